@@ -18,13 +18,15 @@ from cogs.ui.text import plain
 from data import campaigns, journal, transfer
 from data.journal import Entry
 from data.notices import Notice
-from rules import administration, clock, names
-from rules.campaign import Campaign, Head, RestRolls
-from rules.checks import WildDie
-from rules.events import Event, Kind
+from rules.common import campaigns as administration
+from rules.common import clock
+from rules.engine.events import Event, Kind
+from rules.engine.state import Campaign, Head, RestRolls
 from rules.games import GAMES
-from rules.gametime import day_of
-from rules.refusal import Refusal
+from rules.values import names
+from rules.values.checks import WildDie
+from rules.values.gametime import day_of
+from rules.values.refusal import Refusal
 
 
 def _require_manage_channels(interaction: Interaction) -> None:

@@ -9,8 +9,8 @@ from cogs.ui.messages import Message, card
 from cogs.ui.options import described
 from cogs.ui.reply import Reply, play
 from cogs.ui.text import plain
-from rules import clock
-from rules.gametime import moment
+from rules.common import clock
+from rules.values.gametime import moment
 
 
 class Clock(commands.Cog):

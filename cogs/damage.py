@@ -7,11 +7,11 @@ from discord.ext import commands
 from cogs.ui.host import Interaction
 from cogs.ui.options import DiceCode, Own, Pick, described
 from cogs.ui.reply import play
-from rules import common
-from rules.checks import Throw
+from rules.common import rest as common
 from rules.d6 import wounds
 from rules.d6.sheet import Wound
 from rules.rangers import hit_points
+from rules.values.checks import Throw
 
 
 class Damage(commands.Cog):

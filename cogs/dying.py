@@ -6,9 +6,9 @@ from discord.ext import commands
 from cogs.ui.host import Interaction
 from cogs.ui.options import Anyone, DiceCode, Own, described
 from cogs.ui.reply import play
-from rules import dying
-from rules.checks import Throw
+from rules.common import dying
 from rules.d6.dying import stabilize
+from rules.values.checks import Throw
 
 
 class Dying(commands.Cog):

@@ -11,12 +11,12 @@ from cogs.ui.messages import Message
 from cogs.ui.options import Anyone, DiceCode, Own, Suggest, described
 from cogs.ui.reply import play
 from data.table import Table
-from rules import catalogue
-from rules.actions import require_game
-from rules.campaign import Actor
-from rules.checks import Throw
+from rules.common import catalogue
+from rules.engine.actions import require_game
+from rules.engine.state import Actor
 from rules.rangers import first_aid
 from rules.rangers.sheet import KEY, Gear
+from rules.values.checks import Throw
 
 GearName = Transform[str, Suggest(lambda scene: catalogue.entries(scene, Gear))]
 

@@ -11,11 +11,11 @@ from cogs.ui.messages import BLUE, Message, card
 from cogs.ui.options import choices, described, scene_here
 from cogs.ui.reply import Reply
 from cogs.ui.text import plain, strong
-from rules import names
-from rules.campaign import Settings
+from rules.common.topics import TABLE_TOPICS
+from rules.engine.reports import Topic
+from rules.engine.state import Settings
 from rules.games import GAMES
-from rules.reports import Topic
-from rules.topics import TABLE_TOPICS
+from rules.values import names
 
 PHONE_COLUMNS = 36
 

@@ -21,9 +21,9 @@ from cogs.ui.text import clip, real_time
 from data import journal
 from data.journal import Entry
 from data.table import Table
-from rules.campaign import Actor
-from rules.gametime import moment
-from rules.refusal import Refusal
+from rules.engine.state import Actor
+from rules.values.gametime import moment
+from rules.values.refusal import Refusal
 
 ENTRIES_A_PAGE = 6
 ROOM_FOR_EACH = 750  # With their headings, this keeps a page under 6,000.

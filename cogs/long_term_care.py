@@ -7,9 +7,9 @@ from discord.ext import commands
 from cogs.ui.host import Interaction
 from cogs.ui.options import Anyone, DiceCode, Own, Pick, Several, described
 from cogs.ui.reply import play
-from rules.checks import Throw
 from rules.rangers import long_term_care
 from rules.rangers.sheet import Method, Place
+from rules.values.checks import Throw
 
 
 class LongTermCare(commands.Cog):

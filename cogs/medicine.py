@@ -11,11 +11,11 @@ from cogs.ui.messages import Message
 from cogs.ui.options import Anyone, DiceCode, Suggest, described
 from cogs.ui.reply import play
 from data.table import Table
-from rules import catalogue
-from rules.actions import require_game
-from rules.campaign import Actor
+from rules.common import catalogue
 from rules.d6 import ailments, medicine
 from rules.d6.sheet import KEY, Medicine
+from rules.engine.actions import require_game
+from rules.engine.state import Actor
 
 MedicineName = Transform[str, Suggest(lambda scene: catalogue.entries(scene, Medicine))]
 AilmentName = Transform[str, Suggest(ailments.known)]

@@ -6,8 +6,8 @@ from discord.ext import commands
 from cogs.ui.host import Interaction
 from cogs.ui.options import Anyone, DiceCode, Own, described
 from cogs.ui.reply import play
-from rules.checks import Throw
 from rules.d6 import medpac
+from rules.values.checks import Throw
 
 
 class Medpac(commands.Cog):

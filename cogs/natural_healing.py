@@ -7,11 +7,11 @@ from discord.ext import commands
 from cogs.ui.host import Interaction
 from cogs.ui.options import DiceCode, Own, Pick, described
 from cogs.ui.reply import play
-from rules import common
-from rules.campaign import Pace
-from rules.checks import Throw
+from rules.common import rest as common
 from rules.d6 import natural_healing as d6
+from rules.engine.state import Pace
 from rules.rangers import natural_healing as rangers
+from rules.values.checks import Throw
 
 
 class NaturalHealing(commands.Cog):

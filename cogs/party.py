@@ -12,7 +12,7 @@ from cogs.ui.host import DISCORD_ERRORS, Interaction
 from cogs.ui.messages import Message
 from cogs.ui.options import described
 from cogs.ui.reply import Reply
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 
 class Party(commands.Cog):

@@ -11,12 +11,12 @@ from cogs.ui.messages import Message
 from cogs.ui.options import Anyone, DiceCode, Own, Pick, Suggest, described
 from cogs.ui.reply import play
 from data.table import Table
-from rules import catalogue
-from rules.actions import require_game
-from rules.campaign import Actor
-from rules.checks import Throw
+from rules.common import catalogue
 from rules.d6 import poison
 from rules.d6.sheet import KEY, Delivery, Poison, Resist
+from rules.engine.actions import require_game
+from rules.engine.state import Actor
+from rules.values.checks import Throw
 
 PoisonName = Transform[str, Suggest(lambda scene: poison.known(scene) if scene.game.key == KEY else [])]
 

@@ -15,10 +15,10 @@ from cogs.ui.messages import BLUE, Message, card, controls_for
 from cogs.ui.options import Anyone, described
 from cogs.ui.reply import Reply
 from cogs.ui.text import clip, plain, strong
-from rules import advice
-from rules.campaign import Character
-from rules.reports import Option, Prognosis
-from rules.scene import Scene, require_alive
+from rules.advice import words as advice
+from rules.engine.reports import Option, Prognosis
+from rules.engine.scene import Scene, require_alive
+from rules.engine.state import Character
 
 
 def _field(option: Option) -> tuple[str, str]:

@@ -16,7 +16,7 @@ from data import outbox
 from data.connection import StoreError
 from data.outbox import Reminder
 from data.table import CampaignGone, Table, sit_at
-from rules.campaign import Actor, Campaign
+from rules.engine.state import Actor, Campaign
 
 log = logging.getLogger(__name__)
 

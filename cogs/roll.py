@@ -8,10 +8,11 @@ from cogs.ui.host import Interaction
 from cogs.ui.options import DiceCode, described
 from cogs.ui.reply import Reply, play
 from data.notices import Notice
-from rules import administration, common
-from rules.checks import Throw
+from rules.common import campaigns as administration
+from rules.common import rest as common
 from rules.d6.game import D6
 from rules.games import stage
+from rules.values.checks import Throw
 
 
 class Roll(commands.Cog):

@@ -14,7 +14,7 @@ from cogs.ui.reply import Reply, play
 from data import sheets as sheet_files
 from data import text
 from data.sheets.labels import key_for
-from rules import sheets
+from rules.common import sheets
 from rules.d6 import droids
 from rules.d6.droids import Model
 from rules.d6.sheet import KEY as D6

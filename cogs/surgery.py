@@ -7,9 +7,9 @@ from discord.ext import commands
 from cogs.ui.host import Interaction
 from cogs.ui.options import Anyone, DiceCode, Own, Pick, described
 from cogs.ui.reply import play
-from rules.checks import Throw
 from rules.d6 import surgery
 from rules.d6.surgery import Complexity
+from rules.values.checks import Throw
 
 
 class Surgery(commands.Cog):

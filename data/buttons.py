@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from data import codec
 from data.connection import Connection, Statement
-from rules.actions import Offer
-from rules.consent import Question
-from rules.events import Addressed
-from rules.refusal import OutOfDate
+from rules.engine.actions import Offer
+from rules.engine.consent import Question
+from rules.engine.events import Addressed
+from rules.values.refusal import OutOfDate
 
 KEPT = 1000
 """How many of a campaign's newest buttons work. /due offers an older owed roll again."""

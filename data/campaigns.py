@@ -6,7 +6,7 @@ from typing import Any
 
 from data import codec
 from data.connection import Connection, Statement
-from rules.campaign import Campaign, Head
+from rules.engine.state import Campaign, Head
 from rules.games import GAMES
 
 

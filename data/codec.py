@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.limits import adapter
+from rules.values.limits import adapter
 
 
 def dump(value: Any, kind: Any = None) -> str:

@@ -8,10 +8,10 @@ from pydantic import Field
 
 from data import codec
 from data.connection import Connection, Statement
-from rules.campaign import Campaign
-from rules.checks import Words
-from rules.events import Event
-from rules.limits import DiscordId, Value
+from rules.engine.events import Event
+from rules.engine.state import Campaign
+from rules.values.checks import Words
+from rules.values.limits import DiscordId, Value
 
 BATCH = 100
 NEWEST = 2**62

@@ -10,9 +10,9 @@ from typing import Any
 from data import codec
 from data.buttons import Button
 from data.connection import Connection, Statement
-from rules.campaign import Campaign
-from rules.events import Event, Events
-from rules.limits import Value
+from rules.engine.events import Event, Events
+from rules.engine.state import Campaign
+from rules.values.limits import Value
 
 
 @dataclass(frozen=True, slots=True)

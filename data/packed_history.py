@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from data import codec
 from data.journal import Entry
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 PACK_BYTES = 250_000
 MAX_UNPACKED = 100_000_000

@@ -4,8 +4,8 @@ from data.campaigns import Change
 from data.connection import Connection
 from data.notices import Held, Notice
 from data.transaction import Transaction
-from rules.campaign import Actor
-from rules.gametime import DAY, HOUR
+from rules.engine.state import Actor
+from rules.values.gametime import DAY, HOUR
 
 DIGEST_HOUR = 22 * HOUR
 

@@ -12,8 +12,8 @@ from weakref import WeakValueDictionary
 from data import campaigns, codec, database, journal, outbox
 from data.campaigns import Change, Record
 from data.connection import Connection, Statement, explained, run_all
-from rules.campaign import Campaign
-from rules.refusal import Refusal
+from rules.engine.state import Campaign
+from rules.values.refusal import Refusal
 
 CACHED_CAMPAIGNS = 1000
 CHANNEL_TAKEN = "This channel already has a campaign. Use another channel, or see /campaign show."

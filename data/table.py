@@ -18,13 +18,13 @@ from data.notices import Held, Notice
 from data.store import Store
 from data.transaction import Transaction
 from rules import play
-from rules.actions import Action, Offer, Steps
-from rules.campaign import Actor, Campaign
-from rules.consent import NeedsConfirm, Question
-from rules.events import Event, Kind
+from rules.engine.actions import Action, Offer, Steps
+from rules.engine.consent import NeedsConfirm, Question
+from rules.engine.events import Event, Kind
+from rules.engine.scene import Scene
+from rules.engine.state import Actor, Campaign
 from rules.games import stage
-from rules.refusal import OutOfDate, Refusal
-from rules.scene import Scene
+from rules.values.refusal import OutOfDate, Refusal
 
 
 class CampaignGone(Refusal):

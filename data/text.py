@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 
 def decode(content: bytes) -> str:

@@ -8,8 +8,8 @@ from data.campaigns import Change, Record
 from data.connection import Connection, Statement
 from data.journal import Entry
 from data.notices import Held, Notice
-from rules.actions import Offer
-from rules.consent import Question
+from rules.engine.actions import Offer
+from rules.engine.consent import Question
 
 
 @dataclass(slots=True)

@@ -10,10 +10,11 @@ from pydantic import Field, ValidationError
 from data import campaigns, codec, journal, packed_history, text
 from data.connection import Connection
 from data.journal import Entry, Row
-from rules import names, timeline
-from rules.campaign import Campaign, Character, Head, Settings
+from rules.engine import timeline
+from rules.engine.state import Campaign, Character, Head, Settings
 from rules.games import GAMES, stage
-from rules.limits import (
+from rules.values import names
+from rules.values.limits import (
     MAX_CATALOGUE,
     MAX_CHARACTERS,
     MAX_CLOCK,
@@ -25,7 +26,7 @@ from rules.limits import (
     checked,
     complaint,
 )
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 FORMAT = 1
 MAX_BYTES = 10_000_000

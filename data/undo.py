@@ -8,11 +8,11 @@ from data import campaigns, codec, journal
 from data.campaigns import Change, Record
 from data.connection import Connection, Statement
 from data.journal import Entry
-from rules.campaign import Campaign, Head
-from rules.events import Event, Kind
+from rules.engine.events import Event, Kind
+from rules.engine.state import Campaign, Head
 from rules.games import GAMES, stage
-from rules.gametime import moment
-from rules.refusal import Refusal
+from rules.values.gametime import moment
+from rules.values.refusal import Refusal
 
 DEPTH = 100
 HEAD, CATALOGUE = "head", "catalogue"

@@ -3,11 +3,11 @@
 from random import Random
 from typing import Any
 
-from rules.campaign import Actor, Campaign
 from rules.d6.game import D6
-from rules.game import Game
+from rules.engine.game import Game
+from rules.engine.scene import Scene
+from rules.engine.state import Actor, Campaign
 from rules.rangers.game import RANGERS
-from rules.scene import Scene
 
 GAMES: dict[str, Game[Any]] = {D6.key: D6, RANGERS.key: RANGERS}
 

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from rules import dying, timeline
-from rules.actions import Action, Offer, Steps
-from rules.campaign import C
-from rules.gametime import when
-from rules.reports import Upcoming
-from rules.scene import Scene
+from rules.common import dying
+from rules.engine import timeline
+from rules.engine.actions import Action, Offer, Steps
+from rules.engine.reports import Upcoming
+from rules.engine.scene import Scene
+from rules.engine.state import C
+from rules.values.gametime import when
 
 
 def perform(scene: Scene[C], action: Action) -> Steps:

@@ -6,10 +6,10 @@ from pathlib import Path
 from discord import app_commands
 
 from bot.client import COGS
-from rules.campaign import Settings
+from rules.common.topics import TABLE_TOPICS
+from rules.engine.reports import Topic
+from rules.engine.state import Settings
 from rules.games import GAMES
-from rules.reports import Topic
-from rules.topics import TABLE_TOPICS
 
 DOCS = Path(__file__).parents[1] / "docs"
 GENERATED = "<!-- Written by scripts/manual.py. Change the code, and run that. -->"

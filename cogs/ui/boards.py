@@ -8,12 +8,13 @@ from cogs.ui.messages import AMBER, BLUE, GREEN, GREY, RED, Message, card, contr
 from cogs.ui.text import bar, clip, plain, real_time, strong
 from data import outbox
 from data.table import Table
-from rules import clock, play, sheets
-from rules.campaign import Actor, Character
-from rules.gametime import moment, when
-from rules.names import counted
-from rules.reports import Severity, Status, Upcoming
-from rules.scene import Scene
+from rules import play
+from rules.common import clock, sheets
+from rules.engine.reports import Severity, Status, Upcoming
+from rules.engine.scene import Scene
+from rules.engine.state import Actor, Character
+from rules.values.gametime import moment, when
+from rules.values.names import counted
 
 MARKS = {
     Severity.WELL: ("🟢", GREEN),

@@ -12,9 +12,9 @@ from cogs.ui.host import Interaction
 from cogs.ui.messages import Control, Message, buttons_of, view_of
 from cogs.ui.reply import Reply
 from data.table import Table
-from rules.campaign import Actor
-from rules.events import Kind
-from rules.refusal import OutOfDate
+from rules.engine.events import Kind
+from rules.engine.state import Actor
+from rules.values.refusal import OutOfDate
 
 T = TypeVar("T")
 

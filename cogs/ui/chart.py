@@ -8,7 +8,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from rules.reports import Curve, Prognosis
+from rules.engine.reports import Curve, Prognosis
 
 # The picture brings its own background, so it reads the same in dark and light themes.
 PAPER, INK, GRID = "#1e1f22", "#f2f3f5", "#3f4147"

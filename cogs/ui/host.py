@@ -8,8 +8,8 @@ import discord
 from discord.ext import commands
 
 from data.store import Store
-from rules.campaign import Actor
-from rules.refusal import Refusal
+from rules.engine.state import Actor
+from rules.values.refusal import Refusal
 
 DISCORD_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Every way that a call to Discord can fail."""

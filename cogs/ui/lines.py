@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from cogs.ui import text
-from rules.checks import Roll, WildDie
-from rules.events import Event, Kind
-from rules.gametime import moment
+from rules.engine.events import Event, Kind
+from rules.values.checks import Roll, WildDie
+from rules.values.gametime import moment
 
 ICONS = {
     Kind.NOTE: "📋",

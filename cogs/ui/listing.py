@@ -7,7 +7,7 @@ from cogs.ui.host import Interaction
 from cogs.ui.messages import Message, card
 from cogs.ui.reply import Reply
 from cogs.ui.text import clip, plain, strong
-from rules.scene import Scene
+from rules.engine.scene import Scene
 
 
 def listing(draw: Pages, page: int, scene: Scene[Any], title: str, rows: list[tuple[str, str]], empty: str) -> Message:

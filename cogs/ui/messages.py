@@ -11,9 +11,9 @@ from cogs.ui.lines import MARKDOWN, Style
 from cogs.ui.text import clip, plain
 from data.buttons import Button
 from data.notices import Notice
-from rules.campaign import Head
-from rules.events import Event, Kind
-from rules.gametime import moment
+from rules.engine.events import Event, Kind
+from rules.engine.state import Head
+from rules.values.gametime import moment
 
 DESCRIPTION_LIMIT, MAX_BUTTONS, LABEL_LIMIT = 4000, 25, 80
 

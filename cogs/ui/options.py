@@ -15,11 +15,11 @@ from discord.app_commands import Choice, Transform
 from cogs.ui import host
 from cogs.ui.host import Interaction
 from data.connection import StoreError
-from rules import dice, names
-from rules.dice import Dice
+from rules.engine.scene import Scene
 from rules.games import stage
-from rules.refusal import Refusal
-from rules.scene import Scene
+from rules.values import dice, names
+from rules.values.dice import Dice
+from rules.values.refusal import Refusal
 
 F = TypeVar("F", bound=Callable[..., Any])
 

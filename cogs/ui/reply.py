@@ -18,9 +18,9 @@ from cogs.ui.text import clip, plain
 from data.connection import StoreError
 from data.notices import Notice
 from data.table import Table, sit_at
-from rules.actions import Action
-from rules.campaign import Campaign
-from rules.refusal import Refusal
+from rules.engine.actions import Action
+from rules.engine.state import Campaign
+from rules.values.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from data.sheets import foundry, party_csv, stat_block
 from data.text import parse_json
+from rules.common.sheets import Draft
 from rules.d6.game import D6
-from rules.game import Game
-from rules.refusal import Refusal
-from rules.sheets import Draft
+from rules.engine.game import Game
+from rules.values.refusal import Refusal
 
 MAX_BYTES = 2_000_000
 CODE_FENCE = re.compile(r"^```[a-z]*(?=\r?$)", re.MULTILINE)

@@ -5,12 +5,12 @@ from typing import Any
 
 from data.sheets.labels import ADVANCED, key_for
 from data.sheets.stat_block import SKILLS
+from rules.common.sheets import Draft
 from rules.d6.sheet import ATTRIBUTE_OF
-from rules.dice import Dice
-from rules.game import Figures
-from rules.limits import MAX_NUMBER
-from rules.refusal import Refusal, quoted
-from rules.sheets import Draft
+from rules.engine.game import Figures
+from rules.values.dice import Dice
+from rules.values.limits import MAX_NUMBER
+from rules.values.refusal import Refusal, quoted
 
 ATTRIBUTES = {"strength": "str", "technical": "tec", "knowledge": "kno"}
 

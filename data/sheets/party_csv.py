@@ -9,12 +9,12 @@ from itertools import islice
 from typing import Any
 
 from data.sheets.labels import key_for
-from rules import dice, names
-from rules.dice import Dice
-from rules.game import Figures, Game
-from rules.limits import MAX_CHARACTERS
-from rules.refusal import Refusal, quoted
-from rules.sheets import Draft
+from rules.common.sheets import Draft
+from rules.engine.game import Figures, Game
+from rules.values import dice, names
+from rules.values.dice import Dice
+from rules.values.limits import MAX_CHARACTERS
+from rules.values.refusal import Refusal, quoted
 
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 50

@@ -4,11 +4,11 @@ import re
 import unicodedata
 
 from data.sheets.labels import ADVANCED, SPELLINGS, key_for
-from rules import dice
+from rules.common.sheets import Draft
 from rules.d6.sheet import FIGURES
-from rules.game import Figures
-from rules.refusal import Refusal
-from rules.sheets import Draft
+from rules.engine.game import Figures
+from rules.values import dice
+from rules.values.refusal import Refusal
 
 MAX_LENGTH = 20_000
 ATTRIBUTES = ("strength", "technical", "knowledge")

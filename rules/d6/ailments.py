@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from rules import dice, names
-from rules.actions import Who, action
 from rules.d6.sheet import KEY, MAX_EFFECTS, Ailment, D6Character
 from rules.d6.wounds import D6Scene
-from rules.dice import Dice
-from rules.events import Kind
-from rules.limits import checked
-from rules.refusal import Refusal
-from rules.scene import require_alive
+from rules.engine.actions import Who, action
+from rules.engine.events import Kind
+from rules.engine.scene import require_alive
+from rules.values import dice, names
+from rules.values.dice import Dice
+from rules.values.limits import checked
+from rules.values.refusal import Refusal
 
 
 def without(patient: D6Character, ailment: Ailment, clock: int) -> D6Character:

@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
-from rules.actions import Who, action
-from rules.checks import PLAIN, Check, Throw
+from rules.common.medics import require_may_stop, take_turn
 from rules.d6 import recovery, skills, wounds
 from rules.d6.character_points import revisable
 from rules.d6.recovery import FAILURE_WORSENS_BY, HealingTime
 from rules.d6.sheet import KEY, D6Character, Recovery, Treatment, Wound
 from rules.d6.skills import Level
 from rules.d6.wounds import D6Scene
-from rules.dice import Dice
-from rules.events import Kind
-from rules.gametime import DAY, HOUR, span, when
-from rules.refusal import Refusal
-from rules.scene import require_alive
-from rules.treatment import require_may_stop, take_turn
+from rules.engine.actions import Who, action
+from rules.engine.events import Kind
+from rules.engine.scene import require_alive
+from rules.values.checks import PLAIN, Check, Throw
+from rules.values.dice import Dice
+from rules.values.gametime import DAY, HOUR, span, when
+from rules.values.refusal import Refusal
 
 TRAINED, UNTRAINED = Level.VERY_EASY, Level.HEROIC
 RETRY_AFTER = HOUR

@@ -8,12 +8,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Concatenate, ParamSpec
 
-from rules.actions import Action, Offer, Rule, action
-from rules.campaign import Actor
-from rules.checks import Roll, with_point
 from rules.d6.sheet import KEY, D6Character
 from rules.d6.wounds import D6Scene
-from rules.events import Kind
+from rules.engine.actions import Action, Offer, Rule, action
+from rules.engine.events import Kind
+from rules.engine.state import Actor
+from rules.values.checks import Roll, with_point
 
 P = ParamSpec("P")
 

@@ -3,18 +3,18 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from rules import dice
-from rules.actions import Who
-from rules.checks import Check, Modifier, Roll, Throw
 from rules.d6 import wounds
 from rules.d6.character_points import revisable
 from rules.d6.sheet import MAX_TALLY, D6Character, Wound
 from rules.d6.skills import POINTS_TO_RESIST, skill
 from rules.d6.wounds import D6Scene
-from rules.dice import Dice
-from rules.events import Kind
-from rules.game import Effect
-from rules.gametime import MINUTE
+from rules.engine.actions import Who
+from rules.engine.events import Kind
+from rules.engine.game import Effect
+from rules.values import dice
+from rules.values.checks import Check, Modifier, Roll, Throw
+from rules.values.dice import Dice
+from rules.values.gametime import MINUTE
 
 
 class Hit(StrEnum):

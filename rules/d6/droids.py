@@ -2,12 +2,12 @@
 
 from enum import StrEnum
 
-from rules import sheets
-from rules.actions import action
+from rules.common import sheets
 from rules.d6.sheet import KEY
 from rules.d6.wounds import D6Scene
-from rules.dice import Dice
-from rules.game import Figures
+from rules.engine.actions import action
+from rules.engine.game import Figures
+from rules.values.dice import Dice
 
 
 class Model(StrEnum):

@@ -2,19 +2,19 @@
 
 from fractions import Fraction
 
-from rules import odds
-from rules.actions import Who
-from rules.checks import PLAIN, Check, Target, Throw
+from rules.common.medics import take_turn
 from rules.d6 import skills, wounds
 from rules.d6.character_points import revisable
 from rules.d6.sheet import D6Character, Wound
 from rules.d6.skills import Level
 from rules.d6.wounds import D6Scene
-from rules.dice import Dice
-from rules.events import Kind
-from rules.refusal import Refusal
-from rules.scene import require_alive
-from rules.treatment import take_turn
+from rules.engine.actions import Who
+from rules.engine.events import Kind
+from rules.engine.scene import require_alive
+from rules.values import odds
+from rules.values.checks import PLAIN, Check, Target, Throw
+from rules.values.dice import Dice
+from rules.values.refusal import Refusal
 
 STABILIZING = Level.MODERATE
 

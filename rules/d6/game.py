@@ -1,15 +1,15 @@
 """Star Wars D6, as the shared code sees it."""
 
-from rules import dice
-from rules.campaign import Settings
-from rules.checks import Check, WildDie
+from rules.common.dying import END_OF_ROUND
 from rules.d6 import damage, dying, medicine, natural_healing, poison, recovery, sheet, status
 from rules.d6.options import options
 from rules.d6.prognosis import prognosis
 from rules.d6.topics import topics
-from rules.dice import Dice
-from rules.dying import END_OF_ROUND
-from rules.game import Game
+from rules.engine.game import Game
+from rules.engine.state import Settings
+from rules.values import dice
+from rules.values.checks import Check, WildDie
+from rules.values.dice import Dice
 
 
 def _free_check(settings: Settings, pool: Dice) -> Check:

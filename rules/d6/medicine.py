@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from rules import catalogue, dice, names
-from rules.actions import Who, action
+from rules.common import catalogue
 from rules.d6 import ailments
 from rules.d6.sheet import KEY, MAX_SPANS, D6Character, Dose, Medicine, Poison
 from rules.d6.wounds import D6Scene
-from rules.dice import Dice
-from rules.events import Kind
-from rules.gametime import DAY, HOUR, span, when
-from rules.refusal import Refusal
-from rules.scene import require_alive
+from rules.engine.actions import Who, action
+from rules.engine.events import Kind
+from rules.engine.scene import require_alive
+from rules.values import dice, names
+from rules.values.dice import Dice
+from rules.values.gametime import DAY, HOUR, span, when
+from rules.values.refusal import Refusal
 
 EXAMPLES = (
     Medicine(name="Stim-shot", bonus=Dice(1), lasts=HOUR, example=True),

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from rules.actions import Who
-from rules.checks import PLAIN, Check, Roll, Target, Throw
+from rules.common.medics import take_turn
 from rules.d6 import damage, skills, wounds
 from rules.d6.character_points import revisable
 from rules.d6.recovery import require_free
 from rules.d6.sheet import MAX_TALLY, D6Character, Wound
 from rules.d6.skills import Level
 from rules.d6.wounds import D6Scene
-from rules.events import Kind
-from rules.gametime import DAY, when
-from rules.names import counted
-from rules.refusal import Refusal
-from rules.treatment import take_turn
+from rules.engine.actions import Who
+from rules.engine.events import Kind
+from rules.values.checks import PLAIN, Check, Roll, Target, Throw
+from rules.values.gametime import DAY, when
+from rules.values.names import counted
+from rules.values.refusal import Refusal
 
 DIFFICULTY = {
     Wound.HEALTHY: Level.VERY_EASY,  # Stunned or unconscious.

@@ -2,23 +2,23 @@
 
 from dataclasses import replace
 
-from rules import odds
-from rules.actions import Offer, Who, action
-from rules.campaign import Pace, RestRolls, Settings
-from rules.checks import PLAIN, Check, Modifier, Throw
 from rules.d6 import wounds
 from rules.d6.character_points import revisable
 from rules.d6.periods import REST, Period, owes_roll, period
 from rules.d6.sheet import KEY, MAX_SPANS, D6Character, PaceChange, Wound
 from rules.d6.skills import POINTS_FOR_A_ROLL
 from rules.d6.wounds import D6Scene
-from rules.dice import Dice
-from rules.events import Kind
-from rules.game import Effect
-from rules.gametime import moment, when
-from rules.refusal import OutOfDate, Refusal
-from rules.reports import Chances
-from rules.scene import require_alive
+from rules.engine.actions import Offer, Who, action
+from rules.engine.events import Kind
+from rules.engine.game import Effect
+from rules.engine.reports import Chances
+from rules.engine.scene import require_alive
+from rules.engine.state import Pace, RestRolls, Settings
+from rules.values import odds
+from rules.values.checks import PLAIN, Check, Modifier, Throw
+from rules.values.dice import Dice
+from rules.values.gametime import moment, when
+from rules.values.refusal import OutOfDate, Refusal
 
 PACE_MODIFIERS = {
     Pace.NORMAL: (),

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from rules import common
-from rules.actions import Action
-from rules.campaign import Pace
-from rules.checks import PLAIN, Check
+from rules.common import rest as common
+from rules.common.medics import best_medic
 from rules.d6 import bacta, dying, medpac, natural_healing, skills, surgery
 from rules.d6.periods import period
 from rules.d6.sheet import D6Character, Wound
 from rules.d6.wounds import D6Scene
-from rules.gametime import span, when
-from rules.refusal import Refusal
-from rules.reports import Option
-from rules.treatment import best_medic
+from rules.engine.actions import Action
+from rules.engine.reports import Option
+from rules.engine.state import Pace
+from rules.values.checks import PLAIN, Check
+from rules.values.gametime import span, when
+from rules.values.refusal import Refusal
 
 
 @dataclass(frozen=True, slots=True)

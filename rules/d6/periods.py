@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.campaign import Pace, Settings
 from rules.d6.sheet import D6Character, Dose, Pause, Wound
-from rules.gametime import DAY
+from rules.engine.state import Pace, Settings
+from rules.values.gametime import DAY
 
 
 @dataclass(frozen=True, slots=True)

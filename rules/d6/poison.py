@@ -3,21 +3,22 @@
 import re
 from dataclasses import replace
 
-from rules import catalogue, dice, names
-from rules.actions import Who, action
-from rules.checks import PLAIN, Check, Throw
+from rules.common import catalogue
 from rules.d6 import damage, skills
 from rules.d6.character_points import revisable
 from rules.d6.sheet import KEY, MAX_EFFECTS, D6Character, Delivery, Poison, Poisoning, Resist
 from rules.d6.skills import Level
 from rules.d6.wounds import D6Scene
-from rules.dice import Dice
-from rules.events import Kind
-from rules.game import Effect
-from rules.gametime import MINUTE, span, when
-from rules.limits import MAX_DURATION
-from rules.refusal import Refusal
-from rules.scene import require_alive
+from rules.engine.actions import Who, action
+from rules.engine.events import Kind
+from rules.engine.game import Effect
+from rules.engine.scene import require_alive
+from rules.values import dice, names
+from rules.values.checks import PLAIN, Check, Throw
+from rules.values.dice import Dice
+from rules.values.gametime import MINUTE, span, when
+from rules.values.limits import MAX_DURATION
+from rules.values.refusal import Refusal
 
 SPECIES, FIRST_AID, MEDICINE = Level.EASY, Level.MODERATE, Level.VERY_EASY
 INSTEAD = "/damage"

@@ -12,18 +12,18 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from rules import odds
-from rules.campaign import Pace
+from rules.common.medics import those_open
 from rules.d6 import bacta, dying, medpac, natural_healing, options, surgery, wounds
 from rules.d6.options import Attempt
 from rules.d6.periods import finish, period, recovery_ends
 from rules.d6.recovery import HealingTime
 from rules.d6.sheet import D6Character, Dose, Pause, Wound
 from rules.d6.wounds import D6Scene
-from rules.gametime import DAY
-from rules.refusal import Refusal
-from rules.reports import Curve, Plan, Prognosis
-from rules.treatment import those_open
+from rules.engine.reports import Curve, Plan, Prognosis
+from rules.engine.state import Pace
+from rules.values import odds
+from rules.values.gametime import DAY
+from rules.values.refusal import Refusal
 
 HORIZON_DAYS = 730
 NEGLIGIBLE = 1e-15

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from rules.checks import Check, Roll
 from rules.d6 import wounds
 from rules.d6.periods import owes_roll, recovery_ends
 from rules.d6.sheet import D6Character, Recovery, Wound
 from rules.d6.wounds import D6Scene
-from rules.dice import Dice
-from rules.events import Kind
-from rules.game import Effect
-from rules.gametime import DAY, when
-from rules.refusal import Refusal
-from rules.scene import require_alive
+from rules.engine.events import Kind
+from rules.engine.game import Effect
+from rules.engine.scene import require_alive
+from rules.values.checks import Check, Roll
+from rules.values.dice import Dice
+from rules.values.gametime import DAY, when
+from rules.values.refusal import Refusal
 
 FAILURE_WORSENS_BY = 2
 

@@ -8,11 +8,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.campaign import Character, Entry, Pace
-from rules.dice import Ability, Amount, Dice
-from rules.gametime import DAY
-from rules.limits import MAX_NUMBER, Count, Duration, Moment, Serial, Value
-from rules.names import Name
+from rules.engine.state import Character, Entry, Pace
+from rules.values.dice import Ability, Amount, Dice
+from rules.values.gametime import DAY
+from rules.values.limits import MAX_NUMBER, Count, Duration, Moment, Serial, Value
+from rules.values.names import Name
 
 KEY = "d6"
 MAX_EFFECTS = 20

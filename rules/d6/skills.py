@@ -2,16 +2,16 @@
 
 from enum import IntEnum
 
-from rules import odds
-from rules.campaign import Character, Settings
-from rules.checks import Check, Modifier, Roll, Target, Throw
 from rules.d6.periods import owes_roll
 from rules.d6.sheet import ATTRIBUTE_OF, FIGURES, D6Character, Wound
 from rules.d6.wounds import D6Scene
-from rules.dice import Dice
-from rules.names import counted
-from rules.refusal import Refusal
-from rules.reports import Chances
+from rules.engine.reports import Chances
+from rules.engine.state import Character, Settings
+from rules.values import odds
+from rules.values.checks import Check, Modifier, Roll, Target, Throw
+from rules.values.dice import Dice
+from rules.values.names import counted
+from rules.values.refusal import Refusal
 
 WOUND_PENALTY = {Wound.WOUNDED: Dice(-1), Wound.WOUNDED_TWICE: Dice(-2)}
 POINTS_FOR_A_ROLL, POINTS_TO_RESIST = 2, 5

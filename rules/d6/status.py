@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from rules.campaign import Pace
 from rules.d6 import ailments, medpac, skills, wounds
 from rules.d6.periods import period, recovery_ends
 from rules.d6.sheet import D6Character, Wound
 from rules.d6.wounds import D6Scene
-from rules.gametime import moment
-from rules.names import counted, listed
-from rules.reports import Severity, Status, Upcoming
+from rules.engine.reports import Severity, Status, Upcoming
+from rules.engine.state import Pace
+from rules.values.gametime import moment
+from rules.values.names import counted, listed
 
 SEVERITY = {
     Wound.HEALTHY: Severity.WELL,

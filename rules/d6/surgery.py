@@ -3,19 +3,19 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from rules.actions import Who
-from rules.checks import PLAIN, Check, Throw
+from rules.common.medics import take_turn
 from rules.d6 import recovery, skills
 from rules.d6.character_points import revisable
 from rules.d6.recovery import FAILURE_WORSENS_BY, HealingTime
 from rules.d6.sheet import D6Character, Recovery, Treatment, Wound
 from rules.d6.skills import Level
 from rules.d6.wounds import D6Scene
-from rules.dice import Dice
-from rules.gametime import DAY
-from rules.names import listed
-from rules.refusal import Refusal
-from rules.treatment import take_turn
+from rules.engine.actions import Who
+from rules.values.checks import PLAIN, Check, Throw
+from rules.values.dice import Dice
+from rules.values.gametime import DAY
+from rules.values.names import listed
+from rules.values.refusal import Refusal
 
 
 class Complexity(StrEnum):

@@ -2,14 +2,14 @@
 
 from itertools import pairwise
 
-from rules.campaign import Settings
-from rules.checks import WildDie
 from rules.d6 import bacta, damage, droids, dying, medpac, poison, surgery
 from rules.d6.periods import REST
 from rules.d6.sheet import FIGURES, Wound
 from rules.d6.skills import PAST_HEROIC, POINTS_FOR_A_ROLL, POINTS_TO_RESIST, Level, difficulty
-from rules.gametime import span
-from rules.reports import Topic
+from rules.engine.reports import Topic
+from rules.engine.state import Settings
+from rules.values.checks import WildDie
+from rules.values.gametime import span
 
 ON_A_ONE = {
     WildDie.COMPLICATION: "A 1 on its first throw is added up and flagged as a complication for the GM.",

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import TypeAlias
 
-from rules import dying
-from rules.actions import Who, action
+from rules.common import dying
 from rules.d6.periods import owes_roll
 from rules.d6.sheet import KEY, MAX_SPANS, D6Character, Pause, Rest, Wound
-from rules.events import Kind
-from rules.gametime import MINUTE
-from rules.limits import MAX_DICE
-from rules.refusal import Refusal
-from rules.scene import Scene
+from rules.engine.actions import Who, action
+from rules.engine.events import Kind
+from rules.engine.scene import Scene
+from rules.values.gametime import MINUTE
+from rules.values.limits import MAX_DICE
+from rules.values.refusal import Refusal
 
 D6Scene: TypeAlias = Scene[D6Character]
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.checks import Check, Modifier, Roll, Target
-from rules.dice import Dice
-from rules.events import Kind
-from rules.gametime import day_of
-from rules.names import counted
+from rules.engine.events import Kind
+from rules.engine.scene import require_alive
 from rules.rangers import hit_points, routine
 from rules.rangers.dying import D20
 from rules.rangers.hit_points import RangersScene
 from rules.rangers.sheet import Method, Ranger
-from rules.refusal import Refusal
-from rules.scene import require_alive
+from rules.values.checks import Check, Modifier, Roll, Target
+from rules.values.dice import Dice
+from rules.values.gametime import day_of
+from rules.values.names import counted
+from rules.values.refusal import Refusal
 
 BASE_DC, EACH_HANDICAP = 15, 5
 DIE = {Method.ROLL: D20, Method.TAKE_10: Dice(0, 10), Method.TAKE_20: Dice(0, 20)}

@@ -4,14 +4,14 @@ from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
 
-from rules import odds
-from rules.campaign import Settings
-from rules.checks import Check, Target, Throw, bonus
-from rules.dice import Dice
-from rules.events import Kind
+from rules.engine.events import Kind
+from rules.engine.state import Settings
 from rules.rangers import hit_points
 from rules.rangers.hit_points import RangersScene
 from rules.rangers.sheet import Ranger
+from rules.values import odds
+from rules.values.checks import Check, Target, Throw, bonus
+from rules.values.dice import Dice
 
 D20 = Dice(1, 0, 20)
 SAVES_TO_STABILIZE = 3

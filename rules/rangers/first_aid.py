@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 
-from rules import catalogue, names
-from rules.actions import Who, action
-from rules.checks import PLAIN, Check, Target, Throw, bonus
-from rules.events import Kind
-from rules.game import Effect
-from rules.gametime import moment
+from rules.common import catalogue
+from rules.common.medics import take_turn
+from rules.engine.actions import Who, action
+from rules.engine.events import Kind
+from rules.engine.game import Effect
+from rules.engine.scene import require_alive
 from rules.rangers import dying, hit_points, medics
 from rules.rangers.hit_points import RangersScene
 from rules.rangers.sheet import KEY, Gear, PendingAid, Ranger
-from rules.refusal import Refusal
-from rules.scene import require_alive
-from rules.treatment import take_turn
+from rules.values import names
+from rules.values.checks import PLAIN, Check, Target, Throw, bonus
+from rules.values.gametime import moment
+from rules.values.refusal import Refusal
 
 PROPER, QUICK = Target(10, "DC for four rounds"), Target(15, "DC for one round")
 PROPER_ROUNDS = 4

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules import odds
-from rules.gametime import DAY, day_of
 from rules.rangers import care_check, hospital, long_term_care, routine
 from rules.rangers.hit_points import RangersScene
 from rules.rangers.sheet import Care, Ranger
+from rules.values import odds
+from rules.values.gametime import DAY, day_of
 
 Spread = dict[int, float]
 """The chance of each value."""

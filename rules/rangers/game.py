@@ -1,13 +1,13 @@
 """Star Rangers, as the shared code sees it."""
 
-from rules.checks import Check
-from rules.dice import Dice
-from rules.dying import END_OF_ROUND
-from rules.game import Game
+from rules.common.dying import END_OF_ROUND
+from rules.engine.game import Game
 from rules.rangers import dying, first_aid, hit_points, hospital, medics, natural_healing, options, sheet, status
 from rules.rangers.prognosis import prognosis
 from rules.rangers.topics import topics
-from rules.refusal import Refusal
+from rules.values.checks import Check
+from rules.values.dice import Dice
+from rules.values.refusal import Refusal
 
 
 def _modifier(modifier: Dice) -> Dice:

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeAlias
 
-from rules import dying
-from rules.actions import Who, action
-from rules.checks import Check, Roll, Throw
-from rules.dice import Dice
-from rules.events import Gain, Kind
-from rules.limits import MAX_NUMBER
+from rules.common import dying
+from rules.engine.actions import Who, action
+from rules.engine.events import Gain, Kind
+from rules.engine.scene import Scene
 from rules.rangers import routine
 from rules.rangers.sheet import KEY, Ranger
-from rules.refusal import Refusal
-from rules.scene import Scene
+from rules.values.checks import Check, Roll, Throw
+from rules.values.dice import Dice
+from rules.values.limits import MAX_NUMBER
+from rules.values.refusal import Refusal
 
 RangersScene: TypeAlias = Scene[Ranger]
 

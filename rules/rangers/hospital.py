@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from rules.actions import Who, action
-from rules.checks import Check, bonus
-from rules.events import Kind
-from rules.game import Effect
-from rules.limits import checked
+from rules.common.medics import require_may_stop
+from rules.engine.actions import Who, action
+from rules.engine.events import Kind
+from rules.engine.game import Effect
+from rules.engine.scene import require_alive
 from rules.rangers import care_check, hit_points
 from rules.rangers.hit_points import RangersScene
 from rules.rangers.sheet import KEY, Hospital, Method, Ranger
-from rules.scene import require_alive
-from rules.treatment import require_may_stop
+from rules.values.checks import Check, bonus
+from rules.values.limits import checked
 
 STANDARD = Hospital()
 

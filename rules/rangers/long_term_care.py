@@ -3,19 +3,19 @@
 import re
 from dataclasses import replace
 
-from rules import names
-from rules.actions import Who, action
-from rules.checks import PLAIN, Check, Roll, Target, Throw, bonus
-from rules.events import Kind
-from rules.gametime import day_of
-from rules.limits import checked
+from rules.common.medics import require_may_stop, take_turn
+from rules.engine.actions import Who, action
+from rules.engine.events import Kind
+from rules.engine.scene import require_alive
 from rules.rangers import care_check, hit_points, medics
 from rules.rangers.dying import D20
 from rules.rangers.hit_points import RangersScene
 from rules.rangers.sheet import KEY, MAX_TEAM, Care, Method, Place, Ranger
-from rules.refusal import Refusal
-from rules.scene import require_alive
-from rules.treatment import require_may_stop, take_turn
+from rules.values import names
+from rules.values.checks import PLAIN, Check, Roll, Target, Throw, bonus
+from rules.values.gametime import day_of
+from rules.values.limits import checked
+from rules.values.refusal import Refusal
 
 PRIMARY_STAFF = 3
 AID, AID_BONUS = Target(10, "DC to aid"), 2

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from rules.events import Kind
-from rules.gametime import day_of
+from rules.engine.events import Kind
 from rules.rangers.hit_points import RangersScene
 from rules.rangers.sheet import Duty, Ranger
-from rules.refusal import Refusal
+from rules.values.gametime import day_of
+from rules.values.refusal import Refusal
 
 
 def _other_duty(scene: RangersScene, medic: Ranger, patient: Ranger) -> Duty | None:

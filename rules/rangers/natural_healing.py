@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from rules.actions import Who, action
-from rules.campaign import Pace
-from rules.events import Kind
-from rules.game import Effect
-from rules.gametime import DAY
-from rules.names import listed
+from rules.engine.actions import Who, action
+from rules.engine.events import Kind
+from rules.engine.game import Effect
+from rules.engine.scene import require_alive
+from rules.engine.state import Pace
 from rules.rangers import care_check, hit_points, hospital, long_term_care, routine
 from rules.rangers.hit_points import RangersScene
 from rules.rangers.sheet import KEY, Ranger
-from rules.refusal import Refusal
-from rules.scene import require_alive
+from rules.values.gametime import DAY
+from rules.values.names import listed
+from rules.values.refusal import Refusal
 
 
 def _keep_routine(scene: RangersScene, character: Ranger) -> None:

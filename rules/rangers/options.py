@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules import common, odds
-from rules.campaign import Pace
-from rules.checks import Check
-from rules.gametime import span
+from rules.common import rest as common
+from rules.common.medics import best_medic
+from rules.engine.reports import Chances, Option
+from rules.engine.state import Pace
 from rules.rangers import care_check, dying, first_aid, forecast, hospital, long_term_care
 from rules.rangers.hit_points import RangersScene
 from rules.rangers.natural_healing import with_bed_rest
 from rules.rangers.sheet import Care, Ranger
-from rules.refusal import Refusal
-from rules.reports import Chances, Option
-from rules.treatment import best_medic
+from rules.values import odds
+from rules.values.checks import Check
+from rules.values.gametime import span
+from rules.values.refusal import Refusal
 
 
 def _first_aid(name: str, quick: bool, scene: RangersScene, patient: Ranger) -> Option:

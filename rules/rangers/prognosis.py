@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
-from rules.gametime import DAY
+from rules.common.medics import those_open
+from rules.engine.reports import Plan, Prognosis
 from rules.rangers import dying, forecast, hit_points
 from rules.rangers.hit_points import RangersScene
 from rules.rangers.natural_healing import with_bed_rest
 from rules.rangers.options import best_carer, in_hospital
 from rules.rangers.sheet import Care, Ranger
-from rules.reports import Plan, Prognosis
-from rules.treatment import those_open
+from rules.values.gametime import DAY
 
 HORIZON_DAYS = 365
 

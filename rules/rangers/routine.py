@@ -1,7 +1,7 @@
 """The day's three moments of healing, and the size of one healing."""
 
-from rules.gametime import DAY, HOUR
 from rules.rangers.sheet import Ranger
+from rules.values.gametime import DAY, HOUR
 
 WAKING, NOON, BEDTIME = 6 * HOUR, 12 * HOUR, 22 * HOUR
 

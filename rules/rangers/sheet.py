@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.campaign import Character, Entry
-from rules.checks import Throw
-from rules.limits import MAX_NUMBER, Bonus, Count, Difficulty, Moment, Serial, Value
+from rules.engine.state import Character, Entry
+from rules.values.checks import Throw
+from rules.values.limits import MAX_NUMBER, Bonus, Count, Difficulty, Moment, Serial, Value
 
 KEY = "rangers"
 MAX_TEAM = 20

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.names import listed
+from rules.engine.reports import Severity, Status, Upcoming
 from rules.rangers import forecast, hit_points, hospital, routine
 from rules.rangers.hit_points import RangersScene
 from rules.rangers.sheet import Method, Ranger
-from rules.reports import Severity, Status, Upcoming
+from rules.values.names import listed
 
 
 def status(scene: RangersScene, character: Ranger) -> Status:

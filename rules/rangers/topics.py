@@ -1,11 +1,11 @@
 """The Star Rangers rules in our own words. Every figure is drawn from the one that the mechanic uses."""
 
-from rules.campaign import Settings
+from rules.engine.reports import Topic
+from rules.engine.state import Settings
 from rules.rangers import first_aid, long_term_care, routine
 from rules.rangers.care_check import BASE_DC, EACH_HANDICAP
 from rules.rangers.dying import SAVES_TO_STABILIZE
 from rules.rangers.hospital import STANDARD
-from rules.reports import Topic
 
 
 def topics(settings: Settings) -> list[Topic]:

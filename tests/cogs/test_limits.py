@@ -4,9 +4,9 @@ import pytest
 
 from bot.simulation import words_of
 from cogs.ui.messages import buttons_of
-from rules import names
+from rules.common.topics import TABLE_TOPICS
 from rules.games import GAMES
-from rules.topics import TABLE_TOPICS
+from rules.values import names
 
 NAMES = [f"{number:03}{'*' * 61}" for number in range(500)]
 

@@ -1,6 +1,6 @@
 from bot.simulation import words_of
 from cogs.ui.messages import buttons_of
-from rules.gametime import DAY, HOUR
+from rules.values.gametime import DAY, HOUR
 
 
 async def test_a_wound_two_weeks_a_ping_a_roll_and_a_restart(rim):

@@ -1,4 +1,4 @@
-from rules.dice import Dice
+from rules.values.dice import Dice
 
 BLOCK = "Tarn Okoro\nSTR 3D+1\nTEC 3D: first aid 4D\nCharacter Points: 4\n"
 

@@ -11,9 +11,9 @@ from data import journal, notices, outbox, transfer
 from data.notices import Held
 from data.store import Store
 from data.table import sit_at
-from rules import clock
-from rules.campaign import Actor
-from rules.gametime import DAY
+from rules.common import clock
+from rules.engine.state import Actor
+from rules.values.gametime import DAY
 
 FORMAT_1 = Path(__file__).with_name("formats") / "1"
 D6, RANGERS = 1, 2

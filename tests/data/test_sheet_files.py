@@ -5,7 +5,7 @@ import pytest
 from data import sheets, text
 from rules.d6.game import D6
 from rules.rangers.game import RANGERS
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 BLOCK = """Zoé Marr
 Type: Ship's surgeon

@@ -9,7 +9,7 @@ from operator import getitem
 import pytest
 
 from data import transfer
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 
 def packed(content):

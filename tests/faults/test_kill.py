@@ -10,7 +10,7 @@ from random import Random
 
 from data import journal
 from data.store import Store
-from rules.gametime import DAY, day_of
+from rules.values.gametime import DAY, day_of
 
 KILLS = int(os.environ.get("KILLS", "4"))
 

@@ -1,9 +1,9 @@
 import pytest
 
-from rules import checks, dice
-from rules.checks import Check, Modifier, Throw, WildDie
-from rules.dice import Dice
-from rules.refusal import Refusal
+from rules.values import checks, dice
+from rules.values.checks import Check, Modifier, Throw, WildDie
+from rules.values.dice import Dice
+from rules.values.refusal import Refusal
 from tests.support.play import Loaded
 
 

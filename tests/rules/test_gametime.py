@@ -1,7 +1,7 @@
 import pytest
 
-from rules.gametime import DAY, HOUR, Calendar, moment, span
-from rules.refusal import Refusal
+from rules.values.gametime import DAY, HOUR, Calendar, moment, span
+from rules.values.refusal import Refusal
 
 
 @pytest.mark.parametrize(

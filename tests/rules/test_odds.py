@@ -3,9 +3,9 @@ from itertools import product
 
 import pytest
 
-from rules import checks, odds
-from rules.checks import Check, Target, WildDie
-from rules.dice import Dice
+from rules.values import checks, odds
+from rules.values.checks import Check, Target, WildDie
+from rules.values.dice import Dice
 from tests.support.play import Loaded
 
 SIXES = 6

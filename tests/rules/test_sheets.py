@@ -1,8 +1,8 @@
 import pytest
 
-from rules import sheets
-from rules.dice import Dice
-from rules.refusal import Refusal
+from rules.common import sheets
+from rules.values.dice import Dice
+from rules.values.refusal import Refusal
 from tests.support.d6 import wound
 from tests.support.play import ANA, BEN
 

@@ -5,15 +5,15 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import common
-from rules.campaign import Pace, RestRolls
-from rules.checks import PLAIN
+from rules.common import rest as common
 from rules.d6 import bacta, medicine, medpac, poison, surgery
 from rules.d6.sheet import Delivery, Resist
-from rules.dice import Dice
-from rules.gametime import DAY, HOUR
+from rules.engine.state import Pace, RestRolls
 from rules.rangers import first_aid, hit_points, hospital, long_term_care, natural_healing
-from rules.refusal import Refusal
+from rules.values.checks import PLAIN
+from rules.values.dice import Dice
+from rules.values.gametime import DAY, HOUR
+from rules.values.refusal import Refusal
 from tests.support.d6 import hit, wound
 from tests.support.play import Play
 

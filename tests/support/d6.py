@@ -1,10 +1,11 @@
 """Short ways to bring a D6 character to a state."""
 
-from rules import common, dice
-from rules.campaign import Pace
-from rules.checks import PLAIN
+from rules.common import rest as common
 from rules.d6 import wounds
 from rules.d6.sheet import Wound
+from rules.engine.state import Pace
+from rules.values import dice
+from rules.values.checks import PLAIN
 from tests.support.play import total
 
 

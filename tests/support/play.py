@@ -4,13 +4,16 @@ from random import Random
 
 import pytest
 
-from rules import administration, clock, dice, play, sheets
-from rules.actions import Action
-from rules.campaign import Actor
-from rules.checks import Throw
-from rules.consent import NeedsConfirm
+from rules import play
+from rules.common import campaigns as administration
+from rules.common import clock, sheets
+from rules.engine.actions import Action
+from rules.engine.consent import NeedsConfirm
+from rules.engine.state import Actor
 from rules.games import GAMES, stage
-from rules.refusal import Refusal
+from rules.values import dice
+from rules.values.checks import Throw
+from rules.values.refusal import Refusal
 
 GM, ANA, BEN = Actor(1, "GM"), Actor(2, "Ana"), Actor(3, "Ben")
 

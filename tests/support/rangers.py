@@ -1,10 +1,10 @@
 """Short ways to bring a Star Rangers character to a state."""
 
-from rules import common
-from rules.campaign import Pace
-from rules.checks import PLAIN
-from rules.dice import Dice
+from rules.common import rest as common
+from rules.engine.state import Pace
 from rules.rangers.hit_points import set_hp
+from rules.values.checks import PLAIN
+from rules.values.dice import Dice
 
 
 def damage(amount, who="Vex"):

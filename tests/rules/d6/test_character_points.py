@@ -1,9 +1,9 @@
 import pytest
 
-from rules import sheets
-from rules.campaign import RestRolls
+from rules.common import sheets
 from rules.d6 import bacta, medpac, natural_healing, surgery
-from rules.refusal import Refusal
+from rules.engine.state import RestRolls
+from rules.values.refusal import Refusal
 from tests.support.d6 import hit, shot, wound
 from tests.support.play import ANA, BEN
 

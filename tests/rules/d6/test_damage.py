@@ -1,9 +1,9 @@
 import pytest
 
-from rules import clock, dying, sheets
+from rules.common import clock, dying, sheets
 from rules.d6 import medpac, natural_healing
 from rules.d6.dying import stabilize
-from rules.dice import Dice
+from rules.values.dice import Dice
 from tests.support.d6 import hit, shot, wound
 from tests.support.play import ANA, BEN, total
 

@@ -1,10 +1,10 @@
 import pytest
 
-from rules import sheets
-from rules.checks import Throw
+from rules.common import sheets
 from rules.d6 import ailments, natural_healing
 from rules.d6.medpac import use
-from rules.dice import Dice
+from rules.values.checks import Throw
+from rules.values.dice import Dice
 from tests.support.d6 import hit, wound
 from tests.support.play import ANA, BEN, total
 

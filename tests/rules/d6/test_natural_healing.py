@@ -1,11 +1,11 @@
 import pytest
 
-from rules.campaign import RestRolls
-from rules.checks import PLAIN, Throw
 from rules.d6 import ailments, natural_healing
 from rules.d6.natural_healing import roll
-from rules.dice import Dice
-from rules.gametime import DAY, HOUR
+from rules.engine.state import RestRolls
+from rules.values.checks import PLAIN, Throw
+from rules.values.dice import Dice
+from rules.values.gametime import DAY, HOUR
 from tests.support.d6 import hit, pace, wound
 from tests.support.play import ANA, total
 

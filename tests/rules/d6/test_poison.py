@@ -1,10 +1,10 @@
 import pytest
 
-from rules import sheets
+from rules.common import sheets
 from rules.d6 import medicine, poison
 from rules.d6.sheet import Delivery, Resist
-from rules.dice import Dice
-from rules.gametime import HOUR
+from rules.values.dice import Dice
+from rules.values.gametime import HOUR
 from tests.support.play import ANA, BEN, total
 
 

@@ -4,15 +4,16 @@ from fractions import Fraction
 
 import pytest
 
-from rules import advice, sheets
-from rules.checks import WildDie
+from rules.advice import words as advice
+from rules.common import sheets
 from rules.d6 import bacta, medicine, medpac, natural_healing, options, surgery
 from rules.d6.dying import stabilize
 from rules.d6.periods import period, recovery_ends
 from rules.d6.prognosis import prognosis
-from rules.dice import Dice
-from rules.gametime import DAY
-from rules.reports import Chances
+from rules.engine.reports import Chances
+from rules.values.checks import WildDie
+from rules.values.dice import Dice
+from rules.values.gametime import DAY
 from tests.support.d6 import pace, wound
 from tests.support.play import BEN, total
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules import dying
+from rules.common import dying
 from rules.d6 import ailments, bacta, medicine, medpac, natural_healing, poison, surgery
 from rules.d6.dying import stabilize
 from rules.d6.surgery import Complexity
-from rules.dice import Dice
-from rules.gametime import DAY, HOUR
+from rules.values.dice import Dice
+from rules.values.gametime import DAY, HOUR
 from tests.support.d6 import hit, pace, wound
 from tests.support.play import ANA, BEN, total
 

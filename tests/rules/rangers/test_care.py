@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from rules import sheets
+from rules.common import sheets
 from rules.rangers import first_aid, hospital, long_term_care
 from rules.rangers.natural_healing import set_conditions
 from rules.rangers.sheet import Method, Place

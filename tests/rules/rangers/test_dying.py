@@ -2,12 +2,13 @@ from fractions import Fraction
 
 import pytest
 
-from rules import common, sheets
-from rules.checks import PLAIN
-from rules.dice import Dice
-from rules.dying import save
+from rules.common import rest as common
+from rules.common import sheets
+from rules.common.dying import save
 from rules.rangers import dying
 from rules.rangers.hit_points import set_hp
+from rules.values.checks import PLAIN
+from rules.values.dice import Dice
 from tests.support.play import total
 from tests.support.rangers import damage
 

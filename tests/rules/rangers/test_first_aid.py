@@ -1,7 +1,7 @@
 import pytest
 
-from rules import sheets
-from rules.dying import save
+from rules.common import sheets
+from rules.common.dying import save
 from rules.rangers import first_aid
 from tests.support.play import BEN, total
 from tests.support.rangers import damage, stable_at

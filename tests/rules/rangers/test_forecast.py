@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import sheets
-from rules.gametime import DAY
+from rules.common import sheets
 from rules.rangers import first_aid, forecast, hospital, long_term_care, options
 from rules.rangers.natural_healing import set_conditions
 from rules.rangers.prognosis import prognosis
 from rules.rangers.sheet import Method, Place
+from rules.values.gametime import DAY
 from tests.support.play import Play
 from tests.support.rangers import bed_rest, damage, stable_at
 

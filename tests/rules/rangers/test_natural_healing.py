@@ -1,7 +1,8 @@
 import pytest
 
-from rules import common, sheets
-from rules.campaign import Pace
+from rules.common import rest as common
+from rules.common import sheets
+from rules.engine.state import Pace
 from rules.rangers.natural_healing import set_conditions
 from tests.support.rangers import bed_rest, stable_at
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 MAX_NAME = 64
 MAX_DICE = 100

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from rules.actions import Offer, Who, action
-from rules.campaign import C, Character, Dying
-from rules.checks import PLAIN, Throw
-from rules.game import Effect
-from rules.refusal import OutOfDate, Refusal
-from rules.reports import Upcoming
-from rules.scene import Scene, require_alive
+from rules.engine.actions import Offer, Who, action
+from rules.engine.game import Effect
+from rules.engine.reports import Upcoming
+from rules.engine.scene import Scene, require_alive
+from rules.engine.state import C, Character, Dying
+from rules.values.checks import PLAIN, Throw
+from rules.values.refusal import OutOfDate, Refusal
 
 
 def begin(scene: Scene[Any]) -> Dying:

@@ -5,9 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.limits import MAX_DURATION
-from rules.names import counted
-from rules.refusal import Refusal, quoted
+from rules.values.limits import MAX_DURATION
+from rules.values.names import counted
+from rules.values.refusal import Refusal, quoted
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 MONTH, YEAR = 35 * DAY, 365 * DAY

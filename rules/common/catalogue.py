@@ -2,12 +2,12 @@
 
 from typing import Any, TypeVar
 
-from rules import names
-from rules.campaign import Entry
-from rules.events import Kind
-from rules.limits import MAX_CATALOGUE, checked
-from rules.refusal import Refusal
-from rules.scene import Scene
+from rules.engine.events import Kind
+from rules.engine.scene import Scene
+from rules.engine.state import Entry
+from rules.values import names
+from rules.values.limits import MAX_CATALOGUE, checked
+from rules.values.refusal import Refusal
 
 E = TypeVar("E", bound=Entry)
 

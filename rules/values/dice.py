@@ -10,8 +10,8 @@ from typing import Annotated, Any
 from pydantic import AfterValidator
 from pydantic_core import core_schema
 
-from rules.limits import MAX_DICE, MAX_NUMBER, as_validator
-from rules.refusal import Refusal, quoted
+from rules.values.limits import MAX_DICE, MAX_NUMBER, as_validator
+from rules.values.refusal import Refusal, quoted
 
 MAX_SIDES = 100
 MAX_PIPS = 200

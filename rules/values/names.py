@@ -8,8 +8,8 @@ from typing import Annotated, Protocol, TypeVar
 
 from pydantic import AfterValidator
 
-from rules.limits import MAX_NAME, as_validator
-from rules.refusal import Refusal
+from rules.values.limits import MAX_NAME, as_validator
+from rules.values.refusal import Refusal
 
 JOINERS = "\u200c\u200d"  # Invisible, but part of Persian spelling and of emoji.
 

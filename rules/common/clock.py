@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
-from rules import timeline
-from rules.actions import Steps, action
-from rules.campaign import Running
-from rules.events import Kind
-from rules.gametime import YEAR, Calendar, moment, span
-from rules.limits import MAX_CLOCK
-from rules.names import counted, listed
-from rules.refusal import Refusal
-from rules.scene import Scene
+from rules.engine import timeline
+from rules.engine.actions import Steps, action
+from rules.engine.events import Kind
+from rules.engine.scene import Scene
+from rules.engine.state import Running
+from rules.values.gametime import YEAR, Calendar, moment, span
+from rules.values.limits import MAX_CLOCK
+from rules.values.names import counted, listed
+from rules.values.refusal import Refusal
 
 MAX_ROUNDS = 100
 

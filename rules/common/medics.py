@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from rules import odds
-from rules.campaign import C, Character
-from rules.checks import Check
-from rules.refusal import Refusal
-from rules.scene import Scene
+from rules.engine.scene import Scene
+from rules.engine.state import C, Character
+from rules.values import odds
+from rules.values.checks import Check
+from rules.values.refusal import Refusal
 
 T = TypeVar("T")
 

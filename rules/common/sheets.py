@@ -3,15 +3,15 @@
 from dataclasses import MISSING, dataclass, fields, replace
 from typing import Any
 
-from rules import dice, names
-from rules.actions import Who, action, require_game
-from rules.campaign import C
-from rules.dice import Dice
-from rules.events import Kind
-from rules.game import Figures
-from rules.limits import MAX_CHARACTERS, checked
-from rules.refusal import Refusal
-from rules.scene import Scene
+from rules.engine.actions import Who, action, require_game
+from rules.engine.events import Kind
+from rules.engine.game import Figures
+from rules.engine.scene import Scene
+from rules.engine.state import C
+from rules.values import dice, names
+from rules.values.dice import Dice
+from rules.values.limits import MAX_CHARACTERS, checked
+from rules.values.refusal import Refusal
 
 
 @dataclass(frozen=True, slots=True)

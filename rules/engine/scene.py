@@ -8,16 +8,16 @@ from dataclasses import replace
 from random import Random
 from typing import Generic
 
-from rules import checks, names
-from rules.actions import Offer, Who
-from rules.campaign import Actor, C, Campaign, Character
-from rules.checks import Check, Roll, Throw
-from rules.consent import Consent
-from rules.events import Event, Events, Gain, Kind
-from rules.game import Game
-from rules.gametime import DAY, Calendar
-from rules.limits import checked
-from rules.refusal import OutOfDate, Refusal
+from rules.engine.actions import Offer, Who
+from rules.engine.consent import Consent
+from rules.engine.events import Event, Events, Gain, Kind
+from rules.engine.game import Game
+from rules.engine.state import Actor, C, Campaign, Character
+from rules.values import checks, names
+from rules.values.checks import Check, Roll, Throw
+from rules.values.gametime import DAY, Calendar
+from rules.values.limits import checked
+from rules.values.refusal import OutOfDate, Refusal
 
 
 class Scene(Generic[C]):

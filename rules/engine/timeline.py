@@ -2,9 +2,9 @@
 
 import heapq
 
-from rules.actions import Steps
-from rules.campaign import C
-from rules.scene import Scene
+from rules.engine.actions import Steps
+from rules.engine.scene import Scene
+from rules.engine.state import C
 
 EFFECTS_PER_STEP = 50
 

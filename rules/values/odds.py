@@ -6,7 +6,7 @@ from typing import Any
 
 import icepool
 
-from rules.checks import Check, WildDie
+from rules.values.checks import Check, WildDie
 
 CERTAIN, NEVER = Fraction(1), Fraction(0)
 

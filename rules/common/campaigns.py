@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from rules import names
-from rules.actions import action
-from rules.campaign import Campaign, Head, Settings
-from rules.events import Kind
-from rules.game import Game
-from rules.limits import checked
-from rules.refusal import Refusal
-from rules.scene import Scene
+from rules.engine.actions import action
+from rules.engine.events import Kind
+from rules.engine.game import Game
+from rules.engine.scene import Scene
+from rules.engine.state import Campaign, Head, Settings
+from rules.values import names
+from rules.values.limits import checked
+from rules.values.refusal import Refusal
 
 
 def found(game: Game[Any], name: str, gm: int) -> Campaign[Any]:

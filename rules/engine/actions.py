@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec
 
 from pydantic import TypeAdapter, ValidationError
 
-from rules.checks import Throw
-from rules.events import Addressed
-from rules.refusal import OutOfDate, Refusal
+from rules.engine.events import Addressed
+from rules.values.checks import Throw
+from rules.values.refusal import OutOfDate, Refusal
 
 if TYPE_CHECKING:
-    from rules.scene import Scene
+    from rules.engine.scene import Scene
 
 Who = str | int | None
 """A character: a name as typed, an id, or None for the caller's active one."""

@@ -1,11 +1,11 @@
 """Options and prognoses, as buttons and in words."""
 
-from rules.actions import Offer
-from rules.campaign import C
-from rules.gametime import DAY, span
-from rules.odds import percent
-from rules.reports import Option, Plan
-from rules.scene import Scene
+from rules.engine.actions import Offer
+from rules.engine.reports import Option, Plan
+from rules.engine.scene import Scene
+from rules.engine.state import C
+from rules.values.gametime import DAY, span
+from rules.values.odds import percent
 
 ALL_BUT_CERTAIN = 1 - 1e-12
 

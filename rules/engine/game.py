@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic
 
-from rules.actions import Offer
-from rules.campaign import C, Entry, Pace, Settings
-from rules.checks import Check, Throw
-from rules.dice import Dice
-from rules.reports import Option, Prognosis, Status, Topic, Upcoming
+from rules.engine.actions import Offer
+from rules.engine.reports import Option, Prognosis, Status, Topic, Upcoming
+from rules.engine.state import C, Entry, Pace, Settings
+from rules.values.checks import Check, Throw
+from rules.values.dice import Dice
 
 if TYPE_CHECKING:
-    from rules.scene import Scene
+    from rules.engine.scene import Scene
 
 Figures = dict[str, Dice | int | None]
 """Numbers for a sheet, by field. None puts one back to its default."""

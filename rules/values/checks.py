@@ -9,8 +9,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.dice import Dice
-from rules.limits import MAX_DICE, MAX_NUMBER, Difficulty, Serial, Value
+from rules.values.dice import Dice
+from rules.values.limits import MAX_DICE, MAX_NUMBER, Difficulty, Serial, Value
 
 Words = Annotated[str, Field(max_length=2000)]
 Number = Annotated[int, Field(gt=-(2**53), lt=2**53)]

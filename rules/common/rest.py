@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from rules import dice
-from rules.actions import Who, action
-from rules.campaign import Pace
-from rules.checks import Throw
-from rules.dice import Dice
-from rules.events import Kind
-from rules.limits import MAX_DICE
-from rules.refusal import Refusal
-from rules.scene import Scene, require_alive
+from rules.engine.actions import Who, action
+from rules.engine.events import Kind
+from rules.engine.scene import Scene, require_alive
+from rules.engine.state import Pace
+from rules.values import dice
+from rules.values.checks import Throw
+from rules.values.dice import Dice
+from rules.values.limits import MAX_DICE
+from rules.values.refusal import Refusal
 
 
 @action()

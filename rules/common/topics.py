@@ -1,7 +1,7 @@
 """How Medbay runs a table, whichever the game."""
 
-from rules import limits
-from rules.reports import Topic
+from rules.engine.reports import Topic
+from rules.values import limits
 
 TABLE_TOPICS = [
     Topic(

@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, TypedDict
 
-from rules.campaign import Campaign
-from rules.checks import Number, Roll, Words
-from rules.limits import DiscordId, Moment, Serial, Value
+from rules.engine.state import Campaign
+from rules.values.checks import Number, Roll, Words
+from rules.values.limits import DiscordId, Moment, Serial, Value
 
 
 class Kind(StrEnum):

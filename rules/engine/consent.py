@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rules.campaign import Actor, Character
-from rules.events import Addressed
-from rules.limits import Value
-from rules.names import listed
-from rules.refusal import OutOfDate
+from rules.engine.events import Addressed
+from rules.engine.state import Actor, Character
+from rules.values.limits import Value
+from rules.values.names import listed
+from rules.values.refusal import OutOfDate
 
 
 @dataclass(frozen=True, slots=True)

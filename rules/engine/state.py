@@ -11,10 +11,10 @@ from typing import Annotated, Generic, TypeVar
 
 from pydantic import Field
 
-from rules.checks import WildDie
-from rules.gametime import HOUR
-from rules.limits import MAX_CHANNELS, MAX_CLOCK, MAX_GMS, Count, Difficulty, DiscordId, Moment, Serial, Value
-from rules.names import Name
+from rules.values.checks import WildDie
+from rules.values.gametime import HOUR
+from rules.values.limits import MAX_CHANNELS, MAX_CLOCK, MAX_GMS, Count, Difficulty, DiscordId, Moment, Serial, Value
+from rules.values.names import Name
 
 
 class Pace(StrEnum):

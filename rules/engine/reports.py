@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 
-from rules.actions import Action
-from rules.events import Addressed
-from rules.odds import NEVER, percent
+from rules.engine.actions import Action
+from rules.engine.events import Addressed
+from rules.values.odds import NEVER, percent
 
 
 class Severity(Enum):

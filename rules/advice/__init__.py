@@ -1,0 +1,1 @@
+"""What would happen, found by rehearsing the real rules on scratch scenes."""
