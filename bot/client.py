@@ -7,56 +7,13 @@ from random import Random
 import discord
 from discord.ext import commands
 
-from cogs import (
-    bacta,
-    campaign,
-    clock,
-    damage,
-    dying,
-    first_aid,
-    help,
-    history,
-    hospital,
-    long_term_care,
-    medicine,
-    medpac,
-    natural_healing,
-    party,
-    poison,
-    prognosis,
-    reminders,
-    roll,
-    sheets,
-    surgery,
-)
+from cogs import reminders, tree
 from cogs.ui.buttons import ActionButton, PageButton
 from cogs.ui.host import Host
 from cogs.ui.reply import on_command_error
 from data.store import Store
 
 log = logging.getLogger(__name__)
-
-COGS = (
-    campaign.Campaigns,
-    sheets.Sheets,
-    clock.Clock,
-    party.Party,
-    history.History,
-    prognosis.Prognoses,
-    damage.Damage,
-    dying.Dying,
-    natural_healing.NaturalHealing,
-    medpac.Medpac,
-    bacta.Bacta,
-    surgery.Surgery,
-    medicine.Medicines,
-    poison.Poisons,
-    first_aid.FirstAid,
-    long_term_care.LongTermCare,
-    hospital.Hospital,
-    roll.Roll,
-    help.Help,
-)
 
 # Replies to commands need no permission. These are for reminders and the pinned board.
 PERMISSIONS = discord.Permissions(
@@ -82,8 +39,8 @@ class Medbay(Host):
         await self.store.open()
         self.tree.error(on_command_error)
         self.add_dynamic_items(ActionButton, PageButton)
-        for cog in COGS:
-            await self.add_cog(cog())
+        for command in tree.top_level():
+            self.tree.add_command(command)
         await self.add_cog(reminders.Reminders(self))
         log.info("Synced %d commands", len(await self.tree.sync()))
         assert self.application_id

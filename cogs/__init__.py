@@ -1,1 +1,1 @@
-"""Discord: one cog for each mechanic, and `ui` for what they share."""
+"""Discord: a cog for each shared mechanic, a folder of them for each game, and `ui` for what they share."""

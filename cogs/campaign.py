@@ -2,31 +2,33 @@
 
 import io
 import re
-from typing import Any, Literal
+from typing import Any
 
 import discord
 from discord import app_commands
-from discord.app_commands import Transform
+from discord.app_commands import Choice
 from discord.ext import commands
 
 from cogs.ui import host
+from cogs.ui.declared import of_every_game, with_options
 from cogs.ui.host import Interaction
 from cogs.ui.messages import BLUE, Message, card
-from cogs.ui.options import MAX_CHOICES, Pick, contents, described, given
+from cogs.ui.options import MAX_CHOICES, contents, described, given
 from cogs.ui.reply import Reply, play
 from cogs.ui.text import plain
-from data import campaigns, journal, transfer
+from data import campaigns as stored
+from data import journal, transfer
 from data.journal import Entry
 from data.notices import Notice
-from rules.common import campaigns as administration
-from rules.common import clock
+from rules.common import campaigns, clock
 from rules.engine.events import Event, Kind
-from rules.engine.state import Campaign, Head, RestRolls
+from rules.engine.game import Need
+from rules.engine.state import Campaign, Head
 from rules.games import GAMES
 from rules.values import names
-from rules.values.checks import WildDie
 from rules.values.gametime import day_of
 from rules.values.refusal import Refusal
+from rules.values.specs import specs
 
 
 def _require_manage_channels(interaction: Interaction) -> None:
@@ -47,7 +49,7 @@ async def _settle_here(reply: Reply, campaign: Campaign[Any], history: list[jour
 
 async def _stewarded(interaction: Interaction) -> dict[int, Head]:
     """This server's campaigns that the caller may bind a channel to."""
-    found = await campaigns.in_guild(interaction.client.store.reader, host.guild_id(interaction))
+    found = await stored.in_guild(interaction.client.store.reader, host.guild_id(interaction))
     caller = host.actor(interaction)
     return {key: head for key, head in found.items() if caller.manages_server or caller.id in head.gms}
 
@@ -71,22 +73,22 @@ class Campaigns(commands.Cog):
     campaign = app_commands.Group(name="campaign", description="This channel's campaign")
 
     @campaign.command()
-    @described(
-        name="The campaign's name", rules="d6 is Star Wars D6, and rangers is Star Rangers", gm="You, if left out"
-    )
-    async def create(
-        self, interaction: Interaction, name: str, rules: Literal["d6", "rangers"], gm: discord.Member | None = None
-    ) -> None:
+    @described(name="The campaign's name", rules="Which game", gm="You, if left out")
+    @app_commands.choices(rules=[Choice(name=f"{key} ({game.title})", value=key) for key, game in GAMES.items()])
+    async def create(self, interaction: Interaction, name: str, rules: str, gm: discord.Member | None = None) -> None:
         """Start a campaign in this channel and its threads."""
         async with Reply(interaction) as reply:
             _require_manage_channels(interaction)
             game, runner = GAMES[rules], gm or interaction.user
-            campaign = administration.found(game, name, host.person(runner))
+            campaign = campaigns.new(game, name, host.person(runner))
             opening = Event(
                 at=campaign.head.clock,
                 kind=Kind.NOTE,
                 text=f"{campaign.head.name} begins, playing {game.title}",
-                notes=(f"Run by {runner.display_name}, with the clock stopped. Next: /sheet {rules}, or /help.",),
+                notes=(
+                    f"Run by {runner.display_name}, with the clock stopped. Next: "
+                    f"{game.commands[Need.NEW_SHEET]}, or /help.",
+                ),
             )
             entry = Entry(int(host.now()), (opening,), reply.actor.id, reply.actor.name, "/campaign create")
             await _settle_here(reply, campaign, [journal.encode(entry)], opening)
@@ -99,53 +101,20 @@ class Campaigns(commands.Cog):
             head = scene.head
             body = [
                 f"{scene.game.title} · {names.counted(len(scene.party()), 'character')}",
-                f"The clock is {clock.pace(scene)}.",
+                f"The clock is {clock.rate(scene)}.",
                 f"GM: {' '.join(f'<@{gm}>' for gm in head.gms)}",
                 f"Channels: {' '.join(f'<#{channel}>' for channel in head.channels)}",
                 f"Reminders: <#{head.reminder_channel}>",
                 "",
-                *(plain(f"{key}: {administration.setting(head.settings, key)}") for key in scene.game.settings),
+                *(plain(f"{key}: {one.show(scene.settings)}") for key, one in specs(scene.game.settings).items()),
             ]
             reply.add(Message(card(head.name, body, head, BLUE)))
 
     @campaign.command()
-    @described(
-        rest_rolls="D6: ask waits for the player, and auto rolls as time passes",
-        wild_die="D6: what a 1 on the Wild Die does",
-        week_days="Days in a week: 7, or 5 for the galactic week",
-        difficulties="D6: six numbers from Very Easy to Heroic, such as 5 10 15 20 25 31",
-        bacta="D6: whether a tank is within reach",
-        poison="D6: whether the poison rules are used",
-        natural_saves="Star Rangers: a natural 1 fails a save, and a 20 passes",
-        table_dice="Let players enter totals thrown at the table",
-        gm_approval="What players declare waits for a GM's Confirm",
-    )
-    async def settings(
-        self,
-        interaction: Interaction,
-        rest_rolls: Transform[RestRolls, Pick(RestRolls)] | None = None,
-        wild_die: Transform[WildDie, Pick(WildDie)] | None = None,
-        week_days: int | None = None,
-        difficulties: str | None = None,
-        bacta: bool | None = None,
-        poison: bool | None = None,
-        natural_saves: bool | None = None,
-        table_dice: bool | None = None,
-        gm_approval: bool | None = None,
-    ) -> None:
+    @with_options(of_every_game(lambda game: game.settings))
+    async def settings(self, interaction: Interaction, **changes: Any) -> None:
         """GM: change the campaign's settings."""
-        changes = given(
-            rest_rolls=rest_rolls,
-            wild_die=wild_die,
-            week_days=week_days,
-            difficulties=difficulties,
-            bacta=bacta,
-            poison=poison,
-            natural_saves=natural_saves,
-            table_dice=table_dice,
-            gm_approval=gm_approval,
-        )
-        await play(interaction, administration.configure(changes))
+        await play(interaction, campaigns.configure(given(**changes)))
 
     @campaign.command()
     @described(
@@ -160,7 +129,7 @@ class Campaigns(commands.Cog):
         async with Reply(interaction) as reply, reply.at_table(await _campaign_to_bind(interaction, campaign)) as table:
             channel, here = host.home_channel(interaction), interaction.channel_id
             posts_here = reminders or (remove and table.campaign.head.reminder_channel in (channel, here))
-            action = administration.bind(channel, here if posts_here else None, remove)
+            action = campaigns.bind(channel, here if posts_here else None, remove)
             reply.tell(await table.play(action, reply.actor, "/campaign bind"), table.campaign)
 
     @bind.autocomplete("campaign")
@@ -176,12 +145,12 @@ class Campaigns(commands.Cog):
     @described(user="Who", remove="Take the role away instead")
     async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
         """GM, or Manage Server: name a GM, or remove one."""
-        await play(interaction, administration.set_gm(host.person(user), user.display_name, remove))
+        await play(interaction, campaigns.set_gm(host.person(user), user.display_name, remove))
 
     @campaign.command()
     async def delete(self, interaction: Interaction) -> None:
         """GM, or Manage Server: delete the campaign and all its history, after Confirm."""
-        await play(interaction, administration.delete())
+        await play(interaction, campaigns.delete())
 
     @campaign.command()
     async def export(self, interaction: Interaction) -> None:

@@ -3,11 +3,12 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui import boards
+from cogs.ui import due
 from cogs.ui.host import Interaction
 from cogs.ui.messages import Message, card
 from cogs.ui.options import described
 from cogs.ui.reply import Reply, play
+from cogs.ui.standing import PUBLIC
 from cogs.ui.text import plain
 from rules.common import clock
 from rules.values.gametime import moment
@@ -21,10 +22,8 @@ class Clock(commands.Cog):
         """Show the game time, and what comes next."""
         async with Reply(interaction) as reply, reply.at_table() as table:
             scene = table.scene(reply.actor)
-            body = [f"The clock is {clock.pace(scene)}.", *filter(None, [plain(clock.held(scene))])]
-            body += [
-                boards.due_line(scene, item) for item in (await boards.upcoming(table, reply.actor))[boards.PUBLIC][:3]
-            ]
+            body = [f"The clock is {clock.rate(scene)}.", *filter(None, [plain(clock.held(scene))])]
+            body += [due.due_line(scene, item) for item in (await due.upcoming(table, reply.actor))[PUBLIC][:3]]
             reply.add(Message(card(f"🕗 {moment(scene.clock).capitalize()}", body, footer=scene.head.name)))
 
     @time.command()

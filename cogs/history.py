@@ -1,4 +1,4 @@
-"""The history, and taking the last of it back."""
+"""The history."""
 
 import asyncio
 import io
@@ -102,9 +102,3 @@ class History(commands.Cog):
             if len(content) > interaction.filesize_limit:
                 raise Refusal("The history is too large to send, even zipped. Download it one character at a time.")
             reply.add(Message(file=discord.File(io.BytesIO(content), name), private=True))
-
-    @app_commands.command()
-    async def undo(self, interaction: Interaction) -> None:
-        """GM: take back the last action, whole."""
-        async with Reply(interaction) as reply, reply.at_table() as table:
-            reply.tell(await table.undo(reply.actor), table.campaign)

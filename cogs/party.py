@@ -6,12 +6,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui import boards
-from cogs.ui.boards import PUBLIC, SECRET
+from cogs.ui import boards, due
 from cogs.ui.host import DISCORD_ERRORS, Interaction
 from cogs.ui.messages import Message
 from cogs.ui.options import described
 from cogs.ui.reply import Reply
+from cogs.ui.standing import PUBLIC, SECRET
+from data import upkeep
 from rules.values.refusal import Refusal
 
 
@@ -36,9 +37,9 @@ class Party(commands.Cog):
     async def due(self, interaction: Interaction) -> None:
         """Show the rolls that are owed, and what comes next."""
         async with Reply(interaction) as reply, reply.at_table() as table:
-            for which, items in (await boards.upcoming(table, reply.actor)).items():
+            for which, items in (await due.upcoming(table, reply.actor)).items():
                 if items or which == PUBLIC:
-                    reply.add(await boards.due_page(table, reply.actor, which, 0, items))
+                    reply.add(await due.due_page(table, reply.actor, which, 0, items))
 
 
 async def _pin(reply: Reply, board: Message | None) -> None:
@@ -58,7 +59,7 @@ async def _pin(reply: Reply, board: Message | None) -> None:
             words = "The board keeps itself current. Medbay lacks Pin Messages here, so pin it yourself."
     async with reply.at_table() as table:
         old = table.record.board
-        await table.set_board(place)
+        await upkeep.set_board(table, place)
     if old:
         with suppress(*DISCORD_ERRORS):  # It may be gone already.
             await client.get_partial_messageable(old[0]).get_partial_message(old[1]).delete()

@@ -11,8 +11,9 @@ from discord.ext import commands, tasks
 from cogs.ui import boards
 from cogs.ui.host import DISCORD_ERRORS, Host, now
 from cogs.ui.messages import notice_message, view_of
+from cogs.ui.standing import PUBLIC
 from cogs.ui.text import real_time
-from data import outbox
+from data import outbox, upkeep
 from data.connection import StoreError
 from data.outbox import Reminder
 from data.table import CampaignGone, Table, sit_at
@@ -121,7 +122,7 @@ class Reminders(commands.Cog):
                     )
                     statements = outbox.back_off(campaign_id, reminder, now())
             async with self._table(campaign_id) as table:
-                await table.note_fault(fault, statements)
+                await upkeep.note_fault(table, fault, statements)
             self._posted.discard(reminder.nonce)
 
     async def _post(self, reminder: Reminder, campaign: Campaign[Any]) -> None:
@@ -132,8 +133,7 @@ class Reminders(commands.Cog):
         late = now() - reminder.fell_due > LATE_AFTER
         lateness = [f"*This comes late. It fell due {real_time(reminder.fell_due)}.*"] if late else []
         parts = notice_message(notice, campaign.head, before=lateness).parts()
-        called = [campaign.characters.get(event.about[0]) for event in notice.events if event.ping]
-        owners = list(dict.fromkeys(character.owner for character in called if character))
+        owners = notice.calls(campaign)
         # An archived thread is missing from the cache, but a message sent by its id reopens it.
         channel = self.bot.get_partial_messageable(campaign.head.reminder_channel)
         for start in range(0, len(owners) or 1, PINGS_A_MESSAGE):
@@ -150,15 +150,15 @@ class Reminders(commands.Cog):
             place, changes = table.record.board, await outbox.board_changes(self.store.reader, campaign_id)
             if not (place and changes):
                 return
-            board = await boards.party(table, NOBODY, boards.PUBLIC, 0)
+            board = await boards.party(table, NOBODY, PUBLIC, 0)
         try:
             message = self.bot.get_partial_messageable(place[0]).get_partial_message(place[1])
             await message.edit(embed=board.embed, view=view_of(board.controls))
         except (discord.NotFound, discord.Forbidden):
             async with self._table(campaign_id) as table:
                 if table.record.board == place:
-                    await table.set_board(
-                        None, "The pinned board is gone or out of reach. /party pin:True makes a new one"
+                    await upkeep.set_board(
+                        table, None, "The pinned board is gone or out of reach. /party pin:True makes a new one"
                     )
         except DISCORD_ERRORS as error:
             log.warning("The board of campaign %d couldn't be refreshed: %r", campaign_id, error)

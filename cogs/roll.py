@@ -8,10 +8,8 @@ from cogs.ui.host import Interaction
 from cogs.ui.options import DiceCode, described
 from cogs.ui.reply import Reply, play
 from data.notices import Notice
-from rules.common import campaigns as administration
-from rules.common import rest as common
-from rules.d6.game import D6
-from rules.games import stage
+from rules.common import campaigns, rolls
+from rules.games import FIRST_GAME, stage
 from rules.values.checks import Throw
 
 
@@ -26,13 +24,15 @@ class Roll(commands.Cog):
         total: int | None = None,
         difficulty: int | None = None,
     ) -> None:
-        """Roll dice. Six-sided ones have the Wild Die, except in Star Rangers."""
-        action = common.roll(dice, Throw(modifier, total, difficulty))
+        """Roll dice. Nothing from a sheet is added."""
+        action = rolls.roll(dice, Throw(modifier, total, difficulty))
         if await host.campaign_here(interaction):
             await play(interaction, action)
             return
         async with Reply(interaction) as reply:
-            scene = stage(administration.found(D6, "No campaign", reply.actor.id), interaction.client.dice, reply.actor)
+            scene = stage(
+                campaigns.new(FIRST_GAME, "No campaign", reply.actor.id), interaction.client.dice, reply.actor
+            )
             action.play(scene)
             reply.tell(Notice(tuple(scene.events.told)), scene.campaign)
             if embed := reply.messages[0].embed:

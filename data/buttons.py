@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from data import codec
 from data.connection import Connection, Statement
-from rules.engine.actions import Offer
 from rules.engine.consent import Question
 from rules.engine.events import Addressed
+from rules.engine.offers import Offer
 from rules.values.refusal import OutOfDate
 
 KEPT = 1000

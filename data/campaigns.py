@@ -38,18 +38,22 @@ class Change:
         ids += old.keys() - new.keys()
         return Change(before, after, tuple(ids), before.catalogue != after.catalogue)
 
+    @property
+    def settings(self) -> bool:
+        return self.before.settings is not self.after.settings and self.before.settings != self.after.settings
+
     def __bool__(self) -> bool:
-        return bool(self.characters) or self.catalogue or self.before.head != self.after.head
+        return bool(self.characters) or self.catalogue or self.settings or self.before.head != self.after.head
 
 
 def catalogue_type(head: Head) -> Any:
-    return codec.many(GAMES[head.rules].entries)
+    return codec.many(GAMES[head.rules].definitions)
 
 
 async def load(db: Connection, campaign_id: int) -> Record | None:
     # One statement, so that it sees one moment even on the reading connection.
     rows = await db.rows(
-        """SELECT head, entries, depth, board_channel, board_message,
+        """SELECT head, settings, entries, depth, board_channel, board_message,
                   (SELECT entries FROM catalogues WHERE campaign_id = c.id),
                   (SELECT group_concat(sheet) FROM characters WHERE campaign_id = c.id),
                   (SELECT json_group_array(DISTINCT kind) FROM held WHERE campaign_id = c.id)
@@ -58,11 +62,16 @@ async def load(db: Connection, campaign_id: int) -> Record | None:
     )
     if not rows:
         return None
-    head_json, entries, depth, channel, message, catalogue, sheets, held = rows[0]
+    head_json, settings, entries, depth, channel, message, catalogue, sheets, held = rows[0]
     head = codec.load(head_json, Head)
     characters = codec.load(f"[{sheets or ''}]", codec.many(GAMES[head.rules].sheet))
     by_id = {character.id: character for character in sorted(characters, key=lambda c: c.id)}
-    campaign = Campaign(head, by_id, codec.load(catalogue or "[]", catalogue_type(head)))
+    campaign = Campaign(
+        head,
+        codec.load(settings, GAMES[head.rules].settings),
+        by_id,
+        codec.load(catalogue or "[]", catalogue_type(head)),
+    )
     board = (channel, message) if message else None
     return Record(campaign_id, campaign, entries, depth, board, frozenset(json.loads(held)))
 
@@ -83,6 +92,8 @@ def save(record: Record, change: Change, due_at: float | None) -> list[Statement
             statements.append(("REPLACE INTO characters VALUES (?, ?, ?)", (record.id, who, codec.dump(character))))
         else:
             statements.append(("DELETE FROM characters WHERE campaign_id = ? AND id = ?", (record.id, who)))
+    if change.settings:
+        statements.append(("UPDATE campaigns SET settings = ? WHERE id = ?", (codec.dump(after.settings), record.id)))
     if change.catalogue:
         entries = codec.dump(after.catalogue, catalogue_type(after.head))
         statements.append(("REPLACE INTO catalogues VALUES (?, ?)", (record.id, entries)))

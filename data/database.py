@@ -1,49 +1,51 @@
-"""The database file: claiming it, checking it, migrating it and copying it."""
+"""The database file: locking it, checking it, migrating it and copying it."""
 
 import sqlite3
 from contextlib import closing
+from itertools import groupby
 from pathlib import Path
 from typing import ClassVar
 from weakref import WeakValueDictionary
 
+from data import reshaping
 from data.connection import CAUSES, StoreError, explained
 
 APPLICATION_ID = int.from_bytes(b"MDBY")
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 
-class Claim:
+class FileLock:
     """Keeps other processes off a database for as long as it is referred to.
 
     It's an exclusive lock on a small file beside the database, so the system frees it if the process dies.
-    One process shares its claim, so that a new bot can start before the one that it replaces has closed.
+    One process shares its lock, so that a new bot can start before the one that it replaces has closed.
     """
 
-    _held: ClassVar["WeakValueDictionary[Path, Claim]"] = WeakValueDictionary()
+    _held: ClassVar["WeakValueDictionary[Path, FileLock]"] = WeakValueDictionary()
 
-    def __init__(self, lock: sqlite3.Connection) -> None:
-        self._lock = lock
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
 
     def __del__(self) -> None:
-        self._lock.close()
+        self._connection.close()
 
     @classmethod
-    def on(cls, database: Path) -> "Claim":
+    def on(cls, database: Path) -> "FileLock":
         path = Path(f"{database.resolve()}.lock")
-        if claim := cls._held.get(path):
-            return claim
+        if lock := cls._held.get(path):
+            return lock
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            claim = cls(sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False))
-            claim._lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            lock = cls(sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False))
+            lock._connection.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except OSError as error:
             raise StoreError(f"The database's folder can't be made: {error.strerror}.") from error
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise StoreError("Another Medbay is already running on this database. Stop it first.") from error
             raise explained(error) from error
-        cls._held[path] = claim
-        return claim
+        cls._held[path] = lock
+        return lock
 
 
 def _version(db: sqlite3.Connection) -> int:
@@ -56,9 +58,15 @@ def _version(db: sqlite3.Connection) -> int:
     return int(version)
 
 
+def _scripts() -> list[str]:
+    """What makes each format from the one before: the files that start with its number, in order."""
+    formats = groupby(sorted(MIGRATIONS.glob("*.sql")), key=lambda file: file.name.partition("_")[0])
+    return ["\n;".join(file.read_text(encoding="utf-8") for file in files) for _, files in formats]
+
+
 def prepare(db: sqlite3.Connection, path: Path) -> None:
     """Make the file ready for writing, or refuse it untouched."""
-    version, scripts = _version(db), sorted(MIGRATIONS.glob("*.sql"))
+    version, scripts = _version(db), _scripts()
     if version > len(scripts):
         raise StoreError(
             f"The database is from a newer Medbay (format {version}; this one reads up to {len(scripts)}). "
@@ -71,10 +79,11 @@ def prepare(db: sqlite3.Connection, path: Path) -> None:
     db.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {version}; ROLLBACK")
     if 0 < version < len(scripts):
         _copy(db, _unused(path, f"format-{version}"))
+    db.create_function("reshape", 4, reshaping.reshape_json, deterministic=True)
     for number, script in enumerate(scripts[version:], version + 1):
         marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}"
         with db:
-            db.executescript(f"BEGIN IMMEDIATE; {script.read_text(encoding='utf-8')}\n; {marks}")
+            db.executescript(f"BEGIN IMMEDIATE; {script}\n; {marks}")
 
 
 def _unused(path: Path, label: str) -> Path:

@@ -38,6 +38,12 @@ class Notice(Value):
             buttons[not test(button)].append(button)
         return Notice(tuple(events[0]), tuple(buttons[0])), Notice(tuple(events[1]), tuple(buttons[1]))
 
+    def calls(self, campaign: Campaign[Any]) -> list[int]:
+        """The people to ping."""
+        named = [campaign.characters.get(who) for event in self.events if event.ping for who in event.about]
+        gms = campaign.head.gms if any(event.calls_gm for event in self.events) else ()
+        return list(dict.fromkeys([*(character.owner for character in named if character), *gms]))
+
     def seen_by(self, user: int | None, campaign: Campaign[Any]) -> tuple[Notice, Notice]:
         return self.split(lambda item: item.shown_to(user, campaign))
 

@@ -26,7 +26,7 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._claim: database.Claim | None = None
+        self._file_lock: database.FileLock | None = None
         self._open: list[Connection] = []
         self._cache: OrderedDict[int, Record] = OrderedDict()
         self._channels: dict[int, int] = {}
@@ -34,9 +34,9 @@ class Store:
 
     async def open(self) -> None:
         """Does nothing if the store is open."""
-        if self._claim:
+        if self._file_lock:
             return
-        self._claim = database.Claim.on(self.path)
+        self._file_lock = database.FileLock.on(self.path)
         try:
             self.writer = await self._connect()
             await self.writer.run(lambda db: database.prepare(db, self.path))
@@ -57,7 +57,7 @@ class Store:
     async def close(self) -> None:
         while self._open:
             await self._open.pop().close()
-        self._claim = None
+        self._file_lock = None
 
     def lock(self, campaign_id: int) -> asyncio.Lock:
         """Held from loading a campaign to committing it, and never across a call to Discord."""
@@ -105,11 +105,11 @@ class Store:
         """Store a new campaign whole, bound to one channel."""
         head = replace(campaign.head, channels=(channel,), reminder_channel=reminders_in)
         bound = replace(campaign, head=head)
-        change = Change.between(Campaign(replace(head, channels=()), {}), bound)
+        change = Change.between(Campaign(replace(head, channels=()), campaign.settings, {}), bound)
 
         def insert(db: sqlite3.Connection) -> None:
-            sql = "INSERT INTO campaigns (guild_id, head) VALUES (?, ?) RETURNING id"
-            [(campaign_id,)] = db.execute(sql, (guild, codec.dump(head))).fetchall()
+            sql = "INSERT INTO campaigns (guild_id, head, settings) VALUES (?, ?, ?) RETURNING id"
+            [(campaign_id,)] = db.execute(sql, (guild, codec.dump(head), codec.dump(campaign.settings))).fetchall()
             run_all(db, campaigns.save(Record(campaign_id, bound, len(history)), change, None))
             run_all(db, [journal.add(campaign_id, n, row, None) for n, row in enumerate(history, 1)])
 

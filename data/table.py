@@ -7,9 +7,9 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
-from data import buttons, campaigns, outbox, routing, undo
+from data import buttons, campaigns, routing, undo
 from data.buttons import Button
 from data.campaigns import Change, Record
 from data.connection import Statement
@@ -18,13 +18,17 @@ from data.notices import Held, Notice
 from data.store import Store
 from data.transaction import Transaction
 from rules import play
-from rules.engine.actions import Action, Offer, Steps
+from rules.engine.actions import Action
 from rules.engine.consent import NeedsConfirm, Question
-from rules.engine.events import Event, Kind
+from rules.engine.events import Event, Events, Kind
+from rules.engine.offers import Offer
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Campaign
 from rules.games import stage
 from rules.values.refusal import OutOfDate, Refusal
+from rules.values.steps import Steps
+
+T = TypeVar("T")
 
 
 class CampaignGone(Refusal):
@@ -44,8 +48,14 @@ async def sit_at(store: Store, campaign_id: int, dice: Random, now: float) -> As
         yield table
 
 
-async def _finish(steps: Steps) -> None:
-    for _ in steps:
+async def finish(steps: Steps[T]) -> T:
+    """Do long work, and serve other tables between its steps."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            result: T = end.value
+            return result
         await asyncio.sleep(0)
 
 
@@ -63,20 +73,20 @@ class Table:
     async def catch_up(self) -> None:
         """Committed by itself, so that a refusal of the command that follows can't discard its dice."""
         scene = self.scene(None)
-        await _finish(play.catch_up(scene))
+        await finish(play.catch_up(scene))
         change = Change.between(self.campaign, scene.campaign)
         if change.characters:
             await self._keep(scene, change)
         self.campaign = change.after
 
     async def play(
-        self, action: Action, actor: Actor, command: str, agreed: str | None = None, token: str | None = None
+        self, action: Action, actor: Actor, command: str, agreed: Question | None = None, token: str | None = None
     ) -> Notice:
         """Play an action, or put its question. `token` is the button that playing it uses up."""
         scene = self.scene(actor)
         scene.consent.agreed = agreed
         try:
-            await _finish(play.perform(scene, action))
+            await finish(play.perform(scene, action))
         except NeedsConfirm as need:
             return await self._ask(need, action, actor, command)
         if scene.ended:
@@ -88,7 +98,7 @@ class Table:
 
     async def _ask(self, need: NeedsConfirm, action: Action, actor: Actor, command: str) -> Notice:
         scene, about = self.scene(actor), need.audience["about"]
-        offer = Offer(label="Confirm", action=action.pinned(scene).dump(), stamp=scene.stamp(about), **need.audience)
+        offer = Offer(label="Confirm", action=action.pinned(scene).dump(), **need.audience)
         decides = "A GM"
         if need.approver is not None and need.approver not in scene.head.gms:
             decides = f"{scene.characters[about[0]].name}'s player or a GM" if about else "You or a GM"
@@ -97,7 +107,7 @@ class Table:
         transaction = Transaction(self.record)
         notice = Notice((event,), transaction.issue([offer], Question(actor, command, need.terms, need.approver)))
         routing.brief_the_gm(transaction, notice, actor)
-        await self._commit(transaction)
+        await self.commit(transaction)
         return notice
 
     async def press(self, token: str, presser: Actor, cancel: bool = False) -> Notice:
@@ -109,34 +119,32 @@ class Table:
             decides = "a GM" if question.approver is None else "the character's player or a GM"
             raise Refusal(f"Only {decides} can answer that. Ask them to.")
         if question and cancel:
-            await self._commit(Transaction(self.record, [buttons.spend(token)]))
+            await self.commit(Transaction(self.record, [buttons.spend(token)]))
             text = f"{presser.name} cancels {question.command}. Nothing has changed"
             return Notice((Event(at=scene.clock, kind=Kind.NOTE, text=text, **offer.audience),))
-        if not scene.stands(offer):
-            raise OutOfDate
-        action = Action.load(offer.action)
+        action = play.take_up(scene, offer)
         if not question:
             return await self.play(action, presser, f"the button “{offer.label.partition(':')[0]}”", token=token)
         command = f"{question.command} (confirmed by {presser.name})"
-        return await self.play(action, question.asker, command, question.terms, token)
+        return await self.play(action, question.asker, command, question, token)
 
     async def offer(self, offers: list[Offer]) -> tuple[Button, ...]:
         transaction = Transaction(self.record)
         made = transaction.issue(offers)
-        await self._commit(transaction)
+        await self.commit(transaction)
         return made
 
     async def undo(self, actor: Actor) -> Notice:
         self.scene(actor).require_gm("undo")
         undoing = await undo.last_action(self.store.reader, self.record, self.campaign)
         scene = stage(undoing.campaign, self.dice, actor, self.now)
-        scene.events.told = undoing.events
-        play.offer_what_is_owed(scene)
+        scene.events = Events(undoing.events)
+        play.settle_offers(scene)
         transaction = Transaction(replace(self.record, depth=self.record.depth - 1), undoing.statements)
         transaction.journal(Entry(int(self.now), tuple(undoing.events), actor.id, actor.name, "/undo"), undoable=False)
         transaction.save(Change.between(self.campaign, undoing.campaign), due_at=None)
         notice = Notice(tuple(undoing.events), transaction.issue(scene.offers))
-        await self._commit(transaction)
+        await self.commit(transaction)
         self.campaign = undoing.campaign
         return notice
 
@@ -158,7 +166,7 @@ class Table:
         notice = Notice(events, transaction.issue(scene.offers))
         routing.brief_the_gm(transaction, notice, actor)
         notice = await routing.announce(self.store.reader, transaction, notice, change, actor is not None, self.now)
-        await self._commit(transaction)
+        await self.commit(transaction)
         self.campaign = change.after
         return notice
 
@@ -168,27 +176,10 @@ class Table:
             return Notice()
         transaction, reader = Transaction(self.record), self.store.reader
         notice = await transaction.take(reader, Held.FAULT) + await transaction.take(reader, Held.SECRET)
-        await self._commit(transaction)
+        await self.commit(transaction)
         return notice
 
-    async def note_fault(self, fault: str | None, statements: Sequence[Statement]) -> None:
-        """Write `statements`, and keep only the newest fault for the GM. None says that posting works again."""
-        transaction = Transaction(self.record, list(statements))
-        await transaction.take(self.store.reader, Held.FAULT)
-        if fault:
-            transaction.hold(Held.FAULT, self._warning(fault))
-        await self._commit(transaction)
-
-    async def set_board(self, board: tuple[int, int] | None, warning: str = "") -> None:
-        transaction = Transaction(replace(self.record, board=board), [outbox.set_board(self.record.id, board)])
-        if warning:
-            transaction.hold(Held.SECRET, self._warning(warning))
-        await self._commit(transaction)
-
-    def _warning(self, text: str) -> Notice:
-        return Notice((Event(at=self.campaign.head.clock, kind=Kind.WARNING, text=text, secret=True),))
-
-    async def _commit(self, transaction: Transaction) -> None:
+    async def commit(self, transaction: Transaction) -> None:
         if transaction.statements:
             await self.store.commit(self.record.id, transaction.statements, transaction.record)
             self.record = transaction.record

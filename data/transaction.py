@@ -8,8 +8,8 @@ from data.campaigns import Change, Record
 from data.connection import Connection, Statement
 from data.journal import Entry
 from data.notices import Held, Notice
-from rules.engine.actions import Offer
 from rules.engine.consent import Question
+from rules.engine.offers import Offer
 
 
 @dataclass(slots=True)

@@ -7,13 +7,14 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field, ValidationError
 
-from data import campaigns, codec, journal, packed_history, text
+from data import campaigns, codec, journal, packed_history
 from data.connection import Connection
 from data.journal import Entry, Row
+from data.reshaping import FORMAT, reshape
 from rules.engine import timeline
-from rules.engine.state import Campaign, Character, Head, Settings
+from rules.engine.state import Campaign, Character, Head
 from rules.games import GAMES, stage
-from rules.values import names
+from rules.values import names, text
 from rules.values.limits import (
     MAX_CATALOGUE,
     MAX_CHARACTERS,
@@ -28,7 +29,6 @@ from rules.values.limits import (
 )
 from rules.values.refusal import Refusal
 
-FORMAT = 1
 MAX_BYTES = 10_000_000
 """Just under the smallest attachment limit that Discord gives a server."""
 DERIVED = ("condition", "conscious", "dying")
@@ -36,23 +36,24 @@ DERIVED = ("condition", "conscious", "dying")
 
 S = TypeVar("S")
 E = TypeVar("E")
+T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class Portable(Value):
+@dataclass(frozen=True)
+class Portable(Value, Generic[T]):
     """The part of a campaign's head that means something on another server."""
 
     name: names.Name
     rules: str
     clock: Annotated[int, Field(ge=0, le=MAX_CLOCK)]
     gms: Annotated[tuple[DiscordId, ...], Field(max_length=MAX_GMS)]
-    settings: Settings
+    settings: T
 
 
 @dataclass(frozen=True)
-class File(Value, Generic[S, E]):
+class File(Value, Generic[T, S, E]):
     format: int
-    campaign: Portable
+    campaign: Portable[T]
     catalogue: Annotated[tuple[E, ...], Field(max_length=MAX_CATALOGUE)]
     characters: Annotated[tuple[S, ...], Field(max_length=MAX_CHARACTERS)]
     history: tuple[Entry, ...]
@@ -69,10 +70,11 @@ class Export:
 
 async def export(db: Connection, record: campaigns.Record, campaign: Campaign[Any], limit: int) -> Export:
     head = campaign.head
+    portable = Portable(head.name, head.rules, head.clock, head.gms, campaign.settings)
     sheets = [_sheet(character) for character in campaign.characters.values()]
     opening = (
         f'{{"format": {FORMAT},\n'
-        f'"campaign": {codec.dump(Portable(head.name, head.rules, head.clock, head.gms, head.settings))},\n'
+        f'"campaign": {codec.dump(portable, Portable[GAMES[head.rules].settings])},\n'  # type: ignore[misc]
         f'"catalogue": {codec.dump(campaign.catalogue, campaigns.catalogue_type(head))},\n'
         f'"characters": {_lines(sheets)},\n'
     )
@@ -107,13 +109,15 @@ async def read(content: bytes, importer: int) -> tuple[Campaign[Any], list[Row]]
     game = GAMES.get(str(raw["campaign"].get("rules")))
     if game is None or raw["format"] < 1:
         raise _damaged("its format or its rules are not ones that Medbay has.")
-    sheets = raw.get("characters")
+    raw["campaign"]["settings"] = reshape(raw["format"], "settings", game.key, raw["campaign"].get("settings"))
+    if isinstance(sheets := raw.get("characters"), list):
+        sheets[:] = [reshape(raw["format"], "sheet", game.key, sheet) for sheet in sheets]
     stated = [
         {key: sheet.pop(key) for key in DERIVED if key in sheet} if isinstance(sheet, dict) else {}
         for sheet in (sheets if isinstance(sheets, list) else [])
     ]
     try:
-        file: File[Any, Any] = adapter(File[game.sheet, game.entries]).validate_python(raw)  # type: ignore[name-defined]
+        file: File[Any, Any, Any] = adapter(File[game.settings, game.sheet, game.definitions]).validate_python(raw)  # type: ignore[name-defined]
         history, last_id = await _history(file)
     except ValidationError as error:
         raise _damaged(complaint(error)) from None
@@ -122,14 +126,16 @@ async def read(content: bytes, importer: int) -> tuple[Campaign[Any], list[Row]]
 
     part = file.campaign
     gms = tuple(dict.fromkeys((*part.gms, importer)))
-    head = Head(name=part.name, rules=part.rules, clock=part.clock, gms=gms, settings=part.settings)
+    head = Head(name=part.name, rules=part.rules, clock=part.clock, gms=gms)
     head = checked(replace(head, next_id=max([last_id, *(character.id for character in file.characters)]) + 1))
-    campaign = Campaign(head, {c.id: c for c in sorted(file.characters, key=lambda c: c.id)}, file.catalogue)
+    campaign = Campaign(
+        head, part.settings, {c.id: c for c in sorted(file.characters, key=lambda c: c.id)}, file.catalogue
+    )
     _require_sound(campaign, file, stated)
     return campaign, history
 
 
-async def _history(file: File[Any, Any]) -> tuple[list[Row], int]:
+async def _history(file: File[Any, Any, Any]) -> tuple[list[Row], int]:
     """The history ready to store, and the highest character id in it, which a deleted character may hold."""
     rows, ids = list[Row](), {0}
 
@@ -147,20 +153,18 @@ def _damaged(cause: str) -> Refusal:
     return Refusal(f"That export is damaged, and nothing was imported: {cause}")
 
 
-def _require_sound(campaign: Campaign[Any], file: File[Any, Any], stated: list[dict[str, Any]]) -> None:
+def _require_sound(campaign: Campaign[Any], file: File[Any, Any, Any], stated: list[dict[str, Any]]) -> None:
     """What commands keep true, beyond the limits on single values."""
     scene = stage(campaign, Random())
-    if fault := scene.settings.fault():
-        raise _damaged(fault)
     if not len(file.characters) == len(campaign.characters) == len({names.key(c.name) for c in file.characters}):
         raise _damaged("two characters share a name or an id.")
     if len({(type(entry), names.key(entry.name)) for entry in file.catalogue}) < len(file.catalogue):
         raise _damaged("the catalogue defines one name twice.")
     for character, said in zip(file.characters, stated, strict=True):
-        fault = scene.game.fault(character, scene.clock)
-        if not fault and (due := timeline.next_moment(scene, character)) is not None and due < scene.clock:
-            fault = "a timer is behind the campaign's clock"
+        flaw = scene.game.flaw(character, scene.clock)
+        if not flaw and (due := timeline.next_due(scene, character)) and due.time < scene.clock:
+            flaw = "a timer is behind the campaign's clock"
         if wrong := [key for key, value in said.items() if getattr(character, key) != value]:
-            fault = f"{wrong[0]} doesn't match the rest of the sheet"
-        if fault:
-            raise _damaged(f"for {character.name}, {fault}.")
+            flaw = f"{wrong[0]} doesn't match the rest of the sheet"
+        if flaw:
+            raise _damaged(f"for {character.name}, {flaw}.")

@@ -15,13 +15,15 @@ from rules.values.gametime import moment
 from rules.values.refusal import Refusal
 
 DEPTH = 100
-HEAD, CATALOGUE = "head", "catalogue"
+HEAD, SETTINGS, CATALOGUE = "head", "settings", "catalogue"
 
 
 def keep(record: Record, change: Change, by_person: bool) -> list[Statement]:
     """Keep what `change` replaces. Within one depth the oldest value stays."""
     before = change.before
     parts = {str(who): (old := before.characters.get(who)) and codec.dump(old) for who in change.characters}
+    if change.settings:
+        parts[SETTINGS] = codec.dump(before.settings)
     if change.catalogue:
         parts[CATALOGUE] = codec.dump(before.catalogue, campaigns.catalogue_type(before.head))
     statements: list[Statement] = []
@@ -54,7 +56,9 @@ async def last_action(db: Connection, record: Record, present: Campaign[Any]) ->
     if any([await campaigns.bound_to(db, channel) for channel in let_go]):
         # Another campaign has taken one since, so the channels and the reminders stay where they are.
         head = replace(head, channels=present.head.channels, reminder_channel=present.head.reminder_channel)
-    catalogue = present.catalogue
+    settings, catalogue = present.settings, present.catalogue
+    if SETTINGS in parts:
+        settings = codec.load(parts.pop(SETTINGS), type(settings))
     if CATALOGUE in parts:
         catalogue = codec.load(parts.pop(CATALOGUE), campaigns.catalogue_type(head))
     restored = {int(who): old and codec.load(old, GAMES[head.rules].sheet) for who, old in parts.items()}
@@ -69,7 +73,7 @@ async def last_action(db: Connection, record: Record, present: Campaign[Any]) ->
             for table in ("buttons", "reminders", "held")
         ),
     ]
-    campaign = Campaign(head, characters, catalogue)
+    campaign = Campaign(head, settings, characters, catalogue)
     return Undoing(campaign, _announce(journal.decode(text, undone=True), present, campaign), statements)
 
 

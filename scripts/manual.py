@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
-from discord import app_commands
-
-from bot.client import COGS
-from rules.common.topics import TABLE_TOPICS
+from cogs import tree
+from rules.common import manual
+from rules.engine.game import Game
 from rules.engine.reports import Topic
-from rules.engine.state import Settings
 from rules.games import GAMES
+from rules.values.specs import show, specs
 
 DOCS = Path(__file__).parents[1] / "docs"
 GENERATED = "<!-- Written by scripts/manual.py. Change the code, and run that. -->"
@@ -24,33 +24,52 @@ def _page(title: str, blocks: Iterable[str]) -> str:
     return "\n\n".join([GENERATED, f"# {title}", *blocks]) + "\n"
 
 
-def _rules(title: str, topics: Iterable[Topic]) -> str:
+def _rules(title: str, topics: Iterable[Topic], closing: Iterable[str] = ()) -> str:
     blocks = [
         "A **ruling** is Medbay's decision where the books are silent. `/rules` shows these topics with your settings."
     ]
     for topic in topics:
-        blocks += [f"## {topic.name.capitalize()}", *topic.paragraphs]
+        blocks += [
+            f"## {topic.name[0].upper()}{topic.name[1:]}" + (f" ({topic.pages})" if topic.pages else ""),
+            *topic.paragraphs,
+        ]
         blocks += [_table(topic.table)] if topic.table else []
         blocks += ["\n".join(f"- **Ruling:** {ruling}" for ruling in topic.rulings)] if topic.rulings else []
-    return _page(title, blocks)
+    return _page(title, [*blocks, *closing])
+
+
+def _declared(game: Game[Any, Any]) -> list[str]:
+    blocks = []
+    for noun, holder, command in (
+        ("Figure", game.sheet, "/sheet set"),
+        ("Setting", game.settings, "/campaign settings"),
+    ):
+        rows = [
+            (f"`{key}`", "required" if one.required else show(one.default), one.description)
+            for key, one in specs(holder).items()
+        ]
+        blocks += [f"## {noun}s", f"`{command}` changes them.", _table([(noun, "Default", "Means"), *rows])]
+    return blocks
 
 
 def _commands() -> str:
     rows = []
-    for command in (command for cog in COGS for command in cog().walk_app_commands()):
-        if isinstance(command, app_commands.Command):
-            options = [o.display_name if o.required else f"[{o.display_name}]" for o in command.parameters]
-            rows.append((f"`/{' '.join([command.qualified_name, *options])}`", command.description))
+    for command in tree.every_command():
+        options = [o.display_name if o.required else f"[{o.display_name}]" for o in command.parameters]
+        rows.append((f"`/{' '.join([command.qualified_name, *options])}`", command.description))
     opening = "Options in brackets can be left out. Discord describes each option as you type."
     return _page("Commands", [opening, _table([("Command", "Does"), *rows])])
 
 
 def pages() -> dict[str, str]:
     games = {
-        f"rules-{key}.md": _rules(f"{game.title}: rules and rulings", game.topics(Settings()))
+        f"rules-{key}.md": _rules(f"{game.title}: rules and rulings", game.topics(game.settings()), _declared(game))
         for key, game in GAMES.items()
     }
-    return games | {"rules-table.md": _rules("Both games: rules and rulings", TABLE_TOPICS), "commands.md": _commands()}
+    return games | {
+        "rules-table.md": _rules("Both games: rules and rulings", manual.topics()),
+        "commands.md": _commands(),
+    }
 
 
 if __name__ == "__main__":

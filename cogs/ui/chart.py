@@ -8,7 +8,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from rules.engine.reports import Curve, Prognosis
+from rules.advice.plans import HORIZON_DAYS, Curve, Prognosis, last
 
 # The picture brings its own background, so it reads the same in dark and light themes.
 PAPER, INK, GRID = "#1e1f22", "#f2f3f5", "#3f4147"
@@ -22,13 +22,14 @@ STROKES: tuple[tuple[str, Any], ...] = (
     (INK, (0, (2, 3))),
 )
 FONT_SIZE = 17
+WORTH_DRAWING = 0.0005
+"""A smaller chance reads "<0.1%" in the words."""
 
 
-def _last_day(prognosis: Prognosis) -> float:
-    """Far enough to show nine tenths of where each plan ends up."""
-    curves = [curve for plan in prognosis.plans for curve in (plan.recovery, plan.death) if curve]
-    days = [next(day for day, value in c if value >= 0.9 * c[-1][1]) for c in curves if c[-1][1] >= 0.005]
-    return max(days, default=prognosis.horizon) * 1.15 or 1
+def _last_day(curves: list[Curve], share: float) -> float:
+    """Far enough to show this share of where each curve ends up."""
+    ends = [next(day for day, value in c if value >= share * last(c)) for c in curves if last(c) >= WORTH_DRAWING]
+    return max(ends, default=HORIZON_DAYS) * 1.15 or 1
 
 
 def _panel(axes: Axes, title: str, curves: list[Curve], names: list[str], last_day: float, chances: bool) -> None:
@@ -44,26 +45,37 @@ def _panel(axes: Axes, title: str, curves: list[Curve], names: list[str], last_d
     axes.xaxis.set_major_locator(MaxNLocator(6))
     axes.yaxis.set_major_locator(MaxNLocator("auto", integer=not chances, steps=[1, 2, 5, 10], min_n_ticks=3))
     if chances:
+        highest = max((value for curve in curves for day, value in curve if day <= last_day), default=1)
+        axes.set_ylim(-0.03 * highest, 1.08 * highest)
         axes.yaxis.set_major_formatter(FuncFormatter(lambda chance, _: f"{chance * 100:.3g}%"))
 
 
-def draw(prognosis: Prognosis) -> bytes:
-    plans, last_day = prognosis.plans, _last_day(prognosis)
+def figure_of(prognosis: Prognosis) -> Figure:
+    plans = prognosis.plans
+    recoveries, deaths = [plan.recovery for plan in plans], [plan.death for plan in plans]
     if plans[0].hit_points:
-        panels = [("Hit points, on average", [plan.hit_points for plan in plans], False)]
+        panels = [("Hit points, on average", [plan.hit_points for plan in plans], _last_day(recoveries, 0.9), False)]
     else:
-        panels = [("Chance of full recovery", [plan.recovery for plan in plans], True)]
-        if any(plan.death for plan in plans):
-            panels.append(("Chance of death", [plan.death for plan in plans], True))
-    figure = Figure(figsize=(7, 3.8 + 1.2 * len(panels)), dpi=120, facecolor=PAPER, layout="constrained")
-    grid = figure.subplots(len(panels), sharex=True, squeeze=False, height_ratios=[3, 2][: len(panels)])[:, 0]
-    for axes, (title, curves, chances) in zip(grid, panels, strict=True):
-        _panel(axes, title, curves, [plan.name for plan in plans], last_day, chances)
+        panels = [("Chance of full recovery", recoveries, _last_day(recoveries, 0.9), True)]
+    # Deaths come later than recoveries do, so they have days of their own.
+    if max(map(last, deaths)) >= WORTH_DRAWING:
+        panels.append(("Chance of death", deaths, _last_day(deaths, 0.98), True))
+    figure = Figure(figsize=(7, 3.6 + 1.6 * len(panels)), dpi=120, facecolor=PAPER, layout="constrained")
+    grid = figure.subplots(len(panels), squeeze=False, height_ratios=[3, 2][: len(panels)])[:, 0]
+    # A medic's name could be long, or in a script that the font lacks. The words above the chart have it.
+    kinds = [plan.name.partition(" by ")[0] for plan in plans]
+    names = [kind + (" (better medic)" if kind in kinds[:index] else "") for index, kind in enumerate(kinds)]
+    for axes, (title, curves, last_day, chances) in zip(grid, panels, strict=True):
+        _panel(axes, title, curves, names, last_day, chances)
     grid[-1].set_xlabel("Game days from now", color=INK, fontsize=FONT_SIZE)
     handles, labels = grid[0].get_legend_handles_labels()
     figure.legend(
         handles, labels, loc="outside lower center", ncols=2, frameon=False, labelcolor=INK, fontsize=FONT_SIZE
     )
+    return figure
+
+
+def draw(prognosis: Prognosis) -> bytes:
     picture = io.BytesIO()
-    FigureCanvasAgg(figure).print_png(picture)  # type: ignore[no-untyped-call]
+    FigureCanvasAgg(figure_of(prognosis)).print_png(picture)  # type: ignore[no-untyped-call]
     return picture.getvalue()

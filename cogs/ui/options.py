@@ -25,39 +25,23 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 MAX_CHOICES = 25
 
-GLOSSARY = {
+DESCRIPTIONS = {
     "character": "Your active character, if left out",
     "patient": "Who is treated",
     "medic": "Who treats them. Your active character, if left out",
-    "modifier": "Added to the roll, such as +1D or -2",
+    "modifier": "Added to the roll, such as +2 or -1, or dice in a game that adds them",
     "total": "The final result of dice thrown at the table",
     "difficulty": "GM: the number to reach",
     "owner": "GM: the player whose character this is",
     "hidden": "GM: keep this character from the players",
-    "strength": "Such as 3D+1",
-    "technical": "2D if left out",
-    "knowledge": "2D if left out",
-    "first_aid": "The skill's whole code. Technical is rolled without it",
-    "medicine": "The dice in (A) medicine",
-    "alien_species": "The skill's whole code. Knowledge is rolled without it",
-    "stamina": "The skill's whole code. Strength is rolled without it",
-    "armor": "Added to Strength against damage, such as +1D",
-    "medpacs": "How many they carry. Not counted if left out",
-    "character_points": "How many they can spend on rolls",
-    "level": "The character's level",
-    "constitution": "The score, not the bonus",
-    "max_hp": "Hit points when unhurt",
-    "fortitude": "The whole save bonus. The Constitution bonus if left out",
-    "healing": "The whole skill bonus. 0 if left out",
-    "supplies": "Sets of medical supplies. Not counted if left out",
 }
 
 
 def described(**own: str) -> Callable[[F], F]:
-    """Describe a command's options from the glossary, and from `own`."""
+    """Describe a command's options from those that many share, and from `own`."""
 
     def decorate(command: F) -> F:
-        shared = {name: GLOSSARY[name] for name in inspect.signature(command).parameters if name in GLOSSARY}
+        shared = {name: DESCRIPTIONS[name] for name in inspect.signature(command).parameters if name in DESCRIPTIONS}
         return app_commands.describe(**shared | own)(command)
 
     return decorate
@@ -77,7 +61,7 @@ def choices(typed: str, among: Iterable[str]) -> list[Choice[Any]]:
 class Suggest(app_commands.Transformer[host.Host]):
     """A name that autocompletes from what the person typing may see."""
 
-    def __init__(self, source: Callable[[Scene[Any]], Iterable[names.Named]]) -> None:
+    def __init__(self, source: Callable[[Scene[Any]], Iterable[names.Named | str]]) -> None:
         self.source = source
 
     async def transform(self, interaction: Interaction, value: str) -> str:
@@ -88,7 +72,8 @@ class Suggest(app_commands.Transformer[host.Host]):
             scene = await scene_here(interaction)
         except StoreError:
             return []  # The command itself will say why.
-        return self.complete(str(value), [item.name for item in self.source(scene)]) if scene else []
+        items = self.source(scene) if scene else ()
+        return self.complete(str(value), [item if isinstance(item, str) else item.name for item in items])
 
     def complete(self, typed: str, among: list[str]) -> list[Choice[Any]]:
         return choices(typed, among)

@@ -14,6 +14,11 @@ def strong(text: str) -> str:
     return f"**{plain(text)}**"
 
 
+def small(markup: str) -> str:
+    """Small print. It needs a line of its own, and is for a description, not a field."""
+    return f"-# {markup}"
+
+
 def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: max(limit - 1, 0)].rstrip("\\") + "…"
 

@@ -2,24 +2,26 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from data.sheets.labels import key_for
-from rules.common.sheets import Draft
-from rules.engine.game import Figures, Game
-from rules.values import dice, names
-from rules.values.dice import Dice
+from rules.engine.game import Draft, Game
+from rules.games import GAMES
+from rules.values import names
 from rules.values.limits import MAX_CHARACTERS
 from rules.values.refusal import Refusal, quoted
+from rules.values.specs import key_for, letters
+from rules.values.specs import read as read_values
 
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 50
 NOTHING = {"", "-", "–", "—", "n/a", "#n/a", "na", "none", "null"}
 YES, NO = {"true", "yes", "y", "x", "1"}, {"false", "no", "n", "0"} | NOTHING
+
+OTHER_COLUMNS = {"name": ("name", "character", "charactername", "pc", "pcname"), "hidden": ("hidden", "secret")}
+CURRENT_HP = ("hp", "hitpoints")
 
 Rows = Iterator[tuple[int, list[str]]]
 
@@ -33,32 +35,40 @@ def _rows(source: str, separator: str) -> Rows:
         raise Refusal(f"Line {reader.line_num} can't be read as CSV: {error}.") from None
 
 
-def read(source: str, game: Game[Any]) -> list[Draft] | None:
+def _key(cell: str, game: Game[Any, Any]) -> str | None:
+    other = next((key for key, spellings in OTHER_COLUMNS.items() if letters(cell) in spellings), None)
+    return other or key_for(game.sheet, cell)
+
+
+def read(source: str, game: Game[Any, Any]) -> list[Draft] | None:
     """None if no row looks like a header: one with two columns that Medbay knows."""
     for separator in SEPARATORS:
         rows = _rows(source, separator)
         for _, row in islice(rows, HEADER_WITHIN):
-            keys = [key_for(cell) for cell in row]
+            keys = [_key(cell, one) for cell in row for one in GAMES.values()]
             if len(set(keys) - {None}) > 1:
                 return _party(rows, row, game)
     return None
 
 
-def _columns(header: list[str], game: Game[Any]) -> dict[str, int]:
-    keys = [key_for(cell) for cell in header]
-    if "max_hp" not in keys:
-        keys = ["max_hp" if key == "hp" else key for key in keys]
+def _columns(header: list[str], game: Game[Any, Any]) -> dict[str, int]:
+    keys = [_key(cell, game) for cell in header]
+    if (maximum := _key("max hp", game)) not in keys:
+        keys = [maximum if letters(cell) in CURRENT_HP else key for cell, key in zip(header, keys, strict=True)]
     wanted = [key for key in keys if key in ("name", "hidden", *game.figures)]
     if twice := [key for key in wanted if wanted.count(key) > 1]:
         raise Refusal(f"The header has two columns for {twice[0]}. Keep one.")
     if "name" not in wanted:
         raise Refusal("The header has no Name column. Add one.")
     if not game.figures.keys() & set(wanted):
-        raise Refusal(f"No column is a {game.title} figure. They are {names.listed(game.figures.values(), 20)}.")
+        raise Refusal(
+            f"No column is a {game.title} figure. They are "
+            f"{names.listed((figure.label for figure in game.figures.values()), 20)}."
+        )
     return {key: index for index, key in enumerate(keys) if key and key in wanted}
 
 
-def _party(rows: Rows, header: list[str], game: Game[Any]) -> list[Draft]:
+def _party(rows: Rows, header: list[str], game: Game[Any, Any]) -> list[Draft]:
     columns, drafts, skipped = _columns(header, game), [], []
     for line, row in rows:
         if not any(row) or row == header:
@@ -75,7 +85,11 @@ def _party(rows: Rows, header: list[str], game: Game[Any]) -> list[Draft]:
             raise Refusal(f"Line {line} has figures but no name.")
         if hidden not in YES | NO:
             raise Refusal(f"Line {line}: hidden must be yes or no, not {quoted(hidden)}.")
-        figures: Figures = {key: _value(cell, f"Line {line}, {game.figures[key]}") for key, cell in given.items()}
+        figures = {key: cell.removeprefix("'") for key, cell in given.items()}  # A spreadsheet's mark for text.
+        try:
+            read_values(game.sheet, figures)
+        except Refusal as refusal:
+            raise Refusal(f"Line {line}, {refusal}") from None
         drafts.append(Draft(name, figures, hidden=hidden in YES if hidden else None))
         if len(drafts) > MAX_CHARACTERS:
             raise Refusal(f"That file has too many characters. A campaign holds at most {MAX_CHARACTERS}.")
@@ -84,19 +98,3 @@ def _party(rows: Rows, header: list[str], game: Game[Any]) -> list[Draft]:
     if skipped:
         drafts[-1] = replace(drafts[-1], notes=(f"Lines skipped for having no figures: {names.listed(skipped)}.",))
     return drafts
-
-
-def _value(cell: str, place: str) -> Dice | int:
-    cell = cell.removeprefix("'")  # A spreadsheet's mark for text.
-    try:
-        if "d" in cell.casefold():
-            return dice.parse(cell)
-        # Spreadsheets write 2 as 2.0, 2,00 or 2E+00. Three digits after the mark could be thousands.
-        number = float(cell.translate(dice.DASHES).replace(",", "."))
-        if number.is_integer() and not re.search(r"[.,]\d{3}$", cell):
-            return int(number)
-    except Refusal as refusal:
-        raise Refusal(f"{place}: {refusal}") from None
-    except ValueError:
-        pass
-    raise Refusal(f"{place}: {quoted(cell)} isn't a whole number or a dice code.")

@@ -1,6 +1,5 @@
 """A campaign's settings, GMs and channels."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -8,43 +7,26 @@ from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Game
 from rules.engine.scene import Scene
-from rules.engine.state import Campaign, Head, Settings
-from rules.values import names
+from rules.engine.state import Campaign, Head
+from rules.values import names, specs
 from rules.values.limits import checked
 from rules.values.refusal import Refusal
+from rules.values.specs import Typed
 
 
-def found(game: Game[Any], name: str, gm: int) -> Campaign[Any]:
-    return Campaign(Head(name=names.clean(name), rules=game.key, gms=(gm,)), {}, game.examples)
+def new(game: Game[Any, Any], name: str, gm: int) -> Campaign[Any]:
+    return Campaign(Head(name=names.clean(name), rules=game.key, gms=(gm,)), game.settings(), {}, game.examples)
 
 
-def setting(settings: Settings, key: str) -> str:
-    value = getattr(settings, key)
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
-
-
-@action()
-def configure(scene: Scene[Any], changes: dict[str, Any]) -> None:
+@action("campaign.settings")
+def configure(scene: Scene[Any], changes: Typed) -> None:
     scene.require_gm("change the settings", "/campaign show lists them.")
-    if foreign := [key for key in changes if key not in scene.game.settings]:
-        raise Refusal(
-            f"{scene.game.title} has no setting {names.listed(foreign)}. It has {names.listed(scene.game.settings)}."
-        )
-    if (typed := changes.get("difficulties")) is not None:
-        numbers = re.split(r"[\s,;/]+", typed.strip(" ,;"))
-        readable = all(re.fullmatch(r"[0-9]{1,9}", number) for number in numbers)
-        changes = changes | {"difficulties": tuple(map(int, numbers)) if readable else ()}
-    before, after = scene.settings, checked(replace(scene.settings, **changes))
-    if fault := after.fault():
-        raise Refusal(fault)
-    scene.settings = after
-    notes = [
-        f"{key}: {setting(before, key)}"
-        + ("" if setting(before, key) == setting(after, key) else f" → {setting(after, key)}")
-        for key in changes or scene.game.settings
-    ]
+    table = specs.specs(scene.game.settings)
+    if foreign := [key for key in changes if key not in table]:
+        raise Refusal(f"{scene.game.title} has no setting {names.listed(foreign)}. It has {names.listed(table, 20)}.")
+    before = scene.settings
+    after = scene.settings = checked(replace(before, **specs.read(scene.game.settings, changes)))
+    notes = [f"{key}: {' → '.join(dict.fromkeys(map(table[key].show, (before, after))))}" for key in changes or table]
     scene.tell(Kind.NOTE, "The settings" + (" stand" if before == after else " are changed"), notes=notes)
 
 
@@ -54,7 +36,7 @@ def _require_steward(scene: Scene[Any], deed: str) -> None:
         scene.require_gm(deed, "Ask your GM, or someone with Manage Server.")
 
 
-@action()
+@action("campaign.gm")
 def set_gm(scene: Scene[Any], user: int, name: str, remove: bool) -> None:
     _require_steward(scene, "name or remove a GM")
     gms = _with(scene.head.gms, user, remove)
@@ -64,7 +46,7 @@ def set_gm(scene: Scene[Any], user: int, name: str, remove: bool) -> None:
     scene.tell(Kind.NOTE, f"{name} is {'not ' if remove else ''}a GM of {scene.head.name}")
 
 
-@action()
+@action("campaign.bind")
 def bind(scene: Scene[Any], channel: int, reminders_in: int | None, remove: bool) -> None:
     _require_steward(scene, "bind a channel")
     channels = _with(scene.head.channels, channel, remove)
@@ -78,7 +60,7 @@ def bind(scene: Scene[Any], channel: int, reminders_in: int | None, remove: bool
     scene.tell(Kind.NOTE, text, notes=["Reminders are posted here."] if reminders_in else [])
 
 
-@action()
+@action("campaign.delete")
 def delete(scene: Scene[Any]) -> None:
     _require_steward(scene, "delete the campaign")
     risk = "Every sheet and the whole history go for good, past /undo. /campaign export saves a copy first."

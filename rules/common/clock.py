@@ -4,19 +4,20 @@ from dataclasses import replace
 from typing import Any
 
 from rules.engine import timeline
-from rules.engine.actions import Steps, action
+from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.scene import Scene
-from rules.engine.state import Running
+from rules.engine.state import Elapsed, Running
 from rules.values.gametime import YEAR, Calendar, moment, span
 from rules.values.limits import MAX_CLOCK
 from rules.values.names import counted, listed
 from rules.values.refusal import Refusal
+from rules.values.steps import Steps
 
 MAX_ROUNDS = 100
 
 
-@action()
+@action("time.advance")
 def advance(scene: Scene[Any], by: str) -> Steps:
     scene.require_gm("move the clock")
     seconds = scene.calendar.parse(by)
@@ -26,7 +27,7 @@ def advance(scene: Scene[Any], by: str) -> Steps:
     yield from _pass(scene, seconds)
 
 
-@action()
+@action("time.round")
 def end_rounds(scene: Scene[Any], count: int) -> Steps:
     scene.require_gm("end a round")
     if not 1 <= count <= MAX_ROUNDS:
@@ -39,6 +40,7 @@ def _pass(scene: Scene[Any], seconds: int, label: str = "") -> Steps:
     if until > MAX_CLOCK:
         raise Refusal("The calendar ends after 10,000 years, and that jump would pass it.")
     yield from timeline.run(scene, until)
+    scene.head = replace(scene.head, elapsed=scene.head.elapsed.plus(Elapsed(jumped=scene.clock - start)))
     notes = [held(scene)]
     if scene.clock < until:
         label = ""
@@ -47,7 +49,7 @@ def _pass(scene: Scene[Any], seconds: int, label: str = "") -> Steps:
     scene.tell(Kind.TIME, text, change=(moment(start), moment(scene.clock)), notes=notes)
 
 
-@action()
+@action("time.run")
 def run(scene: Scene[Any], game: str, real: str) -> None:
     scene.require_gm("start the clock")
     game_seconds, real_seconds = scene.calendar.parse(game), Calendar().parse(real)
@@ -56,17 +58,17 @@ def run(scene: Scene[Any], game: str, real: str) -> None:
     old = scene.head.running
     if not old or (old.game, old.real) != (game_seconds, real_seconds):
         scene.head = replace(scene.head, running=Running(game_seconds, real_seconds, scene.clock, scene.now))
-    scene.tell(Kind.TIME, f"The clock is {pace(scene)}", notes=[held(scene)])
+    scene.tell(Kind.TIME, f"The clock is {rate(scene)}", notes=[held(scene)])
 
 
-@action()
+@action("time.pause")
 def pause(scene: Scene[Any]) -> None:
     scene.require_gm("pause the clock")
     scene.head = replace(scene.head, running=None)
     scene.tell(Kind.TIME, f"The clock is stopped at {moment(scene.clock)}")
 
 
-def pace(scene: Scene[Any]) -> str:
+def rate(scene: Scene[Any]) -> str:
     running = scene.head.running
     if not running:
         return "stopped"

@@ -3,26 +3,29 @@
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.actions import Offer, Who, action
+from rules.engine.actions import action
 from rules.engine.game import Effect
+from rules.engine.offers import Offer
 from rules.engine.reports import Upcoming
 from rules.engine.scene import Scene, require_alive
-from rules.engine.state import C, Character, Dying
+from rules.engine.state import C, Character, Dying, Who
 from rules.values.checks import PLAIN, Throw
-from rules.values.refusal import OutOfDate, Refusal
+from rules.values.refusal import Refusal
 
 
 def begin(scene: Scene[Any]) -> Dying:
     return Dying(round_ends=scene.clock + scene.game.round_seconds)
 
 
-@action()
-def save(scene: Scene[Any], who: Who, throw: Throw = PLAIN, round_ends: int | None = None) -> None:
-    """`round_ends` is the round that a button was made for."""
+def _round_owed(scene: Scene[Any], character: Character) -> int | None:
+    state = character.dying_state
+    return state.round_ends if state and not state.rolled else None
+
+
+@action("save", stamp=_round_owed, in_fight=True)
+def save(scene: Scene[Any], who: Who, throw: Throw = PLAIN) -> None:
     character = scene.own(who)
     state = character.dying_state
-    if round_ends is not None and (not state or state.rolled or state.round_ends != round_ends):
-        raise OutOfDate
     require_alive(character)
     if not state:
         raise Refusal(f"{character.name} isn't dying, so there is no save to make. /due shows what is owed.")
@@ -41,18 +44,16 @@ def _end_round(scene: Scene[C], character: C) -> None:
         scene.put(replace(character, dying_state=following))
 
 
-END_OF_ROUND: Effect[Any] = Effect(lambda _, c: c.dying_state and c.dying_state.round_ends, _end_round)
+END_OF_ROUND: Effect[Any, Any] = Effect(lambda _, c: c.dying_state and c.dying_state.round_ends, _end_round)
 
 
-def owed(character: Character) -> Offer | None:
-    state = character.dying_state
-    if not state or state.rolled:
+def owed(scene: Scene[Any], character: Character) -> Offer | None:
+    if _round_owed(scene, character) is None:
         return None
-    roll = save(character.id, PLAIN, state.round_ends)
-    return Offer(label=f"Save for {character.name}", action=roll.dump(), about=(character.id,))
+    return save(character.id).offer(scene, f"Save for {character.name}", character)
 
 
-def agenda(character: Character) -> list[Upcoming]:
+def timers(character: Character) -> list[Upcoming]:
     if not (state := character.dying_state):
         return []
     text = f"round {state.round} of dying ends" + ("" if state.rolled else " with a save")

@@ -1,16 +1,11 @@
-"""What holds for every treatment in both games."""
+"""What holds for every treatment in every game."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from rules.engine.scene import Scene
 from rules.engine.state import C, Character
-from rules.values import odds
-from rules.values.checks import Check
-from rules.values.refusal import Refusal
-
-T = TypeVar("T")
+from rules.values.refusal import NotAllowed, Refusal
 
 
 def take_turn(scene: Scene[C], medic: C) -> C:
@@ -25,28 +20,4 @@ def take_turn(scene: Scene[C], medic: C) -> C:
 def require_may_stop(scene: Scene[Any], patient: Character, medic: int | None) -> None:
     owners = [c.owner for c in (patient, scene.characters.get(-1 if medic is None else medic)) if c]
     if not scene.is_gm and scene.user not in owners:
-        raise Refusal(f"Only {patient.name}'s player, the medic's player or a GM can stop this treatment.")
-
-
-def best_medic(scene: Scene[C], check_for: Callable[[C], Check]) -> tuple[C, Check]:
-    """The one in the party with the best chance. `check_for` refuses those who can't try."""
-    able, reasons = [], []
-    for medic in scene.party():
-        try:
-            able.append((medic, check_for(medic)))
-        except Refusal as refusal:
-            reasons.append(str(refusal))
-    if not able:
-        raise Refusal(" ".join(["Nobody in the party can try.", *reasons[:2]]))
-    return max(able, key=lambda pair: (odds.success(pair[1]), pair[1].pool.mean))
-
-
-def those_open(attempts: Iterable[Callable[[], T]]) -> list[T]:
-    """The results of the attempts that aren't refused."""
-    results = []
-    for attempt in attempts:
-        try:
-            results.append(attempt())
-        except Refusal:
-            continue
-    return results
+        raise NotAllowed(f"Only {patient.name}'s player, the medic's player or a GM can stop this treatment.")

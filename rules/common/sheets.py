@@ -1,35 +1,26 @@
-"""Making, changing and handing over sheets, for either game."""
+"""Making, changing and handing over sheets, for any game."""
 
-from dataclasses import MISSING, dataclass, fields, replace
+from dataclasses import replace
 from typing import Any
 
-from rules.engine.actions import Who, action, require_game
+from rules.engine.actions import action, require_game
 from rules.engine.events import Kind
-from rules.engine.game import Figures
+from rules.engine.game import Draft, Need
 from rules.engine.scene import Scene
-from rules.engine.state import C
-from rules.values import dice, names
-from rules.values.dice import Dice
+from rules.engine.state import C, Who
+from rules.values import names, specs
 from rules.values.limits import MAX_CHARACTERS, checked
 from rules.values.refusal import Refusal
+from rules.values.specs import Typed
+
+CLEARING = ("none", "default", "clear", "-")
 
 
-@dataclass(frozen=True, slots=True)
-class Draft:
-    """A sheet as it was read from a file or a pasted block."""
-
-    name: str
-    figures: Figures
-    owner: int | None = None
-    hidden: bool | None = None
-    notes: tuple[str, ...] = ()
-
-
-@action()
+@action("sheet.create")
 def create(
-    scene: Scene[Any], game: str, name: str, figures: Figures, owner: int | None = None, hidden: bool = False
+    scene: Scene[Any], game: str, name: str, figures: Typed, owner: int | None = None, hidden: bool = False
 ) -> None:
-    require_game(scene, game, f"/sheet {scene.game.key}")
+    require_game(scene, game, Need.NEW_SHEET)
     character = add(scene, Draft(name, figures, owner, hidden))
     scene.tell(Kind.NOTE, f"{character.name} joins the campaign", character, notes=[summary(scene, character)])
 
@@ -39,8 +30,10 @@ def add(scene: Scene[C], draft: Draft) -> C:
         scene.require_gm("make a hidden sheet, or one for someone else", "Leave out owner and hidden.")
     if len(scene.characters) >= MAX_CHARACTERS:
         raise Refusal(f"A campaign holds at most {MAX_CHARACTERS} characters. Make room with /sheet delete.")
-    figures = _fitting(scene, {key: value for key, value in draft.figures.items() if value is not None})
-    if missing := [scene.game.figures[key] for key in scene.game.required if key not in figures]:
+    figures = _read(scene, {key: value for key, value in draft.figures.items() if value is not None})
+    if missing := [
+        figure.label for key, figure in scene.game.figures.items() if figure.required and key not in figures
+    ]:
         raise Refusal(f"{names.clean(draft.name)} has no {names.listed(missing)}, which a sheet needs.")
     character = scene.game.sheet(
         id=scene.head.next_id,
@@ -54,17 +47,13 @@ def add(scene: Scene[C], draft: Draft) -> C:
     return scene.put(scene.game.edited(scene, None, checked(character)))
 
 
-@action()
-def edit(scene: Scene[Any], who: Who, figures: Figures, name: str | None = None, hidden: bool | None = None) -> None:
+@action("sheet.edit")
+def edit(scene: Scene[Any], who: Who, figures: Typed, name: str | None = None, hidden: bool | None = None) -> None:
     before = scene.own(who)
     if not figures and name is None and hidden is None:
         raise Refusal("Nothing to change. Give at least one figure, or a new name.")
-    after = _change(scene, before, figures, name, hidden)
-    notes = [
-        f"{label}: {scene.game.figure(before, key)} → {scene.game.figure(after, key)}"
-        for key, label in scene.game.figures.items()
-        if getattr(before, key) != getattr(after, key)
-    ]
+    after = change(scene, before, figures, name, hidden)
+    notes = differences(scene, before, after)
     if before.hidden != after.hidden:
         notes.append("Now hidden from players." if after.hidden else "Now visible to players.")
     if before.name != after.name and not before.hidden:
@@ -73,13 +62,14 @@ def edit(scene: Scene[Any], who: Who, figures: Figures, name: str | None = None,
     scene.tell(Kind.NOTE, f"{after.name}'s sheet {verdict}", after, notes=notes)
 
 
-def _change(scene: Scene[C], before: C, figures: Figures, name: str | None, hidden: bool | None) -> C:
-    changes = _fitting(scene, figures)
-    defaults = {item.name: item.default for item in fields(before)}
-    for key in [key for key, value in changes.items() if value is None]:
-        if defaults[key] is MISSING:
-            raise Refusal(f"{scene.game.figures[key]} can't be cleared. Give it a new value.")
-        changes[key] = defaults[key]
+@action("sheet.set")
+def set_figure(scene: Scene[Any], who: Who, figure: str, value: str) -> None:
+    cleared = value.strip().casefold() in CLEARING
+    edit(who, {figure: None if cleared else value}).play(scene)
+
+
+def change(scene: Scene[C], before: C, figures: Typed, name: str | None, hidden: bool | None) -> C:
+    changes = _read(scene, figures)
     if name is not None:
         changes["name"] = _free_name(scene, name, before)
     if hidden not in (None, before.hidden):
@@ -88,36 +78,7 @@ def _change(scene: Scene[C], before: C, figures: Figures, name: str | None, hidd
     return scene.put(scene.game.edited(scene, before, checked(replace(before, **changes))))
 
 
-@action()
-def bring_in(scene: Scene[Any], drafts: list[Draft]) -> None:
-    """Add imported sheets. One that is here already takes the figures that were read, and keeps the rest."""
-    seen: set[str] = set()
-    for draft in drafts:
-        name = names.clean(draft.name)
-        if names.key(name) in seen:
-            raise Refusal(f"{name} appears twice in the file. Keep one of them.")
-        seen.add(names.key(name))
-        known = names.exact(name, scene.visible())
-        try:
-            if known:
-                character = _change(scene, scene.own(known.id), draft.figures, None, draft.hidden)
-            else:
-                character = add(scene, draft)
-        except Refusal as refusal:
-            place = f"Sheet {len(seen)} of {len(drafts)}: " if len(drafts) > 1 else ""
-            raise Refusal(f"{place}{refusal} Nothing was imported.") from None
-        read = [key for key in scene.game.figures if key in draft.figures]
-        others = [key for key in scene.game.figures if key not in draft.figures]
-        notes = [
-            f"Read: {summary(scene, character, read)}",
-            others and f"{'Kept' if known else 'Left at the default'}: {summary(scene, character, others)}",
-            *draft.notes,
-        ]
-        verb = "is updated, and keeps any wounds" if known else "joins the campaign"
-        scene.tell(Kind.NOTE, f"{character.name} {verb}", character, notes=[str(n) for n in notes if n])
-
-
-@action()
+@action("sheet.use")
 def use(scene: Scene[Any], who: Who) -> None:
     character = scene.own(who)
     if character.owner != scene.user:
@@ -127,7 +88,7 @@ def use(scene: Scene[Any], who: Who) -> None:
     scene.tell(Kind.NOTE, f"{character.name} is now the active character", character)
 
 
-@action()
+@action("sheet.give")
 def give(scene: Scene[Any], who: Who, owner: int, owner_name: str) -> None:
     character = scene.own(who)
     if character.owner != owner:
@@ -136,30 +97,41 @@ def give(scene: Scene[Any], who: Who, owner: int, owner_name: str) -> None:
     scene.tell(Kind.NOTE, f"{character.name} now belongs to {owner_name}", character)
 
 
-@action()
+@action("sheet.delete")
 def delete(scene: Scene[Any], who: Who) -> None:
     character = scene.own(who)
     del scene.characters[character.id]
+    if character.hidden:
+        scene.head = replace(scene.head, deleted_hidden=scene.head.deleted_hidden | {character.id})
     notes = ["A GM can bring them back with /undo."]
     scene.tell(Kind.NOTE, f"{character.name}'s sheet is deleted", character, notes=notes)
-    if scene.game.removed:
-        scene.game.removed(scene, character)
+    scene.game.removed(scene, character)
 
 
 def summary(scene: Scene[C], character: C, keys: list[str] | None = None) -> str:
-    """The figures on one line: those in `keys`, or else all that were given."""
-    labels = scene.game.figures
-    keys = [key for key in labels if getattr(character, key) is not None] if keys is None else keys
-    return " · ".join(f"{labels[key]} {scene.game.figure(character, key)}" for key in keys)
+    """The figures on one line: those in `keys`, or else all that the sheet has."""
+    table = scene.game.figures
+    if keys is None:
+        keys = [key for key in table if all(getattr(character, key) is not unset for unset in (None, False))]
+    return " · ".join(f"{table[key].label} {table[key].show(character)}" for key in keys)
 
 
-def _fitting(scene: Scene[Any], figures: Figures) -> dict[str, Any]:
-    if foreign := [key for key in figures if key not in scene.game.figures]:
-        raise Refusal(
-            f"A {scene.game.title} sheet has no {names.listed(foreign)}. "
-            f"It has {names.listed(scene.game.figures, most=20)}."
-        )
-    return {key: dice.code(value) if isinstance(value, Dice) else value for key, value in figures.items()}
+def differences(scene: Scene[C], before: C, after: C) -> list[str]:
+    return [
+        f"{figure.label}: {figure.show(before)} → {figure.show(after)}"
+        for key, figure in scene.game.figures.items()
+        if getattr(before, key) != getattr(after, key)
+    ]
+
+
+def _read(scene: Scene[Any], typed: Typed) -> dict[str, Any]:
+    """The values for a sheet, from figures named by any of their spellings."""
+    game = scene.game
+    keys = {label: specs.key_for(game.sheet, label) for label in typed}
+    if foreign := [label[:40] for label, key in keys.items() if key is None]:
+        known = names.listed((figure.label for figure in game.figures.values()), most=25)
+        raise Refusal(f"A {game.title} sheet has no {names.listed(foreign)}. It has {known}.")
+    return specs.read(game.sheet, {key: typed[label] for label, key in keys.items() if key})
 
 
 def _free_name(scene: Scene[C], typed: str, keeper: C | None = None) -> str:

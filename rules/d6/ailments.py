@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from rules.d6.sheet import KEY, MAX_EFFECTS, Ailment, D6Character
-from rules.d6.wounds import D6Scene
-from rules.engine.actions import Who, action
+from rules.d6.sheet import MAX_EFFECTS, Ailment, D6Character, D6Scene
+from rules.engine.actions import action
 from rules.engine.events import Kind
+from rules.engine.game import Need
 from rules.engine.scene import require_alive
+from rules.engine.state import Who
 from rules.values import dice, names
 from rules.values.dice import Dice
 from rules.values.limits import checked
@@ -29,13 +30,18 @@ def known(scene: D6Scene) -> list[Ailment]:
     return [ailment for c in scene.visible() if isinstance(c, D6Character) for ailment in c.ailments]
 
 
+def needing_surgery(patient: D6Character) -> str:
+    injuries = names.listed(ailment.name for ailment in patient.ailments if ailment.needs_surgery)
+    return f"{injuries} needs /surgery, and nothing else heals {patient.name} past wounded."
+
+
 def describe(ailment: Ailment) -> str:
     marks = [ailment.penalty.negated().signed()] if ailment.penalty else []
     marks += ["needs surgery"] * ailment.needs_surgery
     return f"{ailment.name} ({', '.join(marks)})" if marks else ailment.name
 
 
-@action(KEY, "/damage or /rest conditions")
+@action("d6.ailment.add", Need.AFFLICT)
 def add(scene: D6Scene, name: str, who: Who, penalty: Dice | None, needs_surgery: bool) -> None:
     scene.require_gm("add an ailment")
     character = scene.find(who)
@@ -51,7 +57,7 @@ def add(scene: D6Scene, name: str, who: Who, penalty: Dice | None, needs_surgery
     scene.tell(Kind.HARM, f"{character.name} has {describe(ailment)}", character)
 
 
-@action(KEY, "/hp or /rest conditions")
+@action("d6.ailment.remove", Need.AFFLICT)
 def remove(scene: D6Scene, name: str, who: Who) -> None:
     scene.require_gm("remove an ailment")
     character = scene.find(who)

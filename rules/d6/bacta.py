@@ -1,18 +1,18 @@
-"""Bacta tanks: safe in trained hands, and deadly in others."""
+"""Bacta tanks: safe in trained hands, and deadly in others (REUP p. 103)."""
 
 from dataclasses import replace
 
 from rules.common.medics import require_may_stop, take_turn
-from rules.d6 import recovery, skills, wounds
-from rules.d6.character_points import revisable
+from rules.d6 import ailments, character_points, recovery, skills, wounds
 from rules.d6.recovery import FAILURE_WORSENS_BY, HealingTime
-from rules.d6.sheet import KEY, D6Character, Recovery, Treatment, Wound
+from rules.d6.sheet import D6Character, D6Scene, Recovery, Treatment, Wound
 from rules.d6.skills import Level
-from rules.d6.wounds import D6Scene
-from rules.engine.actions import Who, action
+from rules.engine.actions import action
 from rules.engine.events import Kind
+from rules.engine.game import Need
 from rules.engine.scene import require_alive
-from rules.values.checks import PLAIN, Check, Throw
+from rules.engine.state import Who
+from rules.values.checks import PLAIN, Check, Roll, Throw
 from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR, span, when
 from rules.values.refusal import Refusal
@@ -34,7 +34,7 @@ def require_open(scene: D6Scene, patient: D6Character) -> None:
     if patient.wound is Wound.HEALTHY:
         raise Refusal(f"{patient.name} has no wound for bacta to heal.")
     if patient.healed_to(Wound.HEALTHY) is patient.wound:
-        raise Refusal(f"Bacta can do nothing more for {patient.name}. The injury needs /surgery.")
+        raise Refusal(f"Bacta can do nothing more. {ailments.needing_surgery(patient)}")
     if scene.clock < patient.tank_barred_until:
         until = when(patient.tank_barred_until, scene.clock)
         raise Refusal(f"The tank can be tried again for {patient.name} on {until}. /treat shows what else is open.")
@@ -48,22 +48,24 @@ def check_for(scene: D6Scene, patient: D6Character, medic: D6Character) -> Check
     return skills.treatment_check(scene, patient, medic, key, target)
 
 
-def on_failure(patient: D6Character, medic: D6Character) -> Wound | None:
-    return None if medic.medicine else patient.wound.worse(FAILURE_WORSENS_BY)
-
-
-@revisable("/hospital admit")
+@action("d6.bacta.start", Need.ADMIT)
 def start(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PLAIN) -> None:
     patient, medic = scene.find(patient_name), scene.own(medic_name)
     require_open(scene, patient)
     check = check_for(scene, patient, medic)
     take_turn(scene, medic)
-    scene.claim("a bacta tank")
-    made = skills.attempt(scene, "Bacta", patient, medic, check, throw, on_failure(patient, medic))
+    scene.declare("a bacta tank")
+    on_failure = None if medic.medicine else patient.wound.worse(FAILURE_WORSENS_BY)
+    made = skills.attempt(scene, "Bacta", patient, medic, check, throw, on_failure)
+    character_points.settle(scene, _immersed(patient.id, made, medic.id, trained=bool(medic.medicine)))
 
-    before, rolls, note = scene.characters[patient.id], [made], ""
+
+@action("d6.bacta.outcome")
+def _immersed(scene: D6Scene, who: int, made: Roll, medic_id: int, trained: bool) -> None:
+    before, medic, rolls, note = scene.characters[who], scene.characters[medic_id], [made], ""
+    text = f"{medic.name} fails to set the bacta tank for {before.name}"
     if made.succeeded:
-        lasts = before.tank_time
+        lasts, text = before.tank_time, f"{medic.name} puts {before.name} in a bacta tank"
         if lasts is None:
             rolls.append(scene.roll(TIME[before.wound].check))
             lasts = rolls[-1].total * TIME[before.wound].unit
@@ -71,16 +73,15 @@ def start(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PLA
             note = f"The same wound takes the time that was rolled before: {span(lasts)}."
         stay = Recovery(Treatment.BACTA, scene.clock, lasts, medic.id)
         after = recovery.begin(scene, replace(before, tank_time=lasts), stay)
-    elif medic.medicine:
+    elif trained:
         after = replace(before, tank_barred_until=scene.clock + RETRY_AFTER)
-        note = f"No harm is done. The tank can be tried again on {when(after.tank_barred_until, scene.clock)}."
+        note = f"No harm is done. The tank can be tried again in {span(RETRY_AFTER)}."
     else:
-        after, note = recovery.botched(scene, before), "An untrained failure worsens the wound two levels."
-    text = f"{medic.name} puts {patient.name} in a bacta tank: {skills.verdict(made)}"
-    recovery.report(scene, text, before, after, medic.id, rolls, note)
+        after, note = recovery.botched(scene, before), f"An untrained failure {recovery.worsens()}."
+    wounds.report(scene, text, before, after, medic, rolls, made.succeeded, [note])
 
 
-@action(KEY, "/hospital discharge")
+@action("d6.bacta.stop", Need.DISCHARGE)
 def stop(scene: D6Scene, patient_name: Who) -> None:
     patient = scene.find(patient_name)
     require_alive(patient)

@@ -1,82 +1,94 @@
-"""Character Points: settle the same roll again with one more die.
+"""Character Points (REUP pp. 84–85): one more die on a roll that has been seen.
 
-No mechanic knows about them. A rule declared `revisable` is recorded as it is played, and spending a
-point plays it again from the same sheets with the same dice.
+No mechanic knows about them. Each hands `settle` its outcome: an action whose inputs include `who` it
+falls on and the roll that was `made`. Spending a point takes back what that outcome did, and plays it again.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Concatenate, ParamSpec
+from dataclasses import fields, replace
 
-from rules.d6.sheet import KEY, D6Character
-from rules.d6.wounds import D6Scene
-from rules.engine.actions import Action, Offer, Rule, action
+from rules.advice import rehearsal
+from rules.d6.sheet import D6Character, D6Scene
+from rules.engine.actions import Action, action
 from rules.engine.events import Kind
-from rules.engine.state import Actor
+from rules.engine.game import Need
+from rules.engine.state import Elapsed
 from rules.values.checks import Roll, with_point
+from rules.values.gametime import MINUTE
+from rules.values.refusal import Refusal
 
-P = ParamSpec("P")
-
-
-@dataclass(frozen=True, slots=True)
-class Replay:
-    action: str
-    actor: Actor | None
-    clock: int
-    sheets: tuple[D6Character, ...]
-    rolls: tuple[Roll, ...]
+WINDOW = Elapsed(jumped=MINUTE, ran=10 * MINUTE)
+"""Ruling: how far the clock may move before the chance has gone."""
+ANY_LUCK = 1000
 
 
-class Revisable(Rule[P]):
-    def play(self, scene: D6Scene, action: Action) -> None:
-        first_event, first_change = len(scene.events.told), len(scene.replaced)
-        self.function(scene, *action.inputs)
-        events = scene.events.told[first_event:]
-        rolls = tuple(made for event in events for made in event.rolls)
-        about = tuple(dict.fromkeys(who for event in events for who in event.about))
-        for index, made in enumerate(rolls):
-            if made.check.roller is None or made.entered or len(made.points) >= made.check.points:
-                continue
-            roller = scene.characters[made.check.roller]
-            if not roller.character_points:
-                continue
-            earliest = {sheet.id: sheet for sheet in reversed(scene.replaced[first_change:])}
-            sheets = tuple(earliest.get(who, scene.characters[who]) for who in about)
-            replay = Replay(action.pinned(scene).dump(), scene.actor, scene.clock, sheets, rolls)
-            which = made.check.label if sum(bool(r.check.points) for r in rolls) > 1 else roller.name
-            offer = Offer(
-                label=f"Spend a Character Point: {which}",
-                action=spend(replay, index).dump(),
-                about=about,
-                stamp=scene.stamp(about),
-                secret=events[0].secret,
-                witness=events[0].witness,
-                timed=scene.timed,
-            )
-            scene.offers.append(offer)
+def settle(scene: D6Scene, outcome: Action) -> None:
+    """Play a roll's outcome, and offer a point if one could change it."""
+    before = scene.characters[outcome.inputs["who"]]
+    worth_a_point = _is_worth_a_point(scene, outcome)
+    outcome.play(scene)
+    if worth_a_point:
+        after = scene.characters[before.id]
+        # A new period only tidies old paces away, and the player may choose another before they spend.
+        changed = [f.name for f in fields(before) if getattr(before, f.name) != getattr(after, f.name)]
+        _offer(scene, outcome, before, tuple(name for name in changed if name != "paces"))
 
 
-def revisable(instead: str = "") -> Callable[[Callable[Concatenate[D6Scene, P], None]], Rule[P]]:
-    return lambda function: Revisable(function, KEY, instead)
+def _with_roll(outcome: Action, made: Roll) -> Action:
+    return replace(outcome, inputs={**outcome.inputs, "made": made})
 
 
-@action(KEY)
-def spend(scene: D6Scene, replay: Replay, index: int) -> None:
-    rolls = list(replay.rolls)
-    spender = scene.own(rolls[index].check.roller)
-    rolls[index] = with_point(rolls[index], scene.dice)
-    left = spender.character_points - 1
-    for sheet in replay.sheets:
-        scene.put(replace(sheet, character_points=left) if sheet.id == spender.id else sheet)
+def _same(scene: D6Scene, outcome: Action, other: Roll) -> bool:
+    """Whether the other roll would leave the same sheet."""
+    sheets = [rehearsal.played(scene, one.play).characters for one in (outcome, _with_roll(outcome, other))]
+    return sheets[0][outcome.inputs["who"]] == sheets[1][outcome.inputs["who"]]
 
-    present = scene.actor, scene.clock
-    scene.actor, scene.clock, scene.kept_rolls = replay.actor, replay.clock, rolls
-    scene.consent.settled = True
-    Action.load(replay.action).play(scene)
-    (scene.actor, scene.clock), scene.kept_rolls = present, ()
 
-    result = scene.events.told[0]
-    text = f"{spender.name} spends a Character Point ({left} left), and the roll is settled again"
-    named = [scene.characters[who] for who in result.about]
-    scene.tell(Kind.ROLL, text, spender, *named, secret=result.secret, witness=result.witness)
-    scene.events.told.insert(0, scene.events.told.pop())
+def _may_spend(scene: D6Scene, made: Roll) -> bool:
+    roller = scene.characters.get(made.check.roller or 0)
+    return bool(roller and roller.character_points and not made.entered and len(made.points) < made.check.points)
+
+
+def _is_worth_a_point(scene: D6Scene, outcome: Action) -> bool:
+    made: Roll = outcome.inputs["made"]
+    if isinstance(scene, rehearsal.Scratch) or not _may_spend(scene, made):
+        return False
+    if made.check.target:
+        return not made.succeeded
+    return not _same(scene, outcome, replace(made, total=made.total + ANY_LUCK))
+
+
+def _offer(scene: D6Scene, outcome: Action, before: D6Character, changed: tuple[str, ...]) -> None:
+    roller, subject = scene.characters[outcome.inputs["made"].check.roller], scene.characters[before.id]
+    action, label = spend(outcome.dump(), before, changed), f"Spend a Character Point: {roller.name}"
+    about = tuple(dict.fromkeys((subject.id, roller.id)))
+    scene.offers.append(action.offer(scene, label, subject, about=about, lapses=WINDOW, timed=scene.timed))
+
+
+def _footing(scene: D6Scene, subject: D6Character) -> object:
+    """What later play builds on. A death check, a new name or a secret dose builds nothing."""
+    since = subject.rest and subject.rest.since
+    under_way = subject.recovery and (subject.recovery.since, subject.recovery.lasts)
+    return subject.wound.value, subject.dying, under_way, since, subject.medpac_uses, subject.stuns
+
+
+@action("d6.character_point", Need.BOOST, stamp=_footing, in_fight=True)
+def spend(scene: D6Scene, stored_outcome: str, before: D6Character, changed: tuple[str, ...]) -> None:
+    outcome = Action.load(stored_outcome)
+    spender = scene.own(outcome.inputs["made"].check.roller)
+    if not spender.character_points:
+        raise Refusal(f"{spender.name} has no Character Points left.")
+    spender = scene.put(replace(spender, character_points=spender.character_points - 1))
+    made, present = with_point(outcome.inputs["made"], scene.dice), scene.characters[before.id]
+    text = f"{spender.name} spends a Character Point ({spender.character_points} left)"
+
+    scene.put(replace(present, **{name: getattr(before, name) for name in changed}))
+    if not _same(scene, outcome, made):
+        scene.tell(Kind.ROLL, text, spender, present)
+        settle(scene, _with_roll(outcome, made))
+        return
+    # Nothing is settled again, so a count of dying or a time unconscious goes on as it was.
+    scene.put(present)
+    succeeds = made.check.target and made.succeeded
+    scene.tell(Kind.ROLL, f"{text}: {'success' if succeeds else 'not enough'}", spender, present, rolls=[made])
+    if _may_spend(scene, made) and not succeeds:
+        _offer(scene, _with_roll(outcome, made), before, changed)

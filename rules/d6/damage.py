@@ -1,20 +1,19 @@
-"""Damage against Strength: stuns, wounds and being knocked out."""
+"""Damage against Strength: stuns, wounds and being knocked out (REUP pp. 100–101)."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from rules.d6 import wounds
-from rules.d6.character_points import revisable
-from rules.d6.sheet import MAX_TALLY, D6Character, Wound
-from rules.d6.skills import POINTS_TO_RESIST, skill
-from rules.d6.wounds import D6Scene
-from rules.engine.actions import Who
+from rules.d6 import character_points, wounds
+from rules.d6.sheet import MAX_TALLY, D6Character, D6Scene, Wound
+from rules.d6.skills import POINTS_TO_RESIST, STUN_PENALTY, skill
+from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Effect
 from rules.values import dice
 from rules.values.checks import Check, Modifier, Roll, Throw
 from rules.values.dice import Dice
 from rules.values.gametime import MINUTE
+from rules.values.specs import spec
 
 
 class Hit(StrEnum):
@@ -50,21 +49,25 @@ def resistance(scene: D6Scene, character: D6Character, key: str = "strength") ->
     return Check(f"{character.name}'s {name}", pool, wild=wild, roller=character.id, points=POINTS_TO_RESIST)
 
 
-def damage(scene: D6Scene, character: D6Character, amount: Dice, stun: bool, throw: Throw) -> None:
-    take_hit(character.id, dice.code(amount), stun, throw).play(scene)
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    stun: bool = spec("The weapon is set on stun", False)
 
 
-@revisable()
-def take_hit(scene: D6Scene, who: Who, amount: Dice, stun: bool, throw: Throw) -> None:
-    character = scene.find(who)
-    blow = scene.roll(Check("Stun damage" if stun else "Damage", amount, wild=scene.settings.wild_die))
+def damage(scene: D6Scene, character: D6Character, amount: Dice, weapon: Weapon, throw: Throw) -> None:
+    blow = scene.roll(
+        Check("Stun damage" if weapon.stun else "Damage", dice.code(amount), wild=scene.settings.wild_die)
+    )
     check = resistance(scene, character)
     if character.armor:
         check = check.adding(Modifier(character.armor, "armor"))
-    suffer(scene, f"{character.name} is hit", character, blow, scene.roll(check.given(throw), throw.total), stun)
+    resisted = scene.roll(check.given(throw), throw.total)
+    character_points.settle(scene, suffer(character.id, resisted, blow, f"{character.name} is hit", weapon.stun))
 
 
-def suffer(scene: D6Scene, text: str, before: D6Character, blow: Roll, resisted: Roll, stun: bool = False) -> None:
+@action("d6.damage.outcome")
+def suffer(scene: D6Scene, who: int, made: Roll, blow: Roll, text: str, stun: bool = False) -> None:
+    before, resisted = scene.characters[who], made
     margin = blow.total - resisted.total
     hit = read_chart(margin)
     after, out_for, notes = before, None, []
@@ -72,7 +75,9 @@ def suffer(scene: D6Scene, text: str, before: D6Character, blow: Roll, resisted:
         stuns = (*wounds.counting_stuns(before, scene.clock), scene.clock)[-MAX_TALLY:]
         after = replace(before, stuns=stuns)
         out_for = STUNNED_OUT_FOR if len(stuns) >= before.strength.count else None
-        notes.append(f"-1D until the next round ends. Stun {len(stuns)}; {before.strength.count} knock them out.")
+        notes.append(
+            f"{STUN_PENALTY} until the next round ends. Stun {len(stuns)}; {before.strength.count} knock them out."
+        )
     elif hit is not Hit.NONE and stun:
         out_for = STUNNED_OUT_FOR
         notes.append("A weapon on stun knocks out instead of wounding.")
@@ -89,7 +94,7 @@ def suffer(scene: D6Scene, text: str, before: D6Character, blow: Roll, resisted:
         after, minutes = knock_out(scene, after, out_for)
         rolls.append(minutes)
     scene.tell(
-        wounds.tone(before, after, Kind.NOTE if hit is Hit.NONE else Kind.HARM),
+        wounds.event_kind(before, after, Kind.NOTE if hit is Hit.NONE else Kind.HARM),
         f"{text}. {blow.total} damage - {resisted.total} resisted = {margin}: {verdict}",
         scene.put(after),
         rolls=rolls,

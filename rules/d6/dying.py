@@ -1,26 +1,27 @@
-"""The death check, and stabilizing."""
+"""The death check, and stabilizing (REUP p. 101)."""
 
 from fractions import Fraction
 
 from rules.common.medics import take_turn
-from rules.d6 import skills, wounds
-from rules.d6.character_points import revisable
-from rules.d6.sheet import D6Character, Wound
+from rules.d6 import character_points, skills, wounds
+from rules.d6.sheet import D6Character, D6Scene, Wound
 from rules.d6.skills import Level
-from rules.d6.wounds import D6Scene
-from rules.engine.actions import Who
+from rules.engine.actions import action
 from rules.engine.events import Kind
+from rules.engine.game import Need
 from rules.engine.scene import require_alive
+from rules.engine.state import Who
 from rules.values import odds
-from rules.values.checks import PLAIN, Check, Target, Throw
+from rules.values.checks import PLAIN, Check, Roll, Target, Throw
 from rules.values.dice import Dice
 from rules.values.refusal import Refusal
 
+DEATH_CHECK = Dice(2)
 STABILIZING = Level.MODERATE
 
 
 def _check(round: int) -> Check:
-    return Check("Death check", Dice(2), target=Target(round, "rounds dying"))
+    return Check("Death check", DEATH_CHECK, target=Target(round, "rounds dying"))
 
 
 def death_check(scene: D6Scene, character: D6Character, throw: Throw) -> None:
@@ -50,32 +51,21 @@ def peril(scene: D6Scene, character: D6Character) -> str:
     return f"The chance of surviving unaided is 0%, and of outliving this round {this_round}."
 
 
-def require_dying(patient: D6Character) -> None:
+@action("d6.stabilize", Need.STABILIZE)
+def stabilize(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PLAIN) -> None:
+    patient, medic = scene.find(patient_name), scene.own(medic_name)
     require_alive(patient)
     if not patient.dying:
         raise Refusal(f"{patient.name} isn't dying. /treat shows what can help them.")
-
-
-def stabilizing_check(scene: D6Scene, patient: D6Character, medic: D6Character) -> Check:
-    target = skills.difficulty(scene.settings, STABILIZING)
-    return skills.treatment_check(scene, patient, medic, "first_aid", target)
-
-
-@revisable("/firstaid")
-def stabilize(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PLAIN) -> None:
-    patient, medic = scene.find(patient_name), scene.own(medic_name)
-    require_dying(patient)
-    check = stabilizing_check(scene, patient, medic)
+    check = skills.treatment_check(scene, patient, medic, "first_aid", skills.difficulty(scene.settings, STABILIZING))
     take_turn(scene, medic)
     made = skills.attempt(scene, "Stabilizing", patient, medic, check, throw, lapses=False)
-    after = scene.put(wounds.stable(patient, scene.clock)) if made.succeeded else patient
-    scene.tell(
-        Kind.HEALING if made.succeeded else Kind.FAILURE,
-        f"{medic.name} tries to stabilize {patient.name}: {skills.verdict(made)}",
-        after,
-        medic,
-        rolls=[made],
-        change=(wounds.state(patient), wounds.state(after)),
-        notes=["The combat chapter asks for a medpac or bacta within the hour. That is left to the GM."]
-        * made.succeeded,
-    )
+    character_points.settle(scene, _stabilized(patient.id, made, medic.id))
+
+
+@action("d6.stabilize.outcome")
+def _stabilized(scene: D6Scene, who: int, made: Roll, medic_id: int) -> None:
+    before, medic = scene.characters[who], scene.characters[medic_id]
+    after = wounds.stable(before, scene.clock) if made.succeeded else before
+    text = f"{medic.name} {'stabilizes' if made.succeeded else 'fails to stabilize'} {before.name}"
+    wounds.report(scene, text, before, after, medic, rolls=[made], worked=made.succeeded)

@@ -1,46 +1,48 @@
 """Star Wars D6, as the shared code sees it."""
 
+from rules.advice.adviser import Adviser
 from rules.common.dying import END_OF_ROUND
-from rules.d6 import damage, dying, medicine, natural_healing, poison, recovery, sheet, status
-from rules.d6.options import options
-from rules.d6.prognosis import prognosis
-from rules.d6.topics import topics
+from rules.d6 import advice, damage, dying, manual, medicine, natural_healing, pace, poison, recovery, sheet, status
+from rules.d6.reading import READERS
+from rules.d6.settings import D6Settings
+from rules.d6.sheet import D6Character, D6Scene
 from rules.engine.game import Game
-from rules.engine.state import Settings
 from rules.values import dice
 from rules.values.checks import Check, WildDie
 from rules.values.dice import Dice
 
 
-def _free_check(settings: Settings, pool: Dice) -> Check:
+def _free_check(settings: D6Settings, pool: Dice) -> Check:
     return Check("Dice", pool, wild=settings.wild_die if pool.faces == 6 else WildDie.OFF)
 
 
-D6 = Game(
+GAME: Game[D6Scene, D6Character] = Game(
     key=sheet.KEY,
     title="Star Wars D6",
-    round_seconds=5,
-    settings=("rest_rolls", "wild_die", "week_days", "difficulties", "bacta", "poison", "table_dice", "gm_approval"),
+    short_title="D6",
+    round_seconds=sheet.ROUND_SECONDS,
+    commands=manual.COMMANDS,
+    help=manual.HELP,
+    topics=manual.topics,
+    settings=D6Settings,
     sheet=sheet.D6Character,
-    figures=sheet.FIGURES,
-    required=("strength",),
-    figure=sheet.figure,
+    readers=READERS,
     edited=lambda scene, before, after: after,
     removed=recovery.forget_medic,
-    fault=sheet.fault,
-    entries=sheet.Medicine | sheet.Poison,
+    flaw=sheet.flaw,
+    definitions=sheet.Medicine | sheet.Poison,
     examples=medicine.EXAMPLES,
     effects=(END_OF_ROUND, damage.WAKES, recovery.RECOVERY_ENDS, natural_healing.PERIOD_ENDS, poison.STRIKES),
     modifier=dice.code,
     free_check=_free_check,
+    weapon=damage.Weapon,
     damage=damage.damage,
     death_check=dying.death_check,
     peril=dying.peril,
-    set_pace=natural_healing.set_pace,
+    set_pace=pace.set_pace,
     status=status.status,
-    agenda=status.agenda,
+    timers=status.timers,
     owed=natural_healing.owed,
-    options=options,
-    prognosis=prognosis,
-    topics=topics,
 )
+
+ADVISER = Adviser(options=advice.advise, prognosis=advice.prognosis)

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from rules.common import catalogue
 from rules.d6 import ailments
-from rules.d6.sheet import KEY, MAX_SPANS, D6Character, Dose, Medicine, Poison
-from rules.d6.wounds import D6Scene
-from rules.engine.actions import Who, action
+from rules.d6.sheet import DOSE_LASTS, MAX_SPANS, D6Character, D6Scene, Dose, Medicine, Poison
+from rules.engine.actions import action
 from rules.engine.events import Kind
+from rules.engine.game import Need
 from rules.engine.scene import require_alive
+from rules.engine.state import Who
 from rules.values import dice, names
 from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR, span, when
@@ -41,13 +42,13 @@ def _lasting(medicine: Medicine) -> list[str]:
 
 
 def _poison_names(scene: D6Scene) -> set[str]:
-    known = [poison.name for poison in catalogue.entries(scene, Poison)]
+    known = [poison.name for poison in catalogue.defined(scene, Poison)]
     for character in scene.characters.values():
         known += [*character.vials, *(waiting.poison.name for waiting in character.poisonings)]
     return set(map(names.key, known))
 
 
-@action(KEY, "/gear define")
+@action("d6.medicine.define", Need.DEFINE_KIT)
 def define(
     scene: D6Scene,
     name: str,
@@ -68,24 +69,24 @@ def define(
         speed=speed,
         cures=cures and names.clean(cures),
         only_for=only_for and names.clean(only_for),
-        lasts=DAY if lasts is None else scene.calendar.parse(lasts),
+        lasts=DOSE_LASTS if lasts is None else scene.calendar.parse(lasts),
     )
     # What it cures may be a poison that the GM has yet to define, so the reply stays private.
     catalogue.define(scene, medicine, describe(scene, medicine), secret=cures is not None)
 
 
-@action(KEY, "/gear remove")
+@action("d6.medicine.remove", Need.REMOVE_KIT)
 def remove(scene: D6Scene, name: str) -> None:
     catalogue.remove(scene, Medicine, name)
 
 
-@action(KEY, "/firstaid with gear")
+@action("d6.medicine.give", Need.BOOST)
 def give(scene: D6Scene, name: str, patient_name: Who) -> None:
     medicine, patient = catalogue.find(scene, Medicine, name), scene.find(patient_name)
     require_alive(patient)
     if medicine.only_for and not names.exact(medicine.only_for, patient.ailments):
         raise Refusal(f"{medicine.name} works only on {medicine.only_for}, which {patient.name} doesn't have.")
-    scene.claim(f"a dose of {medicine.name}")
+    scene.declare(f"a dose of {medicine.name}")
 
     notes = []
     if effects := _lasting(medicine):

@@ -1,16 +1,15 @@
-"""Medpacs: one level of healing, harder each time in a day."""
+"""Medpacs: one level of healing, harder each time in a day (REUP pp. 102–103)."""
 
 from dataclasses import replace
 
 from rules.common.medics import take_turn
-from rules.d6 import damage, skills, wounds
-from rules.d6.character_points import revisable
+from rules.d6 import ailments, character_points, damage, skills, wounds
 from rules.d6.recovery import require_free
-from rules.d6.sheet import MAX_TALLY, D6Character, Wound
+from rules.d6.sheet import MAX_TALLY, D6Character, D6Scene, Wound
 from rules.d6.skills import Level
-from rules.d6.wounds import D6Scene
-from rules.engine.actions import Who
-from rules.engine.events import Kind
+from rules.engine.actions import action
+from rules.engine.game import Need
+from rules.engine.state import Who
 from rules.values.checks import PLAIN, Check, Roll, Target, Throw
 from rules.values.gametime import DAY, when
 from rules.values.names import counted
@@ -43,7 +42,7 @@ def require_open(scene: D6Scene, patient: D6Character) -> None:
     require_free(scene, patient)
     if not _can_help(patient, scene.clock):
         if patient.needs_surgery:
-            raise Refusal(f"A medpac can do nothing more for {patient.name}. The injury needs /surgery.")
+            raise Refusal(f"A medpac can do nothing more. {ailments.needing_surgery(patient)}")
         raise Refusal(f"{patient.name} has nothing for a medpac to treat.")
     if scene.clock < patient.medpacs_barred_until:
         raise Refusal(f"{_bar(scene, patient)} Rest, /bacta start and /surgery still work.")
@@ -55,8 +54,7 @@ def _bar(scene: D6Scene, patient: D6Character) -> str:
 
 def target(scene: D6Scene, patient: D6Character) -> Target:
     base, uses = DIFFICULTY[patient.wound], len(recent_uses(patient, scene.clock))
-    why = skills.harder_by(uses, base, f"{counted(uses, 'medpac')} in the last day")
-    return skills.difficulty(scene.settings, base + uses, why)
+    return skills.raised(scene.settings, base, uses, f"{counted(uses, 'medpac')} in the last day")
 
 
 def check_for(scene: D6Scene, patient: D6Character, medic: D6Character) -> Check:
@@ -66,7 +64,7 @@ def check_for(scene: D6Scene, patient: D6Character, medic: D6Character) -> Check
     return check
 
 
-@revisable("/firstaid")
+@action("d6.medpac", Need.FIRST_AID)
 def use(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PLAIN) -> None:
     before, medic = scene.find(patient_name), scene.own(medic_name)
     require_open(scene, before)
@@ -75,28 +73,25 @@ def use(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PLAIN
     lapses = result(before) is not before.wound
     made = skills.attempt(scene, "A medpac", before, medic, check, throw, lapses=lapses)
     if medic.medpacs is not None:
-        medic = scene.put(replace(medic, medpacs=medic.medpacs - 1))
+        scene.put(replace(medic, medpacs=medic.medpacs - 1))
+    character_points.settle(scene, _used(before.id, made, medic.id))
 
-    after, rolls = _treated(scene, scene.characters[before.id], made)
-    notes = wounds.losses(scene, before, after)
+
+@action("d6.medpac.outcome")
+def _used(scene: D6Scene, who: int, made: Roll, medic_id: int) -> None:
+    before, medic, notes = scene.characters[who], scene.characters[medic_id], []
+    after, rolls = _treated(scene, before, made)
     if made.succeeded and wounds.counting_stuns(before, scene.clock):
         notes.append("The stuns are gone.")
     if scene.clock < after.medpacs_barred_until:
         notes.append(_bar(scene, after))
     elif _can_help(after, scene.clock):
         following = target(scene, after)
-        notes.append(f"The next medpac needs {following.number} ({following.reason}).")
+        notes.append(f"The next one today needs {following.number}.")
     if medic.medpacs is not None:
         notes.append(f"{medic.name} has {counted(medic.medpacs, 'medpac')} left.")
-    scene.tell(
-        Kind.HEALING if made.succeeded else Kind.FAILURE,
-        f"{medic.name} uses a medpac on {before.name}: {skills.verdict(made)}",
-        scene.put(after),
-        medic,
-        rolls=rolls,
-        change=(wounds.state(before), wounds.state(after)),
-        notes=notes,
-    )
+    text = f"{medic.name} uses a medpac on {before.name}: {skills.verdict(made)}"
+    wounds.report(scene, text, before, after, medic, rolls, made.succeeded, notes)
 
 
 def _treated(scene: D6Scene, patient: D6Character, made: Roll) -> tuple[D6Character, list[Roll]]:

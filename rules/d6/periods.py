@@ -1,13 +1,17 @@
-"""How long a rest period or a recovery takes, given pace, medicines and interruptions."""
+"""How long a rest period or a recovery takes, given pace, medicines and interruptions (REUP p. 102)."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, Dose, Pause, Wound
-from rules.engine.state import Pace, Settings
+from rules.engine.state import Pace
 from rules.values.gametime import DAY
+
+EASY_TIMES = 2
+"""Taking it easy lasts this many periods."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +21,7 @@ class RestRow:
     days: int = 0
     weeks: int = 0
 
-    def seconds(self, settings: Settings) -> int:
+    def seconds(self, settings: D6Settings) -> int:
         return (self.days + self.weeks * settings.week_days) * DAY
 
 
@@ -67,7 +71,7 @@ def _paces_between(character: D6Character, start: int, end: int) -> list[Pace]:
     return paces
 
 
-def period(character: D6Character, settings: Settings) -> Period | None:
+def period(character: D6Character, settings: D6Settings) -> Period | None:
     """When the next healing roll falls due, or fell due, and at what pace. None if no period is running."""
     rest = character.rest
     if rest is None:
@@ -76,7 +80,7 @@ def period(character: D6Character, settings: Settings) -> Period | None:
     due = finish(rest.since, length, character.doses, rest.pauses)
     found = Period(due, Pace.NORMAL)
     if character.paces:
-        doubled = finish(rest.since, 2 * length, character.doses, rest.pauses)
+        doubled = finish(rest.since, EASY_TIMES * length, character.doses, rest.pauses)
         paces = _paces_between(character, rest.since, doubled)
         if Pace.ACTIVE not in paces and Pace.EASY in (character.pace, paces[-1]):
             found = Period(doubled, Pace.EASY)
@@ -85,6 +89,6 @@ def period(character: D6Character, settings: Settings) -> Period | None:
     return None if rest.paused_at is not None and found.due > rest.paused_at else found
 
 
-def owes_roll(character: D6Character, settings: Settings, clock: int) -> bool:
+def owes_roll(character: D6Character, settings: D6Settings, clock: int) -> bool:
     found = period(character, settings)
     return found is not None and found.due <= clock

@@ -4,15 +4,14 @@ import re
 from dataclasses import replace
 
 from rules.common import catalogue
-from rules.d6 import damage, skills
-from rules.d6.character_points import revisable
-from rules.d6.sheet import KEY, MAX_EFFECTS, D6Character, Delivery, Poison, Poisoning, Resist
+from rules.d6 import character_points, damage, skills
+from rules.d6.sheet import MAX_EFFECTS, D6Character, D6Scene, Delivery, Poison, Poisoning, Resist
 from rules.d6.skills import Level
-from rules.d6.wounds import D6Scene
-from rules.engine.actions import Who, action
+from rules.engine.actions import action
 from rules.engine.events import Kind
-from rules.engine.game import Effect
+from rules.engine.game import Effect, Need
 from rules.engine.scene import require_alive
+from rules.engine.state import Who
 from rules.values import dice, names
 from rules.values.checks import PLAIN, Check, Throw
 from rules.values.dice import Dice
@@ -21,7 +20,6 @@ from rules.values.limits import MAX_DURATION
 from rules.values.refusal import Refusal
 
 SPECIES, FIRST_AID, MEDICINE = Level.EASY, Level.MODERATE, Level.VERY_EASY
-INSTEAD = "/damage"
 
 
 def mixed(name: str) -> Poison:
@@ -57,7 +55,7 @@ def _onset(scene: D6Scene, text: str) -> tuple[Dice, int]:
     return Dice(0, 1), scene.calendar.parse(text, zero=True)
 
 
-@action(KEY, INSTEAD)
+@action("d6.poison.define", Need.AFFLICT)
 def define(scene: D6Scene, name: str, harm: Dice, onset: str, delivery: Delivery, resist: Resist) -> None:
     scene.require_gm("use /poison define", "You can mix the book's poison with /poison mix.")
     require_allowed(scene)
@@ -68,12 +66,12 @@ def define(scene: D6Scene, name: str, harm: Dice, onset: str, delivery: Delivery
     catalogue.define(scene, poison, describe(poison), secret=True)
 
 
-@action(KEY, INSTEAD)
+@action("d6.poison.remove", Need.AFFLICT)
 def remove(scene: D6Scene, name: str) -> None:
     catalogue.remove(scene, Poison, name, secret=True)
 
 
-@revisable(INSTEAD)
+@action("d6.poison.mix", Need.AFFLICT)
 def mix(scene: D6Scene, name: str, who: Who, species_throw: Throw = PLAIN, throw: Throw = PLAIN) -> None:
     require_allowed(scene)
     mixer, name = scene.own(who), names.clean(name)
@@ -105,12 +103,12 @@ def doses_held(scene: D6Scene) -> list[tuple[D6Character, str]]:
 
 def known(scene: D6Scene) -> list[Poison]:
     """The poisons that the actor may know of. The GM's own stand in front of a mixed one of the same name."""
-    defined = catalogue.entries(scene, Poison) if scene.is_gm else []
+    defined = catalogue.defined(scene, Poison) if scene.is_gm else []
     poisons = [mixed(name) for _, name in doses_held(scene)] + defined
     return list({names.key(poison.name): poison for poison in poisons}.values())
 
 
-@action(KEY, INSTEAD)
+@action("d6.poison.give", Need.AFFLICT)
 def give(scene: D6Scene, name: str, who: Who, throw: Throw = PLAIN) -> None:
     scene.require_gm("give a poison", "Tell your GM who gets it, and how.")
     require_allowed(scene)
@@ -136,24 +134,18 @@ def give(scene: D6Scene, name: str, who: Who, throw: Throw = PLAIN) -> None:
     )
 
 
-@revisable()
-def strike(scene: D6Scene, who: Who) -> None:
-    victim = scene.find(who)
+def _strike(scene: D6Scene, victim: D6Character) -> None:
     first = min(victim.poisonings, key=lambda waiting: waiting.strikes)
     index = victim.poisonings.index(first)
-    victim = replace(victim, poisonings=victim.poisonings[:index] + victim.poisonings[index + 1 :])
+    victim = scene.put(replace(victim, poisonings=victim.poisonings[:index] + victim.poisonings[index + 1 :]))
     blow = scene.roll(Check("Poison", first.poison.damage))
     check = damage.resistance(scene, victim, first.poison.resist).given(Throw(first.modifier))
     text = f"The poison {first.poison.name} strikes {victim.name}"
-    damage.suffer(scene, text, victim, blow, scene.roll(check, first.total))
+    character_points.settle(scene, damage.suffer(victim.id, scene.roll(check, first.total), blow, text))
 
 
 def _onset_time(scene: D6Scene, character: D6Character) -> int | None:
     return min((waiting.strikes for waiting in character.poisonings), default=None)
 
 
-def _fire(scene: D6Scene, character: D6Character) -> None:
-    strike(character.id).play(scene)
-
-
-STRIKES = Effect(_onset_time, _fire)
+STRIKES = Effect(_onset_time, _strike)

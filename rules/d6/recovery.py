@@ -1,17 +1,17 @@
-"""What bacta and surgery share: a risky roll, then a rolled time, then health."""
+"""What bacta and surgery share: a risky roll, then a rolled time, then health (REUP p. 103)."""
 
 from dataclasses import dataclass, replace
 
-from rules.d6 import wounds
+from rules.d6 import ailments, wounds
 from rules.d6.periods import owes_roll, recovery_ends
-from rules.d6.sheet import D6Character, Recovery, Wound
-from rules.d6.wounds import D6Scene
+from rules.d6.sheet import D6Character, D6Scene, Recovery, Wound
 from rules.engine.events import Kind
 from rules.engine.game import Effect
 from rules.engine.scene import require_alive
-from rules.values.checks import Check, Roll
+from rules.values.checks import Check
 from rules.values.dice import Dice
 from rules.values.gametime import DAY, when
+from rules.values.names import counted, listed
 from rules.values.refusal import Refusal
 
 FAILURE_WORSENS_BY = 2
@@ -52,34 +52,29 @@ def begin(scene: D6Scene, patient: D6Character, recovery: Recovery) -> D6Charact
     return wounds.fresh_period(patient, scene.clock, scene.clock) if lapses else patient
 
 
+def worsens() -> str:
+    return f"worsens the wound {counted(FAILURE_WORSENS_BY, 'level')}"
+
+
 def botched(scene: D6Scene, patient: D6Character) -> D6Character:
     return wounds.at_level(patient, patient.wound.worse(FAILURE_WORSENS_BY), scene.clock)
 
 
-def report(
-    scene: D6Scene, text: str, before: D6Character, after: D6Character, medic: int, rolls: list[Roll], note: str
-) -> None:
-    scene.tell(
-        wounds.tone(before, after, Kind.HEALING if after.recovery else Kind.FAILURE),
-        text,
-        scene.put(after),
-        scene.characters[medic],
-        rolls=rolls,
-        change=(wounds.state(before), wounds.state(after)),
-        notes=[*wounds.losses(scene, before, after), note],
-    )
-
-
 def _finish(scene: D6Scene, before: D6Character) -> None:
-    healed = before.healed_to(Wound.HEALTHY)
+    assert before.recovery
     after = replace(wounds.awake(before), recovery=None, tank_time=None, stuns=())
+    mended = [ailment for ailment in before.ailments if ailment.name in before.recovery.mends]
+    for ailment in mended:
+        after = ailments.without(after, ailment, scene.clock)
+    healed = after.healed_to(Wound.HEALTHY)
     after = wounds.at_level(after, healed, scene.clock)
+    notes = [f"{listed(ailment.name for ailment in mended)}: gone."] if mended else []
     scene.tell(
         Kind.HEALING,
         f"{after.name} {'comes out of the bacta tank' if before.in_tank else 'has recovered from surgery'}",
         scene.put(after),
         change=(wounds.state(before), wounds.state(after)),
-        notes=[] if healed is Wound.HEALTHY else ["Only /surgery can heal this injury past wounded."],
+        notes=notes + ([] if healed is Wound.HEALTHY else [ailments.needing_surgery(after)]),
         ping=True,
     )
 

@@ -1,20 +1,25 @@
-"""A D6 character: the figures that healing needs, and everything that is under way."""
+"""A D6 character: their figures, and everything that is under way."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self, TypeAlias
 
 from pydantic import Field
 
-from rules.engine.state import Character, Entry, Pace
-from rules.values.dice import Ability, Amount, Dice
+from rules.d6.figures import Figures
+from rules.d6.settings import D6Settings
+from rules.engine.scene import Scene
+from rules.engine.state import Definition, Pace
+from rules.values.dice import Amount, Dice
 from rules.values.gametime import DAY
-from rules.values.limits import MAX_NUMBER, Count, Duration, Moment, Serial, Value
+from rules.values.limits import MAX_NUMBER, Duration, Moment, Serial, Value
 from rules.values.names import Name
 
 KEY = "d6"
+ROUND_SECONDS = 5
+DOSE_LASTS = DAY
 MAX_EFFECTS = 20
 """The most ailments, waiting poisons or mixed doses on one sheet."""
 MAX_SPANS = 100
@@ -65,17 +70,17 @@ class Treatment(StrEnum):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Medicine(Entry):
+class Medicine(Definition):
     bonus: Amount | None = None
     speed: Speed | None = None
     cures: Name | None = None
     only_for: Name | None = None
-    lasts: Annotated[Duration, Field(gt=0)] = DAY
+    lasts: Annotated[Duration, Field(gt=0)] = DOSE_LASTS
     example: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Poison(Entry):
+class Poison(Definition):
     damage: Amount
     onset: Amount
     """How many of `onset_unit` pass before it strikes."""
@@ -135,21 +140,12 @@ class Recovery(Value):
     since: Moment
     lasts: Duration
     medic: Serial | None = None
+    mends: Annotated[tuple[Name, ...], Field(max_length=MAX_EFFECTS)] = ()
+    """The injuries that were operated on."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class D6Character(Character):
-    strength: Ability
-    technical: Ability = Dice(2)
-    knowledge: Ability = Dice(2)
-    first_aid: Ability | None = None
-    medicine: Ability | None = None
-    alien_species: Ability | None = None
-    stamina: Ability | None = None
-    armor: Amount | None = None
-    medpacs: Count | None = None
-    character_points: Count = 0
-
+class D6Character(Figures):
     wound: Wound = Wound.HEALTHY
     stuns: Annotated[tuple[Moment, ...], Field(max_length=MAX_TALLY)] = ()
     knocked_out: bool = False
@@ -168,6 +164,9 @@ class D6Character(Character):
     poisonings: Annotated[tuple[Poisoning, ...], Field(max_length=MAX_EFFECTS)] = ()
     vials: Annotated[tuple[Name, ...], Field(max_length=MAX_EFFECTS)] = ()
     """Doses of poison that they have mixed."""
+
+    def without_secrets(self) -> Self:
+        return replace(self, poisonings=()) if self.poisonings else self
 
     @property
     def dead(self) -> bool:
@@ -200,30 +199,10 @@ class D6Character(Character):
         return wound
 
 
-FIGURES = {
-    "strength": "Strength",
-    "technical": "Technical",
-    "knowledge": "Knowledge",
-    "first_aid": "first aid",
-    "medicine": "(A) medicine",
-    "alien_species": "alien species",
-    "stamina": "stamina",
-    "armor": "armor",
-    "medpacs": "medpacs",
-    "character_points": "Character Points",
-}
-ATTRIBUTE_OF = {"first_aid": "technical", "alien_species": "knowledge", "stamina": "strength"}
+D6Scene: TypeAlias = Scene[D6Character, D6Settings]
 
 
-def figure(character: D6Character, key: str) -> str:
-    if (value := getattr(character, key)) is not None:
-        return str(value)
-    if attribute := ATTRIBUTE_OF.get(key):
-        return f"as {FIGURES[attribute]}"
-    return "not counted" if key == "medpacs" else "none"
-
-
-def fault(character: D6Character, clock: int) -> str | None:
+def flaw(character: D6Character, clock: int) -> str | None:
     rest, recovery = character.rest, character.recovery
     past = [*character.stuns, *character.medpac_uses, *(change.at for change in character.paces)]
     past += [dose.start for dose in character.doses] + ([recovery.since] if recovery else [])

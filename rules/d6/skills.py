@@ -1,21 +1,25 @@
-"""Skill checks: difficulties, penalties, and who is fit to treat."""
+"""Skill checks: difficulties, penalties, and who is fit to treat (REUP pp. 100–103)."""
 
 from enum import IntEnum
 
+from rules.d6.figures import ATTRIBUTE_OF
 from rules.d6.periods import owes_roll
-from rules.d6.sheet import ATTRIBUTE_OF, FIGURES, D6Character, Wound
-from rules.d6.wounds import D6Scene
+from rules.d6.settings import D6Settings
+from rules.d6.sheet import D6Character, D6Scene, Wound
 from rules.engine.reports import Chances
-from rules.engine.state import Character, Settings
+from rules.engine.state import Character
 from rules.values import odds
 from rules.values.checks import Check, Modifier, Roll, Target, Throw
 from rules.values.dice import Dice
-from rules.values.names import counted
 from rules.values.refusal import Refusal
+from rules.values.specs import specs
 
 WOUND_PENALTY = {Wound.WOUNDED: Dice(-1), Wound.WOUNDED_TWICE: Dice(-2)}
 POINTS_FOR_A_ROLL, POINTS_TO_RESIST = 2, 5
 PAST_HEROIC = 10
+STUN_PENALTY, STUN_ROUNDS = Dice(-1), 2
+"""A stun costs its dice in its own round and the next."""
+SELF_TREATMENT = Dice(-1)
 
 
 class Level(IntEnum):
@@ -31,11 +35,11 @@ class Level(IntEnum):
         return self.name.replace("_", " ").title()
 
 
-def difficulty(settings: Settings, level: int, why: str = "") -> Target:
+def difficulty(settings: D6Settings, level: int, why: str = "") -> Target:
     named = Level(min(level, Level.HEROIC))
     extra = PAST_HEROIC * (level - named)
     label = f"{named.label}+{extra}" if extra else named.label
-    return Target(settings.difficulties[named] + extra, f"{label}: {why}" if why else label)
+    return Target(settings.difficulties[named] + extra, f"{label}, {why}" if why else label)
 
 
 def penalties(scene: D6Scene, character: D6Character) -> list[Modifier]:
@@ -43,8 +47,8 @@ def penalties(scene: D6Scene, character: D6Character) -> list[Modifier]:
     found = []
     if penalty := WOUND_PENALTY.get(character.wound):
         found.append(Modifier(penalty, character.condition))
-    if fresh := sum(scene.clock < time + 2 * scene.game.round_seconds for time in character.stuns):
-        found.append(Modifier(Dice(-fresh), "stunned"))
+    if fresh := sum(scene.clock < time + STUN_ROUNDS * scene.game.round_seconds for time in character.stuns):
+        found.append(Modifier(Dice(STUN_PENALTY.count * fresh), "stunned"))
     found += [Modifier(a.penalty.negated(), a.name) for a in character.ailments if a.penalty]
     return found
 
@@ -53,7 +57,7 @@ def skill(character: D6Character, key: str) -> tuple[str, Dice]:
     """A skill's name and dice, or its attribute's if it's untrained."""
     if getattr(character, key) is None:
         key = ATTRIBUTE_OF[key]
-    return FIGURES[key], getattr(character, key)
+    return specs(D6Character)[key].label, getattr(character, key)
 
 
 def skill_check(scene: D6Scene, character: D6Character, key: str, target: Target) -> Check:
@@ -88,7 +92,7 @@ def treatment_check(scene: D6Scene, patient: D6Character, medic: D6Character, ke
     require_fit(medic)
     check = skill_check(scene, medic, key, target)
     if medic.id == patient.id:
-        check = check.adding(Modifier(Dice(-1), "self-treatment"))
+        check = check.adding(Modifier(SELF_TREATMENT, "self-treatment"))
     bonuses = [
         Modifier(dose.medicine.bonus, dose.medicine.name)
         for dose in patient.doses
@@ -118,12 +122,11 @@ def attempt(
     """Roll a treatment, once any risk in it has been confirmed."""
     check, risks = check.given(throw), []
     if throw.total is None:
-        theirs = patient.owner == scene.user or (scene.is_gm and patient.owner in scene.head.gms)
-        if on_failure and (on_failure is Wound.DEAD or not theirs) and odds.success(check) < 1:
+        if on_failure and odds.success(check) < 1:
             risks.append(f"A failure leaves {patient.name} {on_failure}.")
         if lapses and owes_roll(patient, scene.settings, scene.clock):
             risks.append(f"{patient.name} is owed a healing roll, which would lapse. /rest roll makes it first.")
-    if risks:
+    if risks or scene.consent.declared:
         risks.append(f"{check.pool} against {check.needs}: {chances(check, on_failure)}")
     scene.consent.require(f"{deed} for {patient.name}, by {medic.name}?", risks, [patient, medic], patient.owner)
     return scene.roll(check, throw.total)
@@ -133,5 +136,5 @@ def verdict(made: Roll) -> str:
     return "success" if made.succeeded else f"missed by {-made.margin}"
 
 
-def harder_by(levels: int, base: Level, why: str) -> str:
-    return f"{base.label}, {counted(levels, 'level')} harder for {why}" if levels else ""
+def raised(settings: D6Settings, base: Level, levels: int, why: str) -> Target:
+    return difficulty(settings, base + levels, f"up from {base.label} for {why}" if levels else "")

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from rules.d6 import ailments, medpac, skills, wounds
 from rules.d6.periods import period, recovery_ends
-from rules.d6.sheet import D6Character, Wound
-from rules.d6.wounds import D6Scene
+from rules.d6.sheet import D6Character, D6Scene, Wound
 from rules.engine.reports import Severity, Status, Upcoming
 from rules.engine.state import Pace
 from rules.values.gametime import moment
@@ -64,7 +63,7 @@ def _progress(scene: D6Scene, character: D6Character) -> tuple[str, float] | Non
     return label, min((scene.clock - since) / max(ends - since, 1), 1)
 
 
-def agenda(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
+def timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
     about = (character.id,)
     if character.wakes_at is not None:
         yield Upcoming(at=character.wakes_at, text="wakes up", about=about)

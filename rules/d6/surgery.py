@@ -1,17 +1,16 @@
-"""Surgery: the one cure for some injuries, and for any where there is no bacta."""
+"""Surgery: the one cure for some injuries, and for any where there is no bacta (REUP p. 103)."""
 
-from dataclasses import replace
 from enum import StrEnum
 
 from rules.common.medics import take_turn
-from rules.d6 import recovery, skills
-from rules.d6.character_points import revisable
+from rules.d6 import character_points, recovery, skills, wounds
 from rules.d6.recovery import FAILURE_WORSENS_BY, HealingTime
-from rules.d6.sheet import D6Character, Recovery, Treatment, Wound
+from rules.d6.sheet import D6Character, D6Scene, Recovery, Treatment, Wound
 from rules.d6.skills import Level
-from rules.d6.wounds import D6Scene
-from rules.engine.actions import Who
-from rules.values.checks import PLAIN, Check, Throw
+from rules.engine.actions import action
+from rules.engine.game import Need
+from rules.engine.state import Who
+from rules.values.checks import PLAIN, Check, Roll, Throw
 from rules.values.dice import Dice
 from rules.values.gametime import DAY
 from rules.values.names import listed
@@ -55,15 +54,11 @@ def check_for(
         raise Refusal("Nobody operates on themselves. Find another surgeon, or use /medpac.")
     levels = HARDER[complexity] + HARDER_IN_THE_FIELD * field
     why = listed([f"{complexity} work"] * bool(HARDER[complexity]) + ["the field"] * field)
-    target = skills.difficulty(scene.settings, BASE + levels, skills.harder_by(levels, BASE, why))
+    target = skills.raised(scene.settings, BASE, levels, why)
     return skills.treatment_check(scene, patient, medic, "medicine", target)
 
 
-def on_failure(patient: D6Character) -> Wound:
-    return patient.wound.worse(FAILURE_WORSENS_BY)
-
-
-@revisable("/care give")
+@action("d6.surgery", Need.CARE)
 def operate(
     scene: D6Scene,
     patient_name: Who,
@@ -79,18 +74,21 @@ def operate(
     if not kit:
         raise Refusal("Surgery needs a surgery kit. Without one, use /medpac or rest.")
     take_turn(scene, medic)
-    scene.claim(f"{complexity} surgery with a kit, {'in the field' if field else 'in a medical facility'}")
-    made = skills.attempt(scene, "Surgery", patient, medic, check, throw, on_failure(patient))
+    scene.declare(f"{complexity} surgery with a kit, {'in the field' if field else 'in a medical facility'}")
+    made = skills.attempt(scene, "Surgery", patient, medic, check, throw, patient.wound.worse(FAILURE_WORSENS_BY))
+    character_points.settle(scene, _operated(patient.id, made, medic.id))
 
-    rolls, note = [made], ""
+
+@action("d6.surgery.outcome")
+def _operated(scene: D6Scene, who: int, made: Roll, medic_id: int) -> None:
+    before, medic, rolls = scene.characters[who], scene.characters[medic_id], [made]
     if made.succeeded:
-        rolls.append(scene.roll(TIME[patient.wound].check))
-        lasts = rolls[-1].total * TIME[patient.wound].unit
-        mended = replace(patient, ailments=tuple(replace(a, needs_surgery=False) for a in patient.ailments))
-        after = recovery.begin(scene, mended, Recovery(Treatment.SURGERY, scene.clock, lasts, medic.id))
-        if marked := [ailment.name for ailment in patient.ailments if ailment.needs_surgery]:
-            note = f"No longer needs surgery: {listed(marked)}. /ailment remove takes it off the sheet."
+        rolls.append(scene.roll(TIME[before.wound].check))
+        lasts = rolls[-1].total * TIME[before.wound].unit
+        injuries = tuple(ailment.name for ailment in before.ailments if ailment.needs_surgery)
+        after = recovery.begin(scene, before, Recovery(Treatment.SURGERY, scene.clock, lasts, medic.id, injuries))
+        note = f"{listed(injuries)} will be gone when recovery ends." if injuries else ""
     else:
-        after, note = recovery.botched(scene, patient), "Failed surgery worsens the wound two levels."
-    text = f"{medic.name} operates on {patient.name}: {skills.verdict(made)}"
-    recovery.report(scene, text, patient, after, medic.id, rolls, note)
+        after, note = recovery.botched(scene, before), f"Failed surgery {recovery.worsens()}."
+    text = f"{medic.name} operates on {before.name}: {skills.verdict(made)}"
+    wounds.report(scene, text, before, after, medic, rolls, made.succeeded, [note])

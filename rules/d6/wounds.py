@@ -1,19 +1,19 @@
 """Changing a wound level, with all that follows from it. Every mechanic goes through here."""
 
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import TypeAlias
 
 from rules.common import dying
 from rules.d6.periods import owes_roll
-from rules.d6.sheet import KEY, MAX_SPANS, D6Character, Pause, Rest, Wound
-from rules.engine.actions import Who, action
+from rules.d6.sheet import MAX_SPANS, D6Character, D6Scene, Pause, Rest, Wound
+from rules.engine.actions import action
 from rules.engine.events import Kind
-from rules.engine.scene import Scene
+from rules.engine.game import Need
+from rules.engine.state import Who
+from rules.values.checks import Roll
 from rules.values.gametime import MINUTE
 from rules.values.limits import MAX_DICE
 from rules.values.refusal import Refusal
-
-D6Scene: TypeAlias = Scene[D6Character]
 
 STUN_COUNTS_FOR = 30 * MINUTE
 
@@ -86,7 +86,7 @@ def losses(scene: D6Scene, before: D6Character, after: D6Character) -> list[str]
     return notes
 
 
-def tone(before: D6Character, after: D6Character, otherwise: Kind = Kind.FAILURE) -> Kind:
+def event_kind(before: D6Character, after: D6Character, otherwise: Kind = Kind.FAILURE) -> Kind:
     if after.dead:
         return Kind.DEATH
     if after.wound is before.wound:
@@ -94,7 +94,29 @@ def tone(before: D6Character, after: D6Character, otherwise: Kind = Kind.FAILURE
     return Kind.HARM if after.wound.rank > before.wound.rank else Kind.HEALING
 
 
-@action(KEY, instead="/hp")
+def report(
+    scene: D6Scene,
+    text: str,
+    before: D6Character,
+    after: D6Character,
+    medic: D6Character,
+    rolls: Iterable[Roll],
+    worked: bool,
+    notes: Iterable[str] = (),
+) -> None:
+    """Keep what a treatment did, and tell it."""
+    scene.tell(
+        event_kind(before, after, Kind.HEALING if worked else Kind.FAILURE),
+        text,
+        scene.put(after),
+        medic,
+        rolls=rolls,
+        change=(state(before), state(after)),
+        notes=[*losses(scene, before, after), *notes],
+    )
+
+
+@action("d6.wound", Need.SET_HEALTH)
 def set_wound(
     scene: D6Scene, who: Who, level: Wound, is_dying: bool, conscious: bool | None, stuns: int | None
 ) -> None:

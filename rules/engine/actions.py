@@ -1,30 +1,27 @@
-"""An action is a rule with its inputs, as a value: it can wait behind a button, or be played again."""
+"""An action is a rule with its inputs, as a value: it can wait behind a button, or be rehearsed."""
 
 from __future__ import annotations
 
 import inspect
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec
+from typing import Any, Concatenate, Generic, ParamSpec
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
-from rules.engine.events import Addressed
+from rules.engine.game import Need
+from rules.engine.offers import Offer
+from rules.engine.scene import Scene
+from rules.engine.state import Character, Who
 from rules.values.checks import Throw
+from rules.values.limits import adapter
 from rules.values.refusal import OutOfDate, Refusal
-
-if TYPE_CHECKING:
-    from rules.engine.scene import Scene
-
-Who = str | int | None
-"""A character: a name as typed, an id, or None for the caller's active one."""
-
-Steps = Iterator[None]
-"""A rule that can take long yields now and then, so that its caller can serve other tables."""
+from rules.values.steps import Steps
 
 P = ParamSpec("P")
+
+Stamp = Callable[[Scene[Any], Any], object]
 
 RULES: dict[str, Rule[...]] = {}
 
@@ -32,72 +29,87 @@ RULES: dict[str, Rule[...]] = {}
 class Rule(Generic[P]):
     """A function that changes a scene. Calling the rule gives the action, not yet played."""
 
-    def __init__(self, function: Callable[..., Steps | None], game: str | None, instead: str) -> None:
-        self.function, self.game, self.instead = function, game, instead
-        self.name = f"{function.__module__.removeprefix('rules.')}.{function.__name__}"
+    def __init__(
+        self, function: Callable[..., Steps | None], name: str, need: Need | None, stamp: Stamp | None, in_fight: bool
+    ) -> None:
+        self.function, self.name, self.need, self.stamp, self.in_fight = function, name, need, stamp, in_fight
         signature = inspect.signature(function, eval_str=True)
         self.inputs = signature.replace(parameters=list(signature.parameters.values())[1:])
-        self.types = tuple(parameter.annotation for parameter in self.inputs.parameters.values())
-        RULES[self.name] = self
+        self.types = {key: parameter.annotation for key, parameter in self.inputs.parameters.items()}
+        assert RULES.setdefault(name, self) is self, f"two rules are called {name}"
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Action:
         bound = self.inputs.bind(*args, **kwargs)
         bound.apply_defaults()
-        return Action(self, bound.args)
-
-    @cached_property
-    def adapter(self) -> TypeAdapter[tuple[Any, ...]]:
-        return TypeAdapter(tuple[self.types])  # type: ignore[name-defined]
-
-    def play(self, scene: Scene[Any], action: Action) -> Steps | None:
-        return self.function(scene, *action.inputs)
+        return Action(self, bound.arguments)
 
 
 def action(
-    game: str | None = None, instead: str = ""
+    name: str, need: Need | None = None, *, stamp: Stamp | None = None, in_fight: bool = False
 ) -> Callable[[Callable[Concatenate[Scene[Any], P], Steps | None]], Rule[P]]:
-    """Declare a rule. One that belongs to a `game` names the command to use `instead` in the other."""
-    return lambda function: Rule(function, game, instead)
+    """Declare a rule. Buttons store its `name` and the names of its inputs, so tests/rules/actions.txt pins them.
+
+    A rule with a `need` belongs to one game, whose key starts its name.
+    `stamp` gives what a button for it depends on, from the button's subject.
+    The reply to one that is played `in_fight` doesn't look ahead to the recovery.
+    """
+    return lambda function: Rule(function, name, need, stamp, in_fight)
 
 
-def require_game(scene: Scene[Any], game: str | None, instead: str) -> None:
-    if game not in (None, scene.game.key):
+def require_game(scene: Scene[Any], game: str, need: Need) -> None:
+    if game != scene.game.key:
+        instead = scene.game.commands[need]
         raise Refusal(f"This campaign plays {scene.game.title}, which has no such command. Use {instead}.")
 
 
 @dataclass(frozen=True, slots=True)
 class Action:
     rule: Rule[...]
-    inputs: tuple[Any, ...]
+    inputs: Mapping[str, Any]
 
     def play(self, scene: Scene[Any]) -> Steps | None:
-        require_game(scene, self.rule.game, self.rule.instead)
-        inputs = tuple(scene.permit(value) if isinstance(value, Throw) else value for value in self.inputs)
-        return self.rule.play(scene, Action(self.rule, inputs))
+        rule = self.rule
+        if rule.need:
+            require_game(scene, rule.name.partition(".")[0], rule.need)
+        inputs = {key: scene.permit(value) if isinstance(value, Throw) else value for key, value in self.inputs.items()}
+        return rule.function(scene, **inputs)
 
     def pinned(self, scene: Scene[Any]) -> Action:
         """With ids for names, so that it means the same characters later."""
-        pairs = zip(self.rule.types, self.inputs, strict=True)
-        return Action(self.rule, tuple(scene.find(value).id if kind is Who else value for kind, value in pairs))
+
+        def pin(kind: Any, value: Any) -> Any:
+            if kind == tuple[Who, ...]:
+                return tuple(scene.find(who).id for who in value)
+            return scene.find(value).id if kind is Who else value
+
+        return Action(self.rule, {key: pin(self.rule.types[key], value) for key, value in self.inputs.items()})
+
+    def stamp(self, scene: Scene[Any], subject: Character | None) -> str:
+        return str(self.rule.stamp(scene, subject)) if self.rule.stamp and subject else ""
+
+    def offer(self, scene: Scene[Any], label: str, subject: Character, **more: Any) -> Offer:
+        more.setdefault("about", (subject.id,))
+        return Offer(label=label, action=self.dump(), stamp=self.stamp(scene, subject), **more)
 
     def dump(self) -> str:
-        return json.dumps([self.rule.name, self.rule.adapter.dump_python(self.inputs, mode="json")])
+        types = self.rule.types
+        inputs = {key: adapter(types[key]).dump_python(value, mode="json") for key, value in self.inputs.items()}
+        return json.dumps({"rule": self.rule.name, "inputs": inputs})
 
     @staticmethod
     def load(text: str) -> Action:
-        name, inputs = json.loads(text)
+        stored = json.loads(text)
         try:
-            return Action(RULES[name], RULES[name].adapter.validate_python(inputs))
-        except (KeyError, ValidationError):
-            raise OutOfDate from None  # The rule has changed since the button was made.
+            rule = RULES[stored["rule"]]
+            return rule(**{k: adapter(rule.types[k]).validate_python(v) for k, v in stored["inputs"].items()})
+        except (KeyError, TypeError, ValidationError):
+            raise OutOfDate("Medbay has been upgraded since it was made.") from None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Offer(Addressed):
-    """An action for a button. It is played as whoever presses it, under its command's permissions."""
-
-    label: str
-    action: str
-    stamp: str | None = None
-    """If given, the offer lapses when this no longer matches the characters that it's about."""
-    timed: bool = False
+def stands(scene: Scene[Any], offer: Offer) -> bool:
+    """Whether the moment that an offer was made for is still here."""
+    if offer.lapses and scene.head.elapsed.is_past(offer.lapses):
+        return False
+    return not offer.stamp or offer.stamp == Action.load(offer.action).stamp(
+        scene, scene.characters.get(offer.about[0])
+    )

@@ -1,4 +1,4 @@
-"""Risks that need the patient's word, and claims that need the GM's."""
+"""Risks that need the patient's word, and declarations that need the GM's."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -32,10 +32,9 @@ class NeedsConfirm(Exception):
 
 @dataclass(slots=True)
 class Consent:
-    agreed: str | None = None
-    """The terms that were confirmed."""
+    agreed: Question | None = None
     settled: bool = False
-    claims: list[str] = field(default_factory=list)
+    declared: list[str] = field(default_factory=list)
 
     def require(
         self,
@@ -46,17 +45,21 @@ class Consent:
         witness: int | None = None,
     ) -> None:
         """Go on only if there is nothing to confirm, or if these very terms have been confirmed."""
-        if self.settled or not (risks or self.claims):
+        if self.settled or not (risks or self.declared):
             return
-        claims = [f"The player declares {listed(self.claims)}."] if self.claims else []
+        declared = [f"The player declares {listed(dict.fromkeys(self.declared))}."] if self.declared else []
         audience = Addressed(
             about=tuple(dict.fromkeys(character.id for character in about)),
             secret=witness is not None or any(character.hidden for character in about),
             witness=witness,
         )
-        question = NeedsConfirm(title, [*risks, *claims], None if claims else approver, audience)
+        need = NeedsConfirm(title, [*risks, *declared], None if declared else approver, audience)
         if self.agreed is None:
-            raise question
-        if self.agreed != question.terms:
-            raise OutOfDate
-        self.settled = True
+            raise need
+        self.settled = (self.agreed.terms, self.agreed.approver) == (need.terms, need.approver)
+        self.require_same_terms()
+
+    def require_same_terms(self) -> None:
+        """A Confirm is good for the question that it answered, and not for an action that now asks another, or none."""
+        if self.agreed and not self.settled:
+            raise OutOfDate("what it described has changed.", renew=f"{self.agreed.command}, typed again,")

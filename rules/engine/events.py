@@ -14,6 +14,9 @@ from rules.engine.state import Campaign
 from rules.values.checks import Number, Roll, Words
 from rules.values.limits import DiscordId, Moment, Serial, Value
 
+ROLLS_KEPT = 24
+"""The newest rolls of a series. Years of daily checks would make an event of megabytes."""
+
 
 class Kind(StrEnum):
     NOTE = "note"
@@ -58,7 +61,7 @@ class Addressed(Value):
         if self.secret and (user is None or user != self.witness):
             return False
         known = campaign.characters
-        return not any(known[who].hidden for who in self.about if who in known)
+        return not any(known[who].hidden if who in known else who in campaign.head.deleted_hidden for who in self.about)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,26 +90,50 @@ class Event(Addressed):
     change: tuple[Words, Words] | None = None
     notes: tuple[Words, ...] = ()
     gain: Gain | None = None
+    series: Words = ""
+    """What a run of such events is called, such as "saves". One character's run is summed up as one event."""
+    times: Serial = 1
+    """How many events this one sums up."""
     timed: bool = False
     """The clock brought it, not a command."""
     ping: bool = False
-    """Its subject's owner should be called to see it."""
+    """The owners of those whom it names should be called to see it."""
+    calls_gm: bool = False
+
+    def then(self, later: Event) -> Event:
+        """This and a later event of its series, as one."""
+        changes = [*(self.change or ()), *(later.change or ())]
+        return replace(
+            later,
+            rolls=(self.rolls + later.rolls)[-ROLLS_KEPT:],
+            change=(changes[0], changes[-1]) if changes and changes[0] != changes[-1] else None,
+            gain=self.gain.then(later.gain) if self.gain and later.gain else None,
+            times=self.times + later.times,
+            ping=self.ping or later.ping,
+        )
 
 
 class Events:
-    """Events in order. Each character's routine gains fold into one, so a long jump stays small."""
+    """Events in order.
+
+    Each character's routine gains fold into one, as does each series, so a long jump stays small.
+    """
 
     def __init__(self, events: Iterable[Event] = ()) -> None:
-        self.told: list[Event] = []
-        self._gains: dict[int, int] = {}
+        self._told: dict[object, Event] = {}
         for event in events:
             self.add(event)
 
+    @property
+    def told(self) -> list[Event]:
+        return list(self._told.values())
+
     def add(self, event: Event) -> None:
-        if event.gain:
-            index = self._gains.setdefault(event.about[0], len(self.told))
-            if index < len(self.told) and (earlier := self.told[index]).gain:
-                gain, rolls = earlier.gain.then(event.gain), earlier.rolls + event.rolls
-                self.told[index] = replace(event, gain=gain, rolls=rolls)
-                return
-        self.told.append(event)
+        key = (event.about[0], event.secret, event.series) if event.gain or event.series else object()
+        # A gain keeps its place, ahead of the milestones that it leads to. A series is told where it ends.
+        earlier = self._told.get(key) if event.gain else self._told.pop(key, None)
+        self._told[key] = earlier.then(event) if earlier else event
+
+    def amend(self, event: Event, *notes: str) -> None:
+        key = next(key for key, told in self._told.items() if told is event)
+        self._told[key] = replace(event, notes=(*event.notes, *notes))

@@ -1,69 +1,110 @@
-"""What the shared code needs to know about a game. Nothing outside `d6/` and `rangers/` asks which it is."""
-
-from __future__ import annotations
+"""What a game gives the shared code, which never asks which game it is."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic
+from enum import Enum, auto
+from typing import Any, Generic, TypeVar
 
-from rules.engine.actions import Offer
-from rules.engine.reports import Option, Prognosis, Status, Topic, Upcoming
-from rules.engine.state import C, Entry, Pace, Settings
+from rules.engine.offers import Offer
+from rules.engine.reports import Status, Topic, Upcoming
+from rules.engine.state import C, Definition, Pace, Settings
 from rules.values.checks import Check, Throw
 from rules.values.dice import Dice
+from rules.values.specs import Spec, Typed, specs
 
-if TYPE_CHECKING:
-    from rules.engine.scene import Scene
+T = TypeVar("T")
+"""The scene that a game's functions play on. A scene holds its game, so the game can't name its class."""
 
-Figures = dict[str, Dice | int | None]
-"""Numbers for a sheet, by field. None puts one back to its default."""
+
+class Need(Enum):
+    """What a game's own command is for.
+
+    Someone who types it in another game is pointed to the one that serves there.
+    """
+
+    NEW_SHEET = auto()
+    SET_HEALTH = auto()
+    AFFLICT = auto()
+    FIRST_AID = auto()
+    STABILIZE = auto()
+    CARE = auto()
+    ADMIT = auto()
+    DISCHARGE = auto()
+    REST = auto()
+    BOOST = auto()
+    DEFINE_KIT = auto()
+    LIST_KIT = auto()
+    REMOVE_KIT = auto()
 
 
 @dataclass(frozen=True, slots=True)
-class Effect(Generic[C]):
+class Effect(Generic[T, C]):
     """Something that happens by itself. `due` may read only the character and the settings."""
 
-    due: Callable[[Scene[C], C], int | None]
-    fire: Callable[[Scene[C], C], None]
+    due: Callable[[T, C], int | None]
+    fire: Callable[[T, C], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A sheet as it was typed, or read from a file."""
+
+    name: str
+    figures: Typed
+    owner: int | None = None
+    hidden: bool | None = None
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Help:
+    """What /help shows a newcomer."""
+
+    first_sheet: str
+    first_hurt: str
+    commands: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game(Generic[C]):
+class Game(Generic[T, C]):
     key: str
     title: str
+    short_title: str
     round_seconds: int
-    settings: tuple[str, ...]
-    """The settings that mean something in this game."""
+    commands: Mapping[Need, str]
+    help: Help
+    topics: Callable[[Any], list[Topic]]
 
+    settings: type[Settings]
     sheet: type[C]
-    figures: Mapping[str, str]
-    """The fields of the sheet that its owner can edit, and their labels."""
-    required: tuple[str, ...]
-    figure: Callable[[C, str], str]
-    """A field as the sheet shows it, with its default filled in."""
-    edited: Callable[[Scene[C], C | None, C], C]
+    readers: tuple[Callable[[str, str | None], list[Draft] | None], ...] = ()
+    """For its own kinds of sheet file, given the text and any name for it. None means that the text isn't one."""
+    edited: Callable[[T, C | None, C], C]
     """Bring a new or edited sheet into line with its figures."""
-    removed: Callable[[Scene[C], C], None] | None = None
-    fault: Callable[[C, int], str | None]
+    removed: Callable[[T, C], None]
+    flaw: Callable[[C, int], str | None]
     """Why play could not have led to this sheet at this time, for checking imported files."""
+    definitions: Any
+    """The type of what its catalogue holds."""
+    examples: tuple[Definition, ...] = ()
 
-    entries: Any
-    """The type of the catalogue's entries."""
-    examples: tuple[Entry, ...] = ()
-
-    effects: tuple[Effect[C], ...]
+    effects: tuple[Effect[T, C], ...]
     """In the order that they happen within one moment."""
     modifier: Callable[[Dice], Dice]
-    free_check: Callable[[Settings, Dice], Check]
-    damage: Callable[[Scene[C], C, Dice, bool, Throw], None]
-    death_check: Callable[[Scene[C], C, Throw], None]
-    peril: Callable[[Scene[C], C], str]
+    free_check: Callable[[Any, Dice], Check]
+    weapon: type
+    """What /damage can say about a hit, declared with `spec`."""
+    damage: Callable[[T, C, Dice, Any, Throw], None]
+    death_check: Callable[[T, C, Throw], None]
+    peril: Callable[[T, C], str]
     """How a dying character's chances stand."""
-    set_pace: Callable[[Scene[C], C, Pace], None]
+    set_pace: Callable[[T, C, Pace], None]
 
-    status: Callable[[Scene[C], C], Status]
-    agenda: Callable[[Scene[C], C], Iterable[Upcoming]]
-    owed: Callable[[Scene[C], C], Offer | None] | None = None
-    options: Callable[[Scene[C], C], list[Option]]
-    prognosis: Callable[[Scene[C], C], Prognosis]
-    topics: Callable[[Settings], list[Topic]]
+    status: Callable[[T, C], Status]
+    timers: Callable[[T, C], Iterable[Upcoming]]
+    """What is set to happen to a character, whatever anyone else does."""
+    owed: Callable[[T, C], Offer | None] | None = None
+
+    @property
+    def figures(self) -> dict[str, Spec]:
+        return specs(self.sheet)

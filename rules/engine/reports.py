@@ -1,15 +1,14 @@
-"""What the rules can say about a character or about themselves, for boards, odds and the manual."""
+"""What the rules can say about a character or about themselves, for boards and the manual."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from fractions import Fraction
 
-from rules.engine.actions import Action
 from rules.engine.events import Addressed
 from rules.values.odds import NEVER, percent
 
 
-class Severity(Enum):
+class Severity(IntEnum):
     WELL = auto()
     HURT = auto()
     GRAVE = auto()
@@ -37,7 +36,7 @@ class Upcoming(Addressed):
 
 @dataclass(frozen=True, slots=True)
 class Chances:
-    """Three outcomes that exclude each other. What is left over changes nothing."""
+    """What one attempt leads to. What is left over changes nothing."""
 
     better: Fraction = NEVER
     worse: Fraction = NEVER
@@ -48,48 +47,13 @@ class Chances:
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
-    """One thing that could be done for a patient. A closed one has no chances, and its detail says why."""
-
-    name: str
-    detail: str
-    chances: Chances | None = None
-    takes: str = ""
-    medic: int | None = None
-    action: Action | None = None
-    button: str = ""
-    """The label of the action, where the name doesn't say it."""
-
-
-Curve = tuple[tuple[float, float], ...]
-"""Steps of (days from now, value from then on)."""
-
-
-@dataclass(frozen=True, slots=True)
-class Plan:
-    name: str
-    recovery: Curve
-    """The chance of full recovery by then."""
-    death: Curve = ()
-    hit_points: Curve = ()
-    """The average, in a game that has them."""
-
-    def days_until(self, chance: float) -> float | None:
-        return next((day for day, reached in self.recovery if reached >= chance - 1e-12), None)
-
-
-@dataclass(frozen=True, slots=True)
-class Prognosis:
-    plans: tuple[Plan, ...]
-    horizon: int
-    """How many days ahead the plans look."""
-    note: str = ""
-
-
-@dataclass(frozen=True, slots=True)
 class Topic:
     name: str
     paragraphs: tuple[str, ...]
     table: tuple[tuple[str, ...], ...] = ()
     """Its first row is the header."""
     rulings: tuple[str, ...] = ()
+    words: str = ""
+    """Other words that players look it up by, with commas between them."""
+    pages: str = ""
+    """Where the book has it."""

@@ -2,53 +2,53 @@
 
 from __future__ import annotations
 
-import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 from typing import Generic
 
-from rules.engine.actions import Offer, Who
 from rules.engine.consent import Consent
 from rules.engine.events import Event, Events, Gain, Kind
-from rules.engine.game import Game
-from rules.engine.state import Actor, C, Campaign, Character
+from rules.engine.game import Game, Need
+from rules.engine.offers import Offer
+from rules.engine.state import Actor, C, Campaign, Character, S, Who
 from rules.values import checks, names
 from rules.values.checks import Check, Roll, Throw
 from rules.values.gametime import DAY, Calendar
 from rules.values.limits import checked
-from rules.values.refusal import OutOfDate, Refusal
+from rules.values.refusal import NotAllowed, OutOfDate, Refusal
 
 
-class Scene(Generic[C]):
+class Scene(Generic[C, S]):
     def __init__(
-        self, game: Game[C], campaign: Campaign[C], dice: Random, actor: Actor | None = None, now: float = 0
+        self,
+        game: Game[Scene[C, S], C],
+        campaign: Campaign[C, S],
+        dice: Random,
+        actor: Actor | None = None,
+        now: float = 0,
     ) -> None:
         self.game, self.dice = game, dice
         self.actor = actor
         """None while the clock acts, with a GM's powers."""
         self.now = now
         """Unix time, for tying the game clock to."""
-        self.head, self.catalogue, self.clock = campaign.head, campaign.catalogue, campaign.head.clock
+        self.head, self.settings, self.catalogue = campaign.head, campaign.settings, campaign.catalogue
+        self.clock = campaign.head.clock
         self.characters = dict(campaign.characters)
-        self.settings = campaign.head.settings
         self.events = Events()
         self.offers: list[Offer] = []
         self.consent = Consent()
-        self.replaced: list[C] = []
-        """Each sheet that `put` has replaced, in order."""
-        self.kept_rolls: Sequence[Roll] = ()
-        """Dice already thrown, when an action is settled again."""
+        self.replaced: dict[int, C] = {}
+        """The sheets that `put` has replaced, as they first were."""
         self.timed = False
         self.ended = False
         """The campaign is to be deleted."""
 
     @property
-    def campaign(self) -> Campaign[C]:
-        head = self.head
-        if head.clock != self.clock or head.settings is not self.settings:
-            head = replace(head, clock=self.clock, settings=self.settings)
-        return Campaign(head, self.characters, self.catalogue)
+    def campaign(self) -> Campaign[C, S]:
+        head = self.head if self.head.clock == self.clock else replace(self.head, clock=self.clock)
+        return Campaign(head, self.settings, self.characters, self.catalogue)
 
     @property
     def calendar(self) -> Calendar:
@@ -65,7 +65,7 @@ class Scene(Generic[C]):
 
     def require_gm(self, deed: str, instead: str = "Ask your GM.") -> None:
         if not self.is_gm:
-            raise Refusal(f"Only a GM can {deed}. {instead}")
+            raise NotAllowed(f"Only a GM can {deed}. {instead}")
 
     def visible(self) -> list[C]:
         return [c for c in self.characters.values() if not c.hidden or self.is_gm]
@@ -77,7 +77,7 @@ class Scene(Generic[C]):
         return [c for c in self.visible() if self.acts_for(c)]
 
     def party(self) -> list[C]:
-        return [c for c in self.characters.values() if not c.hidden]
+        return [c for c in self.characters.values() if c.in_party]
 
     def the_dying(self) -> list[C]:
         return [c for c in self.characters.values() if c.dying_state]
@@ -92,7 +92,7 @@ class Scene(Generic[C]):
             if character is None or (character.hidden and not self.is_gm):
                 raise OutOfDate
             return character
-        advice = f"Make one with /sheet {self.game.key}."
+        advice = f"Make one with {self.game.commands[Need.NEW_SHEET]}."
         if who is not None:
             return names.find(who, self.visible(), "character", advice)
         if character := self.active(self.user):
@@ -104,21 +104,13 @@ class Scene(Generic[C]):
         """A character that the actor may act for."""
         character = self.find(who)
         if not self.acts_for(character):
-            raise Refusal(f"{character.name} is someone else's character. Ask their player or a GM.")
+            raise NotAllowed(f"{character.name} is someone else's character. Ask their player or a GM.")
         return character
 
     def put(self, character: C) -> C:
-        self.replaced.append(self.characters.get(character.id, character))
+        self.replaced.setdefault(character.id, self.characters.get(character.id, character))
         self.characters[character.id] = character
         return character
-
-    def stamp(self, about: Iterable[int]) -> str:
-        """Changes whenever these characters or the settings do."""
-        state = repr([self.settings, *map(self.characters.get, about)])
-        return hashlib.blake2b(state.encode(), digest_size=12).hexdigest()
-
-    def stands(self, offer: Offer) -> bool:
-        return offer.stamp is None or offer.stamp == self.stamp(offer.about)
 
     def permit(self, throw: Throw) -> Throw:
         if throw == checks.PLAIN:
@@ -131,17 +123,16 @@ class Scene(Generic[C]):
         if throw.modifier is None:
             return throw
         modifier = self.game.modifier(throw.modifier)
-        self.claim(f"a modifier of {modifier.signed()}")
+        self.declare(f"a modifier of {modifier.signed()}")
         return replace(throw, modifier=modifier)
 
-    def claim(self, claim: str) -> None:
-        """Something that the actor declares. It's trusted, unless the table wants the GM's word."""
+    def declare(self, what: str) -> None:
+        """Something that the actor says is so. It's trusted, unless the table wants the GM's word."""
         if self.settings.gm_approval and not self.is_gm:
-            self.consent.claims.append(claim)
+            self.consent.declared.append(what)
 
     def roll(self, check: Check, total: int | None = None) -> Roll:
-        kept = next((made for made in self.kept_rolls if made.check == check), None)
-        return kept or checks.roll(check, self.dice, total)
+        return checks.roll(check, self.dice, total)
 
     def tell(
         self,
@@ -152,6 +143,7 @@ class Scene(Generic[C]):
         change: tuple[str, str] | None = None,
         notes: Iterable[str] = (),
         gain: Gain | None = None,
+        series: str = "",
         ping: bool = False,
         secret: bool = False,
         witness: int | None = None,
@@ -167,6 +159,7 @@ class Scene(Generic[C]):
             change=change if change and change[0] != change[1] else None,
             notes=tuple(filter(None, notes)),
             gain=gain,
+            series=series,
             timed=self.timed,
             ping=ping and self.timed,
             secret=secret or hidden,

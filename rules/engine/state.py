@@ -1,4 +1,4 @@
-"""The state that both games share. All of it is immutable."""
+"""The state that every game shares. All of it is immutable."""
 
 from __future__ import annotations
 
@@ -6,44 +6,35 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import pairwise
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Any, Generic, Self
 
 from pydantic import Field
+from typing_extensions import TypeVar
 
-from rules.values.checks import WildDie
 from rules.values.gametime import HOUR
-from rules.values.limits import MAX_CHANNELS, MAX_CLOCK, MAX_GMS, Count, Difficulty, DiscordId, Moment, Serial, Value
+from rules.values.limits import MAX_CHANNELS, MAX_CLOCK, MAX_GMS, Count, DiscordId, Moment, Serial, Value
 from rules.values.names import Name
+from rules.values.specs import spec
+
+Who = str | int | None
+"""A character: a name as typed, an id, or None for the caller's active one."""
 
 
 class Pace(StrEnum):
+    """How hard a character is resting."""
+
     NORMAL = "normal"
     EASY = "easy"
     ACTIVE = "active"
 
 
-class RestRolls(StrEnum):
-    ASK = "ask"
-    AUTO = "auto"
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Settings(Value):
-    rest_rolls: RestRolls = RestRolls.ASK
-    wild_die: WildDie = WildDie.COMPLICATION
-    week_days: Annotated[int, Field(ge=1, le=14)] = 7
-    difficulties: tuple[Difficulty, ...] = (5, 10, 15, 20, 25, 31)
-    bacta: bool = True
-    poison: bool = True
-    natural_saves: bool = False
-    table_dice: bool = False
-    gm_approval: bool = False
+    """Each game adds its own."""
 
-    def fault(self) -> str | None:
-        if len(self.difficulties) != 6 or any(low >= high for low, high in pairwise(self.difficulties)):
-            return "difficulties takes six rising numbers, from Very Easy to Heroic: 5 10 15 20 25 31."
-        return None
+    table_dice: bool = spec("Players may enter totals thrown at the table", False)
+    gm_approval: bool = spec("What players declare waits for a GM's Confirm", False)
+    week_days: Annotated[int, Field(ge=1, le=14)] = spec("Days in a week: 7, or 5 for the galactic week", 7)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,11 +43,13 @@ class Dying(Value):
     round: Count = 1
     rolled: bool = False
     """This round's roll has been made."""
-    successes: Annotated[int, Field(ge=0, le=2)] = 0
+    successes: Annotated[int, Field(ge=0, le=100)] = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Character(Value, ABC):
+    """Each game adds its figures, declared with `spec`, and whatever can be under way."""
+
     id: Serial
     name: Name
     owner: DiscordId
@@ -72,6 +65,13 @@ class Character(Value, ABC):
         return self.dying_state is not None
 
     @property
+    def in_party(self) -> bool:
+        return not self.hidden
+
+    def without_secrets(self) -> Self:
+        return self
+
+    @property
     @abstractmethod
     def dead(self) -> bool: ...
 
@@ -85,11 +85,12 @@ class Character(Value, ABC):
 
 
 C = TypeVar("C", bound=Character)
+S = TypeVar("S", bound=Settings, default=Any)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Entry(Value):
-    """Something that the GM defines for the campaign: a medicine, a poison, a piece of gear."""
+class Definition(Value):
+    """Something that the GM defines for the campaign's catalogue."""
 
     name: Name
 
@@ -110,27 +111,46 @@ class Running(Value):
         return self.started + (clock - self.start) * self.real / self.game
 
 
+@dataclass(frozen=True, slots=True)
+class Elapsed(Value):
+    """How far the clock has moved, in each of its two ways."""
+
+    jumped: int = 0
+    """Game seconds that GMs have let pass."""
+    ran: float = 0
+    """Real seconds for which it has run."""
+
+    def plus(self, more: Elapsed) -> Elapsed:
+        return Elapsed(self.jumped + more.jumped, self.ran + more.ran)
+
+    def is_past(self, limit: Elapsed) -> bool:
+        return self.jumped > limit.jumped or self.ran >= limit.ran
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Head(Value):
-    """A campaign apart from its characters and catalogue."""
+    """A campaign apart from its settings, characters and catalogue."""
 
     name: Name
     rules: str
     clock: Annotated[int, Field(ge=0, le=MAX_CLOCK)] = 8 * HOUR
     gms: Annotated[tuple[DiscordId, ...], Field(max_length=MAX_GMS)]
-    settings: Settings = Settings()
     running: Running | None = None
     channels: Annotated[tuple[DiscordId, ...], Field(max_length=MAX_CHANNELS)] = ()
     reminder_channel: int = 0
+    deleted_hidden: frozenset[Serial] = frozenset()
+    """Characters who were hidden when they were deleted. Their past stays hidden."""
+    elapsed: Elapsed = field(default=Elapsed(), compare=False)
     next_id: Serial = field(default=1, compare=False)
     """Never goes back, even in an undo, so that the history can't confuse two characters."""
 
 
 @dataclass(frozen=True, slots=True)
-class Campaign(Generic[C]):
+class Campaign(Generic[C, S]):
     head: Head
+    settings: S
     characters: Mapping[int, C]
-    catalogue: tuple[Entry, ...] = ()
+    catalogue: tuple[Definition, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,53 +1,62 @@
 """The timeline jumps from one moment that matters to the next. A healthy party has none."""
 
 import heapq
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from rules.engine.actions import Steps
 from rules.engine.scene import Scene
 from rules.engine.state import C
+from rules.values.steps import Steps
 
-EFFECTS_PER_STEP = 50
+EFFECTS_PER_STEP = 25
 
 
-def _next(scene: Scene[C], character: C) -> tuple[int, int, int] | None:
-    """A character's next (time, effect, id). That order makes one jump equal the same time in slices."""
+class Due(NamedTuple):
+    """An effect that is coming. This order makes one jump equal the same time in slices."""
+
+    time: int
+    effect: int
+    who: int
+
+
+def next_due(scene: Scene[C], character: C) -> Due | None:
     soonest = None
     for index, effect in enumerate(scene.game.effects):
         time = effect.due(scene, character)
-        if time is not None and (soonest is None or time < soonest[0]):
-            soonest = (time, index, character.id)
+        if time is not None and (soonest is None or time < soonest.time):
+            soonest = Due(time, index, character.id)
     return soonest
 
 
-def next_moment(scene: Scene[C], character: C) -> int | None:
-    entry = _next(scene, character)
-    return entry[0] if entry else None
+def coming(scene: Scene[C], among: Iterable[C]) -> Iterator[Due]:
+    """Each effect in its turn. The caller fires one before asking for the next."""
+    queue = sorted(filter(None, (next_due(scene, character) for character in among)))
+    while queue:
+        due = heapq.heappop(queue)
+        if next_due(scene, scene.characters[due.who]) == due:
+            yield due
+            for who in scene.replaced:
+                if following := next_due(scene, scene.characters[who]):
+                    heapq.heappush(queue, following)
 
 
-def run(scene: Scene[C], until: int, among: list[C] | None = None) -> Steps:
+def fire(scene: Scene[C], due: Due) -> None:
+    """What the clock brings is nobody's act, and was agreed to when it was set going."""
+    present = scene.actor, scene.timed, scene.consent.settled
+    scene.actor, scene.timed, scene.consent.settled = None, True, True
+    scene.clock, scene.replaced = max(scene.clock, due.time), {}
+    scene.game.effects[due.effect].fire(scene, scene.characters[due.who])
+    scene.actor, scene.timed, scene.consent.settled = present
+
+
+def run(scene: Scene[C], until: int, among: Iterable[C] | None = None) -> Steps:
     """Settle all that falls due, in order. The clock stops short if someone starts dying on the way."""
-    waiting = [_next(scene, c) for c in (scene.characters.values() if among is None else among)]
-    queue = sorted(entry for entry in waiting if entry and entry[0] <= until)
-    actor, scene.actor, scene.timed = scene.actor, None, True
-    # What the clock brings is nobody's claim, and was agreed to when it was set going.
-    settled, scene.consent.settled = scene.consent.settled, True
-    fired = 0
-    while queue and queue[0][0] <= until:
-        entry = heapq.heappop(queue)
-        time, index, who = entry
-        character = scene.characters[who]
-        if _next(scene, character) != entry:
-            continue
-        scene.clock = max(scene.clock, time)
-        scene.replaced.clear()
-        scene.game.effects[index].fire(scene, character)
-        for before in scene.replaced:
-            after = scene.characters[before.id]
-            if after.dying and not before.dying:
-                until = scene.clock
-            if following := _next(scene, after):
-                heapq.heappush(queue, following)
-        fired += 1
+    for fired, due in enumerate(coming(scene, scene.characters.values() if among is None else among), 1):
+        if due.time > until:
+            break
+        fire(scene, due)
+        if any(scene.characters[who].dying and not before.dying for who, before in scene.replaced.items()):
+            until = scene.clock
         if fired % EFFECTS_PER_STEP == 0:
             yield
-    scene.clock, scene.actor, scene.timed, scene.consent.settled = until, actor, False, settled
+    scene.clock = until

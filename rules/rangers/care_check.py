@@ -7,15 +7,14 @@ from rules.engine.events import Kind
 from rules.engine.scene import require_alive
 from rules.rangers import hit_points, routine
 from rules.rangers.dying import D20
-from rules.rangers.hit_points import RangersScene
-from rules.rangers.sheet import Method, Ranger
+from rules.rangers.sheet import Method, Ranger, RangersScene
 from rules.values.checks import Check, Modifier, Roll, Target
 from rules.values.dice import Dice
 from rules.values.gametime import day_of
 from rules.values.names import counted
 from rules.values.refusal import Refusal
 
-BASE_DC, EACH_HANDICAP = 15, 5
+BASE_DC, EACH_HANDICAP, HEALING_MORE_FOR_EACH = 15, 5, 10
 DIE = {Method.ROLL: D20, Method.TAKE_10: Dice(0, 10), Method.TAKE_20: Dice(0, 20)}
 
 
@@ -27,7 +26,7 @@ def check(method: Method, skill: Modifier, hp: int, handicaps: Iterable[str] = (
 
 
 def healings(margin: int) -> int:
-    return 1 + margin // 10 if margin >= 0 else 0
+    return 1 + margin // HEALING_MORE_FOR_EACH if margin >= 0 else 0
 
 
 def require_patient(patient: Ranger) -> None:
@@ -47,24 +46,31 @@ def _points(scene: RangersScene, who: int, made: Roll) -> tuple[Ranger, int]:
     return patient, healings(made.margin) * routine.one_healing(patient)
 
 
-def settle_routine(scene: RangersScene, who: int, rolls: list[Roll], source: str) -> None:
-    """Apply the day's check, the last of `rolls`, as part of the routine."""
-    patient, points = _points(scene, who, rolls[-1])
-    hit_points.gain(scene, patient, points, source, [made for made in rolls if made.faces])
+def settle_routine(scene: RangersScene, who: int, made: Roll, source: str, shown: Iterable[Roll] = ()) -> None:
+    """Apply the day's check as part of the routine."""
+    patient, points = _points(scene, who, made)
+    hit_points.gain(scene, patient, points, source, [roll for roll in shown if roll.faces])
 
 
-def settle(scene: RangersScene, text: str, about: list[Ranger], rolls: list[Roll], notes: Iterable[str]) -> None:
+def settle(
+    scene: RangersScene,
+    text: str,
+    about: list[Ranger],
+    rolls: list[Roll],
+    notes: Iterable[str],
+    failure: Kind = Kind.FAILURE,
+) -> None:
     """Apply a check that a command made for `about[0]`, and show its arithmetic."""
     before, points = _points(scene, about[0].id, rolls[-1])
     after = scene.put(hit_points.healed(before, points, scene.clock))
     count = healings(rolls[-1].margin)
     sums = f"{counted(count, 'healing')} of {routine.one_healing(before)} HP." if count else "No healing today."
     scene.tell(
-        Kind.HEALING if count else Kind.FAILURE,
+        Kind.HEALING if count else failure,
         text,
         after,
         *about[1:],
         rolls=rolls,
         change=(hit_points.state(before), hit_points.state(after)),
-        notes=[sums, *notes],
+        notes=[sums, *notes, *hit_points.losses(before, after)],
     )

@@ -1,24 +1,22 @@
 """Fortitude saves below zero hit points."""
 
-from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
 
 from rules.engine.events import Kind
-from rules.engine.state import Settings
 from rules.rangers import hit_points
-from rules.rangers.hit_points import RangersScene
-from rules.rangers.sheet import Ranger
+from rules.rangers.hit_points import BASE_SAVE_DC, SAVES_TO_STABILIZE
+from rules.rangers.settings import RangersSettings
+from rules.rangers.sheet import Ranger, RangersScene
 from rules.values import odds
 from rules.values.checks import Check, Target, Throw, bonus
 from rules.values.dice import Dice
 
 D20 = Dice(1, 0, 20)
-SAVES_TO_STABILIZE = 3
 
 
-def save_check(character: Ranger, hp: int, settings: Settings) -> Check:
-    target = Target(hit_points.save_dc(hp), f"DC 10 + {-hp} below zero")
+def save_check(character: Ranger, hp: int, settings: RangersSettings) -> Check:
+    target = Target(hit_points.save_dc(hp), f"DC {BASE_SAVE_DC} + {-hp} below zero")
     modifiers = (bonus(character.save_bonus, "Fortitude"),)
     return Check(f"{character.name}'s save", D20, modifiers, target=target, naturals=settings.natural_saves)
 
@@ -45,30 +43,12 @@ def death_check(scene: RangersScene, before: Ranger, throw: Throw) -> None:
         scene.put(after),
         rolls=[made],
         change=(hit_points.state(before), hit_points.state(after)),
-        notes=[hit_points.standing(after)],
+        notes=[hit_points.standing(after), *hit_points.losses(before, after)],
+        series="saves",
     )
 
 
-def after_rounds(character: Ranger, settings: Settings, rounds: int) -> dict[int, Fraction]:
-    """The chance of being alive at each HP when this many rounds have ended, with no help."""
-    state = character.dying_state
-    assert state
-    chances = {(character.hp, state.successes): odds.CERTAIN}
-    for _ in range(rounds - state.rolled):
-        following: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
-        for (hp, run), chance in chances.items():
-            passes = odds.CERTAIN if run == SAVES_TO_STABILIZE else odds.success(save_check(character, hp, settings))
-            following[hp, min(run + 1, SAVES_TO_STABILIZE)] += chance * passes
-            if hp > character.lowest_hp:
-                following[hp - 1, 0] += chance * (1 - passes)
-        chances = following
-    alive: dict[int, Fraction] = defaultdict(Fraction)
-    for (hp, _), chance in chances.items():
-        alive[hp] += chance
-    return alive
-
-
-def survival(character: Ranger, settings: Settings) -> Fraction:
+def survival(character: Ranger, settings: RangersSettings) -> Fraction:
     """The chance of stabilizing with no help: at each HP in turn, the run either completes or breaks."""
     assert character.dying_state
     falls_through, needed = odds.CERTAIN, SAVES_TO_STABILIZE - character.dying_state.successes

@@ -4,20 +4,20 @@ from dataclasses import replace
 
 from rules.common import catalogue
 from rules.common.medics import take_turn
-from rules.engine.actions import Who, action
+from rules.engine.actions import action
 from rules.engine.events import Kind
-from rules.engine.game import Effect
+from rules.engine.game import Effect, Need
 from rules.engine.scene import require_alive
+from rules.engine.state import Who
 from rules.rangers import dying, hit_points, medics
-from rules.rangers.hit_points import RangersScene
-from rules.rangers.sheet import KEY, Gear, PendingAid, Ranger
+from rules.rangers.sheet import Gear, PendingAid, Ranger, RangersScene
 from rules.values import names
 from rules.values.checks import PLAIN, Check, Target, Throw, bonus
 from rules.values.gametime import moment
 from rules.values.refusal import Refusal
 
-PROPER, QUICK = Target(10, "DC for four rounds"), Target(15, "DC for one round")
-PROPER_ROUNDS = 4
+PROPER_DC, PROPER_ROUNDS, QUICK_DC = 10, 4, 15
+HP_MORE_FOR_EACH = 10
 STABILIZES_BY = 5
 
 
@@ -39,10 +39,15 @@ def check_for(scene: RangersScene, patient: Ranger, medic: Ranger, quick: bool, 
     modifiers = [bonus(medic.healing, "healing")]
     if gear and gear.roll_bonus:
         modifiers.append(bonus(gear.roll_bonus, gear.name))
-    return Check(f"{medic.name}'s first aid", dying.D20, tuple(modifiers), target=QUICK if quick else PROPER)
+    target = Target(QUICK_DC if quick else PROPER_DC, f"DC for {takes(quick)}")
+    return Check(f"{medic.name}'s first aid", dying.D20, tuple(modifiers), target=target, roller=medic.id)
 
 
-@action(KEY, instead="/medpac or /stabilize")
+def takes(quick: bool) -> str:
+    return names.counted(1 if quick else PROPER_ROUNDS, "round")
+
+
+@action("rangers.first_aid", Need.FIRST_AID)
 def give(
     scene: RangersScene,
     patient_name: Who,
@@ -62,14 +67,14 @@ def give(
         return
     take_turn(scene, medic)
     if gear:
-        scene.claim(gear.name)
+        scene.declare(gear.name)
     medic = medics.set_to_work(scene, medic.id, patient)
     if not waits:
         _settle(scene, scene.characters[patient.id], medic, check.given(throw), throw.total, gear)
         return
     ends = scene.clock + PROPER_ROUNDS * scene.game.round_seconds
     scene.put(replace(medic, giving_aid=PendingAid(patient.id, ends, gear, throw)))
-    notes = [f"It's rolled as the fourth round ends, on {moment(ends)}. quick:True takes one round, at DC 15."]
+    notes = [f"It's rolled after {takes(False)}, on {moment(ends)}. quick:True takes {takes(True)}, at DC {QUICK_DC}."]
     scene.tell(Kind.NOTE, f"{medic.name} starts first aid on {patient.name}", patient, medic, notes=notes)
 
 
@@ -79,7 +84,7 @@ def _settle(
     made = scene.roll(check, total)
     after, notes = before, ["It can be tried again."]
     if made.succeeded:
-        cap, tens, extra = can_heal(before, gear), made.margin // 10, gear.hp_bonus if gear else 0
+        cap, tens, extra = can_heal(before, gear), made.margin // HP_MORE_FOR_EACH, gear.hp_bonus if gear else 0
         points = min(1 + tens + extra, cap)
         after = replace(before, untreated=before.untreated - points, aid_checks=before.aid_checks + bool(points))
         after = hit_points.healed(after, points, scene.clock)
@@ -97,7 +102,7 @@ def _settle(
         medic,
         rolls=[made],
         change=(hit_points.state(before), hit_points.state(after)),
-        notes=[*notes, hit_points.standing(after)],
+        notes=[*notes, hit_points.standing(after), *hit_points.losses(before, after)],
     )
 
 
@@ -127,12 +132,12 @@ def describe(gear: Gear) -> str:
     return " · ".join(filter(None, parts)) or "no effect"
 
 
-@action(KEY, instead="/medicine define")
+@action("rangers.gear.define", Need.DEFINE_KIT)
 def define_gear(scene: RangersScene, name: str, roll_bonus: int, hp_bonus: int, extra_checks: int) -> None:
     gear = Gear(name=names.clean(name), roll_bonus=roll_bonus, hp_bonus=hp_bonus, extra_checks=extra_checks)
     catalogue.define(scene, gear, describe(gear))
 
 
-@action(KEY, instead="/medicine remove")
+@action("rangers.gear.remove", Need.REMOVE_KIT)
 def remove_gear(scene: RangersScene, name: str) -> None:
     catalogue.remove(scene, Gear, name)

@@ -1,99 +1,147 @@
-"""Hit points in the days ahead, if a patient's pace and care stay as they are."""
+"""Hit points in the days ahead, from the real timeline run on a scratch scene with everyone whom they depend on.
+
+The others' dice make their average. Each of the patient's own is followed every way that it can fall.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, replace
+from functools import partial
 
-from rules.rangers import care_check, hospital, long_term_care, routine
-from rules.rangers.hit_points import RangersScene
-from rules.rangers.sheet import Care, Ranger
-from rules.values import odds
-from rules.values.gametime import DAY, day_of
+from rules.advice import rehearsal
+from rules.advice.plans import HORIZON_DAYS, Plan, last
+from rules.advice.rehearsal import Scratch
+from rules.engine import timeline
+from rules.engine.reports import Upcoming
+from rules.engine.timeline import Due
+from rules.rangers import hit_points
+from rules.rangers.sheet import Ranger, RangersScene
+from rules.values.gametime import DAY
+from rules.values.steps import Steps
+
+EFFECTS_A_REQUEST = 30_000
+"""Shared among the patients. One who isn't well by the end of their share gets no date."""
+NEVER_FULL = 10**6
+NEGLIGIBLE = 1e-13
 
 Spread = dict[int, float]
 """The chance of each value."""
+Ties = dict[int, set[int]]
 
 
-@dataclass(slots=True)
-class Nursing:
-    """What each day's care check gives one patient, as the medic's supplies run down."""
-
-    scene: RangersScene
-    patient: Ranger
-    stock: int | None
-    known: dict[tuple[bool, bool, Care | None], Spread]
-
-    def healings(self, hp: int) -> Spread:
-        care = self.patient.care and long_term_care.workable(self.patient.care, self.stock)
-        key = (hp < 0, bool(care and long_term_care.supplied(care, self.stock)), care)
-        if key not in self.known:
-            self.known[key] = self._healings(hp, care)
-        return self.known[key]
-
-    def _healings(self, hp: int, care: Care | None) -> Spread:
-        if self.patient.hospital:
-            checks = [(hospital.check_for(self.patient.hospital, hp), 1.0)]
-        elif care and (medic := self.scene.characters.get(care.medic)) and medic.conscious:
-            aided = [1.0]
-            for chance in map(float, map(odds.success, long_term_care.aid_checks(self.scene, care))):
-                aided = [a * (1 - chance) + b * chance for a, b in zip([*aided, 0], [0, *aided], strict=True)]
-            checks = [(long_term_care.check_for(self.scene, care, hp, self.stock, n), p) for n, p in enumerate(aided)]
-        else:
-            return {0: 1.0}
-        spread: Spread = defaultdict(float)
-        for check, share in checks:
-            for total, exact in odds.totals(check).items():
-                spread[care_check.healings(total - check.needs)] += share * float(exact)
-        return spread
-
-    def use_supplies(self) -> None:
-        if self.patient.care and self.stock is not None:
-            care = long_term_care.workable(self.patient.care, self.stock)
-            self.stock -= long_term_care.sets_for(care.method) * long_term_care.supplied(care, self.stock)
+@dataclass(frozen=True, slots=True)
+class Course:
+    plan: Plan
+    wakes: int | None
+    """The median moment, for someone unconscious."""
+    rolled: bool
+    """Dice have a part in it."""
 
 
-def course(
-    scene: RangersScene, patient: Ranger, care_now: bool = False, average: bool = False
-) -> Iterator[tuple[int, Spread]]:
-    """The spread of hit points after each moment that can change them, until recovery is certain.
-
-    With `average`, each care check gives its mean, which is quick and leaves a single value.
-    """
-    medic = scene.characters.get(patient.care.medic) if patient.care else None
-    nursing = Nursing(scene, patient, medic.supplies if medic else None, {})
-    nursed = bool(patient.care or patient.hospital)
-    healing, cared_on = routine.one_healing(patient), patient.cared_on_day
-    # Someone who rests only by being unconscious gets up on waking, before bed rest could count.
-    resting_since = patient.resting_since if patient.bed_rest or patient.hospital else None
-    spread: Spread = {patient.hp: 1.0}
-    time, owed = scene.clock, 0.0
-    hour = routine.NOON if care_now else None
-    while min(spread) < patient.max_hp:
-        is_care = hour == routine.NOON and nursed and cared_on != day_of(time)
-        is_bedtime = hour == routine.BEDTIME and routine.rested_all_day(resting_since, time)
-        if is_care or is_bedtime or hour == routine.WAKING:
-            following: Spread = defaultdict(float)
-            by_sign = [nursing.healings(hp) for hp in (0, -1)] if is_care else []
-            for hp, chance in spread.items():
-                gains = by_sign[hp < 0] if is_care else {int(not is_bedtime or hp > 0): 1.0}
-                if average and len(gains) > 1:
-                    whole, owed = divmod(owed + sum(count * share for count, share in gains.items()), 1)
-                    gains = {int(whole): 1.0}
-                for count, share in gains.items():
-                    following[min(hp + count * healing, patient.max_hp)] += chance * share
-            spread = {hp: chance for hp, chance in following.items() if chance}
-            if is_care:
-                nursing.use_supplies()
-                cared_on = day_of(time)
-            yield time, spread
-        time = routine.after(time)
-        hour = time % DAY
+def _ties(characters: Iterable[Ranger]) -> Ties:
+    """Who treats or is treated by whom."""
+    ties: Ties = defaultdict(set)
+    for character in characters:
+        others = [character.care.medic, *character.care.team] if character.care else []
+        for other in others + ([character.giving_aid.patient] if character.giving_aid else []):
+            ties[character.id].add(other)
+            ties[other].add(character.id)
+    return ties
 
 
-def milestones(scene: RangersScene, patient: Ranger) -> tuple[int | None, int]:
-    """When they wake, if they are unconscious, and when they are well, with average care."""
-    wakes, time = None, scene.clock
-    for time, spread in course(scene, patient, average=True):
-        if wakes is None and not patient.conscious and min(spread) > 0:
-            wakes = time
-    return wakes, time
+def _circle(scene: RangersScene, patient: Ranger, ties: Ties) -> list[Ranger]:
+    found, fresh = {patient.id}, {patient.id}
+    while fresh := {other for who in fresh for other in ties[who]} - found:
+        found |= fresh
+    return [scene.characters[who] for who in sorted(found) if who in scene.characters]
+
+
+def _fire_at(hp: int, due: Due, scene: RangersScene) -> None:
+    scene.put(hit_points.reconciled(replace(scene.characters[due.who], hp=hp), scene.clock))
+    timeline.fire(scene, due)
+
+
+def _gains(scene: RangersScene, due: Due, hp: int, known: dict[Hashable, Spread]) -> Steps[Spread]:
+    """What one of the patient's effects adds to these hit points."""
+    play = partial(_fire_at, hp, due)
+
+    def gain(scratch: RangersScene) -> int:
+        return scratch.characters[due.who].hp - hp
+
+    average = rehearsal.played(scene, play)
+    key = hp, gain(average), tuple(made.check for made in average.rolls), scene.characters[due.who].bed_rest
+    if key not in known:
+        found = yield from rehearsal.branches(scene, play, gain)
+        known[key] = {gain(branch.scene): float(branch.chance) for branch in found}
+    return known[key]
+
+
+def follow(
+    scene: RangersScene,
+    name: str,
+    who: int,
+    start: Spread | None = None,
+    enough: float = 1,
+    effects: int = EFFECTS_A_REQUEST,
+    ties: Ties | None = None,
+) -> Steps[Course]:
+    """A patient's course as things stand, until the chance that they are well is `enough`."""
+    patient = scene.characters[who]
+    circle = _circle(scene, patient, _ties(scene.characters.values()) if ties is None else ties)
+    scratch = rehearsal.in_the_open(scene, patient, circle)
+    # Their treatment goes on for as long as any of the spread needs it.
+    scratch.put(replace(scratch.characters[who], max_hp=NEVER_FULL))
+    spread, known = start or {patient.hp: 1.0}, dict[Hashable, Spread]()
+    recovery, averages = list[tuple[float, float]](), list[tuple[float, float]]()
+    wakes, rolled = None, len(spread) > 1
+
+    def record() -> float:
+        day, well = (scratch.clock - scene.clock) / DAY, spread.get(patient.max_hp, 0)
+        averages.append((day, sum(hp * chance for hp, chance in spread.items())))
+        if well:
+            recovery.append((day, 1 if len(spread) == 1 else well))
+        return last(tuple(recovery[-1:]))
+
+    well = record()
+    for count, due in enumerate(timeline.coming(scratch, list(scratch.characters.values()))):
+        if well >= enough or count >= effects or due.time > scene.clock + HORIZON_DAYS * DAY:
+            break
+        before, scratch.rolls = Scratch(scratch), []
+        timeline.fire(scratch, due)
+        thrown, hp_before = any(made.faces for made in scratch.rolls), before.characters[who].hp
+        rolled |= thrown
+        # Above 0 HP, no rule asks how far above.
+        gains = {min(hp, 1): {scratch.characters[who].hp - hp_before: 1.0} for hp in spread}
+        for hp in gains:
+            if due.who == who and (thrown or hp != min(hp_before, 1)):
+                gains[hp] = yield from _gains(before, due, hp, known)
+        if any(gain for spreads in gains.values() for gain in spreads):
+            spread = _added(spread, gains, patient.max_hp)
+            well = record()
+            if wakes is None and not patient.conscious and sum(p for hp, p in spread.items() if hp > 0) >= 0.5:
+                wakes = scratch.clock
+        if count % timeline.EFFECTS_PER_STEP == 0:
+            yield
+    return Course(Plan(name, tuple(recovery), hit_points=tuple(averages)), wakes, rolled)
+
+
+def _added(spread: Spread, gains: dict[int, Spread], most: int) -> Spread:
+    following: Spread = defaultdict(float)
+    for hp, chance in spread.items():
+        for gain, share in gains[min(hp, 1)].items():
+            following[min(hp + gain, most)] += chance * share
+    return {hp: chance for hp, chance in following.items() if chance > NEGLIGIBLE}
+
+
+def dates(scene: RangersScene, characters: list[Ranger]) -> Steps[list[Upcoming]]:
+    healing, items = [character for character in characters if character.routine_at is not None], []
+    ties = {False: _ties(scene.party()), True: _ties(scene.characters.values())} if healing else {}
+    for patient in healing:
+        share = EFFECTS_A_REQUEST // len(healing)
+        course = yield from follow(scene, "", patient.id, enough=0.5, effects=share, ties=ties[patient.hidden])
+        rate, about = "with average rolls" if course.rolled else "at this rate", (patient.id,)
+        if course.wakes is not None:
+            items.append(Upcoming(at=course.wakes, text=f"wakes up {rate}", about=about))
+        if (days := course.plan.days_until(0.5)) is not None:
+            items.append(Upcoming(at=scene.clock + round(days * DAY), text=f"full HP {rate}", about=about))
+    return items

@@ -1,10 +1,23 @@
 """Star Rangers, as the shared code sees it."""
 
+from rules.advice.adviser import Adviser
 from rules.common.dying import END_OF_ROUND
 from rules.engine.game import Game
-from rules.rangers import dying, first_aid, hit_points, hospital, medics, natural_healing, options, sheet, status
-from rules.rangers.prognosis import prognosis
-from rules.rangers.topics import topics
+from rules.rangers import (
+    advice,
+    dying,
+    first_aid,
+    forecast,
+    hit_points,
+    hospital,
+    manual,
+    medics,
+    natural_healing,
+    sheet,
+    status,
+)
+from rules.rangers.settings import RangersSettings
+from rules.rangers.sheet import Ranger, RangersScene
 from rules.values.checks import Check
 from rules.values.dice import Dice
 from rules.values.refusal import Refusal
@@ -16,29 +29,30 @@ def _modifier(modifier: Dice) -> Dice:
     return modifier
 
 
-RANGERS = Game(
+GAME: Game[RangersScene, Ranger] = Game(
     key=sheet.KEY,
     title="Star Rangers",
-    round_seconds=6,
-    settings=("natural_saves", "week_days", "table_dice", "gm_approval"),
+    short_title="Star Rangers",
+    round_seconds=sheet.ROUND_SECONDS,
+    commands=manual.COMMANDS,
+    help=manual.HELP,
+    topics=manual.topics,
+    settings=RangersSettings,
     sheet=sheet.Ranger,
-    figures=sheet.FIGURES,
-    required=("level", "constitution", "max_hp"),
-    figure=sheet.figure,
     edited=hit_points.edited,
     removed=medics.forget,
-    fault=sheet.fault,
-    entries=sheet.Gear,
+    flaw=sheet.flaw,
+    definitions=sheet.Gear,
     effects=(END_OF_ROUND, first_aid.AID_ENDS, natural_healing.ROUTINE, hospital.DISCHARGE),
     modifier=_modifier,
     free_check=lambda settings, pool: Check("Dice", hit_points.with_sides(pool)),
+    weapon=hit_points.Weapon,
     damage=hit_points.damage,
     death_check=dying.death_check,
     peril=dying.peril,
     set_pace=natural_healing.set_pace,
     status=status.status,
-    agenda=status.agenda,
-    options=options.options,
-    prognosis=prognosis,
-    topics=topics,
+    timers=status.timers,
 )
+
+ADVISER = Adviser(options=advice.advise, prognosis=advice.prognosis, dates=forecast.dates)

@@ -1,21 +1,26 @@
 """Changing hit points, with all that follows from it. Every mechanic goes through here."""
 
 from collections.abc import Iterable
-from dataclasses import replace
-from typing import TypeAlias
+from dataclasses import dataclass, replace
 
 from rules.common import dying
-from rules.engine.actions import Who, action
+from rules.engine.actions import action
 from rules.engine.events import Gain, Kind
-from rules.engine.scene import Scene
+from rules.engine.game import Need
+from rules.engine.state import Who
 from rules.rangers import routine
-from rules.rangers.sheet import KEY, Ranger
+from rules.rangers.sheet import Ranger, RangersScene
 from rules.values.checks import Check, Roll, Throw
 from rules.values.dice import Dice
 from rules.values.limits import MAX_NUMBER
 from rules.values.refusal import Refusal
 
-RangersScene: TypeAlias = Scene[Ranger]
+BASE_SAVE_DC, SAVES_TO_STABILIZE = 10, 3
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    """Star Rangers has nothing to say about a hit but its damage."""
 
 
 def state(character: Ranger) -> str:
@@ -23,7 +28,7 @@ def state(character: Ranger) -> str:
     return f"{character.hp}/{character.max_hp} HP" + ("" if character.conscious else f", {condition}")
 
 
-def in_order(character: Ranger, clock: int) -> Ranger:
+def reconciled(character: Ranger, clock: int) -> Ranger:
     """Bring the timers and treatments into line with the hit points."""
     hurt = character.hp < character.max_hp and not character.dead
     dying_state = character.dying_state if hurt and character.hp < 0 else None
@@ -47,15 +52,15 @@ def hurt(scene: RangersScene, character: Ranger, amount: int) -> Ranger:
     state = replace(character.dying_state, successes=0) if character.dying_state else dying.begin(scene)
     untreated = amount + (0 if character.aid_checks else character.untreated)
     hp = max(character.hp - amount, -MAX_NUMBER)
-    return in_order(replace(character, hp=hp, dying_state=state, untreated=untreated, aid_checks=0), scene.clock)
+    return reconciled(replace(character, hp=hp, dying_state=state, untreated=untreated, aid_checks=0), scene.clock)
 
 
 def healed(character: Ranger, amount: int, clock: int) -> Ranger:
-    return in_order(replace(character, hp=min(character.hp + amount, character.max_hp)), clock)
+    return reconciled(replace(character, hp=min(character.hp + amount, character.max_hp)), clock)
 
 
 def stable(character: Ranger, clock: int) -> Ranger:
-    return in_order(replace(character, dying_state=None), clock)
+    return reconciled(replace(character, dying_state=None), clock)
 
 
 def gain(scene: RangersScene, before: Ranger, amount: int, source: str, rolls: Iterable[Roll] = ()) -> None:
@@ -66,16 +71,18 @@ def gain(scene: RangersScene, before: Ranger, amount: int, source: str, rolls: I
     if after.conscious and not before.conscious:
         scene.tell(Kind.HEALING, f"{after.name} wakes up", after, ping=True)
     if after.hp == after.max_hp and not after.hospital:  # A discharge says so itself.
-        scene.tell(Kind.HEALING, f"{after.name} is fully recovered", after, ping=True)
+        medic = [c for c in scene.party() if before.care and c.id == before.care.medic]
+        text = f"{after.name} is fully recovered" + (", and daily care ends" if before.care else "")
+        scene.tell(Kind.HEALING, text, after, *medic, ping=True)
 
 
-def lapsed_aid(before: Ranger, after: Ranger) -> str:
-    return "The first aid that they were giving lapses." if before.giving_aid and not after.giving_aid else ""
+def losses(before: Ranger, after: Ranger) -> list[str]:
+    """What a change of hit points has brought to an end."""
+    notes = ["The first aid that they were giving lapses."] if before.giving_aid and not after.giving_aid else []
+    return notes + (["Their daily care ends."] if before.care and not after.care else [])
 
 
-def damage(scene: RangersScene, before: Ranger, amount: Dice, stun: bool, throw: Throw) -> None:
-    if stun:
-        raise Refusal("Star Rangers has no stun setting. Leave out stun.")
+def damage(scene: RangersScene, before: Ranger, amount: Dice, weapon: Weapon, throw: Throw) -> None:
     made = scene.roll(Check("Damage", with_sides(amount)).given(throw), throw.total)
     if made.entered and made.total < 0:
         raise Refusal("Damage can't be negative. A GM gives HP back with /hp.")
@@ -87,7 +94,7 @@ def damage(scene: RangersScene, before: Ranger, amount: Dice, stun: bool, throw:
         after,
         rolls=[made] if amount.count or made.entered or made.check.modifiers else [],
         change=(state(before), state(after)),
-        notes=[standing(after), lapsed_aid(before, after)],
+        notes=[standing(after), *losses(before, after)],
     )
 
 
@@ -96,7 +103,7 @@ def with_sides(dice: Dice) -> Dice:
 
 
 def save_dc(hp: int) -> int:
-    return 10 - hp
+    return BASE_SAVE_DC - hp
 
 
 def standing(character: Ranger) -> str:
@@ -104,12 +111,13 @@ def standing(character: Ranger) -> str:
     if not character.dying_state:
         return ""
     return (
-        f"Save DC {save_dc(character.hp)} · {character.dying_state.successes} of 3 successes in a row · "
+        f"Save DC {save_dc(character.hp)} · {character.dying_state.successes} of "
+        f"{SAVES_TO_STABILIZE} successes in a row · "
         f"{character.hp - character.lowest_hp + 1} HP from death"
     )
 
 
-@action(KEY, instead="/wound")
+@action("rangers.hp", Need.SET_HEALTH)
 def set_hp(scene: RangersScene, who: Who, value: int, is_stable: bool) -> None:
     scene.require_gm("set hit points", "To take a hit, use /damage.")
     before = scene.find(who)
@@ -119,15 +127,15 @@ def set_hp(scene: RangersScene, who: Who, value: int, is_stable: bool) -> None:
         raise Refusal(f"value must be at least {-MAX_NUMBER}.")
     # Ruling: HP taken away are new damage.
     after = hurt(scene, before, before.hp - value) if value < before.hp else replace(before, hp=value)
-    after = in_order(
+    after = reconciled(
         replace(after, dying_state=None if is_stable else after.dying_state or dying.begin(scene)), scene.clock
     )
     text = f"{after.name} is at {value} HP"
-    notes = [standing(after), lapsed_aid(before, after)]
+    notes = [standing(after), *losses(before, after)]
     scene.tell(Kind.OVERRIDE, text, scene.put(after), change=(state(before), state(after)), notes=notes)
 
 
 def edited(scene: RangersScene, before: Ranger | None, after: Ranger) -> Ranger:
     if before and before.dead != after.dead:
         raise Refusal(f"That would decide whether {after.name} lives, at {after.hp} HP. A GM uses /hp first.")
-    return in_order(replace(after, hp=min(after.hp, after.max_hp) if before else after.max_hp), scene.clock)
+    return reconciled(replace(after, hp=min(after.hp, after.max_hp) if before else after.max_hp), scene.clock)

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from rules.common.medics import require_may_stop
-from rules.engine.actions import Who, action
+from rules.engine.actions import action
 from rules.engine.events import Kind
-from rules.engine.game import Effect
+from rules.engine.game import Effect, Need
 from rules.engine.scene import require_alive
+from rules.engine.state import Who
 from rules.rangers import care_check, hit_points
-from rules.rangers.hit_points import RangersScene
-from rules.rangers.sheet import KEY, Hospital, Method, Ranger
+from rules.rangers.sheet import Hospital, Method, Ranger, RangersScene
 from rules.values.checks import Check, bonus
 from rules.values.limits import checked
 
@@ -26,33 +26,34 @@ def describe(hospital: Hospital) -> str:
 
 
 def admitted(patient: Ranger, hospital: Hospital, clock: int) -> Ranger:
-    return hit_points.in_order(replace(patient, hospital=hospital, care=None), clock)
+    return hit_points.reconciled(replace(patient, hospital=hospital, care=None), clock)
 
 
-@action(KEY, instead="/bacta start")
+@action("rangers.hospital.admit", Need.ADMIT)
 def admit(scene: RangersScene, patient_name: Who, skill: int = STANDARD.skill, intensive: bool = False) -> None:
     scene.require_gm("admit someone to hospital", "Ask your GM, or use /care give.")
     before, hospital = scene.find(patient_name), checked(Hospital(skill, intensive))
     care_check.require_patient(before)
     patient = scene.put(admitted(before, hospital, scene.clock))
-    text = f"{patient.name} is in {describe(hospital)}"
+    text = f"{patient.name} is admitted to {describe(hospital)}"
     notes = ["Their daily care ends."] if before.care else []
     if care_check.had_today(scene, patient):
         scene.tell(Kind.NOTE, text, patient, notes=[*notes, "They have had today's care check."])
     else:
-        care_check.settle(scene, text, [patient], [scene.roll(check_for(hospital, patient.hp))], notes)
+        made = scene.roll(check_for(hospital, patient.hp))
+        care_check.settle(scene, text, [patient], [made], notes, failure=Kind.NOTE)
 
 
 def daily_round(scene: RangersScene, patient: Ranger) -> None:
     assert patient.hospital
-    care_check.settle_routine(scene, patient.id, [scene.roll(check_for(patient.hospital, patient.hp))], "hospital")
+    care_check.settle_routine(scene, patient.id, scene.roll(check_for(patient.hospital, patient.hp)), "hospital")
 
 
 def _leave(scene: RangersScene, patient: Ranger) -> Ranger:
-    return scene.put(hit_points.in_order(replace(patient, hospital=None), scene.clock))
+    return scene.put(hit_points.reconciled(replace(patient, hospital=None), scene.clock))
 
 
-@action(KEY, instead="/bacta stop")
+@action("rangers.hospital.discharge", Need.DISCHARGE)
 def discharge(scene: RangersScene, patient_name: Who) -> None:
     patient = scene.find(patient_name)
     require_alive(patient)

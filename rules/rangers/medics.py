@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from rules.engine.events import Kind
-from rules.rangers.hit_points import RangersScene
-from rules.rangers.sheet import Duty, Ranger
+from rules.rangers.sheet import Duty, Ranger, RangersScene
 from rules.values.gametime import day_of
 from rules.values.refusal import Refusal
 
@@ -16,18 +15,18 @@ def _other_duty(scene: RangersScene, medic: Ranger, patient: Ranger) -> Duty | N
 
 def hindrance(scene: RangersScene, medic: Ranger, patient: Ranger, whole_day: bool = False) -> str | None:
     if not medic.conscious:
-        return f"{medic.name} is {medic.condition}, and a medic must be above 0 HP."
+        return f"{medic.name} isn't above 0 HP, as a medic must be"
     duty = _other_duty(scene, medic, patient)
     if duty and duty.whole_day:
-        return f"{medic.name}'s team is taking 20 for another patient, and treats nobody else today."
+        return f"{medic.name}'s team is taking 20 for another patient, and treats nobody else today"
     if duty and whole_day:
-        return f"{medic.name} has treated someone else today, and taking 20 needs their whole day."
+        return f"{medic.name} has treated someone else today, and taking 20 needs their whole day"
     return None
 
 
 def require_able(scene: RangersScene, medic: Ranger, patient: Ranger, whole_day: bool = False) -> None:
     if reason := hindrance(scene, medic, patient, whole_day):
-        raise Refusal(f"{reason} Choose another medic.")
+        raise Refusal(f"{reason}. Choose another medic.")
 
 
 def set_to_work(scene: RangersScene, who: int, patient: Ranger, whole_day: bool = False) -> Ranger:
@@ -45,7 +44,7 @@ def forget(scene: RangersScene, gone: Ranger) -> None:
     for character in list(scene.characters.values()):
         care = character.care
         if care and care.medic == gone.id:
-            scene.tell(Kind.NOTE, f"{character.name}'s daily care ends", character)
+            scene.tell(Kind.NOTE, f"{character.name}'s daily care ends", character, notes=["Its medic is gone."])
             character = scene.put(replace(character, care=None))
         elif care and gone.id in care.team:
             team = tuple(who for who in care.team if who != gone.id)

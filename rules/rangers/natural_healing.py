@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from rules.engine.actions import Who, action
+from rules.engine.actions import action
 from rules.engine.events import Kind
-from rules.engine.game import Effect
+from rules.engine.game import Effect, Need
 from rules.engine.scene import require_alive
-from rules.engine.state import Pace
-from rules.rangers import care_check, hit_points, hospital, long_term_care, routine
-from rules.rangers.hit_points import RangersScene
-from rules.rangers.sheet import KEY, Ranger
+from rules.engine.state import Pace, Who
+from rules.rangers import care_check, daily_care, hit_points, hospital, routine
+from rules.rangers.sheet import Ranger, RangersScene
 from rules.values.gametime import DAY
 from rules.values.names import listed
 from rules.values.refusal import Refusal
@@ -27,28 +26,24 @@ def _keep_routine(scene: RangersScene, character: Ranger) -> None:
         if character.hospital:
             hospital.daily_round(scene, character)
         elif character.care:
-            long_term_care.daily_round(scene, character)
+            daily_care.daily_round(scene, character)
 
 
 ROUTINE = Effect(lambda _, character: character.routine_at, _keep_routine)
 
 
-def with_bed_rest(character: Ranger, bed_rest: bool, clock: int) -> Ranger:
-    return hit_points.in_order(replace(character, bed_rest=bed_rest), clock)
-
-
 def set_pace(scene: RangersScene, character: Ranger, pace: Pace) -> None:
     if pace is Pace.EASY:
         raise Refusal("Star Rangers has no easy pace. normal is bed rest, and active is up and about.")
-    character = scene.put(with_bed_rest(character, pace is Pace.NORMAL, scene.clock))
+    character = scene.put(hit_points.reconciled(replace(character, bed_rest=pace is Pace.NORMAL), scene.clock))
     if character.bed_rest:
-        text, note = "is on bed rest", "Each whole day in bed, from 06:00 to 22:00, adds a healing."
+        text, note = "is on bed rest", f"Each whole day in bed, from {routine.whole_day()}, adds a healing."
     else:
         text, note = "is active", "They heal once a day, on waking."
     scene.tell(Kind.NOTE, f"{character.name} {text}", character, notes=[note])
 
 
-@action(KEY, instead="/rest pace")
+@action("rangers.conditions", Need.REST)
 def set_conditions(scene: RangersScene, who: Who, sleep: bool | None, food: bool | None) -> None:
     before = scene.own(who)
     require_alive(before)

@@ -1,7 +1,7 @@
 """The day's three moments of healing, and the size of one healing."""
 
 from rules.rangers.sheet import Ranger
-from rules.values.gametime import DAY, HOUR
+from rules.values.gametime import DAY, HOUR, time_of_day
 
 WAKING, NOON, BEDTIME = 6 * HOUR, 12 * HOUR, 22 * HOUR
 
@@ -28,3 +28,7 @@ def one_healing(character: Ranger) -> int:
 
 def rested_all_day(resting_since: int | None, bedtime: int) -> bool:
     return resting_since is not None and resting_since <= bedtime - BEDTIME + WAKING
+
+
+def whole_day() -> str:
+    return f"{time_of_day(WAKING)} to {time_of_day(BEDTIME)}"

@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 from pydantic import Field
 
-from rules.engine.state import Character, Entry
-from rules.values.checks import Throw
+from rules.engine.scene import Scene
+from rules.engine.state import Character, Definition
+from rules.rangers.settings import RangersSettings
+from rules.values.checks import Throw, Words
 from rules.values.limits import MAX_NUMBER, Bonus, Count, Difficulty, Moment, Serial, Value
+from rules.values.specs import Offered, spec
 
 KEY = "rangers"
+ROUND_SECONDS = 6
 MAX_TEAM = 20
 MAX_HP = 999
 
@@ -23,14 +27,16 @@ class Method(StrEnum):
     TAKE_20 = "take 20"
 
 
-class Place(StrEnum):
+class Ward(StrEnum):
+    """The kind of place that care is given in."""
+
     PROPER = "proper"
     ORDINARY = "ordinary"
     UNCLEAN = "unclean"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Gear(Entry):
+class Gear(Definition):
     roll_bonus: Bonus = 0
     hp_bonus: Annotated[int, Field(ge=0, le=100)] = 0
     extra_checks: Annotated[int, Field(ge=0, le=100)] = 0
@@ -50,11 +56,13 @@ class PendingAid(Value):
 class Care(Value):
     medic: Serial
     method: Method = Method.ROLL
-    place: Place = Place.ORDINARY
+    place: Ward = Ward.ORDINARY
     supplies: bool = True
     team: Annotated[tuple[Serial, ...], Field(max_length=MAX_TEAM)] = ()
     modifier: Bonus = 0
     difficulty: Difficulty | None = None
+    setback: Words = ""
+    """Why it last fell short, as its owners have been told."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,12 +83,38 @@ class Duty(Value):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Ranger(Character):
-    level: Score
-    constitution: Score
-    max_hp: Annotated[int, Field(ge=1, le=MAX_HP)]
-    fortitude: Bonus | None = None
-    healing: Bonus = 0
-    supplies: Count | None = None
+    level: Score = spec("The character's level", spellings=("lvl",), offered=Offered.ALWAYS)
+    constitution: Score = spec(
+        "The score, not the bonus", label="Constitution", spellings=("con",), offered=Offered.ALWAYS
+    )
+    max_hp: Annotated[int, Field(ge=1, le=MAX_HP)] = spec(
+        "Hit points when unhurt",
+        label="max HP",
+        spellings=("maximum hp", "hp max", "max hit points", "maximum hit points"),
+        offered=Offered.ALWAYS,
+    )
+    fortitude: Bonus | None = spec(
+        "The whole save bonus. Without it, the Constitution bonus",
+        None,
+        "Fortitude",
+        spellings=("fort", "fortitude save", "fort save"),
+        shown=lambda sheet: f"{sheet.save_bonus:+}",
+        offered=Offered.ALWAYS,
+    )
+    healing: Bonus = spec(
+        "The whole skill bonus",
+        0,
+        spellings=("heal", "healing skill"),
+        shown=lambda sheet: f"{sheet.healing:+}",
+        offered=Offered.ALWAYS,
+    )
+    supplies: Count | None = spec(
+        "Sets of medical supplies. Without it, they aren't counted",
+        None,
+        spellings=("medical supplies",),
+        shown=lambda sheet: "not counted" if sheet.supplies is None else None,
+        offered=Offered.ALWAYS,
+    )
 
     hp: Annotated[int, Field(ge=-2 * MAX_NUMBER, le=MAX_HP)] = 0
     untreated: Count = 0
@@ -132,24 +166,10 @@ class Ranger(Character):
         return self.bed_rest or not self.conscious or self.hospital is not None
 
 
-FIGURES = {
-    "level": "level",
-    "constitution": "Constitution",
-    "max_hp": "max HP",
-    "fortitude": "Fortitude",
-    "healing": "healing",
-    "supplies": "supplies",
-}
+RangersScene: TypeAlias = Scene[Ranger, RangersSettings]
 
 
-def figure(character: Ranger, key: str) -> str:
-    if key in ("fortitude", "healing"):
-        return f"{character.save_bonus if key == 'fortitude' else character.healing:+}"
-    value = getattr(character, key)
-    return "not counted" if value is None else str(value)
-
-
-def fault(character: Ranger, clock: int) -> str | None:
+def flaw(character: Ranger, clock: int) -> str | None:
     if character.hp > character.max_hp:
         return "hp is past max_hp"
     if character.dying and not character.lowest_hp <= character.hp < 0:
@@ -161,7 +181,7 @@ def fault(character: Ranger, clock: int) -> str | None:
     if character.resting_since is not None and character.resting_since > clock:
         return "something is dated after the campaign's clock"
     if (care := character.care) and (
-        (care.method is not Method.ROLL and care.place is not Place.PROPER)
+        (care.method is not Method.ROLL and care.place is not Ward.PROPER)
         or (care.team and care.method is not Method.TAKE_20)
         or len({care.medic, *care.team}) <= len(care.team)
     ):

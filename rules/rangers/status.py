@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from rules.engine.reports import Severity, Status, Upcoming
-from rules.rangers import forecast, hit_points, hospital, routine
-from rules.rangers.hit_points import RangersScene
-from rules.rangers.sheet import Method, Ranger
+from rules.rangers import hit_points, hospital, routine
+from rules.rangers.sheet import Ranger, RangersScene
 from rules.values.names import listed
 
 
@@ -29,15 +28,6 @@ def status(scene: RangersScene, character: Ranger) -> Status:
     return Status(state, Severity.GRAVE, tuple(details), progress)
 
 
-def agenda(scene: RangersScene, character: Ranger) -> Iterator[Upcoming]:
-    about = (character.id,)
+def timers(scene: RangersScene, character: Ranger) -> Iterator[Upcoming]:
     if character.giving_aid:
-        yield Upcoming(at=character.giving_aid.ends, text="finishes first aid", about=about)
-    if character.routine_at is None:
-        return
-    wakes, well = forecast.milestones(scene, character)
-    care = character.care
-    rate = "with average rolls" if care and (care.method is Method.ROLL or care.team) else "at this rate"
-    if wakes is not None:
-        yield Upcoming(at=wakes, text=f"wakes up {rate}", about=about)
-    yield Upcoming(at=well, text=f"full HP {rate}", about=about)
+        yield Upcoming(at=character.giving_aid.ends, text="finishes first aid", about=(character.id,))

@@ -103,6 +103,8 @@ class Roll(Value):
     points: tuple[tuple[Number, ...], ...] = ()
     """Each throw of each Character Point's die."""
     entered: bool = False
+    row: Words = ""
+    """For a roll with no target, how its total is read."""
 
     @property
     def margin(self) -> int:

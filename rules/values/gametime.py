@@ -67,10 +67,14 @@ def day_of(time: int) -> int:
     return time // DAY + 1
 
 
+def time_of_day(time: int) -> str:
+    """`08:00`, with seconds only where there are some."""
+    return f"{time % DAY // HOUR:02}:{time % HOUR // MINUTE:02}" + (f":{time % MINUTE:02}" if time % MINUTE else "")
+
+
 def moment(time: int) -> str:
-    """`day 3, 08:00`, with seconds only where there are some."""
-    clock = f"{time % DAY // HOUR:02}:{time % HOUR // MINUTE:02}"
-    return f"day {day_of(time)}, {clock}" + (f":{time % MINUTE:02}" if time % MINUTE else "")
+    """`day 3, 08:00`."""
+    return f"day {day_of(time)}, {time_of_day(time)}"
 
 
 def span(seconds: int, parts: int = 4) -> str:

@@ -2,25 +2,21 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
-
-import icepool
+from math import comb
 
 from rules.values.checks import Check, WildDie
 
 CERTAIN, NEVER = Fraction(1), Fraction(0)
 
 
-@lru_cache(maxsize=1024)
-def _sum(count: int, faces: int) -> Any:
-    return _sum(count - 1, faces) + icepool.d(faces) if count else icepool.Die([0])
-
-
+@lru_cache(maxsize=16384)
 def _ways(count: int, faces: int, total: int) -> int:
-    """How many throws of these dice make `total` or more."""
+    """How many throws of these dice make `total` or more, by inclusion and exclusion."""
     if not faces or total > count * faces:
         return 0
-    return int(_sum(count, faces).quantity(">=", total))
+    terms = range((total - 1 - count) // faces + 1)
+    below = sum((-1) ** k * comb(count, k) * comb(total - 1 - k * faces, count) for k in terms)
+    return int(faces**count - below)
 
 
 def _sum_reaches(count: int, faces: int, total: int) -> Fraction:
@@ -49,7 +45,8 @@ def _reaches(count: int, faces: int, wild: WildDie, total: int) -> Fraction:
     else:
         chance = _sum_reaches(others, 6, total - 1) / 6
     # Follow the Wild Die's sixes until they alone settle the matter, so that no total is cut off.
-    sixes, weight = 0, Fraction(1, 6)
+    sixes = max((total - 6 * others - 5) // 6, 0)  # With fewer, the other dice can't make up the rest.
+    weight = Fraction(1, 6 ** (sixes + 1))
     while True:
         last_faces = range(1 if sixes else 2, 6)
         chance += weight * sum(_sum_reaches(others, 6, total - 6 * sixes - face) for face in last_faces)
@@ -70,13 +67,6 @@ def success(check: Check) -> Fraction:
         one_face = Fraction(1, check.base.faces)
         return min(max(chance, one_face), 1 - one_face)
     return chance
-
-
-def totals(check: Check) -> dict[int, Fraction]:
-    """The chance of each total of a check that has no Wild Die."""
-    pool = check.pool
-    die = _sum(pool.count, pool.faces)
-    return {total + pool.pips: Fraction(ways, die.denominator()) for total, ways in die.items()}
 
 
 def percent(chance: Fraction | float) -> str:

@@ -5,16 +5,18 @@ class Refusal(Exception):
     """A request that can't be met. The message is plain text: why, and what to do instead."""
 
 
+class NotAllowed(Refusal):
+    """It could be done, but not by the person who asked."""
+
+
 class OutOfDate(Refusal):
     """A button whose moment has passed."""
 
-    def __init__(self) -> None:
-        super().__init__(
-            "That button is out of date: it was used, or things have changed since. /due shows what is owed now."
-        )
+    def __init__(self, why: str = "it was used, or things have changed since.", renew: str = "/due") -> None:
+        super().__init__(f"That button is out of date: {why} {renew} shows what can be done now.")
 
 
 def quoted(text: str) -> str:
     """What someone typed, short enough to repeat in a refusal."""
-    text = " ".join(text.split())
+    text = " ".join(text[:1000].split())
     return f"“{text}”" if len(text) <= 40 else f"“{text[:40]}…”"

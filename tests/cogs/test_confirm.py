@@ -101,10 +101,23 @@ async def test_treat_gives_exact_odds_and_buttons_with_their_commands_permission
     await rim.gm("wound", level="wounded", character="Thannik")
     answer = await rim.cy("treat", character="Thannik")
     assert "better 90.7% · worse 1.9% · dies 0%" in answer.public and "Doc, 7D against 10" in answer.public
+    assert answer.buttons == []
+    assert (await rim.ana("treat")).buttons == ["Take it easy"]
+    card = await rim.ben("treat", character="Thannik")
+    assert card.public.splitlines()[1] == "⭐ Medpac" and card.buttons[0] == "Medpac"
     assert "someone else's" in (await rim.press("ana", "Medpac")).private
     assert "someone else's" in (await rim.press("ben", "Take it easy")).private
     assert "healthy" in (await rim.press("ben", "Medpac")).public
-    assert "out of date" in (await rim.press("ben", "Bacta")).private
+    stale = (await rim.press("ben", "Bacta")).private
+    assert "out of date" in stale and "no wound" in stale and "/treat" in stale
+
+
+async def test_treat_folds_a_hopeless_option_into_one_line_with_no_button(rim):
+    await rim.ben("sheet set", figure="(A) Medicine", value="none")
+    await rim.gm("wound", level="incapacitated", character="Thannik")
+    await rim.ben("sheet edit", first_aid="3D")
+    card = await rim.ben("treat", character="Thannik")
+    assert "Hopeless\nBacta (dies 99." in card.public and "Bacta" not in card.buttons
 
 
 async def test_treat_gives_the_dying_their_chance_unaided(frontier):

@@ -4,7 +4,7 @@ import pytest
 
 from bot.simulation import words_of
 from cogs.ui.messages import buttons_of
-from rules.common.topics import TABLE_TOPICS
+from rules.common import manual
 from rules.games import GAMES
 from rules.values import names
 
@@ -83,7 +83,7 @@ async def test_more_owners_than_one_message_can_ping_are_all_pinged(desk):
 @pytest.mark.parametrize("rules", GAMES)
 async def test_every_rules_topic_is_whole(desk, rules):
     await desk.gm("campaign create", name="Any", rules=rules)
-    for topic in GAMES[rules].topics((await desk.campaign()).head.settings) + TABLE_TOPICS:
+    for topic in GAMES[rules].topics((await desk.campaign()).settings) + manual.topics():
         shown = (await desk.cy("rules", topic=topic.name)).public
         assert shown.count("**Ruling:**") == len(topic.rulings) and "…" not in shown
         assert names.key(shown).startswith(topic.name)

@@ -71,10 +71,10 @@ async def test_export_and_then_import_is_equal(desk, rules, seed):
         desk.move_to()
         await desk.gm("campaign import", file=("campaign.json", file))
         after = await desk.campaign()
-        assert (after.characters, after.catalogue, after.head.settings) == (
+        assert (after.characters, after.catalogue, after.settings) == (
             before.characters,
             before.catalogue,
-            before.head.settings,
+            before.settings,
         )
         assert await (await desk.gm("campaign export")).file() == file
 

@@ -2,10 +2,12 @@ import json
 
 import pytest
 
-from data import sheets, text
-from rules.d6.game import D6
-from rules.rangers.game import RANGERS
+from data import sheets
+from rules.d6.game import GAME as D6
+from rules.rangers.game import GAME as RANGERS
+from rules.values import text
 from rules.values.refusal import Refusal
+from rules.values.specs import read as read_values
 
 BLOCK = """Zoé Marr
 Type: Ship's surgeon
@@ -40,7 +42,10 @@ IN_PARTY = [
 
 def read(source, name=None, game=D6, encoding="utf-8"):
     drafts = sheets.read(text.decode(source.encode(encoding)), game, name)
-    return [(draft.name, {key: str(value) for key, value in draft.figures.items()}) for draft in drafts]
+    return [
+        (draft.name, {key: str(value) for key, value in read_values(game.sheet, draft.figures).items()})
+        for draft in drafts
+    ]
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ async def exported(rim):
 
 
 async def test_the_fixed_keys(exported):
-    assert exported["format"] == 1
+    assert exported["format"] == 2
     assert exported["campaign"].items() >= {"name": "Outer Rim", "rules": "d6", "clock": 2 * 86400 + 28800}.items()
     thannik, doc = exported["characters"]
     assert thannik.items() >= {"name": "Thannik", "condition": "wounded", "conscious": True, "dying": False}.items()
@@ -50,7 +50,7 @@ async def test_an_import_on_another_server_keeps_its_timers_and_starts_stopped(r
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        (["format"], 2, "newer Medbay"),
+        (["format"], 3, "newer Medbay"),
         (["format"], "1", "isn't a Medbay export"),
         (["campaign", "rules"], "chess", "its rules"),
         (["campaign", "clock"], -1, "clock must be at least 0"),

@@ -1,6 +1,7 @@
 import pytest
 
-from rules.common import sheets
+from rules.common import sheet_import, sheets
+from rules.engine.game import Draft
 from rules.values.dice import Dice
 from rules.values.refusal import Refusal
 from tests.support.d6 import wound
@@ -36,7 +37,7 @@ def test_a_name_has_up_to_64_characters_and_is_unique_in_any_case(d6):
 
 
 def test_a_campaign_holds_500_characters(d6):
-    d6.do(sheets.bring_in([sheets.Draft(f"Trooper {n}", STRONG) for n in range(497)]))
+    d6.do(sheet_import.bring_in([Draft(f"Trooper {n}", STRONG) for n in range(497)]))
     d6.refuses(sheets.create("d6", "One more", STRONG), "at most 500")
 
 
@@ -57,7 +58,7 @@ def test_the_newest_sheet_is_active_until_another_is_chosen(d6):
         sheets.give("Doc", ANA.id, "Ana"),
         sheets.delete("Doc"),
         sheets.use("Doc"),
-        sheets.bring_in([sheets.Draft("Doc", STRONG)]),
+        sheet_import.bring_in([Draft("Doc", STRONG)]),
     ],
 )
 def test_a_player_cannot_touch_anothers_sheet(d6, action):
@@ -70,7 +71,7 @@ def test_a_player_cannot_touch_anothers_sheet(d6, action):
         sheets.create("d6", "Spy", STRONG, None, True),
         sheets.create("d6", "Gift", STRONG, BEN.id),
         sheets.edit("Thannik", {}, None, True),
-        sheets.bring_in([sheets.Draft("Spy", STRONG, hidden=True)]),
+        sheet_import.bring_in([Draft("Spy", STRONG, hidden=True)]),
     ],
 )
 def test_owner_and_hidden_are_for_gms(d6, action):

@@ -1,6 +1,6 @@
 """Short ways to bring a D6 character to a state."""
 
-from rules.common import rest as common
+from rules.common import damage, rest
 from rules.d6 import wounds
 from rules.d6.sheet import Wound
 from rules.engine.state import Pace
@@ -14,12 +14,12 @@ def wound(level, who="Thannik", dying=False, conscious=None, stuns=None):
 
 
 def hit(margin, who="Thannik", stun=False):
-    return common.damage(who, dice.Dice(0, 10 + margin), stun, total(10))
+    return damage.take(who, dice.Dice(0, 10 + margin), {"stun": stun}, total(10))
 
 
 def shot(amount, who="Thannik", throw=PLAIN):
-    return common.damage(who, dice.parse(amount), False, throw)
+    return damage.take(who, dice.parse(amount), {}, throw)
 
 
 def pace(name, who="Thannik"):
-    return common.set_pace(who, Pace(name))
+    return rest.set_pace(who, Pace(name))

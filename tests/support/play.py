@@ -5,15 +5,14 @@ from random import Random
 import pytest
 
 from rules import play
-from rules.common import campaigns as administration
-from rules.common import clock, sheets
-from rules.engine.actions import Action
+from rules.advice import agenda, rehearsal
+from rules.common import campaigns, clock, sheets
 from rules.engine.consent import NeedsConfirm
 from rules.engine.state import Actor
-from rules.games import GAMES, stage
-from rules.values import dice
+from rules.games import ADVISERS, GAMES, stage
 from rules.values.checks import Throw
 from rules.values.refusal import Refusal
+from rules.values.steps import at_once
 
 GM, ANA, BEN = Actor(1, "GM"), Actor(2, "Ana"), Actor(3, "Ben")
 
@@ -37,7 +36,7 @@ class Loaded(Random):
 
 class Play:
     def __init__(self, rules, seed=0):
-        self.campaign = administration.found(GAMES[rules], "Test", GM.id)
+        self.campaign = campaigns.new(GAMES[rules], "Test", GM.id)
         self.dice = Loaded(seed=seed)
         self.events, self.offers = [], []
 
@@ -62,14 +61,13 @@ class Play:
 
     def press(self, label, by=GM, **options):
         [offer] = [offer for offer in self.offers if offer.label.startswith(label)]
-        return self.do(Action.load(offer.action), by, **options)
+        return self.do(play.take_up(self.scene(by), offer), by, **options)
 
     def add(self, name, owner=ANA, **figures):
-        figures = {key: dice.parse(value) if isinstance(value, str) else value for key, value in figures.items()}
         self.do(sheets.create(self.campaign.head.rules, name, figures, owner.id))
 
     def set(self, **settings):
-        self.do(administration.configure(settings))
+        self.do(campaigns.configure(settings))
 
     def wait(self, duration, **options):
         return self.do(clock.advance(duration), **options)
@@ -79,6 +77,21 @@ class Play:
 
     def scene(self, by=GM):
         return stage(self.campaign, self.dice, by)
+
+    def _consult(self, question, who, by):
+        scene = self.scene(by)
+        known = rehearsal.in_the_open(scene, scene.find(who))
+        return at_once(getattr(ADVISERS[scene.game.key], question)(known, known.find(who)))
+
+    def options(self, who, by=GM):
+        return {option.name: option for option in self._consult("options", who, by).options}
+
+    def plans(self, who, by=GM):
+        return {plan.name: plan for plan in self._consult("prognosis", who, by).plans}
+
+    def agenda(self, who):
+        scene = self.scene()
+        return at_once(agenda.of(scene, ADVISERS[scene.game.key], [scene.find(who)]))
 
     def __getitem__(self, name):
         return self.scene().find(name)

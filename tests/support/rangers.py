@@ -1,6 +1,7 @@
 """Short ways to bring a Star Rangers character to a state."""
 
-from rules.common import rest as common
+from rules.common import rest
+from rules.common.damage import take
 from rules.engine.state import Pace
 from rules.rangers.hit_points import set_hp
 from rules.values.checks import PLAIN
@@ -8,7 +9,7 @@ from rules.values.dice import Dice
 
 
 def damage(amount, who="Vex"):
-    return common.damage(who, Dice(0, amount), False, PLAIN)
+    return take(who, Dice(0, amount), {}, PLAIN)
 
 
 def stable_at(hp, who="Vex"):
@@ -16,4 +17,4 @@ def stable_at(hp, who="Vex"):
 
 
 def bed_rest(resting=True, who="Vex"):
-    return common.set_pace(who, Pace.NORMAL if resting else Pace.ACTIVE)
+    return rest.set_pace(who, Pace.NORMAL if resting else Pace.ACTIVE)

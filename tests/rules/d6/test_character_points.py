@@ -2,10 +2,12 @@ import pytest
 
 from rules.common import sheets
 from rules.d6 import bacta, medpac, natural_healing, surgery
-from rules.engine.state import RestRolls
-from rules.values.refusal import Refusal
-from tests.support.d6 import hit, shot, wound
-from tests.support.play import ANA, BEN
+from rules.d6.dying import stabilize
+from rules.d6.settings import RestRolls
+from rules.engine.actions import stands
+from rules.values.refusal import OutOfDate, Refusal
+from tests.support.d6 import hit, pace, shot, wound
+from tests.support.play import ANA, BEN, total
 
 SPEND = "Spend a Character Point"
 
@@ -56,11 +58,56 @@ def test_a_point_saves_failed_surgery_without_asking_again(d6):
     assert d6["Thannik"].recovery.lasts == 3 * 86400
 
 
-def test_a_rolled_time_is_not_rolled_again(d6):
+@pytest.mark.parametrize(
+    ("action", "faces"),
+    [
+        (bacta.start("Thannik", "Doc"), (4, 4, 6)),
+        (shot("5"), (2, 2, 2)),
+        (natural_healing.roll("Thannik"), (3, 2, 2)),
+    ],
+)
+def test_there_is_no_offer_where_a_point_can_change_nothing(d6, action, faces):
     d6.do(wound("wounded"))
-    d6.do(bacta.start("Thannik", "Doc"), BEN, faces=(4, 4, 6))
-    d6.press(SPEND, BEN, faces=(1,))
-    assert d6["Thannik"].recovery.lasts == 6 * 3600
+    d6.wait("3 days")
+    d6.do(wound("healthy") if action.rule.name == "damage" else pace("normal"))
+    d6.do(action, faces=faces, confirm=True)
+    assert d6.offers == []
+
+
+def mortally_hit(d6):
+    """18 against 4 is a mortal wound, until the roll reaches 6. Returns the offer."""
+    d6.do(shot("18"), ANA, faces=(2, 1, 1))
+    return [offer for offer in d6.offers if offer.label.startswith(SPEND)]
+
+
+def test_a_death_check_leaves_the_point_and_one_that_is_not_enough_leaves_the_count(d6):
+    offers = mortally_hit(d6)
+    d6.rounds(2)
+    d6.offers = offers
+    d6.press(SPEND, ANA, faces=(1,))
+    assert d6["Thannik"].dying_state.round == 3 and "not enough" in d6.said
+    d6.press(SPEND, ANA, faces=(1,))
+    assert (d6["Thannik"].wound, d6["Thannik"].dying) == ("incapacitated", False)
+
+
+@pytest.mark.parametrize(
+    "building", [stabilize("Thannik", "Doc", total(15)), medpac.use("Thannik", "Doc", total(15)), hit(9), wound("dead")]
+)
+def test_a_point_lapses_once_the_outcome_is_built_on(d6, building):
+    offers = mortally_hit(d6)
+    d6.do(building)
+    d6.offers = offers
+    with pytest.raises(OutOfDate):
+        d6.press(SPEND, ANA)
+
+
+@pytest.mark.parametrize(("waits", "lasts"), [(["60 s"], True), (["61 s"], False), (["31 s", "30 s"], False)])
+def test_a_point_lapses_once_a_gm_moves_time_by_more_than_a_minute(d6, waits, lasts):
+    d6.do(shot("9"), ANA, faces=(2, 1, 1))
+    [offer] = d6.offers
+    for duration in waits:
+        d6.wait(duration)
+    assert stands(d6.scene(), offer) == lasts
 
 
 def test_a_roll_that_the_clock_made_can_take_a_point(d6):

@@ -53,7 +53,7 @@ def test_each_medpac_in_a_day_is_a_level_harder_and_past_heroic_ten_more(d6):
     d6.do(wound("wounded"))
     for needs, following in ((10, 15), (15, 20), (20, 25), (25, 31), (31, 41), (41, 51)):
         d6.do(use("Thannik", "Doc", total(needs - 1)))
-        assert d6.roll.check.needs == needs and f"next medpac needs {following}" in d6.said
+        assert d6.roll.check.needs == needs and f"next one today needs {following}" in d6.said
 
 
 @pytest.mark.parametrize(("gap", "needs"), [("86399 s", 15), ("24 hours", 10)])

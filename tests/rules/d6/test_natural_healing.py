@@ -1,8 +1,9 @@
 import pytest
 
-from rules.d6 import ailments, natural_healing
+from rules.d6 import ailments
 from rules.d6.natural_healing import roll
-from rules.engine.state import RestRolls
+from rules.d6.pace import restart
+from rules.d6.settings import RestRolls
 from rules.values.checks import PLAIN, Throw
 from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR
@@ -89,7 +90,7 @@ def test_any_active_time_costs_a_die_and_bars_the_bonus_until_a_restart(d6):
     d6.do(pace("active"))
     d6.wait("1 hour")
     d6.do(pace("easy"))
-    d6.do(natural_healing.restart("Thannik"))
+    d6.do(restart("Thannik"))
     d6.wait("6 days")
     d6.do(roll("Thannik"))
     assert d6.roll.check.pool == Dice(4)
@@ -135,7 +136,7 @@ def test_auto_rolls_in_order_and_leaves_a_roll_that_could_kill(d6):
     d6.set(rest_rolls=RestRolls.AUTO)
     d6.do(wound("wounded twice"))
     d6.wait("1 year", faces=(2, 1, 1, 2, 2, 2))
-    assert [event.at // DAY for event in d6.events if event.timed] == [3, 17, 52]
+    assert [(event.at // DAY, event.times) for event in d6.events if event.timed] == [(17, 2), (52, 1)]
     assert d6["Thannik"].wound == "mortally wounded"
     assert "dies 9.3%" in d6.asks(roll("Thannik")).terms
 

@@ -5,6 +5,7 @@ import pytest
 from rules.common import dying
 from rules.d6 import ailments, bacta, medicine, medpac, natural_healing, poison, surgery
 from rules.d6.dying import stabilize
+from rules.d6.pace import restart
 from rules.d6.surgery import Complexity
 from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR
@@ -161,9 +162,9 @@ def test_an_injury_that_needs_surgery_holds_everything_else_at_wounded(d6):
     assert (d6["Thannik"].wound, d6["Thannik"].needs_surgery) == ("healthy", False)
 
 
-def test_a_risk_needs_confirm_if_it_can_kill_or_is_to_anothers_character(d6):
+def test_a_risk_needs_confirm_even_for_ones_own_character(d6):
     d6.do(wound("wounded", "Grunt"))
-    d6.do(surgery.operate("Grunt", "Doc"), BEN)
+    assert d6.asks(surgery.operate("Grunt", "Doc"), BEN).approver == BEN.id
     d6.do(wound("wounded"))
     assert d6.asks(surgery.operate("Thannik", "Doc"), BEN).approver == ANA.id
     d6.do(wound("dead", "Grunt"))
@@ -175,7 +176,7 @@ def test_a_risk_needs_confirm_if_it_can_kill_or_is_to_anothers_character(d6):
     "action",
     [
         *(treat("Thannik", "Doc") for treat in (medpac.use, bacta.start, surgery.operate, stabilize)),
-        *(rule("Thannik") for rule in (bacta.stop, natural_healing.roll, natural_healing.restart, dying.save)),
+        *(rule("Thannik") for rule in (bacta.stop, natural_healing.roll, restart, dying.save)),
         hit(4),
         pace("easy"),
         medicine.give("Stim-shot", "Thannik"),

@@ -5,15 +5,15 @@ from functools import partial
 import pytest
 
 from rules.common import sheets
-from rules.rangers import first_aid, hospital, long_term_care
+from rules.rangers import daily_care, first_aid, hospital
 from rules.rangers.natural_healing import set_conditions
-from rules.rangers.sheet import Method, Place
+from rules.rangers.sheet import Method, Ward
 from tests.support.play import ANA, BEN, total
 from tests.support.rangers import damage, stable_at
 
-care = partial(long_term_care.give, "Vex", "Doc")
-take_10 = partial(care, Method.TAKE_10, place=Place.PROPER)
-take_20 = partial(care, Method.TAKE_20, place=Place.PROPER)
+care = partial(daily_care.give, "Vex", "Doc")
+take_10 = partial(care, Method.TAKE_10, place=Ward.PROPER)
+take_20 = partial(care, Method.TAKE_20, place=Ward.PROPER)
 
 
 @pytest.fixture
@@ -36,8 +36,8 @@ def test_success_is_one_healing_and_each_full_10_another(ward, rolled, healings)
         (0, {}, 15),
         (-1, {}, 20),
         (1, {"supplies": False}, 20),
-        (1, {"place": Place.UNCLEAN}, 20),
-        (-1, {"supplies": False, "place": Place.UNCLEAN}, 30),
+        (1, {"place": Ward.UNCLEAN}, 20),
+        (-1, {"supplies": False, "place": Ward.UNCLEAN}, 30),
     ],
 )
 def test_each_handicap_adds_5(ward, hp, options, dc):
@@ -71,16 +71,60 @@ def test_daily_care_repeats_at_noon_uses_supplies_and_calls_when_they_run_out(wa
     ward.do(take_10(daily=True))
     ward.wait("27 hours")
     assert (ward["Vex"].hp, ward["Doc"].supplies) == (7, 1)
-    assert [event.text for event in ward.wait("1 hour") if event.ping] == ["Doc runs out of supplies"]
+    assert not any(event.ping for event in ward.wait("1 hour"))
     assert (ward["Vex"].hp, ward["Doc"].supplies) == (10, 0)
-    assert not any(event.ping for event in ward.wait("1 day"))
-    assert ward["Vex"].hp == 13  # 18 no longer reaches DC 20.
+    assert told(ward, "3 days") == ["Doc is out of supplies, which adds 5 to the DC."]
+    assert ward["Vex"].hp == 19  # 18 no longer reaches DC 20.
+
+
+def told(ward, duration):
+    """What the owners of the patient and the medic are called to see."""
+    calls = [event for event in ward.wait(duration) if event.ping and event.about[0] == ward["Vex"].id]
+    assert all(ward["Doc"].id in event.about for event in calls)
+    return [" ".join(event.notes) or event.text for event in calls]
+
+
+def test_a_team_that_leaves_too_few_supplies_says_so_at_once_and_not_again(ward):
+    ward.do(sheets.edit("Doc", {"supplies": 25}))
+    ward.do(take_20("Nurse, Intern", daily=True))
+    assert "too few supplies for the team" in ward.said and told(ward, "3 days") == []
+
+
+@pytest.mark.parametrize(
+    ("change", "news"),
+    [
+        (damage(99, "Doc"), ["Doc is dead."]),
+        (stable_at(-1, "Doc"), ["Doc isn't above 0 HP, as a medic must be, so no care is given.", "is back in full"]),
+        (stable_at(35), ["Vex is fully recovered, and daily care ends"]),
+    ],
+)
+def test_the_owners_are_told_once_of_what_changes_daily_care(ward, change, news):
+    ward.do(take_10(daily=True))
+    ward.do(change)
+    assert all(words in event for words, event in zip(news, told(ward, "4 days"), strict=True))
+
+
+def test_a_medic_who_joins_another_team_is_missed_once(ward):
+    ward.do(take_10(daily=True))
+    ward.do(stable_at(1, "Cook"))
+    ward.wait("1 day")
+    ward.do(daily_care.give("Cook", "Nurse", Method.TAKE_20, "Doc, Intern", Ward.PROPER))
+    missed, back = told(ward, "3 days")
+    assert "taking 20 for another patient" in missed and "back in full" in back
+
+
+def test_daily_care_over_a_standing_team_says_what_is_running_and_asks(ward):
+    ward.do(take_20("Nurse, Intern", daily=True))
+    asked = ward.asks(care(daily=True), BEN)
+    assert "from Doc, Nurse and Intern, to take 20, which would end" in asked.terms and asked.approver == ANA.id
+    ward.do(care(daily=True), BEN, confirm=True)
+    assert (ward["Vex"].hp, ward["Vex"].care.team) == (4, ())
 
 
 def test_daily_care_ends_when_well_stopped_or_without_its_medic(ward):
     ward.do(take_10(daily=True))
     standing = ward.campaign
-    for ending in (stable_at(38), long_term_care.stop("Vex"), sheets.delete("Doc")):
+    for ending in (stable_at(38), daily_care.stop("Vex"), sheets.delete("Doc")):
         ward.campaign = standing
         ward.do(ending)
         assert ward["Vex"].care is None
@@ -104,10 +148,10 @@ def test_a_team_takes_20_at_the_lowest_of_its_best_three_with_aid(ward):
 def test_a_team_that_takes_20_treats_nobody_else_that_day(ward):
     ward.do(damage(3, "Cook"))
     ward.do(take_20("Nurse, Intern"))
-    ward.refuses(long_term_care.give("Cook", "Nurse"), "nobody else today")
+    ward.refuses(daily_care.give("Cook", "Nurse"), "nobody else today")
     ward.refuses(first_aid.give("Cook", "Intern"), "nobody else today")
     ward.wait("16 hours")
-    ward.do(long_term_care.give("Cook", "Nurse"))
+    ward.do(daily_care.give("Cook", "Nurse"))
     ward.refuses(take_20("Nurse, Intern"), "whole day")
 
 

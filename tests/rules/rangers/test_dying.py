@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from rules.common import rest as common
 from rules.common import sheets
+from rules.common.damage import take
 from rules.common.dying import save
 from rules.rangers import dying
 from rules.rangers.hit_points import set_hp
@@ -62,15 +62,14 @@ def test_naturals_count_only_with_the_setting(rangers, naturals, after_a_20, aft
 def test_the_chance_of_surviving_unaided_is_exact(rangers):
     rangers.do(sheets.edit("Vex", {"fortitude": 18}))
     rangers.do(set_hp("Vex", -18, False))
-    settings = rangers.campaign.head.settings
+    settings = rangers.campaign.settings
     # DC 28 needs a 10 and DC 29 an 11. He dies only if the run breaks at both.
     expected = 1 - (1 - Fraction(11, 20) ** 3) * (1 - Fraction(10, 20) ** 3)
     assert dying.survival(rangers["Vex"], settings) == expected
-    assert sum(dying.after_rounds(rangers["Vex"], settings, 6).values()) == expected
 
 
 def test_damage_dice_have_no_wild_die(rangers):
-    rangers.do(common.damage("Vex", Dice(2, 1), False, PLAIN), faces=(6, 6))
+    rangers.do(take("Vex", Dice(2, 1), {}, PLAIN), faces=(6, 6))
     assert rangers["Vex"].hp == 25
 
 
@@ -78,8 +77,8 @@ def test_damage_dice_have_no_wild_die(rangers):
     ("action", "cause"),
     [
         (damage(-5), "negative"),
-        (common.damage("Vex", Dice(1), False, total(-1)), "negative"),
-        (common.damage("Vex", Dice(0, 5), True, PLAIN), "no stun"),
+        (take("Vex", Dice(1), {}, total(-1)), "negative"),
+        (take("Vex", Dice(0, 5), {"stun": True}, PLAIN), "no stun"),
         (set_hp("Vex", 39, False), "maximum is 38"),
         (sheets.edit("Vex", {"max_hp": 0}), "max_hp must be at least 1"),
         (sheets.edit("Vex", {"level": 101}), "level must be at most 100"),

@@ -1,7 +1,6 @@
 import pytest
 
-from rules.common import rest as common
-from rules.common import sheets
+from rules.common import rest, sheets
 from rules.engine.state import Pace
 from rules.rangers.natural_healing import set_conditions
 from tests.support.rangers import bed_rest, stable_at
@@ -72,4 +71,4 @@ def test_a_long_jump_sums_the_healing_and_calls_out_waking_and_recovery(rangers)
 
 
 def test_there_is_no_easy_pace(rangers):
-    rangers.refuses(common.set_pace("Vex", Pace.EASY), "no easy pace")
+    rangers.refuses(rest.set_pace("Vex", Pace.EASY), "no easy pace")

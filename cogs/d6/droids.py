@@ -1,0 +1,27 @@
+"""D6 droids."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from cogs.ui.host import Interaction
+from cogs.ui.options import Pick, described
+from cogs.ui.reply import play
+from rules.d6 import droids
+from rules.d6.droids import Model
+
+
+class Droids(commands.Cog):
+    sheet = app_commands.Group(name="sheet", description="Character sheets")
+
+    @sheet.command()
+    @described(model="Which droid", name="The model's name, if left out")
+    async def droid(
+        self,
+        interaction: Interaction,
+        model: Transform[Model, Pick(Model)],
+        name: str | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """GM, D6: add a medical droid."""
+        await play(interaction, droids.add(model, name, hidden))

@@ -1,0 +1,98 @@
+"""D6 medicines, and the ailments that they treat."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from cogs.ui.buttons import pages
+from cogs.ui.host import Interaction
+from cogs.ui.listing import listing, show_list
+from cogs.ui.messages import Message
+from cogs.ui.options import Anyone, DiceCode, Suggest, described
+from cogs.ui.reply import play
+from data.table import Table
+from rules.common import catalogue
+from rules.d6 import ailments, medicine
+from rules.d6.sheet import KEY, Medicine
+from rules.engine.actions import require_game
+from rules.engine.game import Need
+from rules.engine.state import Actor
+
+MedicineName = Transform[str, Suggest(lambda scene: catalogue.defined(scene, Medicine))]
+AilmentName = Transform[str, Suggest(ailments.known)]
+
+
+@pages
+async def medicines(table: Table, actor: Actor, which: str, page: int) -> Message:
+    scene = table.scene(actor)
+    require_game(scene, KEY, Need.LIST_KIT)
+    rows = [(entry.name, medicine.describe(scene, entry)) for entry in catalogue.defined(scene, Medicine)]
+    return listing(medicines, page, scene, "Medicines", rows, "None yet. A GM adds one with /medicine define.")
+
+
+class Medicines(commands.Cog):
+    group = app_commands.Group(name="medicine", description="D6: the campaign's medicines")
+    ailment = app_commands.Group(name="ailment", description="D6: named injuries and diseases")
+
+    @group.command()
+    @described(
+        name="What it's called",
+        bonus="Dice added to treatment rolls on the patient, such as +1D",
+        speed="Each hour counts as this many toward rest and recovery",
+        cures="The ailment or poison that it removes",
+        only_for="The ailment that it needs in order to work",
+        lasts="How long a dose lasts. 1 day if left out",
+    )
+    async def define(
+        self,
+        interaction: Interaction,
+        name: MedicineName,
+        bonus: DiceCode | None = None,
+        speed: float | None = None,
+        cures: AilmentName | None = None,
+        only_for: AilmentName | None = None,
+        lasts: str | None = None,
+    ) -> None:
+        """GM, D6: add a medicine to the campaign, or redefine one."""
+        await play(interaction, medicine.define(name, bonus, speed, cures, only_for, lasts))
+
+    @group.command()
+    @described(name="Which medicine")
+    async def give(self, interaction: Interaction, name: MedicineName, patient: Anyone) -> None:
+        """D6: give someone a dose."""
+        await play(interaction, medicine.give(name, patient))
+
+    @group.command(name="list")
+    async def show(self, interaction: Interaction) -> None:
+        """D6: list the campaign's medicines."""
+        await show_list(interaction, medicines)
+
+    @group.command()
+    @described(name="Which medicine")
+    async def remove(self, interaction: Interaction, name: MedicineName) -> None:
+        """GM, D6: take a medicine out of the campaign."""
+        await play(interaction, medicine.remove(name))
+
+    @ailment.command()
+    @described(
+        name="Such as Infection or Internal bleeding",
+        character="Who has it",
+        penalty="Dice lost on skill rolls, such as 1D",
+        needs_surgery="Nothing but surgery heals them past wounded",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: AilmentName,
+        character: Anyone,
+        penalty: DiceCode | None = None,
+        needs_surgery: bool = False,
+    ) -> None:
+        """GM, D6: put an injury or disease on a sheet."""
+        await play(interaction, ailments.add(name, character, penalty, needs_surgery))
+
+    @ailment.command(name="remove")
+    @described(name="Which ailment", character="Who has it")
+    async def cure(self, interaction: Interaction, name: AilmentName, character: Anyone) -> None:
+        """GM, D6: take an injury or disease off a sheet."""
+        await play(interaction, ailments.remove(name, character))

@@ -1,0 +1,108 @@
+"""D6 poison."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from cogs.ui.buttons import pages
+from cogs.ui.host import Interaction
+from cogs.ui.listing import listing, show_list
+from cogs.ui.messages import Message
+from cogs.ui.options import Anyone, DiceCode, Own, Pick, Suggest, described
+from cogs.ui.reply import play
+from data.table import Table
+from rules.common import catalogue
+from rules.d6 import poison
+from rules.d6.sheet import KEY, Delivery, Poison, Resist
+from rules.engine.actions import require_game
+from rules.engine.game import Need
+from rules.engine.state import Actor
+from rules.values.checks import Throw
+
+PoisonName = Transform[str, Suggest(lambda scene: poison.known(scene) if scene.game.key == KEY else [])]
+
+
+@pages
+async def poisons(table: Table, actor: Actor, which: str, page: int) -> Message:
+    scene = table.scene(actor)
+    require_game(scene, KEY, Need.AFFLICT)
+    rows = [(entry.name, poison.describe(entry)) for entry in catalogue.defined(scene, Poison) if scene.is_gm]
+    for holder, name in poison.doses_held(scene):
+        rows.append((name, f"one dose, held by {holder.name} · {poison.describe(poison.mixed(name))}"))
+    return listing(poisons, page, scene, "Poisons", rows, "None that you know of. /poison mix makes a dose.")
+
+
+class Poisons(commands.Cog):
+    group = app_commands.Group(name="poison", description="D6: mixing and giving poison")
+
+    @group.command()
+    @described(
+        name="What to call it",
+        mixer="Your active character, if left out",
+        species_total="The alien species roll, thrown at the table",
+        total="The first aid or (A) medicine roll, thrown at the table",
+        modifier="Added to the first aid or (A) medicine roll",
+    )
+    async def mix(
+        self,
+        interaction: Interaction,
+        name: str,
+        mixer: Own | None = None,
+        species_total: int | None = None,
+        modifier: DiceCode | None = None,
+        total: int | None = None,
+        difficulty: int | None = None,
+    ) -> None:
+        """D6: mix one dose of the book's poison, in secret."""
+        await play(interaction, poison.mix(name, mixer, Throw(total=species_total), Throw(modifier, total, difficulty)))
+
+    @group.command()
+    @described(
+        name="What it's called",
+        damage="A number or dice, such as 15 or 4D",
+        onset="How long it takes to strike, such as 10 minutes or 1D hours",
+        delivery="ingested, if left out",
+        resist="What the victim rolls. Strength, if left out",
+    )
+    async def define(
+        self,
+        interaction: Interaction,
+        name: PoisonName,
+        damage: DiceCode,
+        onset: str,
+        delivery: Transform[Delivery, Pick(Delivery)] | None = None,
+        resist: Transform[Resist, Pick(Resist)] | None = None,
+    ) -> None:
+        """GM, D6: add a poison to the campaign, or redefine one."""
+        await play(
+            interaction, poison.define(name, damage, onset, delivery or Delivery.INGESTED, resist or Resist.STRENGTH)
+        )
+
+    @group.command()
+    @described(
+        name="Which poison",
+        character="The victim",
+        modifier="Added to the victim's roll to resist",
+        total="The victim's roll to resist, thrown at the table",
+    )
+    async def give(
+        self,
+        interaction: Interaction,
+        name: PoisonName,
+        character: Anyone,
+        modifier: DiceCode | None = None,
+        total: int | None = None,
+    ) -> None:
+        """GM, D6: give someone a dose, in secret."""
+        await play(interaction, poison.give(name, character, Throw(modifier, total)))
+
+    @group.command(name="list")
+    async def show(self, interaction: Interaction) -> None:
+        """D6: list the poisons that you know of."""
+        await show_list(interaction, poisons)
+
+    @group.command()
+    @described(name="Which poison")
+    async def remove(self, interaction: Interaction, name: PoisonName) -> None:
+        """GM, D6: take a defined poison out of the campaign."""
+        await play(interaction, poison.remove(name))

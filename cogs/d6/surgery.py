@@ -1,0 +1,36 @@
+"""D6 surgery."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from cogs.ui.host import Interaction
+from cogs.ui.options import Anyone, DiceCode, Own, Pick, described
+from cogs.ui.reply import play
+from rules.d6 import surgery
+from rules.d6.surgery import Complexity
+from rules.values.checks import Throw
+
+
+class Surgery(commands.Cog):
+    @app_commands.command()
+    @described(
+        complexity="Levels harder: " + ", ".join(f"{work} {levels}" for work, levels in surgery.HARDER.items()),
+        field=f"Away from a medical facility: {surgery.HARDER_IN_THE_FIELD} levels harder",
+        kit="Whether there is a surgery kit. True if left out",
+    )
+    async def surgery(
+        self,
+        interaction: Interaction,
+        patient: Anyone,
+        medic: Own | None = None,
+        complexity: Transform[Complexity, Pick(Complexity)] | None = None,
+        field: bool = False,
+        kit: bool = True,
+        modifier: DiceCode | None = None,
+        total: int | None = None,
+        difficulty: int | None = None,
+    ) -> None:
+        """D6: operate on someone."""
+        throw = Throw(modifier, total, difficulty)
+        await play(interaction, surgery.operate(patient, medic, throw, complexity or Complexity.ROUTINE, field, kit))

@@ -1,0 +1,47 @@
+"""D6 wounds: the GM's override, and stopping someone dying."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from cogs.ui.host import Interaction
+from cogs.ui.options import Anyone, DiceCode, Own, Pick, described
+from cogs.ui.reply import play
+from rules.d6 import dying, wounds
+from rules.d6.sheet import Wound
+from rules.values.checks import Throw
+
+
+class Wounds(commands.Cog):
+    @app_commands.command()
+    @described(
+        level="The wound level",
+        dying="For the mortally wounded, who are stable if this is left out",
+        conscious="False knocks them out until they are woken",
+        stuns="How many stuns count from now",
+    )
+    async def wound(
+        self,
+        interaction: Interaction,
+        level: Transform[Wound, Pick(Wound)],
+        character: Own | None = None,
+        dying: bool = False,
+        conscious: bool | None = None,
+        stuns: int | None = None,
+    ) -> None:
+        """GM, D6: set a character's wound level."""
+        await play(interaction, wounds.set_wound(character, level, dying, conscious, stuns))
+
+    @app_commands.command()
+    @described()
+    async def stabilize(
+        self,
+        interaction: Interaction,
+        patient: Anyone,
+        medic: Own | None = None,
+        modifier: DiceCode | None = None,
+        total: int | None = None,
+        difficulty: int | None = None,
+    ) -> None:
+        """D6: stop someone dying with first aid."""
+        await play(interaction, dying.stabilize(patient, medic, Throw(modifier, total, difficulty)))

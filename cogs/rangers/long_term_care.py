@@ -1,0 +1,50 @@
+"""Star Rangers long-term care."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from cogs.ui.host import Interaction
+from cogs.ui.options import Anyone, DiceCode, Own, Pick, Several, described
+from cogs.ui.reply import play
+from rules.rangers import daily_care
+from rules.rangers.care_check import EACH_HANDICAP
+from rules.rangers.sheet import Method, Ward
+from rules.values.checks import Throw
+
+
+class LongTermCare(commands.Cog):
+    group = app_commands.Group(name="care", description="Star Rangers: long-term care")
+
+    @group.command()
+    @described(
+        method="Taking 10 or 20 needs a proper place. roll, if left out",
+        team="For taking 20: the other staff, with commas between them",
+        place="ordinary, if left out",
+        supplies=f"False to do without, at +{EACH_HANDICAP} DC",
+        modifier="Added to the roll, such as +2",
+        daily="Repeat each day until the patient is well",
+    )
+    async def give(
+        self,
+        interaction: Interaction,
+        patient: Anyone,
+        medic: Own | None = None,
+        method: Transform[Method, Pick(Method)] | None = None,
+        team: Several | None = None,
+        place: Transform[Ward, Pick(Ward)] | None = None,
+        supplies: bool = True,
+        daily: bool = False,
+        modifier: DiceCode | None = None,
+        total: int | None = None,
+        difficulty: int | None = None,
+    ) -> None:
+        """Star Rangers: give someone a day's care."""
+        how = (method or Method.ROLL, team or "", place or Ward.ORDINARY, supplies, daily)
+        await play(interaction, daily_care.give(patient, medic, *how, Throw(modifier, total, difficulty)))
+
+    @group.command()
+    @described()
+    async def stop(self, interaction: Interaction, patient: Anyone) -> None:
+        """Star Rangers: end someone's daily care."""
+        await play(interaction, daily_care.stop(patient))

@@ -1,0 +1,53 @@
+"""Options made from the rules' own declarations, so that a new figure or setting needs no change to a command."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from enum import StrEnum
+from typing import Any
+
+from discord import app_commands
+from discord.app_commands import Transform
+
+from cogs.ui.options import Pick
+from rules.engine.game import Game
+from rules.games import GAMES
+from rules.values.specs import Spec, specs
+
+
+def of_every_game(holder: Callable[[Game[Any, Any]], type]) -> list[Spec]:
+    """For a command that all games share. One that only some have says which."""
+    tables = {game.short_title: specs(holder(game)) for game in GAMES.values()}
+    found = {key: one for table in tables.values() for key, one in table.items()}
+    for key, one in found.items():
+        if len(games := [title for title, table in tables.items() if key in table]) < len(tables):
+            found[key] = replace(one, description=f"{', '.join(games)}: {one.description}")
+    return list(found.values())
+
+
+def _type(one: Spec) -> Any:
+    if issubclass(one.kind, StrEnum):
+        return Transform[one.kind, Pick(one.kind)]
+    return one.kind if one.kind in (int, bool) else str
+
+
+def with_options(declared: Iterable[Spec], after: str = "interaction", required: bool = False) -> Callable[[Any], Any]:
+    """Put an option for each in place of a command's `**` parameter. They are all optional, unless `required`."""
+
+    def decorate(command: Any) -> Any:
+        ordered = sorted(declared, key=lambda one: not (required and one.required))
+        own = [p for p in inspect.signature(command).parameters.values() if p.kind is not p.VAR_KEYWORD]
+        cut = [parameter.name for parameter in own].index(after) + 1
+        added = [
+            inspect.Parameter(
+                one.key,
+                inspect.Parameter.POSITIONAL_OR_KEYWORD,
+                default=inspect.Parameter.empty if required and one.required else None,
+                annotation=_type(one),
+            )
+            for one in ordered
+        ]
+        command.__signature__ = inspect.Signature([*own[:cut], *added, *own[cut:]])
+        return app_commands.describe(**{one.key: one.description for one in ordered})(command)
+
+    return decorate

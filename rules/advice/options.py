@@ -1,0 +1,165 @@
+"""An option is something that could be done for a patient, as a rehearsal of its action finds it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from rules.advice import rehearsal
+from rules.advice.plans import Plan
+from rules.advice.rehearsal import Branch, Scratch
+from rules.engine.actions import Action
+from rules.engine.events import Kind
+from rules.engine.offers import Offer
+from rules.engine.reports import Chances
+from rules.engine.scene import Scene
+from rules.engine.state import Actor, C, Character
+from rules.values import odds
+from rules.values.checks import Check
+from rules.values.refusal import Refusal
+from rules.values.steps import Steps
+
+HOPELESS_BELOW, HOPELESS_DEATH = Fraction(1, 100), Fraction(95, 100)
+
+Outcome = Callable[[Any], Hashable]
+"""What matters about the patient after an attempt. Branches that agree on it are one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    name: str
+    detail: str
+    """Who rolls what. For one that is closed, the rule's own refusal."""
+    chances: Chances | None = None
+    """None if it's closed."""
+    takes: str = ""
+    offer: Offer | None = None
+    """Only if the person who asked can play it."""
+    medic: Character | None = None
+    branches: tuple[Branch[Any, Any], ...] = ()
+    plan: Plan | None = None
+    under_way: bool = False
+    better: Option | None = None
+    """The same by a better medic, whom someone else plays."""
+    rescue: bool = False
+    """It's for someone dying, who has nothing to lose by it."""
+
+    @property
+    def hopeless(self) -> bool:
+        chances = self.chances
+        return bool(
+            chances and (chances.better < HOPELESS_BELOW or (chances.dies >= HOPELESS_DEATH and not self.rescue))
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    options: tuple[Option, ...]
+    """The best first."""
+    notes: tuple[str, ...] = ()
+
+
+def ranked(options: Iterable[Option], patient: Character) -> tuple[Option, ...]:
+    """The dying need whatever keeps them alive, and the rest whatever has them well soonest."""
+
+    def rank(option: Option) -> tuple[Any, ...]:
+        if option.chances is None:
+            return (True,)
+        if patient.dying:
+            return False, option.chances.dies, not option.under_way
+        return False, option.hopeless, option.plan.cost if option.plan else 0, -option.chances.better
+
+    return tuple(sorted(options, key=rank))
+
+
+def as_owner(scene: Scene[C], character: C) -> Scene[C]:
+    """The scene for the person who asked if they can act for this character, and otherwise for its player."""
+    if scene.acts_for(character):
+        return scene
+    theirs = Scratch(scene)
+    theirs.actor = Actor(character.owner)
+    return theirs
+
+
+def verdict(scratch: Scene[Any], patient: Character) -> Kind | None:
+    """How the rule itself told the result."""
+    return next((event.kind for event in reversed(scratch.events.told) if event.about[:1] == (patient.id,)), None)
+
+
+def chances_of(found: Iterable[Branch[Any, Any]], patient: Character) -> Chances:
+    verdicts = [(verdict(branch.scene, patient), branch.chance) for branch in found]
+    kinds = (Kind.HEALING, Kind.HARM, Kind.DEATH)
+    return Chances(*(sum((chance for told, chance in verdicts if told is kind), odds.NEVER) for kind in kinds))
+
+
+def who_rolls(medic: Character, check: Check) -> str:
+    return f"{medic.name}, {check.pool} against {check.needs}"
+
+
+def offer_of(scene: Scene[C], action: Action, label: str, patient: C, *others: Character) -> Offer | None:
+    """A button, if the rules would accept the action from the person who asked."""
+    try:
+        digest = rehearsal.odds_digest(rehearsal.played(scene, action.play), patient)
+    except Refusal:
+        return None
+    about = tuple(dict.fromkeys([patient.id, *(other.id for other in others)]))
+    return action.offer(scene, label, patient, about=about, odds=digest)
+
+
+def rehearsed(scene: Scene[C], name: str, patient: C, action: Action, outcome: Outcome, by: C) -> Steps[Option]:
+    """The option of playing an action for the character `by`. It raises the rule's refusal."""
+
+    def ending(scratch: Scratch[C, Any]) -> Hashable:
+        return verdict(scratch, patient), outcome(scratch.characters[patient.id])
+
+    found = yield from rehearsal.branches(as_owner(scene, by), action.play, ending)
+    rolls = found[0].scene.rolls
+    detail = who_rolls(by, rolls[0].check) if rolls and rolls[0].check.target else "no roll"
+    offer = offer_of(scene, action, name, patient, by)
+    return Option(
+        name, detail, chances_of(found, patient), offer=offer, medic=by, branches=tuple(found), rescue=patient.dying
+    )
+
+
+def or_closed(name: str, weighing: Steps[Option]) -> Steps[Option]:
+    try:
+        return (yield from weighing)
+    except Refusal as refusal:
+        return Option(name, str(refusal))
+
+
+def by_best_medic(
+    scene: Scene[C],
+    name: str,
+    patient: C,
+    attempt: Callable[[int], Action],
+    weigh: Callable[[C], Steps[Option]],
+    check_of: Callable[[Scene[C], C], Check] | None = None,
+) -> Steps[Option]:
+    """A treatment by the best medic whom the asker plays, or else by the party's best, or else why nobody can.
+
+    `check_of` is for a treatment that may not reach its roll at once.
+    """
+    able: list[tuple[tuple[Fraction, float], C]] = []
+    refusals: dict[str, None] = {}
+    for medic in sorted(scene.party(), key=lambda c: (c is patient, not scene.acts_for(c))):
+        try:
+            scratch = rehearsal.played(as_owner(scene, medic), attempt(medic.id).play)
+            check = check_of(scene, medic) if check_of else scratch.rolls[0].check
+            able.append(((odds.success(check), check.pool.mean), medic))
+        except Refusal as refusal:
+            refusals[str(refusal)] = None
+        yield
+    if not able:
+        reasons = list(refusals)
+        return Option(name, reasons[0] if len(reasons) == 1 else " ".join(["Nobody in the party can.", *reasons[:1]]))
+
+    best_odds, best = max(able, key=lambda pair: pair[0])
+    own_odds, own = max((p for p in able if scene.acts_for(p[1])), key=lambda pair: pair[0], default=(best_odds, best))
+    option = yield from weigh(own)
+    if own_odds[0] == best_odds[0]:
+        return option
+    better = yield from weigh(best)
+    return better if option.hopeless else replace(option, better=better)

@@ -1,0 +1,70 @@
+"""A plan is a whole recovery: the chance of being well, and of being dead, day by day."""
+
+from dataclasses import dataclass
+
+from rules.values.gametime import DAY, span
+from rules.values.odds import percent
+
+HORIZON_DAYS = 730
+ALL_BUT_CERTAIN = 1 - 1e-12
+DEATH_IN_HORIZONS = 2
+"""In comparing plans, a death is this much worse than never getting well."""
+
+Curve = tuple[tuple[float, float], ...]
+"""Steps of (days from now, value from then on)."""
+
+
+def last(curve: Curve) -> float:
+    return curve[-1][1] if curve else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    name: str
+    recovery: Curve
+    """The chance of full recovery by then."""
+    death: Curve = ()
+    hit_points: Curve = ()
+    """The average, in a game that has them."""
+
+    def days_until(self, chance: float) -> float | None:
+        return next((day for day, reached in self.recovery if reached >= chance - 1e-12), None)
+
+    @property
+    def is_certain(self) -> bool:
+        return self.days_until(1e-9) == self.days_until(1) is not None
+
+    @property
+    def cost(self) -> float:
+        """The days unwell that can be expected, and more for death. The best plan has the least."""
+        days, reached = 0.0, 0.0
+        for day, chance in self.recovery:
+            days, reached = days + day * (chance - reached), chance
+        return days + HORIZON_DAYS * (1 - reached + DEATH_IN_HORIZONS * last(self.death))
+
+    @property
+    def outlook(self) -> str:
+        median, most = self.days_until(0.5), self.days_until(0.9)
+        if median is not None and self.is_certain:
+            return f"Well {within(median)}."
+        words = [] if median is None else [f"Median: well {within(median)}."]
+        if most is not None:
+            words.append(f"Nine in ten: {within(most)}.")
+        elif self.recovery:
+            words.append(f"In the end {percent(last(self.recovery))} get well.")
+        else:
+            words.append(f"Not well within {HORIZON_DAYS} days.")
+        if self.death:
+            # A sum of floats can't tell near certainty from certainty, but any chance of recovery can.
+            words.append(f"Dies: {percent(min(last(self.death), ALL_BUT_CERTAIN if self.recovery else 1))}.")
+        return " ".join(words)
+
+
+def within(days: float) -> str:
+    return f"in {span(round(days * DAY), 2)}" if days else "at once"
+
+
+@dataclass(frozen=True, slots=True)
+class Prognosis:
+    plans: tuple[Plan, ...]
+    notes: tuple[str, ...] = ()

@@ -1,0 +1,25 @@
+"""Plain dice."""
+
+from typing import Any
+
+from rules.engine.actions import action
+from rules.engine.events import Kind
+from rules.engine.scene import Scene
+from rules.values.checks import Throw
+from rules.values.dice import Dice
+from rules.values.limits import MAX_DICE
+from rules.values.refusal import Refusal
+
+
+@action("roll", in_fight=True)
+def roll(scene: Scene[Any], pool: Dice, throw: Throw) -> None:
+    if pool.count < 1:
+        raise Refusal(f"{pool} has no dice to roll. Write it like 3D+2 or 1d20+4.")
+    check = scene.game.free_check(scene.settings, pool)
+    if throw.modifier and throw.modifier.count and throw.modifier.faces != pool.faces:
+        raise Refusal(f"A modifier of {throw.modifier} can't be added to {pool}. Give a number.")
+    if throw.modifier and pool.count + throw.modifier.count > MAX_DICE:
+        raise Refusal(f"That is too many dice with the modifier. The limit is {MAX_DICE}.")
+    made = scene.roll(check.given(throw), throw.total)
+    verdict = "" if not made.check.target else ": success" if made.succeeded else ": failure"
+    scene.tell(Kind.ROLL, f"Rolled {made.total}{verdict}", rolls=[made])

@@ -1,0 +1,79 @@
+"""The figures of a D6 sheet that injury and healing need. Declaring one here is all that it takes to add it."""
+
+from abc import ABC
+from dataclasses import dataclass
+from typing import Any
+
+from rules.engine.state import Character
+from rules.values.dice import Ability, Amount, Dice
+from rules.values.limits import Count
+from rules.values.specs import Offered, Typed, spec
+
+ATTRIBUTE_OF = {
+    "first_aid": "technical",
+    "alien_species": "knowledge",
+    "stamina": "strength",
+    "droid_repair": "technical",
+}
+"""An untrained skill rolls its attribute."""
+
+
+def _skill(key: str, **more: Any) -> Any:
+    attribute = ATTRIBUTE_OF[key].capitalize()
+    return spec(
+        f"The skill's whole code. Without it, {attribute} is rolled",
+        None,
+        shown=lambda sheet: None if getattr(sheet, key) else f"as {attribute}",
+        **more,
+    )
+
+
+def _both_armors(text: str | None) -> Typed:
+    """`+2D/+1D` is physical and then energy. One code is both."""
+    physical, slash, energy = (text or "").partition("/")
+    return {"armor": text and physical, "armor_energy": energy if slash else text}
+
+
+ALWAYS = Offered.ALWAYS
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Figures(Character, ABC):
+    strength: Ability = spec("Such as 3D+1", label="Strength", spellings=("str",), offered=ALWAYS)
+    technical: Ability = spec("Such as 3D", Dice(2), "Technical", spellings=("tech", "tec"), offered=ALWAYS)
+    knowledge: Ability = spec("Such as 3D", Dice(2), "Knowledge", spellings=("know", "kno", "knw"), offered=ALWAYS)
+    first_aid: Ability | None = _skill("first_aid", offered=ALWAYS)
+    medicine: Ability | None = spec(
+        "The dice in (A) medicine", None, "(A) medicine", spellings=("advanced medicine",), offered=ALWAYS
+    )
+    alien_species: Ability | None = _skill("alien_species", spellings=("alien races",), offered=ALWAYS)
+    stamina: Ability | None = _skill("stamina", offered=ALWAYS)
+    armor: Amount | None = spec(
+        "Against physical and energy damage, such as +2D/+1D. One code is both",
+        None,
+        spellings=("armour", "physical armor", "armor physical"),
+        spread=_both_armors,
+        offered=ALWAYS,
+    )
+    armor_energy: Amount | None = spec(
+        "Against energy damage alone", None, "energy armor", spellings=("energy armour",), offered=Offered.NEVER
+    )
+    medpacs: Count | None = spec(
+        "How many they carry. Without it, they aren't counted",
+        None,
+        spellings=("medpac", "medpacks", "medpack"),
+        shown=lambda sheet: "not counted" if sheet.medpacs is None else None,
+        offered=ALWAYS,
+    )
+    character_points: Count = spec(
+        "How many they can spend on rolls",
+        0,
+        "Character Points",
+        spellings=("char points", "character pts", "cp", "cps"),
+        offered=ALWAYS,
+    )
+    force_points: Count = spec("How many they can spend", 0, "Force Points", spellings=("force pts", "fp", "fps"))
+    control: Ability | None = spec("The Force skill", None)
+    alter: Ability | None = spec("The Force skill", None)
+    droid: bool = spec("A droid is repaired, and never heals", False)
+    droid_repair: Ability | None = _skill("droid_repair")

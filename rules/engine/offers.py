@@ -1,0 +1,21 @@
+"""What a button holds."""
+
+from dataclasses import dataclass
+
+from rules.engine.events import Addressed
+from rules.engine.state import Elapsed
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Offer(Addressed):
+    """An action for a button. It is played as whoever presses it, under its command's permissions."""
+
+    label: str
+    action: str
+    stamp: str = ""
+    """What its rule's `stamp` gave for its subject. The offer lapses when that changes."""
+    odds: str = ""
+    """For advice, a digest of the roll that was shown. The offer lapses when a rehearsal reaches another."""
+    lapses: Elapsed | None = None
+    """For a fleeting offer, how far the clock may move."""
+    timed: bool = False

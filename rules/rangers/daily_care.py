@@ -1,0 +1,154 @@
+"""Giving long-term care, once or as a standing arrangement that repeats each noon."""
+
+from dataclasses import replace
+
+from rules.common import rest
+from rules.common.medics import require_may_stop, take_turn
+from rules.engine.actions import action
+from rules.engine.events import Kind
+from rules.engine.game import Need
+from rules.engine.scene import require_alive
+from rules.engine.state import Pace, Who
+from rules.rangers import care_check, long_term_care, medics, routine
+from rules.rangers.long_term_care import PRIMARY_STAFF, staff, supplied
+from rules.rangers.sheet import Care, Method, Ranger, RangersScene, Ward
+from rules.values import names
+from rules.values.checks import PLAIN, Throw
+from rules.values.gametime import day_of, time_of_day
+from rules.values.limits import checked
+from rules.values.refusal import Refusal
+
+
+@action("rangers.care.give", Need.CARE)
+def give(
+    scene: RangersScene,
+    patient_name: Who,
+    medic_name: Who,
+    method: Method = Method.ROLL,
+    team: str = "",
+    place: Ward = Ward.ORDINARY,
+    supplies: bool = True,
+    daily: bool = False,
+    throw: Throw = PLAIN,
+) -> None:
+    patient, medic = scene.find(patient_name), scene.own(medic_name)
+    long_term_care.require_open(scene, patient)
+    had_today = care_check.had_today(scene, patient)
+    if had_today and (not daily or throw.total is not None):
+        raise Refusal(f"{patient.name} has had today's care check. The next is on day {day_of(scene.clock) + 1}.")
+    helpers = long_term_care.find_team(scene, team, patient, medic)
+    modifier = throw.modifier.pips if throw.modifier else 0
+    care = checked(Care(medic.id, method, place, supplies, helpers, modifier, throw.difficulty))
+    long_term_care.require_workable(scene, patient, care)
+    if place is Ward.PROPER:
+        scene.declare("a proper, clean place")
+    if helpers:
+        scene.declare(f"a team of {len(helpers) + 1}")
+    if daily:
+        _arrange(scene, patient, care)
+    people = staff(scene, care)
+    text = f"{names.listed(person.name for person in people)} {'care' if helpers else 'cares'} for {patient.name}"
+    if had_today:
+        scene.tell(Kind.NOTE, f"{text} from tomorrow", patient, *people, notes=_repeats(scene, patient.id))
+        return
+
+    take_turn(scene, medic)
+    rolls = long_term_care.work(scene, patient, care, throw.total)
+    stock = scene.characters[medic.id].supplies
+    notes = [] if stock is None else [f"{medic.name} has {names.counted(stock, 'set')} of supplies left."]
+    care_check.settle(scene, text, [patient, *people], rolls, notes)
+    if daily:
+        scene.events.amend(scene.events.told[-1], *_repeats(scene, patient.id))
+
+
+@action("rangers.care.nurse", Need.CARE)
+def nurse(scene: RangersScene, patient_name: Who, medic_name: Who) -> None:
+    """Daily care as advice offers it: with bed rest, if that is the asker's to choose."""
+    patient = scene.find(patient_name)
+    if scene.acts_for(patient) and not patient.bed_rest:
+        rest.set_pace(patient.id, Pace.NORMAL).play(scene)
+    give(patient_name, medic_name, daily=True).play(scene)
+
+
+def _arrange(scene: RangersScene, patient: Ranger, care: Care) -> None:
+    """Make this the standing care. Any other ends, on its patient's word."""
+    risks = []
+    if patient.care and replace(patient.care, setback="") != care:
+        risks = [f"{patient.name} has daily care from {long_term_care.describe(scene, patient.care)}, which would end."]
+    title = f"Daily care for {patient.name} from {long_term_care.describe(scene, care)}?"
+    scene.consent.require(title, risks, [patient, *staff(scene, care)], patient.owner)
+    scene.put(replace(patient, care=care))
+
+
+def _repeats(scene: RangersScene, who: int) -> list[str]:
+    """What the days to come will bring, if there is anything left to heal."""
+    patient = scene.characters[who]
+    if not patient.care:
+        return []
+    setback = _supplies_setback(scene.characters[patient.care.medic], patient.care)
+    scene.put(replace(patient, care=replace(patient.care, setback=setback)))
+    repeats = f"It repeats at {time_of_day(routine.NOON)} each day, until they are well or /care stop."
+    return [repeats, *([f"But {setback}."] if setback else [])]
+
+
+def _supplies_setback(medic: Ranger, care: Care) -> str:
+    if not care.supplies or supplied(care, medic.supplies):
+        return ""
+    if medic.supplies:
+        return f"{medic.name} has too few supplies for the team to take 20, and takes 10 alone"
+    return f"{medic.name} is out of supplies, which adds {care_check.EACH_HANDICAP} to the DC"
+
+
+def _today(scene: RangersScene, patient: Ranger, care: Care) -> tuple[Care | None, str]:
+    """The care that can be given today, and why that falls short of what was arranged.
+
+    Ruling: a medic who can't work misses the day. A team short of staff or supplies leaves its medic to take 10.
+    """
+    medic = scene.characters[care.medic]
+    if reason := medics.hindrance(scene, medic, patient):
+        return None, f"{reason}, so no care is given"
+    alone = replace(care, method=Method.TAKE_10, team=()) if care.method is Method.TAKE_20 else care
+    if setback := _supplies_setback(medic, care):
+        return alone, setback
+    if care.method is not Method.TAKE_20:
+        return care, ""
+    absent = {p.id: why for p in staff(scene, care) if (why := medics.hindrance(scene, p, patient, whole_day=True))}
+    team, why = tuple(who for who in care.team if who not in absent), next(iter(absent.values()), "")
+    if medic.id in absent or len(team) + 1 < PRIMARY_STAFF:
+        return alone, f"{why or 'the team is too small'}, so {medic.name} takes 10 alone"
+    return replace(care, team=team), why and f"{why}, so the team works short-handed"
+
+
+def daily_round(scene: RangersScene, patient: Ranger) -> None:
+    """Ruling: whenever standing care changes, weakens or misses a day, its owners are told why, once."""
+    arranged = patient.care
+    assert arranged
+    medic = scene.characters.get(arranged.medic)
+    if medic is None or medic.dead:
+        patient = scene.put(replace(patient, care=None))
+        named = [medic] if medic and not medic.hidden else []
+        notes = [f"{dead.name} is dead." for dead in named]
+        scene.tell(Kind.WARNING, f"{patient.name}'s daily care ends", patient, *named, notes=notes, ping=True)
+        return
+    care, setback = _today(scene, patient, arranged)
+    if setback != arranged.setback:
+        patient = scene.put(replace(patient, care=replace(arranged, setback=setback)))
+        text = f"{patient.name}'s daily care {'falls short' if setback else 'is back in full'}"
+        notes = [f"{setback[0].upper()}{setback[1:]}."] if setback else []
+        scene.tell(
+            Kind.WARNING if setback else Kind.NOTE, text, patient, *staff(scene, arranged), notes=notes, ping=True
+        )
+    if care:
+        rolls = long_term_care.work(scene, patient, care)
+        unseen = any(person.hidden for person in staff(scene, care))
+        care_check.settle_routine(scene, patient.id, rolls[-1], "care", [] if unseen else rolls)
+
+
+@action("rangers.care.stop", Need.DISCHARGE)
+def stop(scene: RangersScene, patient_name: Who) -> None:
+    patient = scene.find(patient_name)
+    require_alive(patient)
+    if patient.care:
+        require_may_stop(scene, patient, patient.care.medic)
+        scene.put(replace(patient, care=None))
+    scene.tell(Kind.NOTE, f"{patient.name}{'’s daily care ends' if patient.care else ' has no daily care'}", patient)

@@ -1,0 +1,159 @@
+"""A value that people set by name, such as a figure or a setting, is declared once: on its dataclass's field.
+
+Display, editing, import, the commands' options and the manual all read that declaration.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import MISSING, dataclass, field, fields
+from enum import Enum, StrEnum, auto
+from functools import cache
+from types import UnionType
+from typing import Any, Union, get_args, get_origin, get_type_hints
+
+from rules.values import dice
+from rules.values.dice import Dice
+from rules.values.names import listed
+from rules.values.refusal import Refusal, quoted
+
+Typed = Mapping[str, str | int | bool | None]
+"""Values by key, as people gave them. None puts one back to its default."""
+
+YES, NO = {"true", "yes", "y", "on", "x", "1"}, {"false", "no", "n", "off", "0"}
+ADVANCED = re.compile(r"[(\[]\s*a\s*[)\]]", re.IGNORECASE)
+
+
+class Offered(Enum):
+    """Which commands have an option for a figure. /sheet set takes them all."""
+
+    ALWAYS = auto()
+    AT_CREATION = auto()
+    NEVER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Spec:
+    key: str
+    kind: type
+    default: Any
+    description: str
+    label: str
+    spellings: tuple[str, ...] = ()
+    """Beside its key and its label."""
+    offered: Offered = Offered.AT_CREATION
+    shown: Callable[[Any], str | None] | None = None
+    """Given its holder, how it reads where the bare value wouldn't do."""
+    spread: Callable[[str | None], Typed] | None = None
+    """For one that is typed together with others: the text of each."""
+
+    @property
+    def required(self) -> bool:
+        return self.default is MISSING
+
+    def show(self, holder: Any) -> str:
+        return (self.shown and self.shown(holder)) or show(getattr(holder, self.key))
+
+    def read(self, text: str) -> Any:
+        text = unicodedata.normalize("NFKC", text[:200]).translate(dice.DASHES).strip()
+        if self.kind is Dice:
+            return dice.code(dice.parse(text))
+        if self.kind is bool:
+            if text.casefold() not in YES | NO:
+                raise Refusal(f"{quoted(text)} isn't yes or no.")
+            return text.casefold() in YES
+        if self.kind is int:
+            return _whole(text)
+        if self.kind is tuple:
+            numbers = re.split(r"[\s,;/]+", text.strip(" ,;"))
+            return tuple(map(int, numbers)) if all(re.fullmatch("[0-9]{1,9}", n) for n in numbers) else ()
+        assert issubclass(self.kind, StrEnum)
+        with suppress(ValueError):
+            return self.kind(text.casefold())
+        raise Refusal(f"{quoted(text)} isn't one of {listed(self.kind)}.")
+
+
+def spec(description: str, default: Any = MISSING, label: str = "", **more: Any) -> Any:
+    """Declare a field that people set. `more` is the rest of its Spec."""
+    return field(default=default, metadata={"spec": {"description": description, "label": label, **more}})
+
+
+def specs(holder: type) -> dict[str, Spec]:
+    return _specs(holder)
+
+
+@cache
+def _specs(holder: type) -> dict[str, Spec]:
+    hints = get_type_hints(holder)
+    return {
+        item.name: Spec(
+            item.name,
+            _kind(hints[item.name]),
+            item.default,
+            **declared | {"label": declared["label"] or item.name.replace("_", " ")},
+        )
+        for item in fields(holder)
+        if (declared := item.metadata.get("spec"))
+    }
+
+
+def _kind(hint: Any) -> type:
+    hint = get_args(hint)[0] if get_origin(hint) in (Union, UnionType) else hint
+    kind: type = get_origin(hint) or hint
+    return kind
+
+
+def letters(label: str) -> str:
+    """What is left of a label without its case, spaces and punctuation."""
+    return "".join(filter(str.isalnum, ADVANCED.sub("", label).casefold()))
+
+
+@cache
+def _keys(holder: type) -> dict[str, str]:
+    return {letters(word): key for key, one in specs(holder).items() for word in (key, one.label, *one.spellings)}
+
+
+def key_for(holder: type, label: str) -> str | None:
+    """The field that a label names, however it's spelled."""
+    return _keys(holder).get(letters(label))
+
+
+def read(holder: type, typed: Typed) -> dict[str, Any]:
+    """The fields' values. Their limits are checked once they are in their holder."""
+    table, texts = specs(holder), dict[str, Any]()
+    for key, given in typed.items():
+        if spread := table[key].spread:
+            texts |= spread(None if given is None else str(given))
+    texts |= {key: given for key, given in typed.items() if not table[key].spread}
+    return {key: _value(table[key], given) for key, given in texts.items()}
+
+
+def _value(one: Spec, given: object) -> Any:
+    if given is None:
+        if one.required:
+            raise Refusal(f"{one.label} can't be cleared. Give it a new value.")
+        return one.default
+    try:
+        return one.read(str(given))
+    except Refusal as refusal:
+        raise Refusal(f"{one.label}: {refusal}") from None
+
+
+def _whole(text: str) -> int:
+    # Spreadsheets write 2 as 2.0, 2,00 or 2E+00. Three digits after the mark could be thousands.
+    with suppress(ValueError):
+        number = float(text.replace(",", "."))
+        if number.is_integer() and not re.search(r"[.,]\d{3}$", text):
+            return int(number)
+    raise Refusal(f"{quoted(text)} isn't a whole number.")
+
+
+def show(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, tuple):
+        return " ".join(map(str, value))
+    return "none" if value is None else str(value)

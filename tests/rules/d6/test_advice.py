@@ -1,0 +1,139 @@
+"""The odds on offer, against the rules that they describe."""
+
+from fractions import Fraction
+
+import pytest
+
+from rules.common import clock, sheets
+from rules.d6 import ailments, bacta, medicine, medpac, natural_healing, surgery
+from rules.d6.dying import stabilize
+from rules.d6.periods import period, recovery_ends
+from rules.engine.actions import Action
+from rules.engine.reports import Chances
+from rules.values.checks import WildDie
+from rules.values.dice import Dice
+from rules.values.gametime import DAY
+from tests.support import exact
+from tests.support.d6 import pace, wound
+from tests.support.play import ANA, BEN, total
+
+
+def offered(d6):
+    return d6.options("Thannik")
+
+
+def test_each_pace_has_the_odds_of_its_own_pool(d6):
+    d6.set(wild_die=WildDie.OFF)
+    d6.do(wound("wounded"))
+    found = offered(d6)
+    assert found["Rest"].chances == Chances(Fraction(196, 216), Fraction(4, 216))
+    assert found["Take it easy"].chances == Chances(Fraction(1281, 1296), Fraction(1, 1296))
+    d6.do(pace("active"))
+    assert offered(d6)["Stay active"].chances == Chances(Fraction(21, 36), Fraction(6, 36))
+
+
+def test_the_best_medic_is_chosen_and_confirm_shows_the_same_figures(d6):
+    d6.set(wild_die=WildDie.OFF)
+    d6.do(sheets.create("d6", "Spy", {"strength": Dice(1), "medicine": Dice(9)}, None, True))
+    d6.do(wound("incapacitated"))
+    option = offered(d6)["Routine surgery"]
+    assert (option.medic, option.chances) == (d6["Doc"], Chances(Fraction(6, 36), dies=Fraction(30, 36)))
+    assert str(option.chances) in d6.asks(Action.load(option.offer.action), BEN).terms
+
+
+def test_a_closed_option_says_why_and_until_when(d6):
+    d6.do(wound("incapacitated"))
+    d6.do(medpac.use("Thannik", "Doc", total(5)))
+    option = offered(d6)["Medpac"]
+    assert option.chances is None and "until day 2, 08:00" in option.detail
+
+
+def next_step(start, treatment):
+    """What the table does next, until Thannik is well or dead."""
+
+    def choose(campaign):
+        patient, now = campaign.characters[1], campaign.head.clock
+        if campaign is start and treatment:
+            return treatment("Thannik", "Doc")
+        if patient.wound in ("healthy", "dead"):
+            return None
+        if patient.dying:
+            return clock.end_rounds(1) if campaign.characters[2].busy_until > now else stabilize("Thannik", "Doc")
+        due = recovery_ends(patient) or period(patient, campaign.settings).due
+        return clock.advance(f"{due - now} s") if due > now else natural_healing.roll("Thannik")
+
+    return choose
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "treatment", "state", "wild_die"),
+    [
+        ("Rest", None, None, wound("incapacitated"), "complication"),
+        ("Take it easy", pace("easy"), None, wound("mortally wounded"), "subtract"),
+        ("Stabilize by Doc", pace("easy"), stabilize, wound("mortally wounded", dying=True), "off"),
+        ("Medpac by Doc", None, medpac.use, wound("incapacitated"), "subtract"),
+        ("Bacta by Doc", None, bacta.start, wound("mortally wounded"), "off"),
+        ("Routine surgery by Doc", None, surgery.operate, wound("wounded twice"), "complication"),
+    ],
+)
+def test_a_whole_recovery_matches_every_throw_of_the_real_rules(d6, name, first, treatment, state, wild_die):
+    d6.set(wild_die=WildDie(wild_die))
+    d6.do(sheets.edit("Thannik", {"strength": "3D+1"}))
+    d6.do(sheets.edit("Doc", {"first_aid": "3D"}))
+    for action in filter(None, [state, medicine.give("Bacta salve", "Thannik"), first]):
+        d6.do(action)
+    plan, start = d6.plans("Thannik")[name], d6.campaign
+    ended, dropped = exact.endings(start, next_step(start, treatment))
+    assert dropped < 0.004
+    for ending, curve in (("healthy", plan.recovery), ("dead", plan.death)):
+        for day in (2.1, 6.1, 20.1, 45.1, 80.1, 700):
+            predicted = max((chance for at, chance in curve if at <= day), default=0)
+            last = start.head.clock + day * DAY
+            seen = sum(p for end, p in ended if end.characters[1].wound == ending and end.head.clock <= last)
+            assert -1e-5 <= predicted - seen <= dropped + 1e-5, (ending, day)
+
+
+def test_the_median_and_the_nine_in_ten_time_are_given_in_words(d6):
+    d6.set(wild_die=WildDie.OFF)
+    d6.do(wound("wounded"))
+    d6.do(sheets.edit("Doc", {"medicine": Dice(5)}))
+    plans = d6.plans("Thannik")
+    assert plans["Rest"].recovery[0] == (3, pytest.approx(196 / 216))
+    assert plans["Bacta by Doc"].outlook == "Median: well in 3 hours. Nine in ten: in 6 hours."
+    assert plans["Rest"].outlook.endswith("Dies: <0.1%.")
+
+
+def test_the_dying_count_as_lost_in_every_row_that_leaves_them_dying(d6):
+    d6.set(wild_die=WildDie.OFF)
+    d6.do(wound("mortally wounded", dying=True))
+    open_rows = [option for option in offered(d6).values() if option.chances]
+    assert len(open_rows) == 4 and all(row.chances.better + row.chances.dies == 1 for row in open_rows)
+    assert [row.chances.dies for row in open_rows] == sorted(row.chances.dies for row in open_rows)
+
+
+def test_the_button_is_for_the_askers_own_medic_and_a_better_one_is_mentioned(d6):
+    d6.add("Kessa", ANA, strength="2D", first_aid="4D")
+    d6.do(wound("wounded"))
+    option = d6.options("Thannik", ANA)["Medpac"]
+    assert (option.medic.name, option.better.medic.name, option.better.offer) == ("Kessa", "Doc", None)
+    assert Action.load(option.offer.action).inputs["medic_name"] == d6["Kessa"].id
+
+
+def test_surgery_says_that_it_assumes_a_facility_and_gives_the_fields_odds(d6):
+    d6.set(wild_die=WildDie.OFF)
+    d6.do(sheets.edit("Doc", {"medicine": "4D"}))
+    d6.do(wound("wounded"))
+    # 70 of the 1,296 throws of four dice make 20 or more.
+    assert "in a medical facility. In the field it works 5.4%" in offered(d6)["Routine surgery"].detail
+
+
+def test_only_surgery_has_a_plan_for_an_injury_that_needs_it(d6):
+    d6.do(wound("wounded twice"))
+    d6.do(ailments.add("Internal bleeding", "Thannik", None, True))
+    assert list(d6.plans("Thannik")) == ["Routine surgery by Doc"]
+
+
+def test_a_medicine_that_cures_is_an_option(d6):
+    d6.do(ailments.add("Infection", "Thannik", Dice(1), False))
+    d6.do(Action.load(d6.options("Thannik", ANA)["Antibiotic"].offer.action), ANA)
+    assert d6["Thannik"].ailments == ()

@@ -1,0 +1,88 @@
+"""Random campaigns, for property tests of the rules alone."""
+
+from contextlib import suppress
+
+from hypothesis import strategies as st
+
+from rules.common import clock, damage, rest, sheets
+from rules.d6 import ailments, bacta, dying, medicine, medpac, poison, surgery
+from rules.d6.sheet import Delivery, Resist
+from rules.engine.state import Pace
+from rules.rangers import daily_care, first_aid, hit_points, hospital, natural_healing
+from rules.rangers.sheet import Method, Ward
+from rules.values.checks import PLAIN
+from rules.values.dice import Dice
+from rules.values.refusal import Refusal
+from tests.support.d6 import hit, wound
+from tests.support.play import ANA, BEN, GM, Play
+
+NAMES = ["A", "B", "C", "Doc"]
+who, just = st.sampled_from(NAMES), st.just
+waits = st.builds(clock.advance, st.sampled_from(["1 round", "2 hours", "17 hours", "3 days"]))
+
+D6_ACTIONS = st.one_of(
+    st.builds(wound, st.sampled_from(["wounded", "wounded twice", "incapacitated", "mortally wounded"]), who),
+    st.builds(hit, st.integers(0, 15), who),
+    st.builds(rest.set_pace, who, st.sampled_from(Pace)),
+    st.builds(medicine.give, st.sampled_from(["Bacta salve", "Stim-shot"]), who),
+    st.builds(ailments.add, just("Infection"), who, just(Dice(1)), st.booleans()),
+    st.builds(poison.give, just("Venom"), who),
+    *(st.builds(treat, who, just("Doc")) for treat in (medpac.use, bacta.start, surgery.operate, dying.stabilize)),
+    waits,
+)
+
+
+def rangers_actions(rolled=True):
+    """Without `rolled`, nothing is left under way that takes dice."""
+    proper = {"place": just(Ward.PROPER), "daily": just(True)}
+    dice_free = [
+        st.builds(hit_points.set_hp, who, st.integers(-8, 9), just(True)),
+        st.builds(hit_points.set_hp, who, st.integers(1, 9), just(True)),
+        st.builds(rest.set_pace, who, st.sampled_from([Pace.NORMAL, Pace.ACTIVE])),
+        st.builds(natural_healing.set_conditions, who, st.booleans(), st.booleans()),
+        st.builds(daily_care.give, who, who, just(Method.TAKE_10), **proper),
+        st.builds(daily_care.give, who, just("Doc"), just(Method.TAKE_10), **proper),
+        st.builds(daily_care.give, just("A"), just("Doc"), just(Method.TAKE_20), just("B, C"), **proper),
+        st.builds(sheets.edit, just("Doc"), st.integers(0, 70).map(lambda sets: {"supplies": sets})),
+        st.builds(hospital.admit, who, st.integers(3, 15)),
+        waits,
+    ]
+    with_dice = [
+        st.builds(damage.take, who, st.integers(1, 50).map(lambda n: Dice(0, n)), just({}), just(PLAIN)),
+        st.builds(first_aid.give, who, just("Doc"), st.booleans()),
+        st.builds(daily_care.give, who, who, daily=just(True)),
+    ]
+    return st.one_of(*dice_free, *with_dice * rolled)
+
+
+def d6_party(seed):
+    game = Play("d6", seed)
+    game.set(rest_rolls="auto" if seed % 2 else "ask", gm_approval=seed % 5 == 0)
+    game.add("Doc", BEN, strength="2D", medicine="4D", medpacs=3)
+    for name, strength, owner in zip("ABC", ("2D", "3D", "4D"), (ANA, ANA, GM), strict=True):
+        game.add(name, owner, strength=strength, first_aid=strength)
+    game.do(poison.define("Venom", Dice(5), "2D hours", Delivery.INGESTED, Resist.STRENGTH))
+    return game
+
+
+def rangers_party(seed):
+    game = Play("rangers", seed)
+    game.add("Doc", BEN, level=1, constitution=10, max_hp=10, healing=6, supplies=45)
+    for name, constitution, owner in zip("ABC", (8, 12, 16), (ANA, ANA, GM), strict=True):
+        game.add(name, owner, level=3, constitution=constitution, max_hp=40, healing=constitution - 5)
+    return game
+
+
+def after(party, seed, actions):
+    game = party(seed)
+    for action in actions:
+        with suppress(Refusal):
+            game.do(action, confirm=True)
+    return game
+
+
+def campaigns(party, actions):
+    return st.builds(after, just(party), st.integers(0, 999), st.lists(actions, min_size=6, max_size=16))
+
+
+ANY_CAMPAIGN = campaigns(d6_party, D6_ACTIONS) | campaigns(rangers_party, rangers_actions())
