@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from data.sheets import party_csv
-from rules.engine.game import Draft, Game
+from rules.engine.drafts import Draft
+from rules.engine.game import Game
 from rules.values.refusal import Refusal
 
 MAX_BYTES = 2_000_000

@@ -7,7 +7,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from rules.engine.game import Draft, Game
+from rules.engine.drafts import Draft
+from rules.engine.game import Game
 from rules.games import GAMES
 from rules.values import names
 from rules.values.limits import MAX_CHARACTERS

@@ -4,8 +4,8 @@ from typing import Any
 
 from rules.common.sheets import add, change, summary
 from rules.engine.actions import action
+from rules.engine.drafts import Draft
 from rules.engine.events import Kind
-from rules.engine.game import Draft
 from rules.engine.scene import Scene
 from rules.values import names
 from rules.values.refusal import Refusal

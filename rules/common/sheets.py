@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from rules.engine.actions import action, require_game
+from rules.engine.drafts import Draft
 from rules.engine.events import Kind
-from rules.engine.game import Draft, Need
+from rules.engine.game import Need
 from rules.engine.scene import Scene
 from rules.engine.state import C, Who
 from rules.values import names, specs

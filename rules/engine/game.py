@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Generic, TypeVar
 
+from rules.engine.drafts import Reader
 from rules.engine.offers import Offer
 from rules.engine.reports import Status, Topic, Upcoming
 from rules.engine.state import C, Definition, Pace, Settings
 from rules.values.checks import Check, Throw
 from rules.values.dice import Dice
-from rules.values.specs import Spec, Typed, specs
+from rules.values.specs import Spec, specs
 
 T = TypeVar("T")
 """The scene that a game's functions play on. A scene holds its game, so the game can't name its class."""
@@ -46,17 +47,6 @@ class Effect(Generic[T, C]):
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
-    """A sheet as it was typed, or read from a file."""
-
-    name: str
-    figures: Typed
-    owner: int | None = None
-    hidden: bool | None = None
-    notes: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
 class Help:
     """What /help shows a newcomer."""
 
@@ -77,8 +67,8 @@ class Game(Generic[T, C]):
 
     settings: type[Settings]
     sheet: type[C]
-    readers: tuple[Callable[[str, str | None], list[Draft] | None], ...] = ()
-    """For its own kinds of sheet file, given the text and any name for it. None means that the text isn't one."""
+    readers: tuple[Reader, ...] = ()
+    """For its own kinds of sheet file, in the order that they are tried."""
     edited: Callable[[T, C | None, C], C]
     """Bring a new or edited sheet into line with its figures."""
     removed: Callable[[T, C], None]

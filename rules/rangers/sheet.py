@@ -11,7 +11,7 @@ from rules.engine.state import Character, Definition
 from rules.rangers.settings import RangersSettings
 from rules.values.checks import Throw, Words
 from rules.values.limits import MAX_NUMBER, Bonus, Count, Difficulty, Moment, Serial, Value
-from rules.values.specs import Offered, spec
+from rules.values.specs import Offered, Remainder, spec
 
 KEY = "rangers"
 ROUND_SECONDS = 6
@@ -83,35 +83,51 @@ class Duty(Value):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Ranger(Character):
-    level: Score = spec("The character's level", spellings=("lvl",), offered=Offered.ALWAYS)
+    level: Score = spec("The character's level", spellings=("lvl", "lv", "character level"), offered=Offered.ALWAYS)
     constitution: Score = spec(
-        "The score, not the bonus", label="Constitution", spellings=("con",), offered=Offered.ALWAYS
+        "The score, not the bonus",
+        label="Constitution",
+        spellings=("con", "con score", "constitution score"),
+        offered=Offered.ALWAYS,
     )
     max_hp: Annotated[int, Field(ge=1, le=MAX_HP)] = spec(
         "Hit points when unhurt",
         label="max HP",
-        spellings=("maximum hp", "hp max", "max hit points", "maximum hit points"),
+        spellings=(
+            "maximum hp",
+            "hp max",
+            "max hit points",
+            "maximum hit points",
+            "hit points max",
+            "total hp",
+            "hp total",
+        ),
+        remainder=Remainder(
+            "hp",
+            ("current hp", "hp current", "cur hp", "hp now", "hp left", "current hit points"),
+            either=("hp", "hit points"),
+        ),
         offered=Offered.ALWAYS,
     )
     fortitude: Bonus | None = spec(
         "The whole save bonus. Without it, the Constitution bonus",
         None,
         "Fortitude",
-        spellings=("fort", "fortitude save", "fort save"),
+        spellings=("fort", "fortitude save", "fort save", "fortitude bonus", "fort bonus"),
         shown=lambda sheet: f"{sheet.save_bonus:+}",
         offered=Offered.ALWAYS,
     )
     healing: Bonus = spec(
         "The whole skill bonus",
         0,
-        spellings=("heal", "healing skill"),
+        spellings=("heal", "healing skill", "heal skill", "healing bonus", "heal bonus"),
         shown=lambda sheet: f"{sheet.healing:+}",
         offered=Offered.ALWAYS,
     )
     supplies: Count | None = spec(
         "Sets of medical supplies. Without it, they aren't counted",
         None,
-        spellings=("medical supplies",),
+        spellings=("medical supplies", "med supplies"),
         shown=lambda sheet: "not counted" if sheet.supplies is None else None,
         offered=Offered.ALWAYS,
     )

@@ -36,6 +36,16 @@ class Offered(Enum):
 
 
 @dataclass(frozen=True, slots=True)
+class Remainder:
+    """How much is left of a figure that is a maximum. A file may give it beside the figure."""
+
+    field: str
+    spellings: tuple[str, ...]
+    either: tuple[str, ...]
+    """These name what is left if the file gives the maximum too, and otherwise the maximum."""
+
+
+@dataclass(frozen=True, slots=True)
 class Spec:
     key: str
     kind: type
@@ -49,6 +59,7 @@ class Spec:
     """Given its holder, how it reads where the bare value wouldn't do."""
     spread: Callable[[str | None], Typed] | None = None
     """For one that is typed together with others: the text of each."""
+    remainder: Remainder | None = None
 
     @property
     def required(self) -> bool:

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.common import sheet_import, sheets
-from rules.engine.game import Draft
+from rules.engine.drafts import Draft
 from rules.values.dice import Dice
 from rules.values.refusal import Refusal
 from tests.support.d6 import wound

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.d6.figures import ATTRIBUTE_OF, Figures
 from rules.d6.reading.stat_block import SKILLS
-from rules.engine.game import Draft
+from rules.engine.drafts import Draft
 from rules.values.dice import Dice
 from rules.values.limits import MAX_NUMBER
 from rules.values.refusal import Refusal, quoted

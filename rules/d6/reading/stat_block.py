@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from rules.d6.figures import Figures
-from rules.engine.game import Draft
+from rules.engine.drafts import Draft
 from rules.values import dice
 from rules.values.refusal import Refusal
 from rules.values.specs import ADVANCED, key_for, letters, specs
