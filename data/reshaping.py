@@ -1,16 +1,28 @@
 """How stored JSON changes from one format to the next, written once for the database and the export.
 
-This is the only code that knows an old shape, so it names each game's fields as they were, and imports no rule.
+This is the only code that knows an old shape, so it names each game's fields as they were.
 """
 
 import json
 from collections.abc import Callable
 from typing import Any
 
+from data.twins import Twins
+
 Json = Any
 
 OWN_SETTINGS = {"d6": ("rest_rolls", "wild_die", "difficulties", "bacta", "poison"), "rangers": ("natural_saves",)}
 LASTING_BUTTONS = {"d6.natural_healing.roll": "d6.rest.roll", "dying.save": "save"}
+DEFINITION_NAMES = ("name", "cures", "only_for")
+NAMES_ON_A_SHEET = (
+    "ailments.*.name",
+    "vials.*",
+    "recovery.mends.*",
+    "poisonings.*.poison.name",
+    "giving_aid.gear.name",
+    *(f"doses.*.medicine.{key}" for key in DEFINITION_NAMES),
+)
+LONGEST_LIST = 100
 
 
 def _settings_2(rules: str, old: Json) -> Json:
@@ -32,8 +44,56 @@ def _offer_2(rules: str, old: Json) -> Json:
     return old | {"action": json.dumps(action), "stamp": str(inputs[2])}
 
 
+def _at(value: Json, path: str, change: Callable[[str], str]) -> Json:
+    """`value` with the text at `path` changed. What play couldn't have written is left for the reader to refuse."""
+    step, _, rest = path.partition(".")
+    if not step:
+        return change(value) if isinstance(value, str) else value
+    if step == "*" and isinstance(value, list) and len(value) <= LONGEST_LIST:
+        return [_at(item, rest, change) for item in value]
+    return value | {step: _at(value[step], rest, change)} if isinstance(value, dict) and step in value else value
+
+
+class Renaming:
+    """Format 1 allowed names that are now blank, or one name. This mends one campaign's, value by value.
+
+    The first to come keeps its name, so give it the present before the past, and the visible before the hidden.
+    """
+
+    def __init__(self) -> None:
+        self._characters, self._things = Twins(), Twins()
+
+    def mend(self, kind: str, value: Json) -> Json:
+        if kind == "head":
+            return _at(value, "name", Twins().apart)
+        if kind == "sheet":
+            value = _at(value, "name", self._characters.apart)
+        for path in NAMES_ON_A_SHEET if kind == "sheet" else [f"*.{key}" for key in DEFINITION_NAMES]:
+            value = _at(value, path, self._things.apart)
+        return value
+
+
+def _names_2(rules: str, old: Json) -> Json:
+    """Of a campaign's `[place, kind, value]`, the `[place, JSON]` of those whose names change."""
+    renaming = Renaming()
+    mended = ((place, value, renaming.mend(kind, value)) for place, kind, value in sorted(old))
+    return [[place, json.dumps(new, ensure_ascii=False)] for place, value, new in mended if new != value]
+
+
+def deleted_while_hidden(event: Json) -> list[int]:
+    """Format 1 recorded this in the history alone."""
+    deletion = event.get("secret") and event["text"].endswith("'s sheet is deleted")
+    return list(event.get("about", ())[:1]) if deletion else []
+
+
 STEPS: dict[int, dict[str, Callable[[str, Json], Json]]] = {
-    2: {"settings": _settings_2, "sheet": _sheet_2, "offer": _offer_2},
+    2: {
+        "settings": _settings_2,
+        "sheet": _sheet_2,
+        "offer": _offer_2,
+        "names": _names_2,
+        "deletion": lambda rules, event: deleted_while_hidden(event),
+    },
 }
 """For each format, how each kind of value comes into it from the one before."""
 

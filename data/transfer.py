@@ -10,7 +10,7 @@ from pydantic import Field, ValidationError
 from data import campaigns, codec, journal, packed_history
 from data.connection import Connection
 from data.journal import Entry, Row
-from data.reshaping import FORMAT, reshape
+from data.reshaping import FORMAT, Renaming, reshape
 from rules.engine import timeline
 from rules.engine.state import Campaign, Character, Head
 from rules.games import GAMES, stage
@@ -112,6 +112,10 @@ async def read(content: bytes, importer: int) -> tuple[Campaign[Any], list[Row]]
     raw["campaign"]["settings"] = reshape(raw["format"], "settings", game.key, raw["campaign"].get("settings"))
     if isinstance(sheets := raw.get("characters"), list):
         sheets[:] = [reshape(raw["format"], "sheet", game.key, sheet) for sheet in sheets]
+    if raw["format"] == 1 and isinstance(sheets, list):
+        renaming = Renaming()
+        raw |= {key: renaming.mend(kind, raw.get(key)) for key, kind in (("campaign", "head"), ("catalogue",) * 2)}
+        sheets[:] = [renaming.mend("sheet", sheet) for sheet in sheets]
     stated = [
         {key: sheet.pop(key) for key in DERIVED if key in sheet} if isinstance(sheet, dict) else {}
         for sheet in (sheets if isinstance(sheets, list) else [])

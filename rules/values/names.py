@@ -1,17 +1,33 @@
 """Names as people type them: cleaning, comparing and finding."""
 
-import difflib
+import heapq
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 from typing import Annotated, Protocol, TypeVar
 
+import regex  # type: ignore[import-untyped]
 from pydantic import AfterValidator
 
 from rules.values.limits import MAX_NAME, as_validator
 from rules.values.refusal import Refusal
 
-JOINERS = "\u200c\u200d"  # Invisible, but part of Persian spelling and of emoji.
+MAX_TYPED = 4 * MAX_NAME
+"""A letter can be typed as up to four code points. Nothing longer is normalized, which takes quadratic time."""
+
+SPELLING = r"\p{Join_Control}\p{Variation_Selector}\U000E0020-\U000E007F"
+"""Invisible, but part of Persian spelling, of emoji and of flags. They are kept, and never tell names apart."""
+INVISIBLE = regex.compile(f"[{SPELLING}]+")
+# Unassigned code points stay: one may be an emoji that is newer than these tables.
+UNPRINTABLE = regex.compile(
+    r"[[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}]"
+    rf"--[{SPELLING}\s]]+",
+    regex.VERSION1,
+)
+BLANK = regex.compile(r"[\u2800\u303f\ufffc\U00013441\U00013442\U00016fe4\U0001d159]")
+"""Drawn as empty space, though Unicode calls them symbols, letters or marks."""
+ACCENTS = regex.compile(r"\P{Canonical_Combining_Class=0}+")
 
 
 class Named(Protocol):
@@ -22,33 +38,38 @@ class Named(Protocol):
 N = TypeVar("N", bound=Named)
 
 
-def _tidy(text: str) -> str:
-    if not text.isprintable():
-        text = "".join(c for c in text if c.isprintable() or c.isspace() or c in JOINERS)
-    return " ".join(unicodedata.normalize("NFC", text).split())
+def tidy(text: str) -> str:
+    """On one line, with single spaces and no control characters."""
+    return " ".join(unicodedata.normalize("NFC", BLANK.sub(" ", UNPRINTABLE.sub("", text[:MAX_TYPED]))).split())
 
 
 def clean(text: str) -> str:
-    """The name as it is kept: on one line, with single spaces and no control characters."""
-    name = _tidy(text)
-    if not name.strip(JOINERS):
-        raise Refusal("A name can't be empty.")
+    """The name as it is kept."""
+    text = text.strip()
+    name = text if len(text) > MAX_TYPED else tidy(text)
     if len(name) > MAX_NAME:
         raise Refusal(f"A name can have at most {MAX_NAME} characters, and that one has {len(name)}.")
+    if not INVISIBLE.sub("", name).strip():
+        raise Refusal("A name can't be empty or invisible.")
     return name
 
 
 Name = Annotated[str, AfterValidator(as_validator(clean))]
 
 
-@lru_cache(maxsize=4096)
 def key(name: str) -> str:
-    """Two names with the same key are the same name."""
-    return _tidy(name).casefold().replace("’", "'")
+    """Two names with the same key are the same name: Unicode's caseless match of compatibility forms."""
+    return _key(name.strip()[:MAX_TYPED])
+
+
+@lru_cache(maxsize=4096)
+def _key(name: str) -> str:
+    folded = unicodedata.normalize("NFKD", INVISIBLE.sub("", tidy(name))).casefold()
+    return " ".join(unicodedata.normalize("NFKD", folded).replace("’", "'").split())
 
 
 def unaccented(name: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFKD", key(name)) if not unicodedata.combining(c))
+    return str(ACCENTS.sub("", key(name)[:MAX_TYPED]))
 
 
 def exact(typed: str, among: Iterable[N]) -> N | None:
@@ -79,10 +100,20 @@ def find(typed: str, among: Iterable[N], noun: str, advice: str) -> N:
         return matches[0]
     if matches:
         raise Refusal(f"That could be more than one {noun}: {listed(item.name for item in matches[:5])}.")
-    nearest = difflib.get_close_matches(wanted[:MAX_NAME], loose.values(), n=3, cutoff=0)
-    spelled = {simple: name for name, simple in loose.items()}
-    hint = f"The nearest: {', '.join(spelled[name] for name in nearest)}." if nearest else advice
+    sought = _fragments(wanted)
+    nearest = heapq.nlargest(3, loose, key=lambda name: _likeness(sought, _fragments(loose[name])))
+    hint = f"The nearest: {', '.join(nearest)}." if nearest else advice
     raise Refusal(f"No {noun} here has that name. {hint}")
+
+
+def _fragments(name: str) -> set[object]:
+    """Letters and pairs of letters. Comparing these is linear, where difflib is cubic."""
+    padded = f" {name[:MAX_NAME]} "
+    return {*padded, *pairwise(padded)}
+
+
+def _likeness(one: set[object], other: set[object]) -> float:
+    return len(one & other) / (len(one) + len(other))
 
 
 def listed(words: Iterable[str], most: int = 8) -> str:

@@ -1,0 +1,30 @@
+"""Telling apart names that format 1 held to be different, and that now are blank or the same."""
+
+from itertools import count
+
+from rules.values import names
+from rules.values.limits import MAX_NAME
+
+
+class Twins:
+    """One set of names. What was one name stays one, so a cure still finds its ailment."""
+
+    def __init__(self) -> None:
+        self._holders: dict[str, str] = {}
+        """For each of today's keys, the old key of the name that has it."""
+        self._renamed: dict[str, str] = {}
+        self._numbers = count(2)
+
+    def apart(self, name: str) -> str:
+        if not 0 < len(name) <= MAX_NAME or name.isspace():
+            return name  # Format 1 refused it too.
+        old_key = name.casefold().replace("’", "'")
+        if old_key in self._renamed:
+            return self._renamed[old_key]
+        stem = new = name if names.key(name) else "Unnamed"
+        while self._holders.setdefault(names.key(new), old_key) != old_key:
+            mark = f" ({next(self._numbers)})"
+            new = names.tidy(stem[: MAX_NAME - len(mark)] + mark)
+        if new != name:
+            self._renamed[old_key] = new
+        return new
