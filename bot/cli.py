@@ -5,6 +5,7 @@ import asyncio
 import io
 import signal
 import sys
+import time
 from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,9 +13,17 @@ from typing import Any
 
 from bot import config, live
 from bot.config import SetupError
-from data import database
+from data import database, removals
 from data.connection import StoreError
 from rules.games import GAMES
+from rules.values.gametime import DAY
+from rules.values.names import counted
+
+
+def _days(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 6):
+        raise argparse.ArgumentTypeError("give a whole number of days, from 0 to 999999")
+    return int(text)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -30,7 +39,23 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("demo", help="print a short story played through the bot; needs no token")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", type=Path, help="the new file")
+    prune = commands.add_parser("prune", help="list the campaigns of servers that removed the bot, or delete them")
+    prune.add_argument("--days", type=_days, required=True, metavar="N", help="removed more than N days ago")
+    prune.add_argument("--yes", action="store_true", help="delete them for good")
     return parser
+
+
+def _prune(path: Path, days: int, delete: bool) -> None:
+    now = time.time()
+    found = removals.prune(path, now - days * DAY, delete)
+    for one in found:
+        print(f"{one.name}: server {one.guild}, removed {counted((now - one.since) // DAY, 'day')} ago")
+    if not found:
+        print(f"No campaign is on a server that removed Medbay more than {counted(days, 'day')} ago.")
+    elif delete:
+        print(f"Deleted {counted(len(found), 'campaign')}.")
+    else:
+        print(f"Nothing was deleted. Add --yes to delete {counted(len(found), 'campaign')} for good.")
 
 
 def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
@@ -64,6 +89,8 @@ def _run(arguments: argparse.Namespace) -> None:
             if arguments.command == "backup":
                 database.backup(settings.database, arguments.file)
                 print(f"Copied {settings.database} to {arguments.file}")
+            elif arguments.command == "prune":
+                _prune(settings.database, arguments.days, arguments.yes)
             else:
                 _until_stopped(live.run(settings))
         except StoreError as error:
@@ -77,5 +104,5 @@ def main(argv: Sequence[str] | None = None) -> int:
         _run(_parser().parse_args(argv))
     except SetupError as error:
         print(error, file=sys.stderr)
-        return 1
+        return error.status
     return 0

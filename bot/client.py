@@ -1,24 +1,33 @@
 """The Discord client."""
 
+import asyncio
+import itertools
 import logging
 from pathlib import Path
 from random import Random
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
-from cogs import reminders, tree
-from cogs.ui.buttons import ActionButton, PageButton
-from cogs.ui.host import Host
+from cogs import tree
+from cogs.pinned import Boards
+from cogs.reminders import Reminders
+from cogs.servers import Servers
+from cogs.ui import access
+from cogs.ui.buttons import Lasting
+from cogs.ui.host import DISCORD_ERRORS, Host
 from cogs.ui.reply import on_command_error
+from data.outbox import delay_after
 from data.store import Store
 
 log = logging.getLogger(__name__)
 
-# Replies to commands need no permission. These are for reminders and the pinned board.
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
-)
+SYNC_SECONDS = 30
+
+
+class CommandsRejected(Exception):
+    """Discord won't take the commands, and trying again won't help."""
 
 
 class Medbay(Host):
@@ -31,22 +40,50 @@ class Medbay(Host):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.store = Store(database)
         self.dice = Random(seed)
+        self._syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await self.store.open()
         self.tree.error(on_command_error)
-        self.add_dynamic_items(ActionButton, PageButton)
         for command in tree.top_level():
             self.tree.add_command(command)
-        await self.add_cog(reminders.Reminders(self))
-        log.info("Synced %d commands", len(await self.tree.sync()))
+        self.add_dynamic_items(*Lasting.__subclasses__())
+        if not await self._sync():
+            self._syncing = asyncio.create_task(self._keep_syncing())
+        for background in (Reminders, Boards, Servers):
+            await self.add_cog(background(self))
         assert self.application_id
-        log.info("Invite Medbay with %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
+        log.info("Invite Medbay with %s", discord.utils.oauth_url(self.application_id, permissions=access.INVITE))
+
+    async def _sync(self) -> bool:
+        """Whether it worked. If not, the commands that Discord has from the last start still do."""
+        try:
+            async with asyncio.timeout(SYNC_SECONDS):
+                log.info("Synced %d commands", len(await self.tree.sync()))
+        except DISCORD_ERRORS as error:
+            if isinstance(error, discord.HTTPException) and access.is_refusal(error) and error.status != 429:
+                raise CommandsRejected(str(error)) from error
+            log.warning("The commands couldn't be synced. Medbay goes on, and will try again: %r", error)
+            return False
+        return True
+
+    async def _keep_syncing(self) -> None:
+        try:
+            for failures in itertools.count():
+                await asyncio.sleep(delay_after(failures))
+                if await self._sync():
+                    return
+        except CommandsRejected as rejection:
+            log.error("Discord rejects Medbay's commands, and keeps those that it had: %s", rejection)
 
     async def close(self) -> None:
+        if self._syncing:
+            self._syncing.cancel()
         try:
             await super().close()
         finally:

@@ -1,5 +1,6 @@
 """Configuration, from the environment or else the working directory's `.env`."""
 
+import io
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +13,14 @@ DEFAULT_DATABASE = "medbay.db"
 class SetupError(Exception):
     """The program can't start. The message says what to do."""
 
+    status = 1
+
+
+class Misconfigured(SetupError):
+    """Starting again won't help until someone has changed something."""
+
+    status = 78  # EX_CONFIG, after which deploy/medbay.service doesn't restart.
+
 
 @dataclass(frozen=True, slots=True)
 class Config:
@@ -20,15 +29,16 @@ class Config:
 
 
 def load() -> Config:
-    # Once installed, python-dotenv would search from the package's folder, so it's handed the file.
     file = Path.cwd() / ".env"
     try:
-        written = dotenv_values(file, encoding="utf-8-sig")
+        text = file.read_text(encoding="utf-8-sig") if file.is_file() else ""
     except UnicodeDecodeError:
-        raise SetupError(f"{file} isn't UTF-8 text. Save it as UTF-8.") from None
+        raise Misconfigured(f"{file} isn't UTF-8 text. Save it as UTF-8.") from None
     except OSError as error:
-        raise SetupError(f"{file} can't be read: {error.strerror}.") from None
-    in_file = {name.upper(): value for name, value in written.items()}
+        raise Misconfigured(f"{file} can't be read: {error.strerror}.") from None
+    # No setting has a use for escapes, and in quotes python-dotenv would find them in a Windows path.
+    written = dotenv_values(stream=io.StringIO(text.replace("\\", "\0")))
+    in_file = {name.upper(): (value or "").replace("\0", "\\") for name, value in written.items()}
 
     def setting(name: str) -> str:
         return (os.environ.get(name) or in_file.get(name) or "").strip()

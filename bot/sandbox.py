@@ -34,12 +34,12 @@ async def serve(game: str, port: int, open_browser: bool) -> None:
 
 
 async def _keep_time(server: Server, preview: Any) -> None:
-    """Simulated time stands still by itself, so move it along while a game clock is running."""
+    """Simulated time stands still by itself, so move it along for a running clock or a pinned board."""
     closed, behind = asyncio.ensure_future(preview.wait_closed()), 0
     store = server.bot.store
     while not (await asyncio.wait([closed], timeout=TICK_SECONDS))[0]:
         record = (campaign_id := await store.campaign_in(server.channel.id)) and await store.peek(campaign_id)
-        if not (record and record.campaign.head.running):
+        if not (record and (record.campaign.head.running or record.board)):
             continue
         behind += TICK_SECONDS
         calls = len(server.env.http_requests)

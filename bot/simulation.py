@@ -11,6 +11,7 @@ import discord
 import simcord
 
 from bot.client import Medbay, create_bot
+from cogs.ui.access import INVITE
 from cogs.ui.messages import buttons_of
 
 
@@ -23,6 +24,20 @@ def words_of(message: discord.Message) -> str:
     return "\n".join(filter(None, parts))
 
 
+def _hold_to_the_invite(backend: Any) -> None:
+    """simcord gives a bot nearly every permission, and pins on Manage Messages where Discord wants Pin Messages."""
+    compute, require = backend.compute_permissions, backend.require_permissions
+
+    def compute_permissions(guild: int, user: int, channel: int | None = None) -> int:
+        granted: int = compute(guild, user, channel)
+        return granted & INVITE.value if user == backend.bot_user.id else granted
+
+    def require_permissions(guild: int | None, user: int, channel: int | None, *names: str) -> None:
+        require(guild, user, channel, *(name.replace("manage_messages", "pin_messages") for name in names))
+
+    backend.compute_permissions, backend.require_permissions = compute_permissions, require_permissions
+
+
 @dataclass
 class Server:
     """One channel, a GM and three players."""
@@ -32,6 +47,7 @@ class Server:
 
     def __post_init__(self) -> None:
         self.env.backend.bot_user.name = "Medbay"
+        _hold_to_the_invite(self.env.backend)
         self.guild = self.env.create_guild("Game night")
         self.channel = self.guild.create_text_channel("table")
         staff = self.guild.create_role("staff", permissions=discord.Permissions(manage_channels=True))

@@ -2,6 +2,7 @@
 
 import io
 import re
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -9,15 +10,16 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from cogs.ui import host
+from cogs.ui import access, host, standing
 from cogs.ui.declared import of_every_game, with_options
-from cogs.ui.host import Interaction
+from cogs.ui.host import DISCORD_ERRORS, Interaction
 from cogs.ui.messages import BLUE, Message, card
 from cogs.ui.options import MAX_CHOICES, contents, described, given
 from cogs.ui.reply import Reply, play
 from cogs.ui.text import plain
 from data import campaigns as stored
-from data import journal, transfer
+from data import journal, people, transfer, upkeep
+from data.connection import StoreError
 from data.journal import Entry
 from data.notices import Notice
 from rules.common import campaigns, clock
@@ -43,8 +45,32 @@ async def _settle_here(reply: Reply, campaign: Campaign[Any], history: list[jour
     interaction = reply.interaction
     assert interaction.channel_id
     where = host.guild_id(interaction), host.home_channel(interaction), interaction.channel_id
-    await interaction.client.store.add(*where, campaign, history)
+    store, met = interaction.client.store, {reply.actor.id: reply.actor.name} | host.named(interaction)
+    campaign_id = await store.add(*where, campaign, history)
+    with suppress(StoreError):  # The campaign stands, and is still reported.
+        await store.writer.write(people.meet(campaign_id, met))
     reply.tell(Notice((opening,)), campaign)
+    await _warn_if_shut_out(reply)
+
+
+async def _warn_if_shut_out(reply: Reply) -> None:
+    """Commands work in a channel that Medbay can't post in, so nothing else would show it until a reminder was lost."""
+    if bar := (await access.here(reply.interaction)).bar:
+        words = f"⚠️ No reminder or board can be posted here yet: {bar}. Then /campaign check tests it."
+        reply.add(Message(content=words, private=True))
+
+
+async def _is_within(interaction: Interaction, place: int, head: Head) -> bool:
+    """Whether a place is this channel, or one of its threads."""
+    channel = host.home_channel(interaction)
+    if place in (*head.channels, interaction.channel_id):
+        return place in (channel, interaction.channel_id)
+    try:
+        return await access.home_of(interaction.client, place) == channel
+    except discord.Forbidden:
+        return False  # Nothing reaches it as it is.
+    except DISCORD_ERRORS:
+        raise Refusal("Discord didn't say which channel the campaign's thread is in. Try again.") from None
 
 
 async def _stewarded(interaction: Interaction) -> dict[int, Head]:
@@ -60,6 +86,8 @@ async def _campaign_to_bind(interaction: Interaction, typed: str | None) -> int:
     heads = await _stewarded(interaction)
     if not heads:
         raise Refusal("You aren't the GM of a campaign in this server. Start one with /campaign create.")
+    if typed and (label := re.search(r"\((#\d+), day [\d,]+\)\s*$", typed)):
+        typed = label[1]  # Discord's apps sometimes send a suggestion's label in place of its value.
     matches = [
         key for key, head in heads.items() if typed is None or names.key(typed) in (f"#{key}", names.key(head.name))
     ]
@@ -102,7 +130,7 @@ class Campaigns(commands.Cog):
             body = [
                 f"{scene.game.title} · {names.counted(len(scene.party()), 'character')}",
                 f"The clock is {clock.rate(scene)}.",
-                f"GM: {' '.join(f'<@{gm}>' for gm in head.gms)}",
+                f"GM: {', '.join([await standing.person(table, gm) for gm in head.gms])}",
                 f"Channels: {' '.join(f'<#{channel}>' for channel in head.channels)}",
                 f"Reminders: <#{head.reminder_channel}>",
                 "",
@@ -126,17 +154,30 @@ class Campaigns(commands.Cog):
         self, interaction: Interaction, campaign: str | None = None, reminders: bool = False, remove: bool = False
     ) -> None:
         """GM: add this channel to a campaign, or move its reminders here."""
-        async with Reply(interaction) as reply, reply.at_table(await _campaign_to_bind(interaction, campaign)) as table:
-            channel, here = host.home_channel(interaction), interaction.channel_id
-            posts_here = reminders or (remove and table.campaign.head.reminder_channel in (channel, here))
-            action = campaigns.bind(channel, here if posts_here else None, remove)
-            reply.tell(await table.play(action, reply.actor, "/campaign bind"), table.campaign)
+        async with Reply(interaction) as reply:
+            campaign_id = await _campaign_to_bind(interaction, campaign)
+            has_board = False
+            if remove and (record := await interaction.client.store.peek(campaign_id)):
+                head = record.campaign.head
+                reminders = reminders or await _is_within(interaction, head.reminder_channel, head)
+                has_board = record.board is not None and await _is_within(interaction, record.board[0], head)
+            action = campaigns.bind(
+                host.home_channel(interaction), interaction.channel_id if reminders else None, remove
+            )
+            async with reply.at_table(campaign_id) as table:
+                reply.tell(await table.play(action, reply.actor, "/campaign bind"), table.campaign)
+                if has_board:
+                    await upkeep.set_board(table, None)
+                    interaction.client.dispatch("board_work", None)
+                    reply.add(Message(content="📌 The board here is taken down.", private=True))
+            if not remove:
+                await _warn_if_shut_out(reply)
 
     @bind.autocomplete("campaign")
     async def _campaigns(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         heads = await _stewarded(interaction) if interaction.guild_id else {}
         return [
-            app_commands.Choice(name=f"{head.name} (day {day_of(head.clock)})", value=f"#{key}")
+            app_commands.Choice(name=f"{head.name} (#{key}, day {day_of(head.clock)})", value=f"#{key}")
             for key, head in heads.items()
             if names.containing(typed, [head.name])
         ][:MAX_CHOICES]

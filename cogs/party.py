@@ -1,18 +1,17 @@
 """The party board, and what is due."""
 
-from contextlib import suppress
-
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui import boards, due
+from cogs.ui import access, boards, due
 from cogs.ui.host import DISCORD_ERRORS, Interaction
 from cogs.ui.messages import Message
 from cogs.ui.options import described
 from cogs.ui.reply import Reply
 from cogs.ui.standing import PUBLIC, SECRET
 from data import upkeep
+from data.pinned import Place
 from rules.values.refusal import Refusal
 
 
@@ -23,15 +22,18 @@ class Party(commands.Cog):
         """Show how everyone stands, on one board."""
         async with Reply(interaction) as reply:
             async with reply.at_table() as table:
-                if pin is not None:
-                    table.scene(reply.actor).require_gm("pin the board", "Leave out pin to see it.")
-                board = await boards.party(table, reply.actor, PUBLIC, 0)
                 if pin is None:
-                    reply.add(board)
+                    reply.add(await boards.party(table, reply.actor, PUBLIC, 0))
                     if any(character.hidden for character in table.scene(reply.actor).visible()):
                         reply.add(await boards.party(table, reply.actor, SECRET, 0))
                     return
-            await _pin(reply, board if pin else None)
+                table.scene(reply.actor).require_gm("pin the board", "Leave out pin to see it.")
+                board = await boards.pinned(table)
+            place, words = await _post(interaction, board) if pin else (None, "No board is being kept current.")
+            async with reply.at_table() as table:
+                await upkeep.set_board(table, place, boards.fingerprint(board))
+            interaction.client.dispatch("board_work", None)
+            reply.add(Message(content=f"📌 {words}", private=True))
 
     @app_commands.command()
     async def due(self, interaction: Interaction) -> None:
@@ -42,25 +44,23 @@ class Party(commands.Cog):
                     reply.add(await due.due_page(table, reply.actor, which, 0, items))
 
 
-async def _pin(reply: Reply, board: Message | None) -> None:
-    """Put this board in place of the campaign's last one."""
-    client, channel_id = reply.interaction.client, reply.interaction.channel_id
-    assert channel_id
-    place, words = None, "No board is being kept current."
-    if board:
-        try:
-            message = await client.get_partial_messageable(channel_id).send(**board.parts())
-        except DISCORD_ERRORS:
-            raise Refusal("Medbay can't post here. Give it View Channel, Send Messages and Embed Links.") from None
-        place, words = (channel_id, message.id), "The board is pinned, and keeps itself current."
-        try:
-            await message.pin()
-        except discord.HTTPException:
-            words = "The board keeps itself current. Medbay lacks Pin Messages here, so pin it yourself."
-    async with reply.at_table() as table:
-        old = table.record.board
-        await upkeep.set_board(table, place)
-    if old:
-        with suppress(*DISCORD_ERRORS):  # It may be gone already.
-            await client.get_partial_messageable(old[0]).get_partial_message(old[1]).delete()
-    reply.add(Message(content=f"📌 {words}", private=True))
+async def _post(interaction: Interaction, board: Message) -> tuple[Place, str]:
+    """Where the board is, and how pinning it went."""
+    assert interaction.channel_id
+    if bar := (await access.here(interaction)).bar:
+        raise Refusal(f"The board can't be posted here: {bar}.")
+    try:
+        message = await interaction.client.get_partial_messageable(interaction.channel_id).send(**board.parts())
+    except DISCORD_ERRORS as error:
+        raise Refusal(f"The board can't be posted here: {access.cause(error)}.") from None
+    place = interaction.channel_id, message.id
+    try:
+        await message.pin()
+    except DISCORD_ERRORS as error:
+        why = "Discord failed to pin it"
+        if access.code_of(error) == access.PINS_FULL:
+            why = "This channel's pins are full until you remove one"
+        elif isinstance(error, discord.Forbidden):
+            why = "Medbay lacks Pin Messages here"
+        return place, f"The board keeps itself current. {why}, so pin it yourself."
+    return place, "The board is pinned, and keeps itself current."

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ T = TypeVar("T")
 Statement = tuple[str, Sequence[Any]]
 
 BUSY_SECONDS = 1.0  # The default of 5 is longer than Discord waits.
+EMPTY_THE_LOG = "PRAGMA wal_checkpoint(TRUNCATE)"
 
 CAUSES = {
     sqlite3.SQLITE_FULL: "The disk that holds the database is full. Free some space.",
@@ -42,10 +44,16 @@ class Connection(aiosqlite.Connection):
 
     def __init__(self, path: Path) -> None:
         super().__init__(partial(sqlite3.connect, path, timeout=BUSY_SECONDS, isolation_level=None), 64)
+        self.watch: AbstractContextManager[None] | None = None
+        """Entered around each job."""
 
     async def run(self, job: Callable[[sqlite3.Connection], T]) -> T:
+        def watched(db: sqlite3.Connection) -> T:
+            with self.watch or nullcontext():
+                return job(db)
+
         try:
-            result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+            result: T = await self._execute(watched, self._conn)  # type: ignore[no-untyped-call]
         except sqlite3.Error as error:
             raise explained(error) from error
         return result

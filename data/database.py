@@ -1,7 +1,8 @@
 """The database file: locking it, checking it, migrating it and copying it."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from itertools import groupby
 from pathlib import Path
 from typing import ClassVar
@@ -12,6 +13,9 @@ from data.connection import CAUSES, StoreError, explained
 
 APPLICATION_ID = int.from_bytes(b"MDBY")
 MIGRATIONS = Path(__file__).with_name("migrations")
+OLDEST_SQLITE = (3, 33)
+OWNER_ONLY = 0o600
+SAFELY = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
 
 
 class FileLock:
@@ -48,6 +52,21 @@ class FileLock:
         return lock
 
 
+def create(path: Path) -> None:
+    """Make an empty file if there is none, for its owner's eyes alone. SQLite gives its log the same mode."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        oldest = ".".join(map(str, OLDEST_SQLITE))
+        raise StoreError(
+            f"Medbay needs SQLite {oldest} or newer, and this Python has {sqlite3.sqlite_version}. "
+            "Upgrade the system's SQLite, or use another Python."
+        )
+    try:
+        if not path.exists():
+            path.touch(OWNER_ONLY)
+    except OSError as error:
+        raise StoreError(f"The database can't be made: {error.strerror}.") from error
+
+
 def _version(db: sqlite3.Connection) -> int:
     """The format of a sound Medbay database, or 0 for an empty file. This only reads."""
     (application,), (version,) = (db.execute(f"PRAGMA {n}").fetchone() for n in ("application_id", "user_version"))
@@ -64,17 +83,26 @@ def _scripts() -> list[str]:
     return ["\n;".join(file.read_text(encoding="utf-8") for file in files) for _, files in formats]
 
 
+def _require_readable(version: int) -> None:
+    if version > (newest := len(_scripts())):
+        raise StoreError(
+            f"The database is from a newer Medbay (format {version}; this one reads up to {newest}). "
+            "Upgrade Medbay, or restore a backup."
+        )
+
+
+def require_current(db: sqlite3.Connection) -> None:
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    _require_readable(version)
+    if version < len(_scripts()):
+        raise StoreError("The database is from an older Medbay. Start the bot once, which upgrades it.")
+
+
 def prepare(db: sqlite3.Connection, path: Path) -> None:
     """Make the file ready for writing, or refuse it untouched."""
     version, scripts = _version(db), _scripts()
-    if version > len(scripts):
-        raise StoreError(
-            f"The database is from a newer Medbay (format {version}; this one reads up to {len(scripts)}). "
-            "Upgrade Medbay, or restore a backup."
-        )
-    db.executescript(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
-    )
+    _require_readable(version)
+    db.executescript(f"PRAGMA journal_mode = WAL; {SAFELY}")
     # A write that is taken back finds a read-only or locked file now, and not at the first command.
     db.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {version}; ROLLBACK")
     if 0 < version < len(scripts):
@@ -100,6 +128,8 @@ def _copy(db: sqlite3.Connection, target: Path) -> None:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
+            partial.unlink(missing_ok=True)
+            partial.touch(OWNER_ONLY, exist_ok=False)
             with closing(sqlite3.connect(partial)) as copy:
                 db.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")
@@ -110,15 +140,23 @@ def _copy(db: sqlite3.Connection, target: Path) -> None:
         raise StoreError(f"The copy can't be written to {target}: {error.strerror}.") from error
 
 
-def backup(database: Path, target: Path) -> None:
-    """Make a consistent copy, while the bot runs or not."""
+@contextmanager
+def beside_the_bot(database: Path) -> Iterator[sqlite3.Connection]:
+    """A connection for the command line, whether the bot is running or not."""
     if not database.is_file():
         raise StoreError("There is no database here yet. Check MEDBAY_DATABASE, and the working directory.")
-    if target.exists():
-        raise StoreError(f"{target} exists already, and a backup never overwrites. Give a new file name.")
     try:
-        with closing(sqlite3.connect(database)) as db:
+        with closing(sqlite3.connect(database, isolation_level=None)) as db:
             _version(db)
-            _copy(db, target)
+            db.executescript(SAFELY)
+            yield db
     except sqlite3.Error as error:
         raise explained(error) from error
+
+
+def backup(database: Path, target: Path) -> None:
+    """Make a consistent copy."""
+    with beside_the_bot(database) as db:
+        if target.exists():
+            raise StoreError(f"{target} exists already, and a backup never overwrites. Give a new file name.")
+        _copy(db, target)

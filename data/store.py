@@ -4,14 +4,16 @@ import asyncio
 import sqlite3
 from collections import OrderedDict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
-from data import campaigns, codec, database, journal, outbox
+from data import campaigns, codec, database, journal
 from data.campaigns import Change, Record
-from data.connection import Connection, Statement, explained, run_all
+from data.connection import EMPTY_THE_LOG, Connection, Statement, StoreError, explained, run_all
+from data.watch import Watch
 from rules.engine.state import Campaign
 from rules.values.refusal import Refusal
 
@@ -38,8 +40,10 @@ class Store:
             return
         self._file_lock = database.FileLock.on(self.path)
         try:
+            database.create(self.path)
             self.writer = await self._connect()
             await self.writer.run(lambda db: database.prepare(db, self.path))
+            self.writer.watch = await self.writer.run(lambda db: Watch(db, self.path))
             self.reader = await self._connect()
         except BaseException:
             await self.close()
@@ -55,6 +59,9 @@ class Store:
         return connection
 
     async def close(self) -> None:
+        if self._open and self.writer.watch:
+            with suppress(StoreError):  # It looks once more, so that a swap leaves no log for the new file to take in.
+                await self.writer.run(lambda db: None)
         while self._open:
             await self._open.pop().close()
         self._file_lock = None
@@ -89,6 +96,14 @@ class Store:
             raise _refusal_for(error) from error.__cause__
         self._remember(campaign_id, record)
 
+    def drop_cache(self) -> None:
+        self._cache.clear()
+        self._channels.clear()
+
+    async def empty_the_log(self) -> None:
+        """What has been erased is still in the write-ahead log until this."""
+        await self.writer.rows(EMPTY_THE_LOG)
+
     def _remember(self, campaign_id: int, record: Record | None) -> None:
         if old := self._cache.pop(campaign_id, None):
             for channel in old.campaign.head.channels:
@@ -101,26 +116,24 @@ class Store:
 
     async def add(
         self, guild: int, channel: int, reminders_in: int, campaign: Campaign[Any], history: Sequence[journal.Row]
-    ) -> None:
-        """Store a new campaign whole, bound to one channel."""
+    ) -> int:
+        """Store a new campaign whole, bound to one channel, and return its id."""
         head = replace(campaign.head, channels=(channel,), reminder_channel=reminders_in)
         bound = replace(campaign, head=head)
         change = Change.between(Campaign(replace(head, channels=()), campaign.settings, {}), bound)
 
-        def insert(db: sqlite3.Connection) -> None:
-            sql = "INSERT INTO campaigns (guild_id, head, settings) VALUES (?, ?, ?) RETURNING id"
-            [(campaign_id,)] = db.execute(sql, (guild, codec.dump(head), codec.dump(campaign.settings))).fetchall()
+        def insert(db: sqlite3.Connection) -> int:
+            sql = "INSERT INTO campaigns (guild_id, head, settings) VALUES (?, ?, ?)"
+            campaign_id = db.execute(sql, (guild, codec.dump(head), codec.dump(campaign.settings))).lastrowid
+            assert campaign_id
             run_all(db, campaigns.save(Record(campaign_id, bound, len(history)), change, None))
             run_all(db, [journal.add(campaign_id, n, row, None) for n, row in enumerate(history, 1)])
+            return campaign_id
 
         try:
-            await self.writer.transact(insert)
+            return await self.writer.transact(insert)
         except sqlite3.IntegrityError as error:
             raise _refusal_for(error) from None
-
-    async def retry_reminders(self, guild: int) -> None:
-        if found := await campaigns.in_guild(self.reader, guild):
-            await self.writer.write([outbox.retry_now(campaign_id) for campaign_id in found])
 
 
 def _refusal_for(error: BaseException) -> BaseException:

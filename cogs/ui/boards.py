@@ -1,41 +1,64 @@
 """The party board."""
 
+import hashlib
 from typing import Any
 
 from cogs.ui import standing
 from cogs.ui.buttons import one_page, pages
 from cogs.ui.messages import BLUE, Message, card
-from cogs.ui.standing import MARKS, SECRET
-from cogs.ui.text import clip, plain, strong
+from cogs.ui.standing import MARKS, PUBLIC, SECRET
+from cogs.ui.text import clip, plain, real_time, strong
 from data.table import Table
 from rules.engine.game import Need
 from rules.engine.reports import Upcoming
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Character
+from rules.values.gametime import moment
 
 ROOM_FOR_DETAILS = 180  # With the rest of each of ten characters, this keeps a page under 6,000.
 
 
-def _field(scene: Scene[Any], character: Character, ahead: list[Upcoming]) -> tuple[str, str]:
+def _field(scene: Scene[Any], character: Character, ahead: list[Upcoming], lasting: bool) -> tuple[str, str]:
     status = scene.game.status(scene, character)
     upcoming = [item for item in ahead if item.about[0] == character.id and not item.secret]
     details = clip(plain(" · ".join(status.details)), ROOM_FOR_DETAILS)
     lines = [
         " · ".join(filter(None, [strong(status.state), details])),
-        *standing.progress_lines(status),
-        *(standing.agenda_line(scene, item) for item in upcoming[:1]),
+        *([plain(status.progress[0])] if lasting and status.progress else standing.progress_lines(status)),
+        *(standing.agenda_line(scene, item, lasting) for item in upcoming[:1]),
     ]
     return f"{MARKS[status.severity][0]} {plain(character.name)}", "\n".join(lines)
 
 
-@pages
-async def party(table: Table, actor: Actor, which: str, page: int) -> Message:
-    scene = table.scene(actor)
-    secret = which == SECRET
+async def _board(scene: Scene[Any], which: str, page: int, lasting: bool = False) -> Message:
+    """A `lasting` board has no bar, countdown or time of day that a running clock would leave behind."""
+    secret, head = which == SECRET, scene.head
     everyone = [character for character in scene.visible() if character.hidden == secret]
     shown, controls, footer = one_page(party, which, page, sorted(everyone, key=lambda c: c.dead))
     body = standing.clock_lines(scene) if shown else [f"Nobody yet. Start with {scene.game.commands[Need.NEW_SHEET]}."]
+    if lasting and head.running:
+        body.append(f"It was {moment(head.running.start)} {real_time(head.running.started)}.")
+        footer = " · ".join(filter(None, [head.name, footer]))
     ahead = await standing.ahead(scene, list(shown))
-    fields = [_field(scene, character, ahead) for character in shown]
-    embed = card("🔒 Hidden characters" if secret else "The party", body, scene.head, BLUE, footer, fields)
+    fields = [_field(scene, character, ahead, lasting) for character in shown]
+    embed = card(
+        "🔒 Hidden characters" if secret else "The party", body, None if lasting else head, BLUE, footer, fields
+    )
     return Message(embed, controls=controls, private=secret)
+
+
+@pages
+async def party(table: Table, actor: Actor, which: str, page: int) -> Message:
+    return await _board(table.scene(actor) if which == SECRET else standing.in_public(table), which, page)
+
+
+async def pinned(table: Table) -> Message:
+    scene = standing.in_public(table)
+    return await _board(scene, PUBLIC, 0, lasting=standing.is_ticking(scene))
+
+
+def fingerprint(board: Message) -> str:
+    """Boards that look the same have the same one, so an edit that would show nothing new is never made."""
+    assert board.embed
+    looks = board.embed.to_dict(), [control.custom_id for control in board.controls]
+    return hashlib.sha256(repr(looks).encode()).hexdigest()[:32]

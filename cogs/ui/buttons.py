@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from typing import Any, Self, TypeVar
 
 import discord
@@ -79,4 +80,14 @@ class PageButton(Lasting, template=r"page:(?P<list>\w+):(?P<which>\w*):(?P<page>
             if not (draw := PAGES.get(self.match["list"])):
                 raise OutOfDate
             page = await draw(table, reply.actor, self.match["which"], int(self.match["page"]))
-            reply.edit = {"embed": page.embed, "view": view_of(page.controls)}
+            if _is_the_pressers(interaction):
+                reply.edit = {"embed": page.embed, "view": view_of(page.controls)}
+            else:
+                reply.add(replace(page, private=True))
+
+
+def _is_the_pressers(interaction: Interaction) -> bool:
+    """A page turns for whoever asked for it. Anyone else, and any reader of a pinned board, gets their own copy."""
+    assert interaction.message
+    asked = interaction.message.interaction_metadata
+    return interaction.message.flags.ephemeral or (asked is not None and asked.user.id == interaction.user.id)

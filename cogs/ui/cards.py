@@ -12,21 +12,27 @@ from rules.engine.state import Actor, Character
 
 async def sheet(table: Table, actor: Actor, character: Character) -> list[Message]:
     scene = table.scene(actor)
-    status, agenda = scene.game.status(scene, character), await standing.ahead(scene, [character])
+    # The card is public unless its character is hidden, so it's drawn from what the channel may know.
+    known = scene if character.hidden else standing.in_public(table)
+    shown = known.characters[character.id]
+    status = known.game.status(known, shown)
     mark, colour = MARKS[status.severity]
-    active = scene.active(character.owner)
+    active = ", as their active character" if known.active(shown.owner) is shown else ""
     body = [
         f"{mark} {strong(status.state)}",
         *([clip(plain(" · ".join(status.details)), 2500)] if status.details else []),
         *standing.progress_lines(status),
-        *(standing.agenda_line(scene, item) for item in agenda if not item.secret),
+        *(standing.agenda_line(known, item) for item in await standing.ahead(known, [shown]) if not item.secret),
         "",
-        plain(sheets.summary(scene, character)),
-        f"Played by <@{character.owner}>" + (", as their active character" if active is character else ""),
+        plain(sheets.summary(known, shown)),
+        f"Played by {await standing.person(table, shown.owner)}{active}",
     ]
     buttons = await table.offer([offer] if (offer := play.owed(scene, character)) else [])
     embed = card(character.name, body, scene.head, colour, "hidden" if character.hidden else "")
     messages = [Message(embed, controls=controls_for(buttons), private=character.hidden)]
-    secrets = list(map(plain, status.private)) if scene.acts_for(character) else []
-    secrets += [standing.agenda_line(scene, item) for item in agenda if item.secret and scene.is_gm]
+    secrets = list(map(plain, scene.game.status(scene, character).private)) if scene.acts_for(character) else []
+    if scene.is_gm:
+        secrets += [
+            standing.agenda_line(scene, item) for item in await standing.ahead(scene, [character]) if item.secret
+        ]
     return messages + ([Message(card(f"🔒 {character.name}", secrets), private=True)] if secrets else [])

@@ -31,6 +31,12 @@ def actor(interaction: Interaction) -> Actor:
     return Actor(interaction.user.id, interaction.user.display_name, interaction.permissions.manage_guild)
 
 
+def named(interaction: Interaction) -> dict[int, str]:
+    """The people in a command's options."""
+    people = [value for _, value in interaction.namespace if isinstance(value, discord.Member | discord.User)]
+    return {person.id: person.display_name for person in people}
+
+
 def command_name(interaction: Interaction) -> str:
     return f"/{interaction.command.qualified_name}" if interaction.command else "a button"
 

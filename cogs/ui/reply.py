@@ -11,10 +11,11 @@ from typing import Any
 
 import discord
 
-from cogs.ui import host
+from cogs.ui import access, host
 from cogs.ui.host import DISCORD_ERRORS, Interaction
 from cogs.ui.messages import Message, notice_message
 from cogs.ui.text import clip, plain
+from data import people
 from data.connection import StoreError
 from data.notices import Notice
 from data.table import Table, sit_at
@@ -73,10 +74,23 @@ class Reply:
             await self._send([*self.messages, *self._briefing])
         except DISCORD_ERRORS as failure:
             log.warning("A reply was lost. What it reported stands, and is in the history: %r", failure)
+            await self._own_up(failure)
         finally:
             if self._table and self._table.has_work:
                 self.interaction.client.dispatch("campaign_work", self._table.record.id)
+            if self._table and self._table.record.board:
+                self.interaction.client.dispatch("board_work", self._table.record.id)
         return True
+
+    async def _own_up(self, failure: Exception) -> None:
+        """Where a plainer message can still get through, nobody is left looking at a placeholder."""
+        response = self.interaction.response
+        if response.is_done() or access.refuses_content(failure):
+            words = f"⚠️ The answer couldn't be sent: {access.cause(failure)}. /history shows what took effect."
+            with suppress(*DISCORD_ERRORS):
+                await (self.interaction.followup.send if response.is_done() else response.send_message)(
+                    words, ephemeral=True
+                )
 
     @asynccontextmanager
     async def at_table(self, campaign_id: int | None = None) -> AsyncIterator[Table]:
@@ -84,13 +98,21 @@ class Reply:
         client = self.interaction.client
         campaign_id = campaign_id or await host.require_campaign(self.interaction)
         async with sit_at(client.store, campaign_id, client.dice, host.now()) as table:
-            self._table = table
+            self._table, entries = table, table.record.entries
             try:
                 yield table
             except Refusal:
                 await self._brief(table)
                 raise
+            await self._meet(table, acted=table.record.entries > entries)
             await self._brief(table)
+
+    async def _meet(self, table: Table, acted: bool) -> None:
+        """Learn the names that the history's own entries don't give: those in options, and a confirmer's."""
+        names = {self.actor.id: self.actor.name} if self._is_press and acted else host.named(self.interaction)
+        if names:
+            with suppress(StoreError):  # The action that was committed is still reported.
+                await table.store.writer.write(people.meet(table.record.id, names))
 
     async def _brief(self, table: Table) -> None:
         with suppress(StoreError):  # It stays held, and the action that was committed is still reported.
@@ -135,6 +157,9 @@ class Reply:
         if placeholder:
             # The first follow-up would only fill in the private placeholder, so fill that in first.
             await interaction.edit_original_response(content="Done.")
+        if not response.is_done() and messages[0].file:
+            # An upload in the first response would count toward Discord's three seconds.
+            await response.defer(ephemeral=messages[0].private, thinking=True)
         for message in messages:
             send = interaction.followup.send if response.is_done() else response.send_message
             await send(**message.parts(), ephemeral=message.private)

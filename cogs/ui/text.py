@@ -2,7 +2,15 @@
 
 import re
 
-MARKUP = re.compile(r"[\\*_~|`\[\]<>#@]|:(?=//|[a-z][\w+-]*:)|^[-+](?= )|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.I)
+MARKUP = re.compile(
+    r"""[\\*_~|`\[\]<>\#@]
+    | :(?=//)                                           # a link
+    | (?<=\w)\.(?=[a-z]+/)                              # an invite, which needs no scheme
+    | :(?=[\w+-]+:)(?!(?<=\d:)\d\d:)                    # an emoji's name, but not a time of day
+    | ^[-+](?=\ ) | (?<=^\d)\.(?=\ ) | (?<=^\d\d)\.(?=\ )  # a list
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def plain(text: str) -> str:

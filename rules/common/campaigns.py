@@ -53,7 +53,9 @@ def bind(scene: Scene[Any], channel: int, reminders_in: int | None, remove: bool
     if not channels:
         raise Refusal("This is the campaign's only channel. Bind another first, or use /campaign delete.")
     if remove and reminders_in:
-        raise Refusal("Reminders go to this channel. First run /campaign bind reminders:True in another.")
+        raise Refusal(
+            "Reminders go to this channel or a thread of it. First run /campaign bind reminders:True in another."
+        )
     reminder_channel = reminders_in or scene.head.reminder_channel
     scene.head = checked(replace(scene.head, channels=channels, reminder_channel=reminder_channel))
     text = f"This channel {'no longer ' if remove else ''}belongs to {scene.head.name}"

@@ -3,9 +3,27 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from importlib.metadata import requires
 from pathlib import Path
 
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
 ROOT = Path(__file__).parents[2]
+
+
+def pulled_in(lines, extras=()):
+    """Every package that these requirements install."""
+    for wanted in map(Requirement, lines):
+        if not wanted.marker or any(wanted.marker.evaluate({"extra": extra}) for extra in ("", *extras)):
+            yield canonicalize_name(wanted.name)
+            if wanted.name != "av":  # It isn't installed, to be asked.
+                yield from pulled_in(requires(wanted.name) or (), wanted.extras)
+
+
+def test_a_plain_install_has_all_that_the_sandbox_needs_but_the_video_library():
+    lines = [line for line in (ROOT / "requirements.txt").read_text().splitlines() if not line.startswith("#")]
+    assert set(pulled_in(["simcord[preview]"])) - set(pulled_in(lines)) == {"av"}
 
 
 def test_the_demo_runs_from_a_built_wheel_outside_the_checkout(tmp_path):

@@ -4,12 +4,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-import discord
 import pytest
 
 from bot import config
 from bot.cli import main
-from bot.client import PERMISSIONS
+from bot.config import Misconfigured
 
 ROOT = Path(__file__).parents[2]
 TOKEN = "made.up.token"
@@ -65,9 +64,22 @@ def test_the_env_file_reads_as_people_save_it(folder, content):
     assert config.load() == config.Config(TOKEN, folder / "parties" / "été.db")
 
 
+@pytest.mark.parametrize("quote", ["", "'", '"'])
+def test_a_windows_path_keeps_its_backslashes(folder, quote):
+    path = r"D:\bots\new\table\version\campaigns.db"
+    (folder / ".env").write_text(f"MEDBAY_DATABASE={quote}{path}{quote}\nDISCORD_TOKEN={TOKEN}\n")
+    assert config.load() == config.Config(TOKEN, Path(path).absolute())
+
+
+def test_the_systemd_unit_gives_up_on_a_bad_setting_and_cannot_use_up_a_days_connections():
+    unit = dict(line.split("=", 1) for line in (ROOT / "deploy/medbay.service").read_text().splitlines() if "=" in line)
+    assert unit["RestartPreventExitStatus"] == str(Misconfigured.status)
+    assert 86400 / int(unit["RestartSec"]) < 1000
+
+
 def test_an_env_file_in_another_encoding_names_the_cause(folder, capsys):
     (folder / ".env").write_bytes(ENV.encode("utf-16"))
-    assert main([]) == 1
+    assert main([]) == Misconfigured.status
     assert "Save it as UTF-8" in capsys.readouterr().err
 
 
@@ -79,7 +91,7 @@ def test_the_environment_wins_and_the_example_file_gives_the_defaults(folder, mo
 
 
 def test_a_missing_token_says_what_to_do_and_makes_nothing(folder, capsys):
-    assert main([]) == 1
+    assert main([]) == Misconfigured.status
     assert "no DISCORD_TOKEN" in capsys.readouterr().err and list(folder.iterdir()) == []
 
 
@@ -87,7 +99,7 @@ def test_a_missing_token_says_what_to_do_and_makes_nothing(folder, capsys):
 def test_a_failed_login_is_a_short_message_and_no_log_holds_the_token(login, advice):
     with start(login) as program:
         _, log = program.communicate(timeout=60)
-    assert program.returncode == 1 and advice in log and "Traceback" not in log
+    assert program.returncode and advice in log and "Traceback" not in log
     assert "Logging in with [token]" in log and TOKEN not in log and "été.db" in log
 
 
@@ -115,17 +127,3 @@ def test_the_demo_tells_both_stories_and_touches_no_database(folder, capsys):
     story = capsys.readouterr().out
     assert "incapacitated → wounded twice" in story and "@Player 1" in story and "discharged on day 5" in story
     assert "⛔" not in story and list(folder.iterdir()) == []
-
-
-async def test_the_invite_link_asks_for_enough_to_post_a_reminder(rim):
-    for role in rim.env.backend.get_guild(rim.server.guild.id).roles.values():
-        if role.managed or role.name == "@everyone":
-            role.permissions = (
-                PERMISSIONS.value
-                if role.managed
-                else discord.Permissions(view_channel=True, use_application_commands=True).value
-            )
-    await rim.gm("wound", level="wounded", character="Thannik")
-    await rim.gm("time advance", by="3 days")
-    assert len(rim.reminders()) == 1
-    assert "pin it yourself" in (await rim.gm("party", pin=True)).private

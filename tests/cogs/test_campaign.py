@@ -3,8 +3,6 @@ import re
 import discord
 import pytest
 
-from tests.support.desk import Answer
-
 
 def thread_in(desk, parent):
     desk.env.backend.create_thread(parent.id, "scene", desk.people["gm"].id)
@@ -20,12 +18,9 @@ async def test_creating_needs_manage_channels_and_a_free_channel(desk):
     assert "day 2, 08:00" in (await desk.ana("time advance", by="1 day")).public
 
 
-@pytest.mark.parametrize(
-    ("command", "options"), [("party", {}), ("sheet import", {}), ("campaign create", {"name": "X", "rules": "d6"})]
-)
-async def test_a_direct_message_is_refused(rim, command, options):
-    answer = Answer(await rim.people["ana"].user.slash(command, **options))
-    assert "⛔" in answer.private and "direct messages" in answer.private
+async def test_every_command_is_offered_in_servers_alone(desk):
+    [sync] = desk.requests("PUT", "/applications/*/commands")
+    assert {(*command["contexts"], *command["integration_types"]) for command in sync.json} == {(0, 0)}
 
 
 async def test_threads_follow_their_parent_and_campaigns_keep_apart(rim):
@@ -91,8 +86,58 @@ async def test_binding_asks_which_of_several_campaigns_and_never_takes_anothers_
     rim.move_to()
     await rim.refuses("gm", "campaign bind", "Say which", campaign="outer rim")
     offered = await rim.people["gm"].autocomplete(rim.channel, "campaign bind", "campaign", "out")
-    await rim.gm("campaign bind", campaign=offered[1]["value"])
-    assert "Star Rangers" in (await rim.cy("campaign show")).public
+    for sent in ("value", "name"):
+        await rim.gm("campaign bind", campaign=offered[1][sent])
+        assert "Star Rangers" in (await rim.cy("campaign show")).public
+        rim.move_to()
+
+
+@pytest.mark.parametrize("archived", [False, True])
+async def test_a_channel_cannot_be_unbound_while_reminders_go_to_its_thread(rim, archived):
+    table, thread = rim.channel, rim.move_to(rim.thread())
+    await rim.gm("campaign bind", reminders=True)
+    rim.archive(thread, archived)
+    elsewhere = rim.move_to()
+    await rim.gm("campaign bind")
+    rim.move_to(table)
+    await rim.refuses("gm", "campaign bind", "a thread of it", remove=True)
+    rim.move_to(elsewhere)
+    await rim.gm("campaign bind", remove=True)
+
+
+async def test_people_are_shown_by_their_latest_names_even_if_they_have_never_acted(rim):
+    await rim.gm("campaign gm", user=rim.people["cy"])
+    await rim.gm(
+        "sheet d6", name="Kessa", strength="2D", owner=rim.server.guild.add_member(rim.env.create_user("*New"))
+    )
+    rim.env.backend.edit_member(rim.server.guild.id, rim.people["ana"].id, {"nick": "Ana"})
+    await rim.ana("rest pace", pace="easy")
+    await rim.restart()
+    assert "GM: GM, Player 3" in (await rim.ben("campaign show")).public
+    assert r"Played by \*New" in (await rim.ben("sheet show", character="Kessa")).public
+    assert "Played by Ana" in (await rim.ben("sheet show", character="Thannik")).public
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        (":100: :+1: :smile:", r"\:100: \:+1: \:smile:"),
+        ("R2:100:", r"R2\:100:"),
+        ("discord.gg/abc", r"discord\.gg/abc"),
+        ("Discord.com/invite/abc", r"Discord\.com/invite/abc"),
+        ("Dr. Vex 08:00:30", "Dr. Vex 08:00:30"),
+    ],
+)
+async def test_an_emoji_code_or_an_invite_in_a_name_stays_text(rim, typed, shown):
+    assert shown in (await rim.cy("sheet d6", name=typed, strength="2D")).public
+
+
+async def test_a_file_is_never_in_the_first_response(rim):
+    await rim.gm("wound", level="wounded", character="Thannik")
+    export, chart = await rim.gm("campaign export"), await rim.ana("prognosis")
+    assert export.private and not export.public and await export.file()
+    assert chart.public and not chart.private and await chart.file()
+    assert [request.json["type"] for request in rim.requests("POST", "/interactions/*")[-2:]] == [5, 5]  # Deferred.
 
 
 async def test_manage_server_can_always_name_a_gm_and_the_last_gm_stays(rim):

@@ -1,3 +1,5 @@
+import os
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -84,6 +86,33 @@ async def test_a_copy_is_made_before_a_migration(existing, next_migration):
     assert run_sql(copy, "PRAGMA user_version") == [(version,)]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+async def test_a_database_its_backup_and_its_copy_before_a_migration_are_their_owners_alone(existing, next_migration):
+    next_migration.write_text("CREATE TABLE added (id)")
+    left_over = existing.with_name("backup.db.partial")
+    left_over.touch()
+    left_over.chmod(0o666)
+    umask = os.umask(0)
+    try:
+        await opened_and_closed(existing)
+        database.backup(existing, existing.with_name("backup.db"))
+    finally:
+        os.umask(umask)
+    assert [file.stat().st_mode & 0o777 for file in existing.parent.glob("*.db")] == [0o600] * 3
+
+
+async def test_too_old_an_sqlite_is_refused_at_the_start(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    with pytest.raises(StoreError, match=r"needs SQLite 3\.33 or newer"):
+        await opened_and_closed(tmp_path / "medbay.db")
+
+
+def test_no_statement_uses_what_came_after_the_oldest_sqlite():
+    newer = re.compile(r"RETURNING|DROP COLUMN|MATERIALIZED|\bSTRICT\b|->>|(RIGHT|FULL) (OUTER )?JOIN|DISTINCT FROM")
+    files = [file for kind in ("*.py", "*.sql") for file in database.MIGRATIONS.parent.rglob(kind)]
+    assert files and [file.name for file in files if newer.search(file.read_text(encoding="utf-8"))] == []
+
+
 async def test_a_migration_that_fails_changes_nothing(existing, next_migration):
     before = run_sql(existing, "SELECT * FROM sqlite_schema"), run_sql(existing, "PRAGMA user_version")
     next_migration.write_text("DROP TABLE held; DROP TABLE missing;")
@@ -115,11 +144,12 @@ async def test_a_backup_made_while_the_bot_runs_restores(tmp_path):
 async def test_an_idle_pass_reads_only_indexes_and_writes_nothing(rim):
     await rim.gm("wound", level="wounded", character="Thannik")
     await rim.gm("time run", game="1 day", real="1 day")
+    await rim.env.advance_time(20)
     statements, written = [], rim.store.writer.total_changes
     await rim.store.reader.set_trace_callback(statements.append)
     await rim.env.advance_time(60)
     await rim.store.reader.set_trace_callback(None)
-    assert rim.store.writer.total_changes == written and len(statements) == 6
-    plan = [row[-1] for row in await rim.store.reader.rows(f"EXPLAIN QUERY PLAN {statements[0]}")]
+    assert rim.store.writer.total_changes == written and len(statements) == 12
+    plan = [row[-1] for sql in statements for row in await rim.store.reader.rows(f"EXPLAIN QUERY PLAN {sql}")]
     assert [step for step in plan if step.startswith(("SCAN", "SEARCH")) and "INDEX" not in step] == []
     assert await outbox.with_work(rim.store.reader, rim.env.now().timestamp() + 3 * 86400) == [1]

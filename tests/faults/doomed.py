@@ -18,8 +18,8 @@ def report(event, message):
         return
     embed = message["embeds"][0]
     for kind, pattern in REPORTS.items():
-        if found := re.search(pattern, f"{embed['description']} {embed['footer']['text']}", re.DOTALL):
-            os.write(1, f"{kind} {found[1]}\n".encode())
+        for number in re.findall(pattern, f"{embed['description']} {embed['footer']['text']}", re.DOTALL):
+            os.write(1, f"{kind} {number}\n".encode())
 
 
 async def play(database):

@@ -5,9 +5,9 @@ import asyncio
 import aiohttp
 import discord
 import pytest
-import simcord
 
 from bot.simulation import words_of
+from cogs.ui.messages import buttons_of
 from data import outbox
 
 faulty = pytest.mark.faulty
@@ -66,10 +66,9 @@ async def test_a_campaign_outlives_its_only_channel(hurt):
 
 @pytest.fixture
 async def in_thread(hurt):
-    thread = hurt.env.backend.create_thread(hurt.channel.id, "medbay", hurt.people["gm"].id)
-    table, _ = hurt.channel, hurt.move_to(hurt.channel.threads[0])
+    table, thread = hurt.channel, hurt.move_to(hurt.thread())
     await hurt.gm("campaign bind", reminders=True)
-    await hurt.server.bot.get_channel(thread.id).edit(archived=True)
+    hurt.archive(thread)
     await hurt.env.settle()
     assert hurt.server.bot.get_channel(thread.id) is None
     hurt.move_to(table)
@@ -98,19 +97,44 @@ async def test_the_character_of_an_owner_who_left_goes_on(hurt):
 
 
 @faulty
-async def test_a_bot_that_is_removed_and_invited_again_posts_what_it_owed(hurt):
-    backend, guild = hurt.env.backend, hurt.server.guild
-    await hurt.gm("time run", game="3 days", real="10 s")
-    backend.emit("GUILD_DELETE", {"id": str(guild.id)})
-    hurt.env.inject_error(*POSTS, status=403, code=50001, times=None)
-    await hurt.env.advance_time(700)
-    assert not hurt.server.bot.guilds and hurt.reminders() == []
-    backend.faults.clear()
-    invited = dict(simcord.backend.serializers.guild_create_payload(backend, backend.get_guild(guild.id)))
-    del invited["unavailable"]  # Its absence is how Discord tells a new server from one back after an outage.
-    backend.emit("GUILD_CREATE", invited)
-    await hurt.env.advance_time(10)
-    assert len(hurt.reminders()) == 1 and "Thannik" in (await hurt.ana("party")).public
+@pytest.mark.parametrize(("status", "code"), [(400, 240000), (400, 50035), (403, 200000)])
+async def test_a_reminder_refused_for_its_content_is_set_aside_and_later_ones_go_on(hurt, status, code):
+    await hurt.gm("time advance", by="1 day")
+    await hurt.gm("wound", level="wounded", character="Doc")
+    hurt.env.inject_error(*POSTS, status=status, code=code)
+    await hurt.gm("time advance", by="2 days")
+    assert "set aside" in (await hurt.gm("time advance", by="1 day")).private
+    await hurt.env.advance_time(100)
+    assert [hurt.pinged(post) for post in hurt.reminders()] == [{"ben"}] and len(attempts(hurt)) == 2
+    assert "Roll for Thannik" in (await hurt.ana("due")).buttons
+
+
+@faulty
+async def test_a_backlog_comes_as_one_digest(rim):
+    rows = "".join(f"Trooper {number},2D\n" for number in range(12))
+    await rim.ana("sheet import", file=("squad.csv", f"name,str\n{rows}".encode()))
+    rim.deny("send_messages")
+    for number in range(12):
+        await rim.gm("wound", level="wounded", character=f"Trooper {number}")
+        await rim.gm("time advance", by="1 day")
+    await rim.gm("time advance", by="2 days")
+    rim.deny()
+    await rim.env.advance_time(3610)
+    [digest] = rim.reminders()
+    assert rim.pinged(digest) == {"ana"} and "comes late" in words_of(digest)
+    assert [button.label for button in buttons_of(digest)] == [f"Roll for Trooper {number}" for number in range(12)]
+
+
+@faulty
+async def test_a_reply_refused_for_its_content_is_owned_up_to(hurt):
+    hurt.env.inject_error("POST", "/interactions/*/callback", status=400, code=240000)
+    assert "couldn't be sent" in (await hurt.type("ana", "party")).private
+
+
+@faulty
+async def test_an_upload_that_fails_leaves_no_placeholder(hurt):
+    hurt.env.inject_error("POST", "/webhooks/*", status=503)
+    assert "couldn't be sent" in (await hurt.type("gm", "campaign export")).private
 
 
 @faulty

@@ -1,9 +1,13 @@
 """The database failing while the bot runs."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
+
+from data import database
+from data.store import Store
 
 pytestmark = pytest.mark.faulty
 
@@ -48,3 +52,39 @@ async def test_a_reminder_is_not_repeated_while_it_cannot_be_marked(rim):
     await rim.env.advance_time(10)
     await rim.restart()
     assert len(rim.reminders()) == 1
+
+
+async def wound_in(path):
+    store = Store(path)
+    await store.open()
+    try:
+        return (await store.peek(1)).campaign.characters[1].wound
+    finally:
+        await store.close()
+
+
+async def test_a_database_swapped_under_the_bot_is_not_written_to_and_both_files_stay_whole(rim, tmp_path):
+    live, backup, aside = rim.store.path, tmp_path / "backup.db", tmp_path / "aside.db"
+    database.backup(live, backup)
+    await rim.gm("wound", level="wounded", character="Thannik")
+    live.rename(aside)
+    backup.rename(live)
+    await rim.refuses("gm", "wound", "moved, replaced or deleted", level="dead", character="Thannik")
+    await rim.store.close()
+    assert (await wound_in(live), await wound_in(aside)) == ("healthy", "wounded")
+
+
+async def test_a_database_that_is_moved_and_put_back_goes_on(rim, tmp_path):
+    aside = rim.store.path.rename(tmp_path / "aside.db")
+    await rim.refuses("gm", "wound", "Put it back", level="dead", character="Thannik")
+    aside.rename(rim.store.path)
+    await rim.gm("wound", level="wounded", character="Thannik")
+    await rim.restart()
+    assert (await rim.sheet("Thannik")).wound == "wounded"
+
+
+async def test_a_database_that_is_written_over_is_noticed(rim, tmp_path):
+    database.backup(rim.store.path, tmp_path / "backup.db")
+    await rim.gm("wound", level="wounded", character="Thannik")
+    shutil.copyfile(tmp_path / "backup.db", rim.store.path)
+    assert "written over" in (await rim.type("gm", "wound", level="dead", character="Thannik")).private

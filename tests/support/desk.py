@@ -2,9 +2,12 @@
 
 import json
 from dataclasses import dataclass
+from fnmatch import fnmatch
 
+import discord
 import simcord
 from simcord.backend import serializers
+from simcord.backend.models import Overwrite
 from simcord.interactions import base_payload
 
 from bot import create_bot
@@ -140,6 +143,21 @@ class Desk:
         old, self.server.bot = self.server.bot, create_bot(self.store.path, seed=2)
         await self.env.restart_bot(self.server.bot)
         await old.close()
+
+    def thread(self, private=False):
+        self.env.backend.create_thread(self.channel.id, "scene", self.people["gm"].id, type=12 if private else 11)
+        return self.channel.threads[-1]
+
+    def archive(self, thread, archived=True):
+        self.env.backend.edit_channel(thread.id, {}, thread_metadata={"archived": archived})
+
+    def deny(self, *permissions):
+        """Take these from Medbay in this channel, and give back any others."""
+        backend, denied = self.env.backend, discord.Permissions(**dict.fromkeys(permissions, True))
+        backend.set_overwrite(self.channel.id, Overwrite(backend.bot_user.id, 1, allow=0, deny=denied.value))
+
+    def requests(self, method, path):
+        return [r for r in self.env.http_requests if r.method == method and fnmatch(r.path, path)]
 
     def move_to(self, channel=None):
         self.channel = self.server.channel = channel or self.server.guild.create_text_channel("elsewhere")

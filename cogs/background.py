@@ -1,0 +1,78 @@
+"""Work that no command waits for."""
+
+import asyncio
+import logging
+from collections.abc import Hashable, Iterable
+from contextlib import AbstractAsyncContextManager
+from typing import Generic, TypeVar
+
+from discord.ext import commands, tasks
+
+from cogs.ui.host import Host, now
+from data.connection import StoreError
+from data.table import CampaignGone, Table, sit_at
+
+log = logging.getLogger(__name__)
+
+PASS_SECONDS = 10
+
+K = TypeVar("K", bound=Hashable)
+
+
+class Background(commands.Cog, Generic[K]):
+    """Each job has a task of its own, since discord.py sleeps through a rate limit inside the call.
+
+    What is owed is in the database, so a job that fails or is cut short is found again by the next pass.
+    """
+
+    def __init__(self, bot: Host) -> None:
+        self.bot, self.store = bot, bot.store
+        self._running: dict[K, asyncio.Task[None]] = {}
+        self._wanted: set[K] = set()
+
+    async def owed(self) -> Iterable[K]:
+        raise NotImplementedError
+
+    async def tend(self, job: K, /) -> None:
+        raise NotImplementedError
+
+    async def cog_load(self) -> None:
+        self.sweep.start()
+
+    async def cog_unload(self) -> None:
+        self.sweep.cancel()
+        if self._running:
+            _, unfinished = await asyncio.wait(self._running.values(), timeout=3)
+            for task in unfinished:
+                task.cancel()
+
+    @tasks.loop(seconds=PASS_SECONDS)
+    async def sweep(self) -> None:
+        try:
+            for job in await self.owed():
+                self.wake(job)
+        except Exception:  # An ext.tasks loop stops for good on anything that escapes.
+            log.exception("A pass of %s failed. The next one will try again", self.qualified_name)
+
+    def wake(self, job: K) -> None:
+        self._wanted.add(job)
+        if job not in self._running:
+            self._running[job] = asyncio.create_task(self._run(job))
+
+    def table(self, campaign_id: int) -> AbstractAsyncContextManager[Table]:
+        return sit_at(self.store, campaign_id, self.bot.dice, now())
+
+    async def _run(self, job: K) -> None:
+        try:
+            while job in self._wanted:
+                self._wanted.discard(job)
+                await self.tend(job)
+        except CampaignGone:
+            pass
+        except StoreError as error:
+            log.warning("%s %s waits for the database: %s", self.qualified_name, job, error)
+        except Exception:
+            log.exception("%s %s failed. The next pass will try again", self.qualified_name, job)
+        finally:
+            self._wanted.discard(job)
+            del self._running[job]

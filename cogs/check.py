@@ -1,0 +1,50 @@
+"""Whether Medbay can do its work in a campaign's channels."""
+
+import asyncio
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.ui import access
+from cogs.ui.access import Access
+from cogs.ui.host import Interaction
+from cogs.ui.messages import AMBER, GREEN, Message, card
+from cogs.ui.reply import Reply
+from data import upkeep
+
+FINE = "✅ Medbay can post, pin and edit"
+
+
+def _verdict(found: Access) -> str:
+    if found.bar:
+        return f"⚠️ Medbay can't post, pin or edit: {found.bar}"
+    if found.archived:
+        return "⚠️ Medbay can post, but not pin or edit until a message reopens the thread"
+    return FINE if found.can_pin else "⚠️ Medbay can post and edit, but lacks Pin Messages"
+
+
+class Check(commands.Cog):
+    campaign = app_commands.Group(name="campaign", description="This channel's campaign")
+
+    @campaign.command()
+    async def check(self, interaction: Interaction) -> None:
+        """See whether Medbay can post, pin and edit in the campaign's channels, and get a test reminder."""
+        async with Reply(interaction) as reply:
+            async with reply.at_table() as table:
+                head, board = table.campaign.head, table.record.board
+                await upkeep.test_reminder(table, reply.actor.id)
+            channels = dict.fromkeys([head.reminder_channel, *(board or ())[:1], *head.channels])
+            found = await asyncio.gather(
+                *(
+                    access.here(interaction) if one == interaction.channel_id else access.to(interaction.client, one)
+                    for one in channels
+                )
+            )
+            verdicts: dict[str, list[str]] = {}
+            for channel, verdict in zip(channels, map(_verdict, found), strict=True):
+                verdicts.setdefault(verdict, []).append(f"<#{channel}>")
+            body = [f"{' '.join(places)}\n{verdict}." for verdict, places in verdicts.items()]
+            when = "once Medbay can post there" if found[0].bar else "now"
+            body.append(f"\nA test reminder should ping you in <#{head.reminder_channel}> {when}.")
+            colour = GREEN if list(verdicts) == [FINE] else AMBER
+            reply.add(Message(card("Channel check", body, head, colour), private=True))

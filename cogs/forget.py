@@ -1,0 +1,60 @@
+"""A person's way to be erased."""
+
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.ui import host
+from cogs.ui.buttons import Lasting
+from cogs.ui.host import Interaction
+from cogs.ui.messages import AMBER, Control, Message, card, view_of
+from cogs.ui.reply import Reply
+from data import campaigns, forgetting
+from data.table import CampaignGone, sit_at
+
+# Everyone gets the same words, since naming their campaigns or sheets could give away a hidden character.
+TERMS = [
+    "Your Discord id and display name are erased from every campaign on this server, and from their histories.",
+    "Any characters of yours pass to a GM, and you stop being a GM. This can't be undone.",
+    "Messages already in Discord stay, as do exports and the host's backups.",
+]
+
+
+async def _campaigns(interaction: Interaction) -> list[int]:
+    """This server's, unless the caller is the only GM of one."""
+    heads = await campaigns.in_guild(interaction.client.store.reader, host.guild_id(interaction))
+    for head in heads.values():
+        forgetting.heirs(head, interaction.user.id)
+    return list(heads)
+
+
+class ForgetButton(Lasting, template=r"forget:(?P<answer>yes|no)"):
+    """It's on a private message, and acts only on whoever presses it."""
+
+    async def callback(self, interaction: Any) -> None:
+        async with Reply(interaction) as reply:
+            client, words = interaction.client, "Cancelled. Nothing has changed."
+            if self.match["answer"] == "yes":
+                for campaign_id in await _campaigns(interaction):
+                    with suppress(CampaignGone):
+                        async with sit_at(client.store, campaign_id, client.dice, host.now()) as table:
+                            await forgetting.forget(table, reply.actor)
+                await client.store.empty_the_log()
+                words = "You are forgotten on this server. If you play again, Medbay records you afresh."
+            reply.edit = {"embed": card("", [words]), "view": view_of([])}
+
+
+class Forget(commands.Cog):
+    @app_commands.command()
+    async def forget(self, interaction: Interaction) -> None:
+        """Erase your id and name from every campaign on this server, after Confirm."""
+        async with Reply(interaction) as reply:
+            await _campaigns(interaction)
+            controls = [
+                Control(label="Confirm", style=discord.ButtonStyle.danger, custom_id="forget:yes"),
+                Control(label="Cancel", custom_id="forget:no"),
+            ]
+            reply.add(Message(card("Forget you on this server?", TERMS, colour=AMBER), controls=controls, private=True))

@@ -1,0 +1,55 @@
+"""Noticing that the database's files were swapped under the running bot. SQLite itself would go on in silence."""
+
+import os
+import sqlite3
+from pathlib import Path
+
+from data.connection import EMPTY_THE_LOG, StoreError
+
+MOVED = (
+    "The database was moved, replaced or deleted while Medbay ran. Put it back, or restart Medbay to use the file "
+    "that is there now."
+)
+OVERWRITTEN = "The database was written over while Medbay ran. Stop Medbay, and restore a backup as hosting.md says."
+
+
+def _stat(path: Path) -> os.stat_result | None:
+    try:
+        return path.stat()
+    except OSError:
+        return None
+
+
+class Watch:
+    """Entered around each of the writer's jobs, on its thread."""
+
+    def __init__(self, db: sqlite3.Connection, path: Path) -> None:
+        self._db, self._files = db, (path, Path(f"{path.resolve()}-wal"))
+        self._identities, self._written = self._look()
+        self._version = self._others_writes()
+
+    def _look(self) -> tuple[list[int | None], tuple[int, int] | None]:
+        main, log = map(_stat, self._files)
+        # Windows stamps an open file's time when it pleases, so only the size counts there.
+        written = (main.st_size, main.st_mtime_ns if os.name == "posix" else 0) if main else None
+        return [file.st_ino if file else None for file in (main, log)], written
+
+    def _others_writes(self) -> int:
+        """A number that changes when another connection, such as that of `medbay prune`, has written."""
+        return int(self._db.execute("PRAGMA data_version").fetchone()[0])
+
+    def __enter__(self) -> None:
+        identities, written = self._look()
+        if identities != self._identities:
+            # The old file gets all that is its own, and a new one finds no log to mistake for its own.
+            self._db.execute(EMPTY_THE_LOG).fetchall()
+            self._written = None
+            raise StoreError(MOVED)
+        if written != self._written:
+            version = self._others_writes()
+            if self._written and version == self._version:
+                raise StoreError(OVERWRITTEN)
+            self._version = version
+
+    def __exit__(self, *_: object) -> None:
+        self._written = self._look()[1]
