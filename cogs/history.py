@@ -1,9 +1,11 @@
 """The history."""
 
 import asyncio
+import hashlib
 import io
+import re
 import zipfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from datetime import UTC, datetime
 
 import discord
@@ -19,34 +21,43 @@ from cogs.ui.options import Anyone, described
 from cogs.ui.reply import Reply
 from cogs.ui.text import clip, real_time
 from data import journal
-from data.journal import Entry
+from data.journal import Excerpt
 from data.table import Table
-from rules.engine.state import Actor
+from rules.engine.events import Event
+from rules.engine.state import Actor, Character
+from rules.values import names
 from rules.values.gametime import moment
-from rules.values.refusal import Refusal
+from rules.values.refusal import OutOfDate, Refusal
 
 ENTRIES_A_PAGE = 6
 ROOM_FOR_EACH = 750  # With their headings, this keeps a page under 6,000.
 CUT_SHORT = "…and more, which /history download:True has."
+NOTHING_YET = "Nothing has happened yet."
+LISTING = re.compile(r"(?P<until>[0-9]{1,10})_(?P<handle>[0-9a-f]*)")
+ZIPPED_AT_ONCE = 250_000
+LARGEST_DOWNLOAD = 25_000_000
+"""Discord takes up to 500 MB from some people, which is more than one request should hold in memory."""
 
 
-def _entries(
-    table: Table, actor: Actor, about: int | None, start: int, backwards: bool
-) -> AsyncIterator[tuple[int, Entry]]:
-    scan = journal.scan(table.store.reader, table.record.id, start, backwards)
-    return journal.seen_by(scan, actor.id, table.campaign, about)
+async def _entries(table: Table, actor: Actor, about: Character | None, backwards: bool) -> AsyncIterator[Excerpt]:
+    """All that `actor` is shown comes from these, which have no numbers: a number would count secret entries."""
+
+    def wanted(event: Event) -> bool:
+        return event.shown_to(actor.id, table.campaign) and (about is None or about.id in event.about)
+
+    start = journal.NEWEST if backwards else 0
+    async for _, entry in journal.scan(table.store.reader, table.record.id, start, backwards, wanted):
+        yield entry
 
 
-def _heading(entry: Entry, style: Style) -> str:
+def _heading(entry: Excerpt, style: Style) -> str:
     who = f"{entry.name}, {entry.command}" if entry.user else "the running clock"
-    heading = f"{moment(max(event.at for event in entry.events)).capitalize()} · {style.plain(who)}"
-    return heading + (" · undone" if entry.undone else "")
+    return f"{moment(entry.clock).capitalize()} · {style.plain(who)}" + (" · undone" if entry.undone else "")
 
 
-def _field(entry: Entry) -> tuple[str, str]:
+def _field(entry: Excerpt) -> tuple[str, str]:
     block, room = [], ROOM_FOR_EACH - len(CUT_SHORT)
-    clock = max(event.at for event in entry.events)
-    for line in (line for event in entry.events for line in lines.in_full(event, MARKDOWN, clock)):
+    for line in (line for event in entry.events for line in lines.in_full(event, MARKDOWN, entry.clock)):
         if (room := room - len(line) - 1) < 0:
             block.append(CUT_SHORT)
             break
@@ -54,36 +65,87 @@ def _field(entry: Entry) -> tuple[str, str]:
     return clip(_heading(entry, MARKDOWN), 200), "\n".join([*block, real_time(entry.time)])
 
 
+def _handle(character: Character | None) -> str:
+    """Names a character in a button. Their id would count the hidden characters made before them."""
+    if character is None:
+        return ""
+    return hashlib.sha256(f"{character.hidden} {names.key(character.name)}".encode()).hexdigest()[:16]
+
+
 @pages
 async def history(table: Table, actor: Actor, which: str, page: int) -> Message:
-    """`page` is an entry's number: show those before it, or if it's negative, those after."""
-    about, older = int(which) if which else None, page >= 0
-    found: list[tuple[int, Entry]] = []
-    async for item in _entries(table, actor, about, abs(page) or journal.NEWEST, older):
-        found.append(item)
-        if len(found) > ENTRIES_A_PAGE:
+    """`which` is the real time of the first page's newest entry, and the handle of any character that it is about."""
+    listing = LISTING.fullmatch(which)
+    choices = {_handle(one): one for one in (None, *table.scene(actor).visible())}
+    if not listing or listing["handle"] not in choices:
+        raise OutOfDate(renew="/history")
+    return await _page(table, actor, choices[listing["handle"]], max(page, 0), int(listing["until"]))
+
+
+async def _page(table: Table, actor: Actor, about: Character | None, page: int = 0, until: int = 0) -> Message:
+    """Later pages are counted from the newest entry that isn't after `until`, so that play doesn't shift them."""
+    fields, passed, more = list[tuple[str, str]](), 0, False
+    async for entry in _entries(table, actor, about, backwards=True):
+        if not passed and not page:
+            until = entry.time
+        if not passed and entry.time > until:
+            continue
+        if more := len(fields) == ENTRIES_A_PAGE:
             break
-    more, shown = len(found) > ENTRIES_A_PAGE, sorted(found[:ENTRIES_A_PAGE], key=lambda item: -item[0])
-    controls = [turn(history, which, -shown[0][0], "Newer")] if shown and (page > 0 if older else more) else []
-    controls += [turn(history, which, shown[-1][0], "Older")] if shown and (more or not older) else []
-    body = [] if shown else ["Nothing has happened yet."]
-    embed = card("History, newest first", body, table.campaign.head, fields=[_field(entry) for _, entry in shown])
+        if passed >= page * ENTRIES_A_PAGE:
+            fields.append(_field(entry))
+        passed += 1
+    which = f"{until}_{_handle(about)}"
+    controls = [turn(history, which, page - 1, "Newer")] if page else []
+    controls += [turn(history, which, page + 1, "Older")] if more else []
+    body = [] if fields else ["There is nothing older." if page else NOTHING_YET]
+    embed = card("History, newest first", body, table.campaign.head, fields=fields)
     return Message(embed, controls=controls, private=True)
 
 
-async def _as_text(table: Table, actor: Actor, about: int | None) -> bytes:
-    blocks = []
-    async for _, entry in _entries(table, actor, about, 0, backwards=False):
-        heading = f"{_heading(entry, TEXT)} · {datetime.fromtimestamp(entry.time, UTC):%Y-%m-%d %H:%M} UTC"
-        blocks.append("\n  ".join([heading, *(line for event in entry.events for line in lines.in_full(event, TEXT))]))
-    return ("\n\n".join(blocks) or "Nothing has happened yet.").encode() + b"\n"
+async def _lines(entries: AsyncIterator[Excerpt]) -> AsyncIterator[str]:
+    """The history as text, a little at a time."""
+    gap = ""
+    async for entry in entries:
+        yield f"{gap}{_heading(entry, TEXT)} · {datetime.fromtimestamp(entry.time, UTC):%Y-%m-%d %H:%M} UTC\n"
+        gap = "\n"
+        async for told in entry.in_full():
+            headline, *rest = lines.in_full(told.event, TEXT)
+            yield _indented([headline])
+            async for roll in told.rolls():
+                yield _indented(lines.roll_lines(roll, TEXT))
+            yield _indented(rest)
+    if not gap:
+        yield f"{NOTHING_YET}\n"
 
 
-def _zipped(content: bytes) -> bytes:
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as writer:
-        writer.writestr("history.txt", content)
-    return archive.getvalue()
+def _indented(block: Iterable[str]) -> str:
+    return "".join(f"  {line}\n" for line in block)
+
+
+async def _download(text: AsyncIterator[str], limit: int) -> discord.File:
+    """Plain text if it fits. Otherwise it is zipped as it comes, so that no more than the limit is ever held."""
+    waiting, archive = io.BytesIO(), io.BytesIO()
+
+    async def gather(size: int) -> bool:
+        """Whether there is more than `size` waiting."""
+        async for piece in text:
+            waiting.write(piece.encode())
+            if waiting.tell() > size:
+                return True
+        return False
+
+    if not await gather(limit):
+        return discord.File(io.BytesIO(waiting.getvalue()), "history.txt")
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as writer, writer.open("history.txt", "w") as member:
+        while waiting.tell() and archive.tell() <= limit:
+            # Compressing lets go of the interpreter, so a thread does free the loop.
+            await asyncio.to_thread(member.write, waiting.getvalue())
+            waiting = io.BytesIO()
+            await gather(ZIPPED_AT_ONCE)
+    if archive.tell() > limit:
+        raise Refusal("The history is too large to send, even zipped. Download it one character at a time.")
+    return discord.File(io.BytesIO(archive.getvalue()), "history.zip")
 
 
 class History(commands.Cog):
@@ -92,13 +154,10 @@ class History(commands.Cog):
     async def history(self, interaction: Interaction, character: Anyone | None = None, download: bool = False) -> None:
         """See who did what and when, with the dice."""
         async with Reply(interaction) as reply, reply.at_table() as table:
-            about = None if character is None else table.scene(reply.actor).find(character).id
-            if not download:
-                reply.add(await history(table, reply.actor, "" if about is None else str(about), 0))
-                return
-            content, name = await _as_text(table, reply.actor, about), "history.txt"
-            if len(content) > interaction.filesize_limit:
-                content, name = await asyncio.to_thread(_zipped, content), "history.zip"
-            if len(content) > interaction.filesize_limit:
-                raise Refusal("The history is too large to send, even zipped. Download it one character at a time.")
-            reply.add(Message(file=discord.File(io.BytesIO(content), name), private=True))
+            about = None if character is None else table.scene(reply.actor).find(character)
+            if download:
+                text = _lines(_entries(table, reply.actor, about, backwards=False))
+                file = await _download(text, min(interaction.filesize_limit, LARGEST_DOWNLOAD))
+                reply.add(Message(file=file, private=True))
+            else:
+                reply.add(await _page(table, reply.actor, about))

@@ -10,9 +10,10 @@ def dump(value: Any, kind: Any = None) -> str:
     return adapter(kind or type(value)).dump_json(value).decode()
 
 
-def dump_brief(value: Any) -> str:
+def dump_brief(value: Any, without: str | None = None) -> str:
     """For events, whose defaults only ever mean that there is nothing to say."""
-    return adapter(type(value)).dump_json(value, exclude_defaults=True).decode()
+    left_out = {without} if without else None
+    return adapter(type(value)).dump_json(value, exclude=left_out, exclude_defaults=True).decode()
 
 
 def load(text: str | bytes, kind: Any) -> Any:

@@ -3,31 +3,33 @@
 import asyncio
 import base64
 import zlib
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 
-from data import codec
-from data.journal import Entry
-from rules.values.refusal import Refusal
+from data import journal
+from data.journal import Row
 
 PACK_BYTES = 250_000
 MAX_UNPACKED = 100_000_000
-"""Stops a small file from unpacking into a vast one. An export keeps within it, so it always imports."""
+MAX_ENTRIES = 500_000
+"""These stop a small file from unpacking into a vast one. An export keeps within them, so it always imports."""
+MAX_DELETED = 15_000
+"""How many characters an import may have that were deleted while hidden."""
 
 
 @dataclass(slots=True)
 class Fitted:
     """Each list is JSON values, oldest first. One of them is empty."""
 
-    plain: list[str] = field(default_factory=list)
-    packs: list[str] = field(default_factory=list)
+    plain: list[bytes] = field(default_factory=list)
+    packs: list[bytes] = field(default_factory=list)
     entries: int = 0
 
 
-async def _batches(newest_first: AsyncIterator[tuple[int, Entry]], most: int) -> AsyncIterator[list[bytes]]:
+async def _batches(newest_first: AsyncIterator[tuple[int, Row]], most: int) -> AsyncIterator[list[bytes]]:
     batch, size = [], 0
-    async for _, entry in newest_first:
-        batch.append(codec.dump_brief(entry).encode())
+    async for _, row in newest_first:
+        batch.append(journal.as_json(row))
         size += len(batch[-1])
         if size >= most:
             yield batch
@@ -36,30 +38,21 @@ async def _batches(newest_first: AsyncIterator[tuple[int, Entry]], most: int) ->
         yield batch
 
 
-async def fit(newest_first: AsyncIterator[tuple[int, Entry]], room: int) -> Fitted:
+def _pack(lines: bytes) -> bytes:
+    return b'"%s"' % base64.b64encode(zlib.compress(b"".join((b"[", lines, b"]"))))
+
+
+async def fit(newest_first: AsyncIterator[tuple[int, Row]], room: int) -> Fitted:
     """As much of the newest history as `room` bytes can hold."""
     fitted, unpacked, packed = Fitted(), 0, 0
     async for batch in _batches(newest_first, min(PACK_BYTES, room)):
-        array = b"[" + b",\n".join(reversed(batch)) + b"]"
-        pack = f'"{base64.b64encode(zlib.compress(array)).decode()}"'
-        unpacked, packed = unpacked + len(array), packed + len(pack) + 2
-        fitted.plain = [*(line.decode() for line in reversed(batch)), *fitted.plain] if unpacked <= room else []
-        if not fitted.plain and (packed > room or unpacked > MAX_UNPACKED):
+        # Joining and compressing let go of the interpreter, so a thread does free the loop.
+        lines = await asyncio.to_thread(b",\n".join, batch[::-1])
+        pack = await asyncio.to_thread(_pack, lines)
+        unpacked, packed = unpacked + len(lines) + 2, packed + len(pack) + 2
+        fitted.plain = [lines, *fitted.plain] if unpacked <= room else []
+        if not fitted.plain and (packed > room or unpacked > MAX_UNPACKED or fitted.entries + len(batch) > MAX_ENTRIES):
             break
         fitted.packs.insert(0, pack)
         fitted.entries += len(batch)
     return Fitted(fitted.plain, [], fitted.entries) if fitted.plain else fitted
-
-
-async def unpack(packs: Sequence[str]) -> AsyncIterator[tuple[Entry, ...]]:
-    room = MAX_UNPACKED
-    for pack in packs:
-        reader = zlib.decompressobj()
-        try:
-            array = reader.decompress(base64.b64decode(pack, validate=True), room + 1)
-        except (ValueError, zlib.error):
-            raise Refusal("its packed history can't be unpacked.") from None
-        if (room := room - len(array)) < 0:
-            raise Refusal(f"its history unpacks to more than {MAX_UNPACKED // 10**6} MB.")
-        yield codec.load(array, codec.many(Entry))
-        await asyncio.sleep(0)

@@ -66,9 +66,11 @@ class Renaming:
     def mend(self, kind: str, value: Json) -> Json:
         if kind == "head":
             return _at(value, "name", Twins().apart)
+        if kind == "catalogue":
+            return [self.mend("definition", definition) for definition in value]
         if kind == "sheet":
             value = _at(value, "name", self._characters.apart)
-        for path in NAMES_ON_A_SHEET if kind == "sheet" else [f"*.{key}" for key in DEFINITION_NAMES]:
+        for path in NAMES_ON_A_SHEET if kind == "sheet" else DEFINITION_NAMES:
             value = _at(value, path, self._things.apart)
         return value
 
@@ -100,12 +102,31 @@ STEPS: dict[int, dict[str, Callable[[str, Json], Json]]] = {
 FORMAT = max(STEPS)
 
 
-def reshape(written_in: int, kind: str, rules: str, value: Json) -> Json:
-    """A value from an export, in today's format. What isn't an object is left for the reader to refuse."""
-    for number in range(written_in + 1, FORMAT + 1):
-        if isinstance(value, dict) and kind in STEPS[number]:
-            value = STEPS[number][kind](rules, value)
-    return value
+class Upgrade:
+    """Brings the values of one export into today's format. What isn't an object is left for the reader to refuse."""
+
+    def __init__(self, written_in: int, rules: str) -> None:
+        self._written_in, self._rules, self._renaming = written_in, rules, Renaming()
+
+    def campaign(self, old: Json, deleted_hidden: set[int]) -> Json:
+        """`deleted_hidden` is what `deleted_while_hidden` found in the entries that aren't undone."""
+        found = {"deleted_hidden": deleted_hidden} if self._written_in == 1 else {}
+        return self._value("head", old) | found | {"settings": self._stepped("settings", old.get("settings"))}
+
+    def definition(self, old: Json) -> Json:
+        return self._value("definition", old)
+
+    def sheet(self, old: Json) -> Json:
+        return self._value("sheet", old)
+
+    def _value(self, kind: str, old: Json) -> Json:
+        return self._stepped(kind, self._renaming.mend(kind, old) if self._written_in == 1 else old)
+
+    def _stepped(self, kind: str, value: Json) -> Json:
+        for number in range(self._written_in + 1, FORMAT + 1):
+            if isinstance(value, dict) and kind in STEPS[number]:
+                value = STEPS[number][kind](self._rules, value)
+        return value
 
 
 def reshape_json(into: int, kind: str, rules: str, text: str | None) -> str | None:

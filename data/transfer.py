@@ -1,7 +1,9 @@
 """A whole campaign as one JSON file, and back. docs/formats.md describes it."""
 
+import asyncio
 import json
-from dataclasses import dataclass, replace
+from collections import Counter
+from dataclasses import dataclass, field, fields, replace
 from random import Random
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -9,12 +11,15 @@ from pydantic import Field, ValidationError
 
 from data import campaigns, codec, journal, packed_history
 from data.connection import Connection
-from data.journal import Entry, Row
-from data.reshaping import FORMAT, Renaming, reshape
+from data.incoming_history import Incoming
+from data.journal import Row
+from data.json_reader import NotJson, Place, Reader, chunks, load, named
+from data.reshaping import FORMAT, Upgrade
 from rules.engine import timeline
+from rules.engine.game import Game
 from rules.engine.state import Campaign, Character, Head
 from rules.games import GAMES, stage
-from rules.values import names, text
+from rules.values import names
 from rules.values.limits import (
     MAX_CATALOGUE,
     MAX_CHARACTERS,
@@ -28,37 +33,34 @@ from rules.values.limits import (
     complaint,
 )
 from rules.values.refusal import Refusal
+from rules.values.text import NotText
 
 MAX_BYTES = 10_000_000
 """Just under the smallest attachment limit that Discord gives a server."""
 DERIVED = ("condition", "conscious", "dying")
 """Written for readers of the file. An import checks them against the rest of the sheet."""
+MOST_IN_LIST = {"catalogue": MAX_CATALOGUE, "characters": 2 * MAX_CHARACTERS}
 
-S = TypeVar("S")
-E = TypeVar("E")
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Portable(Value, Generic[T]):
-    """The part of a campaign's head that means something on another server."""
+    """The settings, and the part of a campaign's head that means something on another server.
+
+    To carry another field of `Head`, declare it here under the same name, with a default for older files.
+    """
 
     name: names.Name
     rules: str
     clock: Annotated[int, Field(ge=0, le=MAX_CLOCK)]
     gms: Annotated[tuple[DiscordId, ...], Field(max_length=MAX_GMS)]
+    deleted_hidden: Annotated[frozenset[Serial], Field(max_length=packed_history.MAX_DELETED)] = frozenset()
     settings: T
 
 
-@dataclass(frozen=True)
-class File(Value, Generic[T, S, E]):
-    format: int
-    campaign: Portable[T]
-    catalogue: Annotated[tuple[E, ...], Field(max_length=MAX_CATALOGUE)]
-    characters: Annotated[tuple[S, ...], Field(max_length=MAX_CHARACTERS)]
-    history: tuple[Entry, ...]
-    packed_history: tuple[str, ...] = ()
-    history_left_out: Serial = 0
+def _carried(source: Head | Portable[Any]) -> dict[str, Any]:
+    return {one.name: getattr(source, one.name) for one in fields(Portable) if one.name != "settings"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,105 +72,179 @@ class Export:
 
 async def export(db: Connection, record: campaigns.Record, campaign: Campaign[Any], limit: int) -> Export:
     head = campaign.head
-    portable = Portable(head.name, head.rules, head.clock, head.gms, campaign.settings)
-    sheets = [_sheet(character) for character in campaign.characters.values()]
-    opening = (
-        f'{{"format": {FORMAT},\n'
-        f'"campaign": {codec.dump(portable, Portable[GAMES[head.rules].settings])},\n'  # type: ignore[misc]
-        f'"catalogue": {codec.dump(campaign.catalogue, campaigns.catalogue_type(head))},\n'
-        f'"characters": {_lines(sheets)},\n'
+    portable = Portable(**_carried(head), settings=campaign.settings)
+    sheets = [await asyncio.sleep(0, _sheet(character)) for character in campaign.characters.values()]
+    opening = b'{"format": %d,\n"campaign": %s,\n"catalogue": %s,\n"characters": %s,\n' % (
+        FORMAT,
+        codec.dump(portable, Portable[GAMES[head.rules].settings]).encode(),  # type: ignore[misc]
+        codec.dump(campaign.catalogue, campaigns.catalogue_type(head)).encode(),
+        _lines(sheets),
     )
-    room = min(limit, MAX_BYTES) - len(opening.encode()) - 100
-    history = await packed_history.fit(journal.scan(db, record.id, record.entries + 1), room)
+    room = min(limit, MAX_BYTES) - len(opening) - 100
+    history = await packed_history.fit(journal.rows(db, record.id, record.entries + 1, backwards=True), room)
     left_out = record.entries - history.entries
-    closing = (
-        f'"history_left_out": {left_out},\n'
-        f'"packed_history": {_lines(history.packs)},\n'
-        f'"history": {_lines(history.plain)}}}\n'
+    closing = b'"history_left_out": %d,\n"packed_history": %s,\n"history": %s}\n' % (
+        left_out,
+        _lines(history.packs),
+        _lines(history.plain),
     )
-    return Export((opening + closing).encode(), left_out)
+    return Export(opening + closing, left_out)
 
 
-def _sheet(character: Character) -> str:
+def _sheet(character: Character) -> bytes:
     derived = {key: getattr(character, key) for key in ("name", *DERIVED)}
     stored = {key: value for key, value in json.loads(codec.dump(character)).items() if value is not None}
-    return json.dumps(derived | stored, ensure_ascii=False)
+    return json.dumps(derived | stored, ensure_ascii=False).encode()
 
 
-def _lines(items: list[str]) -> str:
-    return "[\n" + ",\n".join(items) + "\n]"
+def _lines(items: list[bytes]) -> bytes:
+    return b"[\n%s\n]" % b",\n".join(items)
+
+
+class _NotOurs(Refusal):
+    """The file isn't damaged: it is of another kind, or too new."""
+
+    def __init__(
+        self, words: str = "That file isn't a Medbay export. Make one with /campaign export, or use /sheet import."
+    ) -> None:
+        super().__init__(words)
+
+
+@dataclass(slots=True)
+class _File:
+    """An export taken apart. Its keys come in any order, so the state stays JSON until its format is known."""
+
+    keys: set[str] = field(default_factory=set)
+    format: int | None = None
+    campaign: Any = None
+    lists: dict[str, list[bytes]] = field(default_factory=dict)
+    history: Incoming = field(default_factory=Incoming)
 
 
 async def read(content: bytes, importer: int) -> tuple[Campaign[Any], list[Row]]:
-    """The campaign in an export, with `importer` among its GMs, and its history."""
-    raw = text.parse_json(text.decode(content))
-    if not (isinstance(raw, dict) and type(raw.get("format")) is int and isinstance(raw.get("campaign"), dict)):
-        raise Refusal("That file isn't a Medbay export. Make one with /campaign export, or use /sheet import.")
-    if raw["format"] > FORMAT:
-        raise Refusal(f"That export is from a newer Medbay. This one reads format {FORMAT}: ask its host to upgrade.")
-    game = GAMES.get(str(raw["campaign"].get("rules")))
-    if game is None or raw["format"] < 1:
-        raise _damaged("its format or its rules are not ones that Medbay has.")
-    raw["campaign"]["settings"] = reshape(raw["format"], "settings", game.key, raw["campaign"].get("settings"))
-    if isinstance(sheets := raw.get("characters"), list):
-        sheets[:] = [reshape(raw["format"], "sheet", game.key, sheet) for sheet in sheets]
-    if raw["format"] == 1 and isinstance(sheets, list):
-        renaming = Renaming()
-        raw |= {key: renaming.mend(kind, raw.get(key)) for key, kind in (("campaign", "head"), ("catalogue",) * 2)}
-        sheets[:] = [renaming.mend("sheet", sheet) for sheet in sheets]
-    stated = [
-        {key: sheet.pop(key) for key in DERIVED if key in sheet} if isinstance(sheet, dict) else {}
-        for sheet in (sheets if isinstance(sheets, list) else [])
-    ]
+    """The campaign in an export, with `importer` among its GMs, and its history.
+
+    Whatever the file holds, this works in short steps, and keeps little in memory until it has accepted it all.
+    """
+    file = _File()
     try:
-        file: File[Any, Any, Any] = adapter(File[game.settings, game.sheet, game.definitions]).validate_python(raw)  # type: ignore[name-defined]
-        history, last_id = await _history(file)
+        await _take_apart(Reader(chunks(content)), file)
+        campaign = await _campaign(file, importer)
+    except (_NotOurs, NotText):
+        raise
+    except NotJson as fault:
+        raise Refusal(f"That file is damaged, or isn't JSON: {fault}") from None
+    except Refusal as cause:
+        if not file.keys & {"campaign", "catalogue"} and file.format is None:
+            raise _NotOurs from None
+        raise Refusal(f"That export is damaged, and nothing was imported: {cause}") from None
+    return campaign, await file.history.rows()
+
+
+async def _take_apart(reader: Reader, file: _File) -> None:
+    unknown = None
+    async for key in reader.members(()):
+        file.keys.add(key)
+        place = (key,)
+        if key in MOST_IN_LIST:
+            items = reader.items(place, MOST_IN_LIST[key])
+            file.lists[key] = [(await reader.value(where)).encode() async for where in items]
+        elif key == "history":
+            await file.history.read_plain(reader, place)
+        elif key == "packed_history":
+            await file.history.read_packs(reader, place)
+        elif key == "history_left_out":
+            load(await reader.value(place), Serial, place)
+        elif key == "campaign":
+            file.campaign = load(await reader.value(place), Any, place)
+        elif key == "format":
+            file.format = _format(load(await reader.value(place), Any, place))
+        else:
+            unknown = unknown or place
+            await reader.value(place)
+    await reader.end()
+    if file.format is None or not isinstance(file.campaign, dict):
+        raise _NotOurs
+    if unknown:
+        raise Refusal(f"{named(unknown)} isn't something that Medbay keeps.")
+    if missing := sorted({*MOST_IN_LIST, "history"} - file.keys):
+        raise Refusal(f"it has no {names.listed(missing)}.")
+
+
+def _format(stated: Any) -> int:
+    if type(stated) is not int:
+        raise _NotOurs
+    if stated > FORMAT:
+        raise _NotOurs(f"That export is from a newer Medbay. This one reads format {FORMAT}: ask its host to upgrade.")
+    return stated
+
+
+def _valid(value: Any, kind: Any, place: Place) -> Any:
+    try:
+        return adapter(kind).validate_python(value)
     except ValidationError as error:
-        raise _damaged(complaint(error)) from None
-    except Refusal as refusal:
-        raise _damaged(str(refusal)) from None
+        raise Refusal(complaint(error, place)) from None
 
-    part = file.campaign
-    gms = tuple(dict.fromkeys((*part.gms, importer)))
-    head = Head(name=part.name, rules=part.rules, clock=part.clock, gms=gms)
-    head = checked(replace(head, next_id=max([last_id, *(character.id for character in file.characters)]) + 1))
+
+async def _campaign(file: _File, importer: int) -> Campaign[Any]:
+    game = GAMES.get(str(file.campaign.get("rules")))
+    if game is None or not file.format or file.format < 1:
+        raise Refusal("its format or its rules are not ones that Medbay has.")
+    upgrade = Upgrade(file.format, game.key)
+
+    raw = upgrade.campaign(file.campaign, file.history.deleted_hidden)
+    part: Portable[Any] = _valid(raw, Portable[game.settings], ("campaign",))  # type: ignore[name-defined]
+    catalogue = []
+    for index, source in enumerate(file.lists["catalogue"]):
+        raw = upgrade.definition(load(source, Any, ("catalogue", index)))
+        catalogue.append(await asyncio.sleep(0, _valid(raw, game.definitions, ("catalogue", index))))
+    characters = await _characters(file.lists["characters"], game, upgrade)
+
+    last_id = max(file.history.last_id, *part.deleted_hidden, *(character.id for character in characters), 0)
+    head = Head(**_carried(part), next_id=last_id + 1)
+    head = checked(replace(head, gms=tuple(dict.fromkeys((*part.gms, importer)))))
     campaign = Campaign(
-        head, part.settings, {c.id: c for c in sorted(file.characters, key=lambda c: c.id)}, file.catalogue
+        head, part.settings, {c.id: c for c in sorted(characters, key=lambda c: c.id)}, tuple(catalogue)
     )
-    _require_sound(campaign, file, stated)
-    return campaign, history
+    await _require_sound(campaign, characters)
+    return campaign
 
 
-async def _history(file: File[Any, Any, Any]) -> tuple[list[Row], int]:
-    """The history ready to store, and the highest character id in it, which a deleted character may hold."""
-    rows, ids = list[Row](), {0}
+async def _characters(sources: list[bytes], game: Game[Any, Any], upgrade: Upgrade) -> list[Character]:
+    """The visible come first, so that none of them is renamed on account of a hidden one."""
+    characters, waiting = list[Character](), list(enumerate(sources))
+    for turn, (index, source) in enumerate(waiting):
+        await asyncio.sleep(0)
+        place = ("characters", index)
+        raw = load(source, dict[str, Any], place)
+        if raw.get("hidden") and turn < len(sources):
+            waiting.append((index, source))
+            continue
+        stated = {key: raw.pop(key) for key in DERIVED if key in raw}
+        character = _valid(upgrade.sheet(raw), game.sheet, place)
+        if wrong := [key for key, value in stated.items() if getattr(character, key) != value]:
+            raise Refusal(f"for {character.name}, {wrong[0]} doesn't match the rest of the sheet.")
+        characters.append(character)
+    return characters
 
-    def keep(entries: tuple[Entry, ...]) -> None:
-        rows.extend(map(journal.encode, entries))
-        ids.update(who for entry in entries for event in entry.events for who in event.about)
 
-    async for entries in packed_history.unpack(file.packed_history):
-        keep(entries)
-    keep(file.history)
-    return rows, max(ids)
-
-
-def _damaged(cause: str) -> Refusal:
-    return Refusal(f"That export is damaged, and nothing was imported: {cause}")
-
-
-def _require_sound(campaign: Campaign[Any], file: File[Any, Any, Any], stated: list[dict[str, Any]]) -> None:
+async def _require_sound(campaign: Campaign[Any], characters: list[Character]) -> None:
     """What commands keep true, beyond the limits on single values."""
-    scene = stage(campaign, Random())
-    if not len(file.characters) == len(campaign.characters) == len({names.key(c.name) for c in file.characters}):
-        raise _damaged("two characters share a name or an id.")
-    if len({(type(entry), names.key(entry.name)) for entry in file.catalogue}) < len(file.catalogue):
-        raise _damaged("the catalogue defines one name twice.")
-    for character, said in zip(file.characters, stated, strict=True):
+    scene, taken = stage(campaign, Random()), set[tuple[bool, str]]()
+    for hidden, count in Counter(character.hidden for character in characters).items():
+        if count > MAX_CHARACTERS:
+            raise Refusal(f"it can hold at most {MAX_CHARACTERS} {'hidden' if hidden else 'visible'} characters.")
+    if len({(type(entry), names.key(entry.name)) for entry in campaign.catalogue}) < len(campaign.catalogue):
+        raise Refusal("the catalogue defines one name twice.")
+    for character in characters:
+        await asyncio.sleep(0)
+        # A player may take a hidden character's name, since a refusal would give it away.
+        name = character.hidden, names.key(character.name)
+        if name in taken or campaign.characters[character.id] is not character:
+            raise Refusal("two characters share a name or an id.")
+        taken.add(name)
         flaw = scene.game.flaw(character, scene.clock)
         if not flaw and (due := timeline.next_due(scene, character)) and due.time < scene.clock:
             flaw = "a timer is behind the campaign's clock"
-        if wrong := [key for key, value in said.items() if getattr(character, key) != value]:
-            flaw = f"{wrong[0]} doesn't match the rest of the sheet"
         if flaw:
-            raise _damaged(f"for {character.name}, {flaw}.")
+            raise Refusal(f"for {character.name}, {flaw}.")

@@ -1,6 +1,7 @@
 """The stated limits. They sit on the state's own types, so commands and imported files meet the same ones."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
@@ -12,6 +13,7 @@ MAX_NAME = 64
 MAX_DICE = 100
 MAX_NUMBER = 9999
 MAX_CHARACTERS = 500
+"""Of the visible, and as many again of the hidden, so that the limit can't give those away."""
 MAX_CATALOGUE = 100
 MAX_GMS = 25
 MAX_CHANNELS = 50
@@ -39,13 +41,16 @@ class Value:
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-def complaint(error: ValidationError) -> str:
+def complaint(error: ValidationError, within: Iterable[str | int] = ()) -> str:
     """The first thing that pydantic found wrong, in the table's words."""
-    first = error.errors()[0]
-    place = ".".join(str(step)[:40] for step in first["loc"])
+    # A bad file can have a hundred thousand errors, and `errors()` would make objects of them all.
+    first, _ = json.JSONDecoder().raw_decode(error.json(include_url=False, include_input=False), 1)
+    place = ".".join(str(step)[:40] for step in (*within, *first["loc"]))
     context = first.get("ctx", {})
     if first["type"] == "too_long":
         return f"{place} can hold at most {context['max_length']}."
+    if first["type"] == "unexpected_keyword_argument":
+        return f"{place} isn't something that Medbay keeps."
     reason = first["msg"].removeprefix("Value error, ").rstrip(".")
     reason = reason.replace("less than or equal to", "at most").replace("greater than or equal to", "at least")
     if reason.startswith("Input should"):

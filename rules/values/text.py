@@ -1,5 +1,7 @@
 """Files that people bring, as text or JSON."""
 
+import codecs
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pydantic_core import from_json
@@ -7,14 +9,25 @@ from pydantic_core import from_json
 from rules.values.refusal import Refusal
 
 
-def decode(content: bytes) -> str:
-    """UTF-8, with or without a byte order mark. Any other encoding would be a guess, and guesses garble names."""
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refusal(
+class NotText(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
             "That file isn't UTF-8 text. Save it again as UTF-8 (in Excel, “CSV UTF-8”), and try once more."
-        ) from None
+        )
+
+
+def decode(content: bytes) -> str:
+    return "".join(decode_chunks([content]))
+
+
+def decode_chunks(content: Iterable[bytes]) -> Iterator[str]:
+    """UTF-8, with or without a byte order mark. Any other encoding would be a guess, and guesses garble names."""
+    decoder = codecs.getincrementaldecoder("utf-8-sig")()
+    try:
+        yield from map(decoder.decode, content)
+        yield decoder.decode(b"", final=True)
+    except UnicodeDecodeError:
+        raise NotText from None
 
 
 def parse_json(source: str) -> Any:

@@ -87,8 +87,8 @@ async def test_a_damaged_file_is_refused_with_its_cause_and_nothing_is_imported(
     [
         (b'{"format": 1, "camp', "damaged"),
         (b"[]", "isn't a Medbay export"),
-        (b"[" * 10**5, "recursion limit"),
-        (rb'{"name": "\ud800"}', "line 1 column"),
+        (b"[" * 10**5, "Too deeply nested"),
+        (rb'{"campaign": {"name": "\ud800"}}', "line 1 column"),
     ],
     ids=["cut", "foreign", "deep", "half a character"],
 )
@@ -163,4 +163,4 @@ async def test_past_even_that_the_oldest_history_is_left_out_and_the_reply_says_
     content = await answer.file()
     campaign, history = await transfer.read(content, 1)
     assert len(content) <= 3000 and len(campaign.characters) == 2
-    assert f"{200 - len(history)} oldest" in answer.private and "295 → 296" in history[-1][0]
+    assert f"{200 - len(history)} oldest" in answer.private and "295 → 296" in history[-1][0].decode()
