@@ -2,7 +2,7 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import commands, figures, growth, memory
+from benchmarks import commands, figures, growth, holds, memory
 
 
 async def main() -> None:
@@ -12,6 +12,8 @@ async def main() -> None:
         async for figure in commands.measure(Path(folder)):
             print(figure, flush=True)
     async for figure in growth.measure():
+        print(figure, flush=True)
+    async for figure in holds.measure():
         print(figure, flush=True)
     print(memory.measure())
 

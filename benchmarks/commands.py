@@ -51,7 +51,17 @@ def _multiplied(source: Path, target: Path, count: int, history: int, channels: 
         """)
 
 
+async def _six_rangers(server: Server) -> int:
+    """In a channel of their own, which is returned."""
+    channel = server.guild.create_text_channel("rangers")
+    await server.gm.slash(channel, "campaign create", name="Benchmark", rules="rangers")
+    for number in range(6):
+        await server.gm.slash(channel, "sheet rangers", name=f"Hero {number}", level=5, constitution=14, max_hp=38)
+    return channel.id
+
+
 async def _beside_the_bare_command(server: Server, watch: Stopwatch, folder: Path) -> list[Figure]:
+    rangers = await _six_rangers(server)
     db = await bare.connect(folder / "bare.db")
     server.bot.tree.add_command(bare.command(db))
     times = defaultdict(list)
@@ -60,10 +70,16 @@ async def _beside_the_bare_command(server: Server, watch: Stopwatch, folder: Pat
             times[command].append(await watch.time(command, level=LEVELS[turn % 2], character="Hero 0"))
         await watch.time("wound", level="healthy", character="Hero 1")
         times["damage"].append(await watch.time("damage", amount="18", character="Hero 1", total=12))
+        await watch.time("hp", rangers, value=38, character="Hero 1")
+        times["rangers"].append(await watch.time("damage", rangers, amount="18", character="Hero 1"))
     await db.close()
     return [
-        ratio(f"`/{command}`, party of six, against the bare command", median(times[command]), median(times["bare"]), 2)
-        for command in ("wound", "damage")
+        ratio(f"{name}, party of six, against the bare command", median(times[key]), median(times["bare"]), most)
+        for key, name, most in (
+            ("wound", "`/wound`", 2),
+            ("damage", "`/damage` in D6", 1.75),
+            ("rangers", "`/damage` in Star Rangers", 1.75),
+        )
     ]
 
 

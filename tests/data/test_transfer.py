@@ -1,6 +1,7 @@
 import base64
 import io
 import json
+import tracemalloc
 import zipfile
 import zlib
 from functools import reduce
@@ -71,10 +72,14 @@ async def test_an_import_on_another_server_keeps_its_timers_and_starts_stopped(r
         (["characters", 1, "medpacs"], -1, "at least 0"),
         (["catalogue", 0, "name"], "Antibiotic", "one name twice"),
         (["history", 0, "events"], [], "history.0.events"),
+        (["history", 0, "name"], ["x"] * 50_000, "history.0.name is longer"),
+        (["notes"], "Mine", "notes isn't something that Medbay keeps"),
         (["packed_history"], ["not base64"], "can't be unpacked"),
+        (["packed_history"], [packed(b"[]")[:-4]], "can't be unpacked"),
+        (["packed_history"], [packed(b"[] []")], "can't be unpacked"),
         (["packed_history"], [packed(b'[{"time": 1}]')], "events"),
     ],
-    ids=str,
+    ids=lambda value: str(value)[:40],
 )
 async def test_a_damaged_file_is_refused_with_its_cause_and_nothing_is_imported(rim, exported, path, value, cause):
     reduce(getitem, path[:-1], exported)[path[-1]] = value
@@ -88,19 +93,47 @@ async def test_a_damaged_file_is_refused_with_its_cause_and_nothing_is_imported(
         (b'{"format": 1, "camp', "damaged"),
         (b"[]", "isn't a Medbay export"),
         (b"[" * 10**5, "Too deeply nested"),
+        (b'{"format": 1, "format": 1}', "format is given twice"),
+        ('{"format": 1}'.encode("utf-16"), "isn't UTF-8"),
         (rb'{"campaign": {"name": "\ud800"}}', "line 1 column"),
     ],
-    ids=["cut", "foreign", "deep", "half a character"],
+    ids=["cut", "foreign", "deep", "twice", "UTF-16", "half a character"],
 )
 async def test_what_is_not_an_export_is_refused(content, cause):
     with pytest.raises(Refusal, match=cause):
         await transfer.read(content, 1)
 
 
-async def test_more_than_500_characters_are_refused(exported):
-    exported["characters"] = [exported["characters"][1] | {"id": n, "name": f"Clone {n}"} for n in range(501)]
-    with pytest.raises(Refusal, match="at most 500"):
-        await transfer.read(json.dumps(exported).encode(), 1)
+def with_clones(exported, visible, hidden):
+    sheets = [{"id": n, "name": f"Clone {n % 500}", "hidden": n >= visible} for n in range(visible + hidden)]
+    return json.dumps(exported | {"characters": [exported["characters"][1] | sheet for sheet in sheets]}).encode()
+
+
+async def test_500_visible_characters_and_500_hidden_are_read_though_they_share_names(exported):
+    campaign, _ = await transfer.read(with_clones(exported, 500, 500), 1)
+    assert len(campaign.characters) == 1000
+
+
+@pytest.mark.parametrize(
+    ("visible", "hidden", "cause"), [(501, 0, "500 visible"), (0, 501, "500 hidden"), (500, 501, "at most 1000")]
+)
+async def test_more_characters_are_refused(exported, visible, hidden, cause):
+    with pytest.raises(Refusal, match=cause):
+        await transfer.read(with_clones(exported, visible, hidden), 1)
+
+
+@pytest.mark.parametrize("key", ["format", "campaign", "catalogue", "characters", "history", "packed_history", "odd"])
+async def test_half_a_million_empty_objects_are_refused_without_being_made(exported, key):
+    empties = b"[" + b"{}," * 499_999 + b"{}]"
+    stuffing = json.dumps([packed(empties)]).encode() if key == "packed_history" else empties
+    content = json.dumps(exported | {key: "here"}).encode().replace(b'"here"', stuffing)
+    tracemalloc.start()
+    try:
+        with pytest.raises(Refusal):
+            await transfer.read(content, 1)
+        assert tracemalloc.get_traced_memory()[1] < 10_000_000
+    finally:
+        tracemalloc.stop()
 
 
 async def test_a_file_saved_again_by_an_editor_reads_the_same(exported):
