@@ -1,17 +1,20 @@
 """The worst request of each kind, at its limit: how long it holds the event loop, and what a refusal adds to memory."""
 
 import asyncio
+import gc
 import json
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager, suppress
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from random import Random
+from time import perf_counter
 from typing import Any
 
 from benchmarks import exports
-from benchmarks.figures import Figure
+from benchmarks.figures import Figure, ms
 from benchmarks.meter import Meter, held, refused
 from bot.simulation import Server, simulated, words_of
-from data import transfer
+from data import journal, transfer
 from data.packed_history import MAX_UNPACKED
 from rules.values import dice
 from rules.values.gametime import Calendar
@@ -36,6 +39,8 @@ class Desk:
         return message
 
     async def meter(self, command: str, /, **options: Any) -> Meter:
+        if options.get("refusal"):
+            gc.collect()  # Or earlier garbage would be freed meanwhile, and hide what the refusal adds.
         with Meter() as meter:
             await self.do(command, **options)
         return meter
@@ -74,6 +79,18 @@ def _hurt_rangers(count: int) -> list[str]:
     return [rows.format(1), rows.format(999)]
 
 
+async def _hurt_500_rangers(desk: Desk) -> None:
+    await desk.start("rangers", *_hurt_rangers(MAX_CHARACTERS))
+
+
+async def _wound_500(desk: Desk) -> None:
+    await desk.start("d6", "name,strength\nTrooper,2D\n")
+    await desk.do("wound", level="wounded twice", character="Trooper")
+    export = await desk.export()
+    figures = [{"id": n + 1, "name": f"Trooper {n}", "strength": f"{n % MAX_DICE + 1}D"} for n in range(MAX_CHARACTERS)]
+    await desk.restore(exports.written(export | {"characters": [export["characters"][0] | one for one in figures]}))
+
+
 async def _small_export(desk: Desk) -> Any:
     await desk.start("d6", "name,strength,first aid\nDoc,2D,5D\nThannik,3D,\n")
     await desk.do("wound", level="wounded", character="Thannik")
@@ -104,13 +121,43 @@ async def _imports(desk: Desk) -> AsyncIterator[Figure]:
     ):
         yield refused(f"`/campaign import` of {measure}", *[await desk.restore(file, refusal=True) for file in files])
 
-    entry = exports.written(small["history"][-1])
+    entry, most = small["history"][-1], MAX_UNPACKED - 100_000
+    one_entry = exports.with_json(entry, ("events",), exports.many(exports.written(entry["events"][0]), most))
+    packed = exports.packed(small, exports.many(exports.written(entry), most))
     for measure, content in (
-        ("a plain 10 MB export", exports.with_json(small, ("history",), exports.many(entry, exports.FULL))),
-        ("100 MB of packed history", exports.packed(small, exports.many(entry, MAX_UNPACKED - 100_000))),
+        (
+            "a plain 10 MB export",
+            exports.with_json(small, ("history",), exports.many(exports.written(entry), exports.FULL)),
+        ),
+        ("100 MB of packed history", packed),
+        ("one entry of 100 MB", exports.packed(small, b"[%s]" % one_entry)),
     ):
-        yield held(f"`/campaign import` of {measure}", await desk.restore(content))
+        with _writes(desk) as waits:
+            yield held(f"`/campaign import` of {measure}", await desk.restore(content))
+        yield Figure("Its one write, which other tables' writes wait for", ms(max(waits)))
         yield held("`/history`, its download and `/campaign export` there", *await desk.read_back())
+    meter = await desk.meter("campaign import", refusal=True, file=("export.json", packed))
+    yield refused("`/campaign import` of 100 MB of history, in a channel that is taken", meter)
+
+
+@contextmanager
+def _writes(desk: Desk) -> Iterator[list[float]]:
+    """The seconds that each transaction takes."""
+    writer, seconds = desk.server.bot.store.writer, list[float]()
+    transact = writer.transact
+
+    async def timed(job: Any) -> Any:
+        start = perf_counter()
+        try:
+            return await transact(job)
+        finally:
+            seconds.append(perf_counter() - start)
+
+    writer.transact = timed  # type: ignore[method-assign]
+    try:
+        yield seconds
+    finally:
+        del writer.transact
 
 
 async def _ten_years(desk: Desk) -> AsyncIterator[Figure]:
@@ -123,6 +170,12 @@ async def _ten_years(desk: Desk) -> AsyncIterator[Figure]:
     old = exports.with_every_roll(await desk.export(), 7_600_000)
     yield held(f"importing the same in format 1, as one entry of {len(old) / 1e6:.1f} MB", await desk.restore(old))
     yield held("`/history`, its download and `/campaign export` there", *await desk.read_back())
+    store = desk.server.bot.store
+    campaign_id = await store.campaign_in(desk.server.channel.id)
+    assert campaign_id
+    with Meter() as meter:
+        await anext(journal.scan(store.reader, campaign_id))
+    yield held("reading that entry whole", meter)
 
 
 async def _crowds(desk: Desk) -> AsyncIterator[Figure]:
@@ -135,16 +188,21 @@ async def _crowds(desk: Desk) -> AsyncIterator[Figure]:
     await desk.start("rangers", *_hurt_rangers(1), "name,level,con,max hp,healing\nMedic,1,10,10,5\n")
     yield held("`/prognosis` for 999 HP", await desk.meter("prognosis", character="Ranger 0"))
 
-    await desk.start("rangers", *_hurt_rangers(MAX_CHARACTERS))
     requests: dict[str, dict[str, Any]] = {
-        "due": {},
+        "rest pace": {"everyone": True},
         "party": {},
-        "rest pace": {"pace": "normal", "everyone": True},
         "time advance": {"by": "1 month"},
+        "due": {},
         "undo": {},
     }
-    for command, options in requests.items():
-        yield held(f"`/{command}`, 500 hurt characters", await desk.meter(command, **options))
+    meters = defaultdict(list)
+    for hurt_everyone, pace in ((_wound_500, "easy"), (_hurt_500_rangers, "normal")):
+        await hurt_everyone(desk)
+        requests["rest pace"]["pace"] = pace
+        for command, options in requests.items():
+            meters[command].append(await desk.meter(command, **options))
+    for command in requests:
+        yield held(f"`/{command}` for 500 hurt characters, in either game", *meters[command])
     export = await desk.export()
     hidden = [sheet | {"id": sheet["id"] + MAX_CHARACTERS, "hidden": True} for sheet in export["characters"]]
     meter = await desk.restore(exports.written(export | {"characters": export["characters"] + hidden}))

@@ -39,15 +39,13 @@ LARGEST_DOWNLOAD = 25_000_000
 """Discord takes up to 500 MB from some people, which is more than one request should hold in memory."""
 
 
-async def _entries(table: Table, actor: Actor, about: Character | None, backwards: bool) -> AsyncIterator[Excerpt]:
+def _entries(table: Table, actor: Actor, about: Character | None, backwards: bool) -> AsyncIterator[Excerpt]:
     """All that `actor` is shown comes from these, which have no numbers: a number would count secret entries."""
 
     def wanted(event: Event) -> bool:
         return event.shown_to(actor.id, table.campaign) and (about is None or about.id in event.about)
 
-    start = journal.NEWEST if backwards else 0
-    async for _, entry in journal.scan(table.store.reader, table.record.id, start, backwards, wanted):
-        yield entry
+    return journal.excerpts(table.store.reader, table.record.id, wanted, backwards)
 
 
 def _heading(entry: Excerpt, style: Style) -> str:

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from pydantic import Field
@@ -49,6 +49,10 @@ class Told:
                 since_pause = len(source)
                 await asyncio.sleep(0)
             yield load(source, Roll, (*place, "rolls", index))
+
+    async def with_rolls(self, most: int | None = None) -> Event:
+        rolls = [roll async for roll in self.rolls(most=most)]
+        return replace(self.event, rolls=tuple(rolls)) if rolls else self.event
 
 
 class LongEntry:

@@ -64,6 +64,19 @@ async def rows(db: Connection, campaign_id: int, start: int, backwards: bool) ->
         start = found[-1][0]
 
 
+async def scan(
+    db: Connection, campaign_id: int, start: int = NEWEST, backwards: bool = True
+) -> AsyncIterator[tuple[int, Entry]]:
+    """Each entry beyond `start`, whole. A long one is read in steps."""
+    async for number, (content, undone) in rows(db, campaign_id, start, backwards):
+        if len(content) <= SHORT:
+            yield number, decode(content, undone)
+            continue
+        reading = LongEntry(Reader(chunks(content)))
+        events = [await told.with_rolls() async for _, told in reading.events()]
+        yield number, replace(reading.rest, events=tuple(events), undone=undone)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Excerpt(Entry):
     """An entry with only the events that are wanted, and of a long one, only the first of those."""
@@ -83,8 +96,7 @@ class Excerpt(Entry):
                     yield told
 
 
-async def excerpt(row: Row, wanted: Wanted = lambda event: True) -> Excerpt | None:
-    """None if no event is wanted."""
+async def _excerpt(row: Row, wanted: Wanted) -> Excerpt | None:
     content, undone = row
     if len(content) <= SHORT:
         entry, long = codec.load(content, Entry), None
@@ -96,9 +108,8 @@ async def excerpt(row: Row, wanted: Wanted = lambda event: True) -> Excerpt | No
             if wanted(event := told.event):
                 clock = max(clock, event.at)
                 if room > 0:
-                    rolls = event.rolls or tuple([roll async for roll in told.rolls(most=EXCERPT)])
-                    events.append(replace(event, rolls=rolls))
-                    room -= 1 + len(rolls)
+                    events.append(await told.with_rolls(most=EXCERPT))
+                    room -= 1 + len(events[-1].rolls)
         entry = reading.rest
     if not events:
         return None
@@ -107,10 +118,8 @@ async def excerpt(row: Row, wanted: Wanted = lambda event: True) -> Excerpt | No
     )
 
 
-async def scan(
-    db: Connection, campaign_id: int, start: int = NEWEST, backwards: bool = True, wanted: Wanted = lambda event: True
-) -> AsyncIterator[tuple[int, Excerpt]]:
-    """Each entry beyond `start` that has an event that is wanted."""
-    async for number, row in rows(db, campaign_id, start, backwards):
-        if found := await excerpt(row, wanted):
-            yield number, found
+async def excerpts(db: Connection, campaign_id: int, wanted: Wanted, backwards: bool) -> AsyncIterator[Excerpt]:
+    """Each entry that has an event that is wanted."""
+    async for _, row in rows(db, campaign_id, NEWEST if backwards else 0, backwards):
+        if found := await _excerpt(row, wanted):
+            yield found

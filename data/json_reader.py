@@ -19,6 +19,8 @@ CHUNK = 16_000
 """How much is read between two pauses. What a caller does with that much is short too."""
 LONGEST = 128_000
 """The most characters in a value that is read whole. The fullest sheet that play can make has half as many."""
+ITEMS_AT_ONCE = 100
+"""Tiny items need pauses of their own, since `LONGEST` characters of them may have been read ahead."""
 MAX_KEYS = 50
 LONGEST_TOKEN = len("-Infinity")
 SPACE = re.compile(r"[ \t\r\n]*")
@@ -131,6 +133,8 @@ class Reader:
                 raise Refusal(f"{named(place)} can hold at most {most}.")
             yield count
             count += 1
+            if not count % ITEMS_AT_ONCE:
+                await asyncio.sleep(0)
         self._at += 1
 
     async def _pass(self, mark: str) -> None:

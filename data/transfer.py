@@ -5,7 +5,7 @@ import json
 from collections import Counter
 from dataclasses import dataclass, field, fields, replace
 from random import Random
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar, get_args
 
 from pydantic import Field, ValidationError
 
@@ -158,7 +158,7 @@ async def _take_apart(reader: Reader, file: _File) -> None:
         elif key == "campaign":
             file.campaign = load(await reader.value(place), Any, place)
         elif key == "format":
-            file.format = _format(load(await reader.value(place), Any, place))
+            file.format = _format(await reader.value(place))
         else:
             unknown = unknown or place
             await reader.value(place)
@@ -171,9 +171,11 @@ async def _take_apart(reader: Reader, file: _File) -> None:
         raise Refusal(f"it has no {names.listed(missing)}.")
 
 
-def _format(stated: Any) -> int:
-    if type(stated) is not int:
-        raise _NotOurs
+def _format(source: str) -> int:
+    try:
+        stated: int = load(source, int, ())
+    except Refusal:
+        raise _NotOurs from None
     if stated > FORMAT:
         raise _NotOurs(f"That export is from a newer Medbay. This one reads format {FORMAT}: ask its host to upgrade.")
     return stated
@@ -196,8 +198,8 @@ async def _campaign(file: _File, importer: int) -> Campaign[Any]:
     part: Portable[Any] = _valid(raw, Portable[game.settings], ("campaign",))  # type: ignore[name-defined]
     catalogue = []
     for index, source in enumerate(file.lists["catalogue"]):
-        raw = upgrade.definition(load(source, Any, ("catalogue", index)))
-        catalogue.append(await asyncio.sleep(0, _valid(raw, game.definitions, ("catalogue", index))))
+        await asyncio.sleep(0)
+        catalogue.append(_definition(source, ("catalogue", index), game, upgrade))
     characters = await _characters(file.lists["characters"], game, upgrade)
 
     last_id = max(file.history.last_id, *part.deleted_hidden, *(character.id for character in characters), 0)
@@ -208,6 +210,13 @@ async def _campaign(file: _File, importer: int) -> Campaign[Any]:
     )
     await _require_sound(campaign, characters)
     return campaign
+
+
+def _definition(source: bytes, place: Place, game: Game[Any, Any], upgrade: Upgrade) -> Any:
+    """Read as the kind whose keys it has, so that a refusal names its fault and not how it differs from another."""
+    raw = upgrade.definition(load(source, dict[str, Any], place))
+    kinds = get_args(game.definitions) or (game.definitions,)
+    return _valid(raw, max(kinds, key=lambda kind: sum(one.name in raw for one in fields(kind))), place)
 
 
 async def _characters(sources: list[bytes], game: Game[Any, Any], upgrade: Upgrade) -> list[Character]:

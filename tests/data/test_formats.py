@@ -43,7 +43,7 @@ async def test_the_database_and_its_export_hold_the_same_campaign(store, campaig
     stored = (await store.peek(campaign_id)).campaign
     campaign, history = await transfer.read((FORMAT_1 / name).read_bytes(), stored.head.gms[0])
     assert campaign == replace(stored, head=replace(stored.head, running=None, channels=(), reminder_channel=0))
-    entries = [journal.decode(*row) async for _, row in journal.rows(store.reader, campaign_id, 0, backwards=False)]
+    entries = [entry async for _, entry in journal.scan(store.reader, campaign_id, 0, backwards=False)]
     assert [journal.decode(*row) for row in history] == entries and len(entries) > 10
 
 

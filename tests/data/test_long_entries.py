@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from data import journal
+
 ROLLS = 300
 
 
@@ -25,6 +27,8 @@ async def test_a_long_entry_is_imported_shown_and_exported_whole(rim, export, la
     rim.move_to()
     await rim.gm("campaign import", file=("long.json", json.dumps(export, **layout).encode()))
     assert await rim.export() == export
+    _, newest = await anext(journal.scan(rim.store.reader, await rim.store.campaign_in(rim.channel.id)))
+    assert newest == journal.decode(json.dumps(export["history"][-1]), undone=True)
 
     page = (await rim.cy("history")).private
     assert "Player 2, /medpac · undone" in page and "**1000**" in page and "…and more" in page

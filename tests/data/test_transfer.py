@@ -52,7 +52,7 @@ async def test_an_import_on_another_server_keeps_its_timers_and_starts_stopped(r
     ("path", "value", "cause"),
     [
         (["format"], 3, "newer Medbay"),
-        (["format"], "1", "isn't a Medbay export"),
+        (["format"], "csv", "isn't a Medbay export"),
         (["campaign", "rules"], "chess", "its rules"),
         (["campaign", "clock"], -1, "clock must be at least 0"),
         (["campaign", "clock"], 10**9, "timer is behind"),
@@ -71,6 +71,7 @@ async def test_an_import_on_another_server_keeps_its_timers_and_starts_stopped(r
         (["characters", 0, "rest"], None, "doesn't fit the wound"),
         (["characters", 1, "medpacs"], -1, "at least 0"),
         (["catalogue", 0, "name"], "Antibiotic", "one name twice"),
+        (["catalogue", 0], {"name": "Venom", "damage": "2D", "onset": "1"}, "catalogue.0.onset\\_unit"),
         (["history", 0, "events"], [], "history.0.events"),
         (["history", 0, "name"], ["x"] * 50_000, "history.0.name is longer"),
         (["notes"], "Mine", "notes isn't something that Medbay keeps"),
@@ -139,6 +140,12 @@ async def test_half_a_million_empty_objects_are_refused_without_being_made(expor
 async def test_a_file_saved_again_by_an_editor_reads_the_same(exported):
     again = json.dumps(exported, indent=2, sort_keys=True).replace("\n", "\r\n").encode("utf-8-sig")
     assert await transfer.read(again, 1) == await transfer.read(json.dumps(exported).encode(), 1)
+
+
+@pytest.mark.parametrize("number", [2.0, "2"])
+async def test_the_format_is_read_like_any_other_whole_number(exported, number):
+    respelled = json.dumps(exported | {"format": number}).encode()
+    assert await transfer.read(respelled, 1) == await transfer.read(json.dumps(exported).encode(), 1)
 
 
 async def test_a_file_with_its_history_emptied_imports(rim, exported):
