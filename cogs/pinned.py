@@ -46,7 +46,7 @@ class Boards(Background[int | None]):
 
     async def _refresh(self, board: Behind) -> None:
         async with self.table(board.campaign_id) as table:
-            drawn = await boards.pinned(table)
+            drawn, lapses = await boards.pinned(table), boards.lapses(table)
         shows = boards.fingerprint(drawn)
         try:
             if shows != board.shows:
@@ -54,7 +54,7 @@ class Boards(Background[int | None]):
         except DISCORD_ERRORS as error:
             await self._failed(board, error)
         else:
-            await self.store.writer.write([pinned.caught_up(board, shows, now())])
+            await self.store.writer.write([pinned.caught_up(board, shows, lapses, now())])
 
     async def _failed(self, board: Behind, error: Exception) -> None:
         lasting = access.code_of(error) in (access.ARCHIVED, access.LOCKED) or access.refuses_content(error)

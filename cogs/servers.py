@@ -1,5 +1,7 @@
 """Being removed from a server, and being invited back. A server in an outage is still in the cache, and goes on."""
 
+import logging
+
 import discord
 from discord.ext import commands
 
@@ -7,22 +9,30 @@ from cogs.background import Background
 from cogs.ui.host import Host, now
 from data import removals
 
+log = logging.getLogger(__name__)
+
 
 class Servers(Background[int]):
     """A job is a server that Medbay may have left or joined."""
 
     def __init__(self, bot: Host) -> None:
         super().__init__(bot)
+        self._left: set[int] = set()
+        """A removal counts even if an invitation comes before it's stored."""
         self._in_doubt = False
-        """Set after a time off line, and until each change is stored."""
+        """The database may not know which servers Medbay is in: it has been off, or a write has failed."""
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         self._in_doubt = True
 
-    @commands.Cog.listener("on_guild_join")
-    @commands.Cog.listener("on_guild_remove")
-    async def on_coming_or_going(self, guild: discord.Guild) -> None:
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.wake(guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._left.add(guild.id)
         self.wake(guild.id)
 
     async def owed(self) -> set[int]:
@@ -31,14 +41,17 @@ class Servers(Background[int]):
         hosting, removed = await removals.servers(self.store)
         present = {guild.id for guild in self.bot.guilds}
         self._in_doubt = False
-        return (hosting - removed - present) | (removed & present)
+        self._left |= hosting - removed - present
+        return self._left | (removed & present)
 
     async def tend(self, guild: int) -> None:
         try:
+            if guild in self._left:
+                await removals.removed_from(self.store, guild, self.bot.dice, now())
+                self._left.discard(guild)
+                log.info("Medbay was removed from server %d. Its campaigns stand still", guild)
             if self.bot.get_guild(guild):
                 await removals.invited_to(self.store, guild)
-            else:
-                await removals.removed_from(self.store, guild, self.bot.dice, now())
         except Exception:
             self._in_doubt = True
             raise

@@ -27,6 +27,7 @@ async def with_work(db: Connection, now: float) -> list[int | None]:
     """The campaigns whose boards are behind, and None if there are old boards to delete."""
     rows = await db.rows(
         """SELECT id FROM campaigns WHERE board_changes > 0 AND board_at <= ?1
+           UNION ALL SELECT id FROM campaigns WHERE board_lapses <= ?1 AND board_at <= ?1
            UNION ALL SELECT NULL FROM old_boards WHERE delete_at <= ?1""",
         now,
     )
@@ -35,17 +36,18 @@ async def with_work(db: Connection, now: float) -> list[int | None]:
 
 async def behind(db: Connection, campaign_id: int, now: float) -> Behind | None:
     sql = """SELECT board_channel, board_message, board_changes, board_failures, board_shows FROM campaigns
-             WHERE id = ? AND board_message IS NOT NULL AND board_changes > 0 AND board_at <= ?"""
+             WHERE id = ?1 AND board_message IS NOT NULL AND board_at <= ?2
+             AND (board_changes > 0 OR board_lapses <= ?2)"""
     for channel, message, changes, failures, shows in await db.rows(sql, campaign_id, now):
         return Behind(campaign_id, (channel, message), changes, failures, shows)
     return None
 
 
-def caught_up(board: Behind, shows: str, now: float) -> Statement:
+def caught_up(board: Behind, shows: str, lapses: float | None, now: float) -> Statement:
     sql = """UPDATE campaigns SET board_changes = max(board_changes - ?, 0), board_failures = 0, board_shows = ?,
-             board_at = ? WHERE id = ? AND board_message = ?"""
+             board_lapses = ?, board_at = ? WHERE id = ? AND board_message = ?"""
     rests_until = 0 if shows == board.shows else now + REST_SECONDS
-    return sql, (board.changes, shows, rests_until, board.campaign_id, board.place[1])
+    return sql, (board.changes, shows, lapses, rests_until, board.campaign_id, board.place[1])
 
 
 def back_off(board: Behind, failures: int, now: float) -> Statement:
@@ -64,7 +66,7 @@ async def stuck_in(db: Connection, guild: int, channel: int) -> list[int]:
 
 def move(campaign_id: int, place: Place | None, shows: str) -> Statement:
     sql = """UPDATE campaigns SET board_channel = ?, board_message = ?, board_changes = ?, board_shows = ?,
-             board_failures = 0, board_at = 0 WHERE id = ?"""
+             board_failures = 0, board_at = 0, board_lapses = NULL WHERE id = ?"""
     # A new board starts out behind: the campaign may have moved on while it was being posted.
     return sql, (*(place or (None, None)), place is not None, shows, campaign_id)
 

@@ -1,11 +1,13 @@
 """The party board."""
 
 import hashlib
+from bisect import bisect_left
+from collections.abc import Sequence
 from typing import Any
 
 from cogs.ui import standing
 from cogs.ui.buttons import one_page, pages
-from cogs.ui.messages import BLUE, Message, card
+from cogs.ui.messages import BLUE, Control, Message, card
 from cogs.ui.standing import MARKS, PUBLIC, SECRET
 from cogs.ui.text import clip, plain, real_time, strong
 from data.table import Table
@@ -13,7 +15,7 @@ from rules.engine.game import Need
 from rules.engine.reports import Upcoming
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Character
-from rules.values.gametime import moment
+from rules.values.gametime import YEAR, moment
 
 ROOM_FOR_DETAILS = 180  # With the rest of each of ten characters, this keeps a page under 6,000.
 
@@ -30,11 +32,15 @@ def _field(scene: Scene[Any], character: Character, ahead: list[Upcoming], lasti
     return f"{MARKS[status.severity][0]} {plain(character.name)}", "\n".join(lines)
 
 
+def _page(scene: Scene[Any], which: str, page: int) -> tuple[Sequence[Character], list[Control], str]:
+    everyone = [character for character in scene.visible() if character.hidden == (which == SECRET)]
+    return one_page(party, which, page, sorted(everyone, key=lambda c: c.dead))
+
+
 async def _board(scene: Scene[Any], which: str, page: int, lasting: bool = False) -> Message:
     """A `lasting` board has no bar, countdown or time of day that a running clock would leave behind."""
     secret, head = which == SECRET, scene.head
-    everyone = [character for character in scene.visible() if character.hidden == secret]
-    shown, controls, footer = one_page(party, which, page, sorted(everyone, key=lambda c: c.dead))
+    shown, controls, footer = _page(scene, which, page)
     body = standing.clock_lines(scene) if shown else [f"Nobody yet. Start with {scene.game.commands[Need.NEW_SHEET]}."]
     if lasting and head.running:
         body.append(f"It was {moment(head.running.start)} {real_time(head.running.started)}.")
@@ -55,6 +61,24 @@ async def party(table: Table, actor: Actor, which: str, page: int) -> Message:
 async def pinned(table: Table) -> Message:
     scene = standing.in_public(table)
     return await _board(scene, PUBLIC, 0, lasting=standing.is_ticking(scene))
+
+
+def lapses(table: Table) -> float | None:
+    """The Unix time at which something on the pinned board next wears off, as a stun does, with no event to say so."""
+    scene = standing.in_public(table)
+    running, shown = scene.head.running, _page(scene, PUBLIC, 0)[0]
+    if not (running and standing.is_ticking(scene)):
+        return None
+
+    def says(clock: int) -> list[object]:
+        scene.clock = clock
+        return [(status.state, status.details) for status in (scene.game.status(scene, one) for one in shown)]
+
+    ahead = range(scene.clock, scene.clock + YEAR)
+    at_present = says(ahead[0])
+    if says(ahead[-1]) == at_present:
+        return None
+    return running.real_time(ahead[bisect_left(ahead, True, key=lambda clock: says(clock) != at_present)])
 
 
 def fingerprint(board: Message) -> str:

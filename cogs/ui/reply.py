@@ -45,6 +45,11 @@ def explain(error: BaseException) -> Message:
     return Message(content=clip(words, 2000), private=True)
 
 
+def _unsent(failure: Exception) -> Message:
+    words = f"⚠️ An answer couldn't be sent: {access.cause(failure)}. /history shows what took effect."
+    return Message(content=words, private=True)
+
+
 class Reply:
     """Collects the messages of one answer, and sends them as its block ends. An error becomes a refusal."""
 
@@ -74,23 +79,15 @@ class Reply:
             await self._send([*self.messages, *self._briefing])
         except DISCORD_ERRORS as failure:
             log.warning("A reply was lost. What it reported stands, and is in the history: %r", failure)
-            await self._own_up(failure)
+            if self.interaction.response.is_done():
+                with suppress(*DISCORD_ERRORS):  # Nobody is left looking at a placeholder.
+                    await self._say(_unsent(failure))
         finally:
             if self._table and self._table.has_work:
                 self.interaction.client.dispatch("campaign_work", self._table.record.id)
             if self._table and self._table.record.board:
                 self.interaction.client.dispatch("board_work", self._table.record.id)
         return True
-
-    async def _own_up(self, failure: Exception) -> None:
-        """Where a plainer message can still get through, nobody is left looking at a placeholder."""
-        response = self.interaction.response
-        if response.is_done() or access.refuses_content(failure):
-            words = f"⚠️ The answer couldn't be sent: {access.cause(failure)}. /history shows what took effect."
-            with suppress(*DISCORD_ERRORS):
-                await (self.interaction.followup.send if response.is_done() else response.send_message)(
-                    words, ephemeral=True
-                )
 
     @asynccontextmanager
     async def at_table(self, campaign_id: int | None = None) -> AsyncIterator[Table]:
@@ -161,10 +158,20 @@ class Reply:
             # An upload in the first response would count toward Discord's three seconds.
             await response.defer(ephemeral=messages[0].private, thinking=True)
         for message in messages:
-            send = interaction.followup.send if response.is_done() else response.send_message
-            await send(**message.parts(), ephemeral=message.private)
+            try:
+                await self._say(message)
+            except discord.HTTPException as failure:
+                if not access.refuses_content(failure):
+                    raise
+                log.warning("Discord refused a reply for its content: %r", failure)
+                await self._say(_unsent(failure))
         if placeholder:
             await interaction.delete_original_response()
+
+    async def _say(self, message: Message) -> None:
+        response = self.interaction.response
+        send = self.interaction.followup.send if response.is_done() else response.send_message
+        await send(**message.parts(), ephemeral=message.private)
 
 
 async def play(interaction: Interaction, action: Action) -> None:

@@ -7,6 +7,8 @@ ALTER TABLE reminders ADD COLUMN caller INTEGER;
 ALTER TABLE campaigns ADD COLUMN board_at REAL NOT NULL DEFAULT 0; -- Unix time before which it isn't edited
 ALTER TABLE campaigns ADD COLUMN board_failures INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE campaigns ADD COLUMN board_shows TEXT NOT NULL DEFAULT ''; -- a hash of what was last drawn
+ALTER TABLE campaigns ADD COLUMN board_lapses REAL; -- Unix time at which a running clock alone makes it untrue
+CREATE INDEX campaigns_by_board_lapse ON campaigns (board_lapses) WHERE board_lapses IS NOT NULL;
 
 -- Boards that are no longer kept current, until Discord has deleted them.
 CREATE TABLE old_boards (

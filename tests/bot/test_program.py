@@ -1,7 +1,3 @@
-import os
-import signal
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -14,40 +10,13 @@ ROOT = Path(__file__).parents[2]
 TOKEN = "made.up.token"
 ENV = f"DISCORD_TOKEN={TOKEN}\nMEDBAY_DATABASE=parties/été.db\n"
 
-# The real program, against a stand-in for Discord's login that fails or hangs without touching the network.
-PROGRAM = """
-import asyncio, logging, sys, aiohttp, discord
-from types import SimpleNamespace
-
-async def login(self, token):
-    logging.getLogger("discord").warning("Logging in with %s", token)
-    if sys.argv[1] == "rejected":
-        raise discord.LoginFailure(token)
-    if sys.argv[1] == "offline":
-        raise aiohttp.ClientConnectionError("no route")
-    print("waiting", "matplotlib" in sys.modules, "simcord" in sys.modules, flush=True)
-    await asyncio.sleep(60)
-
-discord.http.HTTPClient.static_login = login
-from bot.cli import main
-sys.exit(main([]))
-"""
-
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
     for name in ("DISCORD_TOKEN", "MEDBAY_DATABASE"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path
-
-
-def start(login):
-    Path(".env").write_text(ENV, encoding="utf-8")
-    return subprocess.Popen(
-        [sys.executable, "-c", PROGRAM, login], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    )
 
 
 @pytest.mark.parametrize(
@@ -93,28 +62,6 @@ def test_the_environment_wins_and_the_example_file_gives_the_defaults(folder, mo
 def test_a_missing_token_says_what_to_do_and_makes_nothing(folder, capsys):
     assert main([]) == Misconfigured.status
     assert "no DISCORD_TOKEN" in capsys.readouterr().err and list(folder.iterdir()) == []
-
-
-@pytest.mark.parametrize(("login", "advice"), [("rejected", "Reset Token"), ("offline", "Check the network")])
-def test_a_failed_login_is_a_short_message_and_no_log_holds_the_token(login, advice):
-    with start(login) as program:
-        _, log = program.communicate(timeout=60)
-    assert program.returncode and advice in log and "Traceback" not in log
-    assert "Logging in with [token]" in log and TOKEN not in log and "été.db" in log
-
-
-@pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_it_starts_light_keeps_a_second_bot_out_and_closes_cleanly(folder, stop):
-    with start("hang") as first:
-        assert first.stdout.readline() == "waiting False False\n"
-        with start("hang") as second:
-            assert "already running" in second.communicate(timeout=60)[1] and second.returncode == 1
-        assert main(["backup", "copy.db"]) == 0 and (folder / "copy.db").stat().st_size
-        first.send_signal(stop)
-        _, log = first.communicate(timeout=60)
-    assert first.returncode == 0 and "Traceback" not in log
-    assert not (folder / "parties" / "été.db-wal").exists()
 
 
 def test_a_backup_of_nothing_is_refused(folder, capsys):

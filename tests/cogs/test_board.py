@@ -89,6 +89,17 @@ async def test_on_a_running_clock_the_board_stays_true_with_no_edits(rim):
     assert "owed since day 4" in board(rim)
 
 
+async def test_on_a_running_clock_what_wears_off_leaves_the_board_in_one_edit(rim):
+    await rim.gm("damage", amount="11", character="Thannik", total=10)
+    await rim.gm("time run", game="1 min", real="10 s")
+    await rim.env.advance_time(20)
+    await rim.gm("party", pin=True)
+    await rim.env.advance_time(270)
+    assert "1 stun" in board(rim)  # It counts for half an hour, which is 300 real seconds.
+    await rim.env.advance_time(30)
+    assert "stun" not in board(rim) and len(rim.requests(*EDITS)) == 1
+
+
 async def test_no_secret_shows_on_the_board_or_a_card_or_has_the_board_redrawn(rim):
     await rim.gm("sheet d6", name="Porter", strength="2D")
     await rim.gm("sheet use", character="Porter")

@@ -126,9 +126,11 @@ async def test_a_backlog_comes_as_one_digest(rim):
 
 
 @faulty
-async def test_a_reply_refused_for_its_content_is_owned_up_to(hurt):
+async def test_a_reply_refused_for_its_content_is_owned_up_to_and_the_rest_is_sent(hurt):
+    await hurt.gm("sheet d6", name="Inquisitor", strength="4D", hidden=True)
     hurt.env.inject_error("POST", "/interactions/*/callback", status=400, code=240000)
-    assert "couldn't be sent" in (await hurt.type("ana", "party")).private
+    answer = await hurt.type("gm", "party")
+    assert "couldn't be sent" in answer.private and "Inquisitor" in answer.private
 
 
 @faulty

@@ -1,0 +1,92 @@
+"""The real program in a process of its own, talking to tests/wire/server.py on the loopback address."""
+
+import asyncio
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.wire.server import IDENTIFY, TOKEN, Discord
+
+ROOT = Path(__file__).parents[2]
+OPTION_TYPES = {str: 3, int: 4, bool: 5}
+
+
+class Wire:
+    def __init__(self, discord, folder):
+        self.discord, self.folder, self.programs = discord, folder, []
+
+    def launch(self, token=TOKEN):
+        settings = {"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": token, "MEDBAY_DATABASE": "parties/été.db"}
+        self._log = self.folder / f"{len(self.programs)}.log"
+        with self._log.open("w") as log:
+            command = [sys.executable, "-m", "tests.wire.launch", f"http://{self.discord.address}"]
+            self.programs.append(subprocess.Popen(command, cwd=self.folder, env=os.environ | settings, stderr=log))
+        return self.programs[-1]
+
+    @property
+    def log(self):
+        """That of the newest program."""
+        return self._log.read_text(encoding="utf-8")
+
+    async def until(self, happened):
+        for _ in range(3000):
+            if result := happened():
+                return result
+            await asyncio.sleep(0.02)
+        pytest.fail(f"It never happened. The calls were {self.discord.calls}, and the log:\n{self.log}")
+
+    async def start(self):
+        """Start Medbay, and give it the permissions of its own invite link."""
+        sessions = self.discord.greetings.count(IDENTIFY)
+        program = self.launch()
+        await self.until(lambda: self.discord.greetings.count(IDENTIFY) > sessions)
+        self.discord.permissions = int(re.search(r"Invite Medbay with .*permissions=(\d+)", self.log)[1])
+        return program
+
+    async def exit_status(self, program):
+        await self.until(lambda: program.poll() is not None)
+        return program.returncode
+
+    async def type(self, command, /, **options):
+        """Send a command, without waiting for its answer."""
+        name, *subcommand = command.split()
+        given = [{"name": key, "type": OPTION_TYPES[type(value)], "value": value} for key, value in options.items()]
+        given = [{"name": subcommand[0], "type": 1, "options": given}] if subcommand else given
+        return await self.discord.interact(2, {"id": "1", "type": 1, "name": name, "options": given})
+
+    async def slash(self, command, /, **options):
+        asked = await self.type(command, **options)
+        return (await self.until(lambda: asked.messages))[0]
+
+    async def press(self, message):
+        data = {"component_type": 2, "custom_id": message["components"][0]["components"][0]["custom_id"]}
+        asked = await self.discord.interact(3, data, message=message)
+        return (await self.until(lambda: asked.messages))[0]
+
+
+@pytest.fixture
+async def wire(tmp_path):
+    discord = Discord()
+    await discord.start()
+    wire = Wire(discord, tmp_path)
+    yield wire
+    for program in wire.programs:
+        program.kill()
+        program.wait()
+    await discord.stop()
+    for log in tmp_path.glob("*.log"):
+        text = log.read_text(encoding="utf-8")
+        assert "Traceback" not in text and TOKEN not in text, text
+
+
+@pytest.fixture
+async def hurt(wire):
+    await wire.start()
+    await wire.slash("campaign create", name="Outer Rim", rules="d6")
+    await wire.slash("sheet d6", name="Thannik", strength="12D")
+    await wire.slash("wound", level="wounded", character="Thannik")
+    return wire

@@ -1,0 +1,21 @@
+"""`medbay` itself, pointed at the server whose address is given, and with its waits cut short."""
+
+import sys
+
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from bot.cli import main
+from cogs.background import Background
+from data import outbox
+
+if __name__ == "__main__":
+    address = yarl.URL(sys.argv[1])
+    assert address.host == "127.0.0.1"
+    Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY = str(address), address.with_scheme("ws")
+    Background.sweep.change_interval(seconds=0.1)
+    outbox.FIRST_RETRY = 1
+    status = main([])
+    print("Loaded:", *sorted({"matplotlib", "simcord"} & set(sys.modules)), file=sys.stderr)
+    sys.exit(status)

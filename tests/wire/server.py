@@ -1,0 +1,227 @@
+"""As much of Discord's HTTP API and gateway as Medbay uses, as its documentation describes them.
+
+There is one server, with one channel and one person. The bot has the permissions that its invite link asked for.
+"""
+
+import asyncio
+import itertools
+import json
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+BOT, GUILD, CHANNEL, GM = (str(10**17 + number) for number in range(4))
+TOKEN = "made.up.token"
+MANAGE_CHANNELS, VIEW_CHANNEL, SEND_MESSAGES, EMBED_LINKS, PIN_MESSAGES = (1 << bit for bit in (4, 10, 11, 14, 51))
+WINDOW, EPHEMERAL = 3, 64
+MESSAGE, DEFERRED = 4, 5
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+TABLE = {"id": CHANNEL, "type": 0, "name": "table", "position": 0, "permission_overwrites": []}
+
+
+def user(id):
+    return {"id": id, "username": "Medbay" if id == BOT else "GM", "discriminator": "0", "avatar": None}
+
+
+def answer(body, status=200):
+    # discord.py wants exactly this content type, and takes a 429 with no Via for a ban by Cloudflare.
+    headers = {"Content-Type": "application/json", "Via": "1.1 wire"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+class Refused(Exception):
+    def __init__(self, status, code=0, **more):
+        self.status, self.body = status, {"code": code, "message": "Refused", **more}
+
+
+@dataclass
+class Asked:
+    """An interaction."""
+
+    at: float = field(default_factory=time.monotonic)
+    response: int | None = None
+    messages: list = field(default_factory=list)
+
+
+class Discord:
+    def __init__(self):
+        self.permissions, self.member, self.sessions_left = 0, True, 1000
+        self.upload_seconds, self.blocked_link, self.close_at_identify, self.hang_up = 0, None, None, False
+        self.faults = defaultdict(list)
+        """What the next calls of a handler, by its name, are refused with."""
+        self.on_post = lambda: None
+        self.commands, self.posts, self.calls, self.greetings = None, [], [], []
+        self.socket, self._events, self._asked, self._ids = None, [], {}, itertools.count(10**18)
+
+    async def start(self):
+        app = web.Application(middlewares=[self._guard])
+        app.add_routes(
+            [
+                web.get("/", self.gateway),
+                web.get("/users/@me", self.login),
+                web.get("/oauth2/applications/@me", self.application),
+                web.get("/gateway/bot", self.limits),
+                web.put("/applications/{application}/commands", self.sync),
+                web.post("/interactions/{id}/{token}/callback", self.respond),
+                web.post("/webhooks/{application}/{token}", self.follow_up),
+                web.post("/channels/{channel}/messages", self.post),
+                web.put("/channels/{channel}/messages/pins/{id}", self.pin),
+                web.patch("/channels/{channel}/messages/{id}", self.edit),
+            ]
+        )
+        self._runner = web.AppRunner(app, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.address = f"127.0.0.1:{self._runner.addresses[0][1]}"
+
+    async def stop(self):
+        await self._runner.cleanup()
+
+    @web.middleware
+    async def _guard(self, request, handler):
+        self.calls.append(name := request.match_info.handler.__name__)
+        if self.hang_up:
+            request.transport.abort()
+        try:
+            needs_token = name != "gateway" and "token" not in request.match_info
+            if needs_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
+                raise Refused(401)
+            if self.faults[name]:
+                raise self.faults[name].pop(0)
+            return await handler(request)
+        except Refused as refusal:
+            return answer(refusal.body, refusal.status)
+
+    # The gateway
+
+    async def gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            op, data = frame.json()["op"], frame.json()["d"]
+            if op == HEARTBEAT:
+                await socket.send_json({"op": HEARTBEAT_ACK})
+            elif op == IDENTIFY and self.close_at_identify:
+                await socket.close(code=self.close_at_identify)
+            elif op in (IDENTIFY, RESUME):
+                self.socket = socket
+                await (self._identify() if op == IDENTIFY else self._resume(data["seq"]))
+                self.greetings.append(op)
+        return socket
+
+    async def _identify(self):
+        self._events = []
+        guilds = [{"id": GUILD, "unavailable": True}] * self.member
+        session = {"session_id": "session", "resume_gateway_url": f"ws://{self.address}", "shard": [0, 1]}
+        await self.emit("READY", {"user": user(BOT), "guilds": guilds, **session})
+        if self.member:
+            await self.offer_guild(unavailable=False)
+
+    async def _resume(self, seen):
+        for event in self._events[seen:]:
+            await self.socket.send_json(event)
+        await self.emit("RESUMED", {})
+
+    async def emit(self, name, data):
+        self._events.append(event := {"op": DISPATCH, "t": name, "s": len(self._events) + 1, "d": data})
+        if self.socket:
+            await self.socket.send_json(event)
+
+    async def offer_guild(self, **more):
+        await self.emit("GUILD_CREATE", {"id": GUILD, "name": "Game night", "channels": [TABLE], **more})
+
+    async def drop(self, code):
+        socket, self.socket = self.socket, None
+        await socket.close(code=code)
+
+    async def interact(self, kind, data, **more):
+        id = str(next(self._ids))
+        self._asked[id] = Asked()
+        member = {"user": user(GM), "roles": [], "flags": 0, "permissions": str(MANAGE_CHANNELS)}
+        where = {"guild_id": GUILD, "channel": TABLE, "member": member, "app_permissions": str(self.permissions)}
+        fixed = {"application_id": BOT, "version": 1, "attachment_size_limit": 10 * 2**20}
+        await self.emit(
+            "INTERACTION_CREATE", {"id": id, "token": id, "type": kind, "data": data} | where | fixed | more
+        )
+        return self._asked[id]
+
+    # HTTP
+
+    async def login(self, request):
+        return answer(user(BOT))
+
+    async def application(self, request):
+        blank = dict.fromkeys(["name", "description", "icon", "bot_public", "bot_require_code_grant", "verify_key"])
+        return answer({"id": BOT, "owner": user(GM), **blank})
+
+    async def limits(self, request):
+        limit = {"total": 1000, "remaining": self.sessions_left, "reset_after": 7_200_000, "max_concurrency": 1}
+        return answer({"url": f"ws://{self.address}", "shards": 1, "session_start_limit": limit})
+
+    async def sync(self, request):
+        self.commands = await request.json()
+        return answer([{"id": next(self._ids), "application_id": BOT, **command} for command in self.commands])
+
+    async def _body(self, request):
+        if request.content_type != "multipart/form-data":
+            return await request.json()
+        form = await request.post()
+        await asyncio.sleep(self.upload_seconds)
+        return json.loads(form["payload_json"]) | {"upload": form["files[0]"].file.read()}
+
+    def _message(self, body):
+        blank = {"id": str(next(self._ids)), "type": 0, "channel_id": CHANNEL, "author": user(BOT), "embeds": []}
+        return blank | body | {"content": body.get("content") or "", "attachments": []}
+
+    async def respond(self, request):
+        asked, body = self._asked[request.match_info["token"]], await self._body(request)
+        if time.monotonic() - asked.at > WINDOW:
+            raise Refused(404, 10062)
+        if asked.response:
+            raise Refused(400, 40060)
+        asked.response = body["type"]
+        if asked.response == MESSAGE:
+            asked.messages.append(self._message(body["data"]))
+        return answer({"interaction": {"id": request.match_info["id"], "type": 2}})
+
+    async def follow_up(self, request):
+        asked = self._asked[request.match_info["token"]]
+        if not asked.response:
+            raise Refused(404, 10015)
+        asked.messages.append(self._message(await self._body(request)))
+        return answer(asked.messages[-1] | {"upload": None})
+
+    def _require(self, permissions):
+        if not (self.member and self.permissions & VIEW_CHANNEL):
+            raise Refused(403, 50001)
+        if permissions & ~self.permissions:
+            raise Refused(403, 50013)
+
+    def _posted(self, key, value):
+        return next((post for post in self.posts if post.get(key) == value), None)
+
+    async def post(self, request):
+        body = await self._body(request)
+        self._require(SEND_MESSAGES | (EMBED_LINKS if body.get("embeds") else 0))
+        if len(str(body.get("nonce"))) > 25:
+            raise Refused(400, 50035)
+        if self.blocked_link and self.blocked_link in json.dumps(body):
+            raise Refused(400, 240000)
+        if not (post := body.get("enforce_nonce") and self._posted("nonce", body["nonce"])):
+            self.posts.append(post := self._message(body))
+        self.on_post()
+        return answer(post)
+
+    async def edit(self, request):
+        self._require(EMBED_LINKS)
+        post = self._posted("id", request.match_info["id"])
+        post.update(await self._body(request))
+        return answer(post)
+
+    async def pin(self, request):
+        self._require(PIN_MESSAGES)
+        self._posted("id", request.match_info["id"])["pinned"] = True
+        return web.Response(status=204)
