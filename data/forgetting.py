@@ -21,7 +21,7 @@ FORGOTTEN = Actor(1, "Someone")
 """Takes their place in the history. No Discord account has this id."""
 
 # A display name is often also a character's, or a word such as "GM", so it's erased only where it names a person.
-BEFORE_A_PERSON = r"(?:confirmed|Asked|Run|,) by |belongs to "
+BEFORE_A_PERSON = r"(?:confirmed|Asked|Run|,) by |belongs to |^Undo "
 AFTER_A_PERSON = r" is (?:not )?a GM"
 
 STORED_JSON = {
@@ -53,7 +53,7 @@ class Eraser:
         self.clues = [str(user), *(json.dumps(name, ensure_ascii=False)[1:-1] for name in longest_first)]
         name = "|".join(map(re.escape, longest_first))
         self.naming = re.compile(
-            rf"({BEFORE_A_PERSON})(?:{name})(?=$|[.,:;)])|(^|: )(?:{name})(?={AFTER_A_PERSON})", re.MULTILINE
+            rf"({BEFORE_A_PERSON})(?:{name})(?=$|[.,:;)?]|'s )|(^|: )(?:{name})(?={AFTER_A_PERSON})", re.MULTILINE
         )
 
     def from_json(self, text: str | None) -> str | None:
