@@ -1,36 +1,102 @@
-"""Sheets from a file or a pasted text."""
+"""Sheets from a file or a pasted text.
+
+Nothing about a form is kept in memory. A submission carries its own fields, and a refusal shows the text that its
+button reopens, so both outlast a restart.
+"""
+
+import io
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui import host
-from cogs.ui.host import Interaction
+from cogs.ui import host, lines
+from cogs.ui.buttons import Lasting
+from cogs.ui.host import Host, Interaction
+from cogs.ui.messages import DESCRIPTION_LIMIT, Control, Message
 from cogs.ui.options import contents, described
-from cogs.ui.reply import Reply
+from cogs.ui.reply import Reply, explain
 from data import sheets as sheet_files
+from data.table import finish
 from rules.common import sheet_import
+from rules.engine.events import Event
 from rules.values import text
+from rules.values.refusal import Refusal
+from rules.values.steps import Steps
+
+FORM, REOPEN = "import:form", "import:reopen"
+MAX_PASTE, MAX_TYPED_NAME = 4000, 100
+FENCE = "```"
+BACKTICK_STAND_IN = "\u02cb"  # A real one could close the code block that keeps a paste from being markup.
+
+
+async def _open_form(interaction: Interaction, block: str, name: str) -> None:
+    form = discord.ui.Modal(title="Import sheets", custom_id=FORM)
+    paste = discord.ui.TextInput[Any](
+        custom_id="block", style=discord.TextStyle.paragraph, max_length=MAX_PASTE, default=block or None
+    )
+    called = discord.ui.TextInput[Any](
+        custom_id="name", required=False, max_length=MAX_TYPED_NAME, default=name[:MAX_TYPED_NAME] or None
+    )
+    form.add_item(discord.ui.Label(text="Stat blocks, or rows from a spreadsheet", component=paste))
+    form.add_item(discord.ui.Label(text="Name", description="For one block that has none", component=called))
+    form.stop()  # `_submit` takes the submission, so discord.py needn't keep the form.
+    listen(interaction.client)
+    await interaction.response.send_modal(form)
+
+
+def listen(client: Host) -> None:
+    """Take the submissions of every form, whenever it was opened."""
+    client.remove_listener(_submit, "on_interaction")
+    client.add_listener(_submit, "on_interaction")
+
+
+class ReopenButton(Lasting, template=REOPEN):
+    async def callback(self, interaction: Any) -> None:
+        [shown] = interaction.message.embeds
+        block = shown.description.removeprefix(f"{FENCE}\n").removesuffix(f"\n{FENCE}")
+        await _open_form(interaction, block.replace(BACKTICK_STAND_IN, "`"), shown.footer.text or "")
+
+
+async def _submit(interaction: Interaction) -> None:
+    data: Any = interaction.data or {}
+    if data.get("custom_id") != FORM:
+        return
+    fields = {row["component"]["custom_id"]: row["component"].get("value") for row in data["components"]}
+    block, name = fields["block"], (fields.get("name") or "").strip()
+    async with Reply(interaction) as reply:
+        try:
+            await _import(reply, block, name or None)
+        except Refusal as refusal:
+            message = explain(refusal)
+            shown = f"{FENCE}\n{block.replace('`', BACKTICK_STAND_IN)}\n{FENCE}"
+            message.embed = discord.Embed(description=shown).set_footer(text=name or None)
+            message.controls = [Control(label="Correct it", custom_id=REOPEN)]
+            reply.add(message)
 
 
 async def _import(reply: Reply, source: str, name: str | None) -> None:
     async with reply.at_table() as table:
-        drafts = sheet_files.read(source, table.scene(reply.actor).game, name)
-        reply.tell(await table.play(sheet_import.bring_in(drafts), reply.actor, "/sheet import"), table.campaign)
+        game = table.scene(reply.actor).game
+    drafts = await finish(sheet_files.reading(source, game, name))  # The table plays on meanwhile.
+    async with reply.at_table() as table:
+        notice = await table.play(sheet_import.bring_in(drafts), reply.actor, "/sheet import")
+        reply.tell(notice, table.campaign)
+        events = notice.seen_by(reply.actor.id, table.campaign)[0].events
+    if report := await finish(_report(events)):
+        file = discord.File(io.BytesIO(report.encode()), "import.txt")
+        reply.add(Message(content="What was read, and what wasn't, in full:", file=file, private=True))
 
 
-class ImportForm(discord.ui.Modal):
-    def __init__(self, name: str | None) -> None:
-        super().__init__(title="Import a sheet", timeout=3600)
-        self.name = name
-        self.block = discord.ui.TextInput[ImportForm](
-            custom_id="block", style=discord.TextStyle.paragraph, max_length=4000
-        )
-        self.add_item(discord.ui.Label(text="A stat block, or rows from a spreadsheet", component=self.block))
-
-    async def on_submit(self, interaction: Interaction) -> None:  # type: ignore[override]
-        async with Reply(interaction) as reply:
-            await _import(reply, self.block.value, self.name)
+def _report(events: tuple[Event, ...]) -> Steps[str | None]:
+    """All of a reply that is too long to show its notes."""
+    blocks, length = [], 0
+    for event in events:
+        yield
+        blocks.append("\n  ".join(lines.in_full(event, lines.TEXT)))
+        length += sum(len(line) + 2 for line in lines.in_full(event, lines.MARKDOWN))
+    return "\n\n".join(blocks) + "\n" if length > DESCRIPTION_LIMIT else None
 
 
 class SheetImport(commands.Cog):
@@ -47,7 +113,7 @@ class SheetImport(commands.Cog):
         """Read sheets from a file or a pasted stat block."""
         if file is None:
             await host.require_campaign(interaction)
-            await interaction.response.send_modal(ImportForm(name))
+            await _open_form(interaction, "", name or "")
             return
         async with Reply(interaction) as reply:
             await host.require_campaign(interaction)

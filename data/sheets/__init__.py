@@ -7,23 +7,54 @@ from typing import Any
 from data.sheets import party_csv
 from rules.engine.drafts import Draft
 from rules.engine.game import Game
+from rules.values import dice
 from rules.values.refusal import Refusal
+from rules.values.steps import Steps, at_once
 
 MAX_BYTES = 2_000_000
-CODE_FENCE = re.compile(r"^```[a-z]*(?=\r?$)", re.MULTILINE)
+CHAT_MARKUP = re.compile(r"```(?:[a-z]{1,12}(?=[\r\n]))?|\x1b\[[0-9;]{0,20}m")
+"""The fences and colours of a code block that was copied out of a message."""
+MAX_MARKUP = 20_000
 
 
-def read(source: str, game: Game[Any, Any], name: str | None = None) -> list[Draft]:
+def reading(source: str, game: Game[Any, Any], name: str | None = None) -> Steps[list[Draft]]:
     """The sheets in a file or a pasted text. `name` names, or renames, a single one."""
-    source = CODE_FENCE.sub("", source)  # Text that was copied out of a chat message.
+    source = CHAT_MARKUP.sub("", source.replace("\0", ""), MAX_MARKUP)
+    yield
     if not source.strip():
         raise Refusal("That is empty. Give a character's figures, or a party's CSV.")
-    drafts = None if source.lstrip().startswith(("{", "[{")) else party_csv.read(source, game)
+    drafts = yield from party_csv.read(source, game)
     for reader in game.readers:
-        drafts = drafts or reader(source, name)
+        drafts = drafts or (yield from reader(source, name))
     if drafts is None:
         columns = ", ".join(["name", *(figure.label for figure in game.figures.values() if figure.required)])
         raise Refusal(f"{game.title} sheets import from a CSV whose header row has these columns: {columns}.")
     if name is not None and len(drafts) > 1:
         raise Refusal(f"name is for a single sheet, and that file has {len(drafts)}. Leave it out.")
-    return drafts if name is None else [replace(drafts[0], name=name)]
+    whole = []
+    for draft in drafts:
+        yield
+        whole.append(_with_whole_codes(replace(draft, name=draft.name if name is None else name), game))
+    return whole
+
+
+def read(source: str, game: Game[Any, Any], name: str | None = None) -> list[Draft]:
+    """The same, for a caller with nobody else to serve."""
+    return at_once(reading(source, game, name))
+
+
+def _with_whole_codes(draft: Draft, game: Game[Any, Any]) -> Draft:
+    """A skill that is written as a bonus is added to its attribute."""
+    figures, notes = dict(draft.figures), []
+    for key, given in draft.figures.items():
+        figure, bonus = game.figures[key], str(given)
+        if not (figure.adds_to and bonus.startswith("+")):
+            continue
+        base = game.figures[figure.adds_to].label
+        if start := draft.figures.get(figure.adds_to):
+            figures[key] = str(dice.code(dice.parse(str(start))).plus(dice.code(dice.parse(bonus))))
+            notes.append(f"Added {figure.label} {bonus} to {base} {start}.")
+        else:
+            del figures[key]
+            notes.append(f"Not read: “{figure.label} {bonus}”, with no {base} to add it to.")
+    return replace(draft, figures=figures, notes=(*notes, *draft.notes))

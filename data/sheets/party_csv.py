@@ -1,101 +1,204 @@
-"""A party as a spreadsheet saves it."""
+"""A party as a spreadsheet saves it, or as a markdown table: a row to each character, or a column."""
 
-import csv
-import io
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import islice
+import re
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Any
 
-from rules.engine.drafts import Draft
+from data.sheets import columns, rows
+from data.sheets.columns import HIDDEN, LEFT, NAME, PLAYER
+from data.sheets.rows import Row
+from rules.engine.drafts import Draft, require_room, with_notes
 from rules.engine.game import Game
 from rules.games import GAMES
-from rules.values import names
-from rules.values.limits import MAX_CHARACTERS
+from rules.values import names, specs
 from rules.values.refusal import Refusal, quoted
-from rules.values.specs import key_for, letters
-from rules.values.specs import read as read_values
+from rules.values.specs import NO, YES, letters
+from rules.values.steps import Steps
 
 SEPARATORS = ",;\t|"
-HEADER_WITHIN = 50
-NOTHING = {"", "-", "–", "—", "n/a", "#n/a", "na", "none", "null"}
-YES, NO = {"true", "yes", "y", "x", "1"}, {"false", "no", "n", "0"} | NOTHING
-
-OTHER_COLUMNS = {"name": ("name", "character", "charactername", "pc", "pcname"), "hidden": ("hidden", "secret")}
-CURRENT_HP = ("hp", "hitpoints")
-
-Rows = Iterator[tuple[int, list[str]]]
+HEADER_WITHIN, MAX_ROWS = 50, 1000
+NOTHING = {"", "-", "--", "–", "—", "n/a", "#n/a", "na", "nan", "none", "null", "nil"}
+SUMMARY = re.compile(r"(?:party|grand|sub)?(?:totals?|sum|averages?|avg|mean)")
+JSON = re.compile(r'\s*+\[?\s*+\{\s*+"')
+DIGIT = re.compile("[0-9]")
 
 
-def _rows(source: str, separator: str) -> Rows:
-    reader = csv.reader(io.StringIO(source, newline=None), delimiter=separator, skipinitialspace=True)
-    try:
-        for row in reader:
-            yield reader.line_num, [cell.strip() for cell in row]
-    except csv.Error as error:
-        raise Refusal(f"Line {reader.line_num} can't be read as CSV: {error}.") from None
+@dataclass(frozen=True, slots=True)
+class Party:
+    header: list[str]
+    rows: list[Row]
+    place: str = "Line"
+    """What its rows' numbers count."""
+    notes: tuple[str, ...] = ()
 
 
-def _key(cell: str, game: Game[Any, Any]) -> str | None:
-    other = next((key for key, spellings in OTHER_COLUMNS.items() if letters(cell) in spellings), None)
-    return other or key_for(game.sheet, cell)
-
-
-def read(source: str, game: Game[Any, Any]) -> list[Draft] | None:
-    """None if no row looks like a header: one with two columns that Medbay knows."""
-    for separator in SEPARATORS:
-        rows = _rows(source, separator)
-        for _, row in islice(rows, HEADER_WITHIN):
-            keys = [_key(cell, one) for cell in row for one in GAMES.values()]
-            if len(set(keys) - {None}) > 1:
-                return _party(rows, row, game)
+def read(source: str, game: Game[Any, Any]) -> Steps[list[Draft] | None]:
+    """None if no row looks like a header."""
+    trouble = None
+    for separator in () if JSON.match(source) else filter(source.__contains__, SEPARATORS):
+        try:
+            top = yield from rows.split(source, separator, HEADER_WITHIN)
+        except Refusal as refusal:  # With another separator it may still be a table.
+            trouble = refusal
+            continue
+        if (yield from _party(top, game)):
+            everything = yield from rows.split(source, separator, MAX_ROWS + 1)
+            if len(everything) > MAX_ROWS:
+                require_room(len(everything))
+            if party := (yield from _party(everything, game)):
+                return (yield from _drafts(party, game))
+    if trouble:
+        raise trouble
     return None
 
 
-def _columns(header: list[str], game: Game[Any, Any]) -> dict[str, int]:
-    keys = [_key(cell, game) for cell in header]
-    if (maximum := _key("max hp", game)) not in keys:
-        keys = [maximum if letters(cell) in CURRENT_HP else key for cell, key in zip(header, keys, strict=True)]
-    wanted = [key for key in keys if key in ("name", "hidden", *game.figures)]
-    if twice := [key for key in wanted if wanted.count(key) > 1]:
-        raise Refusal(f"The header has two columns for {twice[0]}. Keep one.")
-    if "name" not in wanted:
-        raise Refusal("The header has no Name column. Add one.")
-    if not game.figures.keys() & set(wanted):
-        raise Refusal(
-            f"No column is a {game.title} figure. They are "
-            f"{names.listed((figure.label for figure in game.figures.values()), 20)}."
-        )
-    return {key: index for index, key in enumerate(keys) if key and key in wanted}
+def _meanings(headings: list[str], game: Game[Any, Any]) -> Steps[list[tuple[str, ...]]]:
+    found = []
+    for heading in headings:
+        yield
+        found.append(columns.meaning(heading, game))
+    return found
 
 
-def _party(rows: Rows, header: list[str], game: Game[Any, Any]) -> list[Draft]:
-    columns, drafts, skipped = _columns(header, game), [], []
-    for line, row in rows:
-        if not any(row) or row == header:
+def _party(table: list[Row], game: Game[Any, Any]) -> Steps[Party | None]:
+    if table and all(not row.cells[0] for row in table if len(row.cells) > 1):  # A markdown table's left border.
+        table = [replace(row, cells=row.cells[1:]) if len(row.cells) > 1 else row for row in table]
+    for at, row in enumerate(table[:HEADER_WITHIN]):
+        header, below = row.cells, table[at + 1 :]
+        if len(header) < 2:
             continue
-        cells = {key: row[index] if index < len(row) else "" for key, index in columns.items()}
-        name, hidden = cells.pop("name"), cells.pop("hidden", "").casefold()
-        given = {key: cell for key, cell in cells.items() if cell.casefold() not in NOTHING}
-        if not given:
-            skipped.append(str(line))
+        meanings = yield from _meanings(header, game)
+        figures = [n for n, keys in enumerate(meanings) if columns.is_figure(keys)]
+        if figures and game.readers and _is_amid_a_stat_block(table, below, game):
+            return None
+        if (NAME,) in meanings and (figures or (yield from _is_another_games(header))):
+            return Party(header, below)
+        if figures and meanings[0] in ((), (PLAYER,)) and _opens_with_names(header, below, figures):
+            return Party(
+                ["Name", *header[1:]], below, notes=(f"Took the names from the first column, {quoted(header[0])}.",)
+            )
+        if (meanings[0] == (NAME,) or not header[0]) and (yield from _is_sideways(header, below, game)):
+            headings, *sheets = map(
+                list, zip_longest(["Name", *header[1:]], *(r.cells for r in below if len(r.cells) > 1), fillvalue="")
+            )
+            return Party(headings, [Row(number, cells) for number, cells in enumerate(sheets, 2)], "Column")
+    return None
+
+
+def _is_amid_a_stat_block(table: list[Row], below: list[Row], game: Game[Any, Any]) -> bool:
+    """A table of one row, with more figures in the text around it."""
+    if sum(len(row.cells) > 1 for row in below) != 1:
+        return False
+    around = [letters(row.cells[0]) for row in table[:HEADER_WITHIN] if len(row.cells) == 1]
+    labels = [letters(figure.label) for figure in game.figures.values()]
+    return any(DIGIT.search(text) and label in text for text in around for label in labels)
+
+
+def _is_another_games(header: list[str]) -> Steps[bool]:
+    for game in GAMES.values():
+        if any(map(columns.is_figure, (yield from _meanings(header, game)))):
+            return True
+    return False
+
+
+def _opens_with_names(header: list[str], below: list[Row], figures: list[int]) -> bool:
+    cells = below[0].cells if below else []
+    numbered = any(re.match(r"[+']?[0-9]", cells[n]) for n in figures if n < len(cells))
+    return numbered and cells[0][:1].isalpha() and not any(map(DIGIT.search, header))
+
+
+def _is_sideways(header: list[str], below: list[Row], game: Game[Any, Any]) -> Steps[bool]:
+    """The figures run down the first column. A single character's are a stat block, if the game has those."""
+    if game.readers and len(header) < 3:
+        return False
+    meanings = yield from _meanings([row.cells[0] for row in below if len(row.cells) > 1], game)
+    if any(map(columns.is_figure, meanings)) and len(meanings) * len(header) > 50_000:
+        raise Refusal("That table has too many cells. Give each character a row, not a column.")
+    return any(map(columns.is_figure, meanings)) and bool(header[0] or not any(map(DIGIT.search, header)))
+
+
+def _drafts(party: Party, game: Game[Any, Any]) -> Steps[list[Draft]]:
+    header, keys = party.header, list[tuple[str, ...]]()
+    drafts, skipped, unknown, secrets = [], [], dict[str, None](), False
+    for row in [Row(0, header), *party.rows]:
+        yield
+        if row.cells == header or (yield from _is_a_header(row.cells, game)):
+            header = row.cells
+            keys = columns.settled(header, (yield from _meanings(header, game)), game)
+            unknown |= {
+                quoted(heading): None for heading, meant in zip(header, keys, strict=True) if heading and not meant
+            }
+            secrets |= (HIDDEN,) in keys
             continue
-        if any(row[len(header) :]):
-            raise Refusal(f"Line {line} has more cells than the header. Put quotes around a cell with a separator.")
-        if not name:
-            raise Refusal(f"Line {line} has figures but no name.")
-        if hidden not in YES | NO:
-            raise Refusal(f"Line {line}: hidden must be yes or no, not {quoted(hidden)}.")
-        figures = {key: cell.removeprefix("'") for key, cell in given.items()}  # A spreadsheet's mark for text.
+        place = f"{party.place} {row.line}"
         try:
-            read_values(game.sheet, figures)
+            draft = _draft(header, keys, row.cells, game)
         except Refusal as refusal:
-            raise Refusal(f"Line {line}, {refusal}") from None
-        drafts.append(Draft(name, figures, hidden=hidden in YES if hidden else None))
-        if len(drafts) > MAX_CHARACTERS:
-            raise Refusal(f"That file has too many characters. A campaign holds at most {MAX_CHARACTERS}.")
+            raise Refusal(f"{place}, {refusal}") from None
+        if draft:
+            drafts.append(draft)
+            require_room(len(drafts))
+        else:  # The reply is public, and in a file with secrets even a skipped row may name one.
+            skipped.append(place.lower() if secrets else f"{place.lower()}, {quoted(' '.join(row.cells))}")
     if not drafts:
         raise Refusal("That file has a header but no characters under it.")
-    if skipped:
-        drafts[-1] = replace(drafts[-1], notes=(f"Lines skipped for having no figures: {names.listed(skipped)}.",))
-    return drafts
+    notes = [
+        unknown and f"Columns not read: {names.listed(unknown, 40)}.",
+        skipped and f"Passed over, for not being characters: {names.listed(skipped, 20)}.",
+    ]
+    return with_notes(drafts, [*party.notes, *(note for note in notes if note)])
+
+
+def _is_a_header(cells: list[str], game: Game[Any, Any]) -> Steps[bool]:
+    """A file may have a second table, with columns of its own."""
+    if len(cells) < 2 or any(map(DIGIT.search, cells)):
+        return False
+    meanings = yield from _meanings(cells, game)
+    return (NAME,) in meanings and any(map(columns.is_figure, meanings))
+
+
+def _draft(header: list[str], keys: list[tuple[str, ...]], cells: list[str], game: Game[Any, Any]) -> Draft | None:
+    """None for a row that has no figures, or that sums up the others."""
+    given = _by_key(keys, cells, game)
+    name, hidden, player = given.pop(NAME, ""), given.pop(HIDDEN, "").casefold(), given.pop(PLAYER, "")
+    if not given or SUMMARY.fullmatch(letters(name or cells[0])):
+        return None
+    if any(cells[len(header) :]):
+        raise Refusal("there are more cells than the header has. Put quotes around a cell with a separator.")
+    if not name:
+        raise Refusal("there are figures but no name.")
+    if hidden and hidden not in YES | NO:
+        raise Refusal(f"hidden must be yes or no, not {quoted(hidden)}.")
+    figures = {key: cell for key, cell in given.items() if key in game.figures}
+    specs.read(game.sheet, figures)
+    left = [(key, specs.read(game.sheet, {key: given[LEFT + key]})[key]) for key in game.figures if LEFT + key in given]
+    notes = []
+    for key, figure in game.figures.items():
+        signs = (
+            cell
+            for heading, cell in zip(header, cells, strict=False)
+            if figure.implied and figure.implied(heading[:60], cell)
+        )
+        if figure.implied and key not in figures and (sign := next(signs, None)):
+            figures[key] = "yes"
+            notes.append(f"Took it for a {figure.label}, from {quoted(sign)}.")
+    return Draft(
+        name, figures, hidden=hidden in YES if hidden else None, notes=tuple(notes), player=player, left=tuple(left)
+    )
+
+
+def _by_key(keys: list[tuple[str, ...]], cells: list[str], game: Game[Any, Any]) -> dict[str, str]:
+    given: dict[str, str] = {}
+    for meant, cell in zip(keys, cells, strict=False):
+        if not meant or (meant != (NAME,) and cell.casefold() in NOTHING):
+            continue
+        figure = meant[0].removeprefix(LEFT)
+        if len(meant) == 1 and "/" in cell and figure in game.figures and game.figures[figure].remainder:
+            meant = (LEFT + figure, figure)  # Such as 12/30.
+        # An apostrophe is a spreadsheet's mark for text.
+        parts = [cell] if meant == (NAME,) else cell.removeprefix("'").split("/", len(meant) - 1)
+        if len(parts) != len(meant):
+            raise Refusal(f"{quoted(cell)} needs {len(meant)} values with a slash between them, as its heading has.")
+        given |= {key: part.strip() for key, part in zip(meant, parts, strict=True)}
+    return given

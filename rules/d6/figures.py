@@ -1,5 +1,6 @@
 """The figures of a D6 sheet that injury and healing need. Declaring one here is all that it takes to add it."""
 
+import re
 from abc import ABC
 from dataclasses import dataclass
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from rules.engine.state import Character
 from rules.values.dice import Ability, Amount, Dice
 from rules.values.limits import Count
-from rules.values.specs import Offered, Typed, spec
+from rules.values.specs import Offered, Typed, letters, spec
 
 ATTRIBUTE_OF = {
     "first_aid": "technical",
@@ -24,6 +25,7 @@ def _skill(key: str, **more: Any) -> Any:
         f"The skill's whole code. Without it, {attribute} is rolled",
         None,
         shown=lambda sheet: None if getattr(sheet, key) else f"as {attribute}",
+        adds_to=ATTRIBUTE_OF[key],
         **more,
     )
 
@@ -34,6 +36,22 @@ def _both_armors(text: str | None) -> Typed:
     return {"armor": text and physical, "armor_energy": energy if slash else text}
 
 
+A_DROID = re.compile(
+    r"\b(?:droid|astromech)\b"
+    r"(?![ -](?:repair|program|tech|engineer|mechanic|hunter|dealer|merchant|smith|rights|slicer))",
+    re.IGNORECASE,
+)
+
+
+def is_droid(description: str) -> bool:
+    """A medical droid is one, and a droid mechanic isn't."""
+    return bool(A_DROID.search(description))
+
+
+def _column_says_droid(heading: str, cell: str) -> bool:
+    return letters(heading) in ("species", "race", "type", "template", "model") and is_droid(cell)
+
+
 ALWAYS = Offered.ALWAYS
 
 
@@ -42,9 +60,13 @@ class Figures(Character, ABC):
     strength: Ability = spec("Such as 3D+1", label="Strength", spellings=("str",), offered=ALWAYS)
     technical: Ability = spec("Such as 3D", Dice(2), "Technical", spellings=("tech", "tec"), offered=ALWAYS)
     knowledge: Ability = spec("Such as 3D", Dice(2), "Knowledge", spellings=("know", "kno", "knw"), offered=ALWAYS)
-    first_aid: Ability | None = _skill("first_aid", offered=ALWAYS)
+    first_aid: Ability | None = _skill("first_aid", spellings=("1st aid",), offered=ALWAYS)
     medicine: Ability | None = spec(
-        "The dice in (A) medicine", None, "(A) medicine", spellings=("advanced medicine",), offered=ALWAYS
+        "The dice in (A) medicine",
+        None,
+        "(A) medicine",
+        spellings=("advanced medicine", "adv medicine"),
+        offered=ALWAYS,
     )
     alien_species: Ability | None = _skill("alien_species", spellings=("alien races",), offered=ALWAYS)
     stamina: Ability | None = _skill("stamina", offered=ALWAYS)
@@ -56,7 +78,11 @@ class Figures(Character, ABC):
         offered=ALWAYS,
     )
     armor_energy: Amount | None = spec(
-        "Against energy damage alone", None, "energy armor", spellings=("energy armour",), offered=Offered.NEVER
+        "Against energy damage alone",
+        None,
+        "energy armor",
+        spellings=("energy armour", "armour energy"),
+        offered=Offered.NEVER,
     )
     medpacs: Count | None = spec(
         "How many they carry. Without it, they aren't counted",
@@ -69,11 +95,13 @@ class Figures(Character, ABC):
         "How many they can spend on rolls",
         0,
         "Character Points",
-        spellings=("char points", "character pts", "cp", "cps"),
+        spellings=("char points", "character pts", "char pts", "character point", "cp", "cps"),
         offered=ALWAYS,
     )
-    force_points: Count = spec("How many they can spend", 0, "Force Points", spellings=("force pts", "fp", "fps"))
+    force_points: Count = spec(
+        "How many they can spend", 0, "Force Points", spellings=("force pts", "force point", "fp", "fps")
+    )
     control: Ability | None = spec("The Force skill", None)
     alter: Ability | None = spec("The Force skill", None)
-    droid: bool = spec("A droid is repaired, and never heals", False)
-    droid_repair: Ability | None = _skill("droid_repair")
+    droid: bool = spec("A droid is repaired, and never heals", False, implied=_column_says_droid)
+    droid_repair: Ability | None = _skill("droid_repair", spellings=("droid prog repair", "droid programming repair"))

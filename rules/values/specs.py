@@ -60,6 +60,10 @@ class Spec:
     spread: Callable[[str | None], Typed] | None = None
     """For one that is typed together with others: the text of each."""
     remainder: Remainder | None = None
+    adds_to: str | None = None
+    """The figure that it's added to where a file writes it as a bonus, such as `+2D`."""
+    implied: Callable[[str, str], bool] | None = None
+    """For a yes or no: whether some other column's heading and cell say yes."""
 
     @property
     def required(self) -> bool:

@@ -1,4 +1,6 @@
+from cogs import sheet_import
 from rules.values.dice import Dice
+from tests.support.desk import Answer
 
 BLOCK = "Tarn Okoro\nSTR 3D+1\nTEC 3D: first aid 4D\nCharacter Points: 4\n"
 
@@ -9,10 +11,80 @@ async def test_the_reply_shows_what_was_read_and_what_was_left(rim):
     assert "Left at the default: Knowledge 2D · (A) medicine none" in shown
 
 
-async def test_without_a_file_a_form_takes_the_block(rim):
+async def submit(rim, opened, **fields):
+    return Answer(await rim.people["cy"].submit_modal(opened.result, fields))
+
+
+def fields_of(opened):
+    return {row["component"]["custom_id"]: row["component"].get("value") for row in opened.result.modal["components"]}
+
+
+async def test_without_a_file_a_form_takes_the_block_and_its_name(rim):
     opened = await rim.type("cy", "sheet import", name="Named Here")
-    await rim.people["cy"].submit_modal(opened.result, {"block": BLOCK})
-    assert (await rim.sheet("Named Here")).strength == Dice(3, 1)
+    assert fields_of(opened)["name"] == "Named Here"
+    await submit(rim, opened, block=BLOCK, name="Named There")
+    assert (await rim.sheet("Named There")).strength == Dice(3, 1)
+
+
+async def test_a_form_is_answered_once_however_many_were_opened(rim):
+    await rim.type("ana", "sheet import")
+    answer = await submit(rim, await rim.type("cy", "sheet import"), block=BLOCK)
+    assert len(answer.messages) == 1 and "Tarn Okoro joins" in answer.public
+
+
+async def test_a_form_outlasts_a_restart_if_the_new_bot_listens(rim):
+    opened = await rim.type("cy", "sheet import")
+    await rim.restart()
+    sheet_import.listen(rim.server.bot)
+    assert "Tarn Okoro joins" in (await submit(rim, opened, block=BLOCK)).public
+
+
+async def test_a_refused_paste_reopens_as_it_was_typed_even_after_a_restart(rim):
+    paste = "```\n**@everyone**\n  STR 2D/4D\n```".ljust(3999) + "."
+    refused = await submit(rim, await rim.type("cy", "sheet import"), block=paste, name="Ko_ro")
+    assert "is a range" in refused.private and not refused.public
+    assert refused.messages[0].embeds[0].description.count("```") == 2
+    await rim.restart()
+    reopened = await rim.press("cy", "Correct it")
+    assert fields_of(reopened) == {"block": paste, "name": "Ko_ro"}
+    await submit(rim, reopened, block="STR 3D", name="Ko_ro")
+    assert (await rim.sheet("Ko_ro")).strength == Dice(3)
+
+
+async def test_an_update_shows_each_figure_old_and_new(rim):
+    await rim.cy("sheet import", file=("tarn.txt", BLOCK.encode()))
+    shown = (await rim.cy("sheet import", file=("tarn.txt", BLOCK.replace("3D+1", "4D").encode()))).public
+    assert "Strength: 3D+1 → 4D" in shown and "As before: Technical 3D" in shown
+
+
+async def test_a_party_is_told_who_owns_it_and_how_to_hand_it_out(rim):
+    shown = (await rim.gm("sheet import", file=("party.csv", b"Name,Player,STR\nRix,ana,3D\nTolo,,2D"))).public
+    assert "GM owns the new sheets" in shown and "player is “ana”: /sheet give" in shown
+
+
+async def test_a_hidden_party_leaves_no_trace_in_the_channel(rim):
+    answer = await rim.gm("sheet import", file=("party.csv", b"Name,Hidden,STR\nRix,yes,3D\nTolo,yes,2D"))
+    assert not answer.public and "Tolo joins" in answer.private
+
+
+async def test_notes_that_do_not_fit_the_reply_come_as_a_file(rim):
+    party = "".join(f"## Guard {n}\nSTR 3D, first aid: Hutts {n}D\n" for n in range(1, 60))
+    answer = await rim.gm("sheet import", file=("guards.md", party.encode()))
+    report = (await answer.messages[-1].attachments[0].read()).decode()
+    assert "Hutts" not in answer.public and report.count("Not read: “first aid: Hutts") == 59
+
+
+async def test_a_sheet_that_lacks_a_figure_is_shown_the_misspelling(rim):
+    await rim.refuses("cy", "sheet import", "Not read: “STRENGHT 5D”", file=("x.txt", b"Vex\nDEX 2D\nSTRENGHT 5D"))
+
+
+async def test_a_new_sheet_takes_its_current_hp_and_a_known_one_keeps_its_own(frontier):
+    party = "Name,Level,Con,HP,Max HP\nJuno,4,12,{},30"
+    await frontier.gm("sheet import", file=("party.csv", party.format(12).encode()))
+    again = await frontier.gm("sheet import", file=("party.csv", party.format(30).encode()))
+    assert (await frontier.sheet("Juno")).hp == 12 and "an import keeps wounds" in again.public
+    await frontier.gm("time advance", by="3 days")
+    assert (await frontier.sheet("Juno")).hp > 12
 
 
 async def test_a_second_import_keeps_wounds_and_what_it_does_not_give(rim):

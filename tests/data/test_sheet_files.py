@@ -8,6 +8,7 @@ from rules.rangers.game import GAME as RANGERS
 from rules.values import text
 from rules.values.refusal import Refusal
 from rules.values.specs import read as read_values
+from tests.support.sheet_files import figures, notes
 
 BLOCK = """Zoé Marr
 Type: Ship's surgeon
@@ -32,6 +33,7 @@ IN_BLOCK = {
     "first_aid": "6D+2",
     "medicine": "1D+2",
     "character_points": "11",
+    "medpacs": "3",
 }
 PARTY = "Name,Strength,First Aid,(A) Medicine,Medpacs,Player\nZoé,2D+1,5D,1D,2,Ana\nGrakk,5D,,,,Ben\n"
 IN_PARTY = [
@@ -95,6 +97,18 @@ def test_all_stats_fills_the_attributes_that_are_not_given():
         PARTY.replace("\n", "\r"),
         PARTY.replace(",2,", ",2E+00,"),
         f"```csv\n{PARTY}```",
+        PARTY.replace("Zoé", "\x1b[32mZoé\x1b[0m\0"),
+        PARTY + "Total,7D+1,,,2,\n",
+        PARTY.replace("Name", "Who"),
+        PARTY.replace("Grakk,5D,,,,Ben", "\nFoes\nSTR,NPC\n5D,Grakk"),
+        "## Crew\n\n"
+        + "".join(
+            f"| {row.replace(',', ' | ')} |\n"
+            for row in PARTY.replace("Zoé", "**Zoé**")
+            .replace("Player\n", "Player\n:--,---,---,---,--:,---\n")
+            .splitlines()
+        ),
+        "Name,Zoé,Grakk\nStrength,2D+1,5D\nFirst aid,5D\nMedicine,1D,\nMedpacs,2,-\n",
         "sep=;\n" + PARTY.replace(",", ";"),
         "The party,,,\n\n" + PARTY.replace("\nGrakk", "\n,,,,,\nGrakk") + "Saved on Tuesday\n",
         PARTY.replace("Name,Strength,First Aid,(A) Medicine", "CHARACTER,str,first_aid,medicine"),
@@ -149,13 +163,18 @@ def test_a_foundry_actor_is_base_plus_mod_in_pips(holder):
         ("  \n", "empty"),
         ("Dear diary", "no stats"),
         ("STRENGTH 3D", "has no name"),
-        ("Our crew\nZoé\nSTRENGTH 3D", "several lines"),
-        (BLOCK + BLOCK.replace("STRENGTH 2D+1", "STRENGTH 4D"), "twice"),
+        ("Vex\nZoé\nSTRENGTH 3D", "“Zoé”, or “Vex”"),
+        (BLOCK.replace("Stamina 4D", "STRENGTH 4D"), "“STRENGTH 2D.1” and “STRENGTH 4D”"),
         (PARTY.replace("5D,,,", "mighty,,,"), "Line 3, Strength"),
         (PARTY.replace(",2,", ",2.5,"), "Line 2, medpacs"),
         (PARTY.replace("Zoé", "Marr, Zoé"), "more cells"),
         (PARTY.replace("Grakk", ""), "no name"),
-        (PARTY.replace("Name", "Who"), "no Name column"),
+        ("STR,TEC\n3D,2D\n4D,1D", "no Name column"),
+        ("Name,STR,CP/FP\nZoé,3D,5", "needs 2 values"),
+        ("Name,STR" + ",x" * 600, "more than 600 columns"),
+        ("Vex\nSTR 3D\n" + "x" * 10_001, "at most 10,000 characters"),
+        ('{"name": "Skiff", "type": "starship", "system": {"attributes": {"str": {"base": 9}}}}', "“Skiff” .starship"),
+        ('{"a": [' + "0," * 150_000 + "0]}", "more than 150,000 values"),
         (PARTY.replace(",2,", ",1.000,"), "isn't a whole number"),
         (PARTY.replace("Player", "STR"), "two columns"),
         ("Name,Strength\n", "no characters"),
@@ -175,3 +194,71 @@ def test_what_is_ambiguous_or_wrong_is_refused_with_its_cause(source, cause):
 def test_a_stat_block_is_not_for_star_rangers():
     with pytest.raises(Refusal, match="level, Constitution, max HP"):
         read(BLOCK, game=RANGERS)
+
+
+def test_a_party_says_what_it_passed_over_and_what_it_worked_out():
+    party = "Name,Species,STR,TEC,First aid,CP/FP,Blaster\nK-9,Medical droid,2D,3D+2,+1D+1,5/1,4D\nTotal,,2D\n"
+    assert figures(party) == {
+        "K-9": "strength 2D, technical 3D+2, first_aid 5D, character_points 5, force_points 1, droid True"
+    }
+    for said in ("Added first aid +1D+1 to Technical 3D+2", "for a droid", "“Blaster”", "line 3, “Total 2D”"):
+        assert said in notes(party)
+
+
+def test_a_file_with_secrets_does_not_quote_the_rows_that_it_skips():
+    said = notes("Name,STR,Hidden\nTraitor,,yes\nVex,3D,\n")
+    assert "line 2" in said and "Traitor" not in said
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "left"),
+    [
+        ("HP", "30", {}),
+        ("HP,Max HP", "12,30", {"max_hp": 12}),
+        ("Current HP,HP", "12,30", {"max_hp": 12}),
+        ("HP", "12/30", {"max_hp": 12}),
+    ],
+)
+def test_hp_is_the_maximum_unless_the_file_has_both(columns, cells, left):
+    [draft] = sheets.read(f"Name,Level,Con,{columns}\nJuno,1,10,{cells}", RANGERS)
+    assert (draft.figures["max_hp"], dict(draft.left)) == ("30", left)
+
+
+def actor(name, *items, **more):
+    system = {"attributes": {"str": {"base": 9}, "tec": {"base": 6}, "met": {"base": 3}}} | more.pop("system", {})
+    listed = [{"name": label, "type": kind, "system": fields} for label, kind, fields in items]
+    return json.dumps({"name": name, "type": "npc", "system": system, "items": listed} | more)
+
+
+def test_a_foundry_actor_brings_its_armor_medpacs_and_the_force():
+    source = actor(
+        "Vet",
+        ("Vest", "armor", {"pr": 3, "er": 1, "equipped": {"value": True}}),
+        ("Shell", "armor", {"pr": 9, "er": 9, "equipped": {"value": False}}),
+        ("Two Medpacs", "gear", {"quantity": 2}),
+        ("Medpac", "gear", {}),
+        ("Control", "skill", {"base": 4, "attribute": "met"}),
+        ("Medicine", "skill", {"base": 3, "attribute": "tec"}),
+        system={"fatepoints": {"value": 2}, "species": {"content": "Droid"}},
+    )
+    assert figures(source) == {
+        "Vet": "strength 3D, technical 2D, first_aid 3D, armor 1D, armor_energy 1, medpacs 3, force_points 2, "
+        "control 1D+1, droid True"
+    }
+    assert "Shell, which isn't equipped" in notes(source) and "Took Medicine" in notes(source)
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_pack_is_a_log_of_actors_among_other_things(ending):
+    template = {"name": "Tinker", "type": "character-template", "data": {"attributes": {"str": 7, "tec": 12}}}
+    log = [
+        actor("Old name", _id="1"),
+        actor("Gone", _id="2"),
+        actor("Skiff", type="starship"),
+        actor("New name", _id="1"),
+        '{"_id": "2", "$$deleted": true}',
+        json.dumps(template),
+    ]
+    pack = ending.join(log)
+    assert figures(pack) == {"New name": "strength 3D, technical 2D", "Tinker": "strength 2D+1, technical 4D"}
+    assert "“Skiff” (starship)" in notes(pack)

@@ -1,4 +1,4 @@
-"""D6 sheets as people bring them: a stat block, or a Foundry actor."""
+"""D6 sheets as people bring them: Foundry's actors, or stat blocks. Each is read rightly, or the reply says so."""
 
 from rules.d6.reading import foundry, stat_block
 

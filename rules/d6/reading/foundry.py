@@ -1,63 +1,186 @@
-"""An actor exported from Foundry's OpenD6 Space system. Its figures are in pips, three to a die."""
+"""Actors and templates from Foundry's OpenD6 Space system: one, a list, or a pack with one on each line.
 
+Their figures are in pips, three to a die.
+"""
+
+import re
 from contextlib import suppress
 from typing import Any
 
-from rules.d6.figures import ATTRIBUTE_OF, Figures
-from rules.d6.reading.stat_block import SKILLS
-from rules.engine.drafts import Draft
+from rules.d6.figures import ATTRIBUTE_OF, Figures, is_droid
+from rules.d6.reading import gear
+from rules.d6.reading.judging import Reading
+from rules.d6.reading.words import FORCE_SKILLS, SKILLS
+from rules.engine.drafts import Draft, not_read, require_room, with_notes
+from rules.values import names
 from rules.values.dice import Dice
 from rules.values.limits import MAX_NUMBER
 from rules.values.refusal import Refusal, quoted
 from rules.values.specs import ADVANCED, key_for
+from rules.values.steps import Steps
 from rules.values.text import parse_json
 
+MAX_VALUES, MAX_RECORDS = 150_000, 5000
+JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
 ATTRIBUTES = {"strength": "str", "technical": "tec", "knowledge": "kno"}
+POINTS = {"character_points": "characterpoints", "force_points": "fatepoints"}
+MACHINES = ("starship", "vehicle", "container")
+
+Record = dict[str, Any]
 
 
-def _part(holder: Any, *keys: str) -> dict[str, Any]:
+def read(source: str, name: str | None) -> Steps[list[Draft] | None]:
+    if not JSON.match(source):
+        return None
+    drafts, others = [], []
+    for record in (yield from _records(source)):
+        yield
+        if record.get("type") in MACHINES or "str" not in _part(_system(record), "attributes"):
+            others.append(record)
+            continue
+        drafts.append((yield from _draft(record, name)))
+        require_room(len(drafts))
+    passed_over = names.listed(f"{quoted(_text(r, 'name'))} ({_text(r, 'type')[:20]})" for r in others if "type" in r)
+    if not drafts and passed_over:
+        raise Refusal(f"That has no character, only {passed_over}. Medbay keeps sheets for characters and droids.")
+    if not drafts:
+        raise Refusal("That JSON isn't a Foundry OpenD6 Space actor. For a Medbay export, use /campaign import.")
+    return with_notes(drafts, [f"Passed over, for not being characters: {passed_over}."] if passed_over else [])
+
+
+def _records(source: str) -> Steps[list[Record]]:
+    """A pack is a log: a later line replaces, or deletes, an earlier one with its id."""
+    if sum(map(source.count, ",[{")) > MAX_VALUES:
+        raise Refusal(f"That JSON has more than {MAX_VALUES:,} values. Export fewer actors at a time.")
+    lines = source.strip().replace("\r", "\n").split("\n", 2 * MAX_RECORDS)
+    is_pack = len(lines) > 1 and lines[0].startswith("{") and lines[0].rstrip().endswith("}")
+    records: dict[object, Record] = {}
+    for document in filter(str.strip, lines) if is_pack else [source]:
+        yield
+        parsed = parse_json(document)
+        for record in parsed[: MAX_RECORDS + 1] if isinstance(parsed, list) else [parsed]:
+            if isinstance(record, dict):
+                records[(is_pack and _text(record, "_id")) or object()] = record
+    if len(records) > MAX_RECORDS:
+        raise Refusal(f"That JSON has more than {MAX_RECORDS:,} entries. Export fewer at a time.")
+    return [record for record in records.values() if not record.get("$$deleted")]
+
+
+def _part(holder: Any, *keys: str) -> Record:
     """The first of `keys` that holds an object, or an empty one."""
     parts = [holder.get(key) for key in keys] if isinstance(holder, dict) else []
     return next((part for part in parts if isinstance(part, dict) and part), {})
 
 
-def _whole(value: Any, place: str) -> int:
-    with suppress(TypeError, ValueError, OverflowError):
-        number = float(value or 0)
+def _system(record: Any) -> Record:
+    return _part(record, "system", "data")
+
+
+def _text(holder: Record, key: str) -> str:
+    """A field, whether it's bare or in an object with its label."""
+    value = holder.get(key)
+    value = value.get("value", value.get("content")) if isinstance(value, dict) else value
+    return str(value)[:300].strip() if isinstance(value, str | int | float) else ""
+
+
+def _whole(holder: Record, key: str, place: str) -> int:
+    with suppress(ValueError):
+        number = float(_text(holder, key) or 0)
         if number.is_integer() and abs(number) <= MAX_NUMBER:
             return int(number)
-    raise Refusal(f"In that actor, {place} is {quoted(str(value))}, where a whole number should be.")
+    raise Refusal(f"In that actor, {place[:40]} is {quoted(_text(holder, key))}, where a whole number should be.")
 
 
-def _pips(figure: dict[str, Any], place: str) -> int:
+def _pips(figure: Record, place: str) -> int:
     # The stored `score` can be 0, so it's never read.
-    return _whole(figure.get("base"), place) + _whole(figure.get("mod"), place)
+    return _whole(figure, "base", place) + _whole(figure, "mod", place)
 
 
-def read(source: str, name: str | None) -> list[Draft] | None:
-    if not source.lstrip().startswith(("{", "[{")):
-        return None
-    actor = parse_json(source)
-    actor = actor[0] if isinstance(actor, list) and len(actor) == 1 else actor
-    system = _part(actor, "system", "data")
+def _attribute(system: Record, short: str) -> int:
+    """An actor's is an object, and a template's a number."""
     attributes = _part(system, "attributes")
-    if not _part(attributes, "str"):
-        raise Refusal("That JSON isn't one Foundry OpenD6 Space actor. For a Medbay export, use /campaign import.")
-    pips = {key: _pips(_part(attributes, short), short) for key, short in ATTRIBUTES.items()}
-    items = actor.get("items")
-    for item in items if isinstance(items, list) else []:
-        if not isinstance(item, dict) or item.get("type") != "skill":
-            continue
-        label, skill = str(item.get("name")), _part(item, "system", "data")
-        if (key := key_for(Figures, label)) in SKILLS and (own := _pips(skill, label[:40])):
-            advanced = str(skill.get("isAdvancedSkill")).lower() == "true" or ADVANCED.search(label)
-            short = str(skill.get("attribute") or ATTRIBUTES[ATTRIBUTE_OF.get(key, "technical")]).lower()
-            pips[key] = own if advanced else own + _pips(_part(attributes, short), short[:40])
+    return _pips(figure, short) if (figure := _part(attributes, short)) else _whole(attributes, short, short)
 
-    # Less than a die can't be rolled, so it counts as not given.
-    figures: dict[str, str | int] = {key: str(Dice(*divmod(total, 3))) for key, total in pips.items() if total >= 3}
-    if points := _whole(_part(system, "characterpoints").get("value"), "characterpoints"):
-        figures["character_points"] = points
-    if name is None and not (isinstance(name := actor.get("name"), str) and name.strip()):
+
+def _code(pips: int) -> str:
+    return str(Dice(*divmod(pips, 3)))
+
+
+def _draft(actor: Record, name: str | None) -> Steps[Draft]:
+    if name is None and not (name := _text(actor, "name")):
         raise Refusal("That actor has no name. Give one with the name option.")
-    return [Draft(name, figures)]
+    system, reading = _system(actor), Reading()
+    pips = {key: _attribute(system, short) for key, short in ATTRIBUTES.items()}
+    armor: list[Record] = []
+    medpacs: list[int] = []
+    items = actor.get("items") or system.get("items")
+    for item in items if isinstance(items, list) else []:
+        yield
+        if not isinstance(item, dict):
+            continue
+        if item.get("type") == "skill":
+            pips |= _skill(item, system)
+        elif item.get("type") == "armor":
+            armor.append(item)
+        elif item.get("type") != "specialization":
+            medpacs += _medpacs(item, reading)
+    if (plain := pips.pop("plain medicine", None)) and pips.setdefault("first_aid", plain) == plain:
+        reading.notes.append("Took Medicine, which isn't marked as advanced, for first aid.")
+    elif plain:
+        reading.unread.append(f"Medicine {_code(plain)}, not marked as advanced")
+
+    # Less than a die can't be rolled.
+    reading.figures |= {key: _code(total) for key, total in pips.items() if total >= 3}
+    reading.unread += [f"{key.replace('_', ' ')} {total:+}" for key, total in pips.items() if total and total < 3]
+    for key, field in POINTS.items():
+        if _text(system, field):
+            reading.figures[key] = str(_whole(system, field, field))
+    if medpacs:
+        reading.figures["medpacs"] = str(sum(medpacs))
+    yield from _wear(armor, reading)
+    if sign := next(
+        filter(is_droid, (_text(system, "species"), _text(system, "chartype"), _text(actor, "name"))), None
+    ):
+        reading.figures["droid"] = "yes"
+        reading.notes.append(f"Took it for a droid, from {quoted(sign)}.")
+    return Draft(name, reading.figures, notes=(*reading.notes, *not_read(reading.unread)))
+
+
+def _skill(item: Record, system: Record) -> dict[str, int]:
+    """A skill adds its own pips to its attribute's, unless it's advanced or a Force skill."""
+    label, skill = _text(item, "name"), _system(item)
+    key = key_for(Figures, label)
+    if key not in SKILLS or not (own := _pips(skill, label)):
+        return {}
+    if key in FORCE_SKILLS or _text(skill, "isAdvancedSkill").lower() == "true" or ADVANCED.search(label):
+        return {key: own}
+    short = _text(skill, "attribute").lower() or ATTRIBUTES[ATTRIBUTE_OF.get(key, "technical")]
+    return {"plain medicine" if key == "medicine" else key: own + _attribute(system, short)}
+
+
+def _medpacs(item: Record, reading: Reading) -> list[int]:
+    """An item called Two Medpacs may have a quantity of 1 or of 2."""
+    label, fields = _text(item, "name"), _system(item)
+    if not (named := next(gear.medpacs_in(label), None)):
+        return []
+    quantity = _whole(fields, "quantity", label) if _text(fields, "quantity") else 1
+    if named.count is None and label.casefold() not in ("medpacs", "medpacks"):
+        reading.unread.append(label[:80])
+        return []
+    return [named.count or 1 if quantity == 1 else quantity]
+
+
+def _wear(items: list[Record], reading: Reading) -> Steps:
+    """Foundry adds up all the armor that is equipped. A template only names its own."""
+    worn = []
+    for item in items:
+        yield
+        label, fields = _text(item, "name")[:60], _system(item)
+        if _text(fields, "equipped").lower() == "true":
+            worn.append((label, _whole(fields, "pr", label), _whole(fields, "er", label)))
+        else:
+            reading.unread.append(f"{label}, which isn't equipped")
+    if worn:
+        labels, physical, energy = zip(*worn, strict=True)
+        reading.figures |= {"armor": _code(sum(physical)), "armor_energy": _code(sum(energy))}
+        reading.notes += [f"Added up the armor of {names.listed(labels)}."] if len(worn) > 1 else []

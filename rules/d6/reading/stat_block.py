@@ -1,89 +1,116 @@
-"""A D6 stat block as people paste it. Each dice code belongs to the words between it and the code before."""
+"""Stat blocks as people paste them, read in six steps. Each step is a module, and this runs them in order."""
 
-import re
-import unicodedata
+from collections import Counter
+from dataclasses import dataclass
 
-from rules.d6.figures import Figures
-from rules.engine.drafts import Draft
-from rules.values import dice
-from rules.values.refusal import Refusal
-from rules.values.specs import ADVANCED, key_for, letters, specs
+from rules.d6.reading import blocks, cleaning, entries, judging, layouts, wrapping
+from rules.d6.reading.blocks import Block
+from rules.d6.reading.cleaning import Line
+from rules.d6.reading.entries import Entry, Parts
+from rules.d6.reading.judging import NotACharacter, Reading
+from rules.d6.reading.titles import Style
+from rules.d6.reading.words import FIGURES
+from rules.engine.drafts import Draft, not_read, with_notes
+from rules.values import names
+from rules.values.refusal import Refusal, quoted
+from rules.values.steps import Steps
 
-MAX_LENGTH = 20_000
-ATTRIBUTES = ("strength", "technical", "knowledge")
-SKILLS = ("first_aid", "medicine", "alien_species", "stamina")
-OTHER_ATTRIBUTES = "dexterity|dex|mechanical|mech?|perception|perc?"
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """Some lines, with each one's entries and parts."""
+
+    lines: list[Line]
+    by_line: list[list[Entry]]
+    parts: list[Parts]
+
+    def cut(self, start: int, end: int) -> "Page":
+        return Page(self.lines[start:end], self.by_line[start:end], self.parts[start:end])
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for some in self.by_line for entry in some]
 
 
-def _spelled(*keys: str) -> str:
-    return "|".join(
-        word.replace(" ", r"[\s_-]*")
-        for key in keys
-        for word in (key.replace("_", " "), *specs(Figures)[key].spellings)
+def read(source: str, name: str | None) -> Steps[list[Draft]]:
+    lines = yield from cleaning.clean(source)
+    lines = yield from layouts.arrange(lines)
+    lines = yield from wrapping.unwrap(lines)
+    found, parts = yield from entries.find(lines)
+    characters = yield from blocks.split(lines, found)
+    if not characters:
+        yield from judging.require_no_machine(lines, found)
+        raise _no_stats(found)
+    page = Page(lines, [[] for _ in lines], parts)
+    for entry in found:
+        page.by_line[entry.line].append(entry)
+    return (yield from _drafts(page, characters, name))
+
+
+def _drafts(page: Page, characters: list[Block], name: str | None) -> Steps[list[Draft]]:
+    drafts: list[Draft] = []
+    others: dict[str, Refusal] = {}
+    several = len(characters) > 1
+    namesakes = Counter(block.title.name.casefold() for block in characters if block.title)
+    # What stands above the only name is still that character's.
+    top = characters[0].start if several else 0
+    for block in characters:
+        title = block.title.whole if block.title else ""
+        try:
+            reading = yield from _judge(page.cut(block.start if several else 0, block.end), title)
+        except NotACharacter as refusal:
+            others[quoted(title) if title else "a block with no name"] = refusal
+            continue
+        except Refusal as refusal:
+            raise Refusal(f"In {quoted(title)}: {refusal}" if title and several else str(refusal)) from None
+        reading.unread += yield from _loose_ends(page.cut(block.end, block.limit))
+        reading.unread += yield from _loose_ends(page.cut(0, 0 if drafts else top))
+        called = _name(block, namesakes, reading) if name is None else name
+        drafts.append(Draft(called, reading.figures, notes=(*reading.notes, *not_read(reading.unread))))
+    if not drafts:
+        raise next(iter(others.values()))
+    return with_notes(drafts, [f"Passed over, as species or vehicles: {names.listed(others)}."] if others else [])
+
+
+def _judge(page: Page, title: str) -> Steps[Reading]:
+    reading = Reading(notes=[line.note for line in page.lines if line.note])
+    yield from judging.require_no_machine(page.lines, page.entries)
+    yield from judging.abilities(page.entries, reading)
+    yield from judging.possessions(page.lines, page.parts, reading)
+    yield from judging.droid(title, page.lines, reading)
+    return reading
+
+
+def _loose_ends(page: Page) -> Steps[list[str]]:
+    """What looks like a figure in lines that are no character's."""
+    quotes = [entry.quote for entry in page.entries if entry.key in FIGURES]
+    return quotes + (yield from judging.mentioned_gear(page.lines))
+
+
+def _no_stats(found: list[Entry]) -> Refusal:
+    return Refusal(
+        "Medbay found no stats there. "
+        + "".join(f"{line} " for line in not_read([entry.quote for entry in found]))
+        + "A stat block has lines like STRENGTH 3D+1, and a CSV has a header row with Name and Strength."
     )
 
 
-CODE = re.compile(r"(?<![0-9])[0-9]{1,4} ?d6?(?![a-z0-9])(?:(?:\s*\+\s*|-)[0-9]{1,4}(?![0-9]|d\b))?", re.I)
-# A label is the whole of its item. "first aid: Wookiees" and "scholar: medicine" are specializations.
-LABEL = re.compile(
-    r"(?:^[\s:)\]]*|[,;(\[.|•·/]|(?<![:\s])\s*\n|(?:skills?|attributes|stats|except):)[\s>-]*"
-    rf"({_spelled(*ATTRIBUTES, *SKILLS)})[\s:=.,;|-]*$",
-    re.I,
-)
-ATTRIBUTE = re.compile(rf"\b(?:{_spelled(*ATTRIBUTES)}|{OTHER_ATTRIBUTES})[\s:=.,;|-]*[0-9]+ ?d|\ball stats", re.I)
-ALL_STATS = re.compile(rf"\ball stats(?: are)?:?\s*({CODE.pattern})", re.I)
-POINTS = re.compile(rf"\b(?:{_spelled('character_points')})[\s:=.|]*([0-9]{{1,9}})\b", re.I)
-POSSESSIONS = re.compile(r"\b(?:equipment|equipped with|weapons|special abilities|capsule)\s*:", re.I)
-
-
-def read(source: str, name: str | None) -> list[Draft]:
-    if len(source) > MAX_LENGTH:
-        raise Refusal(f"That is too long for a stat block ({MAX_LENGTH:,} characters), and has no CSV header row.")
-    lines = unicodedata.normalize("NFC", source).replace("*", "").replace("`", "").splitlines()
-    text = "\n".join(filter(None, (" ".join(line.split()).strip("_") for line in lines)))
-    attributes = list(ATTRIBUTE.finditer(text))
-    if not attributes:
-        raise Refusal(
-            "Medbay found no stats there. A stat block has lines like STRENGTH 3D+1, "
-            "and a CSV has a header row with Name and Strength."
-        )
-    start = attributes[0].start()
-    possessions = POSSESSIONS.search(text, attributes[-1].start())
-    figures = _figures(ADVANCED.sub("", text[start : possessions.start() if possessions else None]))
-    if points := POINTS.search(text):
-        figures["character_points"] = int(points[1])
-    return [Draft(_name(text[:start]) if name is None else name, figures)]
-
-
-def _figures(text: str) -> dict[str, str | int]:
-    figures: dict[str, str | int] = {}
-    previous = 0
-    for code in CODE.finditer(text):
-        label, previous = LABEL.search(text[previous : code.start()][-200:]), code.end()
-        if label and (key := key_for(Figures, label[1])):
-            value = str(dice.code(dice.parse(code[0])))
-            if figures.setdefault(key, value) != value:
-                raise Refusal(
-                    f"That gives {specs(Figures)[key].label} twice, as {figures[key]} and {value}. "
-                    "Import one block at a time."
-                )
-    if everything := ALL_STATS.search(text):
-        return dict.fromkeys(ATTRIBUTES, str(dice.code(dice.parse(everything[1])))) | figures
-    return figures
-
-
-def _name(heading: str) -> str:
-    """The name above the stats: a `Name:` line, the line before `Type:`, or the only plain line."""
-    plain: list[str] = []
-    for line in heading.splitlines():
-        label, colon, value = line.partition(":")
-        if colon and letters(label) in ("name", "character", "charactername") and value.strip():
-            return value.strip()
-        if colon and label.strip().casefold() == "type" and plain:
-            return plain[-1]
-        if not value.strip() and any(map(str.isalnum, label)) and label.casefold() not in ("attributes", "stats"):
-            plain.append(label.strip(" #>.,;(-–—"))
-    if len(plain) != 1:
-        cause = "has several lines that could be its name" if plain else "has no name"
-        raise Refusal(f"That stat block {cause}. Give one with the name option.")
-    return plain[0]
+def _name(block: Block, namesakes: Counter[str], reading: Reading) -> str:
+    title = block.title
+    how = "Give it a line such as “Name: Vex”, or fill in name."
+    if title is None:
+        raise Refusal(f"That stat block has no name. {how}")
+    rivals = names.listed(quoted(rival.name) for rival in block.rivals)
+    if block.tied:
+        raise Refusal(f"Several lines could be that stat block's name: {quoted(title.name)}, or {rivals}. {how}")
+    if namesakes[title.name.casefold()] > 1:
+        return title.whole  # Such as Guard (novice) and Guard (veteran).
+    if (
+        rivals
+        or title.name != title.whole
+        or title.joined
+        or title.style is Style.TEMPLATE
+        or title.style >= Style.OPENING
+    ):
+        reading.notes.append(f"Took the name from “{title.whole[:80]}”" + (f", and not {rivals}." if rivals else "."))
+    return title.name

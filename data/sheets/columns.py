@@ -1,0 +1,62 @@
+"""What each column of a party's table holds, from its heading."""
+
+from typing import Any
+
+from rules.engine.game import Game
+from rules.values import names
+from rules.values.refusal import Refusal, quoted
+from rules.values.specs import key_for, letters
+
+NAME, HIDDEN, PLAYER = "name", "hidden", "player"
+OTHERS = {
+    NAME: ("name", "character", "charactername", "charname", "pc", "pcname", "npc", "npcname"),
+    HIDDEN: ("hidden", "secret"),
+    PLAYER: ("player", "playername", "owner", "playedby"),
+}
+LEFT, EITHER = "left of ", "either "
+
+
+def meaning(heading: str, game: Game[Any, Any]) -> tuple[str, ...]:
+    """Nothing, one key, or several for a heading such as `CP/FP`."""
+    heading = heading[:60]
+    if key := _key(heading, game):
+        return (key,)
+    keys = tuple(_key(part, game) for part in heading.split("/")) if 0 < heading.count("/") < 4 else ()
+    return keys if all(keys) else ()
+
+
+def _key(heading: str, game: Game[Any, Any]) -> str:
+    word = letters(heading)
+    for key, figure in game.figures.items():
+        if figure.remainder and word in map(letters, figure.remainder.spellings):
+            return LEFT + key
+        if figure.remainder and word in map(letters, figure.remainder.either):
+            return EITHER + key
+    return next((key for key, spellings in OTHERS.items() if word in spellings), key_for(game.sheet, heading) or "")
+
+
+def is_figure(keys: tuple[str, ...]) -> bool:
+    return any(key not in OTHERS for key in keys)
+
+
+def settled(header: list[str], meanings: list[tuple[str, ...]], game: Game[Any, Any]) -> list[tuple[str, ...]]:
+    """Each column's keys, now that the others are known."""
+    present = {key for keys in meanings for key in keys}
+
+    def settle(key: str) -> str:
+        figure = key.removeprefix(EITHER)
+        return LEFT + figure if key != figure and figure in present else figure
+
+    columns = [tuple(map(settle, keys)) for keys in meanings]
+    first: dict[str, str] = {}
+    for heading, keys in zip(header, columns, strict=True):
+        for key in keys:
+            if key in first:
+                raise Refusal(
+                    f"The header has two columns for one thing: {quoted(first[key])} and {quoted(heading)}. Keep one."
+                )
+            first[key] = heading
+    if not any(map(is_figure, columns)):
+        labels = names.listed((figure.label for figure in game.figures.values()), 20)
+        raise Refusal(f"No column is a {game.title} figure. They are {labels}.")
+    return columns

@@ -1,0 +1,55 @@
+"""The rows of a spreadsheet or a markdown table."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass
+
+from rules.values.refusal import Refusal
+from rules.values.steps import Steps
+
+MAX_COLUMNS, MAX_CELL = 600, 300
+"""Enough for a column to each character. No name or figure comes near the length at which a cell is cut."""
+CELLS_A_STEP = 2000
+RULE = re.compile(r":?-{2,}:?|:-+:?|-:")
+EMPHASIS = re.compile(r"(\*\*|__|`|\*)(.+)\1")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    line: int
+    cells: list[str]
+    """Without the empty ones at its end."""
+
+
+def split(source: str, separator: str, most: int) -> Steps[list[Row]]:
+    """The first rows that have anything in them."""
+    markdown = separator == "|" and source.lstrip().startswith(("|", "#"))
+    lines = io.StringIO(source, newline=None)
+    reader = csv.reader(
+        lines, delimiter=separator, skipinitialspace=True, quoting=csv.QUOTE_NONE if markdown else csv.QUOTE_MINIMAL
+    )
+    rows: list[Row] = []
+    work = 0
+    try:
+        for cells in reader:
+            work += len(cells) + 1
+            if work > CELLS_A_STEP:
+                work = 0
+                yield
+            if any(cells[MAX_COLUMNS:]):
+                raise Refusal(f"Line {reader.line_num} has more than {MAX_COLUMNS} columns.")
+            if any(cells) and (kept := _tidied(cells[:MAX_COLUMNS])):
+                rows.append(Row(reader.line_num, kept))
+            if len(rows) == most:
+                break
+    except csv.Error as error:
+        raise Refusal(f"Line {reader.line_num} can't be read as CSV: {error}.") from None
+    return rows
+
+
+def _tidied(cells: list[str]) -> list[str]:
+    cells = [cell.strip()[:MAX_CELL] for cell in cells]
+    while cells and (not cells[-1] or RULE.fullmatch(cells[-1])):
+        cells.pop()
+    return [marked[2] if (marked := EMPHASIS.fullmatch(cell)) else cell for cell in cells]

@@ -1,0 +1,91 @@
+"""Step 1. Text from a chat, a wiki, a web page or a PDF becomes plain lines that remember how they were set."""
+
+import html
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Any
+
+from rules.d6.reading.words import pattern
+from rules.values.refusal import Refusal
+from rules.values.steps import Steps
+
+MAX_LENGTH, MAX_LINES, MAX_LINE = 300_000, 15_000, 10_000
+
+LIGATURES, FULL_WIDTH, SYMBOL_FONT = range(0xFB00, 0xFB07), range(0xFF01, 0xFF5F), range(0xF020, 0xF100)
+PLAIN_LETTERS = (
+    {code: unicodedata.normalize("NFKC", chr(code)) for code in (*LIGATURES, *FULL_WIDTH)}
+    | {ord(odd): plain for odds, plain in (("−‐‑", "-"), ("\u200b\ufeff\u2060`", ""), ("│┃", "|")) for odd in odds}
+    | dict.fromkeys(SYMBOL_FONT, "•")
+)
+LINE_BREAK = pattern(r"<br ?/?>|</(?:p|div|li|tr|h[1-6]|dt|dd)>")
+MARKUP: list[tuple[re.Pattern[str], Any]] = [
+    (pattern(markup), plain)
+    for markup, plain in (
+        (r"<h([1-6])\b[^<>]{0,200}>", lambda tag: "#" * int(tag[1]) + " "),
+        (r"^\s{0,9}(={1,6})([^=]{1,200})={1,6}\s*$", lambda wiki: f"{'#' * len(wiki[1])} {wiki[2]}"),
+        (r"</?(?:b|strong)>|\[/?b\]|'{3,5}|(?<!_)__(?!_)", "**"),
+        (r"</t[dh]>|\|\||!!", "|"),
+        (r"\[\[(?:file|image|category):[^\[\]]{0,200}\]\]|!\[[^\[\]]{0,200}\]\([^()]{0,300}\)", ""),
+        (r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{1,200})\]\]", r"\1"),
+        (r"\[([^\[\]]{1,200})\]\([^()\s]{0,300}\)", r"\1"),
+        (r"</?[a-z][^<>]{0,300}>|\[/?(?:i|u|size|color|quote|code)(?:=[^\[\]]{0,40})?\]|''|\{\{.{0,40}$|\}\}", ""),
+        (r"&#?[a-z0-9]{1,10};", lambda entity: html.unescape(entity[0])),
+        (r"\\(?=[-+*_#|.()\[\]])|\\$", ""),
+    )
+]
+OPENING = re.compile(r"(?P<indent>[\s>]*)(?:(?P<heading>#{1,6})\s*|(?P<bullet>(?:[-*+]|[0-9]{1,3}[.)])\s|[•●▪◦·]))?\s*")
+BOLD = re.compile(r"\*\*\*?([^*]{1,200})\*\*")
+EMPHASIS = re.compile(r"\*|(?<![^\W_])_|_(?![^\W_])")
+UNDERLINE = re.compile(r"={3,}")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    indent: int = 0
+    heading: int = 0
+    """Its level, if it's a heading."""
+    bold: str = ""
+    """The words in bold that it opens with."""
+    bullet: bool = False
+    apart: bool = False
+    """It opens a paragraph."""
+    note: str = ""
+    """The judgement, if it took one to put this line together."""
+
+
+def clean(source: str) -> Steps[list[Line]]:
+    if len(source) > MAX_LENGTH:
+        raise Refusal(f"That has no CSV header row, and stat blocks can have at most {MAX_LENGTH:,} characters.")
+    raw = LINE_BREAK.sub("\n", source).splitlines()
+    if len(raw) > MAX_LINES or max(map(len, raw), default=0) > MAX_LINE:
+        raise Refusal(f"Stat blocks can have at most {MAX_LINES:,} lines, each of at most {MAX_LINE:,} characters.")
+    lines: list[Line] = []
+    apart = True
+    for text, below in zip(raw, [*raw[1:], ""], strict=False):
+        yield
+        line = _line(text, apart, underlined=bool(UNDERLINE.fullmatch(below.strip())))
+        apart = not any(map(str.isalnum, line.text))  # An empty line, or a rule.
+        if not apart:
+            lines.append(line)
+    return lines
+
+
+def _line(text: str, apart: bool, underlined: bool) -> Line:
+    for markup, plain in MARKUP:
+        text = markup.sub(plain, text)
+    text = text.translate(PLAIN_LETTERS)
+    opening = OPENING.match(text)
+    assert opening
+    text = text[opening.end() :]
+    bold = BOLD.match(text)
+    return Line(
+        # A tab parts cells, as a bar does.
+        " ".join(EMPHASIS.sub("", text).rstrip().rstrip("#").replace("\t", " | ").split()),
+        indent=len(opening["indent"].expandtabs(4)),
+        heading=len(opening["heading"] or "") or int(underlined),
+        bold=" ".join(bold[1].split()) if bold else "",
+        bullet=bool(opening["bullet"]),
+        apart=apart,
+    )

@@ -1,0 +1,233 @@
+"""Step 4. Every mention of an attribute, a skill or points is found, with its value and how far it can be trusted."""
+
+import difflib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from rules.d6.reading import words
+from rules.d6.reading.cleaning import Line
+from rules.d6.reading.words import (
+    ADVANCED,
+    ALL,
+    ATTRIBUTE,
+    ATTRIBUTES,
+    CODE,
+    FORCE_SKILLS,
+    HAS_CODE,
+    KEYS,
+    NUMBER,
+    POINTS,
+    SKILLS,
+    pattern,
+    spelled,
+)
+from rules.values.refusal import Refusal
+from rules.values.specs import letters
+from rules.values.steps import Steps
+
+MAX_ENTRIES = 15_000
+REACH = 60
+"""How many characters around a label have a bearing on it."""
+
+
+class Part(Enum):
+    """The part of a sheet that some words are in."""
+
+    STATS = auto()
+    POSSESSIONS = auto()
+    STORY = auto()
+
+
+class Trust(Enum):
+    PLAIN = auto()
+    LOOSE = auto()
+    """Amid other words. It's used if nothing plainer gives the figure, and the reply says so."""
+    RANGE = auto()
+    """More than one value, as a species has."""
+    NONE = auto()
+    """It only looks like the figure, as a specialization does. The reply quotes it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    line: int
+    column: int
+    key: str
+    value: str
+    trust: Trust
+    quote: str
+    advanced: bool = False
+    qualified: bool = False
+    """More follows the value that might change it, such as `(4D in armor)`."""
+
+    @property
+    def is_attribute(self) -> bool:
+        return self.key in (ALL, *ATTRIBUTES) and self.trust in (Trust.PLAIN, Trust.RANGE)
+
+
+MENTION = pattern(
+    rf"(?P<all>{words.ALL_ATTRIBUTES})|(?P<mark>{ADVANCED} ?)?(?P<label>{spelled(*ATTRIBUTES, *SKILLS, *POINTS)})"
+    rf"(?P<late_mark> ?{ADVANCED})?(?: ?\({ATTRIBUTE}\))?"
+)
+
+# A label's value. A dash that touches only the value is a minus sign, and a comma counts only before a lone code.
+STRAY_COMMA = r",(?= ?[0-9]{1,2}d[^ ]{0,3}(?:[,;.]|$))"
+LINK = rf"""(?:[ :=|"'(\[…—–]|\.{{1,40}}+|{STRAY_COMMA}|- |-(?<! -)|\b(?:is|are|of|at|skill)\b){{0,8}}+"""
+DICE_AFTER = pattern(rf"{LINK}(?P<value>(?:\+ ?)?{CODE}|\+[0-9]{{1,2}}(?![0-9]))")
+NUMBER_AFTER = pattern(rf"(?!-){LINK}(?P<value>{NUMBER})")
+DICE_BEFORE, NUMBER_BEFORE = (
+    pattern(rf"(?:^|[,;.:|•·(]|\band|\bhas|\bwith) ?(?P<value>{value}) (?:in )?$") for value in (CODE, NUMBER)
+)
+
+# What can follow a value: `/4D`, `(4D in armor)`, ` when fed`, ` damage`.
+SECOND_DICE = pattern(rf"(?: \([^()]{{1,30}}\))? ?(?:[/|–-]|to|or)? ?{CODE}(?! ?[a-z]{{1,20}}:? ?(?:[,;]|$))")
+SECOND_NUMBER = pattern(rf" ?(?:[/–+-]|to|or) ?{NUMBER}")
+QUALIFIER = pattern(
+    r" ?[(\[] ?\+?[0-9][^()]{0,30}[)\]]|[ |]{0,3}[+*-] ?[0-9]{1,4}d?|\.[0-9]"
+    r"| (?:when|while|if|vs|against|for|to)\b[^,;.]{0,25}"
+)
+DAMAGE = pattern(r"\)? (?:\w{1,12} )?(?:damage|dmg)\b")
+
+# A value that is near a label without being its own: `first aid: Hutts 6D`, `+1D to first aid`.
+NEAR_AFTER = pattern(rf"[^,;.|•·]{{0,40}}?(?:{CODE})|[ :=|]{{1,4}}(?:[a-z]{{1,12}},? ){{0,2}}[0-9?][^ ,;]{{0,9}}")
+NEAR_BEFORE = pattern(rf"[+-](?:{CODE}|[0-9]) (?:[a-z]{{1,9}} ){{0,2}}$")
+
+# What can come before a label. Its item begins after the last separator or value.
+ITEM = pattern(r"(?:[,;.|•·]|[0-9]d6?\b|[0-9]\b)(?!.*(?:[,;.|•·]|[0-9]d?6?\b))")
+FILLER = pattern(rf"{words.STATS}|{ATTRIBUTE}|\b(?:and|except(?: for)?|but|plus|including|also)\b|[\W_]")
+INTRODUCED = pattern(r"(?:[:(\[—–?]|\s-|\band|\bexcept|\bbut) ?$")
+IN_A_SENTENCE = pattern(r"\b(?:with|has|have|in|his|her|their|its|knows|an?) $")
+OF_A_MACHINE = pattern(r"\b(?:body|hull|fire|shield|signal) $")
+THINGS_BRACKET = pattern(r"[a-z]{2} ?\([^()]*$")
+
+PARTS = pattern(
+    r"(?:^[| ]{0,2}|(?<=[.;|•)0-9d] ))"
+    rf"(?:(?P<STORY>{words.STORY})|(?P<POSSESSIONS>{words.POSSESSIONS})|(?P<STATS>{words.STATS})) ?(?::|$)"
+)
+LONE_SKILL = pattern(rf"(?!{ATTRIBUTE}|{spelled('first_aid')})[a-z /()]{{3,40}}:? \+?{CODE}")
+"""What is indented under one of these is its specialization."""
+LABELLED_CODE = pattern(rf"(?:^|(?<=[,;.|(] )|(?<=\())([a-z][a-z ]{{4,17}}):? \+?{CODE}")
+LONG_LABELS = [word for word, key in KEYS.items() if key in (*words.OUR_ATTRIBUTES, *SKILLS) and len(word) > 6]
+
+Parts = dict[int, Part]
+"""The parts of a line, by the column at which each begins."""
+
+
+def _part_at(parts: Parts, column: int) -> Part:
+    return next(part for start, part in reversed(parts.items()) if start <= column)
+
+
+def find(lines: list[Line]) -> Steps[tuple[list[Entry], list[Parts]]]:
+    """The entries, and each line's parts."""
+    entries: list[Entry] = []
+    parts: list[Parts] = []
+    part = Part.STATS
+    outline: list[Line] = []
+    for number, line in enumerate(lines):
+        yield
+        while outline and outline[-1].indent >= line.indent:
+            outline.pop()
+        under_a_skill = bool(outline and LONE_SKILL.fullmatch(outline[-1].text))
+        outline.append(line)
+        mentions = list(MENTION.finditer(line.text))
+        if _gives_attributes(line.text, mentions):
+            part = Part.STATS
+        parts.append({0: part} | {found.start(): Part[str(found.lastgroup)] for found in PARTS.finditer(line.text)})
+        part = _part_at(parts[-1], len(line.text))
+        for mention in mentions:
+            yield
+            if entry := _entry(number, mention, _part_at(parts[-1], mention.start()), under_a_skill):
+                entries.append(entry)
+        for misspelled in _misspellings(number, line.text):
+            yield
+            entries += misspelled
+        if len(entries) > MAX_ENTRIES:
+            raise Refusal(f"That has more than {MAX_ENTRIES:,} figures. Import it in parts.")
+    return entries, parts
+
+
+def _gives_attributes(text: str, mentions: list[re.Match[str]]) -> bool:
+    """Such a line ends any list of possessions above it. `Bite: Strength 3D` isn't one."""
+    given = [
+        mention
+        for mention in mentions
+        if _key(mention) in (ALL, *ATTRIBUTES)
+        and (value := DICE_AFTER.match(text, mention.end()))
+        and value["value"][0] != "+"
+    ]
+    return len(given) > 1 or any(m["all"] or m.start() < 3 or (m[0].isupper() and len(m[0]) > 4) for m in given)
+
+
+def _key(mention: re.Match[str]) -> str:
+    return ALL if mention["all"] else KEYS.get(letters(mention["label"]), "")
+
+
+def _entry(line: int, mention: re.Match[str], part: Part, under_a_skill: bool) -> Entry | None:
+    key, start = _key(mention), mention.start()
+    before, after = mention.string[max(start - REACH, 0) : start], mention.string[mention.end() : mention.end() + REACH]
+    lead = before[item.end() :] if (item := ITEM.search(before)) else before
+    if OF_A_MACHINE.search(before):
+        return None
+    given = (NUMBER_AFTER if key in POINTS else DICE_AFTER).match(after)
+    if not given:
+        return _without_value_after(line, mention, part, before, lead, after)
+
+    value, rest = given["value"].replace(" ", ""), after[given.end() :]
+    if key == "strength" and start and (value[0] == "+" or DAMAGE.match(rest)):
+        return None  # A weapon's damage.
+    second = (SECOND_NUMBER if key in POINTS else SECOND_DICE).match(rest)
+    more = second or QUALIFIER.match(rest)
+    advanced = bool(mention["mark"] or mention["late_mark"] or mention[0].lower().startswith("adv"))
+    if key in SKILLS and ((under_a_skill and not advanced) or (value[0] == "+" and THINGS_BRACKET.search(before))):
+        trust = Trust.NONE
+    else:
+        trust = _trust(mention, value, part, lead, after)
+    if second and trust is Trust.PLAIN:
+        trust = Trust.RANGE
+    quote = _quote(lead, mention[0], given[0], more[0] if more else "")
+    return Entry(line, start, key, value, trust, quote, advanced, qualified=bool(more))
+
+
+def _trust(mention: re.Match[str], value: str, part: Part, lead: str, after: str) -> Trust:
+    """`lead` is what comes before the label in its own item of a list."""
+    key, alone = _key(mention), not FILLER.sub("", lead)
+    if key in POINTS:
+        return Trust.PLAIN if alone or after.startswith(":") else Trust.NONE if part is Part.STORY else Trust.LOOSE
+    if key in (ALL, *ATTRIBUTES):
+        if value[0] == "+":
+            return Trust.NONE
+        set_off = alone or key == ALL or INTRODUCED.search(lead) or mention[0].isupper()
+        return Trust.PLAIN if set_off and part is Part.STATS else Trust.LOOSE
+    if part is Part.STATS or (key in FORCE_SKILLS and part is Part.POSSESSIONS):
+        return Trust.PLAIN if alone else Trust.LOOSE if IN_A_SENTENCE.search(lead) else Trust.NONE
+    opens_a_line = not mention.start() and mention[0][0].isupper() and value[0] != "+"
+    return Trust.LOOSE if part is Part.POSSESSIONS and opens_a_line else Trust.NONE
+
+
+def _without_value_after(
+    line: int, mention: re.Match[str], part: Part, before: str, lead: str, after: str
+) -> Entry | None:
+    key, start = _key(mention), mention.start()
+    given = (NUMBER_BEFORE if key in POINTS else DICE_BEFORE).search(before)
+    if given and part is not Part.STORY and (part is Part.STATS or key in POINTS) and after[:1] in ",;.)| ":
+        ends_its_item = not after[:2].strip().isalpha() or after.startswith(" and")
+        trust = Trust.PLAIN if ends_its_item else Trust.NONE
+        return Entry(line, start, key, given["value"], trust, _quote(given["value"], " ", mention[0]))
+    near_after, near_before = NEAR_AFTER.match(after), NEAR_BEFORE.search(before)
+    if key == "strength" and (near_before or HAS_CODE.search(after[:6])):
+        return None  # Damage, or armor.
+    if near_after and not MENTION.search(near_after[0]):
+        return Entry(line, start, key, "", Trust.NONE, _quote(lead, mention[0], near_after[0]))
+    return Entry(line, start, key, "", Trust.NONE, _quote(near_before[0], mention[0])) if near_before else None
+
+
+def _quote(lead: str, *rest: str) -> str:
+    return "".join([" ".join(lead.split(" ")[-4:]), *rest]).lstrip(" ,;:|—–-()").rstrip(" ,;:|")
+
+
+def _misspellings(line: int, text: str) -> Iterator[list[Entry]]:
+    for found in LABELLED_CODE.finditer(text):
+        near = not MENTION.search(found[1]) and difflib.get_close_matches(letters(found[1]), LONG_LABELS, 1, 0.85)
+        yield [Entry(line, found.start(), KEYS[near[0]], "", Trust.NONE, found[0])] if near else []

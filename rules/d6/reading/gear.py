@@ -1,0 +1,158 @@
+"""Armor and medpacs, which a stat block lists among possessions in words of its own."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.d6.reading.words import CODE, FIELD, HAS_CODE, POINTS, listed, pattern, spelled
+from rules.values import dice
+
+REACH = 60
+"""How many characters around a word can be in its item."""
+
+# Protection: `+2D physical`, `+1D against physical and energy`, `physical: +2D`.
+AMOUNT = rf"(?:{CODE}|[0-9]{{1,2}}(?![0-9a-z]|[.,][0-9]))"
+BONUS = rf"(?<![a-z0-9])(?<!str )(?<!strength )\+ ?{AMOUNT}"
+UNSIGNED = rf"(?<![+/0-9a-z])(?:{CODE})(?! \w+ damage)"
+BLASTERS = r"blasters?(?= ?(?:[,;).]|$|bolts|fire|damage))"
+KIND = rf"\b(?:phys(?:ical)?|energy|ener|eng|en|(?-i:[PE])|{BLASTERS})\b\.?"
+KIND += r"(?! (?:skill|action|task|roll|attribute|weapon|cell))"
+KINDS = rf"{KIND}(?:(?: damage| attacks)?(?: and | or | ?[/&] ?|, )(?:vs\.? |against )?{KIND}(?!:? \+))?"
+TOWARDS = listed(
+    """to, vs, versus, against, from, for, when, bonus, pip, pips, armor, armour, protection, resist, resisting,
+    resistance, str, strength, rolls, damage, all, both, the, of"""
+)
+BONUS_THEN_KIND = pattern(rf"(?P<amount>{BONUS}|{UNSIGNED}) ?(?:{TOWARDS}\.? ){{0,7}}\(?(?P<kinds>{KINDS})")
+KIND_THEN_BONUS = pattern(
+    rf"(?P<kinds>{KINDS})(?: armou?r| damage| attacks| protection)?\)?[ :=|]{{1,3}}(?P<amount>{BONUS}|{CODE})"
+)
+TWO_KINDS, TWO_AMOUNTS = rf"\(?(?P<a>{KIND}) ?/ ?(?P<b>{KIND})\)?", rf"\+?(?P<one>{AMOUNT}) ?/ ?\+?(?P<two>{AMOUNT})"
+SLASHED = (pattern(rf"{TWO_AMOUNTS} {TWO_KINDS}"), pattern(rf"{TWO_KINDS}:? {TWO_AMOUNTS}"))
+"""`+2D/+1D (physical/energy)`, either way round."""
+A_BONUS = pattern(BONUS)
+SAME_PIECE = pattern(r"[^()]{0,30}")
+
+# Armor that names no kind of damage: `Armor: +1D/+1`, `vest (+1D)`, `+1D to resist damage`.
+ARMOR = pattern(r"\barmou?r(?:ed)?\b(?![ -](?:repair|pierc|weapon|smith))|\b(?:vest|helmet|plating|breastplate)\b")
+AND_ENERGY = rf"(?: ?/ ?(?P<energy>\+?{AMOUNT}))?"
+AGAINST_ALL = r"(?:bonus )?(?:(?:to|against|vs\.?) (?:all |resist |resisting )?(?:damage|attacks|str)|protection|soak)"
+BARE_AMOUNT = pattern(
+    r"""(?:[ :=|"']{1,4}|[^,;.()+0-9]{0,40}?[ (](?=\+))"""
+    rf"""(?P<physical>(?:\+ ?)?{AMOUNT}){AND_ENERGY}(?= ?(?:[,;.)|•·"']|$)| {AGAINST_ALL})"""
+)
+AMOUNT_THEN_ARMOR = pattern(
+    rf"(?P<physical>{BONUS}){AND_ENERGY} (?:of )?"
+    r"(?:armou?r\b(?! repair)|(?:to resist|against|vs\.?) (?:all )?damage|soak)"
+)
+RESISTING = pattern(rf"{BONUS}[^,;.+]{{0,50}}?\b(?:resist|protect|soak)[^,;.+]{{0,30}}\b(?:damage|attacks)\b")
+"""Something else that might be armor, such as `+1D to resist radiation damage`. It's only quoted."""
+A_SKILL = pattern(r"[a-z] armou?r [0-9]")
+"""Such as `powersuit operation: trooper armor 6D`. Protection has a plus sign, or a label to itself."""
+ITEM_END = pattern(r"[,;.•|](?![^()]{0,60}\))|$")
+
+# Medpacs: `two medpacs`, `medpac x2`, `Medpacs: 2`, or one that is simply in a list.
+COUNTS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+MEDPAC = pattern(
+    rf"{spelled('medpacs')}|\bmed[ -]pack?s?\b|(?P<other>\bmedi?(?:cal)?[ -]?kits?\b|\bfirst[ -]aid kits?\b)"
+)
+COUNT_BEFORE = pattern(
+    rf"(?<![\w/-])(?<![0-9][.,])(?P<count>[0-9]{{1,4}}|(?a:{'|'.join(COUNTS)})) ?[x×]? "
+    r"(?:(?:spare|extra|standard|basic|field) )?$"
+)
+COUNT_AFTER = pattern(
+    r"(?: ?[:=|] ?| ?[(\[]? ?[x×] ?| ?[(\[]| - | )(?P<count>[0-9]{1,4})[x×]?"
+    r"(?= ?(?:[,;)\]|•·]|\.(?![0-9])|$)| [a-z ]{1,20}:)"
+)
+LISTED = pattern(r"(?:^|[,;:.(•|]|\band|\bwith|\bcarries|\bcarrying|\bhas) ?(?:an? )?$")
+FIELD_WITH_VALUE = pattern(rf"(?:{FIELD}|{spelled(*POINTS)}):? [0-9]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Armor:
+    quote: str
+    physical: str | None = None
+    energy: str | None = None
+    doubtful: bool = False
+    """Another bonus stands close by."""
+
+    @property
+    def worth(self) -> float:
+        """For choosing among several. A helmet counts only if there's nothing else."""
+        helmet = "helmet" in self.quote.lower() and len(ARMOR.findall(self.quote)) == 1
+        return sum(dice.parse(amount or "0").mean for amount in (self.physical, self.energy)) / (1000 if helmet else 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Medpacs:
+    quote: str
+    count: int | None
+
+
+def armor_in(text: str) -> Iterator[Armor]:
+    """Each piece that a line mentions. One that gives no protection in dice has neither value."""
+    for slashed in SLASHED:
+        text = slashed.sub(r"+\g<one> \g<a>, +\g<two> \g<b>", text)
+    taken: list[range] = []
+    for start, end, amounts in _protections(text):
+        quote, span = _item(text, start, end)
+        taken.append(span)
+        if ARMOR.search(quote) or all(amount.startswith("+") for amount in amounts.values()):
+            yield Armor(quote, amounts.get("physical"), amounts.get("energy"), _crowded(text, start, end))
+    for word in sorted(
+        [*AMOUNT_THEN_ARMOR.finditer(text), *ARMOR.finditer(text), *RESISTING.finditer(text)], key=re.Match.start
+    ):
+        if any(word.start() in span for span in taken):
+            continue
+        bare = word if word.re is AMOUNT_THEN_ARMOR else word.re is ARMOR and BARE_AMOUNT.match(text, word.end())
+        quote, span = _item(text, word.start(), (bare or word).end())
+        taken.append(span)
+        if bare and not A_SKILL.search(quote):
+            yield Armor(quote, bare["physical"], bare["energy"] or bare["physical"], _crowded(text, *bare.span()))
+        elif quote.strip(":").lower() not in ("armor", "armour") and (
+            word[0].lower() != "helmet" or HAS_CODE.search(quote)
+        ):
+            yield Armor(quote)
+
+
+def _crowded(text: str, start: int, end: int) -> bool:
+    return bool(A_BONUS.search(f"{text[max(start - 6, 0) : start]} {text[end : end + 20]}"))
+
+
+def _protections(text: str) -> Iterator[tuple[int, int, dict[str, str]]]:
+    """`+2D physical, +1D energy` or `physical +2D, energy +1D`: whichever way round reads more of the line."""
+    found = max((list(way.finditer(text)) for way in (BONUS_THEN_KIND, KIND_THEN_BONUS)), key=len)
+    start, end, amounts = 0, 0, dict[str, str]()
+    for one in found:
+        kinds = {
+            "physical" if word.lower().startswith("p") else "energy" for word in re.findall(KIND, one["kinds"], re.I)
+        }
+        if amounts and (kinds & amounts.keys() or not SAME_PIECE.fullmatch(text[end : one.start()].strip("()"))):
+            yield start, end, amounts
+            amounts = {}
+        start, end = start if amounts else one.start(), one.end()
+        amounts |= dict.fromkeys(kinds, one["amount"].replace(" ", ""))
+    if amounts:
+        yield start, end, amounts
+
+
+def _item(text: str, start: int, end: int) -> tuple[str, range]:
+    """The item of a list that some words are in."""
+    reach = max(start - REACH, 0)
+    before = text[reach:start]
+    outside = before[: before.rfind("(")] if before.rfind("(") > before.rfind(")") else before
+    first = reach + max(outside.rfind(mark) for mark in ",;.•|") + 1
+    last = ITEM_END.search(text, end, end + REACH)
+    span = range(first, last.start() if last else end)
+    return text[span.start : span.stop].strip(), span
+
+
+def medpacs_in(text: str) -> Iterator[Medpacs]:
+    for word in MEDPAC.finditer(text):
+        before = FIELD_WITH_VALUE.sub(",", text[max(word.start() - REACH, 0) : word.start()])  # Such as Move: 10.
+        given = COUNT_AFTER.match(text, word.end()) or COUNT_BEFORE.search(before)
+        count = None
+        if given:
+            count = int(given["count"]) if given["count"].isdigit() else COUNTS.index(given["count"].casefold())
+        elif LISTED.search(before) and word[0][-1] not in "sS":
+            count = 1
+        yield Medpacs(_item(text, word.start(), word.end())[0], None if word["other"] else count)

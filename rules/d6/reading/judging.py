@@ -1,0 +1,163 @@
+"""Step 6. One character's entries become figures. Whatever took a judgement, or was left out, gets a note."""
+
+from dataclasses import dataclass, field, replace
+
+from rules.d6.figures import is_droid
+from rules.d6.reading import gear, words
+from rules.d6.reading.cleaning import Line
+from rules.d6.reading.entries import Entry, Part, Parts, Trust
+from rules.d6.reading.words import ALL, FIGURES, OUR_ATTRIBUTES, pattern
+from rules.values import dice
+from rules.values.refusal import Refusal
+from rules.values.steps import Steps
+
+MAX_GEAR = 200
+WHAT_IT_IS = pattern(rf"(?:{words.KIND}|\bspecies|\brace)(?:/gender)? ?[:=|] ?([^|•;]{{1,100}})")
+SAYS_DROID = pattern(r"\bdroid ?[:=|?] ?(?:(yes|true)|no|false)\b")
+BUILT_IN, FOR_SALE = pattern(r"\bequipped with:"), pattern(r"\b(?:cost|availability):")
+MACHINE = pattern(
+    r"\b(?:hull|body strength|hyperdrive multiplier|crew skill|maneuverability)\b[ :|=]{1,3}x?[0-9]|^craft:"
+)
+
+
+class NotACharacter(Refusal):
+    """Among several blocks, such a one is passed over."""
+
+
+@dataclass(slots=True)
+class Reading:
+    figures: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+
+
+def require_no_machine(lines: list[Line], entries: list[Entry]) -> Steps:
+    """A ship lists its crew's skills, but has no Strength. A character's sheet may well describe their ship."""
+    if any(entry.key == "strength" and entry.is_attribute for entry in entries):
+        return
+    for line in lines:
+        yield
+        if MACHINE.search(line.text):
+            raise NotACharacter("That is a vehicle or a starship. Medbay keeps sheets for characters and droids.")
+
+
+def abilities(entries: list[Entry], reading: Reading) -> Steps:
+    """Attributes, skills and points."""
+    chosen: dict[str, Entry] = {}
+    ranged = {entry.key: entry for entry in entries if entry.trust is Trust.RANGE}
+    for trust in (Trust.PLAIN, Trust.LOOSE):
+        for entry in (e for e in entries if e.trust is trust and e.key in (ALL, *FIGURES)):
+            yield
+            if trust is Trust.LOOSE and (entry.key in ranged or (ALL in chosen and entry.key in OUR_ATTRIBUTES)):
+                continue
+            first = chosen.setdefault(entry.key, entry)
+            if trust is Trust.PLAIN and _code(first) != _code(entry):
+                raise Refusal(
+                    f"“{first.quote}” and “{entry.quote}” give one figure twice. "
+                    "Keep one, or put a name above each character."
+                )
+    if "strength" not in chosen and (wide := ranged.get("strength")):
+        raise NotACharacter(f"“{wide.quote}” is a range, as a species has. A character needs one code.")
+    reading.unread += [
+        entry.quote
+        for entry in entries
+        if entry.key in (ALL, *FIGURES)
+        and (
+            entry.key not in chosen
+            or entry.trust is not chosen[entry.key].trust
+            or entry.value != chosen[entry.key].value
+        )
+    ]
+    reading.notes += [
+        f"Took {entry.value} from “{entry.quote}”."
+        for entry in chosen.values()
+        if entry.qualified or entry.trust is Trust.LOOSE
+    ]
+    if everything := chosen.pop(ALL, None):
+        chosen = {key: replace(everything, key=key) for key in OUR_ATTRIBUTES if key not in ranged} | chosen
+    _place_medicine(chosen, reading)
+    reading.figures |= {key: entry.value for key, entry in chosen.items()}
+
+
+def _code(entry: Entry) -> tuple[bool, dice.Dice]:
+    return entry.value.startswith("+"), dice.code(dice.parse(entry.value))
+
+
+def _place_medicine(chosen: dict[str, Entry], reading: Reading) -> None:
+    """First edition has no first aid: its Medicine does that job, and like any plain skill it starts at Technical."""
+    medicine, technical = chosen.get("medicine"), chosen.get("technical")
+    if not medicine or medicine.advanced or "first_aid" in chosen:
+        return
+    added, code = _code(medicine)
+    if added or not technical or code.mean >= _code(technical)[1].mean:
+        chosen["first_aid"] = chosen.pop("medicine")
+        reading.notes.append(
+            f"Took “{medicine.quote}” for first aid, as in first edition. The advanced skill is “(A) medicine”."
+        )
+    else:
+        reading.notes.append(f"Took “{medicine.quote}” for (A) medicine, since it's below Technical.")
+
+
+def possessions(lines: list[Line], parts: list[Parts], reading: Reading) -> Steps:
+    """Armor and medpacs. Those in a character's story are only quoted."""
+    pieces: list[gear.Armor] = []
+    packs: list[gear.Medpacs] = []
+    for line, its_parts in zip(lines, parts, strict=True):
+        story = next((start for start, part in its_parts.items() if part is Part.STORY), len(line.text))
+        yield
+        pieces += gear.armor_in(line.text[:story])
+        yield
+        packs += gear.medpacs_in(line.text[:story])
+        yield
+        reading.unread += yield from mentioned_gear([Line(line.text[story:])])
+        if len(pieces) + len(packs) > MAX_GEAR:
+            raise Refusal(f"One character can list armor and medpacs at most {MAX_GEAR} times.")
+    _wear(pieces, reading)
+    counted = next((pack for pack in packs if pack.count is not None), None)
+    if counted:
+        reading.figures["medpacs"] = str(counted.count)
+    reading.unread += [pack.quote for pack in packs if pack is not counted]
+
+
+def mentioned_gear(lines: list[Line]) -> Steps[list[str]]:
+    quotes = []
+    for line in lines:
+        yield
+        quotes += [piece.quote for piece in gear.armor_in(line.text) if piece.physical or piece.energy]
+        yield
+        quotes += [pack.quote for pack in gear.medpacs_in(line.text)]
+    return quotes
+
+
+def _wear(pieces: list[gear.Armor], reading: Reading) -> None:
+    rated = [piece for piece in pieces if piece.physical or piece.energy]
+    if len(rated) == 2 and {(bool(piece.physical), bool(piece.energy)) for piece in rated} == {
+        (True, False),
+        (False, True),
+    }:
+        one, other = rated  # Each kind on a line of its own.
+        pieces = [piece for piece in pieces if piece not in rated]
+        rated = [gear.Armor(f"{one.quote}, {other.quote}", one.physical or other.physical, one.energy or other.energy)]
+    worn = max(rated, key=lambda piece: piece.worth, default=None)
+    reading.unread += [piece.quote for piece in pieces if piece is not worn]
+    if worn:
+        reading.figures |= {"armor": worn.physical or "0", "armor_energy": worn.energy or "0"}
+        if len(rated) > 1 or worn.doubtful or not (worn.physical and worn.energy):
+            reading.notes.append(f"Took the armor from “{worn.quote}”.")
+
+
+def droid(title: str, lines: list[Line], reading: Reading) -> Steps:
+    signs = [title] if is_droid(title) else []
+    built_in = None
+    for line in lines:
+        yield
+        if said := SAYS_DROID.search(line.text):
+            reading.figures["droid"] = "yes" if said[1] else "no"
+            return
+        signs += [kind[0] for kind in WHAT_IT_IS.finditer(line.text) if is_droid(kind[1])]
+        built_in = built_in or BUILT_IN.search(line.text)
+        if built_in and (price := FOR_SALE.search(line.text)):
+            signs.append(f"{built_in[0]} … {price[0]}")
+    if signs:
+        reading.figures["droid"] = "yes"
+        reading.notes.append(f"Took it for a droid, from “{signs[0][:80]}”.")

@@ -1,0 +1,193 @@
+"""Step 2. Wherever a layout sets values apart from their labels, each value is put after its own label."""
+
+import re
+from dataclasses import replace
+from itertools import groupby
+
+from rules.d6.reading.cleaning import Line
+from rules.d6.reading.words import ATTRIBUTE, CODE, HAS_CODE, LABEL, VALUE, pattern
+from rules.values.refusal import Refusal, quoted
+from rules.values.steps import Steps
+
+MAX_CELLS = 100
+MAX_STRAY = 12
+"""How many lines from its attribute a PDF may have put a code."""
+
+A_LABEL, A_VALUE = pattern(LABEL), pattern(rf"{VALUE}(?:/{VALUE})?")
+LONE_LABEL, LONE_WORDS = pattern(rf"{LABEL} ?[:?]?"), pattern(r"[^0-9:,;|]{1,30}:?")
+SLASHED = pattern(rf"({LABEL}(?: ?/ ?{LABEL}){{1,5}})[ :=|]{{1,4}}({VALUE}(?: ?/ ?{VALUE}){{1,5}})")
+SHARED = pattern(
+    rf"(?<![0-9d] )({ATTRIBUTE}(?:(?:,? and |, | ?[/&] ?){ATTRIBUTE}){{1,5}})"
+    rf"(?: are| at| each|:){{0,2}} ({CODE})(?=[,;.)]|$)"
+)
+VALUES_FIRST = pattern(rf"(?:{VALUE} {LABEL}(?: |$)){{2,12}}")
+BEREFT, STRAY = pattern(rf"[|,;] {ATTRIBUTE}$"), pattern(CODE)
+
+
+def arrange(lines: list[Line]) -> Steps[list[Line]]:
+    for step in (_within_lines, _rows, _strays, _columns):
+        lines = yield from step(lines)
+    return lines
+
+
+def _paired(labels: list[str], values: list[str]) -> list[str]:
+    return [f"{label.rstrip(' :')}: {value}" for label, value in zip(labels, values, strict=True) if label and value]
+
+
+def _within_lines(lines: list[Line]) -> Steps[list[Line]]:
+    """`CP/FP: 5/1`, `STR and TEC 3D` and `3D STR 2D TEC`."""
+
+    def unslashed(found: re.Match[str]) -> str:
+        labels, values = A_LABEL.findall(found[1]), found[2].split("/")
+        return ", ".join(_paired(labels, values)) if len(labels) == len(values) else found[0]
+
+    def shared(found: re.Match[str]) -> str:
+        return ", ".join(f"{label}: {found[2]}" for label in A_LABEL.findall(found[1]))
+
+    done = []
+    for line in lines:
+        yield
+        text = SLASHED.sub(unslashed, line.text) if "/" in line.text else line.text
+        yield
+        text = SHARED.sub(shared, text)
+        if VALUES_FIRST.fullmatch(text):
+            text = ", ".join(_paired(A_LABEL.findall(text), A_VALUE.findall(text)))
+        done.append(replace(line, text=text))
+    return done
+
+
+def _cells(text: str, cell: re.Pattern[str]) -> list[str]:
+    """The cells of a row that has two or more of this kind. Without a separator, it may have nothing else."""
+    if len(text) > 10 * MAX_CELLS:
+        return []
+    if separator := next((mark for mark in "|;," if mark in text), None):
+        cells = [part.strip(" !") for part in text.removeprefix("|").removesuffix("|").split(separator)]
+    else:
+        cells = [] if cell.sub("", text).strip(" :./") else cell.findall(text)
+    return cells if sum(bool(cell.fullmatch(part)) for part in cells) > 1 else []
+
+
+def _rows(lines: list[Line]) -> Steps[list[Line]]:
+    """A row of labels over a row of values, or under one."""
+    done, at = [], 0
+    while at < len(lines):
+        yield
+        first, second, third = (lines[n].text if n < len(lines) else "" for n in range(at, at + 3))
+        labels, values = _labels(first), _values(second)
+        if labels and values and _values(third):
+            raise Refusal(f"The table under {quoted(first)} has several rows but no Name column. Add one.")
+        if not (labels and values):
+            labels, values = _labels(second), _values(first)
+        if not (labels and values):
+            done.append(lines[at])
+            at += 1
+            continue
+        if len(labels) != len(values):
+            raise Refusal(f"{quoted(first)} and {quoted(second)} don't line up. Give each label one value.")
+        done += [Line(pair) for pair in _paired(labels, values)]
+        at += 2
+    return done
+
+
+def _labels(text: str) -> list[str]:
+    return [] if any(map(str.isdigit, text)) else _cells(text, A_LABEL)
+
+
+def _values(text: str) -> list[str]:
+    cells = _cells(text, A_VALUE)
+    return [] if any(map(LONE_LABEL.fullmatch, cells)) else cells
+
+
+def _strays(lines: list[Line]) -> Steps[list[Line]]:
+    """An attribute ends its line, and its code turns up after a page break or a column of untrained skills."""
+    lines = list(lines)
+    for at, line in enumerate(lines):
+        yield
+        if not (BEREFT.search(line.text[-20:]) and HAS_CODE.search(line.text)):
+            continue
+        later = range(at + 1, min(at + MAX_STRAY, len(lines)))
+        to = next((n for n in later if HAS_CODE.search(lines[n].text)), None)
+        if to and (code := STRAY.match(lines[to].text)):
+            note = f"Took the stray {code[0]} for {line.text.split()[-1].capitalize()}." if to > at + 1 else ""
+            lines[at] = replace(line, text=f"{line.text} {code[0]}", note=f"{line.note} {note}".strip())
+            lines[to] = replace(lines[to], text=lines[to].text[code.end() :].lstrip(" ,"))
+    return [line for line in lines if line.text]
+
+
+def _columns(lines: list[Line]) -> Steps[list[Line]]:
+    """Each label and each value on a line of its own, as a web page's boxes are copied."""
+    done: list[Line] = []
+    run: list[Line] = []
+    for line in lines:
+        yield
+        alone = A_VALUE.fullmatch(line.text) or LONE_WORDS.fullmatch(line.text)
+        if alone:
+            run.append(line)
+        else:
+            done += [*(yield from _column(run)), line]
+            run = []
+    return done + (yield from _column(run))
+
+
+def _is_value(line: Line) -> bool:
+    return bool(A_VALUE.fullmatch(line.text))
+
+
+def _is_label(line: Line) -> bool:
+    return bool(LONE_LABEL.fullmatch(line.text))
+
+
+def _column(run: list[Line]) -> Steps[list[Line]]:
+    """Cut wherever two labels or two values meet, so that they take turns within each piece."""
+    done: list[Line] = []
+    piece: list[Line] = []
+    for line in (yield from _stacks(run)):
+        yield
+        if piece and _is_value(line) == _is_value(piece[-1]):
+            done += _taking_turns(piece)
+            piece = []
+        piece.append(line)
+        if len(piece) > 2 * MAX_CELLS:
+            raise Refusal(f"A column can have at most {MAX_CELLS} labels with their values.")
+    return done + _taking_turns(piece)
+
+
+def _stacks(run: list[Line]) -> Steps[list[Line]]:
+    """All the labels, and then all the values."""
+    done: list[Line] = []
+    for are_values, group in groupby(run, _is_value):
+        yield
+        values = list(group)
+        above = done[-len(values) :]
+        if not (are_values and len(values) > 1 and len(done) > 1 and all(map(_is_label, done[-2:]))):
+            done += values
+        elif (
+            len(above) < len(values)
+            or not all(map(_is_label, above))
+            or any(map(_is_label, done[-len(values) - 1 :][: -len(values)]))
+        ):
+            raise Refusal(f"The labels down to {quoted(done[-1].text)} and their values don't line up. Pair them.")
+        else:
+            done[-len(values) :] = map(Line, _paired([n.text for n in above], [n.text for n in values]))
+    return done
+
+
+def _taking_turns(piece: list[Line]) -> list[Line]:
+    """The values are below their labels, unless more labels are served by the values above."""
+    labels = [at for at, line in enumerate(piece) if not _is_value(line)]
+    known = [at for at in labels if _is_label(piece[at])]
+    below, above = sum(at + 1 < len(piece) for at in known), sum(at > 0 for at in known)
+    if known and below == above and _is_value(piece[0]):
+        label, one, other = (piece[known[0] + step].text for step in (0, -1, 1))
+        raise Refusal(f"{label.rstrip(':')} could be the {one} above it or the {other} below. Put it on one line.")
+    side = -1 if above > below else 1
+    done = []
+    for at, line in enumerate(piece):
+        if at in labels and 0 <= at + side < len(piece):
+            [pair] = _paired([line.text], [piece[at + side].text])
+            guessed = at in known and above >= below
+            note = f"Paired {quoted(pair)} with the value {'above' if side < 0 else 'below'}." if guessed else ""
+            done.append(Line(pair, apart=line.apart, note=note))
+        elif at in labels or not 0 <= at - side < len(piece):
+            done.append(line)
+    return done

@@ -1,0 +1,92 @@
+"""Step 3. Lines that a narrow column broke are joined, and characters that share a line are parted."""
+
+import re
+from dataclasses import replace
+
+from rules.d6.reading.cleaning import Line
+from rules.d6.reading.words import (
+    ADVANCED,
+    ALL_ATTRIBUTES,
+    ATTRIBUTE,
+    CODE,
+    HAS_CODE,
+    HEADING,
+    LABEL,
+    NUMBER,
+    POINTS,
+    SKILLS,
+    pattern,
+    spelled,
+)
+from rules.values.steps import Steps
+
+MAX_JOINED = 2000
+SOFT_HYPHEN = "\u00ad"
+
+# Signs that a line was broken.
+HYPHEN = pattern(rf"[^\W\d_][-{SOFT_HYPHEN}]$")
+OUR_LABEL = pattern(rf"(?:{ADVANCED} ?)?{spelled(*SKILLS, *POINTS)}")
+AWAITS_VALUE = pattern(rf"(?:{ATTRIBUTE}|{spelled(*SKILLS, *POINTS)}|\bare):?$")
+OPENS_WITH_VALUE = pattern(rf"{CODE}|{NUMBER}(?:[,;.]|$)")
+PIPS = pattern(r"d ?\+\n[0-9](?![0-9d])|d\n\+ ?[0-9](?:[,;.)]|$)")
+DANGLING = re.compile(r" (?:to|an?|the|of|against|and|when|vs\.?)$")
+OPEN_SPECIALIZATION = pattern(rf"(?:^|[,;] )(?!(?:{LABEL}|{HEADING}) ?:)[a-z /]{{3,30}}:[a-z '-]{{0,30}}$")
+SKILL = pattern(rf"[a-z '-]{{3,30}} {CODE}")
+
+# Signs that it wasn't.
+OPENS_ITS_OWN = pattern(rf"{ATTRIBUTE}(?: ?[:=|(]| \+?[0-9]|$)|{ALL_ATTRIBUTES}|(?:{LABEL}|{HEADING}) ?:")
+SHORT_FIELD = pattern(rf"{LABEL} ?:.{{0,40}}")
+
+NEXT_CHARACTER = pattern(
+    rf"(?<=[.)]) (?=(?-i:[A-Z])[^.:;,()]{{1,40}}[.:] (?:{ALL_ATTRIBUTES}|{ATTRIBUTE}:? {CODE}))",
+)
+
+
+def unwrap(lines: list[Line]) -> Steps[list[Line]]:
+    joined: list[Line] = []
+    for line in lines:
+        yield
+        among_skills = any(HAS_CODE.search(earlier.text[-80:]) for earlier in joined[-2:])
+        if joined and (text := _joined(joined[-1], line, among_skills)):
+            joined[-1] = replace(joined[-1], text=text, note=f"{joined[-1].note} {line.note}".strip())
+        else:
+            joined.append(line)
+    done = []
+    for line in joined:
+        yield
+        done += _parted(replace(line, text=line.text.replace(SOFT_HYPHEN, "")))
+    return done
+
+
+def _joined(upper: Line, lower: Line, among_skills: bool) -> str | None:
+    """The two as one, if the lower only carries on the upper."""
+    if upper.heading or lower.heading or lower.bullet or lower.bold or len(upper.text) + len(lower.text) > MAX_JOINED:
+        return None
+    end, start = upper.text[-80:], lower.text[:80]
+    if HYPHEN.search(end) and (start[0].islower() or end[-2:].isupper()):
+        return upper.text[:-1] + lower.text
+    carries_on: object = (
+        any(label.start() < len(end) < label.end() for label in OUR_LABEL.finditer(f"{end} {start}"))
+        or (AWAITS_VALUE.search(end) and OPENS_WITH_VALUE.match(start))
+        or PIPS.search(f"{end}\n{start}")
+    )
+    if not carries_on and not OPENS_ITS_OWN.match(start):
+        carries_on = (
+            end.rfind("(") > end.rfind(")")
+            or DANGLING.search(end)
+            or (among_skills and OPEN_SPECIALIZATION.search(end) and SKILL.match(start))
+            or (_is_running_text(upper.text) and (start[0].islower() or start[0] == "+"))
+        )
+    return f"{upper.text} {lower.text}" if carries_on else None
+
+
+def _is_running_text(text: str) -> bool:
+    return (text.count(" ") > 4 or "," in text) and "|" not in text and not SHORT_FIELD.fullmatch(text)
+
+
+def _parted(line: Line) -> list[Line]:
+    first_code = HAS_CODE.search(line.text)
+    cuts: list[re.Match[str]] = list(NEXT_CHARACTER.finditer(line.text, first_code.end())) if first_code else []
+    starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(line.text)]
+    first, *others = (line.text[start:end] for start, end in zip(starts, ends, strict=True))
+    return [replace(line, text=first), *(Line(text, apart=True) for text in others)]

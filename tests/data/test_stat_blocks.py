@@ -1,0 +1,169 @@
+"""A stat block is read rightly, or the reply says so."""
+
+import json
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from data import sheets
+from rules.common import sheet_import
+from rules.games import GAMES
+from rules.values.refusal import Refusal
+from tests.support.play import Play
+from tests.support.sheet_files import figures, notes
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "Vex Orr\nSTRENGTH 3D\nTECHNICAL 2D+1\nFirst aid +1D+2\n    Burns +1D",
+        "**Vex Orr** — Duros courier\n- Str 3D\n- Tec 2D+1 — First Aid 4D",
+        "Vex Orr (human medic): Strength 3D and Technical 2D+1, first aid 4D.",
+        "Vex Orr has Strength 3D, Technical 2D+1 and first aid at 4D.",
+        "Vex Orr\nHuman Smuggler\n3D Strength, 2D+1 Technical, 4D first aid",
+        "Vex Orr. A shy pilot who bolts at any noise and\nshoots when cornered.\nSTR 3D · TEC 2D+1 (first aid 4D)",
+        "Vex Orr\nSpecies\nHuman\nGender\nMale\nMove\n10\nStrength\n3D\nTechnical\n2D+1\nFirst Aid\n4D",
+        "Home\nLog in\nName\nVex Orr\nStrength......3D\nTechnical.....2D+1\nFirst aid (Tec) 4D",
+        "### Vex Orr\n| STR | TEC |\n|:-:|:-:|\n| 3D | 2D+1 |\n\n**Skills:** first aid 4D",
+        "| Name | STR | TEC |\n|---|---|---|\n| Vex Orr | 3D | 2D+1 |\n\nFirst aid 4D",
+        "| Name | Vex Orr |\n|---|---|\n| STR | 3D |\n| TEC | 2D+1 |\n| First aid | 4D |",
+        "{{Infobox character\n|name = Vex Orr\n|strength = 3D\n|technical = 2D+1\n|first aid = 4D\n}}",
+        'name: "Vex Orr"\nstats:\n  strength: "3d6"\n  technical: 2d6+1\n  first_aid: 4d6',
+        "Character Name:\nType: Vex Orr\nSTRENGTH | 3D | TECHNICAL\nLifting | | Security\n\n2D+1\nFirst aid 4D",
+        "Vex Orr\nType: Field\nSurgeon STRENGTH 3D\nTEC 2D+1 (Medicine 4D)",
+    ],
+)
+def test_every_layout_gives_the_same_character(block):
+    assert figures(block) == {"Vex Orr": "strength 3D, technical 2D+1, first_aid 4D"}
+
+
+@pytest.mark.parametrize(
+    ("lines", "read", "said"),
+    [
+        ("Medicine 4D", ", first_aid 4D", "Took “Medicine 4D” for first aid"),
+        ("Medicine 1D", ", medicine 1D", "Took “Medicine 1D” for (A) medicine"),
+        ("Stamina +1D", ", stamina 4D", "Added stamina +1D to Strength 3D"),
+        ("Alien species +1D", "", "“alien species +1D”, with no Knowledge"),
+        ("Stamina 4D (5D when fed)", ", stamina 4D", "Took 4D from “Stamina 4D (5D when fed)”"),
+        ("First aid (Hutts) 6D", "", "Not read: “First aid (Hutts) 6D”"),
+        ("frist aid 4D", "", "Not read: “frist aid 4D”"),
+        ("Character Points: varies, typically 0-5", "", "Not read: “Character Points: varies, typically 0-5”"),
+        ("Equipment: scout armor, medkit", "", "“Equipment: scout armor” and “medkit”"),
+        ("Hide (+1D physical)", ", armor 1D, armor_energy 0", "Took the armor from “Hide (+1D physical)”"),
+        ("Helmet (+2D physical, +1D energy), vest (+1D/+1)", ", armor 1D, armor_energy 1", "Not read: “Helmet"),
+        ("Armor: +1D, +2 on Sundays", ", armor 1D, armor_energy 1D", "Took the armor from"),
+        ("Capsule: She once sold 40 medpacs.", "", "40 medpacs"),
+        ("Type: Protocol droid", ", droid True", "Took it for a droid"),
+        ("Attribute Dice: 12D\nSTRENGTH 2D/4D", "", "Not read: “STRENGTH 2D/4D”"),
+    ],
+)
+def test_a_judgement_is_told_and_what_is_left_out_is_quoted(lines, read, said):
+    block = f"Name: Vex\nSTR 3D\nTEC 2D\n{lines}"
+    assert figures(block) == {"Vex": f"strength 3D, technical 2D{read}"}
+    assert said in notes(block)
+
+
+def test_a_plain_block_needs_no_note():
+    block = (
+        "Kael\nType: Droid mechanic\nAll attributes 2D\nSpecial Abilities:\n"
+        "Force skills: control 3D, sense 2D, alter 1D\n"
+        "CP/FP: 6/2\nEquipment: knife (STR+1D), coat (+1D physical, +2 energy), two medpacs"
+    )
+    assert notes(block) == ""
+    assert figures(block) == {
+        "Kael": "strength 2D, technical 2D, knowledge 2D, armor 1D, armor_energy 2, medpacs 2, character_points 6, "
+        "force_points 2, control 3D, alter 1D"
+    }
+
+
+def test_several_characters_keep_their_own_figures_and_a_species_among_them_is_passed_over():
+    text = "Guard (novice): Str 2D. Medpac.\n\nVelmari: Str 2D/4D\n\nGuard (veteran): Str 3D, stamina 4D."
+    assert figures(text) == {"Guard (novice)": "strength 2D, medpacs 1", "Guard (veteran)": "strength 3D, stamina 4D"}
+    assert "Passed over, as species or vehicles: “Velmari”" in notes(text)
+
+
+@pytest.mark.parametrize(
+    ("block", "cause"),
+    [
+        ("Velmari\nSTRENGTH 2D/4D+2\nSpecial Abilities:\nWebs: these have a Strength of 5D", "is a range"),
+        ("Skiff\nCrew Skill: sensors 4D, first aid 6D\nHull: 3D", "vehicle or a starship"),
+        ("Speeder\nBody Strength: 2D", "vehicle or a starship"),
+    ],
+)
+def test_what_is_not_a_character_is_refused(block, cause):
+    with pytest.raises(Refusal, match=cause):
+        figures(block)
+
+
+LABELS = {"strength": ["Strength", "STR"], "technical": ["Technical", "Tec"], "knowledge": ["KNOWLEDGE", "Kno"]}
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_party_reads_back_as_it_was_written_in_any_mix_of_styles(seed):
+    dice = Random(seed)
+    title = dice.choice(["## {}\n", "**{}**\n", "Name: {}\n", "{}\n", "{}: ", "{}. ", "{}\nType: Thug\n", "== {} ==\n"])
+    pair, between = (
+        dice.choice(["{} {}", "{}: {}", "**{}** {}", "{} = {}", "{} - {}"]),
+        dice.choice([", ", "\n", " | ", "; ", "\n- "]),
+    )
+    expected, blocks = {}, []
+    for name in dice.sample(["Al Dune", "Zoé", "K-2SO", "Bo'ra", "天行者"], dice.randint(1, 4)):
+        codes = {
+            key: f"{dice.randint(1, 5)}D{dice.choice(['', '+1', '+2'])}"
+            for key in LABELS
+            if key == "strength" or dice.random() < 0.7
+        }
+        pairs = [pair.format(dice.choice(LABELS[key]), code) for key, code in codes.items()]
+        blocks.append(title.format(name) + between.join(dice.sample(pairs, len(pairs))))
+        expected[name] = ", ".join(f"{key} {code}" for key, code in codes.items())
+    assert figures("\n\n".join(blocks)) == expected
+
+
+WHOLE_FILES = [
+    "## Vex — pilot\nAll stats are 2D except: STR 3D+1, (A) medicine 2D, first aid +1D\n"
+    "CP/FP: 5/1\nGear: vest (+1D/+1), six medpacs",
+    "Name: Vex\nSTR TEC\n3D 2D\n11\nCharacter Points\nType: droid\nKNO 2D | TEC\nx\n3D",
+    "Name,STR,Level,Con,HP,Max HP,CP/FP,Hidden\nVex,3D,1,10,4,9,5/1,no\nBo,2D,2,12,5/9,,,\n",
+    json.dumps(
+        {
+            "name": "V",
+            "system": {"attributes": {"str": {"base": 9}}},
+            "items": [
+                {"type": "armor", "system": {"pr": 3, "equipped": True}},
+                {"type": "skill", "name": "Stamina", "system": {"base": 2}},
+            ],
+        }
+    ),
+]
+SPLICES = [
+    *'\n,:|/+-()[]{}"*# 0',
+    "\n\n",
+    "9999D",
+    "-5",
+    "null",
+    "[]",
+    "1e999",
+    "ı",
+    "ſ",
+    "&#1114112;",
+    "\u0301",
+    "STR ",
+    "Type:",
+]
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("whole", WHOLE_FILES, ids=["block", "layouts", "party", "actor"])
+def test_a_damaged_file_is_refused_or_gives_sound_sheets(game, whole):
+    dice = Random(1)
+    for _ in range(250):
+        text = whole
+        for _ in range(dice.randint(1, 4)):
+            at = dice.randrange(len(text))
+            text = text[:at] + dice.choice(SPLICES) + text[at + dice.choice([0, 1, 5]) :]
+        table = Play(game.key)
+        with suppress(Refusal):
+            table.do(sheet_import.bring_in(sheets.read(text, game)))
+        scene = table.scene()
+        assert not any(game.flaw(sheet, scene.clock) for sheet in scene.characters.values()), text
