@@ -40,7 +40,7 @@ def read(source: str, game: Game[Any, Any]) -> Steps[list[Draft] | None]:
         try:
             top = yield from rows.split(source, separator, HEADER_WITHIN)
         except Refusal as refusal:  # With another separator it may still be a table.
-            trouble = refusal
+            trouble = str(refusal)
             continue
         if (yield from _party(top, game)):
             everything = yield from rows.split(source, separator, MAX_ROWS + 1)
@@ -49,7 +49,7 @@ def read(source: str, game: Game[Any, Any]) -> Steps[list[Draft] | None]:
             if party := (yield from _party(everything, game)):
                 return (yield from _drafts(party, game))
     if trouble:
-        raise trouble
+        raise Refusal(trouble)
     return None
 
 
@@ -74,7 +74,7 @@ def _party(table: list[Row], game: Game[Any, Any]) -> Steps[Party | None]:
             return None
         if (NAME,) in meanings and (figures or (yield from _is_another_games(header))):
             return Party(header, below)
-        if figures and meanings[0] in ((), (PLAYER,)) and _opens_with_names(header, below, figures):
+        if figures and not meanings[0] and _opens_with_names(header, below, figures):
             return Party(
                 ["Name", *header[1:]], below, notes=(f"Took the names from the first column, {quoted(header[0])}.",)
             )

@@ -170,6 +170,8 @@ def test_a_foundry_actor_is_base_plus_mod_in_pips(holder):
         (PARTY.replace("Zoé", "Marr, Zoé"), "more cells"),
         (PARTY.replace("Grakk", ""), "no name"),
         ("STR,TEC\n3D,2D\n4D,1D", "no Name column"),
+        ("Player,STR,TEC\nAna,3D,2D\nBen,4D,1D", "no Name column"),
+        ('// Exported\n{"name": "X"}', "isn't JSON"),
         ("Name,STR,CP/FP\nZoé,3D,5", "needs 2 values"),
         ("Name,STR" + ",x" * 600, "more than 600 columns"),
         ("Vex\nSTR 3D\n" + "x" * 10_001, "at most 10,000 characters"),

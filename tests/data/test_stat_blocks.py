@@ -88,6 +88,7 @@ def test_several_characters_keep_their_own_figures_and_a_species_among_them_is_p
     [
         ("Velmari\nSTRENGTH 2D/4D+2\nSpecial Abilities:\nWebs: these have a Strength of 5D", "is a range"),
         ("Skiff\nCrew Skill: sensors 4D, first aid 6D\nHull: 3D", "vehicle or a starship"),
+        ("Velmari\nDEXTERITY 1D/4D", "is a range"),
         ("Speeder\nBody Strength: 2D", "vehicle or a starship"),
     ],
 )

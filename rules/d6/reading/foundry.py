@@ -21,7 +21,7 @@ from rules.values.steps import Steps
 from rules.values.text import parse_json
 
 MAX_VALUES, MAX_RECORDS = 150_000, 5000
-JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
+JSON = re.compile(r'\s*+(?://.*+\s*+)?(?:\[\s*+)?\{\s*+["}]')
 ATTRIBUTES = {"strength": "str", "technical": "tec", "knowledge": "kno"}
 POINTS = {"character_points": "characterpoints", "force_points": "fatepoints"}
 MACHINES = ("starship", "vehicle", "container")

@@ -56,7 +56,8 @@ def abilities(entries: list[Entry], reading: Reading) -> Steps:
                     f"“{first.quote}” and “{entry.quote}” give one figure twice. "
                     "Keep one, or put a name above each character."
                 )
-    if "strength" not in chosen and (wide := ranged.get("strength")):
+    wide = ranged.get("strength") if chosen else next(iter(ranged.values()), None)
+    if wide and "strength" not in chosen:
         raise NotACharacter(f"“{wide.quote}” is a range, as a species has. A character needs one code.")
     reading.unread += [
         entry.quote
