@@ -19,7 +19,7 @@ from data.table import finish
 from rules.advice import rehearsal
 from rules.advice.options import Option
 from rules.advice.plans import Prognosis
-from rules.engine.scene import Scene, require_alive
+from rules.engine.scene import Scene, require_patient
 from rules.engine.state import Character
 from rules.games import ADVISERS
 from rules.values.odds import percent
@@ -35,7 +35,11 @@ def _odds(option: Option) -> str:
 
 
 def _field(option: Option, best: bool) -> tuple[str, str]:
-    lines = [strong(_odds(option)), plain(f"⏱ {option.takes}"), plain(option.detail)]
+    lines = [
+        strong(_odds(option)),
+        plain(" · ".join(filter(None, [f"⏱ {option.takes}", option.price]))),
+        plain(option.detail),
+    ]
     if (better := option.better) and better.medic and better.chances:
         lines.append(plain(f"{better.medic.name} would do better: {percent(better.chances.better)}"))
     name = f"{'⭐ ' * best}{plain(option.name)}{' · under way' * option.under_way}"
@@ -69,7 +73,8 @@ def _card(
 def _case(scene: Scene[Any], name: str | None) -> tuple[Scene[Any], Character]:
     """The patient, in a scene that holds nothing that the reply's readers may not know."""
     patient = scene.find(name)
-    require_alive(patient)
+    if patient.heals or patient.foe:
+        require_patient(patient)
     known = rehearsal.in_the_open(scene, patient)
     return known, known.characters[patient.id]
 
@@ -93,12 +98,20 @@ class Advice(commands.Cog):
             closed = [option for option in advice.options if not option.chances]
             fields += _rest_in_brief(closed, [option for option in advice.options if option.hopeless])
             peril = (
-                [f"⚠️ {scene.game.peril(scene, patient)} Each row counts deaths if no more help follows it."]
-                if patient.dying
+                [
+                    f"⚠️ {scene.game.peril(scene, patient)}"
+                    + " Each row counts deaths if no more help follows it." * patient.dying
+                ]
+                if patient.in_peril
                 else []
             )
             buttons = await table.offer([option.offer for option in worthwhile if option.offer])
-            embed = _card(scene, patient, [*peril, *advice.notes], fields)
+            small_print = [("Bear in mind", clip(plain(" ".join(advice.notes)), 1000))] if advice.notes else []
+            embed = (
+                _card(scene, patient, peril, fields + small_print)
+                if fields
+                else _card(scene, patient, advice.notes, [])
+            )
             reply.add(Message(embed, controls=controls_for(buttons), private=patient.hidden))
 
     @app_commands.command()

@@ -20,8 +20,9 @@ from cogs.ui.text import plain
 from data import campaigns as stored
 from data import journal, people, transfer, upkeep
 from data.connection import StoreError
-from data.journal import Entry
+from data.entries import Entry
 from data.notices import Notice
+from data.store import CHANNEL_TAKEN
 from rules.common import campaigns, clock
 from rules.engine.events import Event, Kind
 from rules.engine.game import Need
@@ -213,6 +214,8 @@ class Campaigns(commands.Cog):
         """Restore an exported campaign in this channel."""
         async with Reply(interaction) as reply:
             _require_manage_channels(interaction)
+            if await host.campaign_here(interaction):
+                raise Refusal(CHANNEL_TAKEN)  # Before a large file is read for nothing.
             campaign, history = await transfer.read(await contents(file, transfer.MAX_BYTES), reply.actor.id)
             notes = (f"{reply.actor.name} is a GM, and the clock is stopped. /party shows how everyone stands.",)
             opening = Event(

@@ -3,20 +3,26 @@
 from typing import Any
 
 from discord import app_commands
+from discord.app_commands import Transform
 from discord.ext import commands
 
 from cogs.ui.declared import of_every_game, with_options
 from cogs.ui.host import Interaction
-from cogs.ui.options import DiceCode, Own, described, given
+from cogs.ui.options import DiceCode, Own, SuggestList, described, given
 from cogs.ui.reply import play
 from rules.common import damage, dying
 from rules.values.checks import Throw
+
+Targets = Transform[
+    str, SuggestList(lambda scene: [c for c in scene.visible() if not c.dead and (c.foe or scene.acts_for(c))])
+]
 
 
 class Damage(commands.Cog):
     @app_commands.command()
     @described(
-        amount="A number or dice, such as 14, 4D+2 or 2d6",
+        amount="A number or dice, such as 14 or 4D+2. For several characters, one for all or one each: 5D/4D/3D",
+        character="One or several, with commas between them. Your active character, if left out",
         modifier="Added to the roll to resist or, in a game that has none, to the damage",
         total="Thrown at the table: the roll to resist or, in a game that has none, the damage",
     )
@@ -24,13 +30,13 @@ class Damage(commands.Cog):
     async def damage(
         self,
         interaction: Interaction,
-        amount: DiceCode,
-        character: Own | None = None,
+        amount: str,
+        character: Targets | None = None,
         modifier: DiceCode | None = None,
         total: int | None = None,
         **weapon: Any,
     ) -> None:
-        """Take a hit."""
+        """Take a hit, or deal one to a foe."""
         await play(interaction, damage.take(character, amount, given(**weapon), Throw(modifier, total)))
 
     @app_commands.command()

@@ -49,9 +49,9 @@ class Guide(commands.Cog):
                     f"**{shown.short_title}:** " + " ".join(f"`{command}`" for command in shown.help.commands)
                     for shown in ([game] if scene else GAMES.values())
                 ),
-                "**In a fight:** `/damage` `/save` `/round` `/roll`",
+                "**In a fight:** `/damage` `/check` `/save` `/round` `/foes`",
                 "**How things stand:** `/party` `/due` `/sheet show` `/treat` `/prognosis` `/history`",
-                "**For the GM:** `/time` `/undo` `/campaign`",
+                "**For the GM:** `/time` `/undo` `/redo` `/campaign`",
                 "",
                 "`/rules` explains each mechanic, and `/sheet import` reads a stat block or a spreadsheet.",
             ]

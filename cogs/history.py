@@ -6,6 +6,7 @@ import io
 import re
 import zipfile
 from collections.abc import AsyncIterator, Iterable
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import discord
@@ -49,15 +50,19 @@ def _entries(table: Table, actor: Actor, about: Character | None, backwards: boo
 
 
 def _heading(entry: Excerpt, style: Style) -> str:
-    who = f"{entry.name}, {entry.command}" if entry.user else "the running clock"
+    who = f"{entry.name}, {entry.command}" if entry.user else entry.command or "the running clock"
     return f"{moment(entry.clock).capitalize()} · {style.plain(who)}" + (" · undone" if entry.undone else "")
 
 
-def _field(entry: Excerpt) -> tuple[str, str]:
+def _style(style: Style, table: Table, actor: Actor) -> Style:
+    return replace(style, for_gm=actor.id in table.campaign.head.gms)
+
+
+def _field(entry: Excerpt, style: Style) -> tuple[str, str]:
     block, room = [], ROOM_FOR_EACH - len(CUT_SHORT)
-    for line in (line for event in entry.events for line in lines.in_full(event, MARKDOWN, entry.clock)):
+    for line in (line for event in entry.events for line in lines.in_full(event, style, entry.clock)):
         if (room := room - len(line) - 1) < 0:
-            block.append(CUT_SHORT)
+            block += [*([clip(line, len(line) + room)] if len(line) + room > len(CUT_SHORT) else []), CUT_SHORT]
             break
         block.append(line)
     return clip(_heading(entry, MARKDOWN), 200), "\n".join([*block, real_time(entry.time)])
@@ -91,7 +96,7 @@ async def _page(table: Table, actor: Actor, about: Character | None, page: int =
         if more := len(fields) == ENTRIES_A_PAGE:
             break
         if passed >= page * ENTRIES_A_PAGE:
-            fields.append(_field(entry))
+            fields.append(_field(entry, _style(MARKDOWN, table, actor)))
         passed += 1
     which = f"{until}_{_handle(about)}"
     controls = [turn(history, which, page - 1, "Newer")] if page else []
@@ -101,24 +106,24 @@ async def _page(table: Table, actor: Actor, about: Character | None, page: int =
     return Message(embed, controls=controls, private=True)
 
 
-async def _lines(entries: AsyncIterator[Excerpt]) -> AsyncIterator[str]:
+async def _lines(entries: AsyncIterator[Excerpt], style: Style) -> AsyncIterator[str]:
     """The history as text, a little at a time."""
     gap = ""
     async for entry in entries:
         yield f"{gap}{_heading(entry, TEXT)} · {datetime.fromtimestamp(entry.time, UTC):%Y-%m-%d %H:%M} UTC\n"
         gap = "\n"
         async for told in entry.in_full():
-            headline, *rest = lines.in_full(told.event, TEXT)
+            headline, *rest = lines.in_full(told.event, style)
             yield _indented([headline])
             async for roll in told.rolls():
-                yield _indented(lines.roll_lines(roll, TEXT))
+                yield _indented([style.plain(lines.arithmetic(roll, style))])
             yield _indented(rest)
     if not gap:
         yield f"{NOTHING_YET}\n"
 
 
 def _indented(block: Iterable[str]) -> str:
-    return "".join(f"  {line}\n" for line in block)
+    return "".join(f"  {line}\n" for line in block if line)
 
 
 async def _download(text: AsyncIterator[str], limit: int) -> discord.File:
@@ -154,7 +159,7 @@ class History(commands.Cog):
         async with Reply(interaction) as reply, reply.at_table() as table:
             about = None if character is None else table.scene(reply.actor).find(character)
             if download:
-                text = _lines(_entries(table, reply.actor, about, backwards=False))
+                text = _lines(_entries(table, reply.actor, about, backwards=False), _style(TEXT, table, reply.actor))
                 file = await _download(text, min(interaction.filesize_limit, LARGEST_DOWNLOAD))
                 reply.add(Message(file=file, private=True))
             else:

@@ -1,11 +1,11 @@
-"""Plain dice."""
+"""Plain dice, and skill rolls."""
 
 from discord import app_commands
 from discord.ext import commands
 
 from cogs.ui import host
 from cogs.ui.host import Interaction
-from cogs.ui.options import DiceCode, described
+from cogs.ui.options import DiceCode, Own, described
 from cogs.ui.reply import Reply, play
 from data.notices import Notice
 from rules.common import campaigns, rolls
@@ -37,3 +37,17 @@ class Roll(commands.Cog):
             reply.tell(Notice(tuple(scene.events.told)), scene.campaign)
             if embed := reply.messages[0].embed:
                 embed.remove_footer()
+
+    @app_commands.command()
+    @described(dice="The skill's whole code, such as 5D+1 or 1d20+4")
+    async def check(
+        self,
+        interaction: Interaction,
+        dice: DiceCode,
+        character: Own | None = None,
+        modifier: DiceCode | None = None,
+        total: int | None = None,
+        difficulty: int | None = None,
+    ) -> None:
+        """Roll a skill, less whatever the character's wounds, stuns and ailments cost."""
+        await play(interaction, rolls.check(character, dice, Throw(modifier, total, difficulty)))

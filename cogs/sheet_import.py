@@ -42,13 +42,11 @@ async def _open_form(interaction: Interaction, block: str, name: str) -> None:
     form.add_item(discord.ui.Label(text="Stat blocks, or rows from a spreadsheet", component=paste))
     form.add_item(discord.ui.Label(text="Name", description="For one block that has none", component=called))
     form.stop()  # `_submit` takes the submission, so discord.py needn't keep the form.
-    listen(interaction.client)
     await interaction.response.send_modal(form)
 
 
 def listen(client: Host) -> None:
     """Take the submissions of every form, whenever it was opened."""
-    client.remove_listener(_submit, "on_interaction")
     client.add_listener(_submit, "on_interaction")
 
 

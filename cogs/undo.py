@@ -1,15 +1,20 @@
-"""Taking an action back."""
+"""Taking an action back, and putting it back."""
 
 from discord import app_commands
 from discord.ext import commands
 
 from cogs.ui.host import Interaction
-from cogs.ui.reply import Reply
+from cogs.ui.reply import play
+from data import undo
 
 
 class Undo(commands.Cog):
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
         """GM: take back the last action, whole."""
-        async with Reply(interaction) as reply, reply.at_table() as table:
-            reply.tell(await table.undo(reply.actor), table.campaign)
+        await play(interaction, undo.undo())
+
+    @app_commands.command()
+    async def redo(self, interaction: Interaction) -> None:
+        """GM: put back what the last undo took."""
+        await play(interaction, undo.redo())

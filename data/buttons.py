@@ -10,6 +10,7 @@ from rules.engine.events import Addressed
 from rules.engine.offers import Offer
 from rules.values.refusal import OutOfDate
 
+QUESTIONS_LISTED = 50
 KEPT = 1000
 """How many of a campaign's newest buttons work. /due offers an older owed roll again."""
 
@@ -50,3 +51,12 @@ async def find(db: Connection, campaign_id: int, token: str) -> tuple[Offer, Que
 
 def spend(token: str) -> Statement:
     return "DELETE FROM buttons WHERE token = ?", (token,)
+
+
+async def questions(db: Connection, campaign_id: int) -> list[tuple[str, Offer, Question]]:
+    """The Confirms that nobody has answered, newest first."""
+    sql = (
+        "SELECT token, offer, question FROM buttons WHERE campaign_id = ? AND question IS NOT NULL ORDER BY rowid DESC"
+    )
+    rows = await db.rows(f"{sql} LIMIT {QUESTIONS_LISTED}", campaign_id)
+    return [(token, codec.load(offer, Offer), codec.load(question, Question)) for token, offer, question in rows]

@@ -42,6 +42,23 @@ class Change:
     def settings(self) -> bool:
         return self.before.settings is not self.after.settings and self.before.settings != self.after.settings
 
+    @property
+    def shows(self) -> bool:
+        """Whether players could see it, leaving aside a running clock's mere ticking."""
+
+        def public(campaign: Campaign[Any]) -> object:
+            sheets = [campaign.characters.get(who) for who in self.characters]
+            head = campaign.head
+            return (
+                [c.without_secrets() if c and not c.hidden else None for c in sheets],
+                head.running,
+                head.elapsed.jumped,
+                head.place,
+                head.stock,
+            )
+
+        return self.settings or public(self.before) != public(self.after)
+
     def __bool__(self) -> bool:
         return bool(self.characters) or self.catalogue or self.settings or self.before.head != self.after.head
 
@@ -85,7 +102,7 @@ def save(record: Record, change: Change, due_at: float | None) -> list[Statement
             (codec.dump(after.head), record.entries, record.depth, due_at, record.id),
         )
     ]
-    if record.board and change:
+    if record.board and change.shows:
         statements.append(("UPDATE campaigns SET board_changes = board_changes + 1 WHERE id = ?", (record.id,)))
     for who in change.characters:
         if character := after.characters.get(who):

@@ -75,7 +75,7 @@ class Eraser:
         if value.get("user") == self.user:
             erased["name"] = FORGOTTEN.name
         if value.get("owner") == self.user:
-            erased |= {"owner": self.gms[0], "chosen": 0}
+            erased |= {"owner": self.gms[0], "chosen": 0, "picked": False}
         if self.user in value.get("gms", ()):
             erased["gms"] = [gm for gm in value["gms"] if gm != self.user] or list(self.gms)
         return erased
@@ -93,7 +93,11 @@ async def forget(table: Table, person: Actor) -> None:
         await _erase_from(table, eraser, name, *columns)
 
     before = table.campaign
-    passed = {c.id: replace(c, owner=gms[0], chosen=0) for c in before.characters.values() if c.owner == person.id}
+    passed = {
+        c.id: replace(c, owner=gms[0], chosen=0, picked=False)
+        for c in before.characters.values()
+        if c.owner == person.id
+    }
     after = replace(before, head=replace(before.head, gms=gms), characters={**before.characters, **passed})
     transaction = Transaction(table.record, [("DELETE FROM people WHERE campaign_id = ? AND user = ?", theirs)])
     if change := Change.between(before, after):

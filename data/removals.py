@@ -8,7 +8,7 @@ from random import Random
 from data import campaigns, database, outbox, pinned, upkeep
 from data.campaigns import Change
 from data.connection import EMPTY_THE_LOG
-from data.journal import Entry
+from data.entries import Entry
 from data.notices import Held
 from data.store import Store
 from data.table import CampaignGone, Table, sit_at

@@ -16,7 +16,7 @@ LASTING_BUTTONS = {"d6.natural_healing.roll": "d6.rest.roll", "dying.save": "sav
 DEFINITION_NAMES = ("name", "cures", "only_for")
 NAMES_ON_A_SHEET = (
     "ailments.*.name",
-    "vials.*",
+    "vials.*.name",
     "recovery.mends.*",
     "poisonings.*.poison.name",
     "giving_aid.gear.name",
@@ -32,7 +32,16 @@ def _settings_2(rules: str, old: Json) -> Json:
 
 
 def _sheet_2(rules: str, old: Json) -> Json:
-    return old | {"armor_energy": old.get("armor")} if rules == "d6" else old
+    """One armor value becomes both.
+
+    A mixed dose was only a name, and always the book's poison for one's own species.
+    """
+    if rules != "d6":
+        return old
+    if isinstance(vials := old.get("vials"), list) and len(vials) <= LONGEST_LIST:
+        potency = {"damage": "1D+10", "onset": "1D", "onset_unit": 60, "mixed": True}
+        old = old | {"vials": [{"name": name, **potency} for name in vials]}
+    return old | {"armor_energy": old.get("armor")}
 
 
 def _offer_2(rules: str, old: Json) -> Json:
@@ -120,7 +129,8 @@ class Upgrade:
         return self._value("sheet", old)
 
     def _value(self, kind: str, old: Json) -> Json:
-        return self._stepped(kind, self._renaming.mend(kind, old) if self._written_in == 1 else old)
+        value = self._stepped(kind, old)
+        return self._renaming.mend(kind, value) if self._written_in == 1 else value
 
     def _stepped(self, kind: str, value: Json) -> Json:
         for number in range(self._written_in + 1, FORMAT + 1):

@@ -31,7 +31,7 @@ async def announce(
         transaction.remind(news, now, by_person)
         return rest
 
-    new_day = (before.clock - DIGEST_HOUR) // DAY != (after.clock - DIGEST_HOUR) // DAY
+    new_day = change.shows and (before.clock - DIGEST_HOUR) // DAY != (after.clock - DIGEST_HOUR) // DAY
     if not new_day and all(event.gain for event in news.events):
         if news:
             transaction.hold(Held.ROUTINE, news)

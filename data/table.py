@@ -13,7 +13,7 @@ from data import buttons, campaigns, routing, undo
 from data.buttons import Button
 from data.campaigns import Change, Record
 from data.connection import Statement
-from data.journal import Entry
+from data.entries import Entry
 from data.notices import Held, Notice
 from data.store import Store
 from data.transaction import Transaction
@@ -25,10 +25,11 @@ from rules.engine.offers import Offer
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Campaign
 from rules.games import stage
-from rules.values.refusal import OutOfDate, Refusal
+from rules.values.refusal import NotAllowed, OutOfDate, Refusal
 from rules.values.steps import Steps
 
 T = TypeVar("T")
+MOVES = {undo.undo: undo.back, undo.redo: undo.forward}
 
 
 class CampaignGone(Refusal):
@@ -86,6 +87,9 @@ class Table:
         scene = self.scene(actor)
         scene.consent.agreed = agreed
         try:
+            if move := MOVES.get(action.rule):
+                action.play(scene)
+                return await self._move(await move(self.store.reader, self.record, scene), scene, command, token)
             await finish(play.perform(scene, action))
         except NeedsConfirm as need:
             return await self._ask(need, action, actor, command)
@@ -99,11 +103,13 @@ class Table:
     async def _ask(self, need: NeedsConfirm, action: Action, actor: Actor, command: str) -> Notice:
         scene, about = self.scene(actor), need.audience["about"]
         offer = Offer(label="Confirm", action=action.pinned(scene).dump(), **need.audience)
-        decides = "A GM"
+        decides, calls_gm = "A GM", need.approver is None and not scene.is_gm
         if need.approver is not None and need.approver not in scene.head.gms:
             decides = f"{scene.characters[about[0]].name}'s player or a GM" if about else "You or a GM"
-        notes = (*need.lines, f"{decides} can confirm. Asked by {actor.name}, with {command}.")
-        event = Event(at=scene.clock, kind=Kind.QUESTION, text=need.title, notes=notes, **need.audience)
+        notes = (*need.lines, *need.asides, f"{decides} can confirm. Asked by {actor.name}, with {command}.")
+        event = Event(
+            at=scene.clock, kind=Kind.QUESTION, text=need.title, notes=notes, calls_gm=calls_gm, **need.audience
+        )
         transaction = Transaction(self.record)
         notice = Notice((event,), transaction.issue([offer], Question(actor, command, need.terms, need.approver)))
         routing.brief_the_gm(transaction, notice, actor)
@@ -125,8 +131,24 @@ class Table:
         action = play.take_up(scene, offer)
         if not question:
             return await self.play(action, presser, f"the button “{offer.label.partition(':')[0]}”", token=token)
-        command = f"{question.command} (confirmed by {presser.name})"
-        return await self.play(action, question.asker, command, question, token)
+        # What the asker could do in the server when they asked counts for nothing now.
+        asker = replace(question.asker, manages_server=presser.manages_server or scene.is_gm)
+        try:
+            return await self.play(action, asker, f"{question.command} (confirmed by {presser.name})", question, token)
+        except (NotAllowed, OutOfDate):
+            raise
+        except Refusal as refusal:
+            raise OutOfDate(str(refusal)) from None
+
+    async def waiting(self) -> list[tuple[Button, Question]]:
+        """The Confirms that players have asked for, and that would still work. Of those alike, the newest."""
+        found: dict[str, tuple[Button, Question]] = {}
+        for token, offer, question in await buttons.questions(self.store.reader, self.record.id):
+            if question.asker.id in self.campaign.head.gms or question.terms in found:
+                continue
+            if await finish(play.still_asks(self.scene(question.asker), offer, question)):
+                found[question.terms] = Button(token=token, label=offer.label, asks=True, **offer.audience), question
+        return list(reversed(found.values()))
 
     async def offer(self, offers: list[Offer]) -> tuple[Button, ...]:
         transaction = Transaction(self.record)
@@ -134,25 +156,29 @@ class Table:
         await self.commit(transaction)
         return made
 
-    async def undo(self, actor: Actor) -> Notice:
-        self.scene(actor).require_gm("undo")
-        undoing = await undo.last_action(self.store.reader, self.record, self.campaign)
-        scene = stage(undoing.campaign, self.dice, actor, self.now)
-        scene.events = Events(undoing.events)
+    async def _move(self, move: undo.Move, asked: Scene[Any], command: str, token: str | None) -> Notice:
+        asked.consent.require_same_terms()
+        actor, events = asked.actor, tuple(move.events)
+        assert actor
+        scene = stage(move.change.after, self.dice, actor, self.now)
+        scene.events = Events(events)
         play.settle_offers(scene)
-        transaction = Transaction(replace(self.record, depth=self.record.depth - 1), undoing.statements)
-        transaction.journal(Entry(int(self.now), tuple(undoing.events), actor.id, actor.name, "/undo"), undoable=False)
-        transaction.save(Change.between(self.campaign, undoing.campaign), due_at=None)
-        notice = Notice(tuple(undoing.events), transaction.issue(scene.offers))
+        transaction = Transaction(replace(self.record, depth=move.depth), move.statements)
+        transaction.statements += [buttons.spend(token)] if token else []
+        transaction.journal(Entry(int(self.now), events, actor.id, actor.name, command), undoable=False)
+        transaction.save(move.change, play.next_real_moment(scene))
+        notice = Notice(events, transaction.issue(scene.offers))
         await self.commit(transaction)
-        self.campaign = undoing.campaign
+        self.campaign = move.change.after
         return notice
 
     async def _keep(
         self, scene: Scene[Any], change: Change, command: str = "", spent: Sequence[Statement] = ()
     ) -> Notice:
         """Commit a scene with its journal entry, buttons and reminder. Return what is left for the reply."""
-        actor, events, changed = scene.actor, tuple(scene.events.told), bool(change)
+        actor, events = scene.actor, tuple(scene.events.told)
+        # A dose is an action even if it cured nothing, or the history would tell a player when it had.
+        changed = bool(change) or any(event.kind is Kind.HEALING for event in events)
         record = replace(self.record, depth=self.record.depth + 1) if changed and actor else self.record
         transaction = Transaction(record, list(spent))
         if changed or any(event.rolls for event in events):

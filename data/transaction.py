@@ -6,7 +6,7 @@ from data import buttons, campaigns, journal, notices, outbox
 from data.buttons import Button
 from data.campaigns import Change, Record
 from data.connection import Connection, Statement
-from data.journal import Entry
+from data.entries import Entry
 from data.notices import Held, Notice
 from rules.engine.consent import Question
 from rules.engine.offers import Offer
@@ -19,10 +19,13 @@ class Transaction:
     statements: list[Statement] = field(default_factory=list)
     leaves_work: bool = False
     """The background task will have something to post."""
+    entry: int = 0
+    """The journal entry whose undoing takes away this transaction's buttons and notices. 0 is none."""
 
     def journal(self, entry: Entry, undoable: bool) -> None:
         """This comes first, since the other rows name the entry that they belong to."""
         record = self.record = replace(self.record, entries=self.record.entries + 1)
+        self.entry = record.entries
         self.statements.append(
             journal.add(record.id, record.entries, journal.encode(entry), record.depth if undoable else None)
         )
@@ -36,16 +39,16 @@ class Transaction:
         self.leaves_work |= moved or self.record.board is not None
 
     def issue(self, offers: list[Offer], question: Question | None = None) -> tuple[Button, ...]:
-        made, statements = buttons.issue(self.record.id, self.record.entries, offers, question)
+        made, statements = buttons.issue(self.record.id, self.entry, offers, question)
         self.statements += statements
         return tuple(made)
 
     def remind(self, notice: Notice, fell_due: float, by_person: bool) -> None:
-        self.statements += outbox.queue(self.record.id, self.record.entries, notice, fell_due, by_person)
+        self.statements += outbox.queue(self.record.id, self.entry, notice, fell_due, by_person)
         self.leaves_work = True
 
     def hold(self, kind: Held, notice: Notice) -> None:
-        self.statements.append(notices.hold(self.record.id, self.record.entries, kind, notice))
+        self.statements.append(notices.hold(self.record.id, self.entry, kind, notice))
         self.record = replace(self.record, held=self.record.held | {kind})
 
     async def take(self, db: Connection, kind: Held) -> Notice:

@@ -15,9 +15,11 @@ from data.incoming_history import Incoming
 from data.journal import Row
 from data.json_reader import NotJson, Place, Reader, chunks, load, named
 from data.reshaping import FORMAT, Upgrade
+from rules.common.stock import CREDITS
 from rules.engine import timeline
 from rules.engine.game import Game
-from rules.engine.state import Campaign, Character, Head
+from rules.engine.state import Campaign, Character, Head, Stock
+from rules.engine.state import Place as PartyPlace
 from rules.games import GAMES, stage
 from rules.values import names
 from rules.values.limits import (
@@ -56,6 +58,7 @@ class Portable(Value, Generic[T]):
     clock: Annotated[int, Field(ge=0, le=MAX_CLOCK)]
     gms: Annotated[tuple[DiscordId, ...], Field(max_length=MAX_GMS)]
     deleted_hidden: Annotated[frozenset[Serial], Field(max_length=packed_history.MAX_DELETED)] = frozenset()
+    place: PartyPlace | None = None
     settings: T
 
 
@@ -73,10 +76,11 @@ class Export:
 async def export(db: Connection, record: campaigns.Record, campaign: Campaign[Any], limit: int) -> Export:
     head = campaign.head
     portable = Portable(**_carried(head), settings=campaign.settings)
+    fixed = json.loads(codec.dump(portable, Portable[GAMES[head.rules].settings]))  # type: ignore[misc]
     sheets = [await asyncio.sleep(0, _sheet(character)) for character in campaign.characters.values()]
     opening = b'{"format": %d,\n"campaign": %s,\n"catalogue": %s,\n"characters": %s,\n' % (
         FORMAT,
-        codec.dump(portable, Portable[GAMES[head.rules].settings]).encode(),  # type: ignore[misc]
+        json.dumps(fixed | head.stock, ensure_ascii=False).encode(),
         codec.dump(campaign.catalogue, campaigns.catalogue_type(head)).encode(),
         _lines(sheets),
     )
@@ -195,6 +199,9 @@ async def _campaign(file: _File, importer: int) -> Campaign[Any]:
     upgrade = Upgrade(file.format, game.key)
 
     raw = upgrade.campaign(file.campaign, file.history.deleted_hidden)
+    stock = _valid({key: raw.pop(key) for key in game.places.stock if key in raw}, Stock, ("campaign",))
+    if any(count < 0 for key, count in stock.items() if key != CREDITS):
+        raise Refusal("the party's stock is below zero.")
     part: Portable[Any] = _valid(raw, Portable[game.settings], ("campaign",))  # type: ignore[name-defined]
     catalogue = []
     for index, source in enumerate(file.lists["catalogue"]):
@@ -203,7 +210,7 @@ async def _campaign(file: _File, importer: int) -> Campaign[Any]:
     characters = await _characters(file.lists["characters"], game, upgrade)
 
     last_id = max(file.history.last_id, *part.deleted_hidden, *(character.id for character in characters), 0)
-    head = Head(**_carried(part), next_id=last_id + 1)
+    head = Head(**_carried(part), stock=stock, next_id=last_id + 1)
     head = checked(replace(head, gms=tuple(dict.fromkeys((*part.gms, importer)))))
     campaign = Campaign(
         head, part.settings, {c.id: c for c in sorted(characters, key=lambda c: c.id)}, tuple(catalogue)

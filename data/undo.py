@@ -1,57 +1,90 @@
-"""Undo, written once: each action keeps the parts of the campaign that it replaced."""
+"""Undo and redo, written once: each action keeps the parts of the campaign that it replaced, and so does each undo."""
 
 from dataclasses import dataclass, replace
-from random import Random
 from typing import Any
 
-from data import campaigns, codec, journal
+from data import campaigns, codec, journal, undo_words
 from data.campaigns import Change, Record
 from data.connection import Connection, Statement
-from data.journal import Entry
-from rules.engine.events import Event, Kind
+from data.entries import Entry
+from rules.engine.actions import action
+from rules.engine.events import Event
+from rules.engine.scene import Scene
 from rules.engine.state import Campaign, Head
-from rules.games import GAMES, stage
-from rules.values.gametime import moment
+from rules.games import GAMES
 from rules.values.refusal import Refusal
 
 DEPTH = 100
 HEAD, SETTINGS, CATALOGUE = "head", "settings", "catalogue"
 
+Parts = dict[str, str | None]
+"""JSON by part: the head, the settings, the catalogue, or a character's id. None is a character who didn't exist."""
 
-def keep(record: Record, change: Change, by_person: bool) -> list[Statement]:
-    """Keep what `change` replaces. Within one depth the oldest value stays."""
+
+@action("undo")
+def undo(scene: Scene[Any]) -> None:
+    """The table does the rest, since that takes the store."""
+    scene.require_gm("undo")
+
+
+@action("redo")
+def redo(scene: Scene[Any]) -> None:
+    scene.require_gm("redo")
+
+
+def _replaced(change: Change, with_head: bool) -> Parts:
     before = change.before
-    parts = {str(who): (old := before.characters.get(who)) and codec.dump(old) for who in change.characters}
+    parts: Parts = {str(who): (old := before.characters.get(who)) and codec.dump(old) for who in change.characters}
     if change.settings:
         parts[SETTINGS] = codec.dump(before.settings)
     if change.catalogue:
         parts[CATALOGUE] = codec.dump(before.catalogue, campaigns.catalogue_type(before.head))
-    statements: list[Statement] = []
+    return parts | {HEAD: codec.dump(before.head)} if with_head else parts
+
+
+def _keeping(table: str, campaign_id: int, depth: int, entry: int, parts: Parts) -> list[Statement]:
+    """Within one depth the oldest value stays."""
+    sql = f"INSERT OR IGNORE INTO {table} VALUES (?, ?, ?, ?, ?)"
+    return [(sql, (campaign_id, depth, part, entry, old)) for part, old in parts.items()]
+
+
+def keep(record: Record, change: Change, by_person: bool) -> list[Statement]:
+    """Keep what `change` replaces. A running clock's work joins the action before it."""
+    statements = _keeping("replaced", record.id, record.depth, record.entries, _replaced(change, with_head=by_person))
     if by_person:
-        parts[HEAD] = codec.dump(before.head)
         statements.append(
             ("DELETE FROM replaced WHERE campaign_id = ? AND depth = ?", (record.id, record.depth - DEPTH))
         )
-    sql = "INSERT OR IGNORE INTO replaced VALUES (?, ?, ?, ?, ?)"
-    return statements + [(sql, (record.id, record.depth, part, record.entries, old)) for part, old in parts.items()]
+    return [*statements, ("DELETE FROM redo WHERE campaign_id = ?", (record.id,))]
 
 
 @dataclass(frozen=True, slots=True)
-class Undoing:
-    campaign: Campaign[Any]
+class Move:
+    """A step back or forward, ready to commit."""
+
+    change: Change
+    depth: int
     events: list[Event]
     statements: list[Statement]
 
 
-async def last_action(db: Connection, record: Record, present: Campaign[Any]) -> Undoing:
-    where = (record.id, record.depth)
-    rows = await db.rows("SELECT part, entry, old FROM replaced WHERE campaign_id = ? AND depth = ?", *where)
+@dataclass(frozen=True, slots=True)
+class _Step:
+    first: int
+    """The number of the action's journal entry."""
+    entry: Entry
+    campaign: Campaign[Any]
+    """With the step's parts put back."""
+
+
+async def _step(db: Connection, table: str, campaign_id: int, depth: int, present: Campaign[Any]) -> _Step | None:
+    rows = await db.rows(
+        f"SELECT part, entry, old FROM {table} WHERE campaign_id = ? AND depth = ?", campaign_id, depth
+    )
     parts = {part: old for part, _, old in rows}
     if HEAD not in parts:
-        raise Refusal(f"There is nothing left to undo. /undo reaches back {DEPTH} actions.")
-    first = min(entry for _, entry, _ in rows)
-
-    head = replace(codec.load(parts.pop(HEAD), Head), running=None, next_id=present.head.next_id)
+        return None
+    head = replace(codec.load(parts.pop(HEAD), Head), next_id=present.head.next_id)
     let_go = set(head.channels) - set(present.head.channels)
     if any([await campaigns.bound_to(db, channel) for channel in let_go]):
         # Another campaign has taken one since, so the channels and the reminders stay where they are.
@@ -63,43 +96,51 @@ async def last_action(db: Connection, record: Record, present: Campaign[Any]) ->
         catalogue = codec.load(parts.pop(CATALOGUE), campaigns.catalogue_type(head))
     restored = {int(who): old and codec.load(old, GAMES[head.rules].sheet) for who, old in parts.items()}
     characters = {who: sheet for who, sheet in sorted({**present.characters, **restored}.items()) if sheet}
+    first = min(entry for _, entry, _ in rows)
+    _, entry = await anext(journal.scan(db, campaign_id, first - 1, backwards=False))
+    return _Step(first, entry, Campaign(head, settings, characters, catalogue))
 
-    [(text,)] = await db.rows("SELECT entry FROM journal WHERE campaign_id = ? AND number = ?", record.id, first)
+
+def _marking(campaign_id: int, depth: int, first: int, undone: bool) -> Statement:
+    sql = "UPDATE journal SET undone = ? WHERE campaign_id = ? AND depth = ? AND number >= ?"
+    return sql, (undone, campaign_id, depth, first)
+
+
+async def back(db: Connection, record: Record, scene: Scene[Any]) -> Move:
+    """Take back the last action, and stop the clock."""
+    present, where = scene.campaign, (record.id, record.depth)
+    if not (step := await _step(db, "replaced", *where, present)):
+        raise Refusal(f"There is nothing left to undo. /undo reaches back {DEPTH} actions.")
+    sql = "SELECT count(*) FROM journal WHERE campaign_id = ? AND depth = ? AND number > ?"
+    [(later,)] = await db.rows(sql, *where, step.first)
+    undo_words.confirm_if_it_reaches_further(scene, step.entry, step.campaign, later)
+
+    change = Change.between(present, replace(step.campaign, head=replace(step.campaign.head, running=None)))
+    entries = "SELECT number FROM journal WHERE campaign_id = ?1 AND depth = ?2 AND number >= ?3"
     statements: list[Statement] = [
         ("DELETE FROM replaced WHERE campaign_id = ? AND depth = ?", where),
-        ("UPDATE journal SET undone = 1 WHERE campaign_id = ? AND depth = ? AND number >= ?", (*where, first)),
+        *_keeping("redo", *where, step.first, _replaced(change, with_head=True)),
+        _marking(*where, step.first, undone=True),
         *(
-            (f"DELETE FROM {table} WHERE campaign_id = ? AND entry >= ?", (record.id, first))
+            (f"DELETE FROM {table} WHERE campaign_id = ?1 AND entry IN ({entries})", (*where, step.first))
             for table in ("buttons", "reminders", "held")
         ),
     ]
-    campaign = Campaign(head, settings, characters, catalogue)
-    return Undoing(campaign, _announce(journal.decode(text, undone=True), present, campaign), statements)
+    events = undo_words.undone(step.entry, change, was_running=bool(step.campaign.head.running))
+    return Move(change, record.depth - 1, events, statements)
 
 
-def _announce(entry: Entry, present: Campaign[Any], restored: Campaign[Any]) -> list[Event]:
-    """Each notice keeps the audience of the event that it takes back."""
-    clock, scenes = restored.head.clock, [stage(campaign, Random()) for campaign in (present, restored)]
-
-    def change(who: int) -> tuple[str, str] | None:
-        # From the sheets, since what an event reported may not be what the action replaced.
-        states = [scene.game.status(scene, scene.characters[who]).state for scene in scenes if who in scene.characters]
-        return (states[0], states[1]) if len(set(states)) == 2 else None
-
-    undone = sorted(entry.events, key=lambda event: event.timed)
-    last = {event.about[0]: event for event in undone if event.about}
-    events = [
-        Event(
-            at=clock,
-            kind=Kind.UNDO,
-            text=f"Undone: {event.text}",
-            change=change(event.about[0]) if event.about and last[event.about[0]] is event else None,
-            **event.audience,
-        )
-        for event in undone
+async def forward(db: Connection, record: Record, scene: Scene[Any]) -> Move:
+    """Put back what the last undo took. A clock that it stopped runs on from now."""
+    present, where = scene.campaign, (record.id, record.depth + 1)
+    if not (step := await _step(db, "redo", *where, present)):
+        raise Refusal("There is nothing to redo. /redo follows an /undo, until something else changes the campaign.")
+    head = step.campaign.head
+    running = head.running and replace(head.running, start=head.clock, started=scene.now)
+    change = Change.between(present, replace(step.campaign, head=replace(head, running=running)))
+    statements: list[Statement] = [
+        ("DELETE FROM redo WHERE campaign_id = ? AND depth = ?", where),
+        *_keeping("replaced", *where, step.first, _replaced(change, with_head=True)),
+        _marking(*where, step.first, undone=False),
     ]
-    events[0] = replace(events[0], notes=(f"That was {entry.command}, by {entry.name}.",))
-    if present.head.running or present.head.clock != clock:
-        text = f"The clock is {'paused' if present.head.running else 'back'} at {moment(clock)}"
-        events.append(Event(at=clock, kind=Kind.TIME, text=text))
-    return events
+    return Move(change, record.depth + 1, undo_words.redone(step.entry, change), statements)

@@ -8,12 +8,9 @@ from simcord import Env
 from bot.simulation import simulated
 from tests.support.desk import Desk
 from tests.support.play import BEN, Play
-from tests.support.random_play import OFF_THE_TABLE
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
-
-OFF_THE_TABLE.add("forget")  # Like deleting a campaign, it is past /undo.
 
 
 def pytest_configure(config):

@@ -5,10 +5,11 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from cogs.ui.host import Interaction
-from cogs.ui.options import Pick, described
+from cogs.ui.options import Anyone, DiceCode, Medic, Pick, described
 from cogs.ui.reply import play
 from rules.d6 import droids
 from rules.d6.droids import Model
+from rules.values.checks import Throw
 
 
 class Droids(commands.Cog):
@@ -25,3 +26,17 @@ class Droids(commands.Cog):
     ) -> None:
         """GM, D6: add a medical droid."""
         await play(interaction, droids.add(model, name, hidden))
+
+    @app_commands.command()
+    @described(patient="The droid", medic="Who repairs it. Your active character, if left out")
+    async def repair(
+        self,
+        interaction: Interaction,
+        patient: Anyone,
+        medic: Medic | None = None,
+        modifier: DiceCode | None = None,
+        total: int | None = None,
+        difficulty: int | None = None,
+    ) -> None:
+        """D6: mend a droid."""
+        await play(interaction, droids.repair(patient, medic, Throw(modifier, total, difficulty)))

@@ -1,9 +1,10 @@
-"""D6 medicines, and the ailments that they treat."""
+"""D6 medicines."""
 
 from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
+from cogs.d6.ailments import AilmentName
 from cogs.ui.buttons import pages
 from cogs.ui.host import Interaction
 from cogs.ui.listing import listing, show_list
@@ -12,14 +13,14 @@ from cogs.ui.options import Anyone, DiceCode, Suggest, described
 from cogs.ui.reply import play
 from data.table import Table
 from rules.common import catalogue
-from rules.d6 import ailments, medicine
+from rules.d6 import medicine
 from rules.d6.sheet import KEY, Medicine
 from rules.engine.actions import require_game
 from rules.engine.game import Need
 from rules.engine.state import Actor
 
 MedicineName = Transform[str, Suggest(lambda scene: catalogue.defined(scene, Medicine))]
-AilmentName = Transform[str, Suggest(ailments.known)]
+Curable = Transform[str, Suggest(medicine.curable)]
 
 
 @pages
@@ -32,7 +33,6 @@ async def medicines(table: Table, actor: Actor, which: str, page: int) -> Messag
 
 class Medicines(commands.Cog):
     group = app_commands.Group(name="medicine", description="D6: the campaign's medicines")
-    ailment = app_commands.Group(name="ailment", description="D6: named injuries and diseases")
 
     @group.command()
     @described(
@@ -49,7 +49,7 @@ class Medicines(commands.Cog):
         name: MedicineName,
         bonus: DiceCode | None = None,
         speed: float | None = None,
-        cures: AilmentName | None = None,
+        cures: Curable | None = None,
         only_for: AilmentName | None = None,
         lasts: str | None = None,
     ) -> None:
@@ -72,27 +72,3 @@ class Medicines(commands.Cog):
     async def remove(self, interaction: Interaction, name: MedicineName) -> None:
         """GM, D6: take a medicine out of the campaign."""
         await play(interaction, medicine.remove(name))
-
-    @ailment.command()
-    @described(
-        name="Such as Infection or Internal bleeding",
-        character="Who has it",
-        penalty="Dice lost on skill rolls, such as 1D",
-        needs_surgery="Nothing but surgery heals them past wounded",
-    )
-    async def add(
-        self,
-        interaction: Interaction,
-        name: AilmentName,
-        character: Anyone,
-        penalty: DiceCode | None = None,
-        needs_surgery: bool = False,
-    ) -> None:
-        """GM, D6: put an injury or disease on a sheet."""
-        await play(interaction, ailments.add(name, character, penalty, needs_surgery))
-
-    @ailment.command(name="remove")
-    @described(name="Which ailment", character="Who has it")
-    async def cure(self, interaction: Interaction, name: AilmentName, character: Anyone) -> None:
-        """GM, D6: take an injury or disease off a sheet."""
-        await play(interaction, ailments.remove(name, character))

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.ui.host import Interaction
-from cogs.ui.options import Anyone, DiceCode, Own, described
+from cogs.ui.options import Anyone, DiceCode, Medic, described
 from cogs.ui.reply import play
 from rules.d6 import medpac
 from rules.values.checks import Throw
@@ -17,7 +17,7 @@ class Medpac(commands.Cog):
         self,
         interaction: Interaction,
         patient: Anyone,
-        medic: Own | None = None,
+        medic: Medic | None = None,
         modifier: DiceCode | None = None,
         total: int | None = None,
         difficulty: int | None = None,

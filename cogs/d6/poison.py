@@ -8,11 +8,11 @@ from cogs.ui.buttons import pages
 from cogs.ui.host import Interaction
 from cogs.ui.listing import listing, show_list
 from cogs.ui.messages import Message
-from cogs.ui.options import Anyone, DiceCode, Own, Pick, Suggest, described
+from cogs.ui.options import Anyone, DiceCode, Medic, Own, Pick, Suggest, described
 from cogs.ui.reply import play
 from data.table import Table
 from rules.common import catalogue
-from rules.d6 import poison
+from rules.d6 import poison, poison_course
 from rules.d6.sheet import KEY, Delivery, Poison, Resist
 from rules.engine.actions import require_game
 from rules.engine.game import Need
@@ -27,18 +27,21 @@ async def poisons(table: Table, actor: Actor, which: str, page: int) -> Message:
     scene = table.scene(actor)
     require_game(scene, KEY, Need.AFFLICT)
     rows = [(entry.name, poison.describe(entry)) for entry in catalogue.defined(scene, Poison) if scene.is_gm]
-    for holder, name in poison.doses_held(scene):
-        rows.append((name, f"one dose, held by {holder.name} · {poison.describe(poison.mixed(name))}"))
+    for holder, vial in poison.doses_held(scene):
+        rows.append(
+            (vial.name, f"one dose, held by {holder.name}" + (f" · {poison.describe(vial)}" if scene.is_gm else ""))
+        )
     return listing(poisons, page, scene, "Poisons", rows, "None that you know of. /poison mix makes a dose.")
 
 
 class Poisons(commands.Cog):
-    group = app_commands.Group(name="poison", description="D6: mixing and giving poison")
+    group = app_commands.Group(name="poison", description="D6: poison and its cure")
 
     @group.command()
     @described(
         name="What to call it",
         mixer="Your active character, if left out",
+        other_species="For a species other than the mixer's own",
         species_total="The alien species roll, thrown at the table",
         total="The first aid or (A) medicine roll, thrown at the table",
         modifier="Added to the first aid or (A) medicine roll",
@@ -48,13 +51,17 @@ class Poisons(commands.Cog):
         interaction: Interaction,
         name: str,
         mixer: Own | None = None,
+        other_species: bool = False,
         species_total: int | None = None,
         modifier: DiceCode | None = None,
         total: int | None = None,
         difficulty: int | None = None,
     ) -> None:
         """D6: mix one dose of the book's poison, in secret."""
-        await play(interaction, poison.mix(name, mixer, Throw(total=species_total), Throw(modifier, total, difficulty)))
+        await play(
+            interaction,
+            poison.mix(name, mixer, Throw(total=species_total), Throw(modifier, total, difficulty), other_species),
+        )
 
     @group.command()
     @described(
@@ -82,6 +89,7 @@ class Poisons(commands.Cog):
     @described(
         name="Which poison",
         character="The victim",
+        delivery="How it's given, to check that it can be",
         modifier="Added to the victim's roll to resist",
         total="The victim's roll to resist, thrown at the table",
     )
@@ -90,11 +98,12 @@ class Poisons(commands.Cog):
         interaction: Interaction,
         name: PoisonName,
         character: Anyone,
+        delivery: Transform[Delivery, Pick(Delivery)] | None = None,
         modifier: DiceCode | None = None,
         total: int | None = None,
     ) -> None:
         """GM, D6: give someone a dose, in secret."""
-        await play(interaction, poison.give(name, character, Throw(modifier, total)))
+        await play(interaction, poison.give(name, character, Throw(modifier, total), delivery))
 
     @group.command(name="list")
     async def show(self, interaction: Interaction) -> None:
@@ -106,3 +115,31 @@ class Poisons(commands.Cog):
     async def remove(self, interaction: Interaction, name: PoisonName) -> None:
         """GM, D6: take a defined poison out of the campaign."""
         await play(interaction, poison.remove(name))
+
+    @group.command()
+    @described()
+    async def identify(
+        self,
+        interaction: Interaction,
+        patient: Anyone,
+        medic: Medic | None = None,
+        modifier: DiceCode | None = None,
+        total: int | None = None,
+        difficulty: int | None = None,
+    ) -> None:
+        """D6: work out which poison has struck someone."""
+        await play(interaction, poison_course.identify(patient, medic, Throw(modifier, total, difficulty)))
+
+    @group.command()
+    @described()
+    async def neutralize(
+        self,
+        interaction: Interaction,
+        patient: Anyone,
+        medic: Medic | None = None,
+        modifier: DiceCode | None = None,
+        total: int | None = None,
+        difficulty: int | None = None,
+    ) -> None:
+        """D6: stop an identified poison, with a medpac."""
+        await play(interaction, poison_course.neutralize(patient, medic, Throw(modifier, total, difficulty)))

@@ -5,7 +5,7 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from cogs.ui.host import Interaction
-from cogs.ui.options import Anyone, DiceCode, Own, Pick, described
+from cogs.ui.options import Anyone, DiceCode, Medic, Pick, described
 from cogs.ui.reply import play
 from rules.d6 import surgery
 from rules.d6.surgery import Complexity
@@ -16,16 +16,16 @@ class Surgery(commands.Cog):
     @app_commands.command()
     @described(
         complexity="Levels harder: " + ", ".join(f"{work} {levels}" for work, levels in surgery.HARDER.items()),
-        field=f"Away from a medical facility: {surgery.HARDER_IN_THE_FIELD} levels harder",
+        field=f"Away from a medical facility: {surgery.HARDER_IN_THE_FIELD} levels harder. As /place says, if left out",
         kit="Whether there is a surgery kit. True if left out",
     )
     async def surgery(
         self,
         interaction: Interaction,
         patient: Anyone,
-        medic: Own | None = None,
+        medic: Medic | None = None,
         complexity: Transform[Complexity, Pick(Complexity)] | None = None,
-        field: bool = False,
+        field: bool | None = None,
         kit: bool = True,
         modifier: DiceCode | None = None,
         total: int | None = None,

@@ -5,9 +5,9 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from cogs.ui.host import Interaction
-from cogs.ui.options import Anyone, DiceCode, Own, Pick, described
+from cogs.ui.options import Anyone, DiceCode, Medic, Own, Pick, described
 from cogs.ui.reply import play
-from rules.d6 import dying, wounds
+from rules.d6 import stabilizing, wounds
 from rules.d6.sheet import Wound
 from rules.values.checks import Throw
 
@@ -38,10 +38,10 @@ class Wounds(commands.Cog):
         self,
         interaction: Interaction,
         patient: Anyone,
-        medic: Own | None = None,
+        medic: Medic | None = None,
         modifier: DiceCode | None = None,
         total: int | None = None,
         difficulty: int | None = None,
     ) -> None:
         """D6: stop someone dying with first aid."""
-        await play(interaction, dying.stabilize(patient, medic, Throw(modifier, total, difficulty)))
+        await play(interaction, stabilizing.stabilize(patient, medic, Throw(modifier, total, difficulty)))

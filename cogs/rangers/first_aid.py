@@ -8,7 +8,7 @@ from cogs.ui.buttons import pages
 from cogs.ui.host import Interaction
 from cogs.ui.listing import listing, show_list
 from cogs.ui.messages import Message
-from cogs.ui.options import Anyone, DiceCode, Own, Suggest, described
+from cogs.ui.options import Anyone, DiceCode, Medic, Suggest, described
 from cogs.ui.reply import play
 from data.table import Table
 from rules.common import catalogue
@@ -44,7 +44,7 @@ class FirstAid(commands.Cog):
         self,
         interaction: Interaction,
         patient: Anyone,
-        medic: Own | None = None,
+        medic: Medic | None = None,
         quick: bool = False,
         gear: GearName | None = None,
         modifier: DiceCode | None = None,

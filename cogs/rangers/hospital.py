@@ -17,7 +17,7 @@ class Hospital(commands.Cog):
     async def admit(
         self, interaction: Interaction, patient: Anyone, skill: int = hospital.STANDARD.skill, intensive: bool = False
     ) -> None:
-        """GM, Star Rangers: admit someone to hospital."""
+        """Star Rangers: admit someone to hospital. It's the GM's to do, unless the party is in one."""
         await play(interaction, hospital.admit(patient, skill, intensive))
 
     @group.command()

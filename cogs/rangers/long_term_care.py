@@ -5,7 +5,7 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from cogs.ui.host import Interaction
-from cogs.ui.options import Anyone, DiceCode, Own, Pick, Several, described
+from cogs.ui.options import Anyone, DiceCode, Medic, Pick, Several, described
 from cogs.ui.reply import play
 from rules.rangers import daily_care
 from rules.rangers.care_check import EACH_HANDICAP
@@ -20,7 +20,7 @@ class LongTermCare(commands.Cog):
     @described(
         method="Taking 10 or 20 needs a proper place. roll, if left out",
         team="For taking 20: the other staff, with commas between them",
-        place="ordinary, if left out",
+        place="As /place says, if left out",
         supplies=f"False to do without, at +{EACH_HANDICAP} DC",
         modifier="Added to the roll, such as +2",
         daily="Repeat each day until the patient is well",
@@ -29,7 +29,7 @@ class LongTermCare(commands.Cog):
         self,
         interaction: Interaction,
         patient: Anyone,
-        medic: Own | None = None,
+        medic: Medic | None = None,
         method: Transform[Method, Pick(Method)] | None = None,
         team: Several | None = None,
         place: Transform[Ward, Pick(Ward)] | None = None,
@@ -40,7 +40,7 @@ class LongTermCare(commands.Cog):
         difficulty: int | None = None,
     ) -> None:
         """Star Rangers: give someone a day's care."""
-        how = (method or Method.ROLL, team or "", place or Ward.ORDINARY, supplies, daily)
+        how = (method or Method.ROLL, team or "", place, supplies, daily)
         await play(interaction, daily_care.give(patient, medic, *how, Throw(modifier, total, difficulty)))
 
     @group.command()

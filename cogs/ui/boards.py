@@ -2,6 +2,7 @@
 
 import hashlib
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,13 +12,17 @@ from cogs.ui.messages import BLUE, Control, Message, card
 from cogs.ui.standing import MARKS, PUBLIC, SECRET
 from cogs.ui.text import clip, plain, real_time, strong
 from data.table import Table
+from rules.common import foes, places
 from rules.engine.game import Need
 from rules.engine.reports import Upcoming
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Character
 from rules.values.gametime import YEAR, moment
+from rules.values.names import counted
 
 ROOM_FOR_DETAILS = 180  # With the rest of each of ten characters, this keeps a page under 6,000.
+ROOM_FOR_A_GROUP = 120
+GROUPS_SHOWN = 6
 
 
 def _field(scene: Scene[Any], character: Character, ahead: list[Upcoming], lasting: bool) -> tuple[str, str]:
@@ -32,8 +37,21 @@ def _field(scene: Scene[Any], character: Character, ahead: list[Upcoming], lasti
     return f"{MARKS[status.severity][0]} {plain(character.name)}", "\n".join(lines)
 
 
+def _foe_lines(scene: Scene[Any]) -> list[str]:
+    """One line for each group, with those who stand alike counted together."""
+    lines = []
+    for group, members in foes.groups(scene).items():
+        states = Counter(scene.game.status(scene, foe).state for foe in members)
+        counts = ", ".join(f"{count} {state}" if len(members) > 1 else state for state, count in states.items())
+        lines.append(clip(f"⚔️ {strong(group)}: {plain(counts)}", ROOM_FOR_A_GROUP))
+    more = [f"and {counted(len(lines) - GROUPS_SHOWN, 'more group')}"] if len(lines) > GROUPS_SHOWN else []
+    return lines[:GROUPS_SHOWN] + more
+
+
 def _page(scene: Scene[Any], which: str, page: int) -> tuple[Sequence[Character], list[Control], str]:
-    everyone = [character for character in scene.visible() if character.hidden == (which == SECRET)]
+    everyone = [
+        character for character in scene.visible() if (character.hidden if which == SECRET else character.in_party)
+    ]
     return one_page(party, which, page, sorted(everyone, key=lambda c: c.dead))
 
 
@@ -45,6 +63,8 @@ async def _board(scene: Scene[Any], which: str, page: int, lasting: bool = False
     if lasting and head.running:
         body.append(f"It was {moment(head.running.start)} {real_time(head.running.started)}.")
         footer = " · ".join(filter(None, [head.name, footer]))
+    if not secret:
+        body += [*filter(None, [plain(places.summary(scene))]), *_foe_lines(scene)]
     ahead = await standing.ahead(scene, list(shown))
     fields = [_field(scene, character, ahead, lasting) for character in shown]
     embed = card(

@@ -27,11 +27,12 @@ async def sheet(table: Table, actor: Actor, character: Character) -> list[Messag
         plain(sheets.summary(known, shown)),
         f"Played by {await standing.person(table, shown.owner)}{active}",
     ]
-    buttons = await table.offer([offer] if (offer := play.owed(scene, character)) else [])
+    buttons = await table.offer(play.offers_for(scene, character))
     embed = card(character.name, body, scene.head, colour, "hidden" if character.hidden else "")
     messages = [Message(embed, controls=controls_for(buttons), private=character.hidden)]
     secrets = list(map(plain, scene.game.status(scene, character).private)) if scene.acts_for(character) else []
     if scene.is_gm:
+        secrets += [plain(sheets.figures_of(scene, character))] if character.foe else []
         secrets += [
             standing.agenda_line(scene, item) for item in await standing.ahead(scene, [character]) if item.secret
         ]

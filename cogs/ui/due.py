@@ -1,29 +1,42 @@
 """What is owed and what is coming, for the whole table."""
 
+from dataclasses import replace
 from typing import Any
 
 from cogs.ui import standing
 from cogs.ui.buttons import one_page, pages
 from cogs.ui.messages import BLUE, Message, card, controls_for
 from cogs.ui.standing import PUBLIC, SECRET
-from cogs.ui.text import plain, strong
+from cogs.ui.text import clip, plain, strong
 from data import outbox
+from data.buttons import Button
 from data.table import Table
 from rules import play
+from rules.engine.consent import Question
+from rules.engine.events import Addressed
 from rules.engine.reports import Upcoming
 from rules.engine.scene import Scene
 from rules.engine.state import Actor
 from rules.values.names import counted
 
+WAITING_SHOWN = 5
+
+
+def _is_for(which: str, item: Addressed, table: Table, actor: Actor) -> bool:
+    return item.shown_to(actor.id, table.campaign) and item.shown_to(None, table.campaign) == (which == PUBLIC)
+
+
+def _waiting_line(button: Button, question: Question) -> str:
+    decides = "a GM" if question.approver is None else "the patient's player or a GM"
+    words = f"{question.asker.name}'s {question.command} waits for {decides}. {question.terms}"
+    return f"❓ {strong(button.label)}: {clip(plain(words), 300)}"
+
 
 async def upcoming(table: Table, actor: Actor) -> dict[str, list[Upcoming]]:
     """Everything ahead, in order: what the channel may see, and what only this actor may."""
     scene = table.scene(actor)
-    ahead: dict[str, list[Upcoming]] = {PUBLIC: [], SECRET: []}
-    for item in await standing.ahead(scene, scene.visible()):
-        if item.shown_to(actor.id, table.campaign):
-            ahead[PUBLIC if item.shown_to(None, table.campaign) else SECRET].append(item)
-    return ahead
+    items = await standing.ahead(scene, scene.visible())
+    return {which: [item for item in items if _is_for(which, item, table, actor)] for which in (PUBLIC, SECRET)}
 
 
 def due_line(scene: Scene[Any], item: Upcoming) -> str:
@@ -40,11 +53,22 @@ async def due_page(table: Table, actor: Actor, which: str, page: int, items: lis
     scene, secret = table.scene(actor), which == SECRET
     shown, controls, footer = one_page(due, which, page, items)
     owing = dict.fromkeys(item.about[0] for item in shown if not item.secret)
-    offers = [offer for who in owing if (offer := play.owed(scene, scene.characters[who]))]
-    body = [due_line(scene, item) for item in shown] or ["Nothing is owed, and nothing is coming."]
+    offers = [offer for who in owing for offer in play.offers_for(scene, scene.characters[who])]
+    waiting = (
+        [pair for pair in await table.waiting() if _is_for(which, pair[0], table, actor)][:WAITING_SHOWN]
+        if not page
+        else []
+    )
+    asks = [
+        replace(button, label=f"Confirm {number}" if len(waiting) > 1 else "Confirm")
+        for number, (button, _) in enumerate(waiting, 1)
+    ]
+    body = [_waiting_line(button, question) for button, (_, question) in zip(asks, waiting, strict=True)]
+    body += [due_line(scene, item) for item in shown]
+    body = body or ["Nothing is owed, and nothing is coming."]
     if not secret:
         body += standing.clock_lines(scene)
         if stuck := await outbox.unposted(table.store.reader, table.record.id):
             body.append(f"⚠️ {counted(stuck, 'reminder')} couldn't be posted yet. Medbay keeps trying.")
     embed = card("🔒 Due in secret" if secret else "Owed and coming", body, scene.head, BLUE, footer)
-    return Message(embed, controls=controls_for(await table.offer(offers)) + controls, private=secret)
+    return Message(embed, controls=controls_for([*asks, *await table.offer(offers)]) + controls, private=secret)

@@ -39,9 +39,13 @@ class Message:
     controls: list[Control] = field(default_factory=list)
     file: discord.File | None = None
     private: bool = False
+    pings: Sequence[int] = ()
 
     def parts(self) -> dict[str, Any]:
-        parts = {"content": self.content, "embed": self.embed, "file": self.file}
+        parts: dict[str, Any] = {"content": self.content, "embed": self.embed, "file": self.file}
+        if self.pings:
+            parts["content"] = " ".join(f"<@{person}>" for person in self.pings)
+            parts["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(person) for person in self.pings])
         given = {name: part for name, part in parts.items() if part is not None}
         return given | {"view": view_of(self.controls)} if self.controls else given
 
@@ -82,7 +86,12 @@ def controls_for(buttons: Iterable[Button]) -> list[Control]:
         style = discord.ButtonStyle.danger if button.asks else discord.ButtonStyle.primary
         controls.append(Control(label=clip(button.label, LABEL_LIMIT), style=style, custom_id=f"do:{button.token}:yes"))
         if button.asks:
-            controls.append(Control(label="Cancel", custom_id=f"do:{button.token}:no"))
+            controls.append(
+                Control(
+                    label=clip(button.label.replace("Confirm", "Cancel", 1), LABEL_LIMIT),
+                    custom_id=f"do:{button.token}:no",
+                )
+            )
     return controls
 
 
@@ -92,7 +101,10 @@ def notice_message(notice: Notice, head: Head, private: bool = False, before: Se
     controls = controls_for(notice.buttons)
     after = ["/due has the buttons that don't fit here."] if len(controls) > MAX_BUTTONS else []
     body = _fitted(notice.events, head.clock, DESCRIPTION_LIMIT - sum(len(line) + 1 for line in [*before, *after]))
-    return Message(card("", [*before, body, *after], head, colour), controls=controls, private=private)
+    # A reminder's pings are its own affair. A reply has only this one: a question for the GM.
+    asks_gm = not private and any(event.calls_gm and event.kind is Kind.QUESTION for event in notice.events)
+    pings = head.gms if asks_gm else ()
+    return Message(card("", [*before, body, *after], head, colour), controls=controls, private=private, pings=pings)
 
 
 def _fitted(events: Sequence[Event], clock: int, room: int) -> str:
@@ -122,12 +134,11 @@ def _digest(events: Sequence[Event], clock: int, describe: Callable[[Event, Styl
     for event in events:
         if event.gain:
             blocks.append((event, lines.in_brief(event, MARKDOWN, clock)))
-        elif event.about in milestones and event.ping and not (event.rolls or event.notes):
-            milestones[event.about].append(plain(f"{event.text} on {moment(event.at)}."))
+        elif event.about[:1] in milestones and event.ping and not (event.rolls or event.notes):
+            milestones[event.about[:1]].append(plain(f"{event.text} on {moment(event.at)}."))
         else:
             blocks.append((event, describe(event, MARKDOWN, clock)))
     for event, block in blocks:
         if event.gain and milestones[event.about]:
             block.append(" ".join(milestones[event.about]))
-    gap = "\n\n" if any(len(block) > 2 for _, block in blocks) else "\n"
-    return gap.join("\n".join(block) for _, block in blocks)
+    return "\n".join(line for _, block in blocks for line in block)

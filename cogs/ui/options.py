@@ -110,6 +110,7 @@ class ReadDice(app_commands.Transformer[host.Host]):
 
 Anyone = Transform[str, Suggest(Scene.visible)]
 Own = Transform[str, Suggest(Scene.playable)]
+Medic = Transform[str, Suggest(lambda scene: [c for c in scene.visible() if scene.can_call_on(c) and not c.foe])]
 Several = Transform[str, SuggestList(Scene.visible)]
 DiceCode = Transform[Dice, ReadDice]
 

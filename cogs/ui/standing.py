@@ -43,7 +43,7 @@ async def ahead(scene: Scene[Any], characters: list[Character]) -> list[Upcoming
 
 
 def is_ticking(scene: Scene[Any]) -> bool:
-    return bool(scene.head.running) and all(character.hidden for character in scene.the_dying())
+    return bool(scene.head.running) and not scene.in_peril()
 
 
 def timing(scene: Scene[Any], item: Upcoming, lasting: bool = False) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -39,19 +40,21 @@ class Option:
     """Only if the person who asked can play it."""
     medic: Character | None = None
     branches: tuple[Branch[Any, Any], ...] = ()
+    price: str = ""
     plan: Plan | None = None
     under_way: bool = False
     better: Option | None = None
     """The same by a better medic, whom someone else plays."""
+    urgent: bool = False
+    """It goes before the others, and is worth trying, whatever its odds."""
     rescue: bool = False
     """It's for someone dying, who has nothing to lose by it."""
 
     @property
     def hopeless(self) -> bool:
-        chances = self.chances
-        return bool(
-            chances and (chances.better < HOPELESS_BELOW or (chances.dies >= HOPELESS_DEATH and not self.rescue))
-        )
+        if not self.chances or self.urgent:
+            return False
+        return self.chances.better < HOPELESS_BELOW or (self.chances.dies >= HOPELESS_DEATH and not self.rescue)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,14 +72,20 @@ def ranked(options: Iterable[Option], patient: Character) -> tuple[Option, ...]:
             return (True,)
         if patient.dying:
             return False, option.chances.dies, not option.under_way
-        return False, option.hopeless, option.plan.cost if option.plan else 0, -option.chances.better
+        return (
+            False,
+            not option.urgent,
+            option.hopeless,
+            option.plan.cost if option.plan else math.inf,
+            -option.chances.better,
+        )
 
     return tuple(sorted(options, key=rank))
 
 
 def as_owner(scene: Scene[C], character: C) -> Scene[C]:
     """The scene for the person who asked if they can act for this character, and otherwise for its player."""
-    if scene.acts_for(character):
+    if scene.can_call_on(character):
         return scene
     theirs = Scratch(scene)
     theirs.actor = Actor(character.owner)
@@ -137,6 +146,7 @@ def by_best_medic(
     attempt: Callable[[int], Action],
     weigh: Callable[[C], Steps[Option]],
     check_of: Callable[[Scene[C], C], Check] | None = None,
+    among: list[C] | None = None,
 ) -> Steps[Option]:
     """A treatment by the best medic whom the asker plays, or else by the party's best, or else why nobody can.
 
@@ -144,7 +154,9 @@ def by_best_medic(
     """
     able: list[tuple[tuple[Fraction, float], C]] = []
     refusals: dict[str, None] = {}
-    for medic in sorted(scene.party(), key=lambda c: (c is patient, not scene.acts_for(c))):
+    for medic in sorted(
+        scene.medics() if among is None else among, key=lambda c: (c.staff, c is patient, not scene.acts_for(c))
+    ):
         try:
             scratch = rehearsal.played(as_owner(scene, medic), attempt(medic.id).play)
             check = check_of(scene, medic) if check_of else scratch.rolls[0].check
@@ -157,7 +169,9 @@ def by_best_medic(
         return Option(name, reasons[0] if len(reasons) == 1 else " ".join(["Nobody in the party can.", *reasons[:1]]))
 
     best_odds, best = max(able, key=lambda pair: pair[0])
-    own_odds, own = max((p for p in able if scene.acts_for(p[1])), key=lambda pair: pair[0], default=(best_odds, best))
+    own_odds, own = max(
+        (p for p in able if scene.can_call_on(p[1])), key=lambda pair: pair[0], default=(best_odds, best)
+    )
     option = yield from weigh(own)
     if own_odds[0] == best_odds[0]:
         return option

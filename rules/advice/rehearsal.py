@@ -6,6 +6,7 @@ import hashlib
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any, Generic
 
 from rules.engine.actions import Action
@@ -17,7 +18,8 @@ from rules.values.checks import Check, Roll, WildDie
 from rules.values.refusal import NotAllowed, OutOfDate, Refusal
 from rules.values.steps import Steps, at_once
 
-BEYOND_EVERY_TARGET = 2000
+BEYOND = 60
+"""How far past its target, or its highest plain total, the Wild Die is followed. No rule reads further."""
 
 Play = Callable[[Scene[Any]], Steps | None]
 
@@ -68,7 +70,8 @@ class Branch(Generic[C, S]):
 def branches(scene: Scene[C, S], play: Play, outcome: Callable[[Scratch[C, S]], Hashable]) -> Steps[list[Branch[C, S]]]:
     """Every way that the dice can fall, with its exact chance. Ways with the same `outcome` are one.
 
-    A rule's outcome changes at a few totals and never changes back, so bisection finds them all.
+    A rule's outcome changes at a few totals and never changes back, so bisection finds them all. That holds
+    for rolls that each decide something, and not for two that are set against each other.
     """
     ended: dict[Hashable, Branch[C, S]] = {}
     going, made = [Branch(odds.CERTAIN, played(scene, play))], 0
@@ -112,12 +115,15 @@ def _splits(
         middle = (low + high) // 2
         return [high] if middle == low else edges(low, middle) + edges(middle, high)
 
+    needs = check.target.number if check.target else None
     low, high = pool.pips + pool.count, pool.pips + pool.count * pool.faces
     if rolls[-1].entered:
         low = high = rolls[-1].total
     elif pool.count and check.wild is not WildDie.OFF:
-        low, high = pool.pips, high + BEYOND_EVERY_TARGET
-    starts = edges(low, high)
+        low, high = pool.pips, max(high, needs or 0) + BEYOND
+    # Most rules turn at the target, so looking there first saves most of the search.
+    marks = [low, needs - 1, needs, high] if needs and low < needs <= high else [low, high]
+    starts = [edge for below, above in pairwise(marks) for edge in edges(below, above)]
     reached = [odds.CERTAIN, *(odds.at_least(check, start) for start in starts), odds.NEVER]
     for index, start in enumerate([low, *starts]):
         if chance := reached[index] - reached[index + 1]:

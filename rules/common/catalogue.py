@@ -21,7 +21,7 @@ def find(scene: Scene[Any], kind: type[D], name: str) -> D:
     return names.find(name, defined(scene, kind), noun, f"A GM adds one with /{noun} define.")
 
 
-def define(scene: Scene[Any], definition: Definition, description: str, *, secret: bool = False) -> None:
+def define(scene: Scene[Any], definition: Definition, *notes: str, secret: bool = False) -> None:
     """Add a definition, or replace the one of that kind and name."""
     noun = type(definition).__name__.lower()
     scene.require_gm(f"use /{noun} define")
@@ -33,7 +33,7 @@ def define(scene: Scene[Any], definition: Definition, description: str, *, secre
     else:
         raise Refusal(f"A campaign holds at most {MAX_CATALOGUE} definitions. Make room with /{noun} remove.")
     text = f"{definition.name} is {'redefined' if old else 'defined'}"
-    scene.tell(Kind.NOTE, text, notes=[description], secret=secret)
+    scene.tell(Kind.NOTE, text, notes=notes, secret=secret)
 
 
 def remove(scene: Scene[Any], kind: type[Definition], name: str, *, secret: bool = False) -> None:

@@ -21,10 +21,12 @@ MAX_ROUNDS = 100
 def advance(scene: Scene[Any], by: str) -> Steps:
     scene.require_gm("move the clock")
     seconds = scene.calendar.parse(by)
-    dying = scene.the_dying()
-    risks = [f"{character.name} is dying. {scene.game.peril(scene, character)}" for character in dying[:10]]
-    scene.consent.require(f"Let {span(seconds)} pass, and play out every round of dying?", risks, dying)
+    dying = scene.in_peril()
+    risks = [scene.game.peril(scene, character) for character in dying[:10]]
+    scene.consent.require(f"Let {span(seconds)} pass, and play out every round?", risks, dying)
+    scene.jumping = seconds
     yield from _pass(scene, seconds)
+    scene.jumping = 0
 
 
 @action("time.round")
@@ -76,8 +78,5 @@ def rate(scene: Scene[Any]) -> str:
 
 
 def held(scene: Scene[Any]) -> str:
-    """Why the clock is holding, in words that anyone may read."""
-    dying = scene.the_dying()
-    if known := [character.name for character in dying if not character.hidden]:
-        return f"The clock holds for the dying: {listed(known)}. /round plays the next round."
-    return "The clock holds for something that the GM has to settle with /round." if dying else ""
+    names = listed(character.name for character in scene.in_peril())
+    return names and f"The clock holds for {names}. /round plays the next round."

@@ -36,7 +36,7 @@ def save(scene: Scene[Any], who: Who, throw: Throw = PLAIN) -> None:
 
 def _end_round(scene: Scene[C], character: C) -> None:
     assert character.dying_state
-    if not character.dying_state.rolled:
+    if not character.dying_state.rolled and scene.game.save_matters(scene, character):
         scene.game.death_check(scene, character, PLAIN)
         character = scene.characters[character.id]
     if state := character.dying_state:
@@ -48,7 +48,7 @@ END_OF_ROUND: Effect[Any, Any] = Effect(lambda _, c: c.dying_state and c.dying_s
 
 
 def owed(scene: Scene[Any], character: Character) -> Offer | None:
-    if _round_owed(scene, character) is None:
+    if _round_owed(scene, character) is None or not scene.game.save_matters(scene, character):
         return None
     return save(character.id).offer(scene, f"Save for {character.name}", character)
 
@@ -56,5 +56,5 @@ def owed(scene: Scene[Any], character: Character) -> Offer | None:
 def timers(character: Character) -> list[Upcoming]:
     if not (state := character.dying_state):
         return []
-    text = f"round {state.round} of dying ends" + ("" if state.rolled else " with a save")
+    text = f"round {state.round} of dying ends"
     return [Upcoming(at=state.round_ends, text=text, about=(character.id,))]

@@ -1,5 +1,7 @@
 """How Medbay runs a table, whichever the game."""
 
+from rules.common.damage import MAX_TARGETS
+from rules.common.foes import MAX_IN_A_GROUP
 from rules.engine.reports import Topic
 from rules.values import limits, names
 from rules.values.specs import letters
@@ -30,7 +32,8 @@ def topics() -> list[Topic]:
             ),
             rulings=(
                 "A month is 35 days and a year 365, in both games.",
-                "The clock holds while anyone is dying. A jump past them needs Confirm, and plays out their rounds.",
+                "The clock holds while any of the party is dying. A jump past them needs Confirm, "
+                "and plays out their rounds.",
                 "If someone starts dying in the middle of a jump, the jump stops there and says how much was left.",
                 "While anyone is dying, a player's medic gets one attempt a round. A GM can roll more.",
                 "A jump's digest is a reminder if it calls on anyone, and otherwise part of the reply.",
@@ -40,42 +43,77 @@ def topics() -> list[Topic]:
         Topic(
             "confirm",
             (
-                "A roll that can kill, a treatment that can worsen another player's character, and one that would make "
-                "owed rolls lapse, first show their odds and wait for the patient's owner or a GM.",
-                "What players declare is trusted and shown. With the setting gm_approval, a modifier, a tank, surgery, "
-                "a dose, gear, a proper place or a team waits for a GM.",
+                "A roll that can kill, and a treatment that is likely to do harm or can worsen another player's "
+                "character, first show their odds and wait for the patient's owner or a GM.",
+                "What players declare is trusted and shown. With the setting gm_approval it waits for a GM, who is "
+                "told: a modifier, a tank, surgery, a dose, gear, a proper place, a team, the stock, or a changed or "
+                "deleted sheet.",
             ),
             rulings=(
                 "A Confirm lapses when the patient, the medic, the settings or the odds change.",
                 "Whoever asked can Cancel too. An entered total leaves no risk to confirm, but still needs approval.",
             ),
+            words="approval, cancel, declaration",
+        ),
+        Topic(
+            "foes",
+            (
+                "/foes add brings a group on, from figures or as copies of a sheet. Anyone can roll /damage on them, "
+                "and on several at once: separate the names with commas. /foes clear ends the fight.",
+                "Foes never hold the clock, rest, treat anyone or ping. Only a GM sees their figures, and their dice "
+                "in /history. /foes keep makes a prisoner an ordinary character, who can be treated.",
+            ),
+            rulings=(
+                "A foe who is knocked out stays so.",
+                "A hidden character who was brought in as a foe is hidden again by /foes clear, wounds and all.",
+            ),
+            words="fight, enemy, enemies, npc, prisoner, grenade, target",
+        ),
+        Topic(
+            "places",
+            (
+                "/place says where the party is: in the field, a sickbay or a hospital. Every treatment and its odds "
+                "follow it. Leaving a place ends its work, after Confirm.",
+                "/stock counts what the party shares. Fees apply only where credits are counted, and a bill that could "
+                "pass the purse needs Confirm and then runs into debt.",
+            ),
+            rulings=(
+                "A medic uses up what they carry first, and then the party's.",
+                "The hidden use none of the party's stock or tanks, and pay no fees.",
+            ),
+            words="stock, credits, fees, price, sickbay, field, staff, debt",
         ),
         Topic(
             "secrets",
             (
-                "Players never see a hidden character or a waiting poison. A reply that names "
-                "one is private to the GM. "
+                "Players can't tell that a hidden character or a waiting poison exists: their messages, buttons, "
+                "suggestions and downloads are the same without them. A reply that names one is private to the GM. "
                 "What falls due for them is in the GM's /due, and comes privately with the GM's next command.",
+                "When a secret changes a visible character, the table is told the change and not its cause.",
             ),
             rulings=(
-                "Hiding a character hides their past in /history too. What happened while they "
-                "were hidden stays secret "
-                "after they are revealed.",
-                "A hidden character is hidden from their owner, and is never offered as the best medic.",
+                "Hiding a character hides their past in /history too. What happened while they were hidden stays "
+                "secret after they are revealed or deleted.",
+                "A hidden character is hidden from their owner, is never offered as a medic, "
+                "and never holds the clock.",
+                'A player may take a hidden character\'s name. The hidden one is then marked "(hidden)" for the GM.',
             ),
+            words="hidden",
         ),
         Topic(
             "undo",
             (
-                "/undo takes back the last action that changed something, whole: wounds, "
-                "timers, supplies, the clock and "
-                "reminders. It goes 100 deep, pauses a running clock, and stays in /history.",
+                "/undo takes back the last action that changed something, whole: wounds, timers, stock, the clock and "
+                "reminders. It goes 100 deep, and stays in /history. /redo brings it back, "
+                "until something else changes.",
             ),
             rulings=(
-                "What a running clock has done since that action goes with it.",
+                "What a running clock has done since that action goes with it, so it's listed and needs Confirm.",
+                "An undo stops a running clock and never starts one.",
                 "A campaign's channels stay as they are if another campaign has taken one that would come back.",
                 "Creating, importing and deleting a campaign can't be undone.",
             ),
+            words="redo",
         ),
         Topic(
             "limits",
@@ -88,6 +126,8 @@ def topics() -> list[Topic]:
                 ("definitions", str(limits.MAX_CATALOGUE)),
                 ("GMs", str(limits.MAX_GMS)),
                 ("channels", str(limits.MAX_CHANNELS)),
+                ("foes in a group", str(MAX_IN_A_GROUP)),
+                ("targets of one hit", str(MAX_TARGETS)),
                 ("one jump", "10 years"),
             ),
         ),

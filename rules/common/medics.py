@@ -3,14 +3,26 @@
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.scene import Scene
-from rules.engine.state import C, Character
+from rules.engine.scene import Scene, require_patient
+from rules.engine.state import C, Character, Who
 from rules.values.refusal import NotAllowed, Refusal
 
 
+def patient_and_medic(scene: Scene[C], patient_name: Who, medic_name: Who) -> tuple[C, C]:
+    """Players treat anyone, as one of their own characters or by a hospital's staff."""
+    patient = scene.find(patient_name)
+    require_patient(patient)
+    medic = scene.find(medic_name)
+    if not medic.staff:
+        scene.own(medic.id)
+    if medic.foe:
+        require_patient(medic)
+    return patient, medic
+
+
 def take_turn(scene: Scene[C], medic: C) -> C:
-    """While anyone is dying, a player's medic gets one attempt a round. A GM can allow more."""
-    if not scene.the_dying():
+    """While any of the party is in peril, a player's medic gets one attempt a round. A GM can allow more."""
+    if not scene.in_peril() or medic.staff:
         return medic
     if medic.busy_until > scene.clock and not scene.is_gm:
         raise Refusal(f"{medic.name} has had this round's attempt. The GM ends the round with /round.")

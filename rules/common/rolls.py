@@ -1,11 +1,12 @@
-"""Plain dice."""
+"""Plain dice, and a character's skill roll."""
 
 from typing import Any
 
 from rules.engine.actions import action
 from rules.engine.events import Kind
-from rules.engine.scene import Scene
-from rules.values.checks import Throw
+from rules.engine.scene import Scene, require_alive
+from rules.engine.state import Who
+from rules.values.checks import Roll, Throw
 from rules.values.dice import Dice
 from rules.values.limits import MAX_DICE
 from rules.values.refusal import Refusal
@@ -21,5 +22,17 @@ def roll(scene: Scene[Any], pool: Dice, throw: Throw) -> None:
     if throw.modifier and pool.count + throw.modifier.count > MAX_DICE:
         raise Refusal(f"That is too many dice with the modifier. The limit is {MAX_DICE}.")
     made = scene.roll(check.given(throw), throw.total)
-    verdict = "" if not made.check.target else ": success" if made.succeeded else ": failure"
-    scene.tell(Kind.ROLL, f"Rolled {made.total}{verdict}", rolls=[made])
+    scene.tell(Kind.ROLL, f"Rolled {result(made)}", rolls=[made])
+
+
+@action("check", in_fight=True)
+def check(scene: Scene[Any], who: Who, pool: Dice, throw: Throw) -> None:
+    character = scene.own(who)
+    require_alive(character)
+    if pool.count < 1:
+        raise Refusal(f"{pool} has no dice to roll. Give the skill's whole code.")
+    scene.game.skill_check(scene, character, pool, throw)
+
+
+def result(made: Roll) -> str:
+    return f"{made.total}" + ("" if not made.check.target else ": success" if made.succeeded else ": failure")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from rules.common.sheets import add, change, differences, summary
+from rules.common.sheets import add, change, summary
 from rules.engine.actions import action
 from rules.engine.drafts import NOT_READ, Draft
 from rules.engine.events import Kind
@@ -68,7 +68,7 @@ def _add(scene: Scene[C], draft: Draft, alone: bool) -> C:
 def _update(scene: Scene[C], before: C, draft: Draft) -> None:
     after = change(scene, before, draft.figures, None, draft.hidden)
     same = [key for key in scene.game.figures if key in draft.figures and getattr(before, key) == getattr(after, key)]
-    notes = [*differences(scene, before, after), f"As before: {summary(scene, after, same)}" if same else ""]
+    notes = [*scene.game.differences(before, after), f"As before: {summary(scene, after, same)}" if same else ""]
     if before.hidden != after.hidden:
         notes.append("Now hidden from players." if after.hidden else "Now visible to players.")
     for key, left in draft.left:

@@ -1,16 +1,18 @@
 """Making, changing and handing over sheets, for any game."""
 
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from rules.engine.actions import action, require_game
 from rules.engine.drafts import Draft
 from rules.engine.events import Kind
 from rules.engine.game import Need
+from rules.engine.reports import Severity
 from rules.engine.scene import Scene
 from rules.engine.state import C, Who
 from rules.values import names, specs
-from rules.values.limits import MAX_CHARACTERS, checked
+from rules.values.limits import MAX_CHARACTERS, MAX_NAME, checked
 from rules.values.refusal import Refusal
 from rules.values.specs import Typed
 
@@ -29,8 +31,7 @@ def create(
 def add(scene: Scene[C], draft: Draft) -> C:
     if draft.hidden or draft.owner not in (None, scene.user):
         scene.require_gm("make a hidden sheet, or one for someone else", "Leave out owner and hidden.")
-    if len(scene.characters) >= MAX_CHARACTERS:
-        raise Refusal(f"A campaign holds at most {MAX_CHARACTERS} characters. Make room with /sheet delete.")
+    _require_room(scene, bool(draft.hidden))
     figures = _read(scene, {key: value for key, value in draft.figures.items() if value is not None})
     if missing := [
         figure.label for key, figure in scene.game.figures.items() if figure.required and key not in figures
@@ -38,7 +39,7 @@ def add(scene: Scene[C], draft: Draft) -> C:
         raise Refusal(f"{names.clean(draft.name)} has no {names.listed(missing)}, which a sheet needs.")
     character = scene.game.sheet(
         id=scene.head.next_id,
-        name=_free_name(scene, draft.name),
+        name=free_name(scene, draft.name),
         owner=draft.owner or scene.user,
         hidden=bool(draft.hidden),
         chosen=_next_choice(scene),
@@ -54,7 +55,7 @@ def edit(scene: Scene[Any], who: Who, figures: Typed, name: str | None = None, h
     if not figures and name is None and hidden is None:
         raise Refusal("Nothing to change. Give at least one figure, or a new name.")
     after = change(scene, before, figures, name, hidden)
-    notes = differences(scene, before, after)
+    notes = scene.game.differences(before, after)
     if before.hidden != after.hidden:
         notes.append("Now hidden from players." if after.hidden else "Now visible to players.")
     if before.name != after.name and not before.hidden:
@@ -72,35 +73,49 @@ def set_figure(scene: Scene[Any], who: Who, figure: str, value: str) -> None:
 def change(scene: Scene[C], before: C, figures: Typed, name: str | None, hidden: bool | None) -> C:
     changes = _read(scene, figures)
     if name is not None:
-        changes["name"] = _free_name(scene, name, before)
+        changes["name"] = free_name(scene, name, before)
     if hidden not in (None, before.hidden):
         scene.require_gm("hide a character")
+        if before.foe:
+            raise Refusal(f"{before.name} is a foe, whom everyone sees. /foes keep makes them an ordinary NPC first.")
+        _require_room(scene, bool(hidden))
         changes["hidden"] = hidden
-    return scene.put(scene.game.edited(scene, before, checked(replace(before, **changes))))
+    after = scene.put(scene.game.edited(scene, before, checked(replace(before, **changes))))
+    for difference in scene.game.differences(before, after):
+        scene.declare(f"{after.name}'s {difference}")
+    return after
 
 
 @action("sheet.use")
 def use(scene: Scene[Any], who: Who) -> None:
     character = scene.own(who)
+    if character.foe:
+        raise Refusal(f"{character.name} is a foe. Name them in each command.")
     if character.owner != scene.user:
         raise Refusal(f"{character.name} is a player's. Name them in each command, or take them: /sheet give.")
-    if scene.active(scene.user) is not character:
-        scene.put(replace(character, chosen=_next_choice(scene)))
+    if (scene.is_gm and not character.picked) or scene.active(scene.user) is not character:
+        scene.put(replace(character, chosen=_next_choice(scene), picked=True))
     scene.tell(Kind.NOTE, f"{character.name} is now the active character", character)
 
 
 @action("sheet.give")
 def give(scene: Scene[Any], who: Who, owner: int, owner_name: str) -> None:
     character = scene.own(who)
+    if character.foe:
+        raise Refusal(f"{character.name} is a foe, whose figures are the GM's. /foes keep makes them an NPC first.")
     if character.owner != owner:
         # A gift never displaces the character that its new owner is playing.
-        scene.put(replace(character, owner=owner, chosen=0))
+        scene.put(replace(character, owner=owner, chosen=0, picked=False))
     scene.tell(Kind.NOTE, f"{character.name} now belongs to {owner_name}", character)
 
 
 @action("sheet.delete")
 def delete(scene: Scene[Any], who: Who) -> None:
     character = scene.own(who)
+    status = scene.game.status(scene, character)
+    if status.severity is not Severity.WELL:
+        scene.declare(f"that {character.name} leaves the campaign while {status.state}")
+    scene.consent.require(f"Delete {character.name}'s sheet?", (), [character])
     del scene.characters[character.id]
     if character.hidden:
         scene.head = replace(scene.head, deleted_hidden=scene.head.deleted_hidden | {character.id})
@@ -110,19 +125,15 @@ def delete(scene: Scene[Any], who: Who) -> None:
 
 
 def summary(scene: Scene[C], character: C, keys: list[str] | None = None) -> str:
-    """The figures on one line: those in `keys`, or else all that the sheet has."""
+    """The figures on one line: those in `keys`, or else all that the sheet has. A foe's are private."""
+    return "" if character.foe else figures_of(scene, character, keys)
+
+
+def figures_of(scene: Scene[C], character: C, keys: list[str] | None = None) -> str:
     table = scene.game.figures
     if keys is None:
-        keys = [key for key in table if all(getattr(character, key) is not unset for unset in (None, False))]
+        keys = [key for key in table if getattr(character, key)]
     return " · ".join(f"{table[key].label} {table[key].show(character)}" for key in keys)
-
-
-def differences(scene: Scene[C], before: C, after: C) -> list[str]:
-    return [
-        f"{figure.label}: {figure.show(before)} → {figure.show(after)}"
-        for key, figure in scene.game.figures.items()
-        if getattr(before, key) != getattr(after, key)
-    ]
 
 
 def _read(scene: Scene[Any], typed: Typed) -> dict[str, Any]:
@@ -135,14 +146,26 @@ def _read(scene: Scene[Any], typed: Typed) -> dict[str, Any]:
     return specs.read(game.sheet, {key: typed[label] for label, key in keys.items() if key})
 
 
-def _free_name(scene: Scene[C], typed: str, keeper: C | None = None) -> str:
+def free_name(scene: Scene[C], typed: str, keeper: C | None = None) -> str:
     name = names.clean(typed)
     holder = names.exact(name, scene.characters.values())
     if holder is None or holder is keeper:
         return name
-    if holder.hidden and not scene.is_gm:
-        raise Refusal("That name can't be used here. Choose another.")
-    raise Refusal(f"There is already a character called {holder.name}. Choose another name, or /sheet edit.")
+    if not holder.hidden or scene.is_gm:
+        raise Refusal(f"There is already a character called {holder.name}. Choose another name, or /sheet edit.")
+    # A refusal would tell the player that the name is taken, so the hidden character gives way.
+    marks = (f" (hidden{f' {number}' if number > 1 else ''})" for number in count(1))
+    spare = (holder.name[: MAX_NAME - len(mark)].rstrip() + mark for mark in marks)
+    renamed = scene.put(replace(holder, name=next(n for n in spare if not names.exact(n, scene.characters.values()))))
+    scene.tell(Kind.WARNING, f"A player has taken the name {name}, so the hidden one is now {renamed.name}", renamed)
+    return name
+
+
+def _require_room(scene: Scene[C], hidden: bool) -> None:
+    """The hidden have a limit of their own, so that reaching one tells a player nothing."""
+    if sum(character.hidden == hidden for character in scene.characters.values()) >= MAX_CHARACTERS:
+        kind = "hidden characters" if hidden else "characters"
+        raise Refusal(f"A campaign holds at most {MAX_CHARACTERS} {kind}. Make room with /sheet delete.")
 
 
 def _next_choice(scene: Scene[Any]) -> int:

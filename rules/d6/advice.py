@@ -1,8 +1,8 @@
 """What can be done for a D6 patient, and where each way leads."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from rules.advice import options, rehearsal
@@ -10,56 +10,70 @@ from rules.advice.options import Advice, Option
 from rules.advice.plans import Prognosis
 from rules.advice.rehearsal import Branch, Scratch
 from rules.common import catalogue, rest
-from rules.d6 import ailments, bacta, dying, forecast, medicine, medpac, natural_healing, pace, surgery, wounds
+from rules.common.stock import CREDITS
+from rules.d6 import ailments, fees, forecast, illness, medicine, natural_healing, pace, stabilizing, wounds
 from rules.d6.forecast import Forecast
+from rules.d6.mechanic import Remedy
+from rules.d6.mechanics import MECHANICS
 from rules.d6.periods import recovery_ends
-from rules.d6.settings import D6Settings
-from rules.d6.sheet import Ailment, D6Character, D6Scene, Medicine, Wound
-from rules.engine.actions import Action
+from rules.d6.sheet import D6Character, D6Scene, Medicine, Wound
 from rules.engine.events import Kind
 from rules.engine.reports import Chances
 from rules.engine.state import Pace
 from rules.values import odds
-from rules.values.gametime import span, when
+from rules.values.gametime import moment, span, when
 from rules.values.refusal import Refusal
 from rules.values.steps import Steps
 
-Attempt = Callable[[int, int], Action]
-"""A treatment's action, given the patient and the medic."""
-
-
-@dataclass(frozen=True, slots=True)
-class Remedy:
-    name: str
-    attempt: Attempt
-    applies: Callable[[D6Character], bool] = lambda patient: True
-    """Whether it's worth a row at all."""
-
-
-STABILIZE = Remedy("Stabilize", dying.stabilize, lambda patient: patient.dying)
-SURGERY = Remedy("Routine surgery", surgery.operate)
-REMEDIES = (STABILIZE, Remedy("Medpac", medpac.use), Remedy("Bacta", bacta.start), SURGERY)
-MAX_CURES = 5
+MAX_CURES, MAX_PLANS = 5, 6
 PACES = {Pace.NORMAL: "Rest", Pace.EASY: "Take it easy", Pace.ACTIVE: "Stay active"}
 
 
 def _matters(patient: D6Character) -> object:
-    return patient.wound, patient.dying, patient.recovery
+    """All but how long they are out for, which changes nothing else."""
+    return replace(patient, wakes_at=None)
 
 
-def _treatment(scene: D6Scene, patient: D6Character, remedy: Remedy) -> Steps[Option]:
-    def attempt(medic: int) -> Action:
-        return remedy.attempt(patient.id, medic)
-
+def _treatment(
+    scene: D6Scene, patient: D6Character, remedy: Remedy, among: list[D6Character] | None = None
+) -> Steps[Option]:
     def weigh(medic: D6Character) -> Steps[Option]:
-        option = yield from options.rehearsed(scene, remedy.name, patient, attempt(medic.id), _matters, medic)
+        option = yield from options.rehearsed(scene, remedy.name, patient, remedy.attempt(medic.id), _matters, medic)
         assert option.chances
-        sheets = [(branch.scene.characters[patient.id], branch.chance) for branch in option.branches]
-        lost = sum((chance for sheet, chance in sheets if sheet.dead or sheet.dying), odds.NEVER)
-        option = replace(option, chances=replace(option.chances, dies=lost), takes=_leads_to(scene, patient, option))
-        return (yield from _with_the_field(scene, patient, medic, option)) if remedy is SURGERY else option
+        lost = _chance(option, patient, lambda after: after.dying or (after.dead and not patient.dead))
+        detail = ", ".join(filter(None, [option.detail, remedy.assumes]))
+        if remedy.instead:
+            other = yield from options.rehearsed(scene, "", patient, remedy.instead[1](medic.id), _matters, medic)
+            detail += f". {remedy.instead[0]} it works {odds.percent(other.chances.better if other.chances else 0)}"
+        takes, urgent = remedy.brings or _leads_to(scene, patient, option), remedy.urgent and option.chances.better > 0
+        if (
+            patient.hour
+            and (met := _chance(option, patient, lambda after: not (after.hour or after.dead))) > option.chances.better
+        ):
+            takes, urgent = f"{takes}. It meets the hour's need {odds.percent(met)}".lstrip(". "), True
+        return replace(
+            option,
+            chances=replace(option.chances, dies=lost),
+            detail=detail,
+            takes=takes,
+            urgent=urgent,
+            price=_price(scene, patient, option),
+        )
 
-    return (yield from options.by_best_medic(scene, remedy.name, patient, attempt, weigh))
+    if remedy.by_patient:
+        return (yield from options.or_closed(remedy.name, weigh(patient)))
+    return (yield from options.by_best_medic(scene, remedy.name, patient, remedy.attempt, weigh, among=among))
+
+
+def _price(scene: D6Scene, patient: D6Character, option: Option) -> str:
+    if CREDITS not in scene.head.stock:
+        return ""
+    bills = sorted({fees.purse(scene) - fees.purse(branch.scene) for branch in option.branches} - {0})
+    return " to ".join(dict.fromkeys(f"{bill:,}" for bill in bills[:1] + bills[-1:])) + " credits" if bills else ""
+
+
+def _chance(option: Option, patient: D6Character, holds: Callable[[D6Character], bool]) -> Fraction:
+    return sum((branch.chance for branch in option.branches if holds(branch.scene.characters[patient.id])), odds.NEVER)
 
 
 def _leads_to(scene: D6Scene, patient: D6Character, option: Option) -> str:
@@ -70,18 +84,9 @@ def _leads_to(scene: D6Scene, patient: D6Character, option: Option) -> str:
     if not worked:
         return ""
     if not (ends := sorted({end - scene.clock for sheet in worked if (end := recovery_ends(sheet)) is not None})):
-        return f"{wounds.state(worked[0])} at once"
+        return f"{worked[0].wound} at once"
     level = patient.healed_to(Wound.HEALTHY) if worked[0].in_tank else Wound.HEALTHY
     return f"{level} in {' to '.join(dict.fromkeys(span(end, 2) for end in (ends[0], ends[-1])))}"
-
-
-def _with_the_field(scene: D6Scene, patient: D6Character, medic: D6Character, option: Option) -> Steps[Option]:
-    field = yield from options.rehearsed(
-        scene, "", patient, surgery.operate(patient.id, medic.id, field=True), _matters, medic
-    )
-    assert field.chances
-    detail = f"{option.detail}, in a medical facility. In the field it works {odds.percent(field.chances.better)}"
-    return replace(option, detail=detail)
 
 
 def _rest(scene: D6Scene, patient: D6Character, chosen: Pace) -> Steps[Option]:
@@ -109,50 +114,78 @@ def _rest(scene: D6Scene, patient: D6Character, chosen: Pace) -> Steps[Option]:
     )
 
 
-def _cures(
-    scene: D6Scene, patient: D6Character
-) -> Iterator[tuple[Ailment, Medicine, Scratch[D6Character, D6Settings]]]:
-    """Each medicine whose dose takes an ailment off this sheet."""
-    for drug in catalogue.defined(scene, Medicine) if patient.ailments else ():
+def _cures(scene: D6Scene, patient: D6Character) -> Steps[dict[str, Medicine]]:
+    """For each ailment or working poison, a medicine whose dose takes it off this sheet."""
+
+    def troubles(sheet: D6Character) -> list[str]:
+        return [ailment.name for ailment in sheet.ailments] + [p.name for p in sheet.poisons if p.identified]
+
+    found: dict[str, Medicine] = {}
+    for drug in catalogue.defined(scene, Medicine) if troubles(patient) else ():
         with suppress(Refusal):
-            after = rehearsal.played(scene, medicine.give(drug.name, patient.id).play)
-            for ailment in patient.ailments:
-                if ailment not in after.characters[patient.id].ailments:
-                    yield ailment, drug, after
+            left = troubles(rehearsal.played(scene, medicine.give(drug.name, patient.id).play).characters[patient.id])
+            found |= {name: drug for name in troubles(patient) if name not in left}
+        yield
+    return found
 
 
-def _notes(scene: D6Scene, patient: D6Character) -> tuple[str, ...]:
-    """The ailments that decide the matter, each with its cure."""
+def _notes(scene: D6Scene, patient: D6Character, cures: dict[str, Medicine]) -> tuple[str, ...]:
+    """What decides the matter beside the wound, each with its cure."""
     operated = patient.recovery.mends if patient.recovery else ()
     waiting = replace(patient, ailments=tuple(ailment for ailment in patient.ailments if ailment.name not in operated))
     notes = [ailments.needing_surgery(waiting)] if waiting.needs_surgery else []
-    cures = {ailment: drug for ailment, drug, _ in _cures(scene, patient)}
+    if patient.hour and not patient.hour.passed:
+        notes.append(f"Without a medpac or bacta by {moment(patient.hour.ends)}, the GM may rule that they die.")
+    notes += [f"{drug.name} cures {name}: /medicine give." for name, drug in cures.items()]
     for ailment in waiting.ailments:
-        if ailment in cures:
-            notes.append(f"{cures[ailment].name} cures {ailment.name}: /medicine give.")
-        elif not ailment.needs_surgery:
-            notes.append(f"{ailment.name} stays until a medicine cures it, or the GM removes it.")
+        if ailment.illness:
+            notes.append(
+                f"{ailment.name} does damage until {when(ailment.illness.ends, scene.clock)}, unless it's treated."
+            )
+        elif not (ailment.needs_surgery or ailment.name in cures):
+            notes.append(
+                f"{ailment.name} stays until "
+                f"{'a medicine cures it' if patient.heals else 'a repair'}, or the GM removes it."
+            )
     return tuple(notes)
 
 
 def _weigh_all(scene: D6Scene, patient: D6Character) -> Steps[tuple[list[Option], Forecast]]:
-    found = []
-    for remedy in REMEDIES:
-        if remedy.applies(patient):
-            found.append((yield from _treatment(scene, patient, remedy)))
-    rescue = found[0].better or found[0] if patient.dying else None
+    found, each_rescue = [], 0.0
+    for remedy in (remedy for mechanic in MECHANICS for remedy in mechanic.remedies(scene, patient)):
+        option = yield from _treatment(scene, patient, remedy)
+        rows = [option]
+        if option.price and option.medic and option.medic.staff:
+            own = yield from _treatment(scene, patient, remedy, scene.party())
+            if own.chances and not (own.price or own.hopeless):
+                name = f"{option.name} ({option.medic.name})"
+                rows = [own, replace(option, name=name, offer=option.offer and replace(option.offer, label=name))]
+        found += [row if remedy.charted else replace(row, branches=()) for row in rows]
     for chosen in dict.fromkeys([Pace.NORMAL, Pace.EASY, patient.pace] if patient.rest else []):
         option = yield from options.or_closed(PACES[chosen], _rest(scene, patient, chosen))
         if option.detail not in (other.detail for other in found if other.chances is None):
             found.append(option)
-    ahead = Forecast(scene, patient, float(rescue.chances.better) if rescue and rescue.chances else 0)
-    return found, ahead
+    if patient.dying or patient.poisons or illness.illnesses(patient):
+        each_rescue = yield from _each_rescue(scene, patient)
+    return found, Forecast(scene, patient, each_rescue)
+
+
+def _each_rescue(scene: D6Scene, patient: D6Character) -> Steps[float]:
+    """The best medic's chance of stabilizing this patient, in a round to come."""
+    later = Scratch(scene)
+    later.actor = None
+    fallen = later.put(wounds.start_dying(later, wounds.at_level(patient, Wound.MORTALLY_WOUNDED, scene.clock)))
+    [remedy] = stabilizing.MECHANIC.remedies(later, fallen)
+    option = yield from _treatment(later, fallen, remedy)
+    return float(option.chances.better) if option.chances else 0
 
 
 def _planned(option: Option, ahead: Forecast) -> Steps[Option]:
     if not option.branches:
         return option
-    name = f"{option.name} by {option.medic.name}" if option.medic else option.name
+    name = (
+        f"{option.name.removesuffix(f' ({option.medic.name})')} by {option.medic.name}" if option.medic else option.name
+    )
     return replace(option, plan=(yield from ahead.plan(name, option.branches)))
 
 
@@ -160,31 +193,45 @@ def advise(scene: D6Scene, patient: D6Character) -> Steps[Advice]:
     found, ahead = yield from _weigh_all(scene, patient)
     for index, option in enumerate(found):
         found[index] = yield from _planned(option, ahead)
-    for ailment, drug, _ in list(_cures(scene, patient))[:MAX_CURES]:
+    cures = yield from _cures(scene, patient)
+    for name, drug in list(cures.items())[:MAX_CURES]:
         offer = options.offer_of(scene, medicine.give(drug.name, patient.id), drug.name, patient)
         chances = Chances(odds.CERTAIN, dies=Fraction(patient.dying))
         found.append(
-            Option(drug.name, "no roll", chances, f"cures {ailment.name} at once", offer, rescue=patient.dying)
+            Option(drug.name, "no roll", chances, f"cures {name} at once", offer, urgent=True, rescue=patient.dying)
         )
-    return Advice(options.ranked(found, patient), _notes(scene, patient))
+    assumed = (
+        any(option.chances and option.name in ("Bacta", "Routine surgery") for option in found) and not scene.head.place
+    )
+    return Advice(
+        options.ranked(found, patient), _notes(scene, patient, cures) + (scene.game.places.describe(scene),) * assumed
+    )
 
 
 def prognosis(scene: D6Scene, patient: D6Character) -> Steps[Prognosis]:
-    notes = _notes(scene, patient)
-    if patient.wound is Wound.HEALTHY and not patient.needs_surgery:
+    notes = _notes(scene, patient, (yield from _cures(scene, patient)))
+    if patient.wound is Wound.HEALTHY and not (patient.needs_surgery or illness.illnesses(patient)):
         return Prognosis((), notes)
+    if patient.droid:
+        return Prognosis(
+            (), ("A droid never heals. /treat gives the odds of a /repair, which mends it at once.", *notes)
+        )
     found, ahead = yield from _weigh_all(scene, patient)
     plans = []
-    if patient.recovery and not patient.dying:
-        name = "Stay in bacta" if patient.in_tank else "Recover"
+    if not patient.dying and (patient.recovery or not patient.rest):
+        name = "Stay in bacta" if patient.in_tank else "Recover" if patient.recovery else "Wait"
         plans.append((yield from ahead.plan(name, [Branch(odds.CERTAIN, Scratch(scene))])))
     for option in sorted(found, key=lambda option: option.medic is not None):
         best = option.better or option
         if not (best.hopeless and best.medic) and (plan := (yield from _planned(best, ahead)).plan):
             plans.append(plan)
-    if any(option.medic and not option.hopeless for option in found):
-        notes += ("A treatment is tried once, and rest follows. Surgery is in a medical facility.",)
-    if patient.dying:
-        notes += ("After a failure, the best medic tries to stabilize them each round.",)
     # The notes say why the others never get there.
-    return Prognosis(tuple(plan for plan in plans if plan.recovery or not patient.needs_surgery), notes)
+    plans = [plan for plan in plans if plan.recovery or not patient.needs_surgery]
+    if any(" by " in plan.name for plan in plans):
+        notes += ("A treatment is tried once, and rest follows.",)
+    if any(plan.name.startswith(("Bacta", "Routine surgery")) for plan in plans) and not scene.head.place:
+        notes += (scene.game.places.describe(scene),)
+    if ahead.each_rescue:
+        notes += ("Whenever they are dying, the best medic tries to stabilize them each round.",)
+    best_plans = sorted(plans, key=lambda plan: plan.cost)[:MAX_PLANS]
+    return Prognosis(tuple(plan for plan in plans if plan in best_plans), notes)

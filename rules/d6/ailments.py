@@ -1,5 +1,6 @@
 """Named injuries and diseases, which the GM puts on a sheet."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.d6.sheet import MAX_EFFECTS, Ailment, D6Character, D6Scene
@@ -9,6 +10,7 @@ from rules.engine.game import Need
 from rules.engine.scene import require_alive
 from rules.engine.state import Who
 from rules.values import dice, names
+from rules.values.checks import Roll
 from rules.values.dice import Dice
 from rules.values.limits import checked
 from rules.values.refusal import Refusal
@@ -37,24 +39,38 @@ def needing_surgery(patient: D6Character) -> str:
 
 def describe(ailment: Ailment) -> str:
     marks = [ailment.penalty.negated().signed()] if ailment.penalty else []
-    marks += ["needs surgery"] * ailment.needs_surgery
+    marks += ["needs surgery"] * ailment.needs_surgery + (
+        [f"{ailment.illness.severity} illness"] if ailment.illness else []
+    )
     return f"{ailment.name} ({', '.join(marks)})" if marks else ailment.name
+
+
+def named(name: str, penalty: Dice | None, needs_surgery: bool) -> Ailment:
+    if penalty and (penalty.count or penalty.pips) < 0:
+        # "-1D+1" is how the table writes a penalty of 1D+1.
+        penalty = replace(penalty, count=abs(penalty.count), pips=abs(penalty.pips))
+    return checked(Ailment(names.clean(name), penalty and dice.code(penalty), needs_surgery))
+
+
+def afflict(scene: D6Scene, who: Who, ailment: Ailment, rolls: Iterable[Roll] = ()) -> None:
+    """Put it on a sheet, in place of any of its name."""
+    scene.require_gm("add an ailment")
+    character = scene.find(who)
+    require_alive(character)
+    if character.droid and (ailment.illness or ailment.needs_surgery):
+        raise Refusal(
+            f"{character.name} is a droid, which neither sickens nor has surgery. A penalty alone would work."
+        )
+    others = [other for other in character.ailments if names.key(other.name) != names.key(ailment.name)]
+    if len(others) >= MAX_EFFECTS:
+        raise Refusal(f"A sheet holds at most {MAX_EFFECTS} ailments. Make room with /ailment remove.")
+    scene.put(replace(character, ailments=(*others, ailment)))
+    scene.tell(Kind.HARM, f"{character.name} has {describe(ailment)}", character, rolls=rolls)
 
 
 @action("d6.ailment.add", Need.AFFLICT)
 def add(scene: D6Scene, name: str, who: Who, penalty: Dice | None, needs_surgery: bool) -> None:
-    scene.require_gm("add an ailment")
-    character = scene.find(who)
-    require_alive(character)
-    if penalty and (penalty.count or penalty.pips) < 0:
-        # "-1D+1" is how the table writes a penalty of 1D+1.
-        penalty = Dice(abs(penalty.count), abs(penalty.pips), penalty.sides)
-    ailment = checked(Ailment(names.clean(name), penalty and dice.code(penalty), needs_surgery))
-    others = [other for other in character.ailments if names.key(other.name) != names.key(name)]
-    if len(others) >= MAX_EFFECTS:
-        raise Refusal(f"A sheet holds at most {MAX_EFFECTS} ailments. Make room with /ailment remove.")
-    scene.put(replace(character, ailments=(*others, ailment)))
-    scene.tell(Kind.HARM, f"{character.name} has {describe(ailment)}", character)
+    afflict(scene, who, named(name, penalty, needs_surgery))
 
 
 @action("d6.ailment.remove", Need.AFFLICT)

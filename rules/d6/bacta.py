@@ -1,15 +1,22 @@
 """Bacta tanks: safe in trained hands, and deadly in others (REUP p. 103)."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
-from rules.common.medics import require_may_stop, take_turn
-from rules.d6 import ailments, character_points, recovery, skills, wounds
+from rules.common import places
+from rules.common.medics import patient_and_medic, require_may_stop, take_turn
+from rules.d6 import ailments, character_points, fees, recovery, skills, wounds
+from rules.d6.mechanic import Mechanic, Remedy
+from rules.d6.periods import finish, recovery_ends
 from rules.d6.recovery import FAILURE_WORSENS_BY, HealingTime
+from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene, Recovery, Treatment, Wound
 from rules.d6.skills import Level
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Need
+from rules.engine.reports import Topic
 from rules.engine.scene import require_alive
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Check, Roll, Throw
@@ -31,6 +38,14 @@ def require_open(scene: D6Scene, patient: D6Character) -> None:
     recovery.require_free(scene, patient)
     if not scene.settings.bacta:
         raise Refusal("There is no bacta tank within reach in this campaign. /surgery heals fully without one.")
+    if (place := places.of(scene, patient)) and place.tanks is not None:
+        soaking = [c for c in scene.party() if c.in_tank]
+        if not place.tanks:
+            raise Refusal(f"There is no bacta tank {places.WHERE[place.kind]}. A GM's /place moves the party.")
+        if len(soaking) >= place.tanks:
+            first = min(soaking, key=lambda c: recovery_ends(c) or 0)
+            until = when(recovery_ends(first) or 0, scene.clock)
+            raise Refusal(f"No tank is free. {first.name} comes out on {until}, or sooner by /bacta stop.")
     if patient.wound is Wound.HEALTHY:
         raise Refusal(f"{patient.name} has no wound for bacta to heal.")
     if patient.healed_to(Wound.HEALTHY) is patient.wound:
@@ -48,15 +63,29 @@ def check_for(scene: D6Scene, patient: D6Character, medic: D6Character) -> Check
     return skills.treatment_check(scene, patient, medic, key, target)
 
 
+def longest(scene: D6Scene, patient: D6Character) -> int:
+    """The most that a stay which began now could last."""
+    time = TIME[patient.wound]
+    return (
+        finish(scene.clock, patient.tank_time or time.dice.count * time.dice.faces * time.unit, patient.doses)
+        - scene.clock
+    )
+
+
+def most_it_costs(scene: D6Scene, patient: D6Character) -> int:
+    return fees.for_bacta(longest(scene, patient)) if fees.apply(scene, patient) else 0
+
+
 @action("d6.bacta.start", Need.ADMIT)
 def start(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PLAIN) -> None:
-    patient, medic = scene.find(patient_name), scene.own(medic_name)
+    patient, medic = patient_and_medic(scene, patient_name, medic_name)
     require_open(scene, patient)
     check = check_for(scene, patient, medic)
     take_turn(scene, medic)
-    scene.declare("a bacta tank")
+    if not places.of(scene, patient):
+        scene.declare("a bacta tank")
     on_failure = None if medic.medicine else patient.wound.worse(FAILURE_WORSENS_BY)
-    made = skills.attempt(scene, "Bacta", patient, medic, check, throw, on_failure)
+    made = skills.attempt(scene, "Bacta", patient, medic, check, throw, on_failure, costs=most_it_costs(scene, patient))
     character_points.settle(scene, _immersed(patient.id, made, medic.id, trained=bool(medic.medicine)))
 
 
@@ -71,8 +100,9 @@ def _immersed(scene: D6Scene, who: int, made: Roll, medic_id: int, trained: bool
             lasts = rolls[-1].total * TIME[before.wound].unit
         else:
             note = f"The same wound takes the time that was rolled before: {span(lasts)}."
+        billed_from = scene.clock if fees.apply(scene, before) else None
         stay = Recovery(Treatment.BACTA, scene.clock, lasts, medic.id)
-        after = recovery.begin(scene, replace(before, tank_time=lasts), stay)
+        after = recovery.begin(scene, replace(before, tank_time=lasts, billed_from=billed_from), stay)
     elif trained:
         after = replace(before, tank_barred_until=scene.clock + RETRY_AFTER)
         note = f"No harm is done. The tank can be tried again in {span(RETRY_AFTER)}."
@@ -92,3 +122,32 @@ def stop(scene: D6Scene, patient_name: Who) -> None:
     after = scene.put(wounds.paused_if_busy(replace(patient, recovery=None), scene.clock))
     notes = [f"No benefit: still {wounds.state(after)}. Going back in takes {span(patient.recovery.lasts)}."]
     scene.tell(Kind.FAILURE, f"{patient.name} leaves the bacta tank early", after, notes=notes)
+
+
+def _manual(settings: D6Settings) -> Iterator[Topic]:
+    yield Topic(
+        "bacta",
+        (
+            f"/bacta start is a {skills.needs(settings, TRAINED)} (A) medicine roll. Without that skill it's a "
+            f"{skills.needs(settings, UNTRAINED)} first aid or Technical roll, whose failure "
+            f"{recovery.worsens()}." + ("" if settings.bacta else " This campaign has no tank within reach."),
+        ),
+        (("Level", "Time"), *((wound, str(time)) for wound, time in TIME.items())),
+        (
+            "The patient comes out healthy. Immersion ends dying, and makes owed healing rolls lapse.",
+            f"A failed (A) medicine roll does nothing, and anyone can try again after {span(RETRY_AFTER)}.",
+            "Leaving early gives no benefit. Going back in with the same wound takes a new roll, and the whole of "
+            "the time that was rolled before.",
+            f"Working your own tank is {skills.SELF_TREATMENT}.",
+        ),
+        words="tank",
+        pages="REUP p. 103",
+    )
+
+
+def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
+    if patient.heals:
+        yield Remedy("Bacta", partial(start, patient.id))
+
+
+MECHANIC = Mechanic(topics=_manual, remedies=_remedies)

@@ -1,18 +1,24 @@
 """Damage against Strength: stuns, wounds and being knocked out (REUP pp. 100–101)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import pairwise
 
-from rules.d6 import character_points, wounds
-from rules.d6.sheet import MAX_TALLY, D6Character, D6Scene, Wound
+from rules.d6 import character_points, natural_healing, skills, wounds
+from rules.d6.mechanic import Mechanic, narrow
+from rules.d6.periods import SETTLES_IN
+from rules.d6.settings import D6Settings
+from rules.d6.sheet import MAX_SPANS, MAX_TALLY, D6Character, D6Scene, LastHit, Wound
 from rules.d6.skills import POINTS_TO_RESIST, STUN_PENALTY, skill
 from rules.engine.actions import action
 from rules.engine.events import Kind
-from rules.engine.game import Effect
+from rules.engine.reports import Topic
+from rules.engine.state import Pace
 from rules.values import dice
 from rules.values.checks import Check, Modifier, Roll, Throw
 from rules.values.dice import Dice
-from rules.values.gametime import MINUTE
+from rules.values.gametime import MINUTE, span
 from rules.values.specs import spec
 
 
@@ -23,6 +29,12 @@ class Hit(StrEnum):
     INCAPACITATED = "incapacitated"
     MORTALLY_WOUNDED = "mortally wounded"
     KILLED = "killed"
+
+
+class Harm(StrEnum):
+    ENERGY = "energy"
+    PHYSICAL = "physical"
+    UNARMORED = "unarmored"
 
 
 CHART = {0: Hit.STUNNED, 4: Hit.WOUNDED, 9: Hit.INCAPACITATED, 13: Hit.MORTALLY_WOUNDED, 16: Hit.KILLED}
@@ -37,84 +49,184 @@ STACKING = {
     Wound.MORTALLY_WOUNDED: (Wound.MORTALLY_WOUNDED, Wound.DEAD, Wound.DEAD),
 }
 STUNNED_OUT_FOR, INCAPACITATED_OUT_FOR = Dice(2), Dice(10)
+CALLED = {
+    Hit.NONE: "no effect",
+    Hit.STUNNED: "a stun",
+    Hit.WOUNDED: "a wounding hit",
+    Hit.INCAPACITATED: "an incapacitating hit",
+    Hit.MORTALLY_WOUNDED: "a mortal hit",
+    Hit.KILLED: "a killing hit",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    stun: bool = spec("The weapon is set on stun", False)
+    type: Harm = spec("Which armor counts. energy, if left out", Harm.ENERGY)
 
 
 def read_chart(margin: int) -> Hit:
     return next((hit for least, hit in reversed(CHART.items()) if margin >= least), Hit.NONE)
 
 
-def resistance(scene: D6Scene, character: D6Character, key: str = "strength") -> Check:
+def level_after(wound: Wound, hit: Hit) -> Wound:
+    if hit in STACKING_HITS:
+        return STACKING[wound][STACKING_HITS.index(hit)]
+    return Wound.DEAD if hit is Hit.KILLED else wound
+
+
+def resistance(scene: D6Scene, character: D6Character, key: str = "strength", *penalties: Modifier) -> Check:
     name, pool = skill(character, key)
-    wild = scene.settings.wild_die
-    return Check(f"{character.name}'s {name}", pool, wild=wild, roller=character.id, points=POINTS_TO_RESIST)
+    check = Check(name, pool, penalties, scene.settings.wild_die, roller=character.id, points=POINTS_TO_RESIST)
+    return skills.with_the_force(scene, character, check)
 
 
-@dataclass(frozen=True, slots=True)
-class Weapon:
-    stun: bool = spec("The weapon is set on stun", False)
-
-
-def damage(scene: D6Scene, character: D6Character, amount: Dice, weapon: Weapon, throw: Throw) -> None:
-    blow = scene.roll(
+def roll_damage(scene: D6Scene, amount: Dice, weapon: Weapon, throw: Throw) -> Roll:
+    return scene.roll(
         Check("Stun damage" if weapon.stun else "Damage", dice.code(amount), wild=scene.settings.wild_die)
     )
+
+
+def take_damage(scene: D6Scene, character: D6Character, blow: Roll, weapon: Weapon, throw: Throw) -> None:
+    if weapon.stun and character.droid:
+        scene.tell(Kind.NOTE, f"{character.name} is a droid, and a weapon on stun does nothing", character)
+        return
+    character = natural_healing.make_owed_rolls(scene, character)
+    disturbs = _disturb_rest(scene, character)
     check = resistance(scene, character)
-    if character.armor:
-        check = check.adding(Modifier(character.armor, "armor"))
-    resisted = scene.roll(check.given(throw), throw.total)
-    character_points.settle(scene, suffer(character.id, resisted, blow, f"{character.name} is hit", weapon.stun))
+    if armor := {Harm.ENERGY: character.armor_energy, Harm.PHYSICAL: character.armor}.get(weapon.type):
+        check = check.adding(Modifier(armor, f"{weapon.type} armor"))
+    resisted = skills.roll(scene, check.given(throw), throw.total)
+    character_points.settle(scene, _hit(character.id, resisted, blow, weapon.stun, disturbs))
+
+
+def _disturb_rest(scene: D6Scene, character: D6Character) -> bool:
+    """Ruling: being shot at isn't rest."""
+    rest = character.rest
+    if not rest or rest.paused_at is not None or scene.clock <= rest.since + SETTLES_IN:
+        return False
+    if not rest.shot_at or scene.clock > rest.shot_at[-1] + SETTLES_IN:
+        scene.put(replace(character, rest=replace(rest, shot_at=(*rest.shot_at, scene.clock)[-MAX_SPANS:])))
+    return True
 
 
 @action("d6.damage.outcome")
-def suffer(scene: D6Scene, who: int, made: Roll, blow: Roll, text: str, stun: bool = False) -> None:
-    before, resisted = scene.characters[who], made
-    margin = blow.total - resisted.total
-    hit = read_chart(margin)
-    after, out_for, notes = before, None, []
-    if hit is Hit.STUNNED:
-        stuns = (*wounds.counting_stuns(before, scene.clock), scene.clock)[-MAX_TALLY:]
-        after = replace(before, stuns=stuns)
-        out_for = STUNNED_OUT_FOR if len(stuns) >= before.strength.count else None
+def _hit(scene: D6Scene, who: int, made: Roll, blow: Roll, stun: bool, disturbs: bool) -> None:
+    before = scene.characters[who]
+    hit = read_chart(blow.total - made.total)
+    after, minutes = struck(scene, before, hit, stun)
+    if after.control and after.wound.rank > max(before.wound.rank, Wound.WOUNDED_TWICE.rank):
+        after = replace(after, last_hit=LastHit(scene.clock, before.wound))
+    knocked_out = stun and hit not in (Hit.NONE, Hit.STUNNED)
+    verb = {Hit.NONE: "shrugs off a hit", Hit.STUNNED: "is stunned"}.get(
+        hit, "is knocked out" if knocked_out else "is hit"
+    )
+    notes = consequences(scene, before, after, hit)
+    if disturbs and after.wound is before.wound:
         notes.append(
-            f"{STUN_PENALTY} until the next round ends. Stun {len(stuns)}; {before.strength.count} knock them out."
+            f"It counts as active time: {natural_healing.PACE_DICE[Pace.ACTIVE]} to this period's healing roll."
         )
-    elif hit is not Hit.NONE and stun:
-        out_for = STUNNED_OUT_FOR
-        notes.append("A weapon on stun knocks out instead of wounding.")
-    elif hit is not Hit.NONE:
-        level = Wound.DEAD if hit is Hit.KILLED else STACKING[before.wound][STACKING_HITS.index(hit)]
-        after = wounds.at_level(before, level, scene.clock)
-        if level is Wound.MORTALLY_WOUNDED:
-            after = wounds.start_dying(scene, after)
-            notes.append("/stabilize, a medpac, bacta or surgery can stop the dying.")
-        out_for = INCAPACITATED_OUT_FOR if level is Wound.INCAPACITATED else None
-
-    rolls, verdict = [blow, resisted], "knocked out" if stun and out_for else hit
-    if out_for and after.wound is not Wound.MORTALLY_WOUNDED:
-        after, minutes = knock_out(scene, after, out_for)
-        rolls.append(minutes)
     scene.tell(
         wounds.event_kind(before, after, Kind.NOTE if hit is Hit.NONE else Kind.HARM),
-        f"{text}. {blow.total} damage - {resisted.total} resisted = {margin}: {verdict}",
+        f"{before.name} {verb}",
         scene.put(after),
-        rolls=rolls,
-        change=(wounds.state(before), wounds.state(after)),
-        notes=notes + wounds.losses(scene, before, after),
-        ping=True,
+        rolls=[blow, made, *minutes],
+        sums=margin(blow, made) + (", which on stun knocks out" if knocked_out else ""),
+        change=wounds.change(before, after),
+        notes=notes,
     )
 
 
-def knock_out(scene: D6Scene, character: D6Character, minutes: Dice) -> tuple[D6Character, Roll]:
-    """Ruling: someone who is already out wakes at the later of the two times."""
+def margin(blow: Roll, resisted: Roll) -> str:
+    number = blow.total - resisted.total
+    return f"{blow.total} damage - {resisted.total} resisted = {number}, {CALLED[read_chart(number)]}"
+
+
+def struck(scene: D6Scene, character: D6Character, hit: Hit, stun: bool = False) -> tuple[D6Character, list[Roll]]:
+    """The character after a hit from the chart, and any roll for their time unconscious."""
+    if hit is Hit.NONE:
+        return character, []
+    if hit is Hit.STUNNED:
+        stuns = (*wounds.counting_stuns(character, scene.clock), scene.clock)[-MAX_TALLY:]
+        character = replace(character, stuns=stuns)
+        return (
+            knock_out(scene, character, STUNNED_OUT_FOR) if len(stuns) >= character.strength.count else (character, [])
+        )
+    if stun:
+        return knock_out(scene, character, STUNNED_OUT_FOR)
+    return wounded_to(scene, character, level_after(character.wound, hit))
+
+
+def wounded_to(scene: D6Scene, character: D6Character, level: Wound) -> tuple[D6Character, list[Roll]]:
+    character = wounds.at_level(character, level, scene.clock)
+    if level is Wound.MORTALLY_WOUNDED:
+        return wounds.start_dying(scene, character), []
+    return knock_out(scene, character, INCAPACITATED_OUT_FOR) if level is Wound.INCAPACITATED else (character, [])
+
+
+def consequences(scene: D6Scene, before: D6Character, after: D6Character, hit: Hit) -> list[str]:
+    notes = wounds.losses(scene, before, after)
+    if hit is Hit.STUNNED and after.conscious:
+        # How many it takes would give a foe's Strength away.
+        tally = "" if after.foe else f" Stun {len(after.stuns)} of {after.strength.count}."
+        notes.append(f"{STUN_PENALTY} until the next round ends.{tally}")
+    if after.dying and not before.dying:
+        notes.append("" if after.in_party else "The clock won't wait for someone hidden.")
+    return notes
+
+
+def knock_out(scene: D6Scene, character: D6Character, minutes: Dice) -> tuple[D6Character, list[Roll]]:
+    """Ruling: someone who is already out wakes at the later of the two times, and foes and droids stay out."""
+    if character.wound is Wound.MORTALLY_WOUNDED:
+        return character, []
+    if character.foe or character.droid or (character.knocked_out and character.wakes_at is None):
+        return replace(character, knocked_out=True), []
     made = scene.roll(Check("Minutes unconscious", minutes))
-    if character.knocked_out and character.wakes_at is None:
-        return character, made
     wakes_at = max(scene.clock + made.total * MINUTE, character.wakes_at or 0)
-    return replace(character, knocked_out=True, wakes_at=wakes_at), made
+    return replace(character, knocked_out=True, wakes_at=wakes_at), [made]
 
 
-def _wake(scene: D6Scene, character: D6Character) -> None:
-    scene.tell(Kind.HEALING, f"{character.name} wakes up", scene.put(wounds.awake(character)))
+def _manual(settings: D6Settings) -> Iterator[Topic]:
+    edges = list(CHART)
+    margins = [f"{low}–{high - 1}" for low, high in pairwise(edges)] + [f"{edges[-1]}+"]
+    yield Topic(
+        "damage",
+        (
+            "/damage rolls the damage against Strength plus armor, and reads the margin here. Armor has a "
+            "physical and an energy value: blasters and lightsabers are energy, and blades, "
+            "bullets and fragments physical.",
+            f"A stun is {skills.STUN_PENALTY} until the next round ends, and counts for "
+            f"{span(wounds.STUN_COUNTS_FOR)}. As many stuns as Strength has dice "
+            f"knock a character out for {STUNNED_OUT_FOR} minutes, as does any worse hit from a weapon on "
+            f"stun. An incapacitating hit knocks them out for {INCAPACITATED_OUT_FOR} minutes.",
+        ),
+        (("Margin", "Hit"), ("below 0", Hit.NONE), *zip(margins, CHART.values(), strict=True)),
+        (
+            "A tie stuns. A hit is energy unless its type says otherwise, and armor takes no damage.",
+            "Before a hit, a poison or an illness lands, the healing rolls that are owed are made, "
+            "stopping short of one that could kill.",
+            "Any hit that leaves a character incapacitated knocks them out, a third wound included.",
+            "Someone who is knocked out twice wakes at the later time.",
+            "/wound leaves a character awake and stable unless it says otherwise. With conscious:False they stay "
+            "out until a treatment or the GM wakes them.",
+        ),
+        words="stun, stunned, hit, armor, armour, chart, grenade, energy, physical",
+        pages="REUP pp. 100–101",
+    )
+    columns = [("Has", STACKING_HITS), *STACKING.items()]
+    rows = [(has, *("wound" if cell == "wounded" else cell for cell in cells)) for has, cells in columns]
+    yield Topic(
+        "wounds",
+        ("Wounds stack. Each row is what a character has, and each column the hit that they take.",),
+        narrow(*rows),
+        (
+            "A hit that changes the level restarts the rest period, and ends a stay in bacta or a recovery.",
+            "A wounding hit starts a stable, mortally wounded character dying again, even in a tank, whose work "
+            "goes on. It leaves a running count as it is.",
+        ),
+        words="stacking, wounded, wounded twice, incapacitated, levels",
+        pages="REUP pp. 100–101",
+    )
 
 
-WAKES = Effect(lambda _, character: character.wakes_at, _wake)
+MECHANIC = Mechanic(topics=_manual)

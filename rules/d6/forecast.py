@@ -9,31 +9,50 @@ import math
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rules.advice import rehearsal
 from rules.advice.plans import HORIZON_DAYS, Curve, Plan
 from rules.advice.rehearsal import Branch, Scratch
-from rules.d6 import dying, natural_healing, recovery, wounds
-from rules.d6.periods import EASY_TIMES, Period, period, recovery_ends
+from rules.d6 import damage, dying, illness, natural_healing, poison_course, recovery, wounds
+from rules.d6.periods import EASY_TIMES, Period, next_roll, period, recovery_ends
 from rules.d6.settings import D6Settings
-from rules.d6.sheet import D6Character, D6Scene, Dose, Pause, Wound
+from rules.d6.sheet import D6Character, D6Scene, Dose, IllnessSeverity, Pause, Wound
+from rules.engine.game import Effect
 from rules.engine.state import Pace
 from rules.values.gametime import DAY
 from rules.values.steps import Steps
 
 NEGLIGIBLE = 1e-15
-ROLLS_PER_STEP = 500
+EVENTS_PER_STEP = 300
 
-Outcomes = list[tuple[Wound, float]]
+CURED = None
+"""An outcome: healthy, and rid of the injury that held them at wounded."""
+
+Outcomes = list[tuple[Wound | None, float]]
+Ways = list[Branch[D6Character, D6Settings]]
 
 
-def healing_roll(scene: D6Scene, patient: D6Character, due: int) -> Steps[list[Branch[D6Character, D6Settings]]]:
-    """Every way that a healing roll can go, when it falls due."""
+def _at(scene: D6Scene, patient: D6Character, time: int) -> D6Scene:
     then = Scratch(scene)
-    then.actor, then.clock, then.characters = None, max(due, scene.clock), {patient.id: patient}
+    then.actor, then.clock, then.characters = None, max(time, scene.clock), {patient.id: patient}
+    return then
+
+
+def healing_roll(scene: D6Scene, patient: D6Character, due: int) -> Steps[Ways]:
+    """Every way that a healing roll can go, when it falls due."""
     play = natural_healing.roll(patient.id).play
-    return (yield from rehearsal.branches(then, play, lambda after: after.characters[patient.id].wound))
+    return (
+        yield from rehearsal.branches(_at(scene, patient, due), play, lambda after: after.characters[patient.id].wound)
+    )
+
+
+def _fired(scene: D6Scene, patient: D6Character, time: int, effect: Effect[D6Scene, D6Character]) -> Steps[Ways]:
+    def outcome(after: D6Scene) -> object:
+        sheet = after.characters[patient.id]
+        return sheet.wound, sheet.dying, sheet.poisons
+
+    return (yield from rehearsal.branches(_at(scene, patient, time), lambda then: effect.fire(then, patient), outcome))
 
 
 class Forecast:
@@ -41,107 +60,202 @@ class Forecast:
 
     def __init__(self, scene: D6Scene, patient: D6Character, each_rescue: float) -> None:
         self.scene, self.patient, self.each_rescue = scene, patient, each_rescue
-        self._rolls: dict[tuple[Wound, Pace], Outcomes] = {}
+        self._rolls: dict[tuple[Wound, Pace, bool], Outcomes] = {}
+        self._bouts: dict[tuple[Wound, IllnessSeverity], Outcomes] = {}
 
-    def outcomes(self, patient: D6Character, found: Period) -> Steps[Outcomes]:
-        key = patient.wound, found.pace
+    def after_rest(self, patient: D6Character, found: Period) -> Steps[Outcomes]:
+        key = patient.wound, found.pace, patient.needs_surgery
         if key not in self._rolls:
             ways = yield from healing_roll(self.scene, patient, found.due)
             self._rolls[key] = [(way.scene.characters[patient.id].wound, float(way.chance)) for way in ways]
         return self._rolls[key]
 
+    def after_bout(self, wound: Wound, severity: IllnessSeverity) -> Outcomes:
+        """Where a bout can take someone at this level, leaving out the chance that it leaves them be."""
+        if (wound, severity) not in self._bouts:
+            now, found = self.scene.clock, Outcomes()
+            patient = wounds.fresh_period(replace(_free(self.patient, now), wound=wound), now, now)
+            for hit, chance in illness.bout_chances(self.scene, patient, severity).items():
+                after, _ = damage.struck(Scratch(self.scene), patient, hit)
+                if after.wound is not wound or after.dying:
+                    saved = float(chance) * self.saved(after)
+                    found += [(after.wound, saved), (Wound.DEAD, float(chance) - saved)]
+            self._bouts[wound, severity] = found
+        return self._bouts[wound, severity]
+
+    def saved(self, patient: D6Character) -> float:
+        """The chance of being stabilized in time, with one attempt in each round after this one."""
+        if not patient.dying:
+            return 1
+        saved, still_dying = 0.0, 1.0
+        for survives in dying.survival_by_round(patient):
+            still_dying *= float(survives)
+            saved += still_dying * self.each_rescue
+            still_dying *= 1 - self.each_rescue
+        return saved
+
     def plan(self, name: str, start: Iterable[Branch[D6Character, D6Settings]]) -> Steps[Plan]:
         """What follows from these branches, if rest does the rest."""
-        course, sheet = _Course(self), self.patient
+        ended: dict[Wound, dict[int, float]] = {wound: defaultdict(float) for wound in (Wound.HEALTHY, Wound.DEAD)}
+        courses: dict[object, _Course] = {}
         for branch in start:
-            sheet = branch.scene.characters[sheet.id]
-            yield from course.go_on(sheet, float(branch.chance))
-        # The branches differ in their wounds and treatments, which are taken off here, but not in their doses or pace.
-        yield from course.rest(wounds.stable(replace(self.patient, recovery=None, paces=sheet.paces), self.scene.clock))
-        return Plan(name, course.curve(Wound.HEALTHY), course.curve(Wound.DEAD))
+            sheet = branch.scene.characters[self.patient.id]
+            if (key := tuple(ailment.name for ailment in sheet.ailments)) not in courses:
+                free = _free(replace(self.patient, ailments=sheet.ailments, paces=sheet.paces), self.scene.clock)
+                courses[key] = _Course(self, free, ended)
+            yield from courses[key].go_on(sheet, float(branch.chance), self.scene.clock)
+        for course in courses.values():
+            yield from course.run()
+        return Plan(name, self._curve(ended[Wound.HEALTHY]), self._curve(ended[Wound.DEAD]))
 
-
-class _Course:
-    """Where the probability goes under one plan."""
-
-    def __init__(self, forecast: Forecast) -> None:
-        self.forecast, self.scene = forecast, forecast.scene
-        self.horizon = self.scene.clock + HORIZON_DAYS * DAY
-        self.ended: dict[Wound, dict[int, float]] = {w: defaultdict(float) for w in (Wound.HEALTHY, Wound.DEAD)}
-        self.resting: dict[tuple[int, Wound], float] = defaultdict(float)
-        self.queue: list[tuple[int, Wound]] = []
-
-    def arrive(self, time: int, wound: Wound, chance: float, held: bool) -> None:
-        """Be at this level at this time, at the start of a rest period.
-
-        Someone `held` by an injury stops at wounded.
-        """
-        if held and wound.rank <= Wound.WOUNDED.rank:
-            return
-        if wound in self.ended:
-            self.ended[wound][max(time, self.scene.clock)] += chance
-        elif chance > NEGLIGIBLE:
-            if (time, wound) not in self.resting:
-                heapq.heappush(self.queue, (time, wound))
-            self.resting[time, wound] += chance
-
-    def go_on(self, patient: D6Character, chance: float) -> Steps:
-        """Carry on from this very state, with whatever is under way."""
-        time = self.scene.clock
-        if patient.dying:
-            saved = chance * _saved(patient, self.forecast.each_rescue)
-            self.arrive(time, Wound.DEAD, chance - saved, held=False)
-            patient, chance = wounds.stable(patient, time), saved
-        if (ends := recovery_ends(patient)) is not None:
-            then = Scratch(self.scene)
-            then.clock = time = ends
-            recovery.RECOVERY_ENDS.fire(then, patient)
-            patient = then.characters[patient.id]
-        elif (found := period(patient, self.scene.settings)) and natural_healing.can_help(patient):
-            for wound, share in (yield from self.forecast.outcomes(patient, found)):
-                self.arrive(found.due, wound, chance * share, patient.needs_surgery)
-            return
-        self.arrive(time, patient.wound, chance, patient.needs_surgery)
-
-    def rest(self, free: D6Character) -> Steps:
-        # Between two moments at which a dose, a pause or the pace changes, every period at one level is alike.
-        spans: list[Dose | Pause] = [*free.doses, *(free.rest.pauses if free.rest else ())]
-        edges = sorted([*(t for span in spans for t in (span.start, span.end)), *(c.at for c in free.paces), math.inf])
-        alike: dict[tuple[Wound, float], tuple[int, Outcomes]] = {}
-        for count in itertools.count(1):
-            if not self.queue or self.queue[0][0] >= self.horizon:
-                return
-            time, wound = heapq.heappop(self.queue)
-            edge = edges[bisect_right(edges, time)]
-            known = alike.get((wound, edge))
-            # The easy pace looks further ahead than a period's own length.
-            if not known or time + EASY_TIMES * known[0] > edge:
-                patient = wounds.fresh_period(replace(free, wound=wound), time, time)
-                found = natural_healing.running_period(self.scene, patient)
-                known = found.due - time, (yield from self.forecast.outcomes(patient, found))
-                if time + EASY_TIMES * known[0] <= edge:
-                    alike[wound, edge] = known
-                yield
-            chance = self.resting.pop((time, wound))
-            for level, share in known[1]:
-                self.arrive(time + known[0], level, chance * share, free.needs_surgery)
-            if count % ROLLS_PER_STEP == 0:
-                yield
-
-    def curve(self, wound: Wound) -> Curve:
+    def _curve(self, ended: dict[int, float]) -> Curve:
         points, reached = [], 0.0
-        for time, chance in sorted(self.ended[wound].items()):
-            if chance and time <= self.horizon:
+        for time, chance in sorted(ended.items()):
+            if chance > 0 and (day := (time - self.scene.clock) / DAY) <= HORIZON_DAYS:
                 reached += chance
-                points.append(((time - self.scene.clock) / DAY, reached))
+                points.append((day, reached))
         return tuple(points)
 
 
-def _saved(patient: D6Character, each_rescue: float) -> float:
-    """The chance of being stabilized in time, with one attempt in each round after this one."""
-    saved, still_dying = 0.0, 1.0
-    for survives in dying.survival_by_round(patient):
-        still_dying *= float(survives)
-        saved += still_dying * each_rescue
-        still_dying *= 1 - each_rescue
-    return saved
+def _free(patient: D6Character, clock: int) -> D6Character:
+    """With nothing under way but rest, doses and ailments."""
+    return wounds.stable(replace(patient, recovery=None, poisons=(), hastened=(), force_point=None), clock)
+
+
+@dataclass(frozen=True, slots=True)
+class _Wait:
+    """Some of the probability, at one level until a moment that has `outcomes`. A bout can take it away before then."""
+
+    wound: Wound
+    chance: float
+    outcomes: Outcomes
+    spared: float
+    """The log of the share that bouts had spared at that level when it began."""
+
+
+class _Course:
+    """Where the probability goes, for a patient who is `free` but for their wound."""
+
+    def __init__(self, forecast: Forecast, free: D6Character, ended: dict[Wound, dict[int, float]]) -> None:
+        self.forecast, self.scene, self.free, self.ended = forecast, forecast.scene, free, ended
+        self.held = free.needs_surgery
+        self.well_from = max([self.scene.clock, *(ill.ends for _, ill in illness.illnesses(free))])
+        self.arriving: dict[int, dict[Wound, float]] = {}
+        self.waits: dict[int, list[_Wait]] = defaultdict(list)
+        self.bouts: dict[int, list[IllnessSeverity]] = defaultdict(list)
+        self.times: list[int] = []
+        self.waiting: dict[Wound, float] = defaultdict(float)
+        self.spared: dict[Wound, float] = defaultdict(float)
+        for _, ill in illness.illnesses(free):
+            for time in range(ill.next_bout, ill.ends + 1, illness.ILLNESS[ill.severity].every):
+                self._expect(time)
+                self.bouts[time].append(ill.severity)
+        # Between two moments at which a dose, a pause or the pace changes, every period at one level is alike.
+        spans: list[Dose | Pause] = [*free.doses, *(free.rest.pauses if free.rest else ())]
+        changes = [*(change.at for change in free.paces), *(free.rest.shot_at if free.rest else ())]
+        self.edges = sorted([*(t for span in spans for t in (span.start, span.end)), *changes, math.inf])
+        self.alike: dict[tuple[Wound, float], tuple[int, Outcomes]] = {}
+
+    def _expect(self, time: int) -> dict[Wound, float]:
+        if time not in self.arriving:
+            heapq.heappush(self.times, time)
+            self.arriving[time] = defaultdict(float)
+        return self.arriving[time]
+
+    def arrive(self, time: int, wound: Wound, chance: float) -> None:
+        """Be at this level at this time, at the start of a rest period."""
+        if wound is Wound.DEAD:
+            self.ended[wound][max(time, self.scene.clock)] += chance
+        elif chance > NEGLIGIBLE:
+            self._expect(time)[wound] += chance
+
+    def wait(self, until: int, wound: Wound, chance: float, outcomes: Outcomes) -> None:
+        self._expect(until)
+        self.waits[until].append(_Wait(wound, chance, outcomes, self.spared[wound]))
+        self.waiting[wound] += chance
+
+    def go_on(self, patient: D6Character, chance: float, time: int) -> Steps:
+        """Carry on from this very state. A poison or an accelerated roll is played out first, by the real rules."""
+        found = None if patient.dying or patient.recovery else next_roll(patient, self.scene.settings)
+        if patient.poisons or (found and patient.hastened and natural_healing.can_help(patient)):
+            if found and not patient.poisons:
+                time, ways = max(time, found.due), (yield from healing_roll(self.scene, patient, found.due))
+            else:
+                ways = yield from _fired(self.scene, patient, time, poison_course.WORKS)
+            for way in ways:
+                yield from self.go_on(way.scene.characters[patient.id], chance * float(way.chance), time)
+            return
+        if patient.dying:
+            saved = chance * self.forecast.saved(patient)
+            self.arrive(time, Wound.DEAD, chance - saved)
+            patient, chance = wounds.stable(patient, time), saved
+        if (ends := recovery_ends(patient)) is not None:
+            [way] = yield from _fired(self.scene, patient, ends, recovery.RECOVERY_ENDS)
+            after = way.scene.characters[patient.id]
+            self.wait(
+                ends, patient.wound, chance, [(CURED if self.held and not after.needs_surgery else after.wound, 1)]
+            )
+        elif (found := period(patient, self.scene.settings)) and natural_healing.can_help(patient):
+            outcomes = yield from self.forecast.after_rest(replace(patient, hastened=()), found)
+            self.wait(found.due, patient.wound, chance, outcomes)
+        else:
+            self.arrive(time, patient.wound, chance)
+
+    def run(self) -> Steps:
+        """Within a moment, as on the timeline: waits end, bouts come, and new periods start."""
+        for count in itertools.count(1):
+            if not self.times or self.times[0] > self.scene.clock + HORIZON_DAYS * DAY:
+                return
+            time = heapq.heappop(self.times)
+            for wait in self.waits.pop(time, ()):
+                self._end(time, wait)
+            for severity in self.bouts.pop(time, ()):
+                yield from self._start_periods(time)
+                self._bout(time, severity)
+            yield from self._start_periods(time, last=True)
+            del self.arriving[time]
+            if count % EVENTS_PER_STEP == 0:
+                yield
+
+    def _end(self, time: int, wait: _Wait) -> None:
+        chance = wait.chance * math.exp(self.spared[wait.wound] - wait.spared)
+        self.waiting[wait.wound] -= chance
+        for wound, share in wait.outcomes:
+            if wound is None:
+                self.ended[Wound.HEALTHY][max(time, self.well_from)] += chance * share
+            else:
+                self.arrive(time, wound, chance * share)
+
+    def _bout(self, time: int, severity: IllnessSeverity) -> None:
+        for wound, chance in list(self.waiting.items()):
+            outcomes = self.forecast.after_bout(wound, severity)
+            spared = max(1 - sum(share for _, share in outcomes), NEGLIGIBLE)
+            self.waiting[wound] *= spared
+            self.spared[wound] += math.log(spared)
+            for level, share in outcomes:
+                self.arrive(time, level or wound, chance * share)
+
+    def _start_periods(self, time: int, last: bool = False) -> Steps:
+        arrivals, self.arriving[time] = self.arriving[time], defaultdict(float)
+        for wound, chance in arrivals.items():
+            if wound is Wound.HEALTHY or (self.held and wound is Wound.WOUNDED):  # Rest has no more to give.
+                if time < self.well_from or not last:
+                    self.wait(self.well_from + (time >= self.well_from), wound, chance, [(wound, 1)])
+                elif not self.held:
+                    self.ended[wound][max(time, self.scene.clock)] += chance
+            else:
+                length, outcomes = yield from self._period(time, wound)
+                self.wait(time + length, wound, chance, outcomes)
+
+    def _period(self, time: int, wound: Wound) -> Steps[tuple[int, Outcomes]]:
+        edge = self.edges[bisect_right(self.edges, time)]
+        known = self.alike.get((wound, edge))
+        # The easy pace looks further ahead than a period's own length.
+        if not known or time + EASY_TIMES * known[0] > edge:
+            patient = wounds.fresh_period(replace(self.free, wound=wound), time, time)
+            found = natural_healing.running_period(self.scene, patient)
+            known = found.due - time, (yield from self.forecast.after_rest(patient, found))
+            if time + EASY_TIMES * known[0] <= edge:
+                self.alike[wound, edge] = known
+            yield
+        return known

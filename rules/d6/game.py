@@ -1,8 +1,21 @@
 """Star Wars D6, as the shared code sees it."""
 
 from rules.advice.adviser import Adviser
-from rules.common.dying import END_OF_ROUND
-from rules.d6 import advice, damage, dying, manual, medicine, natural_healing, pace, poison, recovery, sheet, status
+from rules.d6 import (
+    advice,
+    damage,
+    dying,
+    manual,
+    medicine,
+    pace,
+    recasting,
+    recovery,
+    sheet,
+    skill_roll,
+    status,
+)
+from rules.d6.mechanics import MECHANICS
+from rules.d6.places import PLACES
 from rules.d6.reading import READERS
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene
@@ -13,7 +26,7 @@ from rules.values.dice import Dice
 
 
 def _free_check(settings: D6Settings, pool: Dice) -> Check:
-    return Check("Dice", pool, wild=settings.wild_die if pool.faces == 6 else WildDie.OFF)
+    return Check("Dice", pool, wild=settings.wild_die if pool.faces == 6 and not pool.others else WildDie.OFF)
 
 
 GAME: Game[D6Scene, D6Character] = Game(
@@ -27,22 +40,27 @@ GAME: Game[D6Scene, D6Character] = Game(
     settings=D6Settings,
     sheet=sheet.D6Character,
     readers=READERS,
-    edited=lambda scene, before, after: after,
+    edited=recasting.edited,
     removed=recovery.forget_medic,
     flaw=sheet.flaw,
     definitions=sheet.Medicine | sheet.Poison,
     examples=medicine.EXAMPLES,
-    effects=(END_OF_ROUND, damage.WAKES, recovery.RECOVERY_ENDS, natural_healing.PERIOD_ENDS, poison.STRIKES),
+    effects=tuple(effect for mechanic in MECHANICS for effect in mechanic.effects),
     modifier=dice.code,
     free_check=_free_check,
+    skill_check=skill_roll.skill_check,
     weapon=damage.Weapon,
-    damage=damage.damage,
+    roll_damage=damage.roll_damage,
+    take_damage=damage.take_damage,
+    foe_figures={"strength": None, "armor": None},
+    save_matters=dying.can_kill,
     death_check=dying.death_check,
     peril=dying.peril,
     set_pace=pace.set_pace,
+    places=PLACES,
     status=status.status,
     timers=status.timers,
-    owed=natural_healing.owed,
+    offers=status.offers,
 )
 
 ADVISER = Adviser(options=advice.advise, prognosis=advice.prognosis)

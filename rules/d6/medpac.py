@@ -1,17 +1,23 @@
 """Medpacs: one level of healing, harder each time in a day (REUP pp. 102–103)."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
-from rules.common.medics import take_turn
-from rules.d6 import ailments, character_points, damage, skills, wounds
+from rules.common import stock
+from rules.common.medics import patient_and_medic, take_turn
+from rules.d6 import ailments, character_points, damage, fees, skills, stabilizing, wounds
+from rules.d6.mechanic import Mechanic, Remedy, narrow
 from rules.d6.recovery import require_free
+from rules.d6.settings import D6Settings
 from rules.d6.sheet import MAX_TALLY, D6Character, D6Scene, Wound
 from rules.d6.skills import Level
 from rules.engine.actions import action
 from rules.engine.game import Need
+from rules.engine.reports import Topic
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Check, Roll, Target, Throw
-from rules.values.gametime import DAY, when
+from rules.values.gametime import DAY, moment, when
 from rules.values.names import counted
 from rules.values.refusal import Refusal
 
@@ -22,7 +28,6 @@ DIFFICULTY = {
     Wound.INCAPACITATED: Level.MODERATE,
     Wound.MORTALLY_WOUNDED: Level.DIFFICULT,
 }
-BARRED_BY_MISSING = 10
 
 
 def recent_uses(patient: D6Character, clock: int) -> tuple[int, ...]:
@@ -57,28 +62,44 @@ def target(scene: D6Scene, patient: D6Character) -> Target:
     return skills.raised(scene.settings, base, uses, f"{counted(uses, 'medpac')} in the last day")
 
 
+def require_one(scene: D6Scene, medic: D6Character) -> None:
+    if stock.available(scene, medic, "medpacs") == 0:
+        raise Refusal(f"{medic.name} has no medpacs left. /stock or /sheet edit restocks them.")
+
+
+def fee(scene: D6Scene, patient: D6Character, medic: D6Character) -> int:
+    return fees.MEDPAC if medic.staff and fees.apply(scene, patient) else 0
+
+
+def use_one_up(scene: D6Scene, patient: D6Character, medic: D6Character) -> str:
+    """Returns a note of what is left."""
+    stock.use_up(scene, medic.id, "medpacs")
+    return fees.charge(scene, fee(scene, patient, medic)) or stock.left(
+        scene, scene.characters[medic.id], "medpacs", "medpac"
+    )
+
+
 def check_for(scene: D6Scene, patient: D6Character, medic: D6Character) -> Check:
     check = skills.treatment_check(scene, patient, medic, "first_aid", target(scene, patient))
-    if medic.medpacs == 0:
-        raise Refusal(f"{medic.name} has no medpacs left. /sheet edit restocks them.")
+    require_one(scene, medic)
     return check
 
 
 @action("d6.medpac", Need.FIRST_AID)
 def use(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PLAIN) -> None:
-    before, medic = scene.find(patient_name), scene.own(medic_name)
+    before, medic = patient_and_medic(scene, patient_name, medic_name)
     require_open(scene, before)
     check = check_for(scene, before, medic)
-    medic = take_turn(scene, medic)
+    take_turn(scene, medic)
     lapses = result(before) is not before.wound
-    made = skills.attempt(scene, "A medpac", before, medic, check, throw, lapses=lapses)
-    if medic.medpacs is not None:
-        scene.put(replace(medic, medpacs=medic.medpacs - 1))
-    character_points.settle(scene, _used(before.id, made, medic.id))
+    made = skills.attempt(
+        scene, "A medpac", before, medic, check, throw, lapses=lapses, costs=fee(scene, before, medic)
+    )
+    character_points.settle(scene, _used(before.id, made, medic.id, use_one_up(scene, before, medic)))
 
 
 @action("d6.medpac.outcome")
-def _used(scene: D6Scene, who: int, made: Roll, medic_id: int) -> None:
+def _used(scene: D6Scene, who: int, made: Roll, medic_id: int, spent: str) -> None:
     before, medic, notes = scene.characters[who], scene.characters[medic_id], []
     after, rolls = _treated(scene, before, made)
     if made.succeeded and wounds.counting_stuns(before, scene.clock):
@@ -88,16 +109,19 @@ def _used(scene: D6Scene, who: int, made: Roll, medic_id: int) -> None:
     elif _can_help(after, scene.clock):
         following = target(scene, after)
         notes.append(f"The next one today needs {following.number}.")
-    if medic.medpacs is not None:
-        notes.append(f"{medic.name} has {counted(medic.medpacs, 'medpac')} left.")
+    if before.hour and not after.hour and not made.succeeded:
+        notes.insert(0, "It's enough to keep them alive past the hour.")
+    notes.append(spent)
     text = f"{medic.name} uses a medpac on {before.name}: {skills.verdict(made)}"
     wounds.report(scene, text, before, after, medic, rolls, made.succeeded, notes)
 
 
 def _treated(scene: D6Scene, patient: D6Character, made: Roll) -> tuple[D6Character, list[Roll]]:
     patient = replace(patient, medpac_uses=(*recent_uses(patient, scene.clock), scene.clock)[-MAX_TALLY:])
-    if made.margin <= -BARRED_BY_MISSING:
+    if made.margin <= -scene.settings.medpac_bar:
         patient = replace(patient, medpacs_barred_until=scene.clock + DAY)
+    if stabilizing.suffices(scene, made):
+        patient = replace(patient, hour=None)
     if not made.succeeded:
         return patient, [made]
     patient = replace(wounds.at_level(patient, result(patient), scene.clock), stuns=())
@@ -105,4 +129,50 @@ def _treated(scene: D6Scene, patient: D6Character, made: Roll) -> tuple[D6Charac
         return wounds.awake(patient), [made]
     # Ruling: a patient who is still incapacitated comes round as after an incapacitating hit.
     patient, minutes = damage.knock_out(scene, patient, damage.INCAPACITATED_OUT_FOR)
-    return patient, [made, minutes]
+    return patient, [made, *minutes]
+
+
+def _manual(settings: D6Settings) -> Iterator[Topic]:
+    rows = [
+        ("dazed", str(settings.difficulties[level]), "awake")
+        if wound is Wound.HEALTHY
+        else (wound, str(settings.difficulties[level]), wound.better())
+        for wound, level in DIFFICULTY.items()
+    ]
+    yield Topic(
+        "medpacs",
+        (
+            "/medpac rolls first aid, or Technical. Each further medpac in a day is one level harder, and treating "
+            f"yourself is {skills.SELF_TREATMENT}. Missing by {settings.medpac_bar} or more "
+            "bars medpacs on that patient "
+            "for 24 hours.",
+        ),
+        narrow(("Patient", "Needs", "Success"), *rows),
+        (
+            "Uses are counted per patient over the last 24 game hours, failures too. One made exactly 24 hours ago "
+            "no longer counts or bars.",
+            "A wound sets the difficulty. Success also clears stuns and ends dying. The patient wakes, or if still "
+            f"incapacitated does so in {damage.INCAPACITATED_OUT_FOR} minutes.",
+            "An attempt uses one of the medic's medpacs if the sheet counts them, and otherwise, or after "
+            "those, one of the party's if those are counted.",
+            "A medpac can't be used in a tank, or during recovery from surgery.",
+            "A success that changes the level makes owed healing rolls lapse. A failure leaves them.",
+        ),
+        words="first aid, medpack, medic",
+        pages="REUP pp. 102–103",
+    )
+
+
+def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
+    if scene.clock < character.medpacs_barred_until:
+        yield f"no medpacs until {moment(character.medpacs_barred_until)}"
+    elif uses := recent_uses(character, scene.clock):
+        yield f"{counted(len(uses), 'medpac')} in the last day"
+
+
+def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
+    if patient.heals:
+        yield Remedy("Medpac", partial(use, patient.id))
+
+
+MECHANIC = Mechanic(topics=_manual, details=_details, remedies=_remedies)

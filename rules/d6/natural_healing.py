@@ -1,9 +1,11 @@
 """Natural healing: rest for the period, then roll full Strength (REUP p. 102)."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.d6 import ailments, character_points, wounds
-from rules.d6.periods import REST, Period, period
+from rules.d6.mechanic import Mechanic, narrow
+from rules.d6.periods import EASY_TIMES, REST, SETTLES_IN, Period, next_roll
 from rules.d6.settings import D6Settings, RestRolls
 from rules.d6.sheet import D6Character, D6Scene, Wound
 from rules.d6.skills import POINTS_FOR_A_ROLL
@@ -11,21 +13,23 @@ from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Effect, Need
 from rules.engine.offers import Offer
-from rules.engine.reports import Chances
-from rules.engine.scene import require_alive
+from rules.engine.reports import Chances, Topic, Upcoming
+from rules.engine.scene import require_patient
 from rules.engine.state import Pace, Who
 from rules.values import odds
-from rules.values.checks import PLAIN, Check, Modifier, Roll, Throw
+from rules.values.checks import PLAIN, Check, Modifier, Roll, Throw, bonus
 from rules.values.dice import Dice
-from rules.values.gametime import day_of, moment, when
+from rules.values.gametime import moment, span, when
 from rules.values.refusal import Refusal
 
 PACE_DICE = {Pace.EASY: Dice(1), Pace.ACTIVE: Dice(-1)}
+HASTENED_BONUS = 2
 
 
 def running_period(scene: D6Scene, character: D6Character) -> Period:
     """The character's rest period, or a refusal that says why there is none."""
-    require_alive(character)
+    wounds.require_flesh(character)
+    require_patient(character)
     if character.wound is Wound.HEALTHY:
         raise Refusal(f"{character.name} is healthy, and has nothing to rest off.")
     if character.dying:
@@ -33,20 +37,27 @@ def running_period(scene: D6Scene, character: D6Character) -> Period:
     if character.recovery:
         doing = "in a bacta tank" if character.in_tank else "recovering from surgery"
         raise Refusal(f"{character.name} is {doing}, which heals without a roll. /due says when.")
-    found = period(character, scene.settings)
+    found = next_roll(character, scene.settings)
     assert found
     return found
 
 
 def owed_period(scene: D6Scene, character: D6Character) -> Period | None:
-    found = None if character.dying or character.recovery else period(character, scene.settings)
+    found = None if character.dying or character.recovery else next_roll(character, scene.settings)
     return found if found and found.due <= scene.clock else None
 
 
-def healing_check(character: D6Character, pace: Pace, settings: D6Settings) -> Check:
-    modifiers = (Modifier(PACE_DICE[pace], f"{pace} pace"),) if pace in PACE_DICE else ()
-    label = f"{character.name}'s Strength"
-    return Check(label, character.strength, modifiers, settings.wild_die, roller=character.id, points=POINTS_FOR_A_ROLL)
+def healing_check(character: D6Character, found: Period, settings: D6Settings) -> Check:
+    modifiers = [Modifier(PACE_DICE[found.pace], f"{found.pace} pace")] if found.pace in PACE_DICE else []
+    modifiers += [bonus(HASTENED_BONUS, "accelerated")] if found.hastened else []
+    return Check(
+        "Strength",
+        character.strength,
+        tuple(modifiers),
+        settings.wild_die,
+        roller=character.id,
+        points=POINTS_FOR_A_ROLL,
+    )
 
 
 def read_table(character: D6Character, total: int) -> Wound:
@@ -67,24 +78,32 @@ def chances(character: D6Character, check: Check) -> Chances:
     return Chances(better, dies=worse) if character.wound.worse() is Wound.DEAD else Chances(better, worse)
 
 
-@action("d6.rest.roll", Need.REST, stamp=lambda scene, who: (found := owed_period(scene, who)) and found.due)
+def _which_roll(scene: D6Scene, character: D6Character) -> str | None:
+    found = owed_period(scene, character)
+    return f"{found.due}{' accelerated' * found.hastened}" if found else None
+
+
+@action("d6.rest.roll", Need.REST, stamp=_which_roll)
 def roll(scene: D6Scene, who: Who, throw: Throw = PLAIN) -> None:
     patient = scene.own(who)
     found = running_period(scene, patient)
     if found.due > scene.clock:
         raise Refusal(f"{patient.name} is still resting. The roll falls due on {when(found.due, scene.clock)}.")
-    check = healing_check(patient, found.pace, scene.settings).given(throw)
+    check = healing_check(patient, found, scene.settings).given(throw)
     _confirm_if_deadly(scene, patient, check, throw, found.due)
-    character_points.settle(scene, _rested(patient.id, scene.roll(check, throw.total), found.due))
+    character_points.settle(scene, _rested(patient.id, scene.roll(check, throw.total), found.due, found.hastened))
 
 
 @action("d6.rest.outcome")
-def _rested(scene: D6Scene, who: int, made: Roll, due: int) -> None:
+def _rested(scene: D6Scene, who: int, made: Roll, due: int, hastened: bool = False) -> None:
     before = scene.characters[who]
-    after = wounds.at_level(before, read_table(before, made.total), scene.clock, since=due)
+    after = replace(before, hastened=before.hastened[hastened:])
     # Ruling: the next period starts when this roll fell due, however late it is made.
-    after = wounds.fresh_period(after, due, scene.clock)
-    _tell(scene, before, _quietly_owed(scene, after), made, due)
+    since = max(due, before.rest.since) if before.rest else due
+    after = wounds.at_level(after, read_table(before, made.total), scene.clock, since)
+    if not hastened:
+        after = wounds.fresh_period(after, due, scene.clock)
+    _tell(scene, before, quietly_owed(scene, after), made, due)
 
 
 def _confirm_if_deadly(scene: D6Scene, patient: D6Character, check: Check, throw: Throw, due: int) -> None:
@@ -102,25 +121,23 @@ def _reading(wound: Wound) -> str:
 
 def _tell(scene: D6Scene, before: D6Character, after: D6Character, made: Roll, due: int) -> None:
     kind = wounds.event_kind(before, after)
-    verdict = {Kind.HEALING: "better", Kind.HARM: "worse", Kind.DEATH: "dead"}.get(kind, "no change")
     held = made.total >= REST[before.wound].improves_from and after.wound is before.wound
     # The row of the table stands where a target would.
-    shown = replace(
-        made, check=replace(made.check, label=f"{made.check.label} for day {day_of(due)}"), row=_reading(before.wound)
-    )
+    shown = replace(made, row=_reading(before.wound))
     scene.tell(
         kind,
-        f"{before.name}'s healing roll{'' if scene.timed else f' for {moment(due)}'}: {verdict}",
+        f"{before.name}'s healing roll{'' if scene.timed else f' for {moment(due)}'}"
+        + ": no change" * (kind is Kind.FAILURE),
         scene.put(after),
         rolls=[shown],
-        change=(wounds.state(before), wounds.state(after)),
+        change=wounds.change(before, after),
         notes=[ailments.needing_surgery(after) if held else ""],
         series="healing rolls",
         ping=True,
     )
 
 
-def _quietly_owed(scene: D6Scene, character: D6Character) -> D6Character:
+def quietly_owed(scene: D6Scene, character: D6Character) -> D6Character:
     """A roll's reply offers the next owed roll, so that one needs no reminder."""
     found = owed_period(scene, character)
     if scene.timed or not found or not character.rest:
@@ -128,18 +145,19 @@ def _quietly_owed(scene: D6Scene, character: D6Character) -> D6Character:
     return replace(character, rest=replace(character.rest, announced=found.due))
 
 
-def owed(scene: D6Scene, character: D6Character) -> Offer | None:
-    return (
-        roll(character.id).offer(scene, f"Roll for {character.name}", character)
-        if owed_period(scene, character)
-        else None
-    )
-
-
 def is_safe(scene: D6Scene, character: D6Character, found: Period) -> bool:
     """Ruling: a roll is made for a player only if it can't kill, and can help."""
-    risk = chances(character, healing_check(character, found.pace, scene.settings))
+    risk = chances(character, healing_check(character, found, scene.settings))
     return bool(risk.better or risk.worse) and not risk.dies and can_help(character)
+
+
+def make_owed_rolls(scene: D6Scene, patient: D6Character) -> D6Character:
+    """Ruling: before harm lands, the rolls that were earned are made, stopping short of one that could kill."""
+    while (found := owed_period(scene, patient)) and is_safe(scene, patient, found):
+        made = scene.roll(healing_check(patient, found, scene.settings))
+        character_points.settle(scene, _rested(patient.id, made, found.due, found.hastened))
+        patient = scene.characters[patient.id]
+    return patient
 
 
 def _rolls_itself(scene: D6Scene, character: D6Character, found: Period) -> bool:
@@ -148,7 +166,7 @@ def _rolls_itself(scene: D6Scene, character: D6Character, found: Period) -> bool
 
 def _due(scene: D6Scene, character: D6Character) -> int | None:
     rest = character.rest
-    if rest is None or rest.paused_at is not None or not (found := period(character, scene.settings)):
+    if rest is None or rest.paused_at is not None or not (found := next_roll(character, scene.settings)):
         return None
     return found.due if rest.announced != found.due or _rolls_itself(scene, character, found) else None
 
@@ -160,9 +178,62 @@ def _period_ends(scene: D6Scene, character: D6Character) -> None:
         return
     assert character.rest
     scene.put(replace(character, rest=replace(character.rest, announced=found.due)))
-    check = healing_check(character, found.pace, scene.settings)
+    check = healing_check(character, found, scene.settings)
     notes = [f"{character.condition.capitalize()}, rolling {check.pool}: {chances(character, check)}"]
     scene.tell(Kind.DUE, f"{character.name} has rested: a healing roll is due", character, notes=notes, ping=True)
 
 
 PERIOD_ENDS = Effect(_due, _period_ends)
+
+
+def _manual(settings: D6Settings) -> Iterator[Topic]:
+    rows = [
+        (wound, span(row.seconds(settings)), f"≤{row.worsens_below - 1}", f"{row.improves_from}+")
+        for wound, row in REST.items()
+    ]
+    active, easy = (PACE_DICE[pace].signed() for pace in (Pace.ACTIVE, Pace.EASY))
+    yield Topic(
+        "natural healing",
+        (
+            "Rest for the period, then roll full Strength to get one level worse, stay the same or get one better. "
+            f"Being active is {active}. Taking it easy for {EASY_TIMES}× the period is {easy}.",
+            f"The setting rest_rolls is {settings.rest_rolls}. With ask, a reminder waits for the player. "
+            "With auto, rolls are made as time passes.",
+        ),
+        narrow(("Level", "Rest", "Worse", "Better"), *rows),
+        (
+            f"A week is {settings.week_days} days (the setting week_days). A total under 2 reads the worst row.",
+            "The period starts by itself when the level changes. It stands still while the character is dying, "
+            "in a tank or recovering from surgery, and goes on from there afterwards.",
+            f"A period with any active time takes {active} and can't earn {easy}. /rest restart begins a clean one.",
+            "The easy pace can be chosen until the roll is made, and time already rested counts.",
+            "A roll belongs to the moment that it fell due, and the next period starts there. However late it's "
+            "made, it uses the pace and doses of its own period, and its result applies now.",
+            f"A weapon's hit more than {span(SETTLES_IN)} into a period counts as active time "
+            "in it, whatever its result.",
+            "An earned roll is lost only by its owner's or a GM's choice. A player can't restart a "
+            "period while one is owed.",
+            "auto leaves a roll to the player if it could kill, or can't help.",
+        ),
+        words="rest, pace, healing, healing roll, easy, active, recovery",
+        pages="REUP p. 102",
+    )
+
+
+def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
+    if not (character.dying or character.recovery) and (found := next_roll(character, scene.settings)):
+        text = "accelerated healing roll" if found.hastened else "healing roll"
+        yield Upcoming(at=found.due, text=text, about=(character.id,), owed=found.due <= scene.clock)
+
+
+def _offers(scene: D6Scene, character: D6Character) -> Iterator[Offer]:
+    if owed_period(scene, character):
+        yield roll(character.id).offer(scene, f"Roll for {character.name}", character)
+
+
+def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
+    if character.pace is not Pace.NORMAL:
+        yield f"{character.pace} pace"
+
+
+MECHANIC = Mechanic(topics=_manual, effects=(PERIOD_ENDS,), details=_details, timers=_timers, offers=_offers)

@@ -40,12 +40,13 @@ def spoiled(scene: D6Scene, character: D6Character) -> str:
     return f"This period has active time in it, so it {cost}. /rest restart begins a clean one."
 
 
-def set_pace(scene: D6Scene, character: D6Character, pace: Pace) -> None:
+def set_pace(scene: D6Scene, character: D6Character, pace: Pace) -> tuple[str, str]:
+    wounds.require_flesh(character)
     if pace is not character.pace:
         if len(character.paces) >= MAX_SPANS:
             raise Refusal(f"{character.name}'s pace has changed too often in one period. Use /rest restart.")
         character = scene.put(with_pace(character, pace, scene.clock))
-    scene.tell(Kind.NOTE, f"{character.name} {describe(pace)}", character, notes=[spoiled(scene, character)])
+    return describe(pace), spoiled(scene, character)
 
 
 @action("d6.rest.restart", Need.REST)

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.d6.settings import D6Settings
-from rules.d6.sheet import D6Character, Dose, Pause, Wound
+from rules.d6.sheet import D6Character, Dose, Pause, Rest, Wound
 from rules.engine.state import Pace
-from rules.values.gametime import DAY
+from rules.values.gametime import DAY, HOUR
 
+SETTLES_IN = HOUR
+"""Ruling: a hit this early in a period belongs to the fight that began it, and a later one is active time."""
 EASY_TIMES = 2
 """Taking it easy lasts this many periods."""
 
@@ -37,6 +39,8 @@ REST = {
 class Period:
     due: int
     pace: Pace
+    hastened: bool = False
+    """The Force has brought this roll, and the ordinary period goes on beside it."""
 
 
 def finish(since: int, lasts: int, doses: Sequence[Dose], pauses: Sequence[Pause] = ()) -> int:
@@ -71,6 +75,11 @@ def _paces_between(character: D6Character, start: int, end: int) -> list[Pace]:
     return paces
 
 
+def _was_active(character: D6Character, rest: Rest, end: int) -> bool:
+    shot_at = any(rest.since + SETTLES_IN < time < end for time in rest.shot_at)
+    return shot_at or Pace.ACTIVE in _paces_between(character, rest.since, end)
+
+
 def period(character: D6Character, settings: D6Settings) -> Period | None:
     """When the next healing roll falls due, or fell due, and at what pace. None if no period is running."""
     rest = character.rest
@@ -79,14 +88,22 @@ def period(character: D6Character, settings: D6Settings) -> Period | None:
     length = REST[character.wound].seconds(settings)
     due = finish(rest.since, length, character.doses, rest.pauses)
     found = Period(due, Pace.NORMAL)
-    if character.paces:
+    if character.paces or rest.shot_at:
         doubled = finish(rest.since, EASY_TIMES * length, character.doses, rest.pauses)
         paces = _paces_between(character, rest.since, doubled)
-        if Pace.ACTIVE not in paces and Pace.EASY in (character.pace, paces[-1]):
+        if not _was_active(character, rest, doubled) and Pace.EASY in (character.pace, paces[-1]):
             found = Period(doubled, Pace.EASY)
-        elif Pace.ACTIVE in _paces_between(character, rest.since, due):
+        elif _was_active(character, rest, due):
             found = Period(due, Pace.ACTIVE)
     return None if rest.paused_at is not None and found.due > rest.paused_at else found
+
+
+def next_roll(character: D6Character, settings: D6Settings) -> Period | None:
+    """The next healing roll, ordinary or accelerated. Ruling: they are made in the order that they fall due."""
+    found = period(character, settings)
+    if character.hastened and character.rest and not (found and found.due <= character.hastened[0]):
+        return Period(character.hastened[0], Pace.NORMAL, hastened=True)
+    return found
 
 
 def owes_roll(character: D6Character, settings: D6Settings, clock: int) -> bool:

@@ -1,12 +1,15 @@
 """What bacta and surgery share: a risky roll, then a rolled time, then health (REUP p. 103)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.d6 import ailments, wounds
+from rules.d6 import ailments, fees, wounds
+from rules.d6.mechanic import Mechanic
 from rules.d6.periods import owes_roll, recovery_ends
 from rules.d6.sheet import D6Character, D6Scene, Recovery, Wound
 from rules.engine.events import Kind
 from rules.engine.game import Effect
+from rules.engine.reports import Upcoming
 from rules.engine.scene import require_alive
 from rules.values.checks import Check
 from rules.values.dice import Dice
@@ -36,6 +39,7 @@ class HealingTime:
 
 def require_free(scene: D6Scene, patient: D6Character) -> None:
     """Refuse a patient who is dead, or whom a tank or an operation is already healing."""
+    wounds.require_flesh(patient)
     require_alive(patient)
     if (ends := recovery_ends(patient)) is None:
         return
@@ -48,8 +52,8 @@ def require_free(scene: D6Scene, patient: D6Character) -> None:
 def begin(scene: D6Scene, patient: D6Character, recovery: Recovery) -> D6Character:
     """Success ends dying, and replaces any healing roll that was owed."""
     lapses = owes_roll(patient, scene.settings, scene.clock)
-    patient = wounds.stable(replace(patient, recovery=recovery), scene.clock)
-    return wounds.fresh_period(patient, scene.clock, scene.clock) if lapses else patient
+    patient = wounds.stable(replace(patient, recovery=recovery, hour=None), scene.clock)
+    return wounds.fresh_period(replace(patient, hastened=()), scene.clock, scene.clock) if lapses else patient
 
 
 def worsens() -> str:
@@ -73,7 +77,7 @@ def _finish(scene: D6Scene, before: D6Character) -> None:
         Kind.HEALING,
         f"{after.name} {'comes out of the bacta tank' if before.in_tank else 'has recovered from surgery'}",
         scene.put(after),
-        change=(wounds.state(before), wounds.state(after)),
+        change=wounds.change(before, after),
         notes=notes + ([] if healed is Wound.HEALTHY else [ailments.needing_surgery(after)]),
         ping=True,
     )
@@ -83,6 +87,16 @@ RECOVERY_ENDS = Effect(lambda _, character: recovery_ends(character), _finish)
 
 
 def forget_medic(scene: D6Scene, medic: D6Character) -> None:
+    if medic.billed_from is not None:
+        fees.settle_tank(scene, medic)
     for patient in list(scene.characters.values()):
         if patient.recovery and patient.recovery.medic == medic.id:
             scene.put(replace(patient, recovery=replace(patient.recovery, medic=None)))
+
+
+def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
+    if (ends := recovery_ends(character)) is not None:
+        yield Upcoming(at=ends, text="out of the tank" if character.in_tank else "recovery ends", about=(character.id,))
+
+
+MECHANIC = Mechanic(topics=lambda settings: (), effects=(RECOVERY_ENDS,), timers=_timers)

@@ -31,5 +31,6 @@ class D6Settings(Settings):
     difficulties: Annotated[tuple[Difficulty, ...], AfterValidator(_six_rising)] = spec(
         "Six numbers, from Very Easy to Heroic", (5, 10, 15, 20, 25, 31)
     )
+    medpac_bar: Difficulty = spec("The miss that bars medpacs for a day. REUP prints 11", 10)
     bacta: bool = spec("Whether a tank is within reach", True)
     poison: bool = spec("Whether the poison rules are used", True)

@@ -14,7 +14,7 @@ from rules.engine.scene import Scene
 from rules.engine.state import Definition, Pace
 from rules.values.dice import Amount, Dice
 from rules.values.gametime import DAY
-from rules.values.limits import MAX_NUMBER, Duration, Moment, Serial, Value
+from rules.values.limits import MAX_NUMBER, Count, Duration, Moment, Serial, Value
 from rules.values.names import Name
 
 KEY = "d6"
@@ -87,14 +87,48 @@ class Poison(Definition):
     onset_unit: Duration
     delivery: Delivery = Delivery.INGESTED
     resist: Resist = Resist.STRENGTH
+    mixed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Poisoning(Value):
+    """A dose that is waiting, in secret."""
+
     poison: Poison
     strikes: Moment
     modifier: Dice | None = None
     total: Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PoisonAtWork(Value):
+    name: Name
+    damage: Annotated[int, Field(ge=0, le=MAX_NUMBER)]
+    resist: Resist
+    full: Wound
+    """The level at which it has done all its damage."""
+    next_roll: Moment
+    taken: Count = 0
+    """Levels, each of which costs the victim a die."""
+    modifier: Dice | None = None
+    identified: bool = False
+
+
+class IllnessSeverity(StrEnum):
+    MILD = "mild"
+    MODERATE = "moderate"
+    SEVERE = "severe"
+    VERY_SEVERE = "very severe"
+    EXTREME = "extreme"
+
+
+@dataclass(frozen=True, slots=True)
+class Illness(Value):
+    severity: IllnessSeverity
+    next_bout: Moment
+    ends: Moment
+    barred_until: Moment = 0
+    """When treatment can next be tried."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +143,7 @@ class Ailment(Value):
     name: Name
     penalty: Amount | None = None
     needs_surgery: bool = False
+    illness: Illness | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +167,8 @@ class Rest(Value):
     """The due time that the player has been told of."""
     paused_at: Moment | None = None
     pauses: Annotated[tuple[Pause, ...], Field(max_length=MAX_SPANS)] = ()
+    shot_at: Annotated[tuple[Moment, ...], Field(max_length=MAX_SPANS)] = ()
+    """Hits that count as active time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +179,28 @@ class Recovery(Value):
     medic: Serial | None = None
     mends: Annotated[tuple[Name, ...], Field(max_length=MAX_EFFECTS)] = ()
     """The injuries that were operated on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hour(Value):
+    """The time that someone who was stabilized has in which to be treated."""
+
+    ends: Moment
+    passed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ForcePoint(Value):
+    used_at: Moment | None = None
+    """None until the roll that it was spent for."""
+
+
+@dataclass(frozen=True, slots=True)
+class LastHit(Value):
+    at: Moment
+    before: Wound
+    tried: bool = False
+    """They have tried to reduce it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -159,14 +218,32 @@ class D6Character(Figures):
     tank_time: Duration | None = None
     """The time in bacta that was rolled for this wound."""
     tank_barred_until: Moment = 0
+    billed_from: Moment | None = None
+    """When a stay in a tank that has yet to be paid for began."""
     ailments: Annotated[tuple[Ailment, ...], Field(max_length=MAX_EFFECTS)] = ()
     doses: Annotated[tuple[Dose, ...], Field(max_length=MAX_SPANS)] = ()
     poisonings: Annotated[tuple[Poisoning, ...], Field(max_length=MAX_EFFECTS)] = ()
-    vials: Annotated[tuple[Name, ...], Field(max_length=MAX_EFFECTS)] = ()
-    """Doses of poison that they have mixed."""
+    poisons: Annotated[tuple[PoisonAtWork, ...], Field(max_length=MAX_EFFECTS)] = ()
+    vials: Annotated[tuple[Poison, ...], Field(max_length=MAX_EFFECTS)] = ()
+    """Doses of poison that they have mixed. Only a GM knows what each does."""
+    hour: Hour | None = None
+    repair_barred_until: Moment = 0
+    force_point: ForcePoint | None = None
+    hastened: Annotated[tuple[Moment, ...], Field(max_length=MAX_TALLY)] = ()
+    """When each accelerated healing roll falls due."""
+    hastening_barred_until: Moment = 0
+    last_hit: LastHit | None = None
+
+    @property
+    def in_peril(self) -> bool:
+        return self.dying_state is not None or bool(self.poisons)
+
+    @property
+    def heals(self) -> bool:
+        return not self.droid
 
     def without_secrets(self) -> Self:
-        return replace(self, poisonings=()) if self.poisonings else self
+        return replace(self, poisonings=(), vials=()) if self.poisonings or self.vials else self
 
     @property
     def dead(self) -> bool:
@@ -179,6 +256,11 @@ class D6Character(Figures):
     @property
     def condition(self) -> str:
         return self.wound.value
+
+    @property
+    def rests(self) -> bool:
+        """They have a rest period, running or not."""
+        return self.wound not in (Wound.HEALTHY, Wound.DEAD) and not (self.foe or self.droid)
 
     @property
     def pace(self) -> Pace:
@@ -212,12 +294,16 @@ def flaw(character: D6Character, clock: int) -> str | None:
         return "something is dated after the campaign's clock"
     if character.dying and character.wound is not Wound.MORTALLY_WOUNDED:
         return "only the mortally wounded can be dying"
-    if (rest is None) != (character.wound in (Wound.HEALTHY, Wound.DEAD)):
+    if (rest is not None) != character.rests:
         return "the rest period doesn't fit the wound"
     if rest and (rest.paused_at is not None) != bool(character.dying or recovery):
         return "the rest period doesn't fit the treatment"
-    if character.dead and (recovery or character.poisonings or character.knocked_out):
+    if character.dead and (recovery or character.poisonings or character.poisons or character.knocked_out):
         return "the dead have nothing under way"
+    if (character.droid or character.foe) and (character.dying or recovery):
+        return "droids and foes are never dying, or in treatment"
+    if character.hour and character.wound is not Wound.MORTALLY_WOUNDED:
+        return "only the mortally wounded need treatment within the hour"
     if character.wakes_at is not None and not character.knocked_out:
         return "only the unconscious can wake"
     return None

@@ -1,14 +1,16 @@
 """How a D6 character stands, and what comes next."""
 
+import functools
 from collections.abc import Iterator
 
-from rules.d6 import ailments, medpac, skills, wounds
+from rules.d6 import skills, wounds
+from rules.d6.mechanics import MECHANICS
 from rules.d6.periods import period, recovery_ends
 from rules.d6.sheet import D6Character, D6Scene, Wound
+from rules.engine.offers import Offer
 from rules.engine.reports import Severity, Status, Upcoming
-from rules.engine.state import Pace
-from rules.values.gametime import moment
-from rules.values.names import counted, listed
+from rules.values.dice import Dice
+from rules.values.names import listed
 
 SEVERITY = {
     Wound.HEALTHY: Severity.WELL,
@@ -21,36 +23,23 @@ SEVERITY = {
 
 
 def status(scene: D6Scene, character: D6Character) -> Status:
-    severity = Severity.DYING if character.dying else SEVERITY[character.wound]
+    severity = Severity.DYING if character.in_peril else SEVERITY[character.wound]
     if severity is Severity.WELL and (character.knocked_out or character.ailments):
         severity = Severity.HURT
+    details = [*_penalty(scene, character), *(d for m in MECHANICS for d in m.details(scene, character))]
+    vials = listed(vial.name for vial in character.vials)
     return Status(
         wounds.state(character),
         severity,
-        () if character.dead else tuple(_details(scene, character)),
+        () if character.dead and character.heals else tuple(details),
         _progress(scene, character),
-        (f"Mixed poison: {listed(character.vials)}",) if character.vials else (),
+        (f"Mixed poison: {vials}",) if vials else (),
     )
 
 
-def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
+def _penalty(scene: D6Scene, character: D6Character) -> Iterator[str]:
     if penalties := skills.penalties(scene, character):
-        total = penalties[0].amount
-        for penalty in penalties[1:]:
-            total = total.plus(penalty.amount)
-        yield f"{total} to skills"
-    if stuns := wounds.counting_stuns(character, scene.clock):
-        yield counted(len(stuns), "stun")
-    yield from map(ailments.describe, character.ailments)
-    if character.pace is not Pace.NORMAL:
-        yield f"{character.pace} pace"
-    for dose in character.doses:
-        if scene.clock < dose.end:
-            yield f"on {dose.medicine.name} until {moment(dose.end)}"
-    if scene.clock < character.medpacs_barred_until:
-        yield f"no medpacs until {moment(character.medpacs_barred_until)}"
-    elif uses := medpac.recent_uses(character, scene.clock):
-        yield f"{counted(len(uses), 'medpac')} in the last day"
+        yield f"{functools.reduce(Dice.plus, (penalty.amount for penalty in penalties))} to skills"
 
 
 def _progress(scene: D6Scene, character: D6Character) -> tuple[str, float] | None:
@@ -63,13 +52,9 @@ def _progress(scene: D6Scene, character: D6Character) -> tuple[str, float] | Non
     return label, min((scene.clock - since) / max(ends - since, 1), 1)
 
 
-def timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
-    about = (character.id,)
-    if character.wakes_at is not None:
-        yield Upcoming(at=character.wakes_at, text="wakes up", about=about)
-    if (ends := recovery_ends(character)) is not None:
-        yield Upcoming(at=ends, text="out of the tank" if character.in_tank else "recovery ends", about=about)
-    elif not character.dying and (found := period(character, scene.settings)):
-        yield Upcoming(at=found.due, text="healing roll", about=about, owed=found.due <= scene.clock)
-    for waiting in character.poisonings:
-        yield Upcoming(at=waiting.strikes, text=f"{waiting.poison.name} strikes", about=about, secret=True)
+def timers(scene: D6Scene, character: D6Character) -> list[Upcoming]:
+    return [item for mechanic in MECHANICS for item in mechanic.timers(scene, character)]
+
+
+def offers(scene: D6Scene, character: D6Character) -> list[Offer]:
+    return [offer for mechanic in MECHANICS for offer in mechanic.offers(scene, character)]

@@ -1,15 +1,21 @@
 """Surgery: the one cure for some injuries, and for any where there is no bacta (REUP p. 103)."""
 
+from collections.abc import Iterator
 from enum import StrEnum
+from functools import partial
 
-from rules.common.medics import take_turn
-from rules.d6 import character_points, recovery, skills, wounds
+from rules.common import places
+from rules.common.medics import patient_and_medic, take_turn
+from rules.d6 import character_points, fees, recovery, skills, wounds
+from rules.d6.mechanic import Mechanic, Remedy
 from rules.d6.recovery import FAILURE_WORSENS_BY, HealingTime
+from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene, Recovery, Treatment, Wound
 from rules.d6.skills import Level
 from rules.engine.actions import action
 from rules.engine.game import Need
-from rules.engine.state import Who
+from rules.engine.reports import Topic
+from rules.engine.state import PlaceKind, Who
 from rules.values.checks import PLAIN, Check, Roll, Throw
 from rules.values.dice import Dice
 from rules.values.gametime import DAY
@@ -26,6 +32,7 @@ class Complexity(StrEnum):
 BASE = Level.EASY
 HARDER = {Complexity.ROUTINE: 0, Complexity.COMPLEX: 1, Complexity.EXTREME: 2}
 HARDER_IN_THE_FIELD = 2
+HOURS = {Complexity.ROUTINE: 1, Complexity.COMPLEX: 2, Complexity.EXTREME: 4}
 TIME = {
     Wound.HEALTHY: HealingTime(Dice(1), DAY),  # Ruling: an injury that needs surgery, with no wound.
     Wound.WOUNDED: HealingTime(Dice(1), DAY),
@@ -58,6 +65,15 @@ def check_for(
     return skills.treatment_check(scene, patient, medic, "medicine", target)
 
 
+def is_in_the_field(scene: D6Scene, patient: D6Character) -> bool:
+    place = places.of(scene, patient)
+    return place is not None and place.kind is PlaceKind.FIELD
+
+
+def fee(scene: D6Scene, patient: D6Character, complexity: Complexity = Complexity.ROUTINE) -> int:
+    return fees.SURGERY_AN_HOUR * HOURS[complexity] if fees.apply(scene, patient) else 0
+
+
 @action("d6.surgery", Need.CARE)
 def operate(
     scene: D6Scene,
@@ -65,22 +81,28 @@ def operate(
     medic_name: Who,
     throw: Throw = PLAIN,
     complexity: Complexity = Complexity.ROUTINE,
-    field: bool = False,
+    field: bool | None = None,
     kit: bool = True,
 ) -> None:
-    patient, medic = scene.find(patient_name), scene.own(medic_name)
+    patient, medic = patient_and_medic(scene, patient_name, medic_name)
     require_open(scene, patient)
+    place = places.of(scene, patient)
+    field = is_in_the_field(scene, patient) if field is None else field
     check = check_for(scene, patient, medic, complexity, field)
     if not kit:
         raise Refusal("Surgery needs a surgery kit. Without one, use /medpac or rest.")
     take_turn(scene, medic)
-    scene.declare(f"{complexity} surgery with a kit, {'in the field' if field else 'in a medical facility'}")
-    made = skills.attempt(scene, "Surgery", patient, medic, check, throw, patient.wound.worse(FAILURE_WORSENS_BY))
-    character_points.settle(scene, _operated(patient.id, made, medic.id))
+    bill = fee(scene, patient, complexity) if not field else 0
+    if not place or place.kind is PlaceKind.FIELD:
+        scene.declare(f"{complexity} surgery with a kit, {'in the field' if field else 'in a medical facility'}")
+    made = skills.attempt(
+        scene, "Surgery", patient, medic, check, throw, patient.wound.worse(FAILURE_WORSENS_BY), costs=bill
+    )
+    character_points.settle(scene, _operated(patient.id, made, medic.id, fees.charge(scene, bill)))
 
 
 @action("d6.surgery.outcome")
-def _operated(scene: D6Scene, who: int, made: Roll, medic_id: int) -> None:
+def _operated(scene: D6Scene, who: int, made: Roll, medic_id: int, spent: str) -> None:
     before, medic, rolls = scene.characters[who], scene.characters[medic_id], [made]
     if made.succeeded:
         rolls.append(scene.roll(TIME[before.wound].check))
@@ -91,4 +113,41 @@ def _operated(scene: D6Scene, who: int, made: Roll, medic_id: int) -> None:
     else:
         after, note = recovery.botched(scene, before), f"Failed surgery {recovery.worsens()}."
     text = f"{medic.name} operates on {before.name}: {skills.verdict(made)}"
-    wounds.report(scene, text, before, after, medic, rolls, made.succeeded, [note])
+    wounds.report(scene, text, before, after, medic, rolls, made.succeeded, [note, spent])
+
+
+def _manual(settings: D6Settings) -> Iterator[Topic]:
+    yield Topic(
+        "surgery",
+        (
+            f"/surgery needs (A) medicine and a kit, and is {skills.needs(settings, BASE)} in a medical facility. "
+            f"Success heals fully after the time below. Failure {recovery.worsens()}.",
+        ),
+        (("Level", "Recovery"), *((wound, str(time)) for wound, time in TIME.items())),
+        (
+            f"Levels harder: {listed(f'{work} {levels}' for work, levels in HARDER.items())}. The field is "
+            f"{HARDER_IN_THE_FIELD} more.",
+            "Success ends dying and makes owed healing rolls lapse. The level holds until recovery ends.",
+            f"Hours that a hospital charges for: {listed(f'{work} {hours}' for work, hours in HOURS.items())}.",
+            "Nobody operates on themselves.",
+            "While an ailment needs surgery, nothing else heals the character past wounded, though a healing roll "
+            "can still go badly. The injury leaves the sheet when recovery ends. If a hit cuts that short, it still "
+            "needs surgery.",
+        ),
+        words="operation, operate, injury",
+        pages="REUP p. 103",
+    )
+
+
+def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
+    if patient.heals and places.of(scene, patient):
+        assumes = "in the field" * is_in_the_field(scene, patient)
+        yield Remedy("Routine surgery", partial(operate, patient.id), assumes=assumes)
+    elif patient.heals:
+        in_the_field = "In the field", partial(operate, patient.id, field=True)
+        yield Remedy(
+            "Routine surgery", partial(operate, patient.id), assumes="in a medical facility", instead=in_the_field
+        )
+
+
+MECHANIC = Mechanic(topics=_manual, remedies=_remedies)

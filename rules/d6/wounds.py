@@ -16,6 +16,13 @@ from rules.values.limits import MAX_DICE
 from rules.values.refusal import Refusal
 
 STUN_COUNTS_FOR = 30 * MINUTE
+DROID_DAMAGE = {
+    Wound.WOUNDED: "lightly damaged",
+    Wound.WOUNDED_TWICE: "lightly damaged twice",
+    Wound.INCAPACITATED: "heavily damaged",
+    Wound.MORTALLY_WOUNDED: "severely damaged",
+    Wound.DEAD: "nearly obliterated",
+}
 
 
 def counting_stuns(character: D6Character, clock: int) -> tuple[int, ...]:
@@ -29,9 +36,10 @@ def awake(character: D6Character) -> D6Character:
 def fresh_period(character: D6Character, since: int, clock: int) -> D6Character:
     """Start the rest period at `since`, and forget the paces and doses that no roll can need any more."""
     rest = None
-    if character.wound not in (Wound.HEALTHY, Wound.DEAD):
-        pauses = character.rest.pauses if character.rest else ()
-        rest = Rest(since, pauses=tuple(pause for pause in pauses if pause.end > since))
+    if character.rests:
+        old = character.rest or Rest(since)
+        pauses = tuple(pause for pause in old.pauses if pause.end > since)
+        rest = Rest(since, pauses=pauses, shot_at=tuple(time for time in old.shot_at if time > since))
     earlier = [change for change in character.paces if change.at <= since]
     paces = (*earlier[-1:], *character.paces[len(earlier) :])
     return paused_if_busy(replace(character, rest=rest, paces=paces), clock)
@@ -52,16 +60,20 @@ def at_level(character: D6Character, wound: Wound, clock: int, since: int | None
     """The character with this wound, and a new rest period from `since` if it differs from the old."""
     if wound is character.wound:
         return paused_if_busy(character, clock)
-    changed = replace(character, wound=wound, dying_state=None, recovery=None, tank_time=None)
+    changed = replace(character, wound=wound, dying_state=None, recovery=None, tank_time=None, hour=None, last_hit=None)
+    if wound in (Wound.HEALTHY, Wound.DEAD):
+        changed = replace(changed, hastened=())
     if wound is Wound.DEAD:
-        changed = replace(changed, stuns=(), doses=(), poisonings=())
+        changed = replace(changed, stuns=(), doses=(), poisonings=(), poisons=())
     if not changed.conscious and wound.rank >= Wound.MORTALLY_WOUNDED.rank:
         changed = awake(changed)  # The wound keeps them under now, not a timer.
     return fresh_period(changed, clock if since is None else since, clock)
 
 
 def start_dying(scene: D6Scene, character: D6Character) -> D6Character:
-    """Ruling: a count that is already running stays as it is."""
+    """Ruling: a count that is already running stays as it is, and foes and droids have none."""
+    if character.foe or character.droid:
+        return character
     return paused_if_busy(replace(character, dying_state=character.dying_state or dying.begin(scene)), scene.clock)
 
 
@@ -69,10 +81,37 @@ def stable(character: D6Character, clock: int) -> D6Character:
     return paused_if_busy(replace(character, dying_state=None), clock)
 
 
+def require_flesh(patient: D6Character) -> None:
+    if patient.droid:
+        raise Refusal(f"{patient.name} is a droid, which only /repair can mend.")
+
+
 def state(character: D6Character) -> str:
+    if character.droid and character.wound is not Wound.HEALTHY:
+        down = character.wound.rank >= Wound.INCAPACITATED.rank or character.knocked_out
+        return DROID_DAMAGE[character.wound] + (
+            ", out of the fight" if character.foe and down and not character.dead else ""
+        )
+    if (
+        character.foe
+        and not character.dead
+        and (character.knocked_out or character.wound.rank >= Wound.INCAPACITATED.rank)
+    ):
+        return f"{'unconscious' if character.wound is Wound.HEALTHY else character.condition}, out of the fight"
     if character.wound is Wound.MORTALLY_WOUNDED:
         return f"mortally wounded, {'dying' if character.dying else 'stable'}"
-    return character.condition + (", unconscious" if character.knocked_out else "")
+    if character.knocked_out:
+        return "unconscious" if character.wound is Wound.HEALTHY else f"{character.condition}, unconscious"
+    return character.condition
+
+
+def change(before: D6Character, after: D6Character) -> tuple[str, str]:
+    """What differs, without saying twice what doesn't."""
+    if before.wound is not after.wound or after.foe:
+        return state(before), state(after)
+    if before.dying != after.dying:
+        return ("dying", "stable") if before.dying else ("stable", "dying")
+    return ("awake" if before.conscious else "unconscious"), ("awake" if after.conscious else "unconscious")
 
 
 def losses(scene: D6Scene, before: D6Character, after: D6Character) -> list[str]:
@@ -87,7 +126,7 @@ def losses(scene: D6Scene, before: D6Character, after: D6Character) -> list[str]
 
 
 def event_kind(before: D6Character, after: D6Character, otherwise: Kind = Kind.FAILURE) -> Kind:
-    if after.dead:
+    if after.dead and not before.dead:
         return Kind.DEATH
     if after.wound is before.wound:
         return otherwise
@@ -111,7 +150,7 @@ def report(
         scene.put(after),
         medic,
         rolls=rolls,
-        change=(state(before), state(after)),
+        change=change(before, after),
         notes=[*losses(scene, before, after), *notes],
     )
 
@@ -124,17 +163,23 @@ def set_wound(
     before = scene.find(who)
     if is_dying and level is not Wound.MORTALLY_WOUNDED:
         raise Refusal("Only the mortally wounded can be dying. Change the level, or leave out dying.")
+    if is_dying and (before.droid or before.foe):
+        raise Refusal(f"{before.name} is a {'droid' if before.droid else 'foe'}, and is never dying. Leave out dying.")
     past_waking = level.rank >= Wound.MORTALLY_WOUNDED.rank
     if conscious and past_waking:
         raise Refusal(f"The {level} can't be conscious. Change the level, or leave out conscious.")
     if stuns is not None and not 0 <= stuns <= MAX_DICE:
         raise Refusal(f"stuns must be from 0 to {MAX_DICE}.")
 
-    after = at_level(before, level, scene.clock)
+    after = replace(at_level(before, level, scene.clock), hour=None, poisons=())
     after = start_dying(scene, after) if is_dying else stable(after, scene.clock)
     after = replace(after, knocked_out=True) if conscious is False and not past_waking else awake(after)
     if stuns is not None or level is Wound.HEALTHY:
         after = replace(after, stuns=(scene.clock,) * (stuns or 0))
-    notes = losses(scene, before, after) + ([f"Stuns: {stuns}."] if stuns else [])
-    text = f"{after.name} is {state(after)}"
-    scene.tell(Kind.OVERRIDE, text, scene.put(after), change=(state(before), state(after)), notes=notes)
+    notes = (
+        losses(scene, before, after)
+        + ([f"Stuns: {stuns}."] if stuns else [])
+        + ["The poison stops."] * bool(before.poisons)
+    )
+    text = f"{after.name} is {state(after)}" if state(before) == state(after) else f"{after.name}'s state is set"
+    scene.tell(Kind.OVERRIDE, text, scene.put(after), change=change(before, after), notes=notes)

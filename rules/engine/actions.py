@@ -13,9 +13,9 @@ from pydantic import ValidationError
 from rules.engine.game import Need
 from rules.engine.offers import Offer
 from rules.engine.scene import Scene
-from rules.engine.state import Character, Who
+from rules.engine.state import Character, Several, Who
 from rules.values.checks import Throw
-from rules.values.limits import adapter
+from rules.values.limits import MAX_CHARACTERS, adapter
 from rules.values.refusal import OutOfDate, Refusal
 from rules.values.steps import Steps
 
@@ -78,8 +78,8 @@ class Action:
         """With ids for names, so that it means the same characters later."""
 
         def pin(kind: Any, value: Any) -> Any:
-            if kind == tuple[Who, ...]:
-                return tuple(scene.find(who).id for who in value)
+            if kind is Several:
+                return tuple(character.id for character in scene.find_several(value, MAX_CHARACTERS))
             return scene.find(value).id if kind is Who else value
 
         return Action(self.rule, {key: pin(self.rule.types[key], value) for key, value in self.inputs.items()})

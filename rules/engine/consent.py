@@ -22,8 +22,12 @@ class Question(Value):
 
 
 class NeedsConfirm(Exception):
-    def __init__(self, title: str, lines: Sequence[str], approver: int | None, to: Addressed) -> None:
+    def __init__(
+        self, title: str, lines: Sequence[str], approver: int | None, to: Addressed, asides: Sequence[str]
+    ) -> None:
         self.title, self.lines, self.approver, self.audience = title, tuple(lines), approver, to.audience
+        self.asides = tuple(asides)
+        """Shown, but not part of the terms, because they change by the second."""
 
     @property
     def terms(self) -> str:
@@ -43,6 +47,7 @@ class Consent:
         about: Sequence[Character],
         approver: int | None = None,
         witness: int | None = None,
+        asides: Sequence[str] = (),
     ) -> None:
         """Go on only if there is nothing to confirm, or if these very terms have been confirmed."""
         if self.settled or not (risks or self.declared):
@@ -53,7 +58,7 @@ class Consent:
             secret=witness is not None or any(character.hidden for character in about),
             witness=witness,
         )
-        need = NeedsConfirm(title, [*risks, *declared], None if declared else approver, audience)
+        need = NeedsConfirm(title, [*risks, *declared], None if declared else approver, audience, asides)
         if self.agreed is None:
             raise need
         self.settled = (self.agreed.terms, self.agreed.approver) == (need.terms, need.approver)

@@ -89,6 +89,8 @@ class Event(Addressed):
     rolls: tuple[Roll, ...] = ()
     change: tuple[Words, Words] | None = None
     notes: tuple[Words, ...] = ()
+    sums: Words = ""
+    """Arithmetic beside that of its rolls."""
     gain: Gain | None = None
     series: Words = ""
     """What a run of such events is called, such as "saves". One character's run is summed up as one event."""
@@ -100,11 +102,18 @@ class Event(Addressed):
     """The owners of those whom it names should be called to see it."""
     calls_gm: bool = False
 
+    @property
+    def changes_something(self) -> bool:
+        return bool(self.change or (self.gain and self.gain.after != self.gain.before))
+
     def then(self, later: Event) -> Event:
         """This and a later event of its series, as one."""
+        told = self if self.changes_something and not later.changes_something else later
         changes = [*(self.change or ()), *(later.change or ())]
         return replace(
             later,
+            text=told.text,
+            kind=told.kind,
             rolls=(self.rolls + later.rolls)[-ROLLS_KEPT:],
             change=(changes[0], changes[-1]) if changes and changes[0] != changes[-1] else None,
             gain=self.gain.then(later.gain) if self.gain and later.gain else None,

@@ -8,8 +8,8 @@ from typing import Any, Generic, TypeVar
 from rules.engine.drafts import Reader
 from rules.engine.offers import Offer
 from rules.engine.reports import Status, Topic, Upcoming
-from rules.engine.state import C, Definition, Pace, Settings
-from rules.values.checks import Check, Throw
+from rules.engine.state import C, Definition, Pace, Place, PlaceKind, Settings
+from rules.values.checks import Check, Roll, Throw
 from rules.values.dice import Dice
 from rules.values.specs import Spec, specs
 
@@ -40,7 +40,7 @@ class Need(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Effect(Generic[T, C]):
-    """Something that happens by itself. `due` may read only the character and the settings."""
+    """Something that happens by itself. `due` may read only the character, the settings and `jumping`."""
 
     due: Callable[[T, C], int | None]
     fire: Callable[[T, C], None]
@@ -53,6 +53,21 @@ class Help:
     first_sheet: str
     first_hurt: str
     commands: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Places(Generic[T]):
+    """What a place means in one game."""
+
+    usual: Mapping[PlaceKind, Place]
+    options: tuple[str, ...]
+    """Which of a place's other fields it reads."""
+    describe: Callable[[T], str]
+    """What the party has where it is, or what is assumed until a place is named."""
+    arrive: Callable[[T, Place | None], list[str]]
+    """Given the place that the party has left, end or change what was under way there. Returns what is lost."""
+    stock: Mapping[str, str]
+    """What the party can share, and what each is."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,19 +97,36 @@ class Game(Generic[T, C]):
     """In the order that they happen within one moment."""
     modifier: Callable[[Dice], Dice]
     free_check: Callable[[Any, Dice], Check]
+    skill_check: Callable[[T, C, Dice, Throw], None]
     weapon: type
     """What /damage can say about a hit, declared with `spec`."""
-    damage: Callable[[T, C, Dice, Any, Throw], None]
+    roll_damage: Callable[[T, Dice, Any, Throw], Roll]
+    take_damage: Callable[[T, C, Roll, Any, Throw], None]
+    foe_figures: Mapping[str, int | None]
+    """The figures that /foes add takes, with None, and any that it fills in."""
+    save_matters: Callable[[T, C], bool] = lambda scene, character: True
+    """Whether a dying character's roll for this round can change anything."""
     death_check: Callable[[T, C, Throw], None]
     peril: Callable[[T, C], str]
     """How a dying character's chances stand."""
-    set_pace: Callable[[T, C, Pace], None]
+    set_pace: Callable[[T, C, Pace], tuple[str, str]]
+    """Gives the words that follow the character's name, and a note."""
 
+    places: Places[T]
     status: Callable[[T, C], Status]
     timers: Callable[[T, C], Iterable[Upcoming]]
     """What is set to happen to a character, whatever anyone else does."""
-    owed: Callable[[T, C], Offer | None] | None = None
+    offers: Callable[[T, C], Iterable[Offer]] = lambda scene, character: ()
+    """Buttons for what a character owes or needs now, beside the roll of the dying."""
 
     @property
     def figures(self) -> dict[str, Spec]:
         return specs(self.sheet)
+
+    def differences(self, before: C, after: C) -> list[str]:
+        """The figures that have changed, unless they are a foe's, which are private."""
+        return [
+            f"{figure.label}: {figure.show(before)} → {figure.show(after)}"
+            for key, figure in self.figures.items()
+            if getattr(before, key) != getattr(after, key) and not after.foe
+        ]

@@ -32,6 +32,7 @@ class Upcoming(Addressed):
     at: int
     text: str
     owed: bool = False
+    urgent: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
@@ -11,11 +12,11 @@ from rules.engine.consent import Consent
 from rules.engine.events import Event, Events, Gain, Kind
 from rules.engine.game import Game, Need
 from rules.engine.offers import Offer
-from rules.engine.state import Actor, C, Campaign, Character, S, Who
+from rules.engine.state import Actor, C, Campaign, Character, S, Several, Who
 from rules.values import checks, names
 from rules.values.checks import Check, Roll, Throw
 from rules.values.gametime import DAY, Calendar
-from rules.values.limits import checked
+from rules.values.limits import MAX_NAME, checked
 from rules.values.refusal import NotAllowed, OutOfDate, Refusal
 
 
@@ -40,8 +41,12 @@ class Scene(Generic[C, S]):
         self.offers: list[Offer] = []
         self.consent = Consent()
         self.replaced: dict[int, C] = {}
-        """The sheets that `put` has replaced, as they first were."""
+        """The sheets that `put` has replaced, as they first were, in this action or this effect of the clock."""
+        self.fresh: list[Event] = []
+        """What has been told in that time."""
         self.timed = False
+        self.jumping = 0
+        """The seconds that a GM is letting pass, other than round by round."""
         self.ended = False
         """The campaign is to be deleted."""
 
@@ -79,11 +84,22 @@ class Scene(Generic[C, S]):
     def party(self) -> list[C]:
         return [c for c in self.characters.values() if c.in_party]
 
-    def the_dying(self) -> list[C]:
-        return [c for c in self.characters.values() if c.dying_state]
+    def medics(self) -> list[C]:
+        return [c for c in self.characters.values() if c.in_party or (c.staff and not c.hidden)]
+
+    def can_call_on(self, medic: C) -> bool:
+        return medic.staff or self.acts_for(medic)
+
+    def in_peril(self) -> list[C]:
+        """Those for whom the clock holds."""
+        return [c for c in self.characters.values() if c.in_peril and c.in_party]
 
     def active(self, user: int) -> C | None:
-        return max((c for c in self.visible() if c.owner == user), key=lambda c: c.chosen, default=None)
+        """A player's newest or chosen sheet. A GM has many, so theirs must be chosen, or their only one."""
+        own = [c for c in self.visible() if c.owner == user and not (c.foe or c.staff)]
+        if user in self.head.gms:
+            own = [c for c in own if c.picked or (len(own) == 1 and not c.hidden)]
+        return max(own, key=lambda c: c.chosen, default=None)
 
     def find(self, who: Who) -> C:
         """Any character that the actor may know of."""
@@ -97,8 +113,30 @@ class Scene(Generic[C, S]):
             return names.find(who, self.visible(), "character", advice)
         if character := self.active(self.user):
             return character
-        others = " Or name one in the command." if self.is_gm and self.characters else ""
-        raise Refusal(f"You have no character in this campaign. {advice}{others}")
+        if self.is_gm and (known := self.visible()):
+            choices = names.listed((c.name for c in known), most=6)
+            raise Refusal(
+                f"Which character? Name one in the command, or choose yours with /sheet use. There are {choices}."
+            )
+        raise Refusal(f"You have no character in this campaign. {advice}")
+
+    def find_several(self, several: Several, most: int) -> list[C]:
+        """A name that has a comma in it counts as one."""
+        if not isinstance(several, str):
+            return [self.find(who) for who in several or [None]]
+        parts, found = [part.strip() for part in re.split("([,;])", several)], list[C]()
+        known = {names.key(c.name).replace(" ", ""): c for c in self.visible() if re.search("[,;]", c.name)}
+        while parts:
+            runs = range(min(len(parts), MAX_NAME) if known else 0, 1, -1)
+            size = next((n for n in runs if names.key("".join(parts[:n])).replace(" ", "") in known), 1)
+            typed, parts = "".join(parts[:size]), parts[size:]
+            if typed.strip(",;"):
+                found.append(self.find(typed) if size == 1 else known[names.key(typed).replace(" ", "")])
+                if found[-1] in found[:-1]:
+                    raise Refusal(f"That names {found[-1].name} twice. Name each character once.")
+            if len(found) > most:
+                raise Refusal(f"That names too many characters. The limit is {most}.")
+        return found or [self.find(several)]
 
     def own(self, who: Who) -> C:
         """A character that the actor may act for."""
@@ -142,32 +180,45 @@ class Scene(Generic[C, S]):
         rolls: Iterable[Roll] = (),
         change: tuple[str, str] | None = None,
         notes: Iterable[str] = (),
+        sums: str = "",
         gain: Gain | None = None,
         series: str = "",
         ping: bool = False,
+        calls_gm: bool = False,
         secret: bool = False,
         witness: int | None = None,
     ) -> None:
         """Record an event. Every character that it names must be in `about`, its subject first."""
-        hidden = any(character.hidden for character in about)
+        hidden, foes = any(c.hidden for c in about), [c.id for c in about if c.foe]
         event = Event(
             at=self.clock,
             kind=kind,
             text=text,
             about=tuple(dict.fromkeys(character.id for character in about)),
-            rolls=tuple(rolls),
+            rolls=tuple(replace(made, screened=True) if made.check.roller in foes else made for made in rolls),
             change=change if change and change[0] != change[1] else None,
             notes=tuple(filter(None, notes)),
+            sums=sums,
             gain=gain,
             series=series,
             timed=self.timed,
-            ping=ping and self.timed,
+            ping=ping and self.timed and not foes,
+            calls_gm=calls_gm,
             secret=secret or hidden,
             witness=None if hidden else witness,
         )
         self.events.add(event)
+        self.fresh.append(event)
 
 
 def require_alive(character: Character) -> None:
     if character.dead:
         raise Refusal(f"{character.name} is dead. If that's a mistake, a GM can /undo it.")
+
+
+def require_patient(character: Character) -> None:
+    require_alive(character)
+    if character.foe:
+        raise Refusal(
+            f"{character.name} is a foe, who neither rests nor treats nor is treated. A GM's /foes keep ends that."
+        )

@@ -12,12 +12,15 @@ from pydantic import Field
 from typing_extensions import TypeVar
 
 from rules.values.gametime import HOUR
-from rules.values.limits import MAX_CHANNELS, MAX_CLOCK, MAX_GMS, Count, DiscordId, Moment, Serial, Value
+from rules.values.limits import MAX_CHANNELS, MAX_CLOCK, MAX_CREDITS, MAX_GMS, Count, DiscordId, Moment, Serial, Value
 from rules.values.names import Name
 from rules.values.specs import spec
 
 Who = str | int | None
 """A character: a name as typed, an id, or None for the caller's active one."""
+
+Several = str | tuple[int, ...] | None
+"""Characters: names with commas between them, ids, or None for the caller's active one."""
 
 
 class Pace(StrEnum):
@@ -46,6 +49,14 @@ class Dying(Value):
     successes: Annotated[int, Field(ge=0, le=100)] = 0
 
 
+@dataclass(frozen=True, slots=True)
+class Foe(Value):
+    """Marks a character who is there only to be fought."""
+
+    group: Name
+    was_hidden: bool = False
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Character(Value, ABC):
     """Each game adds its figures, declared with `spec`, and whatever can be under way."""
@@ -56,6 +67,11 @@ class Character(Value, ABC):
     hidden: bool = False
     chosen: Serial = 0
     """The highest among an owner's characters is their active one."""
+    picked: bool = False
+    """Chosen with /sheet use, and not merely by being the newest."""
+    foe: Foe | None = None
+    staff: bool = False
+    """They come with the place that the party is in, and anyone can have them treat."""
     dying_state: Dying | None = None
     busy_until: Moment = 0
     """The end of the round in which they last treated someone."""
@@ -66,7 +82,17 @@ class Character(Value, ABC):
 
     @property
     def in_party(self) -> bool:
-        return not self.hidden
+        return not (self.hidden or self.foe or self.staff)
+
+    @property
+    def in_peril(self) -> bool:
+        """Each round matters to them."""
+        return self.dying
+
+    @property
+    def heals(self) -> bool:
+        """They get better by resting. One who doesn't can be mended, even from death."""
+        return True
 
     def without_secrets(self) -> Self:
         return self
@@ -111,6 +137,26 @@ class Running(Value):
         return self.started + (clock - self.start) * self.real / self.game
 
 
+class PlaceKind(StrEnum):
+    FIELD = "field"
+    SICKBAY = "sickbay"
+    HOSPITAL = "hospital"
+
+
+@dataclass(frozen=True, slots=True)
+class Place(Value):
+    """Where the party is."""
+
+    kind: PlaceKind
+    tanks: Count | None = None
+    """None for as many as are needed."""
+    fees: bool = False
+
+
+Stock = dict[str, Annotated[int, Field(ge=-MAX_CREDITS, le=MAX_CREDITS)]]
+"""What the party shares and counts, by name."""
+
+
 @dataclass(frozen=True, slots=True)
 class Elapsed(Value):
     """How far the clock has moved, in each of its two ways."""
@@ -138,6 +184,8 @@ class Head(Value):
     running: Running | None = None
     channels: Annotated[tuple[DiscordId, ...], Field(max_length=MAX_CHANNELS)] = ()
     reminder_channel: int = 0
+    place: Place | None = None
+    stock: Stock = field(default_factory=dict)
     deleted_hidden: frozenset[Serial] = frozenset()
     """Characters who were hidden when they were deleted. Their past stays hidden."""
     elapsed: Elapsed = field(default=Elapsed(), compare=False)

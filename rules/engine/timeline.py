@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from rules.engine import secrets
 from rules.engine.scene import Scene
 from rules.engine.state import C
 from rules.values.steps import Steps
@@ -44,18 +45,23 @@ def fire(scene: Scene[C], due: Due) -> None:
     """What the clock brings is nobody's act, and was agreed to when it was set going."""
     present = scene.actor, scene.timed, scene.consent.settled
     scene.actor, scene.timed, scene.consent.settled = None, True, True
-    scene.clock, scene.replaced = max(scene.clock, due.time), {}
+    scene.clock, scene.replaced, scene.fresh = max(scene.clock, due.time), {}, []
     scene.game.effects[due.effect].fire(scene, scene.characters[due.who])
+    secrets.tell_effects(scene)
     scene.actor, scene.timed, scene.consent.settled = present
 
 
+def _is_in_new_peril(before: C, after: C) -> bool:
+    return after.in_party and (after.in_peril > before.in_peril or after.dying > before.dying)
+
+
 def run(scene: Scene[C], until: int, among: Iterable[C] | None = None) -> Steps:
-    """Settle all that falls due, in order. The clock stops short if someone starts dying on the way."""
+    """Settle all that falls due, in order. The clock stops short if one of the party comes into peril on the way."""
     for fired, due in enumerate(coming(scene, scene.characters.values() if among is None else among), 1):
         if due.time > until:
             break
         fire(scene, due)
-        if any(scene.characters[who].dying and not before.dying for who, before in scene.replaced.items()):
+        if any(_is_in_new_peril(before, scene.characters[who]) for who, before in scene.replaced.items()):
             until = scene.clock
         if fired % EFFECTS_PER_STEP == 0:
             yield

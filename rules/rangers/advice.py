@@ -24,7 +24,7 @@ from rules.rangers import (
     rescue,
 )
 from rules.rangers.long_term_care import staff
-from rules.rangers.sheet import Care, Ranger, RangersScene
+from rules.rangers.sheet import Care, Method, Ranger, RangersScene, Ward
 from rules.values import odds
 from rules.values.checks import Check
 from rules.values.gametime import when
@@ -47,6 +47,8 @@ def _first_aid(name: str, quick: bool, scene: RangersScene, patient: Ranger) -> 
             ", and cancels the first aid that they are giving" if medic.giving_aid else ""
         )
         option = replace(option, detail=options.who_rolls(medic, check_of(scene, medic)), takes=takes)
+        # It takes no time from anything else.
+        option = replace(option, urgent=bool(option.chances and option.chances.better) and not patient.dying)
         if patient.dying:
             option = replace(option, chances=(yield from rescue.chances(option.branches, patient, medic)))
         return option
@@ -88,17 +90,28 @@ def _bed_rest(name: str, scene: RangersScene, patient: Ranger) -> Steps[Option]:
     return (yield from _followed(option, _at_pace(scene, patient, Pace.NORMAL), patient))
 
 
+def best_care(scene: RangersScene, patient: Ranger, medic: Ranger) -> tuple[Care, Check]:
+    """Taking 10, where the place allows it and it's sure to succeed, and otherwise rolling."""
+    ward = long_term_care.ward(scene, patient)
+    for method in (Method.TAKE_10, Method.ROLL):
+        care = Care(medic.id, method, ward)
+        check = long_term_care.check_for(scene, care, patient.hp, long_term_care.sets(scene, medic))
+        if ward is Ward.PROPER and odds.success(check) == 1:
+            break
+    return care, check
+
+
 def _daily_care(name: str, scene: RangersScene, patient: Ranger) -> Steps[Option]:
     def attempt(medic: int) -> Action:
-        return daily_care.nurse(patient.id, medic)
+        return daily_care.nurse(patient.id, medic, best_care(scene, patient, scene.characters[medic])[0].method)
 
     def check_of(scratch: RangersScene, medic: Ranger) -> Check:
-        return long_term_care.check_for(scratch, Care(medic.id), patient.hp, medic.supplies)
+        return best_care(scratch, patient, medic)[1]
 
     def weigh(medic: Ranger) -> Steps[Option]:
         option = yield from options.rehearsed(scene, name, patient, attempt(medic.id), HP, medic)
         check = check_of(scene, medic)
-        detail = f"{options.who_rolls(medic, check)}, with bed rest"
+        detail = f"{options.who_rolls(medic, check)}{'' if check.pool.count else ', taking 10'}, with bed rest"
         option = replace(option, detail=detail, chances=Chances(odds.success(check)))
         spread: forecast.Spread = defaultdict(float)
         for branch in option.branches:
@@ -108,10 +121,10 @@ def _daily_care(name: str, scene: RangersScene, patient: Ranger) -> Steps[Option
 
     if not patient.care:
         return (yield from options.by_best_medic(scene, name, patient, attempt, weigh, check_of))
-    care_check.require_patient(patient)
+    care_check.require_needs_care(patient)
     option = Option(name, f"{long_term_care.describe(scene, patient.care)}, with bed rest", SURE, under_way=True)
     if medic := scene.characters.get(patient.care.medic):
-        check = long_term_care.check_for(scene, patient.care, patient.hp, medic.supplies)
+        check = long_term_care.check_for(scene, patient.care, patient.hp, long_term_care.sets(scene, medic))
         setback = patient.care.setback if len(staff(scene, patient.care)) > len(patient.care.team) else ""
         option = replace(
             option, chances=Chances(odds.success(check)), detail=". But ".join(filter(None, [option.detail, setback]))
@@ -120,7 +133,7 @@ def _daily_care(name: str, scene: RangersScene, patient: Ranger) -> Steps[Option
 
 
 def _hospital(name: str, scene: RangersScene, patient: Ranger) -> Steps[Option]:
-    care_check.require_patient(patient)
+    care_check.require_needs_care(patient)
     if patient.hospital:
         return (
             yield from _followed(
@@ -129,7 +142,12 @@ def _hospital(name: str, scene: RangersScene, patient: Ranger) -> Steps[Option]:
         )
     admission, as_gm = hospital.admit(patient.id), Scratch(scene)
     as_gm.actor = None
-    option = Option(name, "no roll, and a GM admits", SURE, offer=options.offer_of(scene, admission, name, patient))
+    option = Option(
+        name,
+        "no roll" + ("" if scene.head.place else ", if a GM says that there is one"),
+        SURE,
+        offer=options.offer_of(scene, admission, name, patient),
+    )
     return (yield from _followed(option, rehearsal.played(as_gm, admission.play), patient))
 
 

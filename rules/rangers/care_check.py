@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.engine.events import Kind
-from rules.engine.scene import require_alive
+from rules.engine.scene import require_patient
 from rules.rangers import hit_points, routine
 from rules.rangers.dying import D20
 from rules.rangers.sheet import Method, Ranger, RangersScene
@@ -29,8 +29,8 @@ def healings(margin: int) -> int:
     return 1 + margin // HEALING_MORE_FOR_EACH if margin >= 0 else 0
 
 
-def require_patient(patient: Ranger) -> None:
-    require_alive(patient)
+def require_needs_care(patient: Ranger) -> None:
+    require_patient(patient)
     if patient.dying:
         raise Refusal(f"{patient.name} is dying, and must be stabilized first: /firstaid.")
     if patient.hp == patient.max_hp:
@@ -64,7 +64,7 @@ def settle(
     before, points = _points(scene, about[0].id, rolls[-1])
     after = scene.put(hit_points.healed(before, points, scene.clock))
     count = healings(rolls[-1].margin)
-    sums = f"{counted(count, 'healing')} of {routine.one_healing(before)} HP." if count else "No healing today."
+    sums = f"{counted(count, 'healing')} of {routine.one_healing(before)} HP" if count else "no healing"
     scene.tell(
         Kind.HEALING if count else failure,
         text,
@@ -72,5 +72,6 @@ def settle(
         *about[1:],
         rolls=rolls,
         change=(hit_points.state(before), hit_points.state(after)),
-        notes=[sums, *notes, *hit_points.losses(before, after)],
+        sums=sums,
+        notes=[*notes, *hit_points.losses(before, after)],
     )

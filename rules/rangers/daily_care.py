@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules.common import rest
-from rules.common.medics import require_may_stop, take_turn
+from rules.common import rest, stock
+from rules.common.medics import patient_and_medic, require_may_stop, take_turn
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Need
@@ -26,21 +26,22 @@ def give(
     medic_name: Who,
     method: Method = Method.ROLL,
     team: str = "",
-    place: Ward = Ward.ORDINARY,
+    place: Ward | None = None,
     supplies: bool = True,
     daily: bool = False,
     throw: Throw = PLAIN,
 ) -> None:
-    patient, medic = scene.find(patient_name), scene.own(medic_name)
+    patient, medic = patient_and_medic(scene, patient_name, medic_name)
     long_term_care.require_open(scene, patient)
     had_today = care_check.had_today(scene, patient)
     if had_today and (not daily or throw.total is not None):
         raise Refusal(f"{patient.name} has had today's care check. The next is on day {day_of(scene.clock) + 1}.")
     helpers = long_term_care.find_team(scene, team, patient, medic)
     modifier = throw.modifier.pips if throw.modifier else 0
-    care = checked(Care(medic.id, method, place, supplies, helpers, modifier, throw.difficulty))
+    here = long_term_care.ward(scene, patient)
+    care = checked(Care(medic.id, method, place or here, supplies, helpers, modifier, throw.difficulty))
     long_term_care.require_workable(scene, patient, care)
-    if place is Ward.PROPER:
+    if place is Ward.PROPER is not here:
         scene.declare("a proper, clean place")
     if helpers:
         scene.declare(f"a team of {len(helpers) + 1}")
@@ -54,20 +55,22 @@ def give(
 
     take_turn(scene, medic)
     rolls = long_term_care.work(scene, patient, care, throw.total)
-    stock = scene.characters[medic.id].supplies
-    notes = [] if stock is None else [f"{medic.name} has {names.counted(stock, 'set')} of supplies left."]
+    notes = [stock.left(scene, scene.characters[medic.id], "supplies", "set")]
+    text += "" if rolls[-1].succeeded else ", with no gain today"
     care_check.settle(scene, text, [patient, *people], rolls, notes)
     if daily:
         scene.events.amend(scene.events.told[-1], *_repeats(scene, patient.id))
 
 
 @action("rangers.care.nurse", Need.CARE)
-def nurse(scene: RangersScene, patient_name: Who, medic_name: Who) -> None:
+def nurse(
+    scene: RangersScene, patient_name: Who, medic_name: Who, method: Method = Method.ROLL, supplies: bool = True
+) -> None:
     """Daily care as advice offers it: with bed rest, if that is the asker's to choose."""
     patient = scene.find(patient_name)
     if scene.acts_for(patient) and not patient.bed_rest:
         rest.set_pace(patient.id, Pace.NORMAL).play(scene)
-    give(patient_name, medic_name, daily=True).play(scene)
+    give(patient_name, medic_name, method, supplies=supplies, daily=True).play(scene)
 
 
 def _arrange(scene: RangersScene, patient: Ranger, care: Care) -> None:
@@ -85,16 +88,17 @@ def _repeats(scene: RangersScene, who: int) -> list[str]:
     patient = scene.characters[who]
     if not patient.care:
         return []
-    setback = _supplies_setback(scene.characters[patient.care.medic], patient.care)
+    setback = _supplies_setback(scene, scene.characters[patient.care.medic], patient.care)
     scene.put(replace(patient, care=replace(patient.care, setback=setback)))
     repeats = f"It repeats at {time_of_day(routine.NOON)} each day, until they are well or /care stop."
     return [repeats, *([f"But {setback}."] if setback else [])]
 
 
-def _supplies_setback(medic: Ranger, care: Care) -> str:
-    if not care.supplies or supplied(care, medic.supplies):
+def _supplies_setback(scene: RangersScene, medic: Ranger, care: Care) -> str:
+    on_hand = long_term_care.sets(scene, medic)
+    if not care.supplies or supplied(care, on_hand):
         return ""
-    if medic.supplies:
+    if on_hand:
         return f"{medic.name} has too few supplies for the team to take 20, and takes 10 alone"
     return f"{medic.name} is out of supplies, which adds {care_check.EACH_HANDICAP} to the DC"
 
@@ -108,7 +112,7 @@ def _today(scene: RangersScene, patient: Ranger, care: Care) -> tuple[Care | Non
     if reason := medics.hindrance(scene, medic, patient):
         return None, f"{reason}, so no care is given"
     alone = replace(care, method=Method.TAKE_10, team=()) if care.method is Method.TAKE_20 else care
-    if setback := _supplies_setback(medic, care):
+    if setback := _supplies_setback(scene, medic, care):
         return alone, setback
     if care.method is not Method.TAKE_20:
         return care, ""

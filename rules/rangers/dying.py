@@ -59,4 +59,7 @@ def survival(character: Ranger, settings: RangersSettings) -> Fraction:
 
 
 def peril(scene: RangersScene, character: Ranger) -> str:
-    return f"The chance of surviving unaided is {odds.percent(survival(character, scene.settings))}."
+    return (
+        f"{character.name} is dying. The chance of surviving unaided is "
+        f"{odds.percent(survival(character, scene.settings))}."
+    )

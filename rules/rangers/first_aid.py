@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.common import catalogue
-from rules.common.medics import take_turn
+from rules.common.medics import patient_and_medic, take_turn
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Effect, Need
@@ -56,7 +56,7 @@ def give(
     gear_name: str | None = None,
     throw: Throw = PLAIN,
 ) -> None:
-    patient, medic = scene.find(patient_name), scene.own(medic_name)
+    patient, medic = patient_and_medic(scene, patient_name, medic_name)
     gear = None if gear_name is None else catalogue.find(scene, Gear, gear_name)
     require_open(patient, gear)
     check = check_for(scene, patient, medic, quick, gear)
@@ -82,14 +82,14 @@ def _settle(
     scene: RangersScene, before: Ranger, medic: Ranger, check: Check, total: int | None, gear: Gear | None
 ) -> None:
     made = scene.roll(check, total)
-    after, notes = before, ["It can be tried again."]
+    after, sums, notes = before, "", ["It can be tried again."]
     if made.succeeded:
         cap, tens, extra = can_heal(before, gear), made.margin // HP_MORE_FOR_EACH, gear.hp_bonus if gear else 0
         points = min(1 + tens + extra, cap)
         after = replace(before, untreated=before.untreated - points, aid_checks=before.aid_checks + bool(points))
         after = hit_points.healed(after, points, scene.clock)
-        sums = "1" + (f" + {tens} for the margin" if tens else "") + (f" + {extra} for gear" if extra else "")
-        notes = [f"Heals {points} HP ({sums}" + (f", capped at {cap})." if cap < 1 + tens + extra else ").")]
+        parts = "1" + (f" + {tens} for the margin" if tens else "") + (f" + {extra} for gear" if extra else "")
+        sums, notes = f"heals {parts}" + (f", capped at {cap}" if cap < 1 + tens + extra else ""), []
         if after.dying and made.margin >= STABILIZES_BY:
             after = hit_points.stable(after, scene.clock)
         elif after.dying:
@@ -101,6 +101,7 @@ def _settle(
         scene.put(after),
         medic,
         rolls=[made],
+        sums=sums,
         change=(hit_points.state(before), hit_points.state(after)),
         notes=[*notes, hit_points.standing(after), *hit_points.losses(before, after)],
     )

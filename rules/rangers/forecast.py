@@ -21,6 +21,7 @@ from rules.values.steps import Steps
 
 EFFECTS_A_REQUEST = 30_000
 """Shared among the patients. One who isn't well by the end of their share gets no date."""
+THE_PARTYS_SUPPLIES = 0
 NEVER_FULL = 10**6
 NEGLIGIBLE = 1e-13
 
@@ -38,11 +39,14 @@ class Course:
     """Dice have a part in it."""
 
 
-def _ties(characters: Iterable[Ranger]) -> Ties:
-    """Who treats or is treated by whom."""
+def _ties(scene: RangersScene, characters: Iterable[Ranger]) -> Ties:
+    """Who treats or is treated by whom, or draws on the same supplies."""
     ties: Ties = defaultdict(set)
     for character in characters:
         others = [character.care.medic, *character.care.team] if character.care else []
+        others += [THE_PARTYS_SUPPLIES] * bool(
+            character.care and character.care.supplies and "supplies" in scene.head.stock
+        )
         for other in others + ([character.giving_aid.patient] if character.giving_aid else []):
             ties[character.id].add(other)
             ties[other].add(character.id)
@@ -84,10 +88,11 @@ def follow(
     enough: float = 1,
     effects: int = EFFECTS_A_REQUEST,
     ties: Ties | None = None,
+    days: float = HORIZON_DAYS,
 ) -> Steps[Course]:
     """A patient's course as things stand, until the chance that they are well is `enough`."""
     patient = scene.characters[who]
-    circle = _circle(scene, patient, _ties(scene.characters.values()) if ties is None else ties)
+    circle = _circle(scene, patient, _ties(scene, scene.characters.values()) if ties is None else ties)
     scratch = rehearsal.in_the_open(scene, patient, circle)
     # Their treatment goes on for as long as any of the spread needs it.
     scratch.put(replace(scratch.characters[who], max_hp=NEVER_FULL))
@@ -104,7 +109,7 @@ def follow(
 
     well = record()
     for count, due in enumerate(timeline.coming(scratch, list(scratch.characters.values()))):
-        if well >= enough or count >= effects or due.time > scene.clock + HORIZON_DAYS * DAY:
+        if well >= enough or count >= effects or due.time > scene.clock + round(days * DAY):
             break
         before, scratch.rolls = Scratch(scratch), []
         timeline.fire(scratch, due)
@@ -135,7 +140,7 @@ def _added(spread: Spread, gains: dict[int, Spread], most: int) -> Spread:
 
 def dates(scene: RangersScene, characters: list[Ranger]) -> Steps[list[Upcoming]]:
     healing, items = [character for character in characters if character.routine_at is not None], []
-    ties = {False: _ties(scene.party()), True: _ties(scene.characters.values())} if healing else {}
+    ties = {False: _ties(scene, scene.party()), True: _ties(scene, scene.characters.values())} if healing else {}
     for patient in healing:
         share = EFFECTS_A_REQUEST // len(healing)
         course = yield from follow(scene, "", patient.id, enough=0.5, effects=share, ties=ties[patient.hidden])

@@ -5,6 +5,7 @@ from rules.common.dying import END_OF_ROUND
 from rules.engine.game import Game
 from rules.rangers import (
     advice,
+    damage,
     dying,
     first_aid,
     forecast,
@@ -16,6 +17,7 @@ from rules.rangers import (
     sheet,
     status,
 )
+from rules.rangers.places import PLACES
 from rules.rangers.settings import RangersSettings
 from rules.rangers.sheet import Ranger, RangersScene
 from rules.values.checks import Check
@@ -46,11 +48,15 @@ GAME: Game[RangersScene, Ranger] = Game(
     effects=(END_OF_ROUND, first_aid.AID_ENDS, natural_healing.ROUTINE, hospital.DISCHARGE),
     modifier=_modifier,
     free_check=lambda settings, pool: Check("Dice", hit_points.with_sides(pool)),
-    weapon=hit_points.Weapon,
-    damage=hit_points.damage,
+    skill_check=damage.skill_check,
+    weapon=damage.Weapon,
+    roll_damage=damage.roll_damage,
+    take_damage=damage.take_damage,
+    foe_figures={"max_hp": None, "level": 1, "constitution": 10},
     death_check=dying.death_check,
     peril=dying.peril,
     set_pace=natural_healing.set_pace,
+    places=PLACES,
     status=status.status,
     timers=status.timers,
 )

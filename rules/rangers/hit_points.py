@@ -1,7 +1,7 @@
 """Changing hit points, with all that follows from it. Every mechanic goes through here."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.common import dying
 from rules.engine.actions import action
@@ -10,7 +10,7 @@ from rules.engine.game import Need
 from rules.engine.state import Who
 from rules.rangers import routine
 from rules.rangers.sheet import Ranger, RangersScene
-from rules.values.checks import Check, Roll, Throw
+from rules.values.checks import Roll
 from rules.values.dice import Dice
 from rules.values.limits import MAX_NUMBER
 from rules.values.refusal import Refusal
@@ -18,12 +18,11 @@ from rules.values.refusal import Refusal
 BASE_SAVE_DC, SAVES_TO_STABILIZE = 10, 3
 
 
-@dataclass(frozen=True, slots=True)
-class Weapon:
-    """Star Rangers has nothing to say about a hit but its damage."""
-
-
 def state(character: Ranger) -> str:
+    if character.foe:  # Its hit points are among its figures, which are private.
+        lost = character.max_hp - character.hp
+        words = f"{lost} damage taken" if lost else "unhurt"
+        return "dead" if character.dead else words + ("" if character.conscious else ", out of the fight")
     condition = "unconscious, stable" if character.condition == "unconscious" and character.hp else character.condition
     return f"{character.hp}/{character.max_hp} HP" + ("" if character.conscious else f", {condition}")
 
@@ -31,17 +30,18 @@ def state(character: Ranger) -> str:
 def reconciled(character: Ranger, clock: int) -> Ranger:
     """Bring the timers and treatments into line with the hit points."""
     hurt = character.hp < character.max_hp and not character.dead
-    dying_state = character.dying_state if hurt and character.hp < 0 else None
+    recovering = hurt and not character.foe
+    dying_state = character.dying_state if recovering and character.hp < 0 else None
     resting_since = clock if character.resting_since is None else character.resting_since
     return replace(
         character,
         dying_state=dying_state,
         untreated=min(character.untreated, character.max_hp - character.hp) if hurt else 0,
-        giving_aid=character.giving_aid if character.conscious else None,
+        giving_aid=character.giving_aid if character.conscious and not character.foe else None,
         resting_since=resting_since if character.resting else None,
-        routine_at=(character.routine_at or routine.after(clock)) if hurt and not dying_state else None,
-        care=character.care if hurt else None,
-        hospital=None if character.dead else character.hospital,
+        routine_at=(character.routine_at or routine.after(clock)) if recovering and not dying_state else None,
+        care=character.care if recovering else None,
+        hospital=None if character.dead or character.foe else character.hospital,
     )
 
 
@@ -67,7 +67,13 @@ def gain(scene: RangersScene, before: Ranger, amount: int, source: str, rolls: I
     """Routine healing as time passes. Only waking up and full recovery are news."""
     after = scene.put(healed(before, amount, scene.clock))
     summed = Gain(before.hp, after.hp, ((source, after.hp - before.hp),))
-    scene.tell(Kind.HEALING, f"{after.name} heals", after, gain=summed, rolls=rolls)
+    scene.tell(
+        Kind.HEALING,
+        f"{after.name} heals" if amount else f"{after.name}'s care brings no healing",
+        after,
+        gain=summed,
+        rolls=rolls,
+    )
     if after.conscious and not before.conscious:
         scene.tell(Kind.HEALING, f"{after.name} wakes up", after, ping=True)
     if after.hp == after.max_hp and not after.hospital:  # A discharge says so itself.
@@ -80,22 +86,6 @@ def losses(before: Ranger, after: Ranger) -> list[str]:
     """What a change of hit points has brought to an end."""
     notes = ["The first aid that they were giving lapses."] if before.giving_aid and not after.giving_aid else []
     return notes + (["Their daily care ends."] if before.care and not after.care else [])
-
-
-def damage(scene: RangersScene, before: Ranger, amount: Dice, weapon: Weapon, throw: Throw) -> None:
-    made = scene.roll(Check("Damage", with_sides(amount)).given(throw), throw.total)
-    if made.entered and made.total < 0:
-        raise Refusal("Damage can't be negative. A GM gives HP back with /hp.")
-    points = max(made.total, 0)
-    after = scene.put(hurt(scene, before, points))
-    scene.tell(
-        Kind.DEATH if after.dead else Kind.HARM,
-        f"{after.name} takes {points} damage",
-        after,
-        rolls=[made] if amount.count or made.entered or made.check.modifiers else [],
-        change=(state(before), state(after)),
-        notes=[standing(after), *losses(before, after)],
-    )
 
 
 def with_sides(dice: Dice) -> Dice:
@@ -113,7 +103,7 @@ def standing(character: Ranger) -> str:
     return (
         f"Save DC {save_dc(character.hp)} · {character.dying_state.successes} of "
         f"{SAVES_TO_STABILIZE} successes in a row · "
-        f"{character.hp - character.lowest_hp + 1} HP from death"
+        f"{character.hp - character.lowest_hp + 1} HP from death."
     )
 
 
@@ -130,12 +120,18 @@ def set_hp(scene: RangersScene, who: Who, value: int, is_stable: bool) -> None:
     after = reconciled(
         replace(after, dying_state=None if is_stable else after.dying_state or dying.begin(scene)), scene.clock
     )
-    text = f"{after.name} is at {value} HP"
+    text = (
+        f"{after.name} is already at {state(after)}" if state(before) == state(after) else f"{after.name}'s HP are set"
+    )
     notes = [standing(after), *losses(before, after)]
+    # Discord hands over "+8" as 8, so the reply has to make it plain.
+    notes += ["/hp sets the total, and /heal adds to it."] if 0 < value < before.hp < before.max_hp else []
     scene.tell(Kind.OVERRIDE, text, scene.put(after), change=(state(before), state(after)), notes=notes)
 
 
 def edited(scene: RangersScene, before: Ranger | None, after: Ranger) -> Ranger:
     if before and before.dead != after.dead:
         raise Refusal(f"That would decide whether {after.name} lives, at {after.hp} HP. A GM uses /hp first.")
+    if before and before.foe and not after.foe:
+        after = replace(after, dying_state=dying.begin(scene))  # It stays only if the hit points call for it.
     return reconciled(replace(after, hp=min(after.hp, after.max_hp) if before else after.max_hp), scene.clock)

@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 
+from rules.common import places
 from rules.common.medics import require_may_stop
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Effect, Need
 from rules.engine.scene import require_alive
-from rules.engine.state import Who
+from rules.engine.state import PlaceKind, Who
 from rules.rangers import care_check, hit_points
 from rules.rangers.sheet import Hospital, Method, Ranger, RangersScene
 from rules.values.checks import Check, bonus
 from rules.values.limits import checked
+from rules.values.refusal import Refusal
 
 STANDARD = Hospital()
 
@@ -31,9 +33,16 @@ def admitted(patient: Ranger, hospital: Hospital, clock: int) -> Ranger:
 
 @action("rangers.hospital.admit", Need.ADMIT)
 def admit(scene: RangersScene, patient_name: Who, skill: int = STANDARD.skill, intensive: bool = False) -> None:
-    scene.require_gm("admit someone to hospital", "Ask your GM, or use /care give.")
     before, hospital = scene.find(patient_name), checked(Hospital(skill, intensive))
-    care_check.require_patient(before)
+    place = places.of(scene, before)
+    if place and place.kind is not PlaceKind.HOSPITAL:
+        raise Refusal(f"The party is {places.WHERE[place.kind]}. A GM's /place kind:hospital takes it to one.")
+    if not place:
+        scene.require_gm("admit someone, until /place says that the party is in a hospital", "Or use /care give.")
+    scene.own(before.id)
+    if hospital != STANDARD:
+        scene.declare(describe(hospital))
+    care_check.require_needs_care(before)
     patient = scene.put(admitted(before, hospital, scene.clock))
     text = f"{patient.name} is admitted to {describe(hospital)}"
     notes = ["Their daily care ends."] if before.care else []

@@ -1,8 +1,8 @@
 """Long-term care by a healer or a team."""
 
-import re
-from dataclasses import replace
-
+from rules.common import places, stock
+from rules.engine.scene import require_patient
+from rules.engine.state import PlaceKind
 from rules.rangers import care_check, medics
 from rules.rangers.dying import D20
 from rules.rangers.sheet import MAX_TEAM, Care, Method, Ranger, RangersScene, Ward
@@ -19,8 +19,17 @@ def sets_for(method: Method) -> int:
     return SETS_TO_TAKE_20 if method is Method.TAKE_20 else 1
 
 
-def supplied(care: Care, stock: int | None) -> bool:
-    return care.supplies and (stock is None or stock >= sets_for(care.method))
+def ward(scene: RangersScene, patient: Ranger) -> Ward:
+    place = places.of(scene, patient)
+    return Ward.PROPER if place and place.kind is not PlaceKind.FIELD else Ward.ORDINARY
+
+
+def sets(scene: RangersScene, medic: Ranger) -> int | None:
+    return stock.available(scene, medic, "supplies")
+
+
+def supplied(care: Care, on_hand: int | None) -> bool:
+    return care.supplies and (on_hand is None or on_hand >= sets_for(care.method))
 
 
 def staff(scene: RangersScene, care: Care) -> list[Ranger]:
@@ -34,10 +43,10 @@ def aid_checks(scene: RangersScene, care: Care) -> list[Check]:
     return [Check("Aid", D20, (bonus(helper.healing, "healing"),), target=AID) for helper in helpers]
 
 
-def check_for(scene: RangersScene, care: Care, hp: int, stock: int | None, aided_by: int = 0) -> Check:
+def check_for(scene: RangersScene, care: Care, hp: int, on_hand: int | None, aided_by: int = 0) -> Check:
     lowest = staff(scene, care)[:PRIMARY_STAFF][-1]
     skill = bonus(lowest.healing, "lowest primary healing" if care.team else "healing")
-    handicaps = ["no supplies"] * (not supplied(care, stock)) + ["unclean"] * (care.place is Ward.UNCLEAN)
+    handicaps = ["no supplies"] * (not supplied(care, on_hand)) + ["unclean"] * (care.place is Ward.UNCLEAN)
     check = care_check.check(care.method, skill, hp, handicaps)
     extras = [(AID_BONUS * aided_by, "aid"), (care.modifier, "modifier")]
     check = check.adding(*(bonus(number, reason) for number, reason in extras if number))
@@ -45,7 +54,7 @@ def check_for(scene: RangersScene, care: Care, hp: int, stock: int | None, aided
 
 
 def require_open(scene: RangersScene, patient: Ranger) -> None:
-    care_check.require_patient(patient)
+    care_check.require_needs_care(patient)
     if patient.hospital:
         raise Refusal(f"{patient.name} is in hospital, and gets no other care. See /hospital discharge.")
 
@@ -58,25 +67,23 @@ def require_workable(scene: RangersScene, patient: Ranger, care: Care) -> None:
         raise Refusal("A team works by taking 20. Add method:take 20, or leave out team.")
     if whole_day and len(care.team) + 1 < PRIMARY_STAFF:
         raise Refusal(f"That team is too small. Taking 20 needs {PRIMARY_STAFF} staff: name two more in team.")
-    if whole_day and not supplied(care, medic.supplies):
-        stock = medic.supplies if care.supplies else "none"
-        raise Refusal(f"Taking 20 uses {SETS_TO_TAKE_20} sets of supplies, and {medic.name} has {stock}. Take 10.")
+    if whole_day and not supplied(care, sets(scene, medic)):
+        has = sets(scene, medic) if care.supplies else "none"
+        raise Refusal(f"Taking 20 uses {SETS_TO_TAKE_20} sets of supplies, and {medic.name} has {has}. Take 10.")
     for person in staff(scene, care):
         medics.require_able(scene, person, patient, whole_day)
 
 
 def find_team(scene: RangersScene, typed: str, patient: Ranger, medic: Ranger) -> tuple[int, ...]:
-    parts = [part for part in re.split(r"[,;]", typed) if part.strip()]
-    if len(parts) > MAX_TEAM:
-        raise Refusal(f"A team has at most {MAX_TEAM} staff beside its medic.")
-    team = [medic.id]
-    for person in map(scene.find, parts):
-        if person.id in team:
+    team = scene.find_several(typed, MAX_TEAM) if typed.strip(",; ") else []
+    for person in team:
+        if person.id == medic.id:
             raise Refusal(f"The team names {person.name} twice. The medic counts without being named.")
-        team.append(person.id)
-    if len(team) > 1 and patient.id in team:
+        if person.foe:
+            require_patient(person)
+    if team and patient in (medic, *team):
         raise Refusal(f"{patient.name} is the patient, and can't be on the team.")
-    return tuple(team[1:])
+    return tuple(person.id for person in team)
 
 
 def work(scene: RangersScene, patient: Ranger, care: Care, total: int | None = None) -> list[Roll]:
@@ -84,10 +91,11 @@ def work(scene: RangersScene, patient: Ranger, care: Care, total: int | None = N
     for person in staff(scene, care):
         medics.set_to_work(scene, person.id, patient, care.method is Method.TAKE_20)
     medic = scene.characters[care.medic]
-    if medic.supplies is not None and supplied(care, medic.supplies):
-        scene.put(replace(medic, supplies=medic.supplies - sets_for(care.method)))
+    on_hand = sets(scene, medic)
+    if supplied(care, on_hand):
+        stock.use_up(scene, medic.id, "supplies", sets_for(care.method))
     rolls = [scene.roll(check) for check in aid_checks(scene, care) if total is None]
-    check = check_for(scene, care, patient.hp, medic.supplies, sum(made.succeeded for made in rolls))
+    check = check_for(scene, care, patient.hp, on_hand, sum(made.succeeded for made in rolls))
     return [*rolls, scene.roll(check, total)]
 
 

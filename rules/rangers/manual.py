@@ -16,7 +16,7 @@ COMMANDS = {
     Need.ADMIT: "/hospital admit",
     Need.DISCHARGE: "/hospital discharge",
     Need.REST: "/rest pace or /time advance: healing needs no roll here",
-    Need.BOOST: "/firstaid with gear",
+    Need.BOOST: "/heal, or /firstaid with gear",
     Need.DEFINE_KIT: "/gear define",
     Need.LIST_KIT: "/gear list",
     Need.REMOVE_KIT: "/gear remove",
@@ -25,7 +25,7 @@ COMMANDS = {
 HELP = Help(
     first_sheet="/sheet rangers name:Vex level:5 constitution:14 max_hp:38",
     first_hurt="/damage amount:9",
-    commands=("/rest", "/firstaid", "/care", "/hospital", "/gear", "/hp"),
+    commands=("/rest", "/firstaid", "/care", "/hospital", "/gear", "/heal", "/hp"),
 )
 
 
@@ -55,9 +55,14 @@ def _dying(settings: RangersSettings) -> Topic:
             "character dying again. Reaching 0 HP ends dying.",
             f"A natural 1 or 20 {naturals} (the setting natural_saves).",
             "HP taken away with /hp are new damage. Below 0, /hp leaves a character dying unless it says stable.",
+            "/damage with half rounds down. /heal gives HP from a drug or a power to anyone, and to the dying too, who "
+            "stay dying below 0 HP.",
             "Editing max_hp leaves HP as they are, but never above the maximum.",
         ),
-        words="save, saves, fortitude, death, dead, stabilize, unconscious, stun, hit points, hp, damage, round",
+        words=(
+            "save, saves, fortitude, death, dead, stabilize, unconscious, stun, hit points, hp, "
+            "damage, half, heal, round"
+        ),
     )
 
 

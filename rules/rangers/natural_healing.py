@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Effect, Need
-from rules.engine.scene import require_alive
+from rules.engine.scene import require_patient
 from rules.engine.state import Pace, Who
 from rules.rangers import care_check, daily_care, hit_points, hospital, routine
 from rules.rangers.sheet import Ranger, RangersScene
@@ -32,21 +32,19 @@ def _keep_routine(scene: RangersScene, character: Ranger) -> None:
 ROUTINE = Effect(lambda _, character: character.routine_at, _keep_routine)
 
 
-def set_pace(scene: RangersScene, character: Ranger, pace: Pace) -> None:
+def set_pace(scene: RangersScene, character: Ranger, pace: Pace) -> tuple[str, str]:
     if pace is Pace.EASY:
         raise Refusal("Star Rangers has no easy pace. normal is bed rest, and active is up and about.")
     character = scene.put(hit_points.reconciled(replace(character, bed_rest=pace is Pace.NORMAL), scene.clock))
     if character.bed_rest:
-        text, note = "is on bed rest", f"Each whole day in bed, from {routine.whole_day()}, adds a healing."
-    else:
-        text, note = "is active", "They heal once a day, on waking."
-    scene.tell(Kind.NOTE, f"{character.name} {text}", character, notes=[note])
+        return "is on bed rest", f"Each whole day in bed, from {routine.whole_day()}, adds a healing."
+    return "is active", "They heal once a day, on waking."
 
 
 @action("rangers.conditions", Need.REST)
 def set_conditions(scene: RangersScene, who: Who, sleep: bool | None, food: bool | None) -> None:
     before = scene.own(who)
-    require_alive(before)
+    require_patient(before)
     after = replace(before, sleep=before.sleep if sleep is None else sleep, food=before.food if food is None else food)
     short = routine.shortages(replace(after, hospital=None))
     text = f"{after.name} {'is short of ' + listed(short) if short else 'has enough sleep and food'}"

@@ -192,7 +192,9 @@ def flaw(character: Ranger, clock: int) -> str | None:
         return "only the living below 0 HP can be dying"
     if character.dead and (character.care or character.hospital):
         return "the dead have nothing under way"
-    if (character.routine_at is None) != (character.dead or character.dying or character.hp == character.max_hp):
+    if (character.routine_at is None) != bool(
+        character.dead or character.dying or character.foe or character.hp == character.max_hp
+    ):
         return "natural healing doesn't fit the hit points"
     if character.resting_since is not None and character.resting_since > clock:
         return "something is dated after the campaign's clock"

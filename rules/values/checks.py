@@ -70,10 +70,10 @@ class Check(Value):
         pool, flat = self.base, 0
         for modifier in self.modifiers:
             if modifier.flat:
-                flat += modifier.amount.pips
+                pool, flat = replace(pool, count=pool.count + modifier.amount.count), flat + modifier.amount.pips
             else:
                 pool = pool.plus(modifier.amount)
-        return Dice(min(max(pool.count, 0), MAX_DICE), pool.pips + flat, pool.sides)
+        return Dice(min(max(pool.count, 0), MAX_DICE), pool.pips + flat, pool.sides, pool.others)
 
     @property
     def needs(self) -> int:
@@ -103,6 +103,8 @@ class Roll(Value):
     points: tuple[tuple[Number, ...], ...] = ()
     """Each throw of each Character Point's die."""
     entered: bool = False
+    screened: bool = False
+    """Players see its total, but not its pool or its dice."""
     row: Words = ""
     """For a roll with no target, how its total is read."""
 
@@ -134,6 +136,8 @@ def roll(check: Check, dice: Random, entered: int | None = None) -> Roll:
     pool = check.pool
     wild = _exploding(dice) if pool.count and check.wild is not WildDie.OFF else ()
     faces = tuple(dice.randint(1, pool.faces) for _ in range(pool.count - bool(wild)))
+    for other in pool.others:
+        faces += tuple(dice.randint(1, other.faces) * (1 if other.count > 0 else -1) for _ in range(abs(other.count)))
     total = sum(wild) + sum(faces) + pool.pips
     if wild == (1,) and check.wild is WildDie.SUBTRACT:
         total -= 1 + max(faces, default=0)

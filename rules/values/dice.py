@@ -1,9 +1,10 @@
-"""Dice as people write them: `3D+2`, `2d8`, `10+1D6`, `-2`."""
+"""Dice as people write them: `3D+2`, `2d6+1d8+3`, `10+1D6`, `-2`."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
@@ -26,6 +27,8 @@ class Dice:
     count: int = 0
     pips: int = 0
     sides: int | None = None
+    others: tuple[Dice, ...] = ()
+    """Dice of other sizes, in a mixed code."""
 
     @property
     def faces(self) -> int:
@@ -33,14 +36,14 @@ class Dice:
 
     @property
     def mean(self) -> float:
-        return self.count * (self.faces + 1) / 2 + self.pips
+        return self.count * (self.faces + 1) / 2 + self.pips + sum(other.mean for other in self.others)
 
     def plus(self, other: Dice) -> Dice:
         """Add two codes. Where both have pips, three make a die."""
         count, pips = self.count + other.count, self.pips + other.pips
         if self.pips > 0 and other.pips > 0:
             count, pips = count + pips // 3, pips % 3
-        return Dice(count, pips, self.sides)
+        return Dice(count, pips, self.sides, self.others)
 
     def negated(self) -> Dice:
         return Dice(-self.count, -self.pips, self.sides)
@@ -53,7 +56,7 @@ class Dice:
         if not self.count:
             return str(self.pips)
         dice = f"{self.count}d{self.sides}" if self.sides else f"{self.count}D"
-        return f"{dice}{self.pips:+}" if self.pips else dice
+        return dice + "".join(other.signed() for other in self.others) + (f"{self.pips:+}" if self.pips else "")
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> core_schema.CoreSchema:
@@ -64,34 +67,32 @@ class Dice:
 
 
 def parse(text: str) -> Dice:
-    """Read dice of one size and whole numbers, added or subtracted."""
+    """Read dice and whole numbers, added or subtracted."""
     source = unicodedata.normalize("NFKC", text[:100]).translate(DASHES).strip().lower()
     source = source if source.startswith(("+", "-")) else f"+{source}"
     if len(text) > 100 or TERM.sub("", source):
-        raise Refusal(f"{quoted(text)} isn't a dice code. Write it like 3D+2, 2d8+1 or 5.")
-    count = pips = 0
-    sizes: set[int | None] = set()
+        raise Refusal(f"{quoted(text)} isn't a dice code. Give a number such as 5, or dice such as 3D+2 or 2d8+1.")
+    pips, counts, unsaid = 0, Counter[int](), True
     for sign, many, die, sides, number in TERM.findall(source):
         if die:
-            count += int(sign + (many or "1"))
-            sizes.add(int(sides) if sides else None)
+            counts[int(sides or 6)] += int(sign + (many or "1"))
+            unsaid &= not sides
         else:
             pips += int(sign + number)
-    if len(sizes) > 1:
-        raise Refusal(f"{quoted(text)} mixes kinds of dice. Use one kind, or give the result as a number.")
-    size = sizes.pop() if sizes else None
-    if abs(count) > MAX_DICE:
+    if sum(map(abs, counts.values())) > MAX_DICE:
         raise Refusal(f"{quoted(text)} is too many dice. The limit is {MAX_DICE}.")
     if abs(pips) > MAX_NUMBER:
         raise Refusal(f"{quoted(text)} is too large. The limit is {MAX_NUMBER}.")
-    if size is not None and not 2 <= size <= MAX_SIDES:
+    if not all(2 <= size <= MAX_SIDES for size in counts):
         raise Refusal(f"A die has 2 to {MAX_SIDES} sides, so {quoted(text)} can't be rolled.")
-    return Dice(count, pips, size if count else None)
+    kinds = [Dice(count, 0, None if unsaid else size) for size, count in counts.items() if count]
+    first, *others = sorted(kinds, key=lambda kind: kind.count < 0) or [Dice()]
+    return Dice(first.count, pips, first.sides, tuple(others))
 
 
 def code(dice: Dice) -> Dice:
     """The same dice as a D6 code, which has six-sided dice only."""
-    if dice.faces != 6:
+    if dice.faces != 6 or dice.others:
         raise Refusal(f"{dice} isn't a D6 dice code. Write it like 3D+2.")
     if abs(dice.pips) > MAX_PIPS:
         raise Refusal(f"{dice} is too large. The limit is {MAX_PIPS}.")
@@ -101,7 +102,7 @@ def code(dice: Dice) -> Dice:
 def amount(dice: Dice) -> Dice:
     """Dice or a number that stand for a quantity, which can't be negative."""
     if dice.count < 0 or (not dice.count and dice.pips < 0):
-        raise Refusal(f"{dice} is negative. Give a number from 0 up, or dice such as 4D.")
+        raise Refusal(f"{dice} is negative. Give a number from 0 up, or dice.")
     return dice
 
 

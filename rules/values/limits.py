@@ -14,6 +14,7 @@ MAX_DICE = 100
 MAX_NUMBER = 9999
 MAX_CHARACTERS = 500
 """Of the visible, and as many again of the hidden, so that the limit can't give those away."""
+MAX_CREDITS = 10**12
 MAX_CATALOGUE = 100
 MAX_GMS = 25
 MAX_CHANNELS = 50

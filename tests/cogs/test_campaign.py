@@ -187,7 +187,7 @@ async def test_a_wrong_setting_is_refused(rim, options, cause):
 async def test_settings_show_in_the_campaign_and_its_rules(rim):
     await rim.gm("campaign settings", difficulties="4/8/12/16/20/30", week_days=5, wild_die="subtract")
     assert "4 8 12 16 20 30" in (await rim.cy("campaign show")).public
-    assert "Moderate (12)" in (await rim.cy("rules", topic="save")).public
+    assert "Moderate (12)" in (await rim.cy("rules", topic="stabilize")).public
     assert "10 days" in (await rim.cy("rules", topic="natural")).public
     assert "drops it" in (await rim.cy("rules", topic="dice")).public
 

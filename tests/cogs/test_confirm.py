@@ -93,7 +93,7 @@ async def test_a_secret_claim_reaches_the_gm_with_their_next_command(rim):
     await rim.gm("campaign settings", gm_approval=True)
     assert not (await rim.ben("poison mix", name="Nightcap", modifier="+20D")).public
     assert "Confirm" in (await rim.gm("time show")).buttons
-    assert "mixes Nightcap" in (await rim.press("gm", "Confirm")).private
+    assert "mixes one dose of Nightcap" in (await rim.press("gm", "Confirm")).private
 
 
 async def test_treat_gives_exact_odds_and_buttons_with_their_commands_permissions(rim):

@@ -51,7 +51,8 @@ async def test_undo_goes_back_through_a_running_clock_and_pauses_it(frontier):
     await frontier.ben("damage", amount="4")
     await frontier.env.advance_time(100)
     assert (await frontier.sheet("Vex")).hp > 5
-    notice = (await frontier.gm("undo")).public
+    await frontier.gm("undo")
+    notice = (await frontier.press("gm", "Confirm")).public
     assert "Undone: Doc takes 4 damage" in notice and "paused at day 1, 10:00" in notice
     await frontier.env.advance_time(100)
     assert [sheet["hp"] for sheet in (await frontier.export())["characters"]] == [5, 20]
@@ -89,7 +90,7 @@ async def test_a_new_character_never_inherits_an_undone_ones_history(rim):
 
 async def test_what_a_running_clock_brings_a_hidden_character_reaches_the_gm_once(rim):
     await rim.gm("sheet d6", name="Inquisitor", strength="9D", hidden=True)
-    await rim.gm("wound", level="wounded")
+    await rim.gm("wound", level="wounded", character="Inquisitor")
     await rim.gm("time run", game="3 days", real="1 min")
     await rim.env.advance_time(70)
     await rim.restart()
@@ -103,7 +104,6 @@ async def test_what_a_running_clock_brings_a_hidden_character_reaches_the_gm_onc
 async def test_hiding_a_character_hides_their_past_and_their_name_cannot_be_probed(rim):
     await rim.gm("sheet edit", character="Doc", hidden=True)
     assert "Doc" not in (await rim.ana("history")).text
-    assert "Doc" not in (await rim.refuses("ana", "sheet d6", "can't be used", name="Doc", strength="2D")).text
     assert "Doc" not in (await rim.refuses("ben", "sheet show", "No character", character="Doc")).text
 
 

@@ -86,4 +86,4 @@ async def test_every_rules_topic_is_whole(desk, rules):
     for topic in GAMES[rules].topics((await desk.campaign()).settings) + manual.topics():
         shown = (await desk.cy("rules", topic=topic.name)).public
         assert shown.count("**Ruling:**") == len(topic.rulings) and "…" not in shown
-        assert names.key(shown).startswith(topic.name)
+        assert names.key(shown).startswith(names.key(topic.name))

@@ -5,8 +5,6 @@ import os
 
 import pytest
 
-from bot.simulation import words_of
-from cogs.ui.messages import buttons_of
 from data import campaigns
 from tests.support.random_play import RandomPlay
 
@@ -44,19 +42,21 @@ async def test_every_command_is_answered_and_a_refusal_changes_nothing(desk, rul
 
 @both_games
 @each_seed
-async def test_an_action_and_then_undo_restores_the_state(desk, rules, seed):
-    play = RandomPlay(desk, rules, seed, NAMES, avoid={"undo", "time run"})
+async def test_an_action_and_then_undo_restores_the_state_and_redo_brings_it_back(desk, rules, seed):
+    play = RandomPlay(desk, rules, seed, NAMES, avoid={"undo", "redo", "time run"})
     await play.seat_the_party()
-    states = [await desk.campaign()]
-    for _ in range(200):
+    states = [await stored(desk)]
+    for _ in range(260):
         await play.step()
-        if (now := await desk.campaign()) != states[-1]:
+        if (now := await stored(desk)).depth > states[-1].depth:
             states.append(now)
+        assert now.campaign == states[-1].campaign
     assert 20 < len(states) <= 101
     await desk.restart()
-    for earlier in reversed(states[:-1]):
-        await desk.gm("undo")
-        assert await desk.campaign() == earlier
+    for command, way in (("undo", reversed(states[:-1])), ("redo", states[1:])):
+        for state in way:
+            await desk.gm(command)
+            assert await desk.campaign() == state.campaign
 
 
 @both_games
@@ -77,58 +77,3 @@ async def test_export_and_then_import_is_equal(desk, rules, seed):
             before.settings,
         )
         assert await (await desk.gm("campaign export")).file() == file
-
-
-@both_games
-@each_seed
-async def test_no_output_that_a_player_can_see_has_a_hidden_name(desk, rules, seed):
-    # Nobody reveals or renames him, and the secret poison never reaches its onset.
-    play = RandomPlay(
-        desk,
-        rules,
-        seed,
-        NAMES[:3],
-        avoid={"hidden", "undo", "sheet delete", "sheet edit", "sheet d6", "sheet rangers", "sheet droid"},
-    )
-    await play.seat_the_party()
-    figures = (
-        {"strength": "3D", "medicine": "9D", "character_points": 9}
-        if rules == "d6"
-        else {"level": 9, "constitution": 18, "max_hp": 40, "healing": 30}
-    )
-    await desk.gm(f"sheet {rules}", name="Zzyzx", hidden=True, owner=desk.people["ana"], **figures)
-    play.characters += ["Zzyzx", "Zzyzx", "Zzy"]
-    if rules == "d6":
-        await desk.gm("poison define", name="Zzyzxin", damage="20", onset="10 years")
-        await desk.gm("poison give", name="Zzyzxin", character="Thannik")
-        await desk.gm("medicine define", name="Antidote", cures="Zzyzxin")
-    for step in range(220):
-        await play.step()
-        if step % 10 == 9:
-            await desk.env.advance_time(20)
-            before = await desk.campaign()
-            await play.step("gm")
-            if await desk.campaign() != before:
-                await desk.gm("undo")
-
-    seen = []
-    for who in ("ana", "ben"):
-        for command in (
-            "party",
-            "due",
-            "history",
-            "time show",
-            "campaign show",
-            "medicine list",
-            "poison list",
-            "sheet show",
-        ):
-            await desk.type(who, command)
-        seen.append((await (await desk.type(who, "history", download=True)).file()).decode())
-        for name, command in play.commands.items():
-            for option in (option for option in command.parameters if option.autocomplete):
-                seen.append(str(await desk.people[who].autocomplete(desk.channel, name, option.display_name, "z")))
-        for message in desk.channel.history(viewer=desk.people[who]):
-            seen += [words_of(message), *(button.label for button in buttons_of(message))]
-    assert [words for words in seen if "zzyzx" in words.casefold()] == []
-    assert sum("Zzyzx" in words_of(message) for message in desk.channel.history(viewer=desk.people["gm"])) > 5

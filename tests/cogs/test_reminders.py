@@ -61,7 +61,7 @@ async def test_a_running_clock_holds_for_the_dying_and_goes_on_from_there(rim):
     await rim.gm("damage", amount="23", character="Thannik", total=10)
     await rim.env.advance_time(100)
     shown = (await rim.cy("time show")).public
-    assert "Day 1, 10:00" in shown and "holds for the dying: Thannik" in shown
+    assert "Day 1, 10:00" in shown and "holds for Thannik" in shown
     await rim.gm("stabilize", patient="Thannik", medic="Doc", total=15)
     await rim.env.advance_time(3)
     assert "Day 1, 13:00" in (await rim.cy("time show")).public

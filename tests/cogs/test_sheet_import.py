@@ -1,4 +1,3 @@
-from cogs import sheet_import
 from rules.values.dice import Dice
 from tests.support.desk import Answer
 
@@ -32,10 +31,9 @@ async def test_a_form_is_answered_once_however_many_were_opened(rim):
     assert len(answer.messages) == 1 and "Tarn Okoro joins" in answer.public
 
 
-async def test_a_form_outlasts_a_restart_if_the_new_bot_listens(rim):
+async def test_a_form_outlasts_a_restart(rim):
     opened = await rim.type("cy", "sheet import")
     await rim.restart()
-    sheet_import.listen(rim.server.bot)
     assert "Tarn Okoro joins" in (await submit(rim, opened, block=BLOCK)).public
 
 

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from data import journal, notices, outbox, transfer
+from data import journal, notices, outbox, transfer, undo
 from data.notices import Held
 from data.store import Store
 from data.table import sit_at
@@ -56,7 +56,7 @@ async def test_all_that_was_under_way_is_there(store):
         1,
     )
     assert party["Kessa"].recovery and party["Brakka"].dying and party["2-1B"].wakes_at and party["Inquisitor"].hidden
-    assert party["Doc"].poisonings[0].poison.name == "Slow" and "Nightcap" in party["Doc"].vials and d6.board
+    assert party["Doc"].poisonings[0].poison.name == "Slow" and party["Doc"].vials[0].name == "Nightcap" and d6.board
     assert crew["Vex"].hospital and crew["Juno"].care.team and crew["Doc"].giving_aid.gear.name == "Trauma kit"
     assert rangers.campaign.head.running and await notices.waiting(store.reader, D6, Held.FAULT)
     assert (await outbox.next_reminder(store.reader, RANGERS, WRITTEN_AT + DAY)).notice.events
@@ -70,7 +70,7 @@ async def test_its_buttons_clock_and_undo_still_work(store):
         await table.play(clock.end_rounds(13), gm, "/round")
         assert by_name(table.campaign)["Brakka"].dead
         while table.record.depth:
-            await table.undo(gm)
+            await table.play(undo.undo(), gm, "/undo")
         assert table.campaign.characters == {}
 
 
@@ -151,7 +151,7 @@ async def test_its_undo_steps_restore_settings_and_sheets(tmp_path):
             return settings.week_days, settings.wild_die, str(brakka.armor), str(brakka.armor_energy)
 
         assert state() == (5, "off", "3D", "3D")
-        await table.undo(gm)
+        await table.play(undo.undo(), gm, "/undo")
         assert state() == (7, "complication", "1D", "1D")
 
 
@@ -173,7 +173,7 @@ async def test_its_database_knows_who_was_deleted_while_hidden_at_every_undo_ste
     async with altered(tmp_path, *statements) as (table, gm):
         for hidden in ({3, 6}, {3}, {3}, set()):
             assert table.campaign.head.deleted_hidden == hidden
-            await table.undo(gm)
+            await table.play(undo.undo(), gm, "/undo")
 
 
 async def test_its_export_knows_who_was_deleted_while_hidden():

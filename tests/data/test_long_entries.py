@@ -31,7 +31,7 @@ async def test_a_long_entry_is_imported_shown_and_exported_whole(rim, export, la
     assert newest == journal.decode(json.dumps(export["history"][-1]), undone=True)
 
     page = (await rim.cy("history")).private
-    assert "Player 2, /medpac · undone" in page and "**1000**" in page and "…and more" in page
+    assert "Player 2, /medpac · undone" in page and "= 1000 " in page and "…and more" in page
     text = (await (await rim.cy("history", download=True)).file()).decode()
     marks = ("Series 0", "= 1000 ", f"= {1000 + ROLLS - 1} ", "End 0", "Series 2", "End 2")
     places = [text.index(mark) for mark in marks]

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from data import transfer
+from data import transfer, undo
 from data.store import Store
 from data.table import sit_at
 from rules.engine.state import Actor
@@ -61,12 +61,12 @@ async def test_twins_and_blanks_get_names_of_their_own_in_a_database_and_its_exp
         catalogue = {definition.name: definition for definition in campaign.catalogue}
         assert campaign.head.name == "Unnamed" and "Antibiotic\ufe0f (2)" in catalogue
         assert catalogue["Antibiotic"].cures == campaign.characters[4].ailments[0].name == "Unnamed"
-        assert campaign.characters[2].vials[0] == "Slow\u200d (3)"
+        assert campaign.characters[2].vials[0].name == "Slow\u200d (3)"
 
 
 async def test_no_undo_brings_a_twin_or_a_blank_back(store):
     async with sit_at(store, 1, Random(1), 1_767_225_840) as table:
         while table.record.depth:
-            await table.undo(Actor(table.campaign.head.gms[0], "GM"))
+            await table.play(undo.undo(), Actor(table.campaign.head.gms[0], "GM"), "/undo")
             party = [character.name for character in table.campaign.characters.values()]
             assert party == PARTY[: len(party)] and table.campaign.head.name == "Unnamed"

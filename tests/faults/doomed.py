@@ -28,6 +28,7 @@ async def play(database):
         await slash(gm, "campaign create", name="Doomed", rules="d6")
         await slash(gm, "sheet d6", name="Doc", strength="2D", medpacs=9999)
         await slash(gm, "sheet d6", name="Thannik", strength="3D")
+        await slash(gm, "sheet use", character="Thannik")
         await slash(gm, "wound", level="wounded")
         os.write(1, b"ready\n")
         while True:

@@ -40,14 +40,17 @@ async def busy(rim, monkeypatch):
 
 async def test_a_command_that_waits_defers_and_its_result_is_still_public(rim, busy):
     answer = await busy(lambda: rim.start("ana", "damage", amount="99"))
-    assert "killed" in answer.public and not answer.private
+    assert "**dead**" in answer.public and not answer.private
 
 
 async def test_a_deferred_refusal_or_secret_stays_private(rim, busy):
     await rim.gm("sheet d6", name="Inquisitor", strength="4D", hidden=True)
     seen = len(rim.channel.history(viewer=rim.people["cy"]))
     assert "Only a GM" in (await busy(lambda: rim.start("ana", "undo"))).private
-    assert "Inquisitor is hit" in (await busy(lambda: rim.start("gm", "damage", amount="9"))).private
+    assert (
+        "Inquisitor is hit"
+        in (await busy(lambda: rim.start("gm", "damage", amount="29", character="Inquisitor"))).private
+    )
     assert len(rim.channel.history(viewer=rim.people["cy"])) == seen
 
 

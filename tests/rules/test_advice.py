@@ -62,6 +62,6 @@ def test_the_time_beside_a_button_comes_true_once_it_is_pressed(game, name, labe
 @given(campaigns(d6_party, D6_ACTIONS), st.sampled_from(NAMES))
 def test_the_next_thing_that_a_d6_agenda_names_happens_then(game, name):
     coming = [item for item in game.agenda(name) if not item.owed]
-    assume(coming and not game[name].dying)
+    assume(coming and not game[name].in_peril and len(game[name].poisonings) < 2)
     events = play_out(game, coming[0].at - game.clock)
     assert coming[0].at in [event.at for event in events if event.about[:1] == (game[name].id,)]

@@ -35,7 +35,7 @@ def test_numbers_modifiers_and_other_dice_read(typed, expected):
         ("101D", "limit is 100"),
         ("10000", "limit is 9999"),
         ("2d1", "2 to 100 sides"),
-        ("1d6+1d8", "mixes kinds"),
+        ("60d6+41d8", "too many dice"),
     ],
 )
 def test_a_wrong_code_is_refused_with_its_cause(typed, cause):
@@ -74,3 +74,17 @@ def test_the_wild_die_is_one_of_the_pool(wild, faces, expected):
     loaded = Loaded(*faces)
     assert checks.roll(Check("", Dice(4, 2), wild=WildDie(wild)), loaded).total == expected
     assert not loaded.faces
+
+
+@pytest.mark.parametrize(
+    ("typed", "written", "faces", "total"),
+    [
+        ("2d6 + 1D8+3", "2d6+1d8+3", (6, 6, 8), 23),
+        ("3D6+1D", "4d6", (1, 2, 3, 4), 10),
+        ("-d4+d20", "1d20-1d4", (20, 4), 16),
+    ],
+)
+def test_a_code_can_mix_kinds_of_dice(typed, written, faces, total):
+    mixed = dice.parse(typed)
+    assert (str(mixed), dice.parse(written)) == (written, mixed)
+    assert checks.roll(Check("", mixed), Loaded(*faces)).total == total

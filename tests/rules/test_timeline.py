@@ -3,14 +3,13 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.values.gametime import DAY, HOUR
+from rules.values.gametime import DAY, HOUR, MINUTE
 from tests.support.strategies import D6_ACTIONS, after, d6_party, rangers_actions, rangers_party
 
-slices = st.lists(
-    st.one_of(st.integers(1, 30), st.integers(1, 30).map(lambda n: n * 2 * HOUR), st.integers(1, 20 * DAY)),
-    min_size=2,
-    max_size=6,
-)
+LONG = st.integers(1, 30).map(lambda n: n * 2 * HOUR) | st.integers(MINUTE, 20 * DAY)
+slices = st.lists(LONG | st.integers(1, 30), min_size=2, max_size=6)
+# A minute is a rest from stuns, which two half minutes are not.
+restful_slices = st.lists(LONG, min_size=2, max_size=6)
 
 
 def outcome(party, seed, actions, durations):
@@ -23,7 +22,7 @@ def outcome(party, seed, actions, durations):
     return game.campaign, happened
 
 
-@given(st.integers(0, 999), st.lists(D6_ACTIONS, min_size=3, max_size=12), slices)
+@given(st.integers(0, 999), st.lists(D6_ACTIONS, min_size=3, max_size=12), restful_slices)
 def test_in_d6(seed, actions, durations):
     assert outcome(d6_party, seed, actions, [sum(durations)]) == outcome(d6_party, seed, actions, durations)
 

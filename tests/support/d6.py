@@ -4,7 +4,6 @@ from rules.common import damage, rest
 from rules.d6 import wounds
 from rules.d6.sheet import Wound
 from rules.engine.state import Pace
-from rules.values import dice
 from rules.values.checks import PLAIN
 from tests.support.play import total
 
@@ -14,11 +13,11 @@ def wound(level, who="Thannik", dying=False, conscious=None, stuns=None):
 
 
 def hit(margin, who="Thannik", stun=False):
-    return damage.take(who, dice.Dice(0, 10 + margin), {"stun": stun}, total(10))
+    return damage.take(who, str(10 + margin), {"stun": stun}, total(10))
 
 
 def shot(amount, who="Thannik", throw=PLAIN):
-    return damage.take(who, dice.parse(amount), {}, throw)
+    return damage.take(who, amount, {}, throw)
 
 
 def pace(name, who="Thannik"):

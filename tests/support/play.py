@@ -108,4 +108,4 @@ class Play:
 
     @property
     def said(self):
-        return "\n".join(line for event in self.events for line in (event.text, *event.notes))
+        return "\n".join(line for event in self.events for line in (event.text, event.sums, *event.notes))

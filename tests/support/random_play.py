@@ -11,6 +11,7 @@ KIND = discord.AppCommandOptionType
 OFF_THE_TABLE = {
     "campaign create",
     "campaign delete",
+    "forget",
     "campaign import",
     "campaign bind",
     "campaign gm",
@@ -33,6 +34,10 @@ OFTEN = {
         "poison mix",
         "ailment add",
         "stabilize",
+        "revive",
+        "poison identify",
+        "force accelerate",
+        "force point",
     ],
     "rangers": [
         "damage",
@@ -45,7 +50,21 @@ OFTEN = {
         "gear define",
     ],
 }
-ALWAYS = ["time advance", "time advance", "round", "save", "treat", "due", "party", "history", "sheet show", "time run"]
+ALWAYS = [
+    "foes add",
+    "check",
+    "time advance",
+    "time advance",
+    "round",
+    "save",
+    "treat",
+    "due",
+    "party",
+    "history",
+    "sheet show",
+    "time run",
+]
+FOE_FIGURES = {"d6": ("count", "strength"), "rangers": ("count", "max_hp")}
 DURATIONS = ["3 rounds", "10 min", "5 hours", "1 day", "3 days", "2 weeks", "1 month"]
 DICE = ["1D", "2D+1", "3D", "5D", "7D+2"]
 
@@ -67,6 +86,8 @@ class RandomPlay:
                 "strength": "3D",
                 "first_aid": "4D",
                 "character_points": 9,
+                **({"control": "5D", "alter": "4D", "force_points": 3} if index == 2 else {}),
+                **({"droid": True} if index == 4 else {}),
                 **({"medicine": "3D"} if index % 2 else {}),
             }
             if self.rules == "rangers":
@@ -80,9 +101,9 @@ class RandomPlay:
 
     async def step(self, who=None):
         who = who or self.random.choice(["gm", "gm", "gm", "ana", "ben"])
-        person, channel = self.desk.people[who], self.desk.channel
+        person = self.desk.people[who]
         if self.random.random() < 0.25:
-            recent = [(m, b) for m in channel.history(viewer=person)[-4:] for b in buttons_of(m)]
+            recent = [(m, b) for m in self._on_screen(who)[-4:] for b in buttons_of(m)]
             if recent:
                 message, button = self.random.choice(recent)
                 return Answer(await person.click(message, custom_id=button.custom_id))
@@ -90,12 +111,18 @@ class RandomPlay:
         options = {
             option.display_name: self._value(name, option)
             for option in self.commands[name].parameters
-            if option.required or (option.name not in self.avoid and self.random.random() < self._likelihood(option))
+            if option.required
+            or (option.name not in self.avoid and self.random.random() < self._likelihood(name, option))
         }
         return await self.desk.type(who, name, **options)
 
-    def _likelihood(self, option):
-        if option.name in ("character", "medic", "mixer"):
+    def _on_screen(self, who):
+        return self.desk.channel.history(viewer=self.desk.people[who])
+
+    def _likelihood(self, command, option):
+        if option.name in ("character", "medic", "mixer", "jedi") or (
+            command == "foes add" and option.name in FOE_FIGURES[self.rules]
+        ):
             return 0.85
         return 0.4 if option.name in ("daily", "quick", "place", "stable") else 0.1
 
@@ -113,7 +140,13 @@ class RandomPlay:
             return pick([-9, -1, 0, 1, 2, 5, 12, 20, 33, 2**40])
         if self.random.random() < 0.03:
             return pick(["*_`[x](y)<@1>@everyone" * 250, " ", "-1", "💥"])
-        if option.name in ("character", "patient", "medic", "mixer") or (option.name == "name" and "sheet" in command):
+        if command == "damage" and option.name == "character":
+            return ", ".join(self.random.sample([*self.characters, "Trooper 1", "Trooper 2"], pick([1, 1, 1, 2])))
+        if command.startswith("foes") and option.name == "name":
+            return "Trooper" if command == "foes add" else pick(["Trooper 1", "Trooper 2"])
+        if option.name in ("character", "patient", "medic", "mixer", "jedi", "like") or (
+            option.name == "name" and "sheet" in command
+        ):
             return pick(self.characters)
         if option.name == "team":
             return ", ".join(self.random.sample(self.characters, 2))
@@ -123,6 +156,8 @@ class RandomPlay:
             return pick(DURATIONS)
         named = {
             "real": ["1 minute"],
+            "figure": ["armor", "medpacs", "healing", "Force Points"],
+            "value": ["2D", "3", "none"],
             "modifier": ["+2", "-1", "1D"],
             "amount": [*DICE, "14", "33"],
             "difficulties": ["3 8 13 18 23 28"],

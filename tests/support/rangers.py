@@ -5,11 +5,10 @@ from rules.common.damage import take
 from rules.engine.state import Pace
 from rules.rangers.hit_points import set_hp
 from rules.values.checks import PLAIN
-from rules.values.dice import Dice
 
 
 def damage(amount, who="Vex"):
-    return take(who, Dice(0, amount), {}, PLAIN)
+    return take(who, str(amount), {}, PLAIN)
 
 
 def stable_at(hp, who="Vex"):

@@ -5,8 +5,8 @@ from contextlib import suppress
 from hypothesis import strategies as st
 
 from rules.common import clock, damage, rest, sheets
-from rules.d6 import ailments, bacta, dying, medicine, medpac, poison, surgery
-from rules.d6.sheet import Delivery, Resist
+from rules.d6 import ailments, bacta, force, illness, medicine, medpac, poison, poison_course, stabilizing, surgery
+from rules.d6.sheet import Delivery, IllnessSeverity, Resist
 from rules.engine.state import Pace
 from rules.rangers import daily_care, first_aid, hit_points, hospital, natural_healing
 from rules.rangers.sheet import Method, Ward
@@ -27,7 +27,14 @@ D6_ACTIONS = st.one_of(
     st.builds(medicine.give, st.sampled_from(["Bacta salve", "Stim-shot"]), who),
     st.builds(ailments.add, just("Infection"), who, just(Dice(1)), st.booleans()),
     st.builds(poison.give, just("Venom"), who),
-    *(st.builds(treat, who, just("Doc")) for treat in (medpac.use, bacta.start, surgery.operate, dying.stabilize)),
+    *(
+        st.builds(treat, who, just("Doc"))
+        for treat in (medpac.use, bacta.start, surgery.operate, stabilizing.stabilize)
+    ),
+    st.builds(illness.add, just("Fever"), who, st.sampled_from([IllnessSeverity.MILD, IllnessSeverity.SEVERE])),
+    st.builds(force.accelerate, who, just("A")),
+    st.builds(poison_course.identify, who, just("Doc")),
+    st.builds(sheets.set_figure, just("C"), just("droid"), just("yes")),
     waits,
 )
 
@@ -48,7 +55,7 @@ def rangers_actions(rolled=True):
         waits,
     ]
     with_dice = [
-        st.builds(damage.take, who, st.integers(1, 50).map(lambda n: Dice(0, n)), just({}), just(PLAIN)),
+        st.builds(damage.take, who, st.integers(1, 50).map(str), just({}), just(PLAIN)),
         st.builds(first_aid.give, who, just("Doc"), st.booleans()),
         st.builds(daily_care.give, who, who, daily=just(True)),
     ]
@@ -60,7 +67,16 @@ def d6_party(seed):
     game.set(rest_rolls="auto" if seed % 2 else "ask", gm_approval=seed % 5 == 0)
     game.add("Doc", BEN, strength="2D", medicine="4D", medpacs=3)
     for name, strength, owner in zip("ABC", ("2D", "3D", "4D"), (ANA, ANA, GM), strict=True):
-        game.add(name, owner, strength=strength, first_aid=strength)
+        game.add(
+            name,
+            owner,
+            strength=strength,
+            first_aid=strength,
+            control="4D",
+            alter="4D",
+            force_points=1,
+            character_points=2,
+        )
     game.do(poison.define("Venom", Dice(5), "2D hours", Delivery.INGESTED, Resist.STRENGTH))
     return game
 

@@ -6,8 +6,8 @@ import pytest
 
 from rules.common import clock, sheets
 from rules.d6 import ailments, bacta, medicine, medpac, natural_healing, surgery
-from rules.d6.dying import stabilize
 from rules.d6.periods import period, recovery_ends
+from rules.d6.stabilizing import stabilize
 from rules.engine.actions import Action
 from rules.engine.reports import Chances
 from rules.values.checks import WildDie

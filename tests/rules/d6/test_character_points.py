@@ -2,8 +2,8 @@ import pytest
 
 from rules.common import sheets
 from rules.d6 import bacta, medpac, natural_healing, surgery
-from rules.d6.dying import stabilize
 from rules.d6.settings import RestRolls
+from rules.d6.stabilizing import stabilize
 from rules.engine.actions import stands
 from rules.values.refusal import OutOfDate, Refusal
 from tests.support.d6 import hit, pace, shot, wound
@@ -23,16 +23,16 @@ def test_a_point_settles_the_same_roll_again_even_if_it_had_killed(d6):
     d6.do(shot("4D"), ANA, faces=(5, 5, 5, 5, 2, 1, 1))
     assert d6["Thannik"].dead
     d6.press(SPEND, ANA, faces=(6, 3))
-    assert "20 damage - 13 resisted = 7: wounded" in d6.said
+    assert "20 damage - 13 resisted = 7, a wounding hit" in d6.said
     assert (d6["Thannik"].wound, d6["Thannik"].character_points) == ("wounded", 8)
 
 
 @pytest.mark.parametrize(
-    ("action", "faces", "most"), [(shot("10"), (2, 1, 1), 5), (natural_healing.roll("Thannik"), (2, 1, 1), 2)]
+    ("action", "faces", "most"), [(shot("99"), (2, 1, 1), 5), (natural_healing.roll("Thannik"), (2, 1, 1), 2)]
 )
 def test_two_points_for_a_roll_and_five_to_resist_damage(d6, action, faces, most):
     d6.do(wound("wounded"))
-    d6.wait("3 days")
+    d6.wait("3 days" if most == 2 else "1 s")
     d6.do(action, ANA, faces=faces)
     for _ in range(most):
         d6.press(SPEND, ANA, faces=(1,))

@@ -2,9 +2,9 @@ import pytest
 
 from rules.common import clock, dying, sheets
 from rules.d6 import medpac, natural_healing
-from rules.d6.dying import stabilize
+from rules.d6.stabilizing import stabilize
 from rules.values.dice import Dice
-from tests.support.d6 import hit, shot, wound
+from tests.support.d6 import hit, pace, shot, wound
 from tests.support.play import ANA, BEN, total
 
 MW = "mortally wounded"
@@ -51,7 +51,7 @@ def test_damage_and_strength_are_rolled_with_armor_and_without_penalties(d6):
     d6.do(sheets.edit("Thannik", {"strength": Dice(2, 2), "armor": Dice(0, 1)}))
     d6.do(wound("wounded", stuns=1))
     d6.do(shot("2D"), faces=(6, 3, 4, 2, 3, 4))
-    assert "13 damage - 9 resisted = 4: wounded" in d6.said
+    assert "13 damage - 9 resisted = 4, a wounding hit" in d6.said
 
 
 def medpac_dice(d6):
@@ -71,6 +71,7 @@ def test_a_stunned_medic_loses_a_die_until_the_next_round_ends(d6):
 
 @pytest.mark.parametrize(("gap", "conscious"), [("1799 s", False), ("30 min", True)])
 def test_as_many_counting_stuns_as_strength_dice_knock_out(d6, gap, conscious):
+    d6.do(pace("active"))
     d6.do(hit(0))
     d6.wait(gap)
     d6.do(hit(0))
@@ -102,7 +103,9 @@ def test_a_stun_weapon_that_only_stuns_does_not_knock_out(d6):
 
 def test_death_is_first_possible_as_round_three_ends(d6):
     d6.do(hit(13))
-    d6.rounds(2, faces=(1, 1, 1, 1))
+    assert d6.offers[0].label == "Stabilize Thannik" and [event.text for event in d6.rounds(2)] == [
+        "Time passes: 2 rounds"
+    ]
     assert d6["Thannik"].dying
     d6.rounds(faces=(1, 1))
     assert d6["Thannik"].dead
@@ -153,9 +156,10 @@ def test_a_players_medic_gets_one_attempt_a_round_while_anyone_is_dying(d6):
 def test_a_jump_past_the_dying_needs_confirm_and_plays_out_their_rounds(d6):
     d6.do(hit(13))
     assert "Thannik is dying" in d6.asks(clock.advance("1 hour")).terms
-    d6.wait("1 hour", confirm=True, faces=(6, 6) * 13)
+    d6.wait("1 hour", confirm=True, faces=(6, 6) * 11)
     assert (d6["Thannik"].dead, d6.clock) == (True, 9 * 3600)
-    assert [event.at for event in d6.events if event.kind == "death"] == [8 * 3600 + 13 * 5]
+    [checks] = [event for event in d6.events if event.rolls]
+    assert (checks.kind, checks.at, checks.times) == ("death", 8 * 3600 + 13 * 5, 11)
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.d6 import ailments, bacta, medicine, medpac, natural_healing, surgery
-from rules.d6.dying import stabilize
 from rules.d6.medicine import define, give
+from rules.d6.stabilizing import stabilize
 from rules.values.dice import Dice
 from tests.support.d6 import wound
 from tests.support.play import ANA, total

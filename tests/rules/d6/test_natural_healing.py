@@ -115,14 +115,39 @@ def test_each_owed_roll_uses_the_pace_of_its_own_period(d6):
     d6.refuses(roll("Thannik"), "still resting")
 
 
-def test_a_hit_that_changes_the_level_restarts_the_period_and_says_what_lapsed(d6):
-    d6.do(wound("wounded"))
-    d6.wait("4 days")
+def test_a_hit_comes_after_the_rolls_that_were_earned(d6):
+    d6.do(wound("wounded twice"))
+    d6.wait("10 days")
+    d6.do(hit(4), faces=(2, 2, 1, 3, 3, 3, 3, 3, 3))
+    assert [(event.times, event.change) for event in d6.events] == [
+        (3, ("wounded twice", "healthy")),
+        (1, ("healthy", "wounded")),
+    ]
+    d6.refuses(roll("Thannik"), "day 14, 08:00")
+
+
+def test_a_hit_leaves_an_earned_roll_that_could_kill_and_a_player_cannot_wipe_it_out(d6):
+    d6.do(wound("mortally wounded"))
+    d6.wait("35 days")
     d6.do(hit(0))
-    assert "lapsed" not in d6.said
-    d6.do(hit(4))
-    assert "lapsed" in d6.said
-    d6.refuses(roll("Thannik"), "day 8, 08:00")
+    d6.refuses(restart("Thannik"), "Make it first", ANA)
+    assert "can kill" in d6.asks(roll("Thannik")).terms
+    d6.do(restart("Thannik"))
+    assert "has lapsed" in d6.said
+
+
+@pytest.mark.parametrize(("into", "dice"), [("1 hour", 3), ("3601 s", 2)])
+def test_a_hit_more_than_an_hour_into_a_period_is_active_time_whatever_its_result(d6, into, dice):
+    d6.do(wound("wounded"))
+    d6.wait(into)
+    d6.do(hit(-5))
+    assert ("counts as active time" in d6.said) == (dice == 2)
+    d6.do(pace("normal"))
+    d6.wait("6 days")
+    d6.do(roll("Thannik", total(5)))
+    assert d6.roll.check.pool == Dice(dice)
+    d6.do(roll("Thannik", total(5)))
+    assert d6.roll.check.pool == Dice(3)
 
 
 def test_the_galactic_week_shortens_the_table_and_the_jump(d6):

@@ -4,8 +4,8 @@ import pytest
 
 from rules.common import dying
 from rules.d6 import ailments, bacta, medicine, medpac, natural_healing, poison, surgery
-from rules.d6.dying import stabilize
 from rules.d6.pace import restart
+from rules.d6.stabilizing import stabilize
 from rules.d6.surgery import Complexity
 from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR

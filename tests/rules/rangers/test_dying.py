@@ -8,7 +8,6 @@ from rules.common.dying import save
 from rules.rangers import dying
 from rules.rangers.hit_points import set_hp
 from rules.values.checks import PLAIN
-from rules.values.dice import Dice
 from tests.support.play import total
 from tests.support.rangers import damage
 
@@ -69,7 +68,7 @@ def test_the_chance_of_surviving_unaided_is_exact(rangers):
 
 
 def test_damage_dice_have_no_wild_die(rangers):
-    rangers.do(take("Vex", Dice(2, 1), {}, PLAIN), faces=(6, 6))
+    rangers.do(take("Vex", "2d6+1", {}, PLAIN), faces=(6, 6))
     assert rangers["Vex"].hp == 25
 
 
@@ -77,8 +76,8 @@ def test_damage_dice_have_no_wild_die(rangers):
     ("action", "cause"),
     [
         (damage(-5), "negative"),
-        (take("Vex", Dice(1), {}, total(-1)), "negative"),
-        (take("Vex", Dice(0, 5), {"stun": True}, PLAIN), "no stun"),
+        (take("Vex", "1d6", {}, total(-1)), "negative"),
+        (take("Vex", "5", {"stun": True}, PLAIN), "no stun"),
         (set_hp("Vex", 39, False), "maximum is 38"),
         (sheets.edit("Vex", {"max_hp": 0}), "max_hp must be at least 1"),
         (sheets.edit("Vex", {"level": 101}), "level must be at most 100"),

@@ -1,0 +1,79 @@
+"""The Force."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from cogs.ui.host import Interaction
+from cogs.ui.options import Anyone, DiceCode, Own, Pick, described
+from cogs.ui.reply import play
+from rules.d6 import force
+from rules.d6.force import Relationship
+from rules.values.checks import Throw
+
+Bond = Transform[Relationship, Pick(Relationship)]
+
+POWER = {
+    "jedi": "Who uses the power. Your active character, if left out",
+    "relationship": "What the patient is to them. friend, if left out",
+    "modifier": "Added to the control roll",
+    "total": "The control roll, thrown at the table",
+    "alter_total": "The alter roll, thrown at the table",
+}
+
+
+class Force(commands.Cog):
+    group = app_commands.Group(name="force", description="D6: Force Points, and the powers that heal")
+
+    @group.command()
+    @described()
+    async def point(self, interaction: Interaction, character: Own | None = None) -> None:
+        """D6: spend a Force Point, to double a character's dice for the next roll."""
+        await play(interaction, force.spend_point(character))
+
+    @group.command()
+    @described(**POWER)
+    async def accelerate(
+        self,
+        interaction: Interaction,
+        patient: Anyone,
+        jedi: Own | None = None,
+        relationship: Bond | None = None,
+        modifier: DiceCode | None = None,
+        total: int | None = None,
+        alter_total: int | None = None,
+        difficulty: int | None = None,
+    ) -> None:
+        """D6: accelerate healing, one's own or another's."""
+        throws = Throw(modifier, total, difficulty), Throw(total=alter_total)
+        await play(interaction, force.accelerate(patient, jedi, relationship or Relationship.FRIEND, *throws))
+
+    @group.command()
+    @described(**POWER)
+    async def transfer(
+        self,
+        interaction: Interaction,
+        patient: Anyone,
+        jedi: Own | None = None,
+        relationship: Bond | None = None,
+        modifier: DiceCode | None = None,
+        total: int | None = None,
+        alter_total: int | None = None,
+        difficulty: int | None = None,
+    ) -> None:
+        """D6: keep the mortally wounded alive, for a Force Point."""
+        throws = Throw(modifier, total, difficulty), Throw(total=alter_total)
+        await play(interaction, force.transfer(patient, jedi, relationship or Relationship.FRIEND, *throws))
+
+    @group.command()
+    @described()
+    async def reduce(
+        self,
+        interaction: Interaction,
+        character: Own | None = None,
+        modifier: DiceCode | None = None,
+        total: int | None = None,
+        difficulty: int | None = None,
+    ) -> None:
+        """D6: make the injury just taken a mere wound, for a Force Point."""
+        await play(interaction, force.reduce(character, Throw(modifier, total, difficulty)))

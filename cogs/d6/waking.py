@@ -1,0 +1,26 @@
+"""D6: waking the unconscious."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.ui.host import Interaction
+from cogs.ui.options import Anyone, DiceCode, Medic, described
+from cogs.ui.reply import play
+from rules.d6 import waking
+from rules.values.checks import Throw
+
+
+class Waking(commands.Cog):
+    @app_commands.command()
+    @described()
+    async def revive(
+        self,
+        interaction: Interaction,
+        patient: Anyone,
+        medic: Medic | None = None,
+        modifier: DiceCode | None = None,
+        total: int | None = None,
+        difficulty: int | None = None,
+    ) -> None:
+        """D6: wake someone with first aid, and no medpac."""
+        await play(interaction, waking.revive(patient, medic, Throw(modifier, total, difficulty)))

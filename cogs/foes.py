@@ -1,0 +1,51 @@
+"""Foes."""
+
+from typing import Any
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from cogs.ui.declared import of_every_game, with_options
+from cogs.ui.host import Interaction
+from cogs.ui.options import Anyone, Suggest, described, given
+from cogs.ui.reply import play
+from rules.common import foes
+from rules.games import GAMES
+
+FoeName = Transform[str, Suggest(foes.on_the_field)]
+GroupName = Transform[str, Suggest(lambda scene: [*foes.groups(scene), *(c for c in scene.visible() if c.hidden)])]
+
+FIGURES = [
+    figure
+    for figure in of_every_game(lambda game: game.sheet)
+    if any(game.foe_figures.get(figure.key, 0) is None for game in GAMES.values())
+]
+
+
+class Foes(commands.Cog):
+    group = app_commands.Group(name="foes", description="Those who are there to be fought")
+
+    @group.command()
+    @described(
+        name="Such as Trooper. A hidden character's name brings them in",
+        count="1 if left out",
+        like="A sheet to copy the figures from",
+    )
+    @with_options(FIGURES, after="count")
+    async def add(
+        self, interaction: Interaction, name: GroupName, count: int = 1, like: Anyone | None = None, **figures: Any
+    ) -> None:
+        """GM: bring on foes, whom anyone can damage. Their figures stay private."""
+        await play(interaction, foes.add(name, count, given(**figures), like))
+
+    @group.command()
+    @described(name="Which foe")
+    async def keep(self, interaction: Interaction, name: FoeName) -> None:
+        """GM: make a foe an ordinary NPC, wounds and all."""
+        await play(interaction, foes.keep(name))
+
+    @group.command()
+    async def clear(self, interaction: Interaction) -> None:
+        """GM: end the fight, and remove every foe."""
+        await play(interaction, foes.clear())

@@ -1,0 +1,26 @@
+"""When a secret acts in the open, the effect is told without its cause."""
+
+from rules.engine.events import Kind
+from rules.engine.scene import Scene
+from rules.engine.state import C
+
+
+def tell_effects(scene: Scene[C]) -> None:
+    """Tell of each change that players can see, and that only secret events account for."""
+    if not any(event.secret for event in scene.fresh):
+        return
+    accounted = {who for event in scene.fresh if not event.secret for who in event.about}
+    for who, before in scene.replaced.items():
+        after = scene.characters.get(who)
+        if after is None or before.hidden or after.hidden or who in accounted:
+            continue
+        was, now = (scene.game.status(scene, sheet) for sheet in (before, after))
+        doing = [status.progress[0] if status.progress else "" for status in (was, now)]
+        notes = scene.game.differences(before, after)
+        if (was.details, doing[0]) != (now.details, doing[1]):
+            notes.append(
+                "Now: " + " · ".join([words for words in (doing[1], *now.details) if words] or [now.state]) + "."
+            )
+        if notes or was.state != now.state:
+            text = f"Something happens to {after.name}"
+            scene.tell(Kind.NOTE, text, after, change=(was.state, now.state), notes=notes, ping=True)

@@ -1,0 +1,80 @@
+"""Losing hit points to a hit, and getting them back from a drug or a power."""
+
+from dataclasses import dataclass
+
+from rules.common import rolls
+from rules.engine.actions import action
+from rules.engine.events import Kind
+from rules.engine.game import Need
+from rules.engine.scene import require_alive
+from rules.engine.state import Who
+from rules.rangers import hit_points
+from rules.rangers.hit_points import losses, standing, state, with_sides
+from rules.rangers.sheet import Ranger, RangersScene
+from rules.values import dice
+from rules.values.checks import PLAIN, Check, Roll, Throw
+from rules.values.dice import Dice
+from rules.values.refusal import Refusal
+from rules.values.specs import spec
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    half: bool = spec("Half damage, rounded down", False)
+
+
+def _amount(scene: RangersScene, label: str, amount: Dice, throw: Throw) -> Roll:
+    made = scene.roll(Check(label, with_sides(amount)).given(throw), throw.total)
+    if made.entered and made.total < 0:
+        raise Refusal(f"{label} can't be negative. /damage takes HP, and /heal gives them back.")
+    return made
+
+
+def roll_damage(scene: RangersScene, amount: Dice, weapon: Weapon, throw: Throw) -> Roll:
+    return _amount(scene, "Damage", amount, throw)
+
+
+def take_damage(scene: RangersScene, before: Ranger, blow: Roll, weapon: Weapon, throw: Throw) -> None:
+    points = max(blow.total, 0) // (2 if weapon.half else 1)
+    after = scene.put(hit_points.hurt(scene, before, points))
+    scene.tell(
+        Kind.DEATH if after.dead else Kind.HARM if points else Kind.NOTE,
+        f"{after.name} takes {points or 'no'} damage",
+        after,
+        rolls=[blow],
+        sums=f"half of {blow.total}, rounded down" if weapon.half else "",
+        change=(state(before), state(after)),
+        notes=[standing(after), *losses(before, after)],
+    )
+
+
+@action("rangers.heal", Need.BOOST, in_fight=True)
+def heal(scene: RangersScene, who: Who, amount: Dice, throw: Throw = PLAIN) -> None:
+    before = scene.find(who)
+    require_alive(before)
+    if before.foe:
+        scene.require_gm("heal a foe")
+    if before.hp == before.max_hp:
+        scene.tell(Kind.NOTE, f"{before.name} is unhurt already", before)
+        return
+    scene.declare(f"{dice.amount(amount)} HP of healing")
+    made = _amount(scene, "Healing", dice.amount(amount), throw)
+    after = scene.put(hit_points.healed(before, max(made.total, 0), scene.clock))
+    scene.tell(
+        Kind.HEALING if after.hp > before.hp else Kind.NOTE,
+        f"{after.name} heals {after.hp - before.hp} HP",
+        after,
+        rolls=[made],
+        sums=f"{made.total} is more than they had lost" if made.total > after.hp - before.hp else "",
+        change=(state(before), state(after)),
+        notes=[standing(after), *losses(before, after)],
+    )
+
+
+def skill_check(scene: RangersScene, character: Ranger, pool: Dice, throw: Throw) -> None:
+    """Lost hit points cost nothing on a roll, until there are none."""
+    if not character.conscious:
+        raise Refusal(f"{character.name} is {character.condition}, and can't use a skill. /roll rolls plain dice.")
+    check = Check(f"{character.name}'s check", with_sides(pool), roller=character.id).given(throw)
+    made = scene.roll(check, throw.total)
+    scene.tell(Kind.ROLL, f"{character.name} rolls {rolls.result(made)}", character, rolls=[made])
