@@ -19,8 +19,10 @@ from cogs.ui.options import contents, described
 from cogs.ui.reply import Reply, explain
 from data import sheets as sheet_files
 from data.table import finish
+from rules import play
+from rules.advice.rehearsal import Scratch
 from rules.common import sheet_import
-from rules.engine.events import Event
+from rules.engine.events import Event, Kind
 from rules.values import text
 from rules.values.refusal import Refusal
 from rules.values.steps import Steps
@@ -78,13 +80,20 @@ async def _import(reply: Reply, source: str, name: str | None) -> None:
     async with reply.at_table() as table:
         game = table.scene(reply.actor).game
     drafts = await finish(sheet_files.reading(source, game, name))  # The table plays on meanwhile.
+    action, heading = sheet_import.bring_in(drafts), "What was read, and what wasn't, in full:"
     async with reply.at_table() as table:
-        notice = await table.play(sheet_import.bring_in(drafts), reply.actor, "/sheet import")
+        notice = await table.play(action, reply.actor, "/sheet import")
         reply.tell(notice, table.campaign)
-        events = notice.seen_by(reply.actor.id, table.campaign)[0].events
+        if any(event.kind is Kind.QUESTION for event in notice.events):
+            # The answer to Confirm carries no file, so it comes now, from a rehearsal.
+            scratch = Scratch(table.scene(reply.actor))
+            await finish(play.perform(scratch, action))
+            events = tuple(event for event in scratch.events.told if event.shown_to(reply.actor.id, scratch.campaign))
+            heading = "Nothing is imported until a GM confirms. This is what will be read, and what won't, in full:"
+        else:
+            events = notice.seen_by(reply.actor.id, table.campaign)[0].events
     if report := await finish(_report(events)):
-        file = discord.File(io.BytesIO(report.encode()), "import.txt")
-        reply.add(Message(content="What was read, and what wasn't, in full:", file=file, private=True))
+        reply.add(Message(content=heading, file=discord.File(io.BytesIO(report.encode()), "import.txt"), private=True))
 
 
 def _report(events: tuple[Event, ...]) -> Steps[str | None]:

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from cogs import tree
-from data import sheets as sheet_files
 from rules.common import manual, sheet_import, sheets
 from rules.engine.game import Need
 from rules.engine.state import Pace
@@ -15,6 +14,7 @@ from rules.values.dice import Dice
 from rules.values.gametime import HOUR, MINUTE
 from rules.values.specs import Offered
 from tests.support.play import Play
+from tests.support.sheet_files import drafts_of
 
 ROOT = Path(__file__).parents[1]
 MAY_NAME_EVERY_GAME = {"rules/games.py", "data/reshaping.py"}
@@ -57,11 +57,7 @@ def test_a_figure_reaches_the_commands_the_sheet_and_a_csv(game, figure):
         table = Play(game.key)
         table.add("A", **needed)
         table.do(sheets.set_figure("A", spelling, example))
-        table.do(
-            sheet_import.bring_in(
-                sheet_files.read(f"{','.join(columns)}\n{','.join(map(str, columns.values()))}", game)
-            )
-        )
+        table.do(sheet_import.bring_in(drafts_of(f"{','.join(columns)}\n{','.join(map(str, columns.values()))}", game)))
         for sheet in (table["A"], table["B"]):
             assert getattr(sheet, figure.key) == figure.read(example)
             assert figure.label in sheets.summary(table.scene(), sheet)

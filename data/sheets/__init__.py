@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from data.sheets import party_csv
+from data.sheets import labelled, party_csv
 from rules.engine.drafts import Draft
 from rules.engine.game import Game
 from rules.values import dice
 from rules.values.refusal import Refusal
-from rules.values.steps import Steps, at_once
+from rules.values.steps import Steps
 
 MAX_BYTES = 2_000_000
 CHAT_MARKUP = re.compile(r"```(?:[a-z]{1,12}(?=[\r\n]))?|\x1b\[[0-9;]{0,20}m")
@@ -26,9 +26,13 @@ def reading(source: str, game: Game[Any, Any], name: str | None = None) -> Steps
     drafts = yield from party_csv.read(source, game)
     for reader in game.readers:
         drafts = drafts or (yield from reader(source, name))
+    drafts = drafts or (yield from labelled.read(source, game, name))
     if drafts is None:
-        columns = ", ".join(["name", *(figure.label for figure in game.figures.values() if figure.required)])
-        raise Refusal(f"{game.title} sheets import from a CSV whose header row has these columns: {columns}.")
+        needed = ", ".join(figure.label for figure in game.figures.values() if figure.required)
+        raise Refusal(
+            f"Medbay found no {game.title} sheet there. A sheet needs a name, {needed}. Give them as the header row "
+            "of a CSV or a markdown table, or for one character as a short stat block, each number after its label."
+        )
     if name is not None and len(drafts) > 1:
         raise Refusal(f"name is for a single sheet, and that file has {len(drafts)}. Leave it out.")
     whole = []
@@ -36,11 +40,6 @@ def reading(source: str, game: Game[Any, Any], name: str | None = None) -> Steps
         yield
         whole.append(_with_whole_codes(replace(draft, name=draft.name if name is None else name), game))
     return whole
-
-
-def read(source: str, game: Game[Any, Any], name: str | None = None) -> list[Draft]:
-    """The same, for a caller with nobody else to serve."""
-    return at_once(reading(source, game, name))
 
 
 def _with_whole_codes(draft: Draft, game: Game[Any, Any]) -> Draft:

@@ -40,12 +40,14 @@ def is_figure(keys: tuple[str, ...]) -> bool:
 
 
 def settled(header: list[str], meanings: list[tuple[str, ...]], game: Game[Any, Any]) -> list[tuple[str, ...]]:
-    """Each column's keys, now that the others are known."""
+    """Each column's keys, now that the others are known. One stays EITHER if no other tells which it is."""
     present = {key for keys in meanings for key in keys}
 
     def settle(key: str) -> str:
         figure = key.removeprefix(EITHER)
-        return LEFT + figure if key != figure and figure in present else figure
+        if key == figure or not {figure, LEFT + figure} & present:
+            return key
+        return LEFT + figure if figure in present else figure
 
     columns = [tuple(map(settle, keys)) for keys in meanings]
     first: dict[str, str] = {}

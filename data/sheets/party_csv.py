@@ -5,21 +5,19 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
 
-from data.sheets import columns, rows
-from data.sheets.columns import HIDDEN, LEFT, NAME, PLAYER
+from data.sheets import cells, columns, rows
+from data.sheets.columns import HIDDEN, NAME
 from data.sheets.rows import Row
 from rules.engine.drafts import Draft, require_room, with_notes
 from rules.engine.game import Game
 from rules.games import GAMES
-from rules.values import names, specs
+from rules.values import names
 from rules.values.refusal import Refusal, quoted
-from rules.values.specs import NO, YES, letters
+from rules.values.specs import letters
 from rules.values.steps import Steps
 
 SEPARATORS = ",;\t|"
 HEADER_WITHIN, MAX_ROWS = 50, 1000
-NOTHING = {"", "-", "--", "–", "—", "n/a", "#n/a", "na", "nan", "none", "null", "nil"}
-SUMMARY = re.compile(r"(?:party|grand|sub)?(?:totals?|sum|averages?|avg|mean)")
 JSON = re.compile(r'\s*+\[?\s*+\{\s*+"')
 DIGIT = re.compile("[0-9]")
 
@@ -82,7 +80,7 @@ def _party(table: list[Row], game: Game[Any, Any]) -> Steps[Party | None]:
             headings, *sheets = map(
                 list, zip_longest(["Name", *header[1:]], *(r.cells for r in below if len(r.cells) > 1), fillvalue="")
             )
-            return Party(headings, [Row(number, cells) for number, cells in enumerate(sheets, 2)], "Column")
+            return Party(headings, [Row(number, sheet) for number, sheet in enumerate(sheets, 2)], "Column")
     return None
 
 
@@ -103,9 +101,9 @@ def _is_another_games(header: list[str]) -> Steps[bool]:
 
 
 def _opens_with_names(header: list[str], below: list[Row], figures: list[int]) -> bool:
-    cells = below[0].cells if below else []
-    numbered = any(re.match(r"[+']?[0-9]", cells[n]) for n in figures if n < len(cells))
-    return numbered and cells[0][:1].isalpha() and not any(map(DIGIT.search, header))
+    first = below[0].cells if below else []
+    numbered = any(re.match(r"[+']?[0-9]", first[n]) for n in figures if n < len(first))
+    return numbered and first[0][:1].isalpha() and not any(map(DIGIT.search, header))
 
 
 def _is_sideways(header: list[str], below: list[Row], game: Game[Any, Any]) -> Steps[bool]:
@@ -120,7 +118,7 @@ def _is_sideways(header: list[str], below: list[Row], game: Game[Any, Any]) -> S
 
 def _drafts(party: Party, game: Game[Any, Any]) -> Steps[list[Draft]]:
     header, keys = party.header, list[tuple[str, ...]]()
-    drafts, skipped, unknown, secrets = [], [], dict[str, None](), False
+    sheets, skipped, unknown, secrets = [], [], dict[str, None](), False
     for row in [Row(0, header), *party.rows]:
         yield
         if row.cells == header or (yield from _is_a_header(row.cells, game)):
@@ -133,72 +131,32 @@ def _drafts(party: Party, game: Game[Any, Any]) -> Steps[list[Draft]]:
             continue
         place = f"{party.place} {row.line}"
         try:
-            draft = _draft(header, keys, row.cells, game)
+            sheet = cells.read(header, keys, row.cells, game)
         except Refusal as refusal:
             raise Refusal(f"{place}, {refusal}") from None
-        if draft:
-            drafts.append(draft)
-            require_room(len(drafts))
+        if sheet:
+            sheets.append(sheet)
+            require_room(len(sheets))
+            unknown |= {
+                f"number {number} (no heading)": None
+                for number, (heading, cell) in enumerate(zip(header, row.cells, strict=False), 1)
+                if cell and not heading
+            }
         else:  # The reply is public, and in a file with secrets even a skipped row may name one.
             skipped.append(place.lower() if secrets else f"{place.lower()}, {quoted(' '.join(row.cells))}")
-    if not drafts:
+    if not sheets:
         raise Refusal("That file has a header but no characters under it.")
+    cells.require_sure(sheets)
     notes = [
         unknown and f"Columns not read: {names.listed(unknown, 40)}.",
         skipped and f"Passed over, for not being characters: {names.listed(skipped, 20)}.",
     ]
-    return with_notes(drafts, [*party.notes, *(note for note in notes if note)])
+    return with_notes([sheet.draft for sheet in sheets], [*party.notes, *(note for note in notes if note)])
 
 
-def _is_a_header(cells: list[str], game: Game[Any, Any]) -> Steps[bool]:
+def _is_a_header(row: list[str], game: Game[Any, Any]) -> Steps[bool]:
     """A file may have a second table, with columns of its own."""
-    if len(cells) < 2 or any(map(DIGIT.search, cells)):
+    if len(row) < 2 or any(map(DIGIT.search, row)):
         return False
-    meanings = yield from _meanings(cells, game)
+    meanings = yield from _meanings(row, game)
     return (NAME,) in meanings and any(map(columns.is_figure, meanings))
-
-
-def _draft(header: list[str], keys: list[tuple[str, ...]], cells: list[str], game: Game[Any, Any]) -> Draft | None:
-    """None for a row that has no figures, or that sums up the others."""
-    given = _by_key(keys, cells, game)
-    name, hidden, player = given.pop(NAME, ""), given.pop(HIDDEN, "").casefold(), given.pop(PLAYER, "")
-    if not given or SUMMARY.fullmatch(letters(name or cells[0])):
-        return None
-    if any(cells[len(header) :]):
-        raise Refusal("there are more cells than the header has. Put quotes around a cell with a separator.")
-    if not name:
-        raise Refusal("there are figures but no name.")
-    if hidden and hidden not in YES | NO:
-        raise Refusal(f"hidden must be yes or no, not {quoted(hidden)}.")
-    figures = {key: cell for key, cell in given.items() if key in game.figures}
-    specs.read(game.sheet, figures)
-    left = [(key, specs.read(game.sheet, {key: given[LEFT + key]})[key]) for key in game.figures if LEFT + key in given]
-    notes = []
-    for key, figure in game.figures.items():
-        signs = (
-            cell
-            for heading, cell in zip(header, cells, strict=False)
-            if figure.implied and figure.implied(heading[:60], cell)
-        )
-        if figure.implied and key not in figures and (sign := next(signs, None)):
-            figures[key] = "yes"
-            notes.append(f"Took it for a {figure.label}, from {quoted(sign)}.")
-    return Draft(
-        name, figures, hidden=hidden in YES if hidden else None, notes=tuple(notes), player=player, left=tuple(left)
-    )
-
-
-def _by_key(keys: list[tuple[str, ...]], cells: list[str], game: Game[Any, Any]) -> dict[str, str]:
-    given: dict[str, str] = {}
-    for meant, cell in zip(keys, cells, strict=False):
-        if not meant or (meant != (NAME,) and cell.casefold() in NOTHING):
-            continue
-        figure = meant[0].removeprefix(LEFT)
-        if len(meant) == 1 and "/" in cell and figure in game.figures and game.figures[figure].remainder:
-            meant = (LEFT + figure, figure)  # Such as 12/30.
-        # An apostrophe is a spreadsheet's mark for text.
-        parts = [cell] if meant == (NAME,) else cell.removeprefix("'").split("/", len(meant) - 1)
-        if len(parts) != len(meant):
-            raise Refusal(f"{quoted(cell)} needs {len(meant)} values with a slash between them, as its heading has.")
-        given |= {key: part.strip() for key, part in zip(meant, parts, strict=True)}
-    return given

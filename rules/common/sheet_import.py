@@ -7,11 +7,13 @@ from rules.common.sheets import add, change, summary
 from rules.engine.actions import action
 from rules.engine.drafts import NOT_READ, Draft
 from rules.engine.events import Kind
+from rules.engine.game import Need
 from rules.engine.scene import Scene
-from rules.engine.state import C
+from rules.engine.state import C, Character
 from rules.values import names
 from rules.values.limits import checked
 from rules.values.refusal import Refusal, quoted
+from rules.values.specs import Spec
 from rules.values.steps import Steps
 
 MAX_NOTES, NOTE_LENGTH = 30, 2000
@@ -44,43 +46,71 @@ def bring_in(scene: Scene[Any], drafts: list[Draft]) -> Steps:
 
 def _add(scene: Scene[C], draft: Draft, alone: bool) -> C:
     character = add(scene, draft)
-    read = [key for key in scene.game.figures if key in draft.figures]
-    others = [key for key in scene.game.figures if key not in draft.figures]
-    notes = [f"Read: {summary(scene, character, read)}"]
-    if alone and others:
-        notes.append(f"Left at the default: {summary(scene, character, others)}")
+    warnings, notes = [], [f"Read: {summary(scene, character, [k for k in scene.game.figures if k in draft.figures])}"]
+    assumed = [key for key, one in scene.game.figures.items() if key not in draft.figures and _matters(one, character)]
+    if alone and assumed:
+        notes.append(f"Left at the default: {summary(scene, character, assumed)}")
     for key, left in draft.left:
-        figure = scene.game.figures[key]
-        assert figure.remainder
-        if not 0 <= left <= getattr(character, key):
-            notes.append(f"Not read: {left} left of {figure.label}. A new sheet has from 0 to all of it.")
-        elif left != getattr(character, key):
-            lessened: dict[str, Any] = {figure.remainder.field: left}
-            hurt = checked(replace(character, **lessened))
-            character = scene.put(scene.game.edited(scene, character, hurt))
-            notes.append(f"Starts with {left} of {summary(scene, character, [key])}.")
+        most, field = getattr(character, key), _remainder(scene, key)
+        if not 0 <= left <= most:
+            warnings.append(
+                f"{character.name} starts at full {field.upper()}, {most}, and not at the file's {left}. "
+                f"A GM's {scene.game.commands[Need.SET_HEALTH]} sets it."
+            )
+        elif left != most:
+            lessened: dict[str, Any] = {field: left}
+            character = scene.put(scene.game.edited(scene, character, checked(replace(character, **lessened))))
+            notes.append(f"Starts with {left} of {most} {field.upper()}.")
     if draft.player:
         notes.append(f"The file's player is {quoted(draft.player)}: /sheet give hands it over.")
-    scene.tell(Kind.NOTE, f"{character.name} joins the campaign", character, notes=[*notes, *_remarks(draft)])
+    text = f"{character.name} joins the campaign"
+    scene.tell(Kind.NOTE, text, character, notes=[*warnings, *_remarks(draft), *notes])
     return character
 
 
+def _matters(figure: Spec, character: Character) -> bool:
+    """A default is worth naming if it puts a number into rolls. Having none of something is no news."""
+    return bool(figure.default or (figure.shown and any(map(str.isdigit, figure.show(character)))))
+
+
 def _update(scene: Scene[C], before: C, draft: Draft) -> None:
+    for key, value in draft.maybe_left:
+        most, field = getattr(before, key), _remainder(scene, key)
+        if max(value, getattr(before, field)) < most:
+            unit, label = field.upper(), scene.game.figures[key].label
+            raise Refusal(
+                f"{before.name} has {getattr(before, field)} of {most} {unit}, so “{unit} {value}” could be what is "
+                f"left or a new maximum. Write {value}/{most}, or label it “{label[0].upper()}{label[1:]}”."
+            )
     after = change(scene, before, draft.figures, None, draft.hidden)
-    same = [key for key in scene.game.figures if key in draft.figures and getattr(before, key) == getattr(after, key)]
-    notes = [*scene.game.differences(before, after), f"As before: {summary(scene, after, same)}" if same else ""]
+    warnings = [
+        f"{NOT_READ} current {_remainder(scene, key).upper()} {left}, since an import keeps wounds. "
+        f"A GM's {scene.game.commands[Need.SET_HEALTH]} sets it."
+        for key, left in draft.left
+        if left != getattr(after, _remainder(scene, key))
+    ]
+    notes = scene.game.differences(before, after)
+    was, now = (scene.game.status(scene, character.without_secrets()).state for character in (before, after))
+    if was != now:
+        notes.append(f"Health: {was} → {now}")
+    if same := [k for k in scene.game.figures if k in draft.figures and getattr(before, k) == getattr(after, k)]:
+        notes.append(f"As before: {summary(scene, after, same)}")
     if before.hidden != after.hidden:
         notes.append("Now hidden from players." if after.hidden else "Now visible to players.")
-    for key, left in draft.left:
-        figure = scene.game.figures[key]
-        if figure.remainder and left != getattr(after, figure.remainder.field):
-            notes.append(f"Not read: {left} left of {figure.label}, since an import keeps wounds.")
-    verdict = "'s sheet already says so" if before == after else " is updated, and keeps any wounds"
-    scene.tell(Kind.NOTE, f"{after.name}{verdict}", after, notes=[*notes, *_remarks(draft)])
+    verdict = "is unchanged" if before == after else "is updated"
+    scene.tell(Kind.NOTE, f"{after.name}'s sheet {verdict}", after, notes=[*warnings, *_remarks(draft), *notes])
+
+
+def _remainder(scene: Scene[Any], key: str) -> str:
+    """The field that holds what is left of a maximum."""
+    remainder = scene.game.figures[key].remainder
+    assert remainder
+    return remainder.field
 
 
 def _remarks(draft: Draft) -> list[str]:
-    """The last say what wasn't read, so those are the ones to keep."""
-    notes = [note[:NOTE_LENGTH] for note in draft.notes[-MAX_NOTES:]]
+    """What wasn't read comes before the judgements."""
+    ordered = sorted(draft.notes, key=lambda note: not note.startswith(NOT_READ))
+    notes = [note[:NOTE_LENGTH] for note in ordered[:MAX_NOTES]]
     more = len(draft.notes) - len(notes)
     return [*notes, f"That took {more} more judgements. Check the sheet."] if more else notes

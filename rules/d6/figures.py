@@ -1,13 +1,15 @@
 """The figures of a D6 sheet that injury and healing need. Declaring one here is all that it takes to add it."""
 
 import re
+import unicodedata
 from abc import ABC
 from dataclasses import dataclass
 from typing import Any
 
 from rules.engine.state import Character
-from rules.values.dice import Ability, Amount, Dice
+from rules.values.dice import DASHES, Ability, Amount, Dice
 from rules.values.limits import Count
+from rules.values.refusal import Refusal, quoted
 from rules.values.specs import Offered, Typed, letters, spec
 
 ATTRIBUTE_OF = {
@@ -30,10 +32,25 @@ def _skill(key: str, **more: Any) -> Any:
     )
 
 
+PROTECTION = re.compile(
+    r"(?P<amount>[-+0-9d ]*[0-9d])(?: \(?(?:vs\.? |against )?(?:(?P<armor>phys(?:ical)?)|(?P<armor_energy>energy))\)?)?"
+)
+
+
 def _both_armors(text: str | None) -> Typed:
-    """`+2D/+1D` is physical and then energy. One code is both."""
-    physical, slash, energy = (text or "").partition("/")
-    return {"armor": text and physical, "armor_energy": energy if slash else text}
+    """`+2D/+1D` is physical and then energy, unless each names its kind. One code that names none is both."""
+    kinds = ("armor", "armor_energy")
+    if text is None:
+        return dict.fromkeys(kinds)
+    tidy = " ".join(unicodedata.normalize("NFKC", text[:200]).translate(DASHES).lower().split())
+    parts = [PROTECTION.fullmatch(part.strip()) for part in re.split("/|[,;] ", tidy)]
+    amounts = [part["amount"] for part in parts if part]
+    named = {part.lastgroup: part["amount"] for part in parts if part and part.lastgroup in kinds}
+    if len(amounts) != len(parts) or len(parts) > 2 or len(named) not in (0, len(parts)):
+        raise Refusal(f"armor: {quoted(text)} can't be read. Write it like +2D/+1D, for physical and then energy.")
+    if named:
+        return {kind: named.get(kind, "0") for kind in kinds}
+    return {"armor": amounts[0], "armor_energy": amounts[-1]}
 
 
 A_DROID = re.compile(

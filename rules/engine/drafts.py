@@ -11,7 +11,7 @@ from rules.values.specs import Typed
 from rules.values.steps import Steps
 
 NOT_READ = "Not read:"
-MAX_QUOTES, QUOTE_LENGTH = 20, 90
+MAX_QUOTES, QUOTE_LENGTH = 20, 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +28,8 @@ class Draft:
     """Whose the file says it is, which needn't be anyone's name in Discord."""
     left: tuple[tuple[str, int], ...] = ()
     """How much is left of each figure that is a maximum."""
+    maybe_left: tuple[tuple[str, int], ...] = ()
+    """Each maximum whose label could also mean what is left of it."""
 
 
 Reader: TypeAlias = Callable[[str, str | None], Steps[list[Draft] | None]]

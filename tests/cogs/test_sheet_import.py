@@ -1,3 +1,5 @@
+import pytest
+
 from rules.values.dice import Dice
 from tests.support.desk import Answer
 
@@ -7,7 +9,17 @@ BLOCK = "Tarn Okoro\nSTR 3D+1\nTEC 3D: first aid 4D\nCharacter Points: 4\n"
 async def test_the_reply_shows_what_was_read_and_what_was_left(rim):
     shown = (await rim.cy("sheet import", file=("tarn.txt", BLOCK.encode()))).public
     assert "Read: Strength 3D+1 · Technical 3D · first aid 4D · Character Points 4" in shown
-    assert "Left at the default: Knowledge 2D · (A) medicine none" in shown
+    assert "Left at the default: Knowledge 2D\n" in shown
+
+
+async def test_what_was_not_read_comes_first_then_judgements_then_the_figures(rim):
+    block = b"Jax\nSTR 3D (2D when tired)\nWound status: Wounded twice"
+    assert (await rim.cy("sheet import", file=("jax.txt", block))).public.splitlines()[1:5] == [
+        "Not read: “Wound status: Wounded twice”. A GM sets wounds with /wound.",
+        "Took 3D from “STR 3D (2D when tired)”.",
+        "Read: Strength 3D",
+        "Left at the default: Technical 2D · Knowledge 2D",
+    ]
 
 
 async def submit(rim, opened, **fields):
@@ -83,6 +95,71 @@ async def test_a_new_sheet_takes_its_current_hp_and_a_known_one_keeps_its_own(fr
     assert (await frontier.sheet("Juno")).hp == 12 and "an import keeps wounds" in again.public
     await frontier.gm("time advance", by="3 days")
     assert (await frontier.sheet("Juno")).hp > 12
+
+
+@pytest.mark.parametrize("hp", [-3, 35])
+async def test_a_current_hp_that_a_new_sheet_cannot_have_is_left_to_the_gm(frontier, hp):
+    shown = await frontier.gm("sheet import", file=("party.csv", f"Name,Level,Con,HP\nJuno,4,12,{hp}/30".encode()))
+    assert f"Juno starts at full HP, 30, and not at the file's {hp}. A GM's /hp sets it." in shown.public
+    assert (await frontier.sheet("Juno")).hp == 30
+
+
+def juno(heading, hp):
+    return "party.csv", f"Name,Level,Con,{heading}\nJuno,5,14,{hp}".encode()
+
+
+@pytest.mark.parametrize("hp", [15, 20, 25])
+async def test_a_bare_hp_below_a_hurt_characters_maximum_is_ambiguous(frontier, hp):
+    await frontier.gm("sheet import", file=juno("HP", "20/38"))
+    await frontier.refuses("gm", "sheet import", f"Write {hp}/38, or label it “Max HP”", file=juno("HP", hp))
+    assert "is unchanged" in (await frontier.gm("sheet import", file=juno("HP", f"{hp}/38"))).public
+    assert "is unchanged" in (await frontier.gm("sheet import", file=juno("HP", 38))).public
+
+
+async def test_a_lower_maximum_that_ends_a_wound_says_so(frontier):
+    await frontier.gm("sheet import", file=juno("HP", "20/38"))
+    shown = (await frontier.gm("sheet import", file=juno("Max HP", 20))).public
+    assert "Health: 20/38 HP, hurt → 20/20 HP, unhurt" in shown and "keeps" not in shown
+
+
+def guards(strength, count):
+    text = "".join(f"## Guard {n}\nSTR {strength}, first aid: Hutts {n}D\n" for n in range(1, count + 1))
+    return "guards.md", text.encode()
+
+
+async def ask_to_change_guards(rim, count):
+    await rim.cy("sheet import", file=guards("2D", count))
+    await rim.gm("campaign settings", gm_approval=True)
+    return await rim.cy("sheet import", file=guards("4D", count))
+
+
+async def strengths(rim):
+    return {str(c.strength) for c in (await rim.campaign()).characters.values() if c.name.startswith("Guard")}
+
+
+async def test_several_changed_sheets_wait_together_for_one_confirm_even_over_a_restart(rim):
+    asked = await ask_to_change_guards(rim, 3)
+    assert all(f"Guard {n}'s Strength: 2D → 4D" in asked.public for n in (1, 2, 3))
+    assert len(asked.messages) == 1 and (await rim.press("cy", "Confirm")).refused
+    assert await strengths(rim) == {"2D"}
+    await rim.restart()
+    confirmed = await rim.press("gm", "Confirm")
+    assert confirmed.public.count("Not read: “first aid: Hutts") == 3 and await strengths(rim) == {"4D"}
+
+
+async def test_a_cancelled_import_changes_no_sheet(rim):
+    await ask_to_change_guards(rim, 3)
+    await rim.press("gm", "Cancel")
+    assert await strengths(rim) == {"2D"}
+
+
+async def test_notes_that_will_not_fit_after_confirm_come_as_a_file_with_the_question(rim):
+    asked = await ask_to_change_guards(rim, 59)
+    report = (await asked.messages[-1].attachments[0].read()).decode()
+    assert "until a GM confirms" in asked.private and await strengths(rim) == {"2D"}
+    assert report.count("Not read: “first aid: Hutts") == report.count("Strength: 2D → 4D") == 59
+    confirmed = await rim.press("gm", "Confirm")
+    assert "Guard 59's sheet is updated" in confirmed.public and await strengths(rim) == {"4D"}
 
 
 async def test_a_second_import_keeps_wounds_and_what_it_does_not_give(rim):

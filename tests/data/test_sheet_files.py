@@ -1,14 +1,14 @@
 import json
+import re
 
 import pytest
 
-from data import sheets
 from rules.d6.game import GAME as D6
 from rules.rangers.game import GAME as RANGERS
 from rules.values import text
 from rules.values.refusal import Refusal
 from rules.values.specs import read as read_values
-from tests.support.sheet_files import figures, notes
+from tests.support.sheet_files import drafts_of, figures, notes
 
 BLOCK = """Zoé Marr
 Type: Ship's surgeon
@@ -43,7 +43,7 @@ IN_PARTY = [
 
 
 def read(source, name=None, game=D6, encoding="utf-8"):
-    drafts = sheets.read(text.decode(source.encode(encoding)), game, name)
+    drafts = drafts_of(text.decode(source.encode(encoding)), game, name)
     return [
         (draft.name, {key: str(value) for key, value in read_values(game.sheet, draft.figures).items()})
         for draft in drafts
@@ -193,9 +193,99 @@ def test_what_is_ambiguous_or_wrong_is_refused_with_its_cause(source, cause):
         read(source)
 
 
-def test_a_stat_block_is_not_for_star_rangers():
-    with pytest.raises(Refusal, match="level, Constitution, max HP"):
-        read(BLOCK, game=RANGERS)
+@pytest.mark.parametrize(
+    ("cell", "physical", "energy"),
+    [("+1D", "1D", "1D"), ("+2D / +1", "2D", "1"), ("+1D energy", "0", "1D"), ("+1 Energy, +1D+2 (phys)", "1D+2", "1")],
+)
+def test_armor_in_a_table_may_name_its_kinds(cell, physical, energy):
+    assert figures(f"Name;STR;Armor\nTal;3D;{cell}") == {"Tal": f"strength 3D, armor {physical}, armor_energy {energy}"}
+
+
+@pytest.mark.parametrize("cell", ["vest", "+1D energy/+2", "+1D energy/+2D energy", "1D/1D/1D", "+1D head"])
+def test_other_armor_in_a_table_is_shown_the_form(cell):
+    with pytest.raises(Refusal, match=r"like \+2D/\+1D"):
+        figures(f"Name;STR;Armor\nTal;3D;{cell}")
+
+
+CAL = [("Cal", {"level": "3", "constitution": "14", "max_hp": "30", "fortitude": "4"})]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "3;14 (+2);30 (4d10+4);+4",
+        "Medic 3;+2 (14);4d10+4 (30 hp);+4 (+6 vs poison)",
+        "3rd;14/+2;22/30 HP;4",
+    ],
+)
+def test_a_number_is_read_from_among_its_bonus_dice_or_words(row):
+    assert read(f"Name;Level;Con;HP;Fort\nCal;{row}", game=RANGERS) == CAL
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("5,+2,22/38", "“+2” is a bonus. Give the score: 14"),
+        ("5,−1,38", "is a bonus. Give the score: 8"),
+        ("5,0,38", "is a bonus. Give the score: 10"),
+        ("5,2,38\nDee,3,3,20\nJo,2,1,11", "“2” looks like a bonus. Give the score: 14"),
+        ("5,14 (+4),38", "more than one number"),
+        ("Medic 3 Pilot 2,14,38", "more than one number"),
+        ("5,14,20 (38)", "more than one number"),
+        ("5,14,4d10+4", "isn't a whole number"),
+        ("3/day,14,38", "isn't a whole number"),
+    ],
+)
+def test_a_number_that_could_be_another_is_refused_with_what_to_type(rows, cause):
+    with pytest.raises(Refusal, match=re.escape(cause)):
+        read(f"Name,Level,Con,HP\nCal,{rows}", game=RANGERS)
+
+
+def test_a_low_score_stands_beside_its_bonus_or_among_surer_ones():
+    [alone] = drafts_of("Name,Level,Con,HP\nCal,5,3 (-4),38", RANGERS)
+    low, _ = drafts_of("Name,Level,Con,HP\nCal,5,3,38\nDee,3,14,20", RANGERS)
+    assert alone.figures["constitution"] == low.figures["constitution"] == "3"
+    assert low.notes == ("Took Constitution “3” for the score, and not the bonus.",)
+
+
+def test_a_column_with_no_heading_is_not_passed_over_in_silence():
+    assert "Columns not read: number 3 (no heading)" in notes("Name,STR,,TEC\nTal,3D,+1,2D")
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "Cal\nLevel 3\nHP 30; Init +2\nFort +4, Ref +3\nStr 12, Con 14, Int 10",
+        "## Cal\n- **Level:** Medic 3\n- **Hit Points:** 30 (4d10+4)\nStr 12 (+1) Con 14 (+2) Int 9\nSaves: Fort +4.",
+        "Name: Cal | Lvl 3 | HP 22/30 | Con 14 | Fort +4",
+    ],
+)
+def test_a_star_rangers_stat_block_is_read_by_its_labels(block):
+    assert read(block, game=RANGERS) == CAL
+
+
+def test_a_star_rangers_stat_block_tells_what_it_left():
+    [draft] = drafts_of("HP 38, now 20; Fort +4; Con 14; fast healing 2", RANGERS, "Vex")
+    assert draft.figures == {"max_hp": "38", "fortitude": "4", "constitution": "14"}
+    assert draft.notes == (
+        "Not read: “now 20” and “fast healing 2”.",
+        "Not read: any level. Its number needs “level” before it.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("block", "cause"),
+    [
+        ("HP 38; Fort +4; Con 14", "has no name"),
+        ("Cal\nHP 38\nCon 14\n\nDee\nHP 20", "“HP 38” and “HP 20”"),
+        ("Cal\nHP 38\nCon 2", "looks like a bonus"),
+        ("Dear diary", "level, Constitution, max HP.*CSV or a markdown table"),
+        (BLOCK, "no Star Rangers sheet"),
+    ],
+)
+def test_a_star_rangers_stat_block_that_is_unclear_is_refused(block, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(block, game=RANGERS)
 
 
 def test_a_party_says_what_it_passed_over_and_what_it_worked_out():
@@ -222,7 +312,7 @@ def test_a_file_with_secrets_does_not_quote_the_rows_that_it_skips():
     ],
 )
 def test_hp_is_the_maximum_unless_the_file_has_both(columns, cells, left):
-    [draft] = sheets.read(f"Name,Level,Con,{columns}\nJuno,1,10,{cells}", RANGERS)
+    [draft] = drafts_of(f"Name,Level,Con,{columns}\nJuno,1,10,{cells}", RANGERS)
     assert (draft.figures["max_hp"], dict(draft.left)) == ("30", left)
 
 

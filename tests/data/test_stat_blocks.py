@@ -6,12 +6,11 @@ from random import Random
 
 import pytest
 
-from data import sheets
 from rules.common import sheet_import
 from rules.games import GAMES
 from rules.values.refusal import Refusal
 from tests.support.play import Play
-from tests.support.sheet_files import figures, notes
+from tests.support.sheet_files import drafts_of, figures, notes
 
 
 @pytest.mark.parametrize(
@@ -62,6 +61,70 @@ def test_a_judgement_is_told_and_what_is_left_out_is_quoted(lines, read, said):
     block = f"Name: Vex\nSTR 3D\nTEC 2D\n{lines}"
     assert figures(block) == {"Vex": f"strength 3D, technical 2D{read}"}
     assert said in notes(block)
+
+
+@pytest.mark.parametrize(
+    ("line", "read"),
+    [
+        ("Stamina 3D+2 → 4D", "stamina 4D"),
+        ("First aid 4D -> 5D", "first_aid 5D"),
+        ("First aid 3D=>4D --> 5D+1", "first_aid 5D+1"),
+        ("First aid: ~~4D+2~~ 5D", "first_aid 5D"),
+        ("Character Points: 5 → 8", "character_points 8"),
+        ("First aid 4D\n→ 5D", "first_aid 5D"),
+    ],
+)
+def test_advancement_gives_the_newest_value(line, read):
+    block = f"Name: Vex\nSTR 3D\n{line}"
+    assert figures(block) == {"Vex": f"strength 3D, {read}"} and " ".join(line.split()) in notes(block)
+
+
+def test_pips_may_be_in_words():
+    assert figures("Name: Vex\nSTR 3D\nTechnical 2D plus 1") == {"Vex": "strength 3D, technical 2D+1"}
+
+
+@pytest.mark.parametrize(
+    "figure",
+    ["Technical 2D", "First aid 4D", "Force Points: 1", "Armor: +1D", "vest (+1D physical, +1 energy)", "2 medpacs"],
+)
+@pytest.mark.parametrize(
+    "more",
+    [" (spent)", " - ask the GM", " at night", ", now 5D", " [was 2D]", " or so", "?", ", but only indoors", " halved"],
+)
+def test_words_beside_a_figure_never_vanish(figure, more):
+    assert figure + more in notes(f"Name: Vex\nSTR 3D\n{figure}{more}\nMove: 10")
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        "Stormtrooper armor (+2D physical, +1D energy) - left on ship, not worn",
+        "armor (+2D physical, +1D energy). Not worn",
+        "vest (+1D/+1), stowed in her locker",
+        "broken vest (+1D physical, +1 energy)",
+        "blast helmet (+1D physical, +1 energy, head only)",
+        "Armor: none (was +1D)",
+        "10 medpacs (on the ship)",
+    ],
+)
+def test_gear_that_is_elsewhere_or_guards_one_limb_is_only_quoted(item):
+    block = f"Name: Vex\nSTR 3D\n{item}"
+    assert figures(block) == {"Vex": "strength 3D"} and notes(block) == f"Not read: “{item}”."
+
+
+def test_the_next_item_in_a_list_has_no_bearing_on_armor():
+    block = "Name: Vex\nSTR 3D\nEquipment: vest (+1D/+1), stolen comlink"
+    assert figures(block) == {"Vex": "strength 3D, armor 1D, armor_energy 1"} and not notes(block)
+
+
+@pytest.mark.parametrize("status", ["Wound status: Wounded twice", "Wound status\nIncapacitated", "[x] Wounded"])
+def test_a_wound_is_quoted_with_the_command_that_sets_it(status):
+    said = notes(f"Name: Vex\nSTR 3D\n{status}")
+    assert status.split()[-1] in said and "/wound" in said
+
+
+def test_an_unhurt_sheet_has_no_wound_to_quote():
+    assert not notes("Name: Vex\nSTR 3D\nWound status: none\nWounds: Stunned ☐ Wounded ☐")
 
 
 def test_a_plain_block_needs_no_note():
@@ -165,6 +228,6 @@ def test_a_damaged_file_is_refused_or_gives_sound_sheets(game, whole):
             text = text[:at] + dice.choice(SPLICES) + text[at + dice.choice([0, 1, 5]) :]
         table = Play(game.key)
         with suppress(Refusal):
-            table.do(sheet_import.bring_in(sheets.read(text, game)))
+            table.do(sheet_import.bring_in(drafts_of(text, game)))
         scene = table.scene()
         assert not any(game.flaw(sheet, scene.clock) for sheet in scene.characters.values()), text

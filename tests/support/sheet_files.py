@@ -3,14 +3,19 @@
 from data import sheets
 from rules.d6.game import GAME
 from rules.values import specs
+from rules.values.steps import at_once
+
+
+def drafts_of(source, game, name=None):
+    return at_once(sheets.reading(source, game, name))
 
 
 def figures(source):
-    found = {draft.name: specs.read(GAME.sheet, draft.figures) for draft in sheets.read(source, GAME)}
+    found = {draft.name: specs.read(GAME.sheet, draft.figures) for draft in drafts_of(source, GAME)}
     return {
         name: ", ".join(f"{key} {read[key]}" for key in GAME.figures if key in read) for name, read in found.items()
     }
 
 
 def notes(source):
-    return " ".join(note for draft in sheets.read(source, GAME) for note in draft.notes)
+    return " ".join(note for draft in drafts_of(source, GAME) for note in draft.notes)

@@ -8,6 +8,7 @@ from enum import Enum, auto
 
 from rules.d6.reading import words
 from rules.d6.reading.cleaning import Line
+from rules.d6.reading.leftovers import leftover
 from rules.d6.reading.words import (
     ADVANCED,
     ALL,
@@ -20,6 +21,7 @@ from rules.d6.reading.words import (
     NUMBER,
     POINTS,
     SKILLS,
+    VALUE,
     pattern,
     spelled,
 )
@@ -60,7 +62,7 @@ class Entry:
     quote: str
     advanced: bool = False
     qualified: bool = False
-    """More follows the value that might change it, such as `(4D in armor)`."""
+    """Its item says more than the value, such as `(4D in armor)`."""
 
     @property
     def is_attribute(self) -> bool:
@@ -75,19 +77,18 @@ MENTION = pattern(
 # A label's value. A dash that touches only the value is a minus sign, and a comma counts only before a lone code.
 STRAY_COMMA = r",(?= ?[0-9]{1,2}d[^ ]{0,3}(?:[,;.]|$))"
 LINK = rf"""(?:[ :=|"'(\[…—–]|\.{{1,40}}+|{STRAY_COMMA}|- |-(?<! -)|\b(?:is|are|of|at|skill)\b){{0,8}}+"""
-DICE_AFTER = pattern(rf"{LINK}(?P<value>(?:\+ ?)?{CODE}|\+[0-9]{{1,2}}(?![0-9]))")
-NUMBER_AFTER = pattern(rf"(?!-){LINK}(?P<value>{NUMBER})")
+OUTGROWN = rf"(?P<outgrown>(?:{VALUE} ?(?:[-–—=]{{0,2}}>|[→⇒⟶➔➜➡]\ufe0f?) ?|~~{VALUE}~~ ?(?:-?> |→ )?){{0,6}}+)"
+"""How players record advancement: `2D → 3D`, or the old value struck out."""
+PIPS_IN_WORDS = r"(?<=d) plus [12](?= pips?\b| ?(?:[,;.|)]|$))"
+DICE_AFTER = pattern(rf"{LINK}{OUTGROWN}(?P<value>(?:\+ ?)?{CODE}(?:{PIPS_IN_WORDS})?|\+[0-9]{{1,2}}(?![0-9]))")
+NUMBER_AFTER = pattern(rf"(?!-){LINK}{OUTGROWN}(?P<value>{NUMBER})")
 DICE_BEFORE, NUMBER_BEFORE = (
     pattern(rf"(?:^|[,;.:|•·(]|\band|\bhas|\bwith) ?(?P<value>{value}) (?:in )?$") for value in (CODE, NUMBER)
 )
 
-# What can follow a value: `/4D`, `(4D in armor)`, ` when fed`, ` damage`.
+# What can follow a value: `/4D`, ` damage`.
 SECOND_DICE = pattern(rf"(?: \([^()]{{1,30}}\))? ?(?:[/|–-]|to|or)? ?{CODE}(?! ?[a-z]{{1,20}}:? ?(?:[,;]|$))")
 SECOND_NUMBER = pattern(rf" ?(?:[/–+-]|to|or) ?{NUMBER}")
-QUALIFIER = pattern(
-    r" ?[(\[] ?\+?[0-9][^()]{0,30}[)\]]|[ |]{0,3}[+*-] ?[0-9]{1,4}d?|\.[0-9]"
-    r"| (?:when|while|if|vs|against|for|to)\b[^,;.]{0,25}"
-)
 DAMAGE = pattern(r"\)? (?:\w{1,12} )?(?:damage|dmg)\b")
 
 # A value that is near a label without being its own: `first aid: Hutts 6D`, `+1D to first aid`.
@@ -174,11 +175,12 @@ def _entry(line: int, mention: re.Match[str], part: Part, under_a_skill: bool) -
     if not given:
         return _without_value_after(line, mention, part, before, lead, after)
 
-    value, rest = given["value"].replace(" ", ""), after[given.end() :]
+    end = mention.end() + given.end()
+    value, rest = re.sub("(?i)plus", "+", given["value"]).replace(" ", ""), mention.string[end : end + REACH]
     if key == "strength" and start and (value[0] == "+" or DAMAGE.match(rest)):
         return None  # A weapon's damage.
     second = (SECOND_NUMBER if key in POINTS else SECOND_DICE).match(rest)
-    more = second or QUALIFIER.match(rest)
+    more = second[0] if second else leftover(rest, key in (ALL, *ATTRIBUTES))
     advanced = bool(mention["mark"] or mention["late_mark"] or mention[0].lower().startswith("adv"))
     if key in SKILLS and ((under_a_skill and not advanced) or (value[0] == "+" and THINGS_BRACKET.search(before))):
         trust = Trust.NONE
@@ -186,8 +188,8 @@ def _entry(line: int, mention: re.Match[str], part: Part, under_a_skill: bool) -
         trust = _trust(mention, value, part, lead, after)
     if second and trust is Trust.PLAIN:
         trust = Trust.RANGE
-    quote = _quote(lead, mention[0], given[0], more[0] if more else "")
-    return Entry(line, start, key, value, trust, quote, advanced, qualified=bool(more))
+    quote = _quote(lead, mention[0], given[0], more)
+    return Entry(line, start, key, value, trust, quote, advanced, qualified=bool(more or given["outgrown"]))
 
 
 def _trust(mention: re.Match[str], value: str, part: Part, lead: str, after: str) -> Trust:
@@ -214,7 +216,9 @@ def _without_value_after(
     if given and part is not Part.STORY and (part is Part.STATS or key in POINTS) and after[:1] in ",;.)| ":
         ends_its_item = not after[:2].strip().isalpha() or after.startswith(" and")
         trust = Trust.PLAIN if ends_its_item else Trust.NONE
-        return Entry(line, start, key, given["value"], trust, _quote(given["value"], " ", mention[0]))
+        more = leftover(after, key in ATTRIBUTES)
+        quote = _quote(given["value"], " ", mention[0], more)
+        return Entry(line, start, key, given["value"], trust, quote, qualified=bool(more))
     near_after, near_before = NEAR_AFTER.match(after), NEAR_BEFORE.search(before)
     if key == "strength" and (near_before or HAS_CODE.search(after[:6])):
         return None  # Damage, or armor.

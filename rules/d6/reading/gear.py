@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rules.d6.reading.leftovers import ABOUT_THE_LAST, CARRIES_ON, leftover
 from rules.d6.reading.words import CODE, FIELD, HAS_CODE, POINTS, listed, pattern, spelled
 from rules.values import dice
 
@@ -48,7 +49,19 @@ RESISTING = pattern(rf"{BONUS}[^,;.+]{{0,50}}?\b(?:resist|protect|soak)[^,;.+]{{
 """Something else that might be armor, such as `+1D to resist radiation damage`. It's only quoted."""
 A_SKILL = pattern(r"[a-z] armou?r [0-9]")
 """Such as `powersuit operation: trooper armor 6D`. Protection has a plus sign, or a label to itself."""
-ITEM_END = pattern(r"[,;.•|](?![^()]{0,60}\))|$")
+FIGURE = pattern("[0-9]")
+PROTECTION_ALONE = pattern(rf"(?:{AMOUNT}|{KIND}|{TOWARDS}|\b(?:and|or|attacks)\b|[^\w?])*+")
+
+# What a character has, but not on them or not all over.
+ELSEWHERE = pattern(
+    r"\b(?:(?:not|never|rarely|isn['’]t|no longer) (?:\w{1,12} )?(?:worn|wearing|equipped|carried)|un(?:worn|equipped)"
+    r"|stowed|stored|in storage|lost|sold|stolen|confiscated|destroyed|broken|left (?:on|in|at|behind)"
+    r"|(?:on|in|aboard|at) (?:the |his |her |their |my )?(?:ship|locker|home))\b|\(was\b"
+)
+ONE_LIMB = pattern(r"\b(?:head|face|arms?|legs?|hands?) only\b|\bonly (?:\w{1,9} ){0,2}(?:head|face|arms?|legs?)\b")
+
+ITEM_END = pattern(rf"(?!{CARRIES_ON}|. ?(?:{ELSEWHERE.pattern})(?! (?!{ABOUT_THE_LAST})))[,;.•|](?![^()]{{0,60}}\))|$")
+"""A separator, unless it's in brackets or what follows is about the same item."""
 
 # Medpacs: `two medpacs`, `medpac x2`, `Medpacs: 2`, or one that is simply in a list.
 COUNTS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
@@ -73,19 +86,30 @@ class Armor:
     physical: str | None = None
     energy: str | None = None
     doubtful: bool = False
-    """Another bonus stands close by."""
+    """Another bonus stands close by, or its item goes on to say more."""
+
+    @property
+    def counts(self) -> bool:
+        """Medbay's armor is against every hit."""
+        return bool(self.physical or self.energy) and not (ELSEWHERE.search(self.quote) or ONE_LIMB.search(self.quote))
+
+    @property
+    def is_helmet(self) -> bool:
+        return "helmet" in self.quote.lower() and len(ARMOR.findall(self.quote)) == 1
 
     @property
     def worth(self) -> float:
         """For choosing among several. A helmet counts only if there's nothing else."""
-        helmet = "helmet" in self.quote.lower() and len(ARMOR.findall(self.quote)) == 1
-        return sum(dice.parse(amount or "0").mean for amount in (self.physical, self.energy)) / (1000 if helmet else 1)
+        protection = sum(dice.parse(amount or "0").mean for amount in (self.physical, self.energy))
+        return protection / (1000 if self.is_helmet else 1)
 
 
 @dataclass(frozen=True, slots=True)
 class Medpacs:
     quote: str
     count: int | None
+    doubtful: bool
+    """Its item goes on to say more."""
 
 
 def armor_in(text: str) -> Iterator[Armor]:
@@ -97,7 +121,7 @@ def armor_in(text: str) -> Iterator[Armor]:
         quote, span = _item(text, start, end)
         taken.append(span)
         if ARMOR.search(quote) or all(amount.startswith("+") for amount in amounts.values()):
-            yield Armor(quote, amounts.get("physical"), amounts.get("energy"), _crowded(text, start, end))
+            yield Armor(quote, amounts.get("physical"), amounts.get("energy"), _doubtful(text, start, end, span))
     for word in sorted(
         [*AMOUNT_THEN_ARMOR.finditer(text), *ARMOR.finditer(text), *RESISTING.finditer(text)], key=re.Match.start
     ):
@@ -107,15 +131,18 @@ def armor_in(text: str) -> Iterator[Armor]:
         quote, span = _item(text, word.start(), (bare or word).end())
         taken.append(span)
         if bare and not A_SKILL.search(quote):
-            yield Armor(quote, bare["physical"], bare["energy"] or bare["physical"], _crowded(text, *bare.span()))
+            doubtful = _doubtful(text, *bare.span(), span)
+            yield Armor(quote, bare["physical"], bare["energy"] or bare["physical"], doubtful)
         elif quote.strip(":").lower() not in ("armor", "armour") and (
             word[0].lower() != "helmet" or HAS_CODE.search(quote)
         ):
             yield Armor(quote)
 
 
-def _crowded(text: str, start: int, end: int) -> bool:
-    return bool(A_BONUS.search(f"{text[max(start - 6, 0) : start]} {text[end : end + 20]}"))
+def _doubtful(text: str, start: int, end: int, item: range) -> bool:
+    crowded = A_BONUS.search(f"{text[max(start - 6, 0) : start]} {text[end : end + 20]}")
+    figure = FIGURE.search(text, start)
+    return bool(crowded) or not figure or not PROTECTION_ALONE.fullmatch(text, figure.start(), item.stop)
 
 
 def _protections(text: str) -> Iterator[tuple[int, int, dict[str, str]]]:
@@ -155,4 +182,7 @@ def medpacs_in(text: str) -> Iterator[Medpacs]:
             count = int(given["count"]) if given["count"].isdigit() else COUNTS.index(given["count"].casefold())
         elif LISTED.search(before) and word[0][-1] not in "sS":
             count = 1
-        yield Medpacs(_item(text, word.start(), word.end())[0], None if word["other"] else count)
+        quote = _item(text, word.start(), word.end())[0]
+        end = given.end() if given and given.re is COUNT_AFTER else word.end()
+        more = leftover(text[end : end + REACH].lstrip(")]"))
+        yield Medpacs(quote, None if word["other"] or ELSEWHERE.search(quote) else count, bool(more))

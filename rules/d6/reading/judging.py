@@ -7,6 +7,7 @@ from rules.d6.reading import gear, words
 from rules.d6.reading.cleaning import Line
 from rules.d6.reading.entries import Entry, Part, Parts, Trust
 from rules.d6.reading.words import ALL, FIGURES, OUR_ATTRIBUTES, pattern
+from rules.engine.drafts import NOT_READ
 from rules.values import dice
 from rules.values.refusal import Refusal
 from rules.values.steps import Steps
@@ -17,6 +18,13 @@ SAYS_DROID = pattern(r"\bdroid ?[:=|?] ?(?:(yes|true)|no|false)\b")
 BUILT_IN, FOR_SALE = pattern(r"\bequipped with:"), pattern(r"\b(?:cost|availability):")
 MACHINE = pattern(
     r"\b(?:hull|body strength|hyperdrive multiplier|crew skill|maneuverability)\b[ :|=]{1,3}x?[0-9]|^craft:"
+)
+WOUND = words.listed("stunned, wounded, incapacitated, mortally, dying, dead, killed")
+WOUND_LABEL = words.listed("wound status, wound level, wound, wounds, status, condition, health, injuries")
+LONE_WOUND_LABEL = pattern(rf"{WOUND_LABEL}:?")
+WOUNDED = pattern(
+    rf"(?:{WOUND_LABEL}[ :=|—–-]{{1,4}}|\bcurrently |(?:\[x\]|[☑☒✓✔]) ?){WOUND}(?! ?[☐□])[^.;|•]{{0,40}}"
+    rf"|{WOUND} ?[☑☒]|\bwounds: ?[1-9]\b"
 )
 
 
@@ -67,6 +75,7 @@ def abilities(entries: list[Entry], reading: Reading) -> Steps:
             entry.key not in chosen
             or entry.trust is not chosen[entry.key].trust
             or entry.value != chosen[entry.key].value
+            or (entry.qualified and entry.quote != chosen[entry.key].quote)
         )
     ]
     reading.notes += [
@@ -117,6 +126,7 @@ def possessions(lines: list[Line], parts: list[Parts], reading: Reading) -> Step
     counted = next((pack for pack in packs if pack.count is not None), None)
     if counted:
         reading.figures["medpacs"] = str(counted.count)
+        reading.notes += [f"Took {counted.count} from “{counted.quote}”."] if counted.doubtful else []
     reading.unread += [pack.quote for pack in packs if pack is not counted]
 
 
@@ -131,20 +141,31 @@ def mentioned_gear(lines: list[Line]) -> Steps[list[str]]:
 
 
 def _wear(pieces: list[gear.Armor], reading: Reading) -> None:
-    rated = [piece for piece in pieces if piece.physical or piece.energy]
+    rated = [piece for piece in pieces if piece.counts]
     if len(rated) == 2 and {(bool(piece.physical), bool(piece.energy)) for piece in rated} == {
         (True, False),
         (False, True),
     }:
         one, other = rated  # Each kind on a line of its own.
         pieces = [piece for piece in pieces if piece not in rated]
-        rated = [gear.Armor(f"{one.quote}, {other.quote}", one.physical or other.physical, one.energy or other.energy)]
+        physical, energy = one.physical or other.physical, one.energy or other.energy
+        rated = [gear.Armor(f"{one.quote}, {other.quote}", physical, energy, one.doubtful or other.doubtful)]
     worn = max(rated, key=lambda piece: piece.worth, default=None)
     reading.unread += [piece.quote for piece in pieces if piece is not worn]
     if worn:
         reading.figures |= {"armor": worn.physical or "0", "armor_energy": worn.energy or "0"}
-        if len(rated) > 1 or worn.doubtful or not (worn.physical and worn.energy):
+        if len(rated) > 1 or worn.doubtful or worn.is_helmet or not (worn.physical and worn.energy):
             reading.notes.append(f"Took the armor from “{worn.quote}”.")
+
+
+def wounds(lines: list[Line], reading: Reading) -> Steps:
+    """An import never wounds anyone. The level may stand on the line below its label."""
+    for line, below in zip(lines, [*lines[1:], Line("")], strict=False):
+        yield
+        text = f"{line.text} {below.text}" if LONE_WOUND_LABEL.fullmatch(line.text) else line.text
+        if said := WOUNDED.search(text):
+            reading.notes.append(f"{NOT_READ} “{said[0].strip()}”. A GM sets wounds with /wound.")
+            return
 
 
 def droid(title: str, lines: list[Line], reading: Reading) -> Steps:

@@ -77,7 +77,10 @@ def _judge(page: Page, title: str) -> Steps[Reading]:
     yield from judging.require_no_machine(page.lines, page.entries)
     yield from judging.abilities(page.entries, reading)
     yield from judging.possessions(page.lines, page.parts, reading)
+    yield from judging.wounds(page.lines, reading)
     yield from judging.droid(title, page.lines, reading)
+    told = " ".join(reading.notes)
+    reading.unread = [quote for quote in reading.unread if f"“{quote}”" not in told]
     return reading
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from rules.d6.reading.cleaning import Line
+from rules.d6.reading.leftovers import ABOUT_THE_LAST
 from rules.d6.reading.words import (
     ADVANCED,
     ALL_ATTRIBUTES,
@@ -30,6 +31,7 @@ AWAITS_VALUE = pattern(rf"(?:{ATTRIBUTE}|{spelled(*SKILLS, *POINTS)}|\bare):?$")
 OPENS_WITH_VALUE = pattern(rf"{CODE}|{NUMBER}(?:[,;.]|$)")
 PIPS = pattern(r"d ?\+\n[0-9](?![0-9d])|d\n\+ ?[0-9](?:[,;.)]|$)")
 DANGLING = re.compile(r" (?:to|an?|the|of|against|and|when|vs\.?)$")
+AN_ASIDE = pattern(rf"\((?:[+-]?[0-9]{{1,2}}d|{ABOUT_THE_LAST})|(?:→|->) ?[0-9]")
 OPEN_SPECIALIZATION = pattern(rf"(?:^|[,;] )(?!(?:{LABEL}|{HEADING}) ?:)[a-z /]{{3,30}}:[a-z '-]{{0,30}}$")
 SKILL = pattern(rf"[a-z '-]{{3,30}} {CODE}")
 
@@ -74,6 +76,7 @@ def _joined(upper: Line, lower: Line, among_skills: bool) -> str | None:
         carries_on = (
             end.rfind("(") > end.rfind(")")
             or DANGLING.search(end)
+            or (among_skills and AN_ASIDE.match(start))
             or (among_skills and OPEN_SPECIALIZATION.search(end) and SKILL.match(start))
             or (_is_running_text(upper.text) and (start[0].islower() or start[0] == "+"))
         )

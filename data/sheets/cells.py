@@ -1,0 +1,94 @@
+"""One character's cells become a sheet."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from data.sheets import numbers
+from data.sheets.columns import EITHER, HIDDEN, LEFT, NAME, PLAYER
+from rules.engine.drafts import Draft
+from rules.engine.game import Game
+from rules.values import specs
+from rules.values.refusal import Refusal, quoted
+from rules.values.specs import NO, YES, letters
+
+NOTHING = {"", "-", "--", "–", "—", "n/a", "#n/a", "na", "nan", "none", "null", "nil"}
+SUMMARY = re.compile(r"(?:party|grand|sub)?(?:totals?|sum|averages?|avg|mean)")
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    draft: Draft
+    doubts: dict[str, str]
+    """For each of its numbers: why it may be something else, or nothing if it's sure."""
+
+
+def read(header: list[str], keys: list[tuple[str, ...]], cells: list[str], game: Game[Any, Any]) -> Sheet | None:
+    """None for a row that has no figures, or that sums up the others."""
+    given = _by_key(keys, cells, game)
+    name, hidden, player = given.pop(NAME, ""), given.pop(HIDDEN, "").casefold(), given.pop(PLAYER, "")
+    if not given or SUMMARY.fullmatch(letters(name or cells[0])):
+        return None
+    if any(cells[len(header) :]):
+        raise Refusal("there are more cells than the header has. Put quotes around a cell with a separator.")
+    if not name:
+        raise Refusal("there are figures but no name.")
+    if hidden and hidden not in YES | NO:
+        raise Refusal(f"hidden must be yes or no, not {quoted(hidden)}.")
+    whole = {
+        key: numbers.read(figure, cell) for key, cell in given.items() if (figure := game.figures[_of(key)]).kind is int
+    }
+    figures = {
+        _of(key): str(whole[key].value) if key in whole else cell
+        for key, cell in given.items()
+        if not key.startswith(LEFT)
+    }
+    specs.read(game.sheet, figures)
+    notes = [number.note for number in whole.values() if number.note]
+    for key, figure in game.figures.items():
+        signs = (
+            cell
+            for heading, cell in zip(header, cells, strict=False)
+            if figure.implied and figure.implied(heading[:60], cell)
+        )
+        if figure.implied and key not in figures and (sign := next(signs, None)):
+            figures[key] = "yes"
+            notes.append(f"Took it for a {figure.label}, from {quoted(sign)}.")
+    draft = Draft(
+        name,
+        figures,
+        hidden=hidden in YES if hidden else None,
+        notes=tuple(notes),
+        player=player,
+        left=tuple((_of(key), number.value) for key, number in whole.items() if key.startswith(LEFT)),
+        maybe_left=tuple((_of(key), number.value) for key, number in whole.items() if key.startswith(EITHER)),
+    )
+    return Sheet(draft, {key: number.doubt for key, number in whole.items()})
+
+
+def require_sure(sheets: list[Sheet]) -> None:
+    """A doubtful number stands if a sure one shows what its column holds."""
+    sure = {key for sheet in sheets for key, doubt in sheet.doubts.items() if not doubt}
+    if doubt := next((doubt for sheet in sheets for key, doubt in sheet.doubts.items() if key not in sure), None):
+        raise Refusal(doubt)
+
+
+def _of(key: str) -> str:
+    """The figure that a column is about."""
+    return key.removeprefix(LEFT).removeprefix(EITHER)
+
+
+def _by_key(keys: list[tuple[str, ...]], cells: list[str], game: Game[Any, Any]) -> dict[str, str]:
+    given: dict[str, str] = {}
+    for meant, cell in zip(keys, cells, strict=False):
+        if not meant or (meant != (NAME,) and cell.casefold() in NOTHING):
+            continue
+        figure = _of(meant[0])
+        if len(meant) == 1 and "/" in cell and figure in game.figures and game.figures[figure].remainder:
+            meant = (LEFT + figure, figure)  # Such as 12/30.
+        # An apostrophe is a spreadsheet's mark for text.
+        parts = [cell] if meant == (NAME,) else cell.removeprefix("'").split("/", len(meant) - 1)
+        if len(parts) != len(meant):
+            raise Refusal(f"{quoted(cell)} needs {len(meant)} values with a slash between them, as its heading has.")
+        given |= {key: part.strip() for key, part in zip(meant, parts, strict=True)}
+    return given

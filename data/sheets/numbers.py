@@ -1,0 +1,75 @@
+"""Whole numbers as sheets write them: `14 (+2)`, `30 (4d10+4)`, `Medic 3`."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from rules.values import dice
+from rules.values.refusal import Refusal, quoted
+from rules.values.specs import Spec
+
+SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+"""As whole numbers, these are the d20 abilities. Each has a score and a bonus, and people give either."""
+HIGHEST_BONUS = 5
+
+PLAIN = re.compile(r"[0-9.,+eE-]+")
+HIT_DICE = re.compile(r"\b[0-9]{1,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3}(?![0-9d]))?(?: ?\+)?", re.IGNORECASE)
+SOMETIMES = re.compile(r"\([+-][0-9]{1,3} [a-z][^()]*\)", re.IGNORECASE)
+"""Such as `(+6 vs poison)`."""
+NUMBER = re.compile(r"(?<![\w.,])([+-]?[0-9]{1,9})(?:st|nd|rd|th| ?hp)?(?!\w|[.,][0-9])", re.IGNORECASE)
+WORDS = re.compile(r"(?:[^\W\d]|[ ()\[\].'*-])*")
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    value: int
+    note: str = ""
+    doubt: str = ""
+    """Why it might be a bonus, and what to type. It stands only if another in its column is surely a score."""
+
+
+def read(figure: Spec, cell: str) -> Number:
+    text = unicodedata.normalize("NFKC", cell).translate(dice.DASHES).strip()
+    if figure.key in SCORES and (score := _beside_its_bonus(text)):
+        return Number(score)
+    number, note = text, ""
+    if not PLAIN.fullmatch(text):
+        number = _amid_words(figure, text)
+        note = f"Took {figure.label} {number} from {quoted(cell)}."
+    try:
+        value = figure.read(number)
+    except Refusal as refusal:
+        raise Refusal(f"{figure.label}: {refusal}") from None
+    if figure.key not in SCORES:
+        return Number(value, note)
+    as_score = f"Give the score: {max(10 + 2 * value, 1)} for a bonus of {value:+}."
+    if number.startswith(("+", "-")) or not value:
+        raise Refusal(f"{figure.label}: {quoted(cell)} is a bonus. {as_score}")
+    if value > HIGHEST_BONUS:
+        return Number(value, note)
+    return Number(
+        value,
+        f"Took {figure.label} {quoted(cell)} for the score, and not the bonus.",
+        f"{figure.label}: {quoted(cell)} looks like a bonus. {as_score} "
+        f"If the score really is {value}, write “{value} ({_bonus(value)})”.",
+    )
+
+
+def _bonus(score: int) -> int:
+    return (score - 10) // 2
+
+
+def _beside_its_bonus(text: str) -> int | None:
+    found = sorted(map(int, NUMBER.findall(text)))
+    agree = len(found) == 2 and found[0] == _bonus(found[1]) and not NUMBER.sub("", text).strip(" ()[]/,")
+    return found[1] if agree else None
+
+
+def _amid_words(figure: Spec, text: str) -> str:
+    bare = SOMETIMES.sub("", HIT_DICE.sub("", text))
+    found: list[str] = NUMBER.findall(bare)
+    if len(found) > 1:
+        raise Refusal(f"{figure.label}: {quoted(text)} has more than one number. Give just the one that counts.")
+    if not found or not WORDS.fullmatch(NUMBER.sub("", bare)):
+        raise Refusal(f"{figure.label}: {quoted(text)} isn't a whole number.")
+    return found[0]

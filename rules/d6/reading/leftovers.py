@@ -1,0 +1,31 @@
+"""What is left of an item once its figure is read. It may change the figure, so the reply quotes it.
+
+These patterns say what is harmless. Words that none of them knows are left over.
+"""
+
+from rules.d6.reading.words import CODE, LABEL, VALUE, listed, pattern
+
+ABOUT_THE_LAST = listed(
+    """now, was, were, formerly, previously, originally, current, currently, normally, usually, effectively, base,
+    plus, minus, less, raised, improved, increased, reduced, lowered, up, down, then, becomes, to, from, or, not, only,
+    when, while, if, unless, until, after, vs, versus, against, for, with, without, in, on, at, as, due, left, but,
+    max, total, wounded, injured, enraged, boosted"""
+)
+"""No skill or possession begins with one of these, so what does is still about the one before it."""
+
+CARRIES_ON = rf"[,;|] ?(?=[+-] ?[0-9]|{CODE}(?! {LABEL})|{ABOUT_THE_LAST}(?! {LABEL}))"
+REST_OF_ITEM = pattern(rf"(?:\([^()]{{0,60}}\)|\.(?=[0-9])|{CARRIES_ON}|[^,;.|•·)]){{0,60}}+")
+NEXT_ITEM = pattern(
+    rf"[\W_]{{0,6}}+(?:and )?(?:except\b|(?:(?:but|with|plus) )?{LABEL}|"
+    rf"(?!{ABOUT_THE_LAST})[^\W\d](?:[^\d,;:]{{0,45}}?[ (]{VALUE}|[^\d,;:]{{0,45}}:))"
+)
+"""Another label with its value, which needs no separator: `STR 3D brawling 4D`, `TEC 2D (security 3D)`."""
+SAYS_SOMETHING = pattern(r"(?!\band\b)\b[^\W_]|\?")
+
+
+def leftover(rest: str, heads_a_list: bool = False) -> str:
+    """`rest` is the text that follows a figure. Only an attribute has other items in brackets after it."""
+    if NEXT_ITEM.match(rest) and (heads_a_list or not rest.lstrip().startswith(("(", "["))):
+        return ""
+    item = REST_OF_ITEM.match(rest)
+    return item[0].rstrip() if item and SAYS_SOMETHING.search(item[0]) else ""
