@@ -70,6 +70,7 @@ def _amid_words(figure: Spec, text: str) -> str:
     found: list[str] = NUMBER.findall(bare)
     if len(found) > 1:
         raise Refusal(f"{figure.label}: {quoted(text)} has more than one number. Give just the one that counts.")
-    if not found or not WORDS.fullmatch(NUMBER.sub("", bare)):
+    # A spreadsheet may write -3 as (3).
+    if not (found and any(map(str.isalpha, text))) or not WORDS.fullmatch(NUMBER.sub("", bare)):
         raise Refusal(f"{figure.label}: {quoted(text)} isn't a whole number.")
     return found[0]

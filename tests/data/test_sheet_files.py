@@ -233,6 +233,7 @@ def test_a_number_is_read_from_among_its_bonus_dice_or_words(row):
         ("Medic 3 Pilot 2,14,38", "more than one number"),
         ("5,14,20 (38)", "more than one number"),
         ("5,14,4d10+4", "isn't a whole number"),
+        ("5,14,(3)/38", "isn't a whole number"),
         ("3/day,14,38", "isn't a whole number"),
     ],
 )
