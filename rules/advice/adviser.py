@@ -6,6 +6,7 @@ from typing import Generic
 
 from rules.advice.options import Advice
 from rules.advice.plans import Prognosis
+from rules.advice.triage import Horizon, Triage
 from rules.engine.reports import Upcoming
 from rules.engine.scene import Scene
 from rules.engine.state import C
@@ -17,5 +18,7 @@ class Adviser(Generic[C]):
     options: Callable[[Scene[C], C], Steps[Advice]]
     prognosis: Callable[[Scene[C], C], Steps[Prognosis]]
     """Both are given a scene with no secret in it that their audience may not know."""
+    triage: Callable[[Scene[C], Horizon], Steps[Triage]]
+    """It is given the party alone, as the whole channel knows it."""
     dates: Callable[[Scene[C], list[C]], Steps[list[Upcoming]]] | None = None
     """What is coming for these characters that only running the timeline can tell."""

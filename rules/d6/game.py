@@ -19,6 +19,7 @@ from rules.d6.places import PLACES
 from rules.d6.reading import READERS
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene
+from rules.d6.triage import plan
 from rules.engine.game import Game
 from rules.values import dice
 from rules.values.checks import Check, WildDie
@@ -63,4 +64,4 @@ GAME: Game[D6Scene, D6Character] = Game(
     offers=status.offers,
 )
 
-ADVISER = Adviser(options=advice.advise, prognosis=advice.prognosis)
+ADVISER = Adviser(options=advice.advise, prognosis=advice.prognosis, triage=plan.make)

@@ -16,6 +16,7 @@ from rules.rangers import (
     natural_healing,
     sheet,
     status,
+    triage,
 )
 from rules.rangers.places import PLACES
 from rules.rangers.settings import RangersSettings
@@ -61,4 +62,4 @@ GAME: Game[RangersScene, Ranger] = Game(
     timers=status.timers,
 )
 
-ADVISER = Adviser(options=advice.advise, prognosis=advice.prognosis, dates=forecast.dates)
+ADVISER = Adviser(options=advice.advise, prognosis=advice.prognosis, triage=triage.make, dates=forecast.dates)

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from rules import play
+from rules import play, triage
 from rules.advice import agenda, rehearsal
 from rules.common import campaigns, clock, sheets
 from rules.engine.consent import NeedsConfirm
@@ -88,6 +88,10 @@ class Play:
 
     def plans(self, who, by=GM):
         return {plan.name: plan for plan in self._consult("prognosis", who, by).plans}
+
+    def triage(self, within=None):
+        scene = self.scene()
+        return at_once(triage.plan(scene, triage.horizon_of(scene, within)))
 
     def agenda(self, who):
         scene = self.scene()

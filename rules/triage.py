@@ -1,0 +1,82 @@
+"""Following the party's plan: each step is played as its own command would be, and the next is planned afresh."""
+
+import hashlib
+from dataclasses import replace
+from typing import Any
+
+from rules.advice.rehearsal import Scratch
+from rules.advice.triage import LONGEST_HORIZON, USUAL_HORIZON, Horizon, Triage
+from rules.common import clock
+from rules.engine import secrets, timeline
+from rules.engine.actions import Action, action
+from rules.engine.events import Kind
+from rules.engine.offers import Offer
+from rules.engine.scene import Scene
+from rules.engine.state import Character
+from rules.games import ADVISERS
+from rules.values.gametime import span
+from rules.values.limits import MAX_CLOCK
+from rules.values.refusal import OutOfDate, Refusal
+from rules.values.steps import Steps
+
+
+def horizon_of(scene: Scene[Any], within: str | None) -> Horizon:
+    seconds = USUAL_HORIZON if within is None else scene.calendar.parse(within, zero=True)
+    if seconds > LONGEST_HORIZON:
+        raise Refusal(f"A plan looks at most {span(LONGEST_HORIZON)} ahead. /prognosis follows one patient further.")
+    return Horizon(scene.clock, min(scene.clock + seconds, MAX_CLOCK), scene.clock)
+
+
+def _public(scene: Scene[Any]) -> Scratch[Any, Any]:
+    """A plan is shown to the whole channel, and may use anyone's character."""
+    known = Scratch(scene)
+    known.actor, known.characters = None, {c.id: c.without_secrets() for c in scene.medics()}
+    return known
+
+
+def plan(scene: Scene[Any], horizon: Horizon) -> Steps[Triage]:
+    return ADVISERS[scene.game.key].triage(_public(scene), horizon)
+
+
+def first_step(scene: Scene[Any], triage: Triage, horizon: Horizon) -> list[Offer]:
+    if not triage.steps:
+        return []
+    first = triage.steps[0]
+    if isinstance(first.action, int):
+        played = _wait(replace(horizon, seen=first.action))
+    else:
+        played = _step(first.action.dump(), horizon)
+    about = first.about or (triage.rows[0].patient,)
+    ids = tuple(dict.fromkeys(character.id for character in about))
+    return [played.offer(scene, f"Do it: {first.words}", about[0], about=ids)]
+
+
+def _as_planned(scene: Scene[Any], subject: Character) -> str:
+    facts = list(_public(scene).characters.values()), scene.head.stock, scene.head.place, scene.settings
+    return hashlib.blake2b(repr((facts, scene.head.elapsed.jumped)).encode(), digest_size=8).hexdigest()
+
+
+@action("triage.step", stamp=_as_planned, in_fight=True)
+def _step(scene: Scene[Any], stored: str, horizon: Horizon) -> Steps:
+    yield from Action.load(stored).play(scene) or ()
+    yield from _go_on(scene, horizon)
+
+
+@action("triage.wait", stamp=_as_planned, in_fight=True)
+def _wait(scene: Scene[Any], horizon: Horizon) -> Steps:
+    if horizon.seen <= scene.clock:
+        raise OutOfDate("that time has passed.", renew="/triage")
+    yield from clock.advance(f"{horizon.seen - scene.clock} seconds").play(scene) or ()
+    yield from _go_on(scene, horizon)
+
+
+def _go_on(scene: Scene[Any], horizon: Horizon) -> Steps:
+    secrets.tell_effects(scene)
+    yield from timeline.run(scene, scene.clock)
+    horizon = horizon.at(scene.clock)
+    triage = yield from plan(scene, horizon)
+    if triage.steps:
+        scene.tell(Kind.NOTE, f"Next: {triage.steps[0].words}", *triage.steps[0].about)
+    else:
+        scene.tell(Kind.NOTE, "The plan is done", notes=["/triage makes a new one."] * bool(triage.rows))
+    scene.offers += first_step(scene, triage, horizon)
