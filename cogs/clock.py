@@ -27,7 +27,7 @@ class Clock(commands.Cog):
             reply.add(Message(card(f"🕗 {moment(scene.clock).capitalize()}", body, footer=scene.head.name)))
 
     @time.command()
-    @described(by="Such as 3 days, 2 weeks or 1d 6h")
+    @described(by="Such as 3 days, 1h30, 1D days, until 06:00, until day 20, until healed, or next")
     async def advance(self, interaction: Interaction, by: str) -> None:
         """GM: let time pass, and settle all that falls due."""
         await play(interaction, clock.advance(by))

@@ -1,13 +1,17 @@
 """The GM's hold on game time."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from rules.common import jumps
+from rules.common.jumps import Jump
 from rules.engine import timeline
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.scene import Scene
 from rules.engine.state import Elapsed, Running
+from rules.values.checks import Roll
 from rules.values.gametime import YEAR, Calendar, moment, span
 from rules.values.limits import MAX_CLOCK
 from rules.values.names import counted, listed
@@ -20,12 +24,12 @@ MAX_ROUNDS = 100
 @action("time.advance")
 def advance(scene: Scene[Any], by: str) -> Steps:
     scene.require_gm("move the clock")
-    seconds = scene.calendar.parse(by)
-    dying = scene.in_peril()
-    risks = [scene.game.peril(scene, character) for character in dying[:10]]
-    scene.consent.require(f"Let {span(seconds)} pass, and play out every round?", risks, dying)
-    scene.jumping = seconds
-    yield from _pass(scene, seconds)
+    jump, dying = jumps.read(scene, by), scene.in_peril()
+    risks = [scene.game.peril(scene, character) for character in dying[:10] if jump.seconds]
+    scene.consent.require(f"Let {jump.words} pass, and play out every round?", risks, dying)
+    rolls = [scene.roll(jump.dice)] if jump.dice else []
+    scene.jumping = jump.seconds * (max(rolls[0].total, 0) if rolls else 1)
+    yield from _pass(scene, replace(jump, seconds=scene.jumping), rolls)
     scene.jumping = 0
 
 
@@ -34,21 +38,24 @@ def end_rounds(scene: Scene[Any], count: int) -> Steps:
     scene.require_gm("end a round")
     if not 1 <= count <= MAX_ROUNDS:
         raise Refusal(f"count must be from 1 to {MAX_ROUNDS}. For longer, use /time advance.")
-    yield from _pass(scene, count * scene.game.round_seconds, counted(count, "round"))
+    rounds = counted(count, "round")
+    yield from _pass(scene, Jump(count * scene.game.round_seconds, rounds), label=rounds)
 
 
-def _pass(scene: Scene[Any], seconds: int, label: str = "") -> Steps:
-    start, until = scene.clock, scene.clock + seconds
+def _pass(scene: Scene[Any], jump: Jump, rolls: Iterable[Roll] = (), label: str = "") -> Steps:
+    start, until = scene.clock, scene.clock + jump.seconds
     if until > MAX_CLOCK:
         raise Refusal("The calendar ends after 10,000 years, and that jump would pass it.")
-    yield from timeline.run(scene, until)
+    yield from timeline.run(scene, until, ends=jump.ends)
     scene.head = replace(scene.head, elapsed=scene.head.elapsed.plus(Elapsed(jumped=scene.clock - start)))
-    notes = [held(scene)]
-    if scene.clock < until:
+    notes = [held(scene), jumps.how_healing_stands(scene) if jump.to_heal else ""]
+    if scene.clock < until and not jump.ends:
         label = ""
         notes.append(f"The clock stopped {span(until - scene.clock)} short. Advance again when you're ready.")
-    text = f"Time passes: {label or span(scene.clock - start)}"
-    scene.tell(Kind.TIME, text, change=(moment(start), moment(scene.clock)), notes=notes)
+    text = (
+        f"Time passes: {label or span(scene.clock - start)}" if scene.clock > start else f"It is still {moment(start)}"
+    )
+    scene.tell(Kind.TIME, text, rolls=rolls, change=(moment(start), moment(scene.clock)), notes=notes)
 
 
 @action("time.run")

@@ -28,9 +28,15 @@ def topics() -> list[Topic]:
             (
                 "Game time moves only when a GM moves it (/time advance, /round) or sets it running (/time run). "
                 "Everything that falls due is settled in order, and one jump equals the same time in slices.",
-                "Durations read as you'd type them: 3 days, 1w 2d, 90 min, 1.5 hours, a day, 4 rounds. m is minutes.",
+                "Durations read as you'd type them: 3 days, 1w 2d, 1h30, 1½ days, an hour and a half, 4 rounds. "
+                "m is minutes.",
+                "/time advance also takes dice (1D days), a time (until 06:00, midnight, until day 20), next, which "
+                "goes to the next thing that /due lists, and until healed, which stops where someone has to act.",
             ),
             rulings=(
+                "A time of day is the next one to come. A day alone keeps the present time of day, and its midnight "
+                "is its end. 1d6 hours is dice, and 1d6h is a day and six hours.",
+                "next and until healed take no notice of secrets.",
                 "A month is 35 days and a year 365, in both games.",
                 "The clock holds while any of the party is dying. A jump past them needs Confirm, "
                 "and plays out their rounds.",
@@ -39,6 +45,7 @@ def topics() -> list[Topic]:
                 "A jump's digest is a reminder if it calls on anyone, and otherwise part of the reply.",
                 "A running clock posts routine healing once a game day, after 22:00.",
             ),
+            words="time, advance, duration, next, until",
         ),
         Topic(
             "confirm",

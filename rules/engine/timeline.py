@@ -1,7 +1,7 @@
 """The timeline jumps from one moment that matters to the next. A healthy party has none."""
 
 import heapq
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from rules.engine import secrets
@@ -55,13 +55,17 @@ def _is_in_new_peril(before: C, after: C) -> bool:
     return after.in_party and (after.in_peril > before.in_peril or after.dying > before.dying)
 
 
-def run(scene: Scene[C], until: int, among: Iterable[C] | None = None) -> Steps:
-    """Settle all that falls due, in order. The clock stops short if one of the party comes into peril on the way."""
+def run(scene: Scene[C], until: int, among: Iterable[C] | None = None, ends: Callable[[], bool] | None = None) -> Steps:
+    """Settle all that falls due, in order.
+
+    The clock stops short if one of the party comes into peril on the way, or once `ends` says so after an effect.
+    """
     for fired, due in enumerate(coming(scene, scene.characters.values() if among is None else among), 1):
         if due.time > until:
             break
         fire(scene, due)
-        if any(_is_in_new_peril(before, scene.characters[who]) for who, before in scene.replaced.items()):
+        peril = any(_is_in_new_peril(before, scene.characters[who]) for who, before in scene.replaced.items())
+        if peril or (ends and ends()):
             until = scene.clock
         if fired % EFFECTS_PER_STEP == 0:
             yield

@@ -18,7 +18,35 @@ NUMBER_WORDS = {"a": 1, "an": 1} | {
         ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"), 1
     )
 }
-PART = re.compile(r"(\d+(?:\.\d+)?|\.\d+) ?([a-z]+)\.?(?:, ?| )?(?:and )?", re.ASCII)
+PART = re.compile(r"(\d+/[1-9]\d*|\d+(?:\.\d+)?|\.\d+) ?([a-z]+)\.?(?:, ?| )?(?:and )?", re.ASCII)
+UNTIL = re.compile(r"(?:until|till|til|to) ")
+MOMENT = re.compile(
+    r"""(?: (?: day\ ?(?P<day>\d{1,9})(?!\d) | (?P<tomorrow>tomorrow) ) ,?\ ?(?:at\ )? )?
+        (?: (?P<word>midnight|noon|midday)
+          | (?P<hour>\d\d?) (?: [:.h]?(?P<minute>[0-5]\d) (?::(?P<second>[0-5]\d))? )? \ ?(?: (?P<half>[ap])\.?m\.? )?
+        )?""",
+    re.ASCII | re.VERBOSE,
+)
+LONGEST_TEXT = 100
+
+
+def tidy(text: str) -> str:
+    # Normalizing would run 1½ together as 11/2.
+    source = unicodedata.normalize("NFKC", re.sub("[¼-¾⅐-⅞]", r" \g<0>", text[:LONGEST_TEXT]))
+    return " ".join(source.replace("⁄", "/").lower().split())
+
+
+def _in_figures(source: str) -> str:
+    """The same duration as nothing but numbers, each with its unit."""
+    source = re.sub(r"\b(?:a )?quarter (?:of )?an? ", "1/4 ", source)
+    source = re.sub(r"\band a half\b", "&1/2", source)
+    source = re.sub(r"\b(?:a )?half(?: an?)?[ -]", "1/2 ", source)
+    source = re.sub(r"\b[a-z]+(?= [a-z&])", lambda word: str(NUMBER_WORDS.get(word[0], word[0])), source)
+    source = re.sub(r"([a-z]+) &1/2", r"\1 1/2 \1", source).replace("&1/2", "1/2")
+    source = re.sub(r"(?<![\d.,])(\d+) (\d+/\d+) ?([a-z]+)", r"\1 \3 \2 \3", source)
+    source = re.sub(r"(?<=\dh) ?[0-5]\d$", r"\g<0>m", source)
+    # A comma before one or two digits is a decimal mark. Before three it's ambiguous, and stays unread.
+    return re.sub(r"(?<=\d),(?=\d\d?(?!\d))", ".", source)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,24 +71,52 @@ class Calendar:
         singular = word.removesuffix("s") if len(word) > 2 else word
         return next((seconds for words, seconds in spellings.items() if singular in words.split()), None)
 
-    def parse(self, text: str, *, zero: bool = False) -> int:
-        """Read a duration such as `3 days`, `1w 2d` or `half an hour`."""
-        source = " ".join(unicodedata.normalize("NFKC", text[:100]).lower().split()).removeprefix("+")
+    def parse(self, text: str, *, zero: bool = False, examples: str = "3 days, 1w 2d, 90 min or 4 rounds") -> int:
+        """Read a duration such as `3 days`, `1w 2d`, `1h30` or `an hour and a half`."""
+        source = _in_figures(tidy(text).removeprefix("+"))
         if source.startswith(("-", "−", "–")):
             raise Refusal("Time only runs forward, so a duration can't be negative. /undo takes a jump back.")
-        source = re.sub(r"\bhalf an? ", "0.5 ", source)
-        source = re.sub(r"\b[a-z]+(?= [a-z])", lambda word: str(NUMBER_WORDS.get(word[0], word[0])), source)
-        # A comma before one or two digits is a decimal mark. Before three it's ambiguous, and stays unread.
-        source = re.sub(r"(?<=\d),(?=\d\d?(?!\d))", ".", source)
         parts = [(number, self.unit(word)) for number, word in PART.findall(source)]
-        if len(text) > 100 or not parts or PART.sub("", source) or not all(unit for _, unit in parts):
-            raise Refusal(f"{quoted(text)} isn't a duration. Write it like 3 days, 1w 2d, 90 min or 4 rounds.")
+        if len(text) > LONGEST_TEXT or not parts or PART.sub("", source) or not all(unit for _, unit in parts):
+            raise Refusal(f"{quoted(text)} isn't a duration. Write it like {examples}.")
         seconds = round(sum(Fraction(number) * unit for number, unit in parts if unit))
         if seconds > MAX_DURATION:
             raise Refusal(f"{quoted(text)} is too long. The limit is 10 years.")
         if not seconds and not zero:
             raise Refusal(f"{quoted(text)} is no time at all. Give at least a second.")
         return seconds
+
+
+def named_moment(text: str, now: int) -> int | None:
+    """The time that `until 06:00`, `midnight` or `until day 20` means. None if the text isn't of that kind."""
+    source = tidy(text)
+    until = UNTIL.match(source)
+    found = MOMENT.fullmatch(source[until.end() :] if until else source)
+    # Without "until", 1:30 could as well be a duration.
+    if not (until or (found and any(found.group("day", "tomorrow", "word", "half")))):
+        return None
+    seconds = _seconds_into_the_day(found, now) if found and len(text) <= LONGEST_TEXT else None
+    if not found or seconds is None:
+        raise Refusal(f"{quoted(text)} isn't a time. Write it like until 06:00, until 6pm or until day 20.")
+    if found["day"] or found["tomorrow"]:
+        return (int(found["day"]) - 1 if found["day"] else day_of(now)) * DAY + seconds
+    return now + ((seconds - now) % DAY or DAY)
+
+
+def _seconds_into_the_day(found: re.Match[str], now: int) -> int | None:
+    if found["word"]:
+        return DAY if found["word"] == "midnight" else 12 * HOUR
+    if not found["hour"]:
+        return now % DAY
+    hour = int(found["hour"])
+    if found["half"]:
+        if not 1 <= hour <= 12:
+            return None
+        hour = hour % 12 + 12 * (found["half"] == "p")
+    elif not found["minute"]:
+        return None  # A bare number could be a day, or either half of one.
+    seconds = hour * HOUR + int(found["minute"] or 0) * MINUTE + int(found["second"] or 0)
+    return seconds if seconds <= DAY else None
 
 
 def day_of(time: int) -> int:

@@ -66,6 +66,7 @@ ALWAYS = [
 ]
 FOE_FIGURES = {"d6": ("count", "strength"), "rangers": ("count", "max_hp")}
 DURATIONS = ["3 rounds", "10 min", "5 hours", "1 day", "3 days", "2 weeks", "1 month"]
+JUMPS = ["next", "until healed", "until 06:00", "until day 20", "1D days"]
 DICE = ["1D", "2D+1", "3D", "5D", "7D+2"]
 
 
@@ -152,7 +153,9 @@ class RandomPlay:
             return ", ".join(self.random.sample(self.characters, 2))
         if option.name in ("name", "gear", "cures", "only_for"):
             return pick(self.poisons if "poison" in command else self.things)
-        if option.name in ("by", "game", "lasts", "onset"):
+        if option.name == "by":
+            return pick(DURATIONS + JUMPS)
+        if option.name in ("game", "lasts", "onset"):
             return pick(DURATIONS)
         named = {
             "real": ["1 minute"],
