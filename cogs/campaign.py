@@ -23,7 +23,7 @@ from data.connection import StoreError
 from data.entries import Entry
 from data.notices import Notice
 from data.store import CHANNEL_TAKEN
-from rules.common import campaigns, clock
+from rules.common import campaigns, clock, house_rules
 from rules.engine.events import Event, Kind
 from rules.engine.game import Need
 from rules.engine.state import Campaign, Head
@@ -135,7 +135,10 @@ class Campaigns(commands.Cog):
                 f"Channels: {' '.join(f'<#{channel}>' for channel in head.channels)}",
                 f"Reminders: <#{head.reminder_channel}>",
                 "",
-                *(plain(f"{key}: {one.show(scene.settings)}") for key, one in specs(scene.game.settings).items()),
+                *(
+                    plain(f"{key}: {house_rules.shown(one, scene.settings)}")
+                    for key, one in specs(scene.game.settings).items()
+                ),
             ]
             reply.add(Message(card(head.name, body, head, BLUE)))
 

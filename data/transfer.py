@@ -264,3 +264,8 @@ async def _require_sound(campaign: Campaign[Any], characters: list[Character]) -
             flaw = "a timer is behind the campaign's clock"
         if flaw:
             raise Refusal(f"for {character.name}, {flaw}.")
+    scene.game.settings_changed(scene, scene.settings)
+    if scene.replaced:
+        raise Refusal(
+            f"{names.listed(c.name for c in scene.replaced.values())} doesn't fit the campaign's house rules."
+        )

@@ -9,10 +9,10 @@ from typing import Any
 from discord import app_commands
 from discord.app_commands import Transform
 
-from cogs.ui.options import Pick
+from cogs.ui.options import Pick, Suggest
 from rules.engine.game import Game
 from rules.games import GAMES
-from rules.values.specs import Spec, specs
+from rules.values.specs import BOOK, Spec, specs
 
 
 def of_every_game(holder: Callable[[Game[Any, Any]], type]) -> list[Spec]:
@@ -28,7 +28,9 @@ def of_every_game(holder: Callable[[Game[Any, Any]], type]) -> list[Spec]:
 def _type(one: Spec) -> Any:
     if issubclass(one.kind, StrEnum):
         return Transform[one.kind, Pick(one.kind)]
-    return one.kind if one.kind in (int, bool) else str
+    if one.house_rule_of:
+        return Transform[str, Suggest(lambda scene: [BOOK, one.example])]
+    return one.kind if one.kind in (int, bool) and not one.parse else str
 
 
 def with_options(declared: Iterable[Spec], after: str = "interaction", required: bool = False) -> Callable[[Any], Any]:

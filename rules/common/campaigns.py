@@ -3,15 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
+from rules.common import house_rules
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Game
 from rules.engine.scene import Scene
-from rules.engine.state import Campaign, Head
+from rules.engine.state import Campaign, Head, Settings
 from rules.values import names, specs
 from rules.values.limits import checked
 from rules.values.refusal import Refusal
-from rules.values.specs import Typed
+from rules.values.specs import Spec, Typed
 
 
 def new(game: Game[Any, Any], name: str, gm: int) -> Campaign[Any]:
@@ -21,13 +22,32 @@ def new(game: Game[Any, Any], name: str, gm: int) -> Campaign[Any]:
 @action("campaign.settings")
 def configure(scene: Scene[Any], changes: Typed) -> None:
     scene.require_gm("change the settings", "/campaign show lists them.")
-    table = specs.specs(scene.game.settings)
+    table, before = specs.specs(scene.game.settings), scene.settings
     if foreign := [key for key in changes if key not in table]:
-        raise Refusal(f"{scene.game.title} has no setting {names.listed(foreign)}. It has {names.listed(table, 20)}.")
-    before = scene.settings
-    after = scene.settings = checked(replace(before, **specs.read(scene.game.settings, changes)))
-    notes = [f"{key}: {' → '.join(dict.fromkeys(map(table[key].show, (before, after))))}" for key in changes or table]
-    scene.tell(Kind.NOTE, "The settings" + (" stand" if before == after else " are changed"), notes=notes)
+        example = "".join(f" A house rule here is {one.key}:{one.example}." for one in house_rules.of(before)[:1])
+        raise Refusal(
+            f"{scene.game.title} has no setting {names.listed(foreign)}. It has {names.listed(table, 20)}.{example}"
+        )
+    for key, typed in changes.items():
+        try:
+            scene.settings = checked(replace(scene.settings, **specs.read(scene.game.settings, {key: typed})))
+        except Refusal as refusal:
+            raise Refusal(f"{refusal}{_what_would_do(table[key])}") from None
+    notes = [_old_and_new(table[key], before, scene.settings) for key in changes or table]
+    scene.tell(Kind.NOTE, "The settings" + (" stand" if before == scene.settings else " are changed"), notes=notes)
+    told = scene.fresh[-1]
+    scene.events.amend(told, *scene.game.settings_changed(scene, before))
+
+
+def _what_would_do(one: Spec) -> str:
+    back = f", or {one.key}:{specs.BOOK}" if one.house_rule_of else ""
+    return f" Try {one.key}:{one.example}{back}." if one.example else ""
+
+
+def _old_and_new(one: Spec, before: Settings, after: Settings) -> str:
+    old = f"{one.show(before)} → " if one.show(before) != one.show(after) else ""
+    whose = " (house rule)" if house_rules.is_own(one, after) else " (the book's)" if one.house_rule_of else ""
+    return f"{one.key}: {old}{one.show(after)}{whose}"
 
 
 def _require_steward(scene: Scene[Any], deed: str) -> None:

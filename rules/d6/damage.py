@@ -1,5 +1,6 @@
 """Damage against Strength: stuns, wounds and being knocked out (REUP pp. 100–101)."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -37,8 +38,8 @@ class Harm(StrEnum):
     UNARMORED = "unarmored"
 
 
-CHART = {0: Hit.STUNNED, 4: Hit.WOUNDED, 9: Hit.INCAPACITATED, 13: Hit.MORTALLY_WOUNDED, 16: Hit.KILLED}
-"""The least margin for each hit."""
+CHART = (Hit.NONE, Hit.STUNNED, Hit.WOUNDED, Hit.INCAPACITATED, Hit.MORTALLY_WOUNDED, Hit.KILLED)
+"""The setting damage_chart has the least margin for each after the first."""
 
 STACKING_HITS = (Hit.WOUNDED, Hit.INCAPACITATED, Hit.MORTALLY_WOUNDED)
 STACKING = {
@@ -65,8 +66,8 @@ class Weapon:
     type: Harm = spec("Which armor counts. energy, if left out", Harm.ENERGY)
 
 
-def read_chart(margin: int) -> Hit:
-    return next((hit for least, hit in reversed(CHART.items()) if margin >= least), Hit.NONE)
+def read_chart(margin: int, settings: D6Settings) -> Hit:
+    return CHART[bisect_right(settings.damage_chart, margin)]
 
 
 def level_after(wound: Wound, hit: Hit) -> Wound:
@@ -113,7 +114,7 @@ def _disturb_rest(scene: D6Scene, character: D6Character) -> bool:
 @action("d6.damage.outcome")
 def _hit(scene: D6Scene, who: int, made: Roll, blow: Roll, stun: bool, disturbs: bool) -> None:
     before = scene.characters[who]
-    hit = read_chart(blow.total - made.total)
+    hit = read_chart(blow.total - made.total, scene.settings)
     after, minutes = struck(scene, before, hit, stun)
     if after.control and after.wound.rank > max(before.wound.rank, Wound.WOUNDED_TWICE.rank):
         after = replace(after, last_hit=LastHit(scene.clock, before.wound))
@@ -131,15 +132,15 @@ def _hit(scene: D6Scene, who: int, made: Roll, blow: Roll, stun: bool, disturbs:
         f"{before.name} {verb}",
         scene.put(after),
         rolls=[blow, made, *minutes],
-        sums=margin(blow, made) + (", which on stun knocks out" if knocked_out else ""),
+        sums=margin(blow, made, scene.settings) + (", which on stun knocks out" if knocked_out else ""),
         change=wounds.change(before, after),
         notes=notes,
     )
 
 
-def margin(blow: Roll, resisted: Roll) -> str:
+def margin(blow: Roll, resisted: Roll, settings: D6Settings) -> str:
     number = blow.total - resisted.total
-    return f"{blow.total} damage - {resisted.total} resisted = {number}, {CALLED[read_chart(number)]}"
+    return f"{blow.total} damage - {resisted.total} resisted = {number}, {CALLED[read_chart(number, settings)]}"
 
 
 def struck(scene: D6Scene, character: D6Character, hit: Hit, stun: bool = False) -> tuple[D6Character, list[Roll]]:
@@ -187,8 +188,8 @@ def knock_out(scene: D6Scene, character: D6Character, minutes: Dice) -> tuple[D6
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:
-    edges = list(CHART)
-    margins = [f"{low}–{high - 1}" for low, high in pairwise(edges)] + [f"{edges[-1]}+"]
+    edges = settings.damage_chart
+    between = [f"{low}–{high - 1}" if high - 1 > low else str(low) for low, high in pairwise(edges)]
     yield Topic(
         "damage",
         (
@@ -200,9 +201,9 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             f"knock a character out for {STUNNED_OUT_FOR} minutes, as does any worse hit from a weapon on "
             f"stun. An incapacitating hit knocks them out for {INCAPACITATED_OUT_FOR} minutes.",
         ),
-        (("Margin", "Hit"), ("below 0", Hit.NONE), *zip(margins, CHART.values(), strict=True)),
+        (("Margin", "Hit"), *zip([f"below {edges[0]}", *between, f"{edges[-1]}+"], CHART, strict=True)),
         (
-            "A tie stuns. A hit is energy unless its type says otherwise, and armor takes no damage.",
+            "A tie is a margin of 0. A hit is energy unless its type says otherwise, and armor takes no damage.",
             "Before a hit, a poison or an illness lands, the healing rolls that are owed are made, "
             "stopping short of one that could kill.",
             "Any hit that leaves a character incapacitated knocks them out, a third wound included.",

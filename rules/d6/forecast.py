@@ -150,9 +150,10 @@ class _Course:
             for time in range(ill.next_bout, ill.ends + 1, illness.ILLNESS[ill.severity].every):
                 self._expect(time)
                 self.bouts[time].append(ill.severity)
-        # Between two moments at which a dose, a pause or the pace changes, every period at one level is alike.
+        # Between two moments at which a dose, a pause, the pace or a house rule changes, a level's periods are alike.
         spans: list[Dose | Pause] = [*free.doses, *(free.rest.pauses if free.rest else ())]
         changes = [*(change.at for change in free.paces), *(free.rest.shot_at if free.rest else ())]
+        changes += [former.until for former in free.rest.former] if free.rest else []
         self.edges = sorted([*(t for span in spans for t in (span.start, span.end)), *changes, math.inf])
         self.alike: dict[tuple[Wound, float], tuple[int, Outcomes]] = {}
 

@@ -80,7 +80,7 @@ def bout_chances(scene: D6Scene, patient: D6Character, severity: IllnessSeverity
         thrown = odds.at_least(blow, total) - odds.at_least(blow, total + 1)
         for resisted in range(total + 1):
             exactly = (odds.at_least(resistance, resisted) if resisted else 1) - odds.at_least(resistance, resisted + 1)
-            found[damage.read_chart(total - resisted)] += thrown * exactly
+            found[damage.read_chart(total - resisted, scene.settings)] += thrown * exactly
     return found
 
 
@@ -101,14 +101,14 @@ def _take_its_course(scene: D6Scene, patient: D6Character) -> None:
 @action("d6.illness.outcome")
 def _bout(scene: D6Scene, who: int, made: Roll, blow: Roll) -> None:
     before, name = scene.characters[who], blow.check.label
-    after, minutes = damage.struck(scene, before, damage.read_chart(blow.total - made.total))
+    after, minutes = damage.struck(scene, before, damage.read_chart(blow.total - made.total, scene.settings))
     harmed = after.wound is not before.wound or after.dying != before.dying
     scene.tell(
         wounds.event_kind(before, after, Kind.HARM if harmed else Kind.ROLL),
         f"{name} harms {after.name}" if harmed else f"{after.name} weathers {name}",
         scene.put(after),
         rolls=[blow, made, *minutes],
-        sums=damage.margin(blow, made),
+        sums=damage.margin(blow, made, scene.settings),
         change=(wounds.state(before), wounds.state(after)) if harmed else None,
         notes=wounds.losses(scene, before, after),
         series=f"bouts of {name}",

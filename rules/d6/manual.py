@@ -1,5 +1,7 @@
 """D6's help and manual. Each mechanic writes its own topic, from the numbers that it plays by."""
 
+from rules.common.house_rules import marked
+from rules.d6 import house_rules
 from rules.d6.mechanics import MECHANICS
 from rules.d6.settings import D6Settings
 from rules.engine.game import Help, Need
@@ -42,4 +44,5 @@ HELP = Help(
 
 
 def topics(settings: D6Settings) -> list[Topic]:
-    return [topic for mechanic in MECHANICS for topic in mechanic.topics(settings)]
+    written = [topic for mechanic in MECHANICS for topic in mechanic.topics(settings)]
+    return marked(written, settings, house_rules.RULINGS)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.d6 import ailments, character_points, wounds
 from rules.d6.mechanic import Mechanic, narrow
-from rules.d6.periods import EASY_TIMES, REST, SETTLES_IN, Period, next_roll
+from rules.d6.periods import EASY_TIMES, REST, SETTLES_IN, Period, next_roll, rest_row
 from rules.d6.settings import D6Settings, RestRolls
 from rules.d6.sheet import D6Character, D6Scene, Wound
 from rules.d6.skills import POINTS_FOR_A_ROLL
@@ -20,6 +20,7 @@ from rules.values import odds
 from rules.values.checks import PLAIN, Check, Modifier, Roll, Throw, bonus
 from rules.values.dice import Dice
 from rules.values.gametime import moment, span, when
+from rules.values.names import counted
 from rules.values.refusal import Refusal
 
 PACE_DICE = {Pace.EASY: Dice(1), Pace.ACTIVE: Dice(-1)}
@@ -60,9 +61,9 @@ def healing_check(character: D6Character, found: Period, settings: D6Settings) -
     )
 
 
-def read_table(character: D6Character, total: int) -> Wound:
-    row = REST[character.wound]
-    if total < row.worsens_below:
+def read_table(character: D6Character, total: int, settings: D6Settings) -> Wound:
+    row = rest_row(character.wound, settings)
+    if row.worsens_below is not None and total < row.worsens_below:
         return character.wound.worse()
     return character.healed_to(character.wound.better()) if total >= row.improves_from else character.wound
 
@@ -71,10 +72,10 @@ def can_help(character: D6Character) -> bool:
     return character.healed_to(character.wound.better()) is not character.wound
 
 
-def chances(character: D6Character, check: Check) -> Chances:
-    row = REST[character.wound]
+def chances(character: D6Character, check: Check, settings: D6Settings) -> Chances:
+    row = rest_row(character.wound, settings)
     better = odds.at_least(check, row.improves_from) if can_help(character) else odds.NEVER
-    worse = 1 - odds.at_least(check, row.worsens_below)
+    worse = odds.NEVER if row.worsens_below is None else 1 - odds.at_least(check, row.worsens_below)
     return Chances(better, dies=worse) if character.wound.worse() is Wound.DEAD else Chances(better, worse)
 
 
@@ -100,7 +101,7 @@ def _rested(scene: D6Scene, who: int, made: Roll, due: int, hastened: bool = Fal
     after = replace(before, hastened=before.hastened[hastened:])
     # Ruling: the next period starts when this roll fell due, however late it is made.
     since = max(due, before.rest.since) if before.rest else due
-    after = wounds.at_level(after, read_table(before, made.total), scene.clock, since)
+    after = wounds.at_level(after, read_table(before, made.total, scene.settings), scene.clock, since)
     if not hastened:
         after = wounds.fresh_period(after, due, scene.clock)
     _tell(scene, before, quietly_owed(scene, after), made, due)
@@ -108,13 +109,15 @@ def _rested(scene: D6Scene, who: int, made: Roll, due: int, hastened: bool = Fal
 
 def _confirm_if_deadly(scene: D6Scene, patient: D6Character, check: Check, throw: Throw, due: int) -> None:
     risks = []
-    if throw.total is None and (risk := chances(patient, check)).dies:
-        risks = [f"This roll can kill. {_reading(patient.wound)}", f"{check.pool}: {risk}"]
+    if throw.total is None and (risk := chances(patient, check, scene.settings)).dies:
+        risks = [f"This roll can kill. {_reading(patient.wound, scene.settings)}", f"{check.pool}: {risk}"]
     scene.consent.require(f"Make {patient.name}'s healing roll for {moment(due)}?", risks, [patient], patient.owner)
 
 
-def _reading(wound: Wound) -> str:
-    row = REST[wound]
+def _reading(wound: Wound, settings: D6Settings) -> str:
+    row = rest_row(wound, settings)
+    if row.worsens_below is None:
+        return f"{row.improves_from}+: better"
     worse = "dead" if wound.worse() is Wound.DEAD else "worse"
     return f"Up to {row.worsens_below - 1}: {worse} · {row.improves_from}+: better"
 
@@ -123,7 +126,7 @@ def _tell(scene: D6Scene, before: D6Character, after: D6Character, made: Roll, d
     kind = wounds.event_kind(before, after)
     held = made.total >= REST[before.wound].improves_from and after.wound is before.wound
     # The row of the table stands where a target would.
-    shown = replace(made, row=_reading(before.wound))
+    shown = replace(made, row=_reading(before.wound, scene.settings))
     scene.tell(
         kind,
         f"{before.name}'s healing roll{'' if scene.timed else f' for {moment(due)}'}"
@@ -147,7 +150,7 @@ def quietly_owed(scene: D6Scene, character: D6Character) -> D6Character:
 
 def is_safe(scene: D6Scene, character: D6Character, found: Period) -> bool:
     """Ruling: a roll is made for a player only if it can't kill, and can help."""
-    risk = chances(character, healing_check(character, found, scene.settings))
+    risk = chances(character, healing_check(character, found, scene.settings), scene.settings)
     return bool(risk.better or risk.worse) and not risk.dies and can_help(character)
 
 
@@ -179,7 +182,7 @@ def _period_ends(scene: D6Scene, character: D6Character) -> None:
     assert character.rest
     scene.put(replace(character, rest=replace(character.rest, announced=found.due)))
     check = healing_check(character, found, scene.settings)
-    notes = [f"{character.condition.capitalize()}, rolling {check.pool}: {chances(character, check)}"]
+    notes = [f"{character.condition.capitalize()}, rolling {check.pool}: {chances(character, check, scene.settings)}"]
     scene.tell(Kind.DUE, f"{character.name} has rested: a healing roll is due", character, notes=notes, ping=True)
 
 
@@ -187,15 +190,17 @@ PERIOD_ENDS = Effect(_due, _period_ends)
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:
-    rows = [
-        (wound, span(row.seconds(settings)), f"≤{row.worsens_below - 1}", f"{row.improves_from}+")
-        for wound, row in REST.items()
-    ]
+    rows = []
+    for wound, days in zip(REST, settings.days_of_rest, strict=True):
+        row = rest_row(wound, settings)
+        worse = "never" if row.worsens_below is None else f"≤{row.worsens_below - 1}"
+        rows.append((wound, counted(days, "day"), worse, f"{row.improves_from}+"))
     active, easy = (PACE_DICE[pace].signed() for pace in (Pace.ACTIVE, Pace.EASY))
     yield Topic(
         "natural healing",
         (
-            "Rest for the period, then roll full Strength to get one level worse, stay the same or get one better. "
+            f"Rest for the period, then roll full Strength to {'get one level worse, ' * settings.rest_worsens}stay "
+            "the same or get one better. "
             f"Being active is {active}. Taking it easy for {EASY_TIMES}× the period is {easy}.",
             f"The setting rest_rolls is {settings.rest_rolls}. With ask, a reminder waits for the player. "
             "With auto, rolls are made as time passes.",

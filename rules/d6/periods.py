@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.d6.settings import D6Settings
@@ -18,21 +18,25 @@ EASY_TIMES = 2
 
 @dataclass(frozen=True, slots=True)
 class RestRow:
-    worsens_below: int
+    worsens_below: int | None
     improves_from: int
-    days: int = 0
-    weeks: int = 0
-
-    def seconds(self, settings: D6Settings) -> int:
-        return (self.days + self.weeks * settings.week_days) * DAY
 
 
 REST = {
-    Wound.WOUNDED: RestRow(days=3, worsens_below=5, improves_from=7),
-    Wound.WOUNDED_TWICE: RestRow(days=3, worsens_below=5, improves_from=7),
-    Wound.INCAPACITATED: RestRow(weeks=2, worsens_below=7, improves_from=9),
-    Wound.MORTALLY_WOUNDED: RestRow(days=35, worsens_below=7, improves_from=9),
+    Wound.WOUNDED: RestRow(worsens_below=5, improves_from=7),
+    Wound.WOUNDED_TWICE: RestRow(worsens_below=5, improves_from=7),
+    Wound.INCAPACITATED: RestRow(worsens_below=7, improves_from=9),
+    Wound.MORTALLY_WOUNDED: RestRow(worsens_below=7, improves_from=9),
 }
+"""The book's. `rest_row` has the table's own, and the settings have the days."""
+
+
+def rest_row(wound: Wound, settings: D6Settings) -> RestRow:
+    return REST[wound] if settings.rest_worsens else replace(REST[wound], worsens_below=None)
+
+
+def _length(wound: Wound, days: tuple[int, ...]) -> int:
+    return days[wound.rank - Wound.WOUNDED.rank] * DAY
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,11 +89,21 @@ def period(character: D6Character, settings: D6Settings) -> Period | None:
     rest = character.rest
     if rest is None:
         return None
-    length = REST[character.wound].seconds(settings)
-    due = finish(rest.since, length, character.doses, rest.pauses)
+    # Ruling: new lengths never take back a roll that had fallen due, and never bring one due in the past.
+    changed_at = 0
+    for former in rest.former:
+        found = _period_of(character, rest, _length(character.wound, former.days), changed_at)
+        if found and found.due <= former.until:
+            return found
+        changed_at = former.until
+    return _period_of(character, rest, _length(character.wound, settings.days_of_rest), changed_at)
+
+
+def _period_of(character: D6Character, rest: Rest, length: int, earliest: int) -> Period | None:
+    due = max(finish(rest.since, length, character.doses, rest.pauses), earliest)
     found = Period(due, Pace.NORMAL)
     if character.paces or rest.shot_at:
-        doubled = finish(rest.since, EASY_TIMES * length, character.doses, rest.pauses)
+        doubled = max(finish(rest.since, EASY_TIMES * length, character.doses, rest.pauses), earliest)
         paces = _paces_between(character, rest.since, doubled)
         if not _was_active(character, rest, doubled) and Pace.EASY in (character.pace, paces[-1]):
             found = Period(doubled, Pace.EASY)

@@ -43,7 +43,7 @@ def _strike(scene: D6Scene, victim: D6Character) -> None:
 @action("d6.poison.onset")
 def _onset(scene: D6Scene, who: int, made: Roll, blow: Roll, dose: Poisoning) -> None:
     before, poison = scene.characters[who], dose.poison
-    hit = damage.read_chart(blow.total - made.total) if blow.total > made.total else Hit.NONE
+    hit = damage.read_chart(blow.total - made.total, scene.settings) if blow.total > made.total else Hit.NONE
     if hit in (Hit.NONE, Hit.STUNNED):
         after, minutes = damage.struck(scene, before, hit)
     else:
@@ -55,7 +55,7 @@ def _onset(scene: D6Scene, who: int, made: Roll, blow: Roll, dose: Poisoning) ->
         if hit is Hit.NONE
         else f"The poison {poison.name} strikes {before.name}"
     )
-    sums = "" if hit is Hit.NONE else damage.margin(blow, made)
+    sums = "" if hit is Hit.NONE else damage.margin(blow, made, scene.settings)
     _tell(scene, text, before, after, [blow, made, *minutes], hit, sums)
 
 

@@ -9,7 +9,7 @@ from typing import Annotated, Self, TypeAlias
 from pydantic import Field
 
 from rules.d6.figures import Figures
-from rules.d6.settings import D6Settings
+from rules.d6.settings import D6Settings, RestDays
 from rules.engine.scene import Scene
 from rules.engine.state import Definition, Pace
 from rules.values.dice import Amount, Dice
@@ -159,6 +159,14 @@ class Pause(Value):
 
 
 @dataclass(frozen=True, slots=True)
+class FormerPeriods(Value):
+    """The days of rest at each level, as the settings had them `until` a change."""
+
+    until: Moment
+    days: RestDays
+
+
+@dataclass(frozen=True, slots=True)
 class Rest(Value):
     """The rest period that the next healing roll belongs to."""
 
@@ -169,6 +177,7 @@ class Rest(Value):
     pauses: Annotated[tuple[Pause, ...], Field(max_length=MAX_SPANS)] = ()
     shot_at: Annotated[tuple[Moment, ...], Field(max_length=MAX_SPANS)] = ()
     """Hits that count as active time."""
+    former: Annotated[tuple[FormerPeriods, ...], Field(max_length=MAX_SPANS)] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -290,6 +299,7 @@ def flaw(character: D6Character, clock: int) -> str | None:
     past += [dose.start for dose in character.doses] + ([recovery.since] if recovery else [])
     if rest:
         past += [rest.since, rest.paused_at or 0, *(max(pause.start, pause.end) for pause in rest.pauses)]
+        past += [former.until for former in rest.former]
     if any(time > clock for time in past):
         return "something is dated after the campaign's clock"
     if character.dying and character.wound is not Wound.MORTALLY_WOUNDED:

@@ -39,7 +39,8 @@ def fresh_period(character: D6Character, since: int, clock: int) -> D6Character:
     if character.rests:
         old = character.rest or Rest(since)
         pauses = tuple(pause for pause in old.pauses if pause.end > since)
-        rest = Rest(since, pauses=pauses, shot_at=tuple(time for time in old.shot_at if time > since))
+        shot_at = tuple(time for time in old.shot_at if time > since)
+        rest = Rest(since, pauses=pauses, shot_at=shot_at, former=tuple(f for f in old.former if f.until > since))
     earlier = [change for change in character.paces if change.at <= since]
     paces = (*earlier[-1:], *character.paces[len(earlier) :])
     return paused_if_busy(replace(character, rest=rest, paces=paces), clock)

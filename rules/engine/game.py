@@ -81,6 +81,8 @@ class Game(Generic[T, C]):
     topics: Callable[[Any], list[Topic]]
 
     settings: type[Settings]
+    settings_changed: Callable[[T, Any], list[str]]
+    """Given the settings as they were, bring what is under way into line. Returns what the change means for it."""
     sheet: type[C]
     readers: tuple[Reader, ...] = ()
     """For its own kinds of sheet file, in the order that they are tried."""

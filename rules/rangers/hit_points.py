@@ -35,6 +35,7 @@ def reconciled(character: Ranger, clock: int) -> Ranger:
     resting_since = clock if character.resting_since is None else character.resting_since
     return replace(
         character,
+        former_limit=character.former_limit if character.dead != (character.hp < character.tables_limit) else None,
         dying_state=dying_state,
         untreated=min(character.untreated, character.max_hp - character.hp) if hurt else 0,
         giving_aid=character.giving_aid if character.conscious and not character.foe else None,
@@ -115,8 +116,9 @@ def set_hp(scene: RangersScene, who: Who, value: int, is_stable: bool) -> None:
         raise Refusal(f"{before.name}'s maximum is {before.max_hp} HP. /sheet edit raises max_hp.")
     if value < -MAX_NUMBER:
         raise Refusal(f"value must be at least {-MAX_NUMBER}.")
+    after = replace(before, former_limit=None) if before.dead and value > before.hp else before
     # Ruling: HP taken away are new damage.
-    after = hurt(scene, before, before.hp - value) if value < before.hp else replace(before, hp=value)
+    after = hurt(scene, after, before.hp - value) if value < before.hp else replace(after, hp=value)
     after = reconciled(
         replace(after, dying_state=None if is_stable else after.dying_state or dying.begin(scene)), scene.clock
     )
@@ -132,6 +134,7 @@ def set_hp(scene: RangersScene, who: Who, value: int, is_stable: bool) -> None:
 def edited(scene: RangersScene, before: Ranger | None, after: Ranger) -> Ranger:
     if before and before.dead != after.dead:
         raise Refusal(f"That would decide whether {after.name} lives, at {after.hp} HP. A GM uses /hp first.")
+    after = replace(after, death_below=scene.settings.death_below)
     if before and before.foe and not after.foe:
         after = replace(after, dying_state=dying.begin(scene))  # It stays only if the hit points call for it.
     return reconciled(replace(after, hp=min(after.hp, after.max_hp) if before else after.max_hp), scene.clock)

@@ -1,10 +1,12 @@
 """The Star Rangers rules in our own words. Every number is drawn from the one that the mechanic uses."""
 
+from rules.common.house_rules import marked
 from rules.engine.game import Help, Need
 from rules.engine.reports import Topic
-from rules.rangers import care_check, first_aid, hit_points, hospital, long_term_care, routine, sheet
+from rules.rangers import care_check, first_aid, hit_points, hospital, house_rules, long_term_care, routine, sheet
 from rules.rangers.settings import RangersSettings
 from rules.values.gametime import time_of_day
+from rules.values.specs import specs
 
 COMMANDS = {
     Need.NEW_SHEET: "/sheet rangers",
@@ -30,7 +32,8 @@ HELP = Help(
 
 
 def topics(settings: RangersSettings) -> list[Topic]:
-    return [_dying(settings), _natural_healing(), _first_aid(), _care(), _hospitals()]
+    written = [_dying(settings), _natural_healing(), _first_aid(), _care(), _hospitals()]
+    return marked(written, settings, house_rules.RULINGS)
 
 
 def _dying(settings: RangersSettings) -> Topic:
@@ -46,7 +49,7 @@ def _dying(settings: RangersSettings) -> Topic:
             ("Hit points", "State"),
             ("above 0", "conscious"),
             ("0", "unconscious"),
-            ("to -(Con + level)", "dying"),
+            (f"to {specs(RangersSettings)['death_below'].show(settings)}", "dying"),
             ("lower", "dead"),
         ),
         (

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules.engine.scene import Scene
 from rules.engine.state import Character, Definition
-from rules.rangers.settings import RangersSettings
+from rules.rangers.settings import DeathLimit, RangersSettings
 from rules.values.checks import Throw, Words
 from rules.values.limits import MAX_NUMBER, Bonus, Count, Difficulty, Moment, Serial, Value
 from rules.values.specs import Offered, Remainder, spec
@@ -148,6 +148,10 @@ class Ranger(Character):
     hospital: Hospital | None = None
     cared_on_day: Serial = 0
     duty: Duty | None = None
+    death_below: DeathLimit | None = None
+    """The setting of that name, which a sheet needs in order to say whether it's dead."""
+    former_limit: DeathLimit | None = None
+    """Their limit before that setting changed, for as long as the new one would decide otherwise."""
 
     @property
     def constitution_bonus(self) -> int:
@@ -158,9 +162,13 @@ class Ranger(Character):
         return self.constitution_bonus if self.fortitude is None else self.fortitude
 
     @property
+    def tables_limit(self) -> int:
+        return -(self.constitution + self.level) if self.death_below is None else self.death_below
+
+    @property
     def lowest_hp(self) -> int:
         """One lower than this is death."""
-        return -(self.constitution + self.level)
+        return self.tables_limit if self.former_limit is None else self.former_limit
 
     @property
     def dead(self) -> bool:

@@ -24,6 +24,8 @@ Typed = Mapping[str, str | int | bool | None]
 """Values by key, as people gave them. None puts one back to its default."""
 
 YES, NO = {"true", "yes", "y", "on", "x", "1"}, {"false", "no", "n", "off", "0"}
+BOOK = "book"
+BY_THE_BOOK = re.compile(r"\s*(?:(?:the )?book(?:['’]s)?|default|reset)\s*", re.IGNORECASE)
 ADVANCED = re.compile(r"[(\[]\s*a\s*[)\]]", re.IGNORECASE)
 
 
@@ -64,6 +66,12 @@ class Spec:
     """The figure that it's added to where a file writes it as a bonus, such as `+2D`."""
     implied: Callable[[str, str], bool] | None = None
     """For a yes or no: whether some other column's heading and cell say yes."""
+    parse: Callable[[str], Any] | None = None
+    """For one that isn't typed as its kind is."""
+    example: str = ""
+    """A right value, for the refusal of a wrong one."""
+    house_rule_of: str = ""
+    """For a setting that replaces one of the book's numbers, the topic of the manual that has it."""
 
     @property
     def required(self) -> bool:
@@ -74,6 +82,10 @@ class Spec:
 
     def read(self, text: str) -> Any:
         text = unicodedata.normalize("NFKC", text[:200]).translate(dice.DASHES).strip()
+        if self.house_rule_of and BY_THE_BOOK.fullmatch(text):
+            return self.default
+        if self.parse:
+            return self.parse(text)
         if self.kind is Dice:
             return dice.code(dice.parse(text))
         if self.kind is bool:

@@ -5,6 +5,8 @@ from random import Random
 import discord
 
 from cogs.ui.messages import buttons_of
+from rules.games import GAMES
+from rules.values.specs import specs
 from tests.support.desk import Answer
 
 KIND = discord.AppCommandOptionType
@@ -51,6 +53,7 @@ OFTEN = {
     ],
 }
 ALWAYS = [
+    "campaign settings",
     "foes add",
     "check",
     "time advance",
@@ -125,6 +128,8 @@ class RandomPlay:
             command == "foes add" and option.name in FOE_FIGURES[self.rules]
         ):
             return 0.85
+        if command == "campaign settings":
+            return 0.2 if option.name in specs(GAMES[self.rules].settings) else 0.01
         return 0.4 if option.name in ("daily", "quick", "place", "stable") else 0.1
 
     def _value(self, command, option):
@@ -164,6 +169,11 @@ class RandomPlay:
             "modifier": ["+2", "-1", "1D"],
             "amount": [*DICE, "14", "33"],
             "difficulties": ["3 8 13 18 23 28"],
+            "rest_days": ["1 1 5 14", "7 7 20 40", "book"],
+            "damage_chart": ["2 5 6 20 30", "book"],
+            "medpac_bar": ["3", "book"],
+            "rest_worsens": ["off", "book"],
+            "death_below": ["-3", "-30", "book"],
             "clear": ["armor", "supplies", "strength"],
         }
         return pick(named.get(option.name, DICE))

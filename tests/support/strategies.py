@@ -1,10 +1,12 @@
 """Random campaigns, for property tests of the rules alone."""
 
 from contextlib import suppress
+from random import Random
 
 from hypothesis import strategies as st
 
 from rules.common import clock, damage, rest, sheets
+from rules.common.campaigns import configure
 from rules.d6 import ailments, bacta, force, illness, medicine, medpac, poison, poison_course, stabilizing, surgery
 from rules.d6.sheet import Delivery, IllnessSeverity, Resist
 from rules.engine.state import Pace
@@ -20,7 +22,23 @@ NAMES = ["A", "B", "C", "Doc"]
 who, just = st.sampled_from(NAMES), st.just
 waits = st.builds(clock.advance, st.sampled_from(["1 round", "2 hours", "17 hours", "3 days"]))
 
+
+def _typed(numbers):
+    return " ".join(map(str, numbers))
+
+
+D6_HOUSE_RULES = st.fixed_dictionaries(
+    {
+        "rest_days": st.lists(st.integers(1, 20), min_size=4, max_size=4).map(_typed) | just("book"),
+        "damage_chart": st.sets(st.integers(0, 24), min_size=5, max_size=5).map(sorted).map(_typed) | just("book"),
+        "medpac_bar": st.integers(1, 15),
+        "rest_worsens": st.booleans(),
+    }
+).map(configure)
+RANGERS_HOUSE_RULES = st.fixed_dictionaries({"death_below": st.integers(-30, -1) | just("book")}).map(configure)
+
 D6_ACTIONS = st.one_of(
+    D6_HOUSE_RULES,
     st.builds(wound, st.sampled_from(["wounded", "wounded twice", "incapacitated", "mortally wounded"]), who),
     st.builds(hit, st.integers(0, 15), who),
     st.builds(rest.set_pace, who, st.sampled_from(Pace)),
@@ -43,6 +61,7 @@ def rangers_actions(rolled=True):
     """Without `rolled`, nothing is left under way that takes dice."""
     proper = {"place": just(Ward.PROPER), "daily": just(True)}
     dice_free = [
+        RANGERS_HOUSE_RULES,
         st.builds(hit_points.set_hp, who, st.integers(-8, 9), just(True)),
         st.builds(hit_points.set_hp, who, st.integers(1, 9), just(True)),
         st.builds(rest.set_pace, who, st.sampled_from([Pace.NORMAL, Pace.ACTIVE])),
@@ -65,6 +84,10 @@ def rangers_actions(rolled=True):
 def d6_party(seed):
     game = Play("d6", seed)
     game.set(rest_rolls="auto" if seed % 2 else "ask", gm_approval=seed % 5 == 0)
+    if seed % 3:
+        dice = Random(seed)
+        days, margins = dice.choices(range(1, 20), k=4), sorted(dice.sample(range(24), 5))
+        game.set(rest_days=_typed(days), damage_chart=_typed(margins), rest_worsens=seed % 3 == 1)
     game.add("Doc", BEN, strength="2D", medicine="4D", medpacs=3)
     for name, strength, owner in zip("ABC", ("2D", "3D", "4D"), (ANA, ANA, GM), strict=True):
         game.add(
@@ -83,6 +106,7 @@ def d6_party(seed):
 
 def rangers_party(seed):
     game = Play("rangers", seed)
+    game.set(death_below=-9 - seed % 20 if seed % 3 else "book")
     game.add("Doc", BEN, level=1, constitution=10, max_hp=10, healing=6, supplies=45)
     for name, constitution, owner in zip("ABC", (8, 12, 16), (ANA, ANA, GM), strict=True):
         game.add(name, owner, level=3, constitution=constitution, max_hp=40, healing=constitution - 5)
