@@ -1,17 +1,25 @@
-"""How a jump's cost grows with the party and with its length, and what the heaviest commands take."""
+"""How a jump's cost grows with the party and with its length, and what the heaviest commands and idle deadlines take."""
 
 import asyncio
 import gc
+import sqlite3
 import tracemalloc
 from collections.abc import AsyncIterator
+from contextlib import closing
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from benchmarks.figures import Figure, mb, ms, ratio
 from benchmarks.stopwatch import Stopwatch
 from bot.simulation import Server, simulated
+from cogs.reminders import Reminders
+from data import database
+from data.store import Store
 
-REPEATS = 7
+REPEATS, PASSES = 7, 2000
+FEW, MANY = 10, 100_000
 
 
 async def _rangers(server: Server, count: int, hurt: bool) -> int:
@@ -52,7 +60,55 @@ async def _longest_stall(work: "asyncio.Future[float]") -> float:
     return longest
 
 
+def _multiplied(source: Path, target: Path, count: int) -> None:
+    """Copy the one campaign's row and its buttons. One copy in ten keeps the deadline, and what waits for it."""
+    database.backup(source, target)
+    with closing(sqlite3.connect(target)) as db, db:
+        db.executescript(f"""
+            WITH RECURSIVE n (id) AS (SELECT 2 UNION ALL SELECT id + 1 FROM n WHERE id < {count})
+            INSERT INTO campaigns (id, guild_id, head, settings, due_at)
+                SELECT n.id, n.id, iif(n.id % 10 = 1, head, json_remove(head, '$.waits')),
+                       iif(n.id % 10 = 1, settings, json_remove(settings, '$.deadline')),
+                       iif(n.id % 10 = 1, due_at + n.id, NULL) FROM n, campaigns;
+            INSERT INTO buttons (token, campaign_id, entry, offer, question, asked_at, chase_at)
+                SELECT token || id, id, entry, offer, question, asked_at, iif(id % 10 = 1, chase_at + id, NULL)
+                FROM campaigns, buttons WHERE id > 1;
+        """)
+
+
+async def idle_deadlines() -> Figure:
+    """Each campaign has a roll that is owed and a Confirm that is waiting, and no deadline has come."""
+    with TemporaryDirectory() as folder:
+        async with simulated(1, Path(folder, "one.db")) as server:
+            gm, player, own = server.gm, server.players[0], server.bot.store
+            await server.slash(gm, "campaign create", name="By post", rules="d6")
+            await server.slash(gm, "campaign settings", deadline="2 days")
+            await server.slash(player, "sheet d6", name="Hero", strength="3D")
+            await server.slash(gm, "wound", level="mortally wounded", character="Hero")
+            await server.slash(gm, "time advance", by="next")
+            await server.slash(player, "rest roll")
+            stores = {count: Store(Path(folder, f"{count}.db")) for count in (FEW, MANY)}
+            times: dict[int, list[float]] = {count: [] for count in stores}
+            try:
+                for count, store in stores.items():
+                    _multiplied(own.path, store.path, count)
+                    await store.open()
+                for _ in range(PASSES):
+                    for count, store in stores.items():
+                        server.bot.store = store
+                        background, start = Reminders(server.bot), perf_counter()
+                        await background.sweep()
+                        times[count].append(perf_counter() - start)
+            finally:
+                server.bot.store = own
+                for store in stores.values():
+                    await store.close()
+    name = f"An idle pass, {MANY:,} campaigns against {FEW}, a tenth with deadlines running"
+    return ratio(name, median(times[MANY]), median(times[FEW]), 1.1)
+
+
 async def measure() -> AsyncIterator[Figure]:
+    yield await idle_deadlines()
     async with simulated(1) as server:
         gm, d6 = server.gm, server.channel.id
         await server.slash(gm, "campaign create", name="Big pools", rules="d6")

@@ -1,4 +1,4 @@
-"""Catching up running clocks, and posting reminders."""
+"""Catching up running clocks and deadlines, and posting reminders."""
 
 import asyncio
 import logging
@@ -12,7 +12,7 @@ from cogs.ui import access
 from cogs.ui.host import DISCORD_ERRORS, Host, now
 from cogs.ui.messages import notice_message
 from cogs.ui.text import real_time
-from data import outbox, upkeep
+from data import deadlines, outbox, upkeep
 from data.outbox import Digest
 from rules.engine.state import Campaign
 
@@ -42,6 +42,7 @@ class Reminders(Background[int]):
 
     async def tend(self, campaign_id: int) -> None:
         async with self._catching_up, self.table(campaign_id) as table:
+            await deadlines.attend(table)
             if table.has_work and table.record.board:
                 self.bot.dispatch("board_work", campaign_id)
         while digest := await outbox.next_reminder(self.store.reader, campaign_id, now()):

@@ -31,7 +31,9 @@ def issue(
     for offer in offers:
         token = secrets.token_hex(12)
         row = (token, campaign_id, entry, codec.dump_brief(offer), question and codec.dump(question))
-        statements.append(("INSERT INTO buttons VALUES (?, ?, ?, ?, ?)", row))
+        statements.append(
+            ("INSERT INTO buttons (token, campaign_id, entry, offer, question) VALUES (?, ?, ?, ?, ?)", row)
+        )
         asks = question is not None
         buttons.append(Button(token=token, label=offer.label, asks=asks, timed=offer.timed, **offer.audience))
     if statements:
@@ -53,10 +55,34 @@ def spend(token: str) -> Statement:
     return "DELETE FROM buttons WHERE token = ?", (token,)
 
 
-async def questions(db: Connection, campaign_id: int) -> list[tuple[str, Offer, Question]]:
-    """The Confirms that nobody has answered, newest first."""
-    sql = (
-        "SELECT token, offer, question FROM buttons WHERE campaign_id = ? AND question IS NOT NULL ORDER BY rowid DESC"
-    )
-    rows = await db.rows(f"{sql} LIMIT {QUESTIONS_LISTED}", campaign_id)
+Asked = tuple[str, Offer, Question]
+"""A Confirm, with its token."""
+
+
+async def _asked(db: Connection, condition: str, *values: object) -> list[Asked]:
+    sql = f"SELECT token, offer, question FROM buttons WHERE campaign_id = ? AND {condition} ORDER BY rowid DESC"
+    rows = await db.rows(f"{sql} LIMIT {QUESTIONS_LISTED}", *values)
     return [(token, codec.load(offer, Offer), codec.load(question, Question)) for token, offer, question in rows]
+
+
+async def questions(db: Connection, campaign_id: int) -> list[Asked]:
+    """The Confirms that nobody has answered, newest first."""
+    return await _asked(db, "question IS NOT NULL", campaign_id)
+
+
+async def overdue(db: Connection, campaign_id: int, now: float) -> list[Asked]:
+    """Those that have waited for as long as the deadline, and haven't been brought to the GM."""
+    return await _asked(db, "chase_at <= ?", campaign_id, now)
+
+
+def start_chasing(token: str, now: float, deadline: int | None) -> Statement:
+    return "UPDATE buttons SET asked_at = ?1, chase_at = ?1 + ?2 WHERE token = ?3", (now, deadline, token)
+
+
+def stop_chasing(token: str) -> Statement:
+    return "UPDATE buttons SET asked_at = NULL, chase_at = NULL WHERE token = ?", (token,)
+
+
+def chase_after(campaign_id: int, deadline: int | None) -> Statement:
+    sql = "UPDATE buttons SET chase_at = asked_at + ? WHERE campaign_id = ? AND asked_at IS NOT NULL"
+    return sql, (deadline, campaign_id)

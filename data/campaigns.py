@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from data import codec
+from data import buttons, codec
 from data.connection import Connection, Statement
 from rules.engine.state import Campaign, Head
 from rules.games import GAMES
@@ -111,6 +111,8 @@ def save(record: Record, change: Change, due_at: float | None) -> list[Statement
             statements.append(("DELETE FROM characters WHERE campaign_id = ? AND id = ?", (record.id, who)))
     if change.settings:
         statements.append(("UPDATE campaigns SET settings = ? WHERE id = ?", (codec.dump(after.settings), record.id)))
+    if before.settings.deadline != after.settings.deadline:
+        statements.append(buttons.chase_after(record.id, after.settings.deadline))
     if change.catalogue:
         entries = codec.dump(after.catalogue, catalogue_type(after.head))
         statements.append(("REPLACE INTO catalogues VALUES (?, ?)", (record.id, entries)))
@@ -118,6 +120,12 @@ def save(record: Record, change: Change, due_at: float | None) -> list[Statement
         statements.append(("DELETE FROM channels WHERE campaign_id = ?", (record.id,)))
         statements += [("INSERT INTO channels VALUES (?, ?)", (channel, record.id)) for channel in after.head.channels]
     return statements
+
+
+async def due_at(db: Connection, campaign_id: int) -> float | None:
+    """The Unix time at which a running clock or the deadline next has work."""
+    [(time,)] = await db.rows("SELECT due_at FROM campaigns WHERE id = ?", campaign_id)
+    return None if time is None else float(time)
 
 
 def delete(campaign_id: int) -> Statement:

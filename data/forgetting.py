@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from data import people, upkeep
+from data import campaigns, people, upkeep
 from data.campaigns import Change
 from data.connection import Statement
 from data.notices import Held
@@ -101,8 +101,7 @@ async def forget(table: Table, person: Actor) -> None:
     after = replace(before, head=replace(before.head, gms=gms), characters={**before.characters, **passed})
     transaction = Transaction(table.record, [("DELETE FROM people WHERE campaign_id = ? AND user = ?", theirs)])
     if change := Change.between(before, after):
-        [(due_at,)] = await table.store.reader.rows("SELECT due_at FROM campaigns WHERE id = ?", campaign_id)
-        transaction.save(change, due_at)
+        transaction.save(change, await campaigns.due_at(table.store.reader, campaign_id))
     if passed:
         sheets = listed(character.name for character in passed.values())
         text = f"A player has used /forget, so a GM now plays {sheets}. /sheet give hands a sheet on"

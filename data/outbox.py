@@ -1,4 +1,4 @@
-"""Reminders that wait to be posted, and clocks that wait to be caught up.
+"""Reminders that wait to be posted, and clocks and deadlines that wait to be caught up.
 
 A message's reminders are fixed before it is sent, so a repeat after a crash has the same nonce and the same
 content. A reminder with none ahead of it is a message by itself, and those that pile up behind it become one.
@@ -60,7 +60,9 @@ def delay_after(failures: int) -> int:
 async def with_work(db: Connection, now: float) -> list[int]:
     """The campaigns that need attention. Each part reads an index, so an idle campaign costs nothing."""
     rows = await db.rows(
-        "SELECT id FROM campaigns WHERE due_at <= ?1 UNION ALL SELECT campaign_id FROM reminders WHERE send_at <= ?1",
+        """SELECT id FROM campaigns WHERE due_at <= ?1
+           UNION ALL SELECT campaign_id FROM reminders WHERE send_at <= ?1
+           UNION ALL SELECT campaign_id FROM buttons WHERE chase_at <= ?1""",
         now,
     )
     return list(dict.fromkeys(campaign_id for (campaign_id,) in rows))

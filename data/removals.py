@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
-from data import campaigns, database, outbox, pinned, upkeep
+from data import buttons, campaigns, database, outbox, pinned, upkeep
 from data.campaigns import Change
 from data.connection import EMPTY_THE_LOG
 from data.entries import Entry
@@ -42,9 +42,12 @@ async def _stand_still(table: Table) -> None:
         text = f"The clock is stopped at {moment(campaign.head.clock)}, because Medbay was removed from the server"
         event = Event(at=campaign.head.clock, kind=Kind.TIME, text=text)
         transaction.journal(Entry(int(table.now), (event,)), undoable=False)
-        stopped = replace(campaign, head=replace(campaign.head, running=None))
-        transaction.save(Change.between(campaign, stopped), due_at=None)
         transaction.hold(Held.SECRET, upkeep.warning(table, f"{text}. /time run starts it again"))
+    if campaign.head.running or campaign.settings.deadline:
+        # Nobody can answer while Medbay is away, so the deadline starts afresh when it's back.
+        stopped = replace(campaign, head=replace(campaign.head, running=None, waits=()))
+        transaction.save(Change.between(campaign, stopped), due_at=None)
+        transaction.statements.append(buttons.chase_after(table.record.id, None))
     transaction.statements += [wait(table.record.id, math.inf) for wait in (outbox.wait_until, pinned.wait_until)]
     await table.commit(transaction)
 
@@ -53,6 +56,10 @@ async def invited_to(store: Store, guild: int) -> None:
     store.drop_cache()  # `prune` is another process, and may have deleted what is in it.
     found = await campaigns.in_guild(store.reader, guild)
     resumed = [wait(campaign_id, 0) for campaign_id in found for wait in (outbox.wait_until, pinned.wait_until)]
+    sql = "SELECT id, json_extract(settings, '$.deadline') AS deadline FROM campaigns WHERE guild_id = ? AND deadline"
+    for campaign_id, deadline in await store.reader.rows(sql, guild):
+        wake = "UPDATE campaigns SET due_at = 0 WHERE id = ?", (campaign_id,)
+        resumed += [wake, buttons.chase_after(campaign_id, deadline)]
     await store.writer.write([("DELETE FROM removals WHERE guild_id = ?", (guild,)), *resumed])
 
 

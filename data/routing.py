@@ -36,7 +36,6 @@ async def announce(
         if news:
             transaction.hold(Held.ROUTINE, news)
     elif news := await transaction.take(db, Held.ROUTINE) + news:
-        assert before.running
         first_call = min((event.at for event in news.events if not event.gain), default=after.clock)
-        transaction.remind(news, min(before.running.real_time(first_call), now), by_person)
+        transaction.remind(news, min(before.running.real_time(first_call), now) if before.running else now, by_person)
     return rest

@@ -126,7 +126,9 @@ class Store:
             sql = "INSERT INTO campaigns (guild_id, head, settings) VALUES (?, ?, ?)"
             campaign_id = db.execute(sql, (guild, codec.dump(head), codec.dump(campaign.settings))).lastrowid
             assert campaign_id
-            run_all(db, campaigns.save(Record(campaign_id, bound, len(history)), change, None))
+            # The next pass starts the deadline for whatever an imported campaign owes.
+            due_at = 0 if campaign.settings.deadline else None
+            run_all(db, campaigns.save(Record(campaign_id, bound, len(history)), change, due_at))
             run_all(db, [journal.add(campaign_id, n, row, None) for n, row in enumerate(history, 1)])
             return campaign_id
 

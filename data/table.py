@@ -18,6 +18,7 @@ from data.notices import Held, Notice
 from data.store import Store
 from data.transaction import Transaction
 from rules import play
+from rules.common import deadline
 from rules.engine.actions import Action
 from rules.engine.consent import NeedsConfirm, Question
 from rules.engine.events import Event, Events, Kind
@@ -77,7 +78,7 @@ class Table:
         await finish(play.catch_up(scene))
         change = Change.between(self.campaign, scene.campaign)
         if change.characters:
-            await self._keep(scene, change)
+            await self.keep(scene, change)
         self.campaign = change.after
 
     async def play(
@@ -98,7 +99,7 @@ class Table:
             self.record = replace(self.record, held=frozenset())
             return Notice(tuple(scene.events.told))
         spent = [buttons.spend(token)] if token else []
-        return await self._keep(scene, Change.between(self.campaign, scene.campaign), command, spent)
+        return await self.keep(scene, Change.between(self.campaign, scene.campaign), command, spent)
 
     async def _ask(self, need: NeedsConfirm, action: Action, actor: Actor, command: str) -> Notice:
         scene, about = self.scene(actor), need.audience["about"]
@@ -112,6 +113,9 @@ class Table:
         )
         transaction = Transaction(self.record)
         notice = Notice((event,), transaction.issue([offer], Question(actor, command, need.terms, need.approver)))
+        if not (scene.is_gm and need.approver in (None, *scene.head.gms)):  # A GM's own question keeps nobody waiting.
+            chase = buttons.start_chasing(notice.buttons[0].token, self.now, scene.settings.deadline)
+            transaction.statements.append(chase)
         routing.brief_the_gm(transaction, notice, actor)
         await self.commit(transaction)
         return notice
@@ -141,12 +145,17 @@ class Table:
             raise OutOfDate(str(refusal)) from None
 
     async def waiting(self) -> list[tuple[Button, Question]]:
-        """The Confirms that players have asked for, and that would still work. Of those alike, the newest."""
+        """The Confirms that players have asked for, and that would still work."""
+        asked, gms = await buttons.questions(self.store.reader, self.record.id), self.campaign.head.gms
+        return await self.still_waiting([one for one in asked if one[2].asker.id not in gms])
+
+    async def still_waiting(self, newest_first: list[buttons.Asked]) -> list[tuple[Button, Question]]:
+        """Of those alike, the newest."""
         found: dict[str, tuple[Button, Question]] = {}
-        for token, offer, question in await buttons.questions(self.store.reader, self.record.id):
-            if question.asker.id in self.campaign.head.gms or question.terms in found:
-                continue
-            if await finish(play.still_asks(self.scene(question.asker), offer, question)):
+        for token, offer, question in newest_first:
+            if question.terms not in found and await finish(
+                play.still_asks(self.scene(question.asker), offer, question)
+            ):
                 found[question.terms] = Button(token=token, label=offer.label, asks=True, **offer.audience), question
         return list(reversed(found.values()))
 
@@ -162,24 +171,29 @@ class Table:
         assert actor
         scene = stage(move.change.after, self.dice, actor, self.now)
         scene.events = Events(events)
+        await finish(deadline.go_on_from(scene, self.campaign.head))
+        change = replace(move.change, after=scene.campaign)
         play.settle_offers(scene)
         transaction = Transaction(replace(self.record, depth=move.depth), move.statements)
         transaction.statements += [buttons.spend(token)] if token else []
         transaction.journal(Entry(int(self.now), events, actor.id, actor.name, command), undoable=False)
-        transaction.save(move.change, play.next_real_moment(scene))
+        transaction.save(change, play.next_real_moment(scene))
         notice = Notice(events, transaction.issue(scene.offers))
         await self.commit(transaction)
-        self.campaign = move.change.after
+        self.campaign = change.after
         return notice
 
-    async def _keep(
+    async def keep(
         self, scene: Scene[Any], change: Change, command: str = "", spent: Sequence[Statement] = ()
     ) -> Notice:
-        """Commit a scene with its journal entry, buttons and reminder. Return what is left for the reply."""
+        """Commit a scene with its journal entry, buttons and reminder. Return what is left for the reply.
+
+        Whatever has a `command` is an undo step of its own. A running clock's work has none.
+        """
         actor, events = scene.actor, tuple(scene.events.told)
         # A dose is an action even if it cured nothing, or the history would tell a player when it had.
         changed = bool(change) or any(event.kind is Kind.HEALING for event in events)
-        record = replace(self.record, depth=self.record.depth + 1) if changed and actor else self.record
+        record = replace(self.record, depth=self.record.depth + 1) if changed and command else self.record
         transaction = Transaction(record, list(spent))
         if changed or any(event.rolls for event in events):
             if events:
@@ -187,7 +201,7 @@ class Table:
                 transaction.journal(Entry(int(self.now), events, user, name, command), undoable=changed)
             transaction.save(change, play.next_real_moment(scene))
         if changed:
-            transaction.statements += undo.keep(transaction.record, change, by_person=actor is not None)
+            transaction.statements += undo.keep(transaction.record, change, own_step=bool(command))
 
         notice = Notice(events, transaction.issue(scene.offers))
         routing.brief_the_gm(transaction, notice, actor)

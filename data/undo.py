@@ -48,10 +48,10 @@ def _keeping(table: str, campaign_id: int, depth: int, entry: int, parts: Parts)
     return [(sql, (campaign_id, depth, part, entry, old)) for part, old in parts.items()]
 
 
-def keep(record: Record, change: Change, by_person: bool) -> list[Statement]:
+def keep(record: Record, change: Change, own_step: bool) -> list[Statement]:
     """Keep what `change` replaces. A running clock's work joins the action before it."""
-    statements = _keeping("replaced", record.id, record.depth, record.entries, _replaced(change, with_head=by_person))
-    if by_person:
+    statements = _keeping("replaced", record.id, record.depth, record.entries, _replaced(change, with_head=own_step))
+    if own_step:
         statements.append(
             ("DELETE FROM replaced WHERE campaign_id = ? AND depth = ?", (record.id, record.depth - DEPTH))
         )

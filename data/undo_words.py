@@ -46,7 +46,8 @@ def confirm_if_it_reaches_further(scene: Scene[Any], entry: Entry, restored: Cam
     asides = [f"That is {span(ran, 2)} of game time.", *states[:LISTED]]
     asides += [f"…and {len(states) - LISTED} more."] if len(states) > LISTED else []
     risk = f"It also takes back all that the running clock has done since {moment(then.clock)}. /redo can put it back."
-    title = f"Undo {entry.name}'s {entry.command}: {entry.events[0].text}?"
+    whose = f"{entry.name}'s " if entry.user else ""
+    title = f"Undo {whose}{entry.command}: {entry.events[0].text}?"
     scene.consent.require(title, [risk], [], approver=scene.user, witness=scene.user, asides=asides)
 
 
@@ -61,7 +62,7 @@ def _retold(verb: str, entry: Entry, change: Change) -> list[Event]:
     for who, state in states.items():
         sheet = change.after.characters[who]
         events.append(Event(at=at, kind=Kind.UNDO, text=sheet.name, change=state, about=(who,), secret=sheet.hidden))
-    events[0] = replace(events[0], notes=(f"That was {entry.command}, by {entry.name}.",))
+    events[0] = replace(events[0], notes=(f"That was {entry.command}{f', by {entry.name}' if entry.user else ''}.",))
     return events
 
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from rules.advice import agenda, rehearsal
-from rules.common import dying, foes
+from rules.common import deadline, dying, foes, rest
 from rules.engine import secrets, timeline
 from rules.engine.actions import Action, stands
 from rules.engine.consent import NeedsConfirm, Question
-from rules.engine.events import Event
+from rules.engine.events import Event, Kind
 from rules.engine.offers import Offer
 from rules.engine.scene import Scene
 from rules.engine.state import C, Elapsed
@@ -32,30 +32,54 @@ def perform(scene: Scene[C], action: Action) -> Steps:
         scene.head = replace(scene.head, running=replace(running, start=scene.clock, started=scene.now))
     if not action.rule.in_fight:
         yield from _say_what_is_next(scene, sheets)
-    settle_offers(scene)
+    yield from _close(scene, sheets if scene.settings is settings else {})
 
 
 def catch_up(scene: Scene[C]) -> Steps:
     """Bring a running clock up to the present. It holds while any of the party is in peril."""
-    running, start = scene.head.running, scene.clock
+    running, start, sheets = scene.head.running, scene.clock, dict(scene.characters)
     if running and not scene.in_peril():
         yield from timeline.run(scene, max(start, running.clock_at(scene.now)))
         ran = Elapsed(ran=running.real_time(scene.clock) - running.real_time(start))
         scene.head = replace(scene.head, elapsed=scene.head.elapsed.plus(ran))
-        settle_offers(scene)
+        yield from _close(scene, sheets)
+
+
+def meet_deadlines(scene: Scene[C]) -> Steps:
+    yield from deadline.enforce(scene)
+    settle_offers(scene)
+
+
+def _close(scene: Scene[C], before: dict[int, C]) -> Steps:
+    yield from _count_what_is_owed(scene)
+    yield from deadline.note_waits(scene, before)
+    settle_offers(scene)
+
+
+def _count_what_is_owed(scene: Scene[C]) -> Steps:
+    """A roll is announced as it falls due, and more can have piled up behind it by the end of a jump."""
+    for event in [event for event in scene.events.told if event.kind is Kind.DUE]:
+        if (rolls := rest.owed_rolls(scene, scene.characters[event.about[0]])) and rolls.count > 1:
+            scene.events.amend(event, f"Owed by now: {rolls.text}.")
+        yield
 
 
 def next_real_moment(scene: Scene[C]) -> float | None:
-    """The Unix time at which a running clock next has something to settle."""
-    if not scene.head.running or scene.in_peril():
-        return None
-    soonest = next(timeline.coming(scene, scene.characters.values()), None)
-    return soonest and scene.head.running.real_time(soonest.time)
+    """The Unix time at which a running clock, or the deadline, next has something to settle."""
+    moments, running = deadline.moments(scene), scene.head.running
+    if running and not scene.in_peril() and (soonest := next(timeline.coming(scene, scene.characters.values()), None)):
+        moments.append(running.real_time(soonest.time))
+    return min(moments, default=None)
 
 
 def offers_for(scene: Scene[C], character: C) -> list[Offer]:
     """Buttons for what a character owes or needs now."""
     return [*filter(None, [dying.owed(scene, character)]), *scene.game.offers(scene, character)]
+
+
+def each_once(offers: list[Offer]) -> list[Offer]:
+    """One that is for the whole party comes with each of them. It goes first, where it can't be crowded out."""
+    return sorted(dict.fromkeys(offers), key=lambda offer: bool(offer.about))
 
 
 def _last_told(events: list[Event]) -> dict[int, Event]:
@@ -72,7 +96,7 @@ def settle_offers(scene: Scene[C]) -> None:
             offers.append(replace(offer, timed=event.timed, secret=event.secret))
     # A fleeting offer's time starts now, when it's seen, and not where in a jump it was made.
     fresh = [replace(offer, lapses=offer.lapses and offer.lapses.plus(scene.head.elapsed)) for offer in scene.offers]
-    scene.offers = offers + [offer for offer in fresh if stands(scene, offer)]
+    scene.offers = each_once(offers) + [offer for offer in fresh if stands(scene, offer)]
 
 
 def take_up(scene: Scene[C], offer: Offer) -> Action:

@@ -7,7 +7,7 @@ from cogs.ui import standing
 from cogs.ui.buttons import one_page, pages
 from cogs.ui.messages import BLUE, Message, card, controls_for
 from cogs.ui.standing import PUBLIC, SECRET
-from cogs.ui.text import clip, plain, strong
+from cogs.ui.text import clip, plain, real_time, strong
 from data import outbox
 from data.buttons import Button
 from data.table import Table
@@ -16,7 +16,7 @@ from rules.engine.consent import Question
 from rules.engine.events import Addressed
 from rules.engine.reports import Upcoming
 from rules.engine.scene import Scene
-from rules.engine.state import Actor
+from rules.engine.state import Actor, Stage
 from rules.values.names import counted
 
 WAITING_SHOWN = 5
@@ -41,7 +41,17 @@ async def upcoming(table: Table, actor: Actor) -> dict[str, list[Upcoming]]:
 
 def due_line(scene: Scene[Any], item: Upcoming) -> str:
     name = strong(scene.characters[item.about[0]].name)
-    return f"{'⏰' if item.owed else '•'} {name}: {plain(item.text)}, {standing.timing(scene, item)}"
+    timing = standing.timing(scene, item) + _deadline(scene, item)
+    return f"{'⏰' if item.owed else '•'} {name}: {plain(item.text)}, {timing}"
+
+
+def _deadline(scene: Scene[Any], item: Upcoming) -> str:
+    wait = next((wait for wait in scene.head.waits if item.owed and wait.who == item.about[0]), None)
+    if wait is None:
+        return ""
+    if wait.stage is Stage.WITH_THE_GM:
+        return " · past the deadline, and with the GM"
+    return f" · deadline {real_time(wait.since + scene.settings.deadline)}"
 
 
 @pages
@@ -53,7 +63,7 @@ async def due_page(table: Table, actor: Actor, which: str, page: int, items: lis
     scene, secret = table.scene(actor), which == SECRET
     shown, controls, footer = one_page(due, which, page, items)
     owing = dict.fromkeys(item.about[0] for item in shown if not item.secret)
-    offers = [offer for who in owing for offer in play.offers_for(scene, scene.characters[who])]
+    offers = play.each_once([offer for who in owing for offer in play.offers_for(scene, scene.characters[who])])
     waiting = (
         [pair for pair in await table.waiting() if _is_for(which, pair[0], table, actor)][:WAITING_SHOWN]
         if not page

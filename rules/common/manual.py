@@ -48,6 +48,22 @@ def topics() -> list[Topic]:
             words="time, advance, duration, next, until",
         ),
         Topic(
+            "deadline",
+            (
+                "The setting deadline is real time, for play by post. Halfway there, the owner of a healing roll that "
+                "is owed is nudged once. At the end it's made for them, with any that are owed behind it.",
+                "A roll that can kill or can't help goes to the GM instead, as does a Confirm that has waited as long.",
+            ),
+            rulings=(
+                "The wait starts when the roll is announced, or when the deadline is turned on. A new length counts "
+                "the time already waited. It never moves the game clock, or rolls for the hidden or the dying.",
+                "A restart or an undo neither loses nor resets a wait. What the deadline rolled is one step for /undo, "
+                "which gives the player a whole deadline again.",
+                "The GM is told once of each roll or Confirm.",
+            ),
+            words="play by post, pbp, nudge, timeout",
+        ),
+        Topic(
             "confirm",
             (
                 "A roll that can kill, and a treatment that is likely to do harm or can worsen another player's "

@@ -1,13 +1,31 @@
-"""The pace of rest, which each game reads in its own way."""
+"""Rest, which each game reads in its own way: its pace, and the rolls that it earns."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
-from rules.engine.actions import action
+from rules.engine.actions import Action, action
 from rules.engine.events import Kind
 from rules.engine.game import Need
+from rules.engine.reports import Upcoming
 from rules.engine.scene import Scene, require_patient
-from rules.engine.state import Pace, Who
+from rules.engine.state import Character, Pace, Who
 from rules.values.refusal import Refusal
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class OwedRolls(Upcoming):
+    """The timer of a character whose rest has earned rolls that are yet to be made. `at` is the first's."""
+
+    count: int
+    make: Action
+    """Makes those that needn't wait."""
+    why_it_waits: Callable[[], str]
+    """Why the first can't be made for its player, such as "can kill". It's empty if it can."""
+
+
+def owed_rolls(scene: Scene[Any], character: Character) -> OwedRolls | None:
+    return next((item for item in scene.game.timers(scene, character) if isinstance(item, OwedRolls)), None)
 
 
 @action("rest.pace")

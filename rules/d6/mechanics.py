@@ -2,6 +2,7 @@
 
 from rules.d6 import (
     bacta,
+    catching_up,
     character_points,
     damage,
     droids,
@@ -12,6 +13,7 @@ from rules.d6 import (
     medicine,
     medpac,
     natural_healing,
+    orders,
     poison,
     poison_course,
     recovery,
@@ -31,6 +33,8 @@ MECHANICS = tuple(
         waking,
         recovery,
         natural_healing,
+        catching_up,
+        orders,
         medpac,
         bacta,
         surgery,

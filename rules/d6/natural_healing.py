@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.d6 import ailments, character_points, wounds
+from rules.d6 import ailments, character_points, orders, wounds
 from rules.d6.mechanic import Mechanic, narrow
 from rules.d6.periods import EASY_TIMES, REST, SETTLES_IN, Period, next_roll, rest_row
-from rules.d6.settings import D6Settings, RestRolls
-from rules.d6.sheet import D6Character, D6Scene, Wound
+from rules.d6.settings import D6Settings
+from rules.d6.sheet import D6Character, D6Scene, OrderedRolls, Wound
 from rules.d6.skills import POINTS_FOR_A_ROLL
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Effect, Need
-from rules.engine.offers import Offer
-from rules.engine.reports import Chances, Topic, Upcoming
+from rules.engine.reports import Chances, Topic
 from rules.engine.scene import require_patient
 from rules.engine.state import Pace, Who
 from rules.values import odds
@@ -22,6 +21,7 @@ from rules.values.dice import Dice
 from rules.values.gametime import moment, span, when
 from rules.values.names import counted
 from rules.values.refusal import Refusal
+from rules.values.steps import Steps, at_once
 
 PACE_DICE = {Pace.EASY: Dice(1), Pace.ACTIVE: Dice(-1)}
 HASTENED_BONUS = 2
@@ -84,26 +84,40 @@ def _which_roll(scene: D6Scene, character: D6Character) -> str | None:
     return f"{found.due}{' accelerated' * found.hastened}" if found else None
 
 
-@action("d6.rest.roll", Need.REST, stamp=_which_roll)
-def roll(scene: D6Scene, who: Who, throw: Throw = PLAIN) -> None:
-    patient = scene.own(who)
+def require_owed(scene: D6Scene, patient: D6Character) -> Period:
     found = running_period(scene, patient)
     if found.due > scene.clock:
         raise Refusal(f"{patient.name} is still resting. The roll falls due on {when(found.due, scene.clock)}.")
+    return found
+
+
+@action("d6.rest.roll", Need.REST, stamp=_which_roll)
+def roll(scene: D6Scene, who: Who, throw: Throw = PLAIN) -> None:
+    patient = scene.own(who)
+    found = require_owed(scene, patient)
     check = healing_check(patient, found, scene.settings).given(throw)
     _confirm_if_deadly(scene, patient, check, throw, found.due)
     character_points.settle(scene, _rested(patient.id, scene.roll(check, throw.total), found.due, found.hastened))
 
 
+def _roll_for(scene: D6Scene, patient: D6Character, found: Period, throw: Throw = PLAIN) -> None:
+    """The player has no chance to spend points on this roll, so their orders do."""
+    made = scene.roll(healing_check(patient, found, scene.settings).given(throw))
+    made = orders.with_points(scene, patient.id, made)
+    character_points.settle(scene, _rested(patient.id, made, found.due, found.hastened))
+
+
+def after_roll(before: D6Character, level: Wound, due: int, hastened: bool, clock: int) -> D6Character:
+    after = replace(before, hastened=before.hastened[hastened:])
+    # Ruling: the next period starts when this roll fell due, however late it is made.
+    after = wounds.at_level(after, level, clock, max(due, before.rest.since) if before.rest else due)
+    return after if hastened else wounds.fresh_period(after, due, clock)
+
+
 @action("d6.rest.outcome")
 def _rested(scene: D6Scene, who: int, made: Roll, due: int, hastened: bool = False) -> None:
     before = scene.characters[who]
-    after = replace(before, hastened=before.hastened[hastened:])
-    # Ruling: the next period starts when this roll fell due, however late it is made.
-    since = max(due, before.rest.since) if before.rest else due
-    after = wounds.at_level(after, read_table(before, made.total, scene.settings), scene.clock, since)
-    if not hastened:
-        after = wounds.fresh_period(after, due, scene.clock)
+    after = after_roll(before, read_table(before, made.total, scene.settings), due, hastened, scene.clock)
     _tell(scene, before, quietly_owed(scene, after), made, due)
 
 
@@ -129,7 +143,8 @@ def _tell(scene: D6Scene, before: D6Character, after: D6Character, made: Roll, d
     shown = replace(made, row=_reading(before.wound, scene.settings))
     scene.tell(
         kind,
-        f"{before.name}'s healing roll{'' if scene.timed else f' for {moment(due)}'}"
+        f"{before.name}'s healing roll{'' if scene.timed and due == scene.clock else f' for {moment(due)}'}"
+        + ", by standing orders" * (scene.timed and before.orders.rolls is OrderedRolls.AUTO)
         + ": no change" * (kind is Kind.FAILURE),
         scene.put(after),
         rolls=[shown],
@@ -148,23 +163,31 @@ def quietly_owed(scene: D6Scene, character: D6Character) -> D6Character:
     return replace(character, rest=replace(character.rest, announced=found.due))
 
 
-def is_safe(scene: D6Scene, character: D6Character, found: Period) -> bool:
-    """Ruling: a roll is made for a player only if it can't kill, and can help."""
-    risk = chances(character, healing_check(character, found, scene.settings), scene.settings)
-    return bool(risk.better or risk.worse) and not risk.dies and can_help(character)
+def why_it_waits(scene: D6Scene, character: D6Character, found: Period, throw: Throw = PLAIN) -> str:
+    """Ruling: a roll is made for a player only if it can't kill, and can help. This is empty for one that is."""
+    risk = chances(character, healing_check(character, found, scene.settings).given(throw), scene.settings)
+    if risk.dies:
+        return f"can kill ({odds.percent(risk.dies)})"
+    return "" if (risk.better or risk.worse) and can_help(character) else "can't help"
+
+
+def each_owed_roll(scene: D6Scene, who: int, throw: Throw = PLAIN) -> Steps:
+    """Make them in order, stopping short of one that has to wait."""
+    while found := owed_period(scene, scene.characters[who]):
+        if why_it_waits(scene, scene.characters[who], found, throw):
+            return
+        _roll_for(scene, scene.characters[who], found, throw)
+        yield
 
 
 def make_owed_rolls(scene: D6Scene, patient: D6Character) -> D6Character:
-    """Ruling: before harm lands, the rolls that were earned are made, stopping short of one that could kill."""
-    while (found := owed_period(scene, patient)) and is_safe(scene, patient, found):
-        made = scene.roll(healing_check(patient, found, scene.settings))
-        character_points.settle(scene, _rested(patient.id, made, found.due, found.hastened))
-        patient = scene.characters[patient.id]
-    return patient
+    """Ruling: before harm lands, the rolls that were earned are made."""
+    at_once(each_owed_roll(scene, patient.id))
+    return scene.characters[patient.id]
 
 
 def _rolls_itself(scene: D6Scene, character: D6Character, found: Period) -> bool:
-    return scene.settings.rest_rolls is RestRolls.AUTO and is_safe(scene, character, found)
+    return orders.is_auto(character, scene.settings) and not why_it_waits(scene, character, found)
 
 
 def _due(scene: D6Scene, character: D6Character) -> int | None:
@@ -177,7 +200,7 @@ def _due(scene: D6Scene, character: D6Character) -> int | None:
 def _period_ends(scene: D6Scene, character: D6Character) -> None:
     found = running_period(scene, character)
     if _rolls_itself(scene, character, found):
-        roll(character.id).play(scene)
+        _roll_for(scene, character, found)
         return
     assert character.rest
     scene.put(replace(character, rest=replace(character.rest, announced=found.due)))
@@ -203,7 +226,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "the same or get one better. "
             f"Being active is {active}. Taking it easy for {EASY_TIMES}× the period is {easy}.",
             f"The setting rest_rolls is {settings.rest_rolls}. With ask, a reminder waits for the player. "
-            "With auto, rolls are made as time passes.",
+            "With auto, rolls are made as time passes. /orders chooses for one character.",
         ),
         narrow(("Level", "Rest", "Worse", "Better"), *rows),
         (
@@ -225,20 +248,9 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     )
 
 
-def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
-    if not (character.dying or character.recovery) and (found := next_roll(character, scene.settings)):
-        text = "accelerated healing roll" if found.hastened else "healing roll"
-        yield Upcoming(at=found.due, text=text, about=(character.id,), owed=found.due <= scene.clock)
-
-
-def _offers(scene: D6Scene, character: D6Character) -> Iterator[Offer]:
-    if owed_period(scene, character):
-        yield roll(character.id).offer(scene, f"Roll for {character.name}", character)
-
-
 def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
     if character.pace is not Pace.NORMAL:
         yield f"{character.pace} pace"
 
 
-MECHANIC = Mechanic(topics=_manual, effects=(PERIOD_ENDS,), details=_details, timers=_timers, offers=_offers)
+MECHANIC = Mechanic(topics=_manual, effects=(PERIOD_ENDS,), details=_details)

@@ -64,6 +64,19 @@ class Resist(StrEnum):
     STAMINA = "stamina"
 
 
+class OrderedRolls(StrEnum):
+    ASK = "ask"
+    AUTO = "auto"
+    TABLE = "table"
+
+
+@dataclass(frozen=True, slots=True)
+class Orders(Value):
+    rolls: OrderedRolls = OrderedRolls.TABLE
+    points: Count = 0
+    """The most Character Points that a roll may spend when it's made for them."""
+
+
 class Treatment(StrEnum):
     BACTA = "bacta"
     SURGERY = "surgery"
@@ -242,6 +255,7 @@ class D6Character(Figures):
     """When each accelerated healing roll falls due."""
     hastening_barred_until: Moment = 0
     last_hit: LastHit | None = None
+    orders: Orders = Orders()
 
     @property
     def in_peril(self) -> bool:

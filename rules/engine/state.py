@@ -11,10 +11,22 @@ from typing import Annotated, Any, Generic, Self
 from pydantic import Field
 from typing_extensions import TypeVar
 
-from rules.values.gametime import HOUR
-from rules.values.limits import MAX_CHANNELS, MAX_CLOCK, MAX_CREDITS, MAX_GMS, Count, DiscordId, Moment, Serial, Value
+from rules.values.gametime import HOUR, MINUTE, Calendar, span
+from rules.values.limits import (
+    MAX_CHANNELS,
+    MAX_CLOCK,
+    MAX_CREDITS,
+    MAX_DURATION,
+    MAX_GMS,
+    Count,
+    DiscordId,
+    Moment,
+    Serial,
+    Value,
+)
 from rules.values.names import Name
-from rules.values.specs import spec
+from rules.values.refusal import Refusal
+from rules.values.specs import NO, spec
 
 Who = str | int | None
 """A character: a name as typed, an id, or None for the caller's active one."""
@@ -31,6 +43,14 @@ class Pace(StrEnum):
     ACTIVE = "active"
 
 
+def _deadline(text: str) -> int | None:
+    if text.casefold() in {*NO, "none", "never"}:
+        return None
+    if (seconds := Calendar().parse(text, zero=True, examples="2 days, 36 hours or off")) < MINUTE:
+        raise Refusal("it can't be under a minute. off turns it off.")
+    return seconds
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Settings(Value):
     """Each game adds its own."""
@@ -38,6 +58,13 @@ class Settings(Value):
     table_dice: bool = spec("Players may enter totals thrown at the table", False)
     gm_approval: bool = spec("What players declare waits for a GM's Confirm", False)
     week_days: Annotated[int, Field(ge=1, le=14)] = spec("Days in a week: 7, or 5 for the galactic week", 7)
+    deadline: Annotated[int, Field(ge=MINUTE, le=MAX_DURATION)] | None = spec(
+        "The real time that an owed roll or a Confirm may wait, such as 2 days, or off",
+        None,
+        shown=lambda settings: span(settings.deadline) if settings.deadline else "off",
+        parse=_deadline,
+        example="2 days",
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,6 +200,22 @@ class Elapsed(Value):
         return self.jumped > limit.jumped or self.ran >= limit.ran
 
 
+class Stage(StrEnum):
+    TOLD = "told"
+    NUDGED = "nudged"
+    WITH_THE_GM = "with the GM"
+
+
+@dataclass(frozen=True, slots=True)
+class Wait(Value):
+    """The table has waited, since a Unix time, for the roll that fell due to `who` at the game time `roll`."""
+
+    who: Serial
+    roll: Moment
+    since: float
+    stage: Stage = Stage.TOLD
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Head(Value):
     """A campaign apart from its settings, characters and catalogue."""
@@ -189,6 +232,8 @@ class Head(Value):
     deleted_hidden: frozenset[Serial] = frozenset()
     """Characters who were hidden when they were deleted. Their past stays hidden."""
     elapsed: Elapsed = field(default=Elapsed(), compare=False)
+    waits: tuple[Wait, ...] = field(default=(), compare=False)
+    """Kept only while there is a deadline."""
     next_id: Serial = field(default=1, compare=False)
     """Never goes back, even in an undo, so that the history can't confuse two characters."""
 

@@ -41,6 +41,20 @@ async def test_removal_stops_the_clock_and_the_gm_is_told_on_return(running):
     assert "The clock is running" not in running.channel.pinned_messages()[0].embeds[0].to_dict().get("description", "")
 
 
+async def test_the_deadline_rolls_for_nobody_while_medbay_is_away_and_starts_afresh_on_return(rim):
+    await rim.gm("campaign settings", deadline="2 minutes")
+    await rim.gm("wound", level="wounded", character="Thannik")
+    await rim.gm("time advance", by="3 days")
+    owing = await rim.sheet("Thannik")
+    await remove(rim)
+    await rim.env.advance_time(600)
+    await invite(rim)
+    await rim.env.advance_time(90)
+    assert await rim.sheet("Thannik") == owing
+    await rim.env.advance_time(60)
+    assert await rim.sheet("Thannik") != owing
+
+
 async def test_an_outage_stops_nothing(running):
     await remove(running, unavailable=True)
     await running.env.advance_time(190)

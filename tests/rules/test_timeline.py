@@ -1,5 +1,7 @@
 """One jump equals the same time in slices."""
 
+from dataclasses import replace
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -12,13 +14,18 @@ slices = st.lists(LONG | st.integers(1, 30), min_size=2, max_size=6)
 restful_slices = st.lists(LONG, min_size=2, max_size=6)
 
 
+def uncounted(event):
+    """How many rolls are owed by the end of a jump depends on where it ends."""
+    return replace(event, notes=tuple(note for note in event.notes if not note.startswith("Owed by now")))
+
+
 def outcome(party, seed, actions, durations):
     game, happened = after(party, seed, actions), []
     for seconds in durations:
         until = game.clock + seconds
         while game.clock < until:  # A jump stops when someone starts dying, and the GM goes on.
             events = game.wait(f"{until - game.clock} s", confirm=True)
-            happened += [event for event in events if event.timed and not (event.gain or event.series)]
+            happened += [uncounted(event) for event in events if event.timed and not (event.gain or event.series)]
     return game.campaign, happened
 
 

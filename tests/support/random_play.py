@@ -31,6 +31,7 @@ OFTEN = {
         "surgery",
         "rest roll",
         "rest pace",
+        "orders",
         "medicine give",
         "poison give",
         "poison mix",
@@ -130,7 +131,7 @@ class RandomPlay:
             return 0.85
         if command == "campaign settings":
             return 0.2 if option.name in specs(GAMES[self.rules].settings) else 0.01
-        return 0.4 if option.name in ("daily", "quick", "place", "stable") else 0.1
+        return 0.4 if option.name in ("every", "rolls", "points", "daily", "quick", "place", "stable") else 0.1
 
     def _value(self, command, option):
         pick = self.random.choice
@@ -169,6 +170,7 @@ class RandomPlay:
             "modifier": ["+2", "-1", "1D"],
             "amount": [*DICE, "14", "33"],
             "difficulties": ["3 8 13 18 23 28"],
+            "deadline": ["1 minute", "2 days", "off"],
             "rest_days": ["1 1 5 14", "7 7 20 40", "book"],
             "damage_chart": ["2 5 6 20 30", "book"],
             "medpac_bar": ["3", "book"],

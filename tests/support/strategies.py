@@ -7,8 +7,20 @@ from hypothesis import strategies as st
 
 from rules.common import clock, damage, rest, sheets
 from rules.common.campaigns import configure
-from rules.d6 import ailments, bacta, force, illness, medicine, medpac, poison, poison_course, stabilizing, surgery
-from rules.d6.sheet import Delivery, IllnessSeverity, Resist
+from rules.d6 import (
+    ailments,
+    bacta,
+    force,
+    illness,
+    medicine,
+    medpac,
+    orders,
+    poison,
+    poison_course,
+    stabilizing,
+    surgery,
+)
+from rules.d6.sheet import Delivery, IllnessSeverity, OrderedRolls, Resist
 from rules.engine.state import Pace
 from rules.rangers import daily_care, first_aid, hit_points, hospital, natural_healing
 from rules.rangers.sheet import Method, Ward
@@ -39,6 +51,7 @@ RANGERS_HOUSE_RULES = st.fixed_dictionaries({"death_below": st.integers(-30, -1)
 
 D6_ACTIONS = st.one_of(
     D6_HOUSE_RULES,
+    st.builds(orders.give, who, st.sampled_from(OrderedRolls), st.integers(0, 2)),
     st.builds(wound, st.sampled_from(["wounded", "wounded twice", "incapacitated", "mortally wounded"]), who),
     st.builds(hit, st.integers(0, 15), who),
     st.builds(rest.set_pace, who, st.sampled_from(Pace)),

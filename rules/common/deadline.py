@@ -1,0 +1,104 @@
+"""The deadline, in real time: one nudge for a roll that is owed, and then it's made or goes to the GM."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from rules.common.rest import OwedRolls, owed_rolls
+from rules.engine import timeline
+from rules.engine.events import Kind
+from rules.engine.scene import Scene
+from rules.engine.state import Character, Head, Stage, Wait
+from rules.values.gametime import MINUTE, span
+from rules.values.steps import Steps
+
+NUDGED_AT = 0.5
+"""The share of the deadline."""
+
+
+def note_waits(scene: Scene[Any], as_noted: Mapping[int, Character]) -> Steps:
+    """Start the wait for each roll that has come to be owed, and end the others. The hidden keep nobody waiting.
+
+    A roll can't fall due or be made without a change to its sheet, so those that are `as_noted` are passed over.
+    """
+    if not (scene.settings.deadline or scene.head.waits):
+        return
+    known, waits = {wait.who: wait for wait in scene.head.waits}, []
+    for character in scene.party() if scene.settings.deadline else ():
+        wait = known.get(character.id)
+        if as_noted.get(character.id) is not character:
+            rolls = owed_rolls(scene, character)
+            if not (rolls and wait and wait.roll == rolls.at):
+                wait = Wait(character.id, rolls.at, scene.now) if rolls else None
+            yield
+        waits += [wait] if wait else []
+    scene.head = replace(scene.head, waits=tuple(waits))
+
+
+def go_on_from(scene: Scene[Any], present: Head) -> Steps:
+    """For a scene that an undo or a redo has put back. Real time doesn't go back, so a wait goes on as it stands.
+
+    One that comes back after its deadline starts afresh, or the roll that was undone would be made again at once.
+    """
+    earliest = scene.now - (scene.settings.deadline or 0)
+    back = [wait for wait in scene.head.waits if wait.stage is Stage.WITH_THE_GM or wait.since > earliest]
+    scene.head = replace(scene.head, waits=())
+    yield from note_waits(scene, {})
+    known = {(wait.who, wait.roll): wait for wait in (*back, *present.waits)}
+    scene.head = replace(scene.head, waits=tuple(known.get((wait.who, wait.roll), wait) for wait in scene.head.waits))
+
+
+def _next_step(scene: Scene[Any], wait: Wait) -> float:
+    deadline: int = scene.settings.deadline
+    return wait.since + deadline * {Stage.TOLD: NUDGED_AT, Stage.NUDGED: 1, Stage.WITH_THE_GM: math.inf}[wait.stage]
+
+
+def moments(scene: Scene[Any]) -> list[float]:
+    """The Unix time of each wait's next step."""
+    return [_next_step(scene, wait) for wait in scene.head.waits if wait.stage is not Stage.WITH_THE_GM]
+
+
+def enforce(scene: Scene[Any]) -> Steps:
+    """Take each wait's step, if its time has come. After an outage, a nudge that would be too late is left out."""
+    yield from note_waits(scene, {})
+    scene.timed, sheets, waits = True, dict(scene.characters), []
+    for wait in scene.head.waits:
+        character, left = scene.characters[wait.who], wait.since + scene.settings.deadline - scene.now
+        if scene.now >= _next_step(scene, wait) and (rolls := owed_rolls(scene, character)):
+            if left > 0:
+                _nudge(scene, character, rolls, left)
+            elif why := rolls.why_it_waits():
+                _hand_over(scene, character, why)
+            else:
+                yield from _make(scene, rolls)
+                continue
+            wait = replace(wait, stage=Stage.NUDGED if left > 0 else Stage.WITH_THE_GM)
+            yield
+        waits.append(wait)
+    scene.timed, scene.head = False, replace(scene.head, waits=tuple(waits))
+    yield from timeline.run(scene, scene.clock, [scene.characters[who] for who in scene.replaced])
+    yield from note_waits(scene, sheets)
+
+
+def _nudge(scene: Scene[Any], character: Character, rolls: OwedRolls, left: float) -> None:
+    then = "it goes to the GM" if rolls.why_it_waits() else "the dice are thrown for them"
+    text = f"{character.name} still has {'a ' * (rolls.count == 1)}{rolls.text} to make"
+    scene.tell(Kind.DUE, text, character, notes=[f"In {span(_roughly(left), 2)} of real time, {then}."], ping=True)
+
+
+def _roughly(seconds: float) -> int:
+    """A nudge comes a few seconds late, and shouldn't say 23 hours 59 minutes for that."""
+    return round(seconds / MINUTE) * MINUTE if seconds >= MINUTE else math.ceil(seconds)
+
+
+def _hand_over(scene: Scene[Any], character: Character, why: str) -> None:
+    text = f"{character.name}'s roll has waited {span(scene.settings.deadline, 2)}"
+    notes = [f"It {why}, so it isn't made for them. A GM can make it, or leave it."]
+    scene.tell(Kind.WARNING, text, character, notes=notes, ping=True, calls_gm=True)
+
+
+def _make(scene: Scene[Any], rolls: OwedRolls) -> Steps:
+    yield from rolls.make.play(scene) or ()
+    made = next(event for event in reversed(scene.events.told) if event.rolls)
+    scene.events.amend(made, f"Made for them, after the deadline of {span(scene.settings.deadline, 2)}.")
