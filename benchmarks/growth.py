@@ -1,7 +1,8 @@
-"""How a jump's cost grows with the party and with its length, and what the heaviest commands and idle deadlines take."""
+"""How a jump's cost grows with the party and with its length, and what deadlines and heavy commands take."""
 
 import asyncio
 import gc
+import math
 import sqlite3
 import tracemalloc
 from collections.abc import AsyncIterator
@@ -15,7 +16,8 @@ from benchmarks.figures import Figure, mb, ms, ratio
 from benchmarks.stopwatch import Stopwatch
 from bot.simulation import Server, simulated
 from cogs.reminders import Reminders
-from data import database
+from cogs.ui import host
+from data import database, outbox
 from data.store import Store
 
 REPEATS, PASSES = 7, 2000
@@ -65,6 +67,9 @@ def _multiplied(source: Path, target: Path, count: int) -> None:
     database.backup(source, target)
     with closing(sqlite3.connect(target)) as db, db:
         db.executescript(f"""
+            -- The simulator's calendar isn't the one that the passes here read.
+            UPDATE campaigns SET due_at = due_at + 4e9;
+            UPDATE buttons SET chase_at = chase_at + 4e9;
             WITH RECURSIVE n (id) AS (SELECT 2 UNION ALL SELECT id + 1 FROM n WHERE id < {count})
             INSERT INTO campaigns (id, guild_id, head, settings, due_at)
                 SELECT n.id, n.id, iif(n.id % 10 = 1, head, json_remove(head, '$.waits')),
@@ -93,6 +98,9 @@ async def idle_deadlines() -> Figure:
                 for count, store in stores.items():
                     _multiplied(own.path, store.path, count)
                     await store.open()
+                    ever, idle = [await outbox.with_work(store.reader, time) for time in (math.inf, host.now())]
+                    if idle or len(ever) != count // 10:
+                        raise RuntimeError("These campaigns aren't idle, with a deadline running in one of ten")
                 for _ in range(PASSES):
                     for count, store in stores.items():
                         server.bot.store = store
