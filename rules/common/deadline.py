@@ -21,13 +21,14 @@ def note_waits(scene: Scene[Any], as_noted: Mapping[int, Character]) -> Steps:
     """Start the wait for each roll that has come to be owed, and end the others. The hidden keep nobody waiting.
 
     A roll can't fall due or be made without a change to its sheet, so those that are `as_noted` are passed over.
+    With no waits at all nobody is, since that is also how a campaign stands after an import.
     """
     if not (scene.settings.deadline or scene.head.waits):
         return
     known, waits = {wait.who: wait for wait in scene.head.waits}, []
     for character in scene.party() if scene.settings.deadline else ():
         wait = known.get(character.id)
-        if as_noted.get(character.id) is not character:
+        if not known or as_noted.get(character.id) is not character:
             rolls = owed_rolls(scene, character)
             if not (rolls and wait and wait.roll == rolls.at):
                 wait = Wait(character.id, rolls.at, scene.now) if rolls else None

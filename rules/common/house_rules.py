@@ -34,7 +34,7 @@ def _line(one: Spec, settings: Settings) -> str:
 def marked(topics: list[Topic], settings: Settings, rulings: tuple[str, ...]) -> list[Topic]:
     """A game's manual with the table's own rules marked, and a topic on house rules that has these `rulings`."""
     listing = [
-        f"{one.key}: {one.description}. " + ("" if is_own(one, settings) else f"The book's {one.show(settings)} holds.")
+        f"{one.key}: {one.description}. " + ("" if is_own(one, settings) else f"By the book: {one.show(settings)}.")
         for one in of(settings)
     ]
     opening = f"A GM sets a house rule with /campaign settings, and {BOOK} puts it back. Play and the odds follow it."

@@ -15,7 +15,7 @@ RULINGS = (
     f"When rest_days or week_days changes: {NEW_LENGTHS[0].lower()}{NEW_LENGTHS[1:]} A period that is already long "
     "enough ends at the change.",
     "rest_worsens and damage_chart apply to each roll as it's made, and medpac_bar to each new miss.",
-    "With rest_worsens off, no healing roll can kill, so any can be made for a player.",
+    "With rest_worsens off, no healing roll can kill, so those of the mortally wounded can be made for them too.",
 )
 
 

@@ -128,11 +128,14 @@ async def test_a_running_clock_starts_the_wait_when_it_brings_the_roll(owing):
     assert "wounded twice → **healthy**" in made and "2 healing rolls in all" in made
 
 
-async def test_an_imported_campaign_starts_its_own_deadline(owing):
+@pytest.mark.parametrize("acts_at_once", [False, True])
+async def test_an_imported_campaign_starts_its_own_deadline(owing, acts_at_once):
     file = await (await owing.gm("campaign export")).file()
     await owing.gm("campaign settings", deadline="off")
     owing.move_to()
     await owing.gm("campaign import", file=("campaign.json", file))
+    if acts_at_once:
+        await owing.ben("sheet edit", medpacs=1)
     assert len(await after(owing, 11)) == 2 and await level(owing) == "healthy"
 
 
@@ -156,6 +159,15 @@ async def test_a_confirm_that_has_lapsed_or_is_the_gms_own_is_left_alone(rim):
     await rim.gm("wound", level="healthy", character="Thannik")
     await rim.gm("campaign delete")
     assert await after(rim, 11) == [] and await is_idle(rim)
+
+
+async def test_a_secret_confirm_reaches_the_gm_and_not_the_channel(rim):
+    await rim.gm("campaign settings", deadline="10 minutes")
+    await rim.gm("sheet edit", character="Thannik", hidden=True)
+    await rim.gm("wound", level="mortally wounded", character="Thannik")
+    assert "Confirm" in (await rim.gm("surgery", patient="Thannik", medic="Doc")).buttons
+    assert await after(rim, 11) == [] and await is_idle(rim)
+    assert "has waited 10 minutes" in (await rim.gm("time show")).private
 
 
 async def test_two_confirms_keep_a_button_each(frontier):
