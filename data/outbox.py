@@ -91,7 +91,8 @@ async def _merged(notices: Sequence[str]) -> Notice:
         buttons.update({(button.about, button.label): button for button in notice.buttons})
         if count % 20 == 0:
             await asyncio.sleep(0)
-    return Notice(tuple(events.told), tuple(buttons.values()))
+    # One that is for the whole party goes first, where it can't be crowded out.
+    return Notice(tuple(events.told), tuple(sorted(buttons.values(), key=lambda button: bool(button.about))))
 
 
 def done_with(digest: Digest) -> Statement:

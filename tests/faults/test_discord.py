@@ -122,7 +122,8 @@ async def test_a_backlog_comes_as_one_digest(rim):
     await rim.env.advance_time(3610)
     [digest] = rim.reminders()
     assert rim.pinged(digest) == {"ana"} and "comes late" in words_of(digest)
-    assert [button.label for button in buttons_of(digest)] == [f"Roll for Trooper {number}" for number in range(12)]
+    rolls = [f"Roll for Trooper {number}" for number in range(12)]
+    assert [button.label for button in buttons_of(digest)] == ["Make all rolls", *rolls]
 
 
 @faulty

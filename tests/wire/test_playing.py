@@ -7,7 +7,9 @@ from tests.wire.server import DEFERRED, EPHEMERAL, GM, GUILD, IDENTIFY, RESUME, 
 
 
 def labels(posts):
-    return [button["label"] for post in posts for row in post["components"] for button in row["components"]]
+    """Those of each character's own button."""
+    found = [button["label"] for post in posts for row in post["components"] for button in row["components"]]
+    return [label for label in found if label != "Make all rolls"]
 
 
 async def test_the_invites_permissions_are_enough_for_a_ping_a_button_a_private_reply_and_the_board(hurt):
