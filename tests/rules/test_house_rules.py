@@ -4,15 +4,17 @@ from fractions import Fraction
 
 import pytest
 
-from rules.common import campaigns, manual
+from rules.common import campaigns, manual, places, sheets, stock
 from rules.common import damage as any_damage
 from rules.d6 import illness, medpac, natural_healing
 from rules.d6.sheet import IllnessSeverity
+from rules.engine.state import PlaceKind
 from rules.games import GAMES
 from rules.rangers import dying, hit_points
 from rules.values.checks import PLAIN
 from rules.values.gametime import DAY, day_of
 from tests.support.d6 import hit, wound
+from tests.support.following import chances_of_being_well
 from tests.support.play import total
 from tests.support.rangers import stable_at
 
@@ -74,6 +76,26 @@ def test_the_forecast_follows_a_change_of_periods(d6):
     recovery = d6.plans("Thannik")["Rest"].recovery[:3]
     assert [day for day, _ in recovery] == [0, 9, 19]
     assert [chance for _, chance in recovery] == pytest.approx([1 - fails**rolls for rolls in (2, 3, 4)])
+
+
+@pytest.mark.parametrize("rested", [0, 4])
+@pytest.mark.parametrize(
+    "rules", [{"rest_days": "2 1 5 14"}, {"rest_days": "5 5 20 40", "rest_worsens": "off"}, {"medpac_bar": 1}], ids=str
+)
+def test_what_triage_promises_under_house_rules_comes_true(d6, rules, rested):
+    d6.set(wild_die="off")
+    d6.do(sheets.edit("Doc", {"first_aid": "3D", "medicine": None, "medpacs": 2 if "medpac_bar" in rules else 1}))
+    d6.do(stock.set_stock({"medpacs": 0}))
+    d6.do(places.go(PlaceKind.FIELD))
+    d6.do(wound("wounded" if "medpac_bar" in rules else "wounded twice"))
+    d6.wait(f"until day {1 + rested}")
+    within = "1 hour" if "medpac_bar" in rules else "3 days"
+    [by_the_book] = d6.triage(within).rows
+    d6.set(**rules)
+    [row] = d6.triage(within).rows
+    came = chances_of_being_well(d6, within, lambda sheet: sheet.wound == "healthy")
+    assert row.planned.well != by_the_book.planned.well
+    assert came["Thannik"] == pytest.approx(row.planned.well, abs=5e-4)
 
 
 def test_rest_that_cannot_worsen_cannot_kill(d6):
