@@ -29,7 +29,7 @@ EASEL = ThreadPoolExecutor(1)  # matplotlib isn't safe in two threads at once.
 
 def _odds(option: Option) -> str:
     assert option.chances
-    if option.rescue:
+    if option.rescue or (option.urgent and not option.chances.worse):
         return f"works {percent(option.chances.better)} · dies {percent(option.chances.dies)}"
     return str(option.chances)
 

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from random import Random
+from time import perf_counter
 from typing import Any, TypeVar
 
 from data import buttons, campaigns, routing, undo
@@ -30,6 +31,8 @@ from rules.values.refusal import NotAllowed, OutOfDate, Refusal
 from rules.values.steps import Steps
 
 T = TypeVar("T")
+A_TURN = 0.002
+"""The seconds of work after which other tables are served. Some work has steps far shorter than that."""
 MOVES = {undo.undo: undo.back, undo.redo: undo.forward}
 
 
@@ -52,13 +55,16 @@ async def sit_at(store: Store, campaign_id: int, dice: Random, now: float) -> As
 
 async def finish(steps: Steps[T]) -> T:
     """Do long work, and serve other tables between its steps."""
+    since = perf_counter()
     while True:
         try:
             next(steps)
         except StopIteration as end:
             result: T = end.value
             return result
-        await asyncio.sleep(0)
+        if perf_counter() - since > A_TURN:
+            await asyncio.sleep(0)
+            since = perf_counter()
 
 
 class Table:

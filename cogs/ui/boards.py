@@ -2,7 +2,7 @@
 
 import hashlib
 from bisect import bisect_left
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -38,11 +38,14 @@ def _field(scene: Scene[Any], character: Character, ahead: list[Upcoming], lasti
 
 
 def _foe_lines(scene: Scene[Any]) -> list[str]:
-    """One line for each group, with those who stand alike counted together."""
+    """One line for each group, which gives the numbers of those who stand alike."""
     lines = []
     for group, members in foes.groups(scene).items():
-        states = Counter(scene.game.status(scene, foe).state for foe in members)
-        counts = ", ".join(f"{count} {state}" if len(members) > 1 else state for state, count in states.items())
+        states: dict[str, list[str]] = defaultdict(list)
+        for foe in sorted(members, key=lambda foe: foes.is_out(scene, foe)):
+            state = "out" if foes.is_out(scene, foe) else scene.game.status(scene, foe).state
+            states[state].append(foe.name.removeprefix(group).strip())
+        counts = " · ".join(f"{state} ({', '.join(which)})" if any(which) else state for state, which in states.items())
         lines.append(clip(f"⚔️ {strong(group)}: {plain(counts)}", ROOM_FOR_A_GROUP))
     more = [f"and {counted(len(lines) - GROUPS_SHOWN, 'more group')}"] if len(lines) > GROUPS_SHOWN else []
     return lines[:GROUPS_SHOWN] + more

@@ -65,7 +65,9 @@ def arithmetic(roll: Roll, style: Style) -> str:
     check, pool = roll.check, roll.check.pool
     if not (pool.count or check.modifiers or check.target or roll.entered or roll.screened):
         return ""  # A plain number, which the event's own words give.
-    words = ", ".join([f"{check.label} {check.base}", *(f"{m.amount.signed()} {m.reason}" for m in check.modifiers)])
+    # "Take 10" says its own number.
+    opening = check.label if check.label.endswith(f" {check.base}") else f"{check.label} {check.base}"
+    words = ", ".join([opening, *(f"{m.amount.signed()} {m.reason}" for m in check.modifiers)])
     words += f" = {pool}" if check.modifiers and pool.count else ""
     if roll.screened and not style.for_gm:
         words = f"{check.label} {roll.total}"
@@ -74,7 +76,10 @@ def arithmetic(roll: Roll, style: Style) -> str:
     else:
         words += f": {dice} = {roll.total}" if (dice := _dice(roll)) else f" = {roll.total}"
     if target := check.target:
-        words += f" against {target.number}" + (f" ({target.reason})" if target.reason else "")
+        named = target.reason.endswith(f" {target.number}")
+        words += f" against {target.reason if named else target.number}" + f" ({target.reason})" * bool(
+            target.reason and not named
+        )
         if roll.succeeded != (roll.margin >= 0):
             words += f", but a natural {roll.faces[0]} decides it"
     return words + (f" ({roll.row.lower().replace(' ·', ',')})" if roll.row else "")
@@ -85,9 +90,22 @@ def _small_print(event: Event, style: Style) -> list[str]:
     if event.times > 1 and len(rolls) > ROLLS_IN_FULL and not style.every_roll:
         alike = [roll for roll in rolls if roll.check.target or roll.check.roller] or list(rolls)
         *earlier, last = alike[-ROLLS_KEPT:]
-        parts, rolls = [f"Earlier totals: {', '.join(str(roll.total) for roll in earlier)}"] * bool(earlier), (last,)
+        parts, rolls = (
+            [
+                "Earlier totals: "
+                f"{'…' * (len(earlier) + 1 < event.times)}{', '.join(str(roll.total) for roll in earlier)}"
+            ]
+            * bool(earlier),
+            (last,),
+        )
     words = " · ".join(filter(None, [*parts, *(arithmetic(roll, style) for roll in rolls), event.sums]))
     return [style.small(style.plain(words))] if words else []
+
+
+def _in_all(event: Event) -> str:
+    judged = [roll for roll in event.rolls if roll.check.target]
+    failed = sum(not roll.succeeded for roll in judged) if len(judged) == event.times else 0
+    return f"{event.times} {event.series} in all" + f", {failed} failed" * bool(failed)
 
 
 def headline(event: Event, style: Style, clock: int | None = None) -> str:
@@ -97,7 +115,7 @@ def headline(event: Event, style: Style, clock: int | None = None) -> str:
         sources = ", ".join(f"{points:+} {source}" for source, points in gain.sources if points)
         return f"{line}: {gain.before} → {style.strong(f'{gain.after} HP')} {style.plain(f'({sources})')}"
     marks = [f"{style.plain(event.change[0])} → {style.strong(event.change[1])}"] if event.change else []
-    marks += [style.plain(f"{event.times} {event.series} in all")] if event.times > 1 and event.series else []
+    marks += [style.plain(_in_all(event))] if event.times > 1 and event.series else []
     marks += [moment(event.at)] if event.timed and event.at != clock and not event.gain else []
     marks += ["GM override"] if event.kind is Kind.OVERRIDE else []
     return " · ".join([line, *marks])

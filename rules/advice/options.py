@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -19,7 +20,8 @@ from rules.engine.scene import Scene
 from rules.engine.state import Actor, C, Character
 from rules.values import odds
 from rules.values.checks import Check
-from rules.values.refusal import Refusal
+from rules.values.names import listed
+from rules.values.refusal import Refusal, Unskilled
 from rules.values.steps import Steps
 
 HOPELESS_BELOW, HOPELESS_DEATH = Fraction(1, 100), Fraction(95, 100)
@@ -47,6 +49,7 @@ class Option:
     """The same by a better medic, whom someone else plays."""
     urgent: bool = False
     """It goes before the others, and is worth trying, whatever its odds."""
+    risks_debt: bool = False
     rescue: bool = False
     """It's for someone dying, who has nothing to lose by it."""
 
@@ -75,7 +78,9 @@ def ranked(options: Iterable[Option], patient: Character) -> tuple[Option, ...]:
         return (
             False,
             not option.urgent,
+            -option.chances.better * option.urgent,
             option.hopeless,
+            option.risks_debt,
             option.plan.cost if option.plan else math.inf,
             -option.chances.better,
         )
@@ -139,6 +144,16 @@ def or_closed(name: str, weighing: Steps[Option]) -> Steps[Option]:
         return Option(name, str(refusal))
 
 
+def _why_nobody_can(refusals: list[Refusal]) -> str:
+    """The reason of someone who has the skill, without its advice to find someone else."""
+    skilled = [str(refusal) for refusal in refusals if not isinstance(refusal, Unskilled)]
+    if not skilled:
+        return f"Nobody in the party has {listed({r.skill: 0 for r in refusals if isinstance(r, Unskilled)})}."
+    if len(refusals) > 1 and skilled.count(skilled[0]) == len(refusals):
+        return skilled[0]
+    return re.sub(r"(, so someone else .*|\. (Choose|Find) another .*)", ".", skilled[0])
+
+
 def by_best_medic(
     scene: Scene[C],
     name: str,
@@ -153,7 +168,7 @@ def by_best_medic(
     `check_of` is for a treatment that may not reach its roll at once.
     """
     able: list[tuple[tuple[Fraction, float], C]] = []
-    refusals: dict[str, None] = {}
+    refusals: list[Refusal] = []
     for medic in sorted(
         scene.medics() if among is None else among, key=lambda c: (c.staff, c is patient, not scene.acts_for(c))
     ):
@@ -162,11 +177,10 @@ def by_best_medic(
             check = check_of(scene, medic) if check_of else scratch.rolls[0].check
             able.append(((odds.success(check), check.pool.mean), medic))
         except Refusal as refusal:
-            refusals[str(refusal)] = None
+            refusals.append(refusal)
         yield
     if not able:
-        reasons = list(refusals)
-        return Option(name, reasons[0] if len(reasons) == 1 else " ".join(["Nobody in the party can.", *reasons[:1]]))
+        return Option(name, _why_nobody_can(refusals))
 
     best_odds, best = max(able, key=lambda pair: pair[0])
     own_odds, own = max(

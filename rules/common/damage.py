@@ -23,8 +23,9 @@ def take(scene: Scene[Any], who: Several, amounts: str, weapon: Typed, throw: Th
     if len(parts) not in (1, len(targets)):
         counts = f"{counted(len(parts), 'amount')} for {counted(len(targets), 'character')}"
         raise Refusal(f"That is {counts}. Give one amount for all, or one each with / between them.")
-    for target in targets:
-        require_alive(target)
+    if len(targets) > 1 and (dead := [target.name for target in targets if target.dead]):
+        raise Refusal(f"Leave out {listed(dead)}, who can't be hurt any more. Nobody was hit.")
+    require_alive(targets[0])
     kind = _weapon(scene, weapon)
     blows = [scene.game.roll_damage(scene, dice.amount(dice.parse(part)), kind, throw) for part in parts]
     for target, blow in zip(targets, cycle(blows)):

@@ -60,7 +60,7 @@ def add(scene: Scene[Any], name: str, count: int, figures: Typed, like: str | No
     made = []
     for each in _names(scene, group, count, numbered=bool(count > 1 or comrades or namesake)):
         made.append(_recast(scene, sheets.add(scene, Draft(each, draft)), Foe(group)))
-    who = made[0].name if count == 1 else f"{made[0].name} to {made[-1].name}"
+    who = made[0].name if count == 1 else f"{made[0].name} {'and' if count == 2 else 'to'} {made[-1].name}"
     scene.tell(Kind.NOTE, f"{who} join{'s' * (count == 1)} the fight", *made)
     scene.tell(Kind.NOTE, f"{group}: {sheets.figures_of(scene, made[0])}", made[0], secret=True)
 
@@ -119,6 +119,8 @@ def clear(scene: Scene[Any]) -> None:
     )
     for foe in foes:
         if foe.foe.was_hidden:
-            scene.tell(Kind.NOTE, f"{foe.name} is hidden again, wounds and all", _recast(scene, foe, None, hidden=True))
+            after = _recast(scene, foe, None, hidden=True)
+            notes = [scene.game.peril(scene, after), "The clock won't wait for them."] if after.in_peril else []
+            scene.tell(Kind.NOTE, f"{foe.name} is hidden again, wounds and all", after, notes=notes)
         else:
             del scene.characters[foe.id]

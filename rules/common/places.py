@@ -43,5 +43,5 @@ def go(scene: Scene[Any], kind: PlaceKind | None = None, tanks: int | None = Non
     scene.tell(Kind.NOTE, text)
     opening = scene.events.told[-1]
     if place != old:
-        scene.consent.require(f"{text}?".replace(" is ", " is to be ", 1), places.arrive(scene, old)[:10], [])
+        scene.consent.require("Change the party's place?", places.arrive(scene, old)[:10], [])
     scene.events.amend(opening, places.describe(scene))

@@ -46,6 +46,10 @@ def add(scene: Scene[C], draft: Draft) -> C:
         **figures,
     )
     scene.head = replace(scene.head, next_id=character.id + 1)
+    if any(
+        other.owner == scene.user for other in scene.party()
+    ):  # Or it would be a way around a changed figure's wait.
+        scene.declare(f"another sheet, {character.name}, with {figures_of(scene, character)}")
     return scene.put(scene.game.edited(scene, None, checked(character)))
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from rules.advice import options, rehearsal
 from rules.advice.options import Advice, Option
-from rules.advice.plans import Prognosis
+from rules.advice.plans import Plan, Prognosis, last
 from rules.advice.rehearsal import Branch, Scratch
 from rules.common import catalogue, rest
 from rules.common.stock import CREDITS
@@ -26,6 +26,7 @@ from rules.values.refusal import Refusal
 from rules.values.steps import Steps
 
 MAX_CURES, MAX_PLANS = 5, 6
+WORTH_CARE = 0.01
 PACES = {Pace.NORMAL: "Rest", Pace.EASY: "Take it easy", Pace.ACTIVE: "Stay active"}
 
 
@@ -48,6 +49,7 @@ def _treatment(
         takes, urgent = remedy.brings or _leads_to(scene, patient, option), remedy.urgent and option.chances.better > 0
         if (
             patient.hour
+            and not patient.hour.passed
             and (met := _chance(option, patient, lambda after: not (after.hour or after.dead))) > option.chances.better
         ):
             takes, urgent = f"{takes}. It meets the hour's need {odds.percent(met)}".lstrip(". "), True
@@ -57,7 +59,8 @@ def _treatment(
             detail=detail,
             takes=takes,
             urgent=urgent,
-            price=_price(scene, patient, option),
+            price=_price(scene, option),
+            risks_debt=any(fees.risk(scene, bill) for bill in _bills(scene, option)),
         )
 
     if remedy.by_patient:
@@ -65,11 +68,20 @@ def _treatment(
     return (yield from options.by_best_medic(scene, remedy.name, patient, remedy.attempt, weigh, among=among))
 
 
-def _price(scene: D6Scene, patient: D6Character, option: Option) -> str:
-    if CREDITS not in scene.head.stock:
+def _bills(scene: D6Scene, option: Option) -> list[int]:
+    counted = option.branches if CREDITS in scene.head.stock else ()
+    return sorted({fees.purse(scene) - fees.purse(branch.scene) for branch in counted} - {0})
+
+
+def _price(scene: D6Scene, option: Option) -> str:
+    if not (bills := _bills(scene, option)):
         return ""
-    bills = sorted({fees.purse(scene) - fees.purse(branch.scene) for branch in option.branches} - {0})
-    return " to ".join(dict.fromkeys(f"{bill:,}" for bill in bills[:1] + bills[-1:])) + " credits" if bills else ""
+    debt = (
+        ", more than the party has"
+        if fees.risk(scene, bills[0])
+        else ", maybe on credit" * any(fees.risk(scene, bills[-1]))
+    )
+    return " to ".join(dict.fromkeys(f"{bill:,}" for bill in (bills[0], bills[-1]))) + f" credits{debt}"
 
 
 def _chance(option: Option, patient: D6Character, holds: Callable[[D6Character], bool]) -> Fraction:
@@ -160,7 +172,7 @@ def _weigh_all(scene: D6Scene, patient: D6Character) -> Steps[tuple[list[Option]
             if own.chances and not (own.price or own.hopeless):
                 name = f"{option.name} ({option.medic.name})"
                 rows = [own, replace(option, name=name, offer=option.offer and replace(option.offer, label=name))]
-        found += [row if remedy.charted else replace(row, branches=()) for row in rows]
+        found += [row if remedy.charted else replace(row, branches=(), better=None) for row in rows]
     for chosen in dict.fromkeys([Pace.NORMAL, Pace.EASY, patient.pace] if patient.rest else []):
         option = yield from options.or_closed(PACES[chosen], _rest(scene, patient, chosen))
         if option.detail not in (other.detail for other in found if other.chances is None):
@@ -189,10 +201,28 @@ def _planned(option: Option, ahead: Forecast) -> Steps[Option]:
     return replace(option, plan=(yield from ahead.plan(name, option.branches)))
 
 
+def _then_easy(option: Option, ahead: Forecast) -> Steps[Plan | None]:
+    """A treatment with the easy pace after it, where rest could kill and that does better."""
+    if not (option.medic and option.plan and last(option.plan.death) >= WORTH_CARE) or ahead.patient.pace is Pace.EASY:
+        return None
+    slowed = [Branch(branch.chance, Scratch(branch.scene)) for branch in option.branches]
+    for branch in slowed:
+        branch.scene.put(pace.with_pace(branch.scene.characters[ahead.patient.id], Pace.EASY, branch.scene.clock))
+    plan = yield from ahead.plan(f"{option.plan.name}, then easy", slowed)
+    return plan if last(plan.death) < last(option.plan.death) - WORTH_CARE and plan.cost < option.plan.cost else None
+
+
+def _overrun(option: Option, patient: D6Character) -> Option:
+    if patient.poisons and not patient.dying and option.chances and not option.urgent:
+        return Option(option.name, "Stop the poison first, or it would undo this.")
+    return option
+
+
 def advise(scene: D6Scene, patient: D6Character) -> Steps[Advice]:
     found, ahead = yield from _weigh_all(scene, patient)
     for index, option in enumerate(found):
-        found[index] = yield from _planned(option, ahead)
+        option = yield from _planned(_overrun(option, patient), ahead)
+        found[index] = replace(option, plan=(yield from _then_easy(option, ahead)) or option.plan)
     cures = yield from _cures(scene, patient)
     for name, drug in list(cures.items())[:MAX_CURES]:
         offer = options.offer_of(scene, medicine.give(drug.name, patient.id), drug.name, patient)
@@ -211,7 +241,7 @@ def advise(scene: D6Scene, patient: D6Character) -> Steps[Advice]:
 def prognosis(scene: D6Scene, patient: D6Character) -> Steps[Prognosis]:
     notes = _notes(scene, patient, (yield from _cures(scene, patient)))
     if patient.wound is Wound.HEALTHY and not (patient.needs_surgery or illness.illnesses(patient)):
-        return Prognosis((), notes)
+        return Prognosis((), notes + ("They have no wound, and only need to come round.",) * patient.knocked_out)
     if patient.droid:
         return Prognosis(
             (), ("A droid never heals. /treat gives the odds of a /repair, which mends it at once.", *notes)
@@ -223,8 +253,9 @@ def prognosis(scene: D6Scene, patient: D6Character) -> Steps[Prognosis]:
         plans.append((yield from ahead.plan(name, [Branch(odds.CERTAIN, Scratch(scene))])))
     for option in sorted(found, key=lambda option: option.medic is not None):
         best = option.better or option
-        if not (best.hopeless and best.medic) and (plan := (yield from _planned(best, ahead)).plan):
-            plans.append(plan)
+        if not (best.hopeless and best.medic):
+            best = yield from _planned(best, ahead)
+            plans += filter(None, [best.plan, (yield from _then_easy(best, ahead))])
     # The notes say why the others never get there.
     plans = [plan for plan in plans if plan.recovery or not patient.needs_surgery]
     if any(" by " in plan.name for plan in plans):

@@ -42,7 +42,8 @@ def risk(scene: D6Scene, most: int) -> list[str]:
     """Why a bill that can come to this much needs Confirm, if it does."""
     if not most or most <= (free := purse(scene)):
         return []
-    return [f"The bill can come to {most:,} credits, and the party has {free:,} to spare. The rest would be debt."]
+    has = f"has {free:,} to spare. The rest would be debt" if free > 0 else "has none to spare. It would all be debt"
+    return [f"The bill can come to {most:,} credits, and the party {has}."]
 
 
 def charge(scene: D6Scene, bill: int) -> str:

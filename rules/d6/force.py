@@ -14,16 +14,16 @@ from rules.d6.sheet import MAX_TALLY, D6Character, D6Scene, ForcePoint, Wound
 from rules.d6.skills import Level
 from rules.engine.actions import Action, action
 from rules.engine.events import Kind
-from rules.engine.game import Need
+from rules.engine.game import Effect, Need
 from rules.engine.offers import Offer
 from rules.engine.reports import Topic
 from rules.engine.scene import require_alive
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Check, Modifier, Roll, Target, Throw
 from rules.values.dice import Dice
-from rules.values.gametime import DAY, HOUR, span, when
+from rules.values.gametime import DAY, HOUR, MINUTE, span, when
 from rules.values.names import counted
-from rules.values.refusal import Refusal
+from rules.values.refusal import Refusal, Unskilled
 
 
 class Relationship(StrEnum):
@@ -65,10 +65,10 @@ def spend_point(scene: D6Scene, who: Who) -> None:
         scene.tell(Kind.NOTE, f"{character.name}'s Force Point is already at work", character)
         return
     if not character.conscious:
-        raise Refusal(f"{character.name} is unconscious, and can't call on the Force. Someone can try /revive.")
+        raise Refusal(f"{character.name} is unconscious, and can't call on the Force. /treat shows what can help.")
     _require_point(character)
     character = _pay(scene, scene.put(replace(character, force_point=ForcePoint())))
-    notes = ["Their dice are doubled for the next roll, and for any others before the clock moves."]
+    notes = ["Their own dice, but not a weapon's, are doubled for the next roll and any others before the clock moves."]
     scene.tell(Kind.ROLL, f"{character.name} spends a Force Point{_left(character)}", character, notes=notes)
 
 
@@ -86,9 +86,14 @@ def _left(jedi: D6Character) -> str:
     return "" if jedi.foe else f" ({jedi.force_points} left)"
 
 
+def _require_skills(jedi: D6Character, *keys: str) -> None:
+    for key in (key for key in keys if getattr(jedi, key) is None):
+        why = f"That power needs the Force skill {key}, and {jedi.name} has none. /sheet set adds it."
+        raise Unskilled(f"the Force skill {key}", why)
+
+
 def _check(scene: D6Scene, jedi: D6Character, key: str, target: Target) -> Check:
-    if getattr(jedi, key) is None:
-        raise Refusal(f"That power needs the Force skill {key}, and {jedi.name} has none. /sheet set adds it.")
+    _require_skills(jedi, key)
     grave = [Modifier(FROM_INCAPACITATED, jedi.condition)] if jedi.wound.rank >= Wound.INCAPACITATED.rank else []
     return skills.skill_check(scene, jedi, key, target, *grave)
 
@@ -97,6 +102,7 @@ def _reaching(
     scene: D6Scene, jedi: D6Character, control: Level, alter: Level, bond: Relationship
 ) -> tuple[Check, Check]:
     """The control and alter checks of a power that is used on someone else."""
+    _require_skills(jedi, "control", "alter")
     skills.require_fit(jedi)
     base = skills.difficulty(scene.settings, control)
     target = Target(base.number + HARDER_FOR[bond], f"{base.reason} + {HARDER_FOR[bond]} for {bond}")
@@ -137,7 +143,8 @@ def accelerate(
     elif jedi.conscious:
         control = _check(scene, jedi, "control", skills.difficulty(scene.settings, ACCELERATE_OWN[jedi.wound]))
     else:
-        raise Refusal(f"{jedi.name} is unconscious. Another Jedi can accelerate their healing.")
+        _require_skills(jedi, "control")
+        raise Refusal(f"{jedi.name} is unconscious, so someone else has to do it.")
     take_turn(scene, jedi)
     made = skills.attempt(scene, "Accelerating healing", patient, jedi, control, throw, lapses=False)
     character_points.settle(scene, _accelerated(patient.id, made, jedi.id, alter, alter_throw.total))
@@ -256,6 +263,16 @@ def _reduced(scene: D6Scene, who: int, made: Roll, level: Wound) -> None:
     scene.tell(kind, text, scene.put(after), rolls=[made, *minutes], change=wounds.change(before, after), notes=notes)
 
 
+def _point_lapses_at(scene: D6Scene, character: D6Character) -> int | None:
+    """Ruling: one that was never rolled for is gone when a GM lets a minute pass."""
+    unused = character.force_point and character.force_point.used_at is None
+    return scene.clock if unused and scene.jumping >= MINUTE else None
+
+
+def _point_lapses(scene: D6Scene, character: D6Character) -> None:
+    scene.tell(Kind.NOTE, f"{character.name}'s Force Point lapses", scene.put(replace(character, force_point=None)))
+
+
 def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
     if skills.has_force_point(scene, character):
         yield "a Force Point doubles their dice"
@@ -281,9 +298,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
             yield Remedy("Transfer Force", partial(transfer, patient.id), "kept alive at once", assumes)
         if not patient.dying:
             brings = f"two healing rolls at +{natural_healing.HASTENED_BONUS} within {span(ROLLS_APART)}"
-            yield Remedy(
-                "Accelerate healing", partial(accelerate, patient.id), brings, "as a friend, if it's another's"
-            )
+            yield Remedy("Accelerate healing", partial(accelerate, patient.id), brings, "")
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:
@@ -299,6 +314,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         rulings=(
             "It covers the next roll, and any others before the clock moves, but no natural "
             "healing roll or death check.",
+            f"If no roll comes, it lapses when a GM lets {span(MINUTE)} pass.",
         ),
         words="fp",
         pages="REUP pp. 84–85",
@@ -342,4 +358,10 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     )
 
 
-MECHANIC = Mechanic(topics=_manual, details=_details, offers=_offers, remedies=_remedies)
+MECHANIC = Mechanic(
+    effects=(Effect(_point_lapses_at, _point_lapses),),
+    topics=_manual,
+    details=_details,
+    offers=_offers,
+    remedies=_remedies,
+)

@@ -24,6 +24,8 @@ from rules.values.gametime import DAY
 from rules.values.steps import Steps
 
 NEGLIGIBLE = 1e-15
+UNSEEN = 1e-5
+"""A way that is less likely than this goes on without its accelerated rolls, which may stand behind years of others."""
 EVENTS_PER_STEP = 300
 
 CURED = None
@@ -177,15 +179,23 @@ class _Course:
 
     def go_on(self, patient: D6Character, chance: float, time: int) -> Steps:
         """Carry on from this very state. A poison or an accelerated roll is played out first, by the real rules."""
-        found = None if patient.dying or patient.recovery else next_roll(patient, self.scene.settings)
-        if patient.poisons or (found and patient.hastened and natural_healing.can_help(patient)):
-            if found and not patient.poisons:
-                time, ways = max(time, found.due), (yield from healing_roll(self.scene, patient, found.due))
-            else:
-                ways = yield from _fired(self.scene, patient, time, poison_course.WORKS)
-            for way in ways:
-                yield from self.go_on(way.scene.characters[patient.id], chance * float(way.chance), time)
-            return
+        going = {(patient, time): chance}
+        while going:
+            following: dict[tuple[D6Character, int], float] = defaultdict(float)
+            for (sheet, then), share in going.items():
+                found = None if sheet.dying or sheet.recovery else next_roll(sheet, self.scene.settings)
+                if sheet.poisons:
+                    ways = yield from _fired(self.scene, sheet, then, poison_course.WORKS)
+                elif found and sheet.hastened and natural_healing.can_help(sheet) and share > UNSEEN:
+                    then, ways = max(then, found.due), (yield from healing_roll(self.scene, sheet, found.due))
+                else:
+                    ways = []
+                    yield from self._settle_in(sheet, share, then)
+                for way in ways:
+                    following[way.scene.characters[sheet.id], then] += share * float(way.chance)
+            going = following
+
+    def _settle_in(self, patient: D6Character, chance: float, time: int) -> Steps:
         if patient.dying:
             saved = chance * self.forecast.saved(patient)
             self.arrive(time, Wound.DEAD, chance - saved)

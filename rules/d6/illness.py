@@ -111,7 +111,7 @@ def _bout(scene: D6Scene, who: int, made: Roll, blow: Roll) -> None:
         sums=damage.margin(blow, made, scene.settings),
         change=(wounds.state(before), wounds.state(after)) if harmed else None,
         notes=wounds.losses(scene, before, after),
-        series=f"bouts of {name}",
+        series="" if harmed else f"bouts of {name}",
         ping=harmed,
     )
 

@@ -102,7 +102,7 @@ def _tell(
         worst = max((poison.full for poison in after.poisons), key=lambda wound: wound.rank)
         notes.append(f"Poison takes a level each round, down to {worst}, unless it's fought off or neutralized.")
     elif after.wound is not before.wound and not after.dead:
-        notes.append("It has done all that it can.")
+        notes.append("The poison has done all that it can.")
     kind = wounds.event_kind(before, after, Kind.HEALING if hit is Hit.NONE else Kind.HARM)
     change, is_news = wounds.change(before, after), not before.poisons
     scene.tell(kind, text, scene.put(after), rolls=rolls, sums=sums, change=change, notes=notes, ping=is_news)

@@ -1,6 +1,7 @@
 """Surgery: the one cure for some injuries, and for any where there is no bacta (REUP p. 103)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 
@@ -20,7 +21,7 @@ from rules.values.checks import PLAIN, Check, Roll, Throw
 from rules.values.dice import Dice
 from rules.values.gametime import DAY
 from rules.values.names import listed
-from rules.values.refusal import Refusal
+from rules.values.refusal import Refusal, Unskilled
 
 
 class Complexity(StrEnum):
@@ -56,7 +57,9 @@ def check_for(
     field: bool = False,
 ) -> Check:
     if not medic.medicine:
-        raise Refusal(f"Surgery needs (A) medicine, and {medic.name} has none. /medpac needs no training.")
+        raise Unskilled(
+            "(A) medicine", f"Surgery needs (A) medicine, and {medic.name} has none. /medpac needs no training."
+        )
     if medic.id == patient.id:
         raise Refusal("Nobody operates on themselves. Find another surgeon, or use /medpac.")
     levels = HARDER[complexity] + HARDER_IN_THE_FIELD * field
@@ -89,6 +92,9 @@ def operate(
     place = places.of(scene, patient)
     field = is_in_the_field(scene, patient) if field is None else field
     check = check_for(scene, patient, medic, complexity, field)
+    elsewhere = ", in a facility away from the field" * (is_in_the_field(scene, patient) and not field)
+    if elsewhere and check.target:
+        check = replace(check, target=replace(check.target, reason=check.target.reason + elsewhere))
     if not kit:
         raise Refusal("Surgery needs a surgery kit. Without one, use /medpac or rest.")
     take_turn(scene, medic)
@@ -96,7 +102,14 @@ def operate(
     if not place or place.kind is PlaceKind.FIELD:
         scene.declare(f"{complexity} surgery with a kit, {'in the field' if field else 'in a medical facility'}")
     made = skills.attempt(
-        scene, "Surgery", patient, medic, check, throw, patient.wound.worse(FAILURE_WORSENS_BY), costs=bill
+        scene,
+        f"Surgery{elsewhere and elsewhere + ','}",
+        patient,
+        medic,
+        check,
+        throw,
+        patient.wound.worse(FAILURE_WORSENS_BY),
+        costs=bill,
     )
     character_points.settle(scene, _operated(patient.id, made, medic.id, fees.charge(scene, bill)))
 

@@ -42,6 +42,8 @@ class Scene(Generic[C, S]):
         self.consent = Consent()
         self.replaced: dict[int, C] = {}
         """The sheets that `put` has replaced, as they first were, in this action or this effect of the clock."""
+        self.stock_told = campaign.head.stock
+        """The party's stock, as it was before that."""
         self.fresh: list[Event] = []
         """What has been told in that time."""
         self.timed = False
@@ -212,6 +214,8 @@ class Scene(Generic[C, S]):
 
 
 def require_alive(character: Character) -> None:
+    if character.dead and not character.heals:
+        raise Refusal(f"{character.name} is destroyed. /treat shows whether they can be mended.")
     if character.dead:
         raise Refusal(f"{character.name} is dead. If that's a mistake, a GM can /undo it.")
 

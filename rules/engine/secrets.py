@@ -7,8 +7,12 @@ from rules.engine.state import C
 
 def tell_effects(scene: Scene[C]) -> None:
     """Tell of each change that players can see, and that only secret events account for."""
+    stock, scene.stock_told = scene.stock_told, scene.head.stock
     if not any(event.secret for event in scene.fresh):
         return
+    if stock != scene.head.stock and all(event.secret for event in scene.fresh):
+        notes = [f"{key}: {stock.get(key)} → {n}" for key, n in scene.head.stock.items() if n != stock.get(key)]
+        scene.tell(Kind.NOTE, "Some of the party's stock is used", notes=notes)
     accounted = {who for event in scene.fresh if not event.secret for who in event.about}
     for who, before in scene.replaced.items():
         after = scene.characters.get(who)

@@ -44,7 +44,7 @@ def _first_aid(name: str, quick: bool, scene: RangersScene, patient: Ranger) -> 
     def weigh(medic: Ranger) -> Steps[Option]:
         option = yield from options.rehearsed(scene, name, patient, attempt(medic.id), lambda after: after, medic)
         takes = first_aid.takes(quick) + (
-            ", and cancels the first aid that they are giving" if medic.giving_aid else ""
+            f", and cancels the first aid that {medic.name} is giving" if medic.giving_aid else ""
         )
         option = replace(option, detail=options.who_rolls(medic, check_of(scene, medic)), takes=takes)
         # It takes no time from anything else.
@@ -111,7 +111,9 @@ def _daily_care(name: str, scene: RangersScene, patient: Ranger) -> Steps[Option
     def weigh(medic: Ranger) -> Steps[Option]:
         option = yield from options.rehearsed(scene, name, patient, attempt(medic.id), HP, medic)
         check = check_of(scene, medic)
-        detail = f"{options.who_rolls(medic, check)}{'' if check.pool.count else ', taking 10'}, with bed rest"
+        detail = f"{options.who_rolls(medic, check)}{'' if check.pool.count else ', taking 10'}, "
+        yours = patient.bed_rest or scene.acts_for(patient)
+        detail += "with bed rest" if yours else f"if {patient.name}'s player chooses bed rest"
         option = replace(option, detail=detail, chances=Chances(odds.success(check)))
         spread: forecast.Spread = defaultdict(float)
         for branch in option.branches:
@@ -155,19 +157,25 @@ TREATMENTS = {"Bed rest": _bed_rest, "Daily care": _daily_care, "Hospital": _hos
 FIRST_AID = {"First aid": False, "Quick first aid": True}
 
 
+def _uncounted(scene: RangersScene, patient: Ranger) -> tuple[str, ...]:
+    outside = patient.care and patient.care.medic not in scene.characters
+    return ("These dates leave out the care that they get from outside the party.",) if outside else ()
+
+
 def advise(scene: RangersScene, patient: Ranger) -> Steps[Advice]:
     found = []
     for name, quick in FIRST_AID.items():
         found.append((yield from _first_aid(name, quick, scene, patient)))
     for name, weigh in TREATMENTS.items():
         found.append((yield from options.or_closed(name, weigh(name, scene, patient))))
-    return Advice(options.ranked(found, patient))
+    return Advice(options.ranked(found, patient), _uncounted(scene, patient))
 
 
 def prognosis(scene: RangersScene, patient: Ranger) -> Steps[Prognosis]:
     if patient.hp == patient.max_hp:
         return Prognosis(())
-    notes = []
+    notes = list(_uncounted(scene, patient))
+    keeps_care = patient.care and not notes
     if patient.dying:
         notes.append(f"These plans hold once they are stable at this HP. {dying.peril(scene, patient)}")
         scene = Scratch(scene)
@@ -183,6 +191,6 @@ def prognosis(scene: RangersScene, patient: Ranger) -> Steps[Prognosis]:
                 plans.append(replace(way.plan, name=f"{name} by {way.medic.name}" if way.medic else name))
     if not patient.hospital:
         notes.append(
-            "Daily care includes bed rest." + (" Every plan but hospital keeps their care." if patient.care else "")
+            "Daily care includes bed rest." + (" Every plan but hospital keeps their care." if keeps_care else "")
         )
     return Prognosis(tuple(plans), tuple(notes))

@@ -71,6 +71,9 @@ def nurse(
     if scene.acts_for(patient) and not patient.bed_rest:
         rest.set_pace(patient.id, Pace.NORMAL).play(scene)
     give(patient_name, medic_name, method, supplies=supplies, daily=True).play(scene)
+    if not (patient := scene.characters[patient.id]).bed_rest and patient.care:
+        scene.events.amend(scene.events.told[-1], f"Bed rest adds more, and is for {patient.name}'s player to choose.")
+        scene.offers.append(rest.set_pace(patient.id, Pace.NORMAL).offer(scene, f"Bed rest: {patient.name}", patient))
 
 
 def _arrange(scene: RangersScene, patient: Ranger, care: Care) -> None:

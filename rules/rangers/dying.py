@@ -33,10 +33,10 @@ def death_check(scene: RangersScene, before: Ranger, throw: Throw) -> None:
     made = scene.roll(save_check(before, before.hp, scene.settings).given(throw), throw.total)
     if made.succeeded:
         after = with_success(before, scene.clock)
-        kind, verdict = (Kind.ROLL, "makes the save") if after.dying else (Kind.HEALING, "stabilizes")
+        kind, verdict = (Kind.ROLL, "makes a save") if after.dying else (Kind.HEALING, "stabilizes")
     else:
         after = hit_points.hurt(scene, before, 1)
-        kind, verdict = (Kind.DEATH, "dies") if after.dead else (Kind.HARM, "fails the save, and loses 1 HP")
+        kind, verdict = (Kind.DEATH, "dies") if after.dead else (Kind.HARM, "fails a save")
     scene.tell(
         kind,
         f"{after.name} {verdict}",

@@ -114,7 +114,7 @@ def follow(
         before, scratch.rolls = Scratch(scratch), []
         timeline.fire(scratch, due)
         thrown, hp_before = any(made.faces for made in scratch.rolls), before.characters[who].hp
-        rolled |= thrown
+        rolled |= thrown and (due.who == who or patient.care is not None)
         # Above 0 HP, no rule asks how far above.
         gains = {min(hp, 1): {scratch.characters[who].hp - hp_before: 1.0} for hp in spread}
         for hp in gains:

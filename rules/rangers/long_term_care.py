@@ -66,7 +66,9 @@ def require_workable(scene: RangersScene, patient: Ranger, care: Care) -> None:
     if care.team and not whole_day:
         raise Refusal("A team works by taking 20. Add method:take 20, or leave out team.")
     if whole_day and len(care.team) + 1 < PRIMARY_STAFF:
-        raise Refusal(f"That team is too small. Taking 20 needs {PRIMARY_STAFF} staff: name two more in team.")
+        raise Refusal(
+            f"That team is too small. Taking 20 needs the medic and {PRIMARY_STAFF - 1} others, named in team."
+        )
     if whole_day and not supplied(care, sets(scene, medic)):
         has = sets(scene, medic) if care.supplies else "none"
         raise Refusal(f"Taking 20 uses {SETS_TO_TAKE_20} sets of supplies, and {medic.name} has {has}. Take 10.")
@@ -101,5 +103,5 @@ def work(scene: RangersScene, patient: Ranger, care: Care, total: int | None = N
 
 def describe(scene: RangersScene, care: Care) -> str:
     """Who gives it and how, as anyone may know."""
-    people = names.listed(person.name for person in staff(scene, care) if not person.hidden) or "someone"
+    people = names.listed(person.name for person in staff(scene, care) if not person.hidden) or "outside help"
     return people + ("" if care.method is Method.ROLL else f", to {care.method}")

@@ -35,7 +35,9 @@ def set_to_work(scene: RangersScene, who: int, patient: Ranger, whole_day: bool 
     whole_day = whole_day or bool(medic.duty and medic.duty.day == day and medic.duty.whole_day)
     duty = Duty(day, None if _other_duty(scene, medic, patient) else patient.id, whole_day)
     if medic.giving_aid:
-        scene.tell(Kind.FAILURE, f"The first aid that {medic.name} was giving lapses", medic)
+        aided = [c for c in scene.party() if c.id == medic.giving_aid.patient]
+        whom = "".join(f" {c.name}" for c in aided)
+        scene.tell(Kind.FAILURE, f"The first aid that {medic.name} was giving{whom} lapses", medic, *aided)
     return scene.put(replace(medic, duty=duty, giving_aid=None))
 
 

@@ -36,6 +36,12 @@ def set_pace(scene: RangersScene, character: Ranger, pace: Pace) -> tuple[str, s
     if pace is Pace.EASY:
         raise Refusal("Star Rangers has no easy pace. normal is bed rest, and active is up and about.")
     character = scene.put(hit_points.reconciled(replace(character, bed_rest=pace is Pace.NORMAL), scene.clock))
+    if character.hospital or not character.conscious:
+        until = "they leave hospital" if character.hospital else "they wake"
+        return (
+            f"chooses {'bed rest' if character.bed_rest else 'to be active'}",
+            f"It makes no difference until {until}.",
+        )
     if character.bed_rest:
         return "is on bed rest", f"Each whole day in bed, from {routine.whole_day()}, adds a healing."
     return "is active", "They heal once a day, on waking."

@@ -30,18 +30,13 @@ def _arrive(scene: RangersScene, old: Place | None) -> list[str]:
             lost.append(f"{patient.name} would leave hospital at {patient.hp}/{patient.max_hp} HP.")
             hospital.discharge(patient.id).play(scene)
         elif patient.care and patient.care.place is not (ward := long_term_care.ward(scene, patient)):
-            care = replace(patient.care, place=ward)
+            care, notes = replace(patient.care, place=ward), []
             if ward is not Ward.PROPER and care.method is not Method.ROLL:
                 lost.append(f"{patient.name}'s daily care could no longer {care.method}, and would be rolled.")
-                care = replace(care, method=Method.ROLL, team=())
+                care, notes = replace(care, method=Method.ROLL, team=()), ["It's rolled from now on."]
             patient = scene.put(replace(patient, care=care))
-            how = "is rolled" if care.method is Method.ROLL else f"goes on to {care.method}"
-            scene.tell(
-                Kind.NOTE,
-                f"{patient.name}'s daily care is now in "
-                f"{'a proper' if ward is Ward.PROPER else 'an ordinary'} place, and {how}",
-                patient,
-            )
+            where = "a proper" if ward is Ward.PROPER else "an ordinary"
+            scene.tell(Kind.NOTE, f"{patient.name}'s daily care is now in {where} place", patient, notes=notes)
     return lost
 
 

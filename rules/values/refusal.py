@@ -9,6 +9,14 @@ class NotAllowed(Refusal):
     """It could be done, but not by the person who asked."""
 
 
+class Unskilled(Refusal):
+    """Someone with the skill could do it."""
+
+    def __init__(self, skill: str, message: str) -> None:
+        super().__init__(message)
+        self.skill = skill
+
+
 class OutOfDate(Refusal):
     """A button whose moment has passed."""
 

@@ -70,6 +70,8 @@ class Tables:
             for time in (sheet.wakes_at or 0, *(d.end for d in sheet.doses), *(s + stuns_last for s in sheet.stuns))
         ]
         self._eras = sorted({now, *(time for time in changes if time > now)})
+        self.steady_from = self._eras[-1]
+        """When the last stun, dose or faint that bears on a treatment is over."""
         self._rehearsed: dict[object, tuple[tuple[float, Result], ...]] = {}
         self._rolls: dict[object, Roll] = {}
         self._attempt, self._period = cache(self._find_attempt), cache(self._find_period)

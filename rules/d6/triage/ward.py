@@ -68,7 +68,7 @@ class Wards:
         if owed:
             return
         stop = self._next_stop(ward, min((when for when, _ in due), default=FOR_EVER))
-        yield self._wait(ward, stop)
+        yield self._wait(ward, stop if stop < FOR_EVER else self.closes + 1)
         for when, case in due:
             if when == stop and tables.roll(case).makes_itself:
                 yield from self._take_it_easy(ward, case)
@@ -162,7 +162,14 @@ class Wards:
     def _next_stop(self, ward: Ward, next_roll: int) -> int:
         time, means, stops = ward.time, ward.means, [next_roll]
         if ward.medics or means.packs or any(self._could_treat(case, means) for case in ward.cases):
-            stops += self.rounds[bisect_right(self.rounds, time) :][:1]
+            # What could be done on a day when nothing has changed could have been done as well the day before.
+            changing = [case.uses or case.no_medpac_until or case.busy_until for case in ward.cases]
+            if (
+                time not in self.rounds
+                or time < self.tables.steady_from
+                or any(changing + [m.since for m in ward.medics])
+            ):
+                stops += self.rounds[bisect_right(self.rounds, time) :][:1]
             if means.tanks != ():
                 stops += [*(means.tanks or ()), *(medic.since for medic in ward.medics)]
                 stops += [max(case.no_tank_until, case.busy_until) for case in ward.cases]

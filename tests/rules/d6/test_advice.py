@@ -130,7 +130,7 @@ def test_surgery_says_that_it_assumes_a_facility_and_gives_the_fields_odds(d6):
 def test_only_surgery_has_a_plan_for_an_injury_that_needs_it(d6):
     d6.do(wound("wounded twice"))
     d6.do(ailments.add("Internal bleeding", "Thannik", None, True))
-    assert list(d6.plans("Thannik")) == ["Routine surgery by Doc"]
+    assert list(d6.plans("Thannik")) == ["Routine surgery by Doc", "Routine surgery by Doc, then easy"]
 
 
 def test_a_medicine_that_cures_is_an_option(d6):

@@ -1,0 +1,89 @@
+"""What a reply claims, where two features meet."""
+
+
+async def test_a_treatment_is_ranked_with_the_best_pace_after_it(rim):
+    await rim.gm("place", kind="field")
+    await rim.cy("sheet d6", name="Kira", strength="2D")
+    await rim.gm("wound", level="mortally wounded", character="Kira")
+    assert "⭐ Medpac" in (await rim.ben("treat", character="Kira")).public
+    assert "Medpac by Doc, then easy" in (await rim.ben("prognosis", character="Kira")).public
+
+
+async def test_while_a_poison_works_treat_leads_with_its_cure_and_offers_nothing_that_it_would_undo(rim):
+    await rim.gm("poison define", name="Venom", damage="24", onset="0 minutes")
+    await rim.gm("medicine define", name="Antivenin", cures="Venom")
+    await rim.gm("poison give", name="Venom", character="Thannik", total=10)
+    await rim.gm("poison identify", patient="Thannik", medic="Doc", total=20)
+    card = await rim.ben("treat", character="Thannik")
+    assert card.buttons[0] == "Antivenin" and "Bacta" not in card.buttons and "Stop the poison first" in card.public
+
+
+async def test_when_nobody_can_the_reason_is_that_of_whoever_has_the_skill(rim):
+    await rim.gm("wound", level="wounded", character="Thannik")
+    await rim.gm("wound", level="incapacitated", character="Doc")
+    assert "Routine surgery: Doc is incapacitated." in (await rim.ana("treat")).public
+    await rim.ben("sheet set", figure="medicine", value="none")
+    assert "Nobody in the party has (A) medicine." in (await rim.ana("treat")).public
+
+
+async def test_a_force_point_that_is_never_rolled_for_lapses_in_a_jump(rim):
+    await rim.ana("sheet set", figure="force points", value="1")
+    await rim.ana("force point")
+    await rim.gm("round")
+    assert (await rim.sheet("Thannik")).force_point
+    await rim.gm("time advance", by="1 day")
+    assert not (await rim.sheet("Thannik")).force_point
+
+
+async def test_with_gm_approval_a_players_second_sheet_waits(rim):
+    await rim.gm("campaign settings", gm_approval=True)
+    assert "joins the campaign" in (await rim.cy("sheet d6", name="Kira", strength="2D")).public
+    assert "another sheet, God, with Strength 20D" in (await rim.cy("sheet d6", name="God", strength="20D")).public
+    assert "God" not in (await rim.cy("party")).public
+    assert "God joins" in (await rim.press("gm", "Confirm")).public
+
+
+async def test_the_board_says_which_foes_still_stand(frontier):
+    await frontier.gm("foes add", name="Raider", count=3, max_hp=10)
+    await frontier.ana("damage", amount="10/10/6", character="Raider 1, Raider 2, Raider 3")
+    assert "**Raider**: 6 damage taken (3) · out (1, 2)" in (await frontier.ana("party")).public
+    await frontier.ana("damage", amount="99", character="Raider 1")
+    await frontier.refuses("ana", "damage", "Leave out Raider 1", amount="5", character="Raider 1, Raider 3")
+
+
+async def test_a_foe_who_goes_back_into_hiding_dying_is_said_to_be(frontier):
+    await frontier.gm("sheet rangers", name="Spy", level=4, constitution=12, max_hp=25, hidden=True)
+    await frontier.gm("foes add", name="Spy")
+    await frontier.ana("damage", amount="28", character="Spy")
+    assert "Spy is dying" in (await frontier.gm("foes clear")).private
+
+
+async def test_daily_care_from_another_player_says_who_chooses_bed_rest(frontier):
+    await frontier.gm("hp", value=5, character="Vex")
+    assert "if Vex's player chooses bed rest" in (await frontier.ben("treat", character="Vex")).public
+    await frontier.press("ben", "Daily care")
+    await frontier.press("ana", "Bed rest: Vex")
+    assert (await frontier.sheet("Vex")).bed_rest
+
+
+async def test_dates_say_that_they_leave_out_a_hidden_medics_care(frontier):
+    await frontier.gm("sheet rangers", name="Spy", level=4, constitution=12, max_hp=25, healing=15, hidden=True)
+    await frontier.gm("hp", value=5, character="Vex")
+    await frontier.gm("care give", patient="Vex", medic="Spy", daily=True)
+    card = (await frontier.ana("prognosis")).public
+    assert "leave out the care" in card and "keeps their care" not in card
+
+
+async def test_a_run_of_saves_says_how_many_failed(frontier):
+    await frontier.gm("sheet edit", character="Vex", fortitude=-20)
+    await frontier.gm("hp", value=-1, character="Vex")
+    answer = await frontier.gm("round", count=4)
+    assert "Vex fails a save** · -1/38 HP, dying → **-5/38 HP, dying** · 4 saves in all, 4 failed" in answer.text
+
+
+async def test_an_accelerated_roll_behind_a_year_of_owed_ones_still_gets_a_prognosis(rim):
+    await rim.cy("sheet d6", name="Kira", strength="2D", control="9D")
+    await rim.gm("wound", level="wounded", character="Kira")
+    await rim.gm("time advance", by="1 year")
+    await rim.gm("force accelerate", patient="Kira", jedi="Kira", total=30)
+    assert "Rest\nMedian: well at once" in (await rim.cy("prognosis")).public
