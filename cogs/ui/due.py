@@ -1,5 +1,6 @@
 """What is owed and what is coming, for the whole table."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -28,7 +29,8 @@ def _is_for(which: str, item: Addressed, table: Table, actor: Actor) -> bool:
 
 def _waiting_line(button: Button, question: Question) -> str:
     decides = "a GM" if question.approver is None else "the patient's player or a GM"
-    words = f"{question.asker.name}'s {question.command} waits for {decides}. {question.terms}"
+    terms = re.sub(r"(?<![.?])\n", ". ", question.terms)
+    words = f"{question.asker.name}'s {question.command} waits for {decides}. {terms}"
     return f"❓ {strong(button.label)}: {clip(plain(words), 300)}"
 
 

@@ -16,6 +16,12 @@ USUAL_HORIZON, LONGEST_HORIZON = 7 * DAY, 140 * DAY
 MOST_PATIENTS, MOST_DYING = 8, 3
 STEPS_SHOWN = 4
 A_MOMENT = 2 * MINUTE
+AIM = (
+    f"/triage finds the plan with the most patients fully well in time, less {DEATH_COSTS} for each death in the whole "
+    "recovery. Ties go to the plan that spends less. The chances are exact for that plan, and Do it plays its first "
+    f"step. It plans for the {MOST_PATIENTS} worst hurt, of whom {MOST_DYING} can be dying, up to "
+    f"{span(LONGEST_HORIZON)} ahead."
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -102,7 +102,7 @@ def topics() -> list[Topic]:
             ),
             rulings=(
                 "A medic uses up what they carry first, and then the party's.",
-                "The hidden use none of the party's stock or tanks, and pay no fees.",
+                "Hidden medics use none of the party's stock. Hidden patients take up no tank, and pay no fees.",
             ),
             words="stock, credits, fees, price, sickbay, field, staff, debt",
         ),

@@ -64,6 +64,11 @@ def edit(scene: Scene[Any], who: Who, figures: Typed, name: str | None = None, h
         notes.append("Now hidden from players." if after.hidden else "Now visible to players.")
     if before.name != after.name and not before.hidden:
         notes.append(f"Name: {before.name} → {after.name}")
+    was, now = (scene.game.status(scene, sheet) for sheet in (before, after))
+    if was.severity is Severity.WELL is not now.severity:
+        notes.append(
+            f"That leaves them {now.state}, until they heal or a GM uses {scene.game.commands[Need.SET_HEALTH]}."
+        )
     verdict = "already says so" if before == after else "is changed"
     scene.tell(Kind.NOTE, f"{after.name}'s sheet {verdict}", after, notes=notes)
 

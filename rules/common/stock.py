@@ -1,4 +1,4 @@
-"""What the party shares. The hidden draw on none of it, or its count would give them away."""
+"""What the party shares. Hidden medics draw on none of it."""
 
 from dataclasses import replace
 from typing import Any

@@ -58,6 +58,7 @@ CALLED = {
     Hit.MORTALLY_WOUNDED: "a mortal hit",
     Hit.KILLED: "a killing hit",
 }
+REDUCE_WITHIN_ROUNDS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +118,8 @@ def _hit(scene: D6Scene, who: int, made: Roll, blow: Roll, stun: bool, disturbs:
     hit = read_chart(blow.total - made.total, scene.settings)
     after, minutes = struck(scene, before, hit, stun)
     if after.control and after.wound.rank > max(before.wound.rank, Wound.WOUNDED_TWICE.rank):
-        after = replace(after, last_hit=LastHit(scene.clock, before.wound))
+        window = replace(character_points.WINDOW, jumped=REDUCE_WITHIN_ROUNDS * scene.game.round_seconds - 1)
+        after = replace(after, last_hit=LastHit(scene.clock, before.wound, window.plus(scene.head.elapsed)))
     knocked_out = stun and hit not in (Hit.NONE, Hit.STUNNED)
     verb = {Hit.NONE: "shrugs off a hit", Hit.STUNNED: "is stunned"}.get(
         hit, "is knocked out" if knocked_out else "is hit"

@@ -53,7 +53,6 @@ REDUCE = {
     Wound.MORTALLY_WOUNDED: Level.DIFFICULT,
     Wound.DEAD: Level.VERY_DIFFICULT,
 }
-REDUCE_WITHIN_ROUNDS = 2
 FROM_INCAPACITATED = Dice(-2)
 
 
@@ -222,7 +221,7 @@ def _transferred(
 def _reducible(scene: D6Scene, jedi: D6Character) -> Wound | None:
     """What the hit of this round or the last would have left as a mere wounding hit, if that is better."""
     hit = jedi.last_hit
-    if not hit or scene.clock >= hit.at + REDUCE_WITHIN_ROUNDS * scene.game.round_seconds:
+    if not hit or scene.head.elapsed.is_past(hit.lapses):
         return None
     level = damage.level_after(hit.before, Hit.WOUNDED)
     return level if level.rank < jedi.wound.rank else None
@@ -238,11 +237,8 @@ def reduce(scene: D6Scene, who: Who, throw: Throw = PLAIN) -> None:
     check = _check(scene, jedi, "control", target)
     _require_point(jedi)
     if not (jedi.last_hit and (level := _reducible(scene, jedi))):
-        raise Refusal(
-            "Reduce injury is for a hit that was worse than a wound, in its own round or the "
-            f"next, and {jedi.name} has "
-            "had none that it can lessen. Try /force accelerate."
-        )
+        why = "It's too late for this one" if jedi.last_hit else f"{jedi.name} has had none"
+        raise Refusal(f"Reduce injury is for a hit worse than a wound, in its own round or the next. {why}.")
     if jedi.last_hit.tried:
         scene.require_gm("allow a second try at the same injury")
     scene.put(replace(jedi, last_hit=replace(jedi.last_hit, tried=True)))
@@ -342,6 +338,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "wound penalties and no other.",
             "Accelerate healing works on oneself while awake, and reduce injury in any state. Those rolls are at "
             f"{FROM_INCAPACITATED} from incapacitated on.",
+            f"A running clock leaves {span(int(character_points.WINDOW.ran))} of real time to reduce an injury.",
             "The first accelerated roll is owed at once, after any that were owed already. "
             "Both read the ordinary table "
             "with no pace modifier, and the ordinary period goes on unless the level changes. A "

@@ -11,7 +11,7 @@ from pydantic import Field
 from rules.d6.figures import Figures
 from rules.d6.settings import D6Settings, RestDays
 from rules.engine.scene import Scene
-from rules.engine.state import Definition, Pace
+from rules.engine.state import Definition, Elapsed, Pace
 from rules.values.dice import Amount, Dice
 from rules.values.gametime import DAY
 from rules.values.limits import MAX_NUMBER, Count, Duration, Moment, Serial, Value
@@ -221,6 +221,8 @@ class ForcePoint(Value):
 class LastHit(Value):
     at: Moment
     before: Wound
+    lapses: Elapsed
+    """How far the clock can move before it's too late to reduce it."""
     tried: bool = False
     """They have tried to reduce it."""
 

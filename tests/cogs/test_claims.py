@@ -87,3 +87,19 @@ async def test_an_accelerated_roll_behind_a_year_of_owed_ones_still_gets_a_progn
     await rim.gm("time advance", by="1 year")
     await rim.gm("force accelerate", patient="Kira", jedi="Kira", total=30)
     assert "Rest\nMedian: well at once" in (await rim.cy("prognosis")).public
+
+
+async def test_on_a_running_clock_a_jedi_has_real_minutes_to_reduce_an_injury(rim):
+    await rim.cy("sheet d6", name="Kira", strength="2D", control="4D", force_points=2)
+    await rim.gm("time run", game="1 hour", real="10 s")
+    for seconds, reply in ((30, "reduces the injury"), (700, "too late")):
+        await rim.gm("damage", amount="30", character="Kira", total=10)
+        await rim.env.advance_time(seconds)
+        assert reply in (await rim.type("gm", "force reduce", character="Kira", total=30)).text
+
+
+async def test_an_edit_that_leaves_someone_hurt_says_so(frontier):
+    assert (
+        "leaves them 20/26 HP, hurt, until they heal or a GM uses /hp"
+        in (await frontier.ben("sheet edit", max_hp=26)).public
+    )

@@ -22,9 +22,10 @@ def chances_of_being_well(table, within, is_well):
     def follow(scene, horizon, chance):
         if chance < UNSEEN:
             return {}
-        if (key := (standing(scene), horizon)) not in known:
-            known[key] = take_a_step(scene, horizon, chance)
-        return known[key]
+        # What was followed as a rare way has had more left out, so it can't stand for a likely one.
+        if (key := (standing(scene), horizon)) not in known or chance > 10 * known[key][0]:
+            known[key] = chance, take_a_step(scene, horizon, chance)
+        return known[key][1]
 
     def take_a_step(scene, horizon, chance):
         steps = at_once(triage.plan(scene, horizon)).steps
