@@ -18,6 +18,7 @@ from data.store import Store
 
 REPEATS, BURST = 500, 500
 FEW, MANY, LONG_HISTORY = 10, 100_000, 50_000
+HEROES = [f"Hero {number}" for number in range(6)]
 LEVELS = ("wounded", "healthy")
 
 
@@ -72,6 +73,10 @@ async def _beside_the_bare_command(server: Server, watch: Stopwatch, folder: Pat
         times["damage"].append(await watch.time("damage", amount="18", character="Hero 1", total=12))
         await watch.time("hp", rangers, value=38, character="Hero 1")
         times["rangers"].append(await watch.time("damage", rangers, amount="18", character="Hero 1"))
+        await watch.time("wound", level="healthy", character="Hero 1")
+        times["grenade"].append(await watch.time("damage", amount="5D", character=", ".join(HEROES)))
+        for hero in HEROES:
+            await watch.time("wound", level="healthy", character=hero)
     await db.close()
     return [
         ratio(f"{name}, party of six, against the bare command", median(times[key]), median(times["bare"]), most)
@@ -79,6 +84,7 @@ async def _beside_the_bare_command(server: Server, watch: Stopwatch, folder: Pat
             ("wound", "`/wound`", 2),
             ("damage", "`/damage` in D6", 1.75),
             ("rangers", "`/damage` in Star Rangers", 1.75),
+            ("grenade", "A grenade on all six", 4),
         )
     ]
 

@@ -73,14 +73,12 @@ async def _desk() -> AsyncIterator[Desk]:
         yield Desk(server)
 
 
-def _hurt_rangers(count: int) -> list[str]:
-    """Raising the maximum leaves HP where they were."""
-    rows = "name,level,con,max hp,healing\n" + "".join(f"Ranger {n},1,10,{{0}},0\n" for n in range(count))
-    return [rows.format(1), rows.format(999)]
+def _hurt_rangers(count: int) -> str:
+    return "name,level,con,hp,healing\n" + "".join(f"Ranger {n},1,10,1/999,0\n" for n in range(count))
 
 
 async def _hurt_500_rangers(desk: Desk) -> None:
-    await desk.start("rangers", *_hurt_rangers(MAX_CHARACTERS))
+    await desk.start("rangers", _hurt_rangers(MAX_CHARACTERS))
 
 
 async def _wound_500(desk: Desk) -> None:
@@ -162,7 +160,7 @@ def _writes(desk: Desk) -> Iterator[list[float]]:
 
 async def _ten_years(desk: Desk) -> AsyncIterator[Figure]:
     medics = "name,level,con,max hp,healing\n" + "".join(f"Medic {n},1,10,10,0\n" for n in range(60))
-    await desk.start("rangers", *_hurt_rangers(60), medics)
+    await desk.start("rangers", _hurt_rangers(60), medics)
     for number in range(60):
         await desk.do("care give", patient=f"Ranger {number}", medic=f"Medic {number}", daily=True)
     yield held("ten years of rolled daily care for 60 characters", await desk.meter("time advance", by="10 years"))
@@ -185,7 +183,7 @@ async def _crowds(desk: Desk) -> AsyncIterator[Figure]:
     await desk.do("wound", level="mortally wounded", character="Giant")
     yield held("the first `/treat` among 500 medics of up to 100 dice", await desk.meter("treat", character="Giant"))
 
-    await desk.start("rangers", *_hurt_rangers(1), "name,level,con,max hp,healing\nMedic,1,10,10,5\n")
+    await desk.start("rangers", _hurt_rangers(1), "name,level,con,max hp,healing\nMedic,1,10,10,5\n")
     yield held("`/prognosis` for 999 HP", await desk.meter("prognosis", character="Ranger 0"))
 
     requests: dict[str, dict[str, Any]] = {
@@ -207,6 +205,13 @@ async def _crowds(desk: Desk) -> AsyncIterator[Figure]:
     hidden = [sheet | {"id": sheet["id"] + MAX_CHARACTERS, "hidden": True} for sheet in export["characters"]]
     meter = await desk.restore(exports.written(export | {"characters": export["characters"] + hidden}))
     yield held("import, `/history` and export of 500 visible and 500 hidden", meter, *await desk.read_back())
+
+
+async def _illness(desk: Desk) -> AsyncIterator[Figure]:
+    await desk.start("d6", "name,strength\n" + "".join(f"Patient {n},12D\n" for n in range(50)))
+    for number in range(50):
+        await desk.do("ailment add", name="Plague", character=f"Patient {number}", severity="extreme")
+    yield held("a week of an extreme illness for 50 characters", await desk.meter("time advance", by="1 week"))
 
 
 async def _typing(desk: Desk) -> AsyncIterator[Figure]:
@@ -233,7 +238,7 @@ async def _typing(desk: Desk) -> AsyncIterator[Figure]:
 
 
 async def measure() -> AsyncIterator[Figure]:
-    for part in (_crowds, _typing, _ten_years, _imports):
+    for part in (_crowds, _illness, _typing, _ten_years, _imports):
         async with _desk() as desk:
             async for figure in part(desk):
                 yield figure
