@@ -9,7 +9,9 @@ from typing import Any
 
 import discord
 import simcord
+from discord import app_commands
 
+from bot import typed
 from bot.client import Medbay, create_bot
 from cogs.ui.access import INVITE
 from cogs.ui.messages import buttons_of
@@ -56,6 +58,14 @@ class Server:
 
     async def slash(self, person: simcord.MemberActor, command: str, /, **options: Any) -> simcord.InteractionResult:
         return await person.slash(self.channel, command, **options)
+
+    def read(self, line: str) -> typed.Line:
+        commands = [one for one in self.bot.tree.walk_commands() if isinstance(one, app_commands.Command)]
+        return typed.read(line, commands, {person.name: person for person in (self.gm, *self.players)})
+
+    async def type(self, person: simcord.MemberActor, line: str) -> simcord.InteractionResult:
+        read = self.read(line)
+        return await self.slash(person, read.command, **read.options)
 
     def button(self, person: simcord.MemberActor, label: str) -> tuple[discord.Message, str]:
         """The newest button that this person can see whose label starts so."""

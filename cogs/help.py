@@ -1,18 +1,24 @@
 """Getting started, and the rules in our own words."""
 
 from dataclasses import replace
+from typing import Any
 
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.ui import cards, host, next_step
 from cogs.ui.host import Interaction
-from cogs.ui.messages import BLUE, Message, card
+from cogs.ui.messages import BLUE, Message, card, controls_for
+from cogs.ui.next_step import Step
 from cogs.ui.options import choices, described, scene_here
 from cogs.ui.reply import Reply
 from cogs.ui.text import plain
 from rules.common import manual
 from rules.engine.reports import Topic
-from rules.games import FIRST_GAME, GAMES
+from rules.engine.scene import Scene
+from rules.games import GAMES
+
+ANYWHERE = "`/rules` explains any mechanic, and `/forget` erases you from this server's campaigns."
 
 
 async def _topics(interaction: Interaction) -> list[Topic]:
@@ -30,32 +36,42 @@ def _table(rows: tuple[tuple[str, ...], ...]) -> str:
     return "\n".join(["```", *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows), "```"])
 
 
+def _the_rest(scene: Scene[Any]) -> list[str]:
+    """The commands that someone in this seat comes to want."""
+    own = " ".join(f"`{command}`" for command in scene.game.help.commands)
+    for_gm = [
+        "**Running the game:** `/time` `/foes` `/place` `/undo` `/redo` `/campaign settings`",
+        "If reminders don't come, `/campaign check` says why.",
+    ]
+    return [
+        "**How things stand:** `/party` `/sheet show` `/due` `/history`",
+        "**The odds:** `/treat` `/prognosis`",
+        f"**{scene.game.short_title}, in detail:** {own}",
+        *(for_gm if scene.is_gm else ["If pings don't come, `/campaign check` says why."]),
+        ANYWHERE,
+    ]
+
+
+def _help(step: Step, the_rest: list[str]) -> Message:
+    return Message(card(step.state, [*step.advice, "", *the_rest], colour=BLUE), private=True)
+
+
 class Guide(commands.Cog):
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:
-        """Get started, and see what Medbay can do."""
+        """See what to do next, and what else Medbay can do."""
         async with Reply(interaction) as reply:
-            scene = await scene_here(interaction)
-            game = scene.game if scene else FIRST_GAME
-            body = [
-                "**From nothing to a first reminder**",
-                f"1. `/campaign create name:Outer Rim rules:{game.key}`" + (" (done here)" if scene else ""),
-                f"2. `{game.help.first_sheet}`",
-                f"3. `{game.help.first_hurt}`",
-                "4. `/treat` shows the options and their odds",
-                "5. `/time advance by:3 days`, and Medbay pings the player",
-                "",
-                *(
-                    f"**{shown.short_title}:** " + " ".join(f"`{command}`" for command in shown.help.commands)
-                    for shown in ([game] if scene else GAMES.values())
-                ),
-                "**In a fight:** `/damage` `/check` `/save` `/round` `/foes`",
-                "**How things stand:** `/party` `/due` `/sheet show` `/treat` `/prognosis` `/history`",
-                "**For the GM:** `/time` `/undo` `/redo` `/campaign`",
-                "",
-                "`/rules` explains each mechanic, and `/sheet import` reads a stat block or a spreadsheet.",
-            ]
-            reply.add(Message(card("Medbay", body, colour=BLUE), private=True))
+            if not await host.campaign_here(interaction):
+                step = next_step.without_a_campaign(interaction.permissions.manage_channels)
+                reply.add(_help(step, [ANYWHERE]))
+                return
+            async with reply.at_table() as table:
+                scene = table.scene(reply.actor)
+                confirms = sum(scene.is_gm or asked.approver == scene.user for _, asked in await table.waiting())
+                step = next_step.at(scene, confirms)
+                message = _help(step, _the_rest(scene))
+                message.controls = [*controls_for(await table.offer([*step.offers])), *map(cards.opener, step.patients)]
+                reply.add(message)
 
     @app_commands.command()
     @described(topic="Which mechanic")

@@ -1,13 +1,98 @@
-"""One character's card."""
+"""One character's card, with a button for each thing that can be done now."""
+
+import hashlib
+from dataclasses import replace
+from typing import Any
 
 from cogs.ui import standing
-from cogs.ui.messages import Message, card, controls_for
+from cogs.ui.buttons import Lasting
+from cogs.ui.messages import LABEL_LIMIT, Control, Message, card, controls_for
+from cogs.ui.reply import Reply
 from cogs.ui.standing import MARKS
-from cogs.ui.text import clip, plain, strong
-from data.table import Table
+from cogs.ui.text import clip, plain, small, strong
+from data.table import Table, finish
 from rules import play
+from rules.advice import rehearsal
+from rules.advice.options import Option
 from rules.common import sheets
+from rules.engine.offers import Offer
+from rules.engine.reports import Severity
+from rules.engine.scene import Scene
 from rules.engine.state import Actor, Character
+from rules.games import ADVISERS
+from rules.values import names
+from rules.values.odds import percent
+from rules.values.refusal import OutOfDate
+
+TREATMENTS_SHOWN, PATIENTS_SHOWN = 5, 3
+
+
+def is_hurt(scene: Scene[Any], character: Character) -> bool:
+    """Something can be done for them."""
+    if character.foe or (character.dead and character.heals):
+        return False
+    return scene.game.status(scene, character.without_secrets()).severity is not Severity.WELL
+
+
+def patients(scene: Scene[Any]) -> list[Character]:
+    """The party's hurt, the worst first."""
+    hurt = [character.without_secrets() for character in scene.party() if is_hurt(scene, character)]
+    return sorted(hurt, key=lambda character: -scene.game.status(scene, character).severity)
+
+
+def _handle(character: Character) -> str:
+    """Their id would count the hidden characters made before them."""
+    return hashlib.sha256(f"{character.hidden} {names.key(character.name)}".encode()).hexdigest()[:16]
+
+
+def opener(character: Character) -> Control:
+    """Gives whoever presses it the card as it is by then, with the treatments that they can give."""
+    return Control(label=clip(f"Options for {character.name}", LABEL_LIMIT), custom_id=f"card:{_handle(character)}")
+
+
+class CardButton(Lasting, template=r"card:(?P<handle>[0-9a-f]+)"):
+    async def callback(self, interaction: Any) -> None:
+        async with Reply(interaction) as reply, reply.at_table() as table:
+            choices = {_handle(character): character for character in table.scene(reply.actor).visible()}
+            if not (character := choices.get(self.match["handle"])):
+                raise OutOfDate(renew="/sheet show")
+            reply.messages += [replace(part, private=True) for part in await sheet(table, reply.actor, character)]
+
+
+async def _treatments(scene: Scene[Any], patient: Character) -> list[Option]:
+    """Those worth trying, the best first. They are weighed without any secret, since the card is public."""
+    if not is_hurt(scene, patient):
+        return []
+    known = rehearsal.in_the_open(scene, patient)
+    advice = await finish(ADVISERS[scene.game.key].options(known, known.characters[patient.id]))
+    return [option for option in advice.options if option.chances and not (option.hopeless or option.under_way)]
+
+
+def _labelled(option: Option, offer: Offer) -> Offer:
+    """Nobody should press a button without knowing its chances, or its price."""
+    assert option.chances
+    odds = [percent(option.chances.better)] if option.medic else []
+    risk = [f"{percent(option.chances.dies)} dies"] if option.chances.dies else []
+    terms = ", ".join(filter(None, [*odds, *risk, option.price]))
+    return replace(offer, label=f"{offer.label}: {terms}" if terms else offer.label)
+
+
+def _by_others(treatments: list[Option]) -> list[str]:
+    """What takes someone else's medic."""
+    theirs = [option.better or option for option in treatments if option.better or not option.offer]
+    offered = [
+        f"{option.name} by {option.medic.name} works {percent(option.chances.better)}"
+        for option in theirs
+        if option.medic and option.chances
+    ]
+    return [small(plain(f"{'. '.join(offered[:2])}. Their player presses Options."))] if offered else []
+
+
+def _in_need(scene: Scene[Any], character: Character) -> list[Character]:
+    """This character if they are hurt, and then any others that they could help."""
+    can_help = character.in_party and character.conscious and scene.acts_for(character)
+    others = [patient for patient in patients(scene) if patient.id != character.id] if can_help else []
+    return [character] * is_hurt(scene, character) + others[:PATIENTS_SHOWN]
 
 
 async def sheet(table: Table, actor: Actor, character: Character) -> list[Message]:
@@ -18,6 +103,7 @@ async def sheet(table: Table, actor: Actor, character: Character) -> list[Messag
     status = known.game.status(known, shown)
     mark, colour = MARKS[status.severity]
     active = ", as their active character" if known.active(shown.owner) is shown else ""
+    treatments = await _treatments(scene, character)
     body = [
         f"{mark} {strong(status.state)}",
         *([clip(plain(" · ".join(status.details)), 2500)] if status.details else []),
@@ -26,10 +112,18 @@ async def sheet(table: Table, actor: Actor, character: Character) -> list[Messag
         "",
         plain(sheets.summary(known, shown)),
         f"Played by {await standing.person(table, shown.owner)}{active}",
+        *_by_others(treatments),
     ]
-    buttons = await table.offer(play.offers_for(scene, character))
+    owed = play.offers_for(scene, character)
+    open_now = [
+        _labelled(option, option.offer)
+        for option in treatments
+        if option.offer and option.offer.action not in (offer.action for offer in owed)
+    ]
+    controls = controls_for(await table.offer(owed + open_now[:TREATMENTS_SHOWN]))
+    controls += map(opener, _in_need(scene, character))
     embed = card(character.name, body, scene.head, colour, "hidden" if character.hidden else "")
-    messages = [Message(embed, controls=controls_for(buttons), private=character.hidden)]
+    messages = [Message(embed, controls=controls, private=character.hidden)]
     secrets = list(map(plain, scene.game.status(scene, character).private)) if scene.acts_for(character) else []
     if scene.is_gm:
         secrets += [plain(sheets.figures_of(scene, character))] if character.foe else []

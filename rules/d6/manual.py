@@ -25,8 +25,9 @@ COMMANDS = {
 }
 
 HELP = Help(
-    first_sheet="/sheet d6 name:Thannik strength:3D",
-    first_hurt="/wound level:wounded",
+    sheet="strength:3D",
+    foes="strength:2D",
+    hit="4D",
     commands=(
         "/rest",
         "/medpac",

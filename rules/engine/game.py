@@ -50,8 +50,12 @@ class Effect(Generic[T, C]):
 class Help:
     """What /help shows a newcomer."""
 
-    first_sheet: str
-    first_hurt: str
+    sheet: str
+    """The options that make a first character, after the name."""
+    foes: str
+    """Those that make a foe."""
+    hit: str
+    """An ordinary amount of damage."""
     commands: tuple[str, ...]
 
 

@@ -26,8 +26,9 @@ COMMANDS = {
 }
 
 HELP = Help(
-    first_sheet="/sheet rangers name:Vex level:5 constitution:14 max_hp:38",
-    first_hurt="/damage amount:9",
+    sheet="level:5 constitution:14 max_hp:38",
+    foes="max_hp:12",
+    hit="2d6",
     commands=("/rest", "/firstaid", "/care", "/hospital", "/gear", "/heal", "/hp"),
 )
 

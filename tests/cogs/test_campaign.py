@@ -1,5 +1,3 @@
-import re
-
 import discord
 import pytest
 
@@ -192,22 +190,7 @@ async def test_settings_show_in_the_campaign_and_its_rules(rim):
     assert "drops it" in (await rim.cy("rules", topic="dice")).public
 
 
-@pytest.mark.parametrize("rules", ["d6", "rangers"])
-async def test_the_five_steps_of_help_lead_to_a_reminder(desk, rules):
-    await desk.gm("campaign create", name="Outer Rim", rules=rules)
-    first, *steps = re.findall(r"^\d\. `/(.+?)`", (await desk.gm("help")).private, re.MULTILINE)
-    assert first == f"campaign create name:Outer Rim rules:{rules}" and len(steps) == 4
-    for step in steps:
-        command, *pairs = re.split(r" (\w+):", step)
-        typed = zip(pairs[::2], pairs[1::2], strict=True)
-        await desk.gm(
-            command, **{key: int(text) if text.isdigit() and key != "amount" else text for key, text in typed}
-        )
-    assert [desk.pinged(post) for post in desk.reminders()] == [{"gm"}]
-
-
-async def test_help_rules_and_roll_need_no_campaign(desk):
-    assert "5. `/time advance" in (await desk.cy("help")).private
+async def test_rules_and_roll_need_no_campaign(desk):
     assert "Fortitude" in (await desk.cy("rules", topic="dying (star rangers)")).public
     assert "Wild Die" in (await desk.cy("roll", dice="4D+2")).public
     await desk.refuses("cy", "roll", "too many dice", dice="100D", modifier="1D")
