@@ -32,11 +32,14 @@ def _parser() -> argparse.ArgumentParser:
         description="Injury and healing for Star Wars D6 and Star Rangers. With no command, run on Discord.",
     )
     commands = parser.add_subparsers(dest="command")
-    sandbox = commands.add_parser("sandbox", help="try the bot with a sample party in your browser; needs no token")
-    sandbox.add_argument("game", nargs="?", choices=list(GAMES), default="d6", help="which party (default: d6)")
+    sandbox = commands.add_parser("sandbox", help="play a short story in your browser; needs no token")
+    sandbox.add_argument(
+        "game", nargs="?", choices=[*GAMES, "empty"], default="d6", help="which story, or none (default: d6)"
+    )
+    sandbox.add_argument("--keep", type=Path, metavar="FILE", help="keep the campaign in this file, or go on from it")
     sandbox.add_argument("--port", type=int, default=0, help="on the loopback address (default: any free one)")
     sandbox.add_argument("--no-browser", action="store_true", help="only print the address")
-    commands.add_parser("demo", help="print a short story played through the bot; needs no token")
+    commands.add_parser("demo", help="print the sandbox's stories, played through the bot; needs no token")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", type=Path, help="the new file")
     prune = commands.add_parser("prune", help="list the campaigns of servers that removed the bot, or delete them")
@@ -82,7 +85,7 @@ def _run(arguments: argparse.Namespace) -> None:
     elif arguments.command == "sandbox":
         from bot import sandbox
 
-        _until_stopped(sandbox.serve(arguments.game, arguments.port, not arguments.no_browser))
+        _until_stopped(sandbox.serve(arguments.game, arguments.keep, arguments.port, not arguments.no_browser))
     else:
         settings = config.load()
         try:

@@ -1,72 +1,46 @@
-"""`medbay demo`: two short stories, played through real slash commands and printed."""
+"""`medbay demo`: the sandbox's stories, played through real slash commands and printed."""
 
 import re
-from typing import Any
+import textwrap
 
-import simcord
-
+from bot.narrator import Narrator
 from bot.simulation import Server, simulated, words_of
 from cogs.ui.messages import buttons_of
+from rules.games import GAMES
 
-SEED = 1
-
-
-class Story:
-    def __init__(self, server: Server) -> None:
-        self.server = server
-        self.told: set[int] = set()
-
-    async def slash(self, person: simcord.MemberActor, command: str, /, **options: Any) -> None:
-        print(f"\n{person.name}> /{command}", *(f"{name}:{value}" for name, value in options.items()))
-        await self.server.slash(person, command, **options)
-        self._print_news()
-
-    async def press(self, person: simcord.MemberActor, label: str) -> None:
-        print(f"\n{person.name} presses [{label}]")
-        await self.server.press(person, label)
-        self._print_news()
-
-    def _print_news(self) -> None:
-        for message in self.server.channel.history():
-            if message.id in self.told:
-                continue
-            self.told.add(message.id)
-            words = re.sub(r"\\(.)|\*\*", r"\1", words_of(message))
-            for user in message.mentions:
-                words = words.replace(user.mention, f"@{user.name}")
-            buttons = " ".join(f"[{button.label}]" for button in buttons_of(message))
-            if not message.interaction_metadata:
-                print("\nMedbay posts a reminder:")
-            for line in [*words.splitlines(), *filter(None, [buttons])]:
-                print(f"  | {line}".rstrip())
+WIDTH = 100
 
 
-async def _thannik(story: Story) -> None:
-    gm, player = story.server.gm, story.server.players[0]
-    await story.slash(gm, "campaign create", name="Outer Rim", rules="d6")
-    await story.slash(player, "sheet d6", name="Thannik", strength="3D")
-    await story.slash(gm, "wound", level="incapacitated", character="Thannik")
-    await story.slash(player, "treat")
-    await story.slash(gm, "time advance", by="2 weeks")
-    await story.slash(gm, "rest roll", character="Thannik", total=10)  # The book's example rolls a 10.
-    await story.slash(gm, "time advance", by="3 days")
-    await story.press(player, "Roll for Thannik")
-    await story.slash(player, "party")
+def _print_news(server: Server, printed: set[int]) -> None:
+    for message in server.channel.history():
+        if message.id in printed or not message.author.bot or message.flags.ephemeral:
+            continue
+        printed.add(message.id)
+        words = re.sub(r"\\(.)|\*\*|^-# ", r"\1", words_of(message), flags=re.MULTILINE)
+        for user in message.mentions:
+            words = words.replace(user.mention, f"@{user.name}")
+        buttons = " ".join(f"[{button.label}]" for button in buttons_of(message))
+        if not message.interaction_metadata:
+            print("Medbay posts a reminder:")
+        for line in filter(None, [*words.splitlines(), buttons]):
+            print(textwrap.fill(line, WIDTH, initial_indent="  | ", subsequent_indent="  |   "))
 
 
-async def _vex(story: Story) -> None:
-    gm, (player, medic, _) = story.server.gm, story.server.players
-    await story.slash(gm, "campaign create", name="Frontier", rules="rangers")
-    await story.slash(player, "sheet rangers", name="Vex", level=5, constitution=14, max_hp=38)
-    await story.slash(medic, "sheet rangers", name="Doc", level=3, constitution=10, max_hp=20, healing=8)
-    await story.slash(gm, "damage", amount="44", character="Vex")
-    await story.slash(gm, "firstaid", patient="Vex", medic="Doc", quick=True, total=25)
-    await story.slash(gm, "hospital admit", patient="Vex")
-    await story.slash(gm, "time advance", by="1 week")
+async def _play(server: Server, game: str) -> None:
+    narrator, printed = Narrator(server), set[int]()
+    await narrator.welcome(game)
+    _print_news(server, printed)
+    while step := narrator.step:
+        print(f"\n{textwrap.fill(step.says, WIDTH)}")
+        print(f"{step.who}> {step.does}" if step.is_command else f"{step.who} presses [{step.does}]")
+        await (server.type if step.is_command else server.press)(server.people[step.who], step.does)
+        _print_news(server, printed)
+        await narrator.follow()
+        assert narrator.step is not step or not step.is_command, f"{step.does} was refused"
 
 
 async def play() -> None:
-    for title, tell in (("Star Wars D6: Thannik rests", _thannik), ("Star Rangers: Vex goes to hospital", _vex)):
-        print(f"\n== {title} ==")
-        async with simulated(SEED) as server:
-            await tell(Story(server))
+    for key, game in GAMES.items():
+        print(f"\n== {game.title} ==")
+        async with simulated() as server:
+            await _play(server, key)

@@ -1,55 +1,43 @@
-"""The sandbox's sample parties, with a patient ready for each mechanic."""
+"""The sample parties. Each has just had a fight, far from a hospital, and is short of what it needs."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from bot.simulation import Server
 
+OUTER_RIM = """
+GM: /campaign create name:Outer Rim rules:d6
+Player 1: /sheet d6 name:Thannik strength:3D character_points:3
+Player 2: /sheet d6 name:Doc strength:2D+1 knowledge:3D first_aid:4D+1
+Player 3: /sheet d6 name:Brakka strength:4D+1 armor:+1D
+Player 3: /sheet d6 name:Kessa strength:2D+2 character_points:2
+GM: /sheet d6 name:Inquisitor strength:4D hidden:True
+GM: /poison define name:Kouhun venom damage:5D onset:10 minutes delivery:injected
+GM: /place kind:field
+GM: /stock medpacs:2 credits:4000
+GM: /wound level:wounded twice character:Brakka
+GM: /wound level:incapacitated character:Kessa
+"""
 
-async def d6(server: Server) -> str:
-    """Set the party up, and return what to try."""
-    gm, slash, (first, second, third) = server.gm, server.slash, server.players
-    await slash(gm, "campaign create", name="Outer Rim", rules="d6")
-    await slash(first, "sheet d6", name="Thannik", strength="3D", character_points=5)
-    await slash(
-        second, "sheet d6", name="Doc", strength="2D+1", knowledge="3D", first_aid="5D", medicine="2D", medpacs=4
-    )
-    await slash(third, "sheet d6", name="Kessa", strength="2D+2", character_points=2)
-    await slash(third, "sheet d6", name="Brakka", strength="4D+1", armor="+1D", character_points=3)
-    await slash(gm, "sheet droid", model="2-1B")
-    await slash(gm, "sheet d6", name="Inquisitor", strength="4D", hidden=True)
-    await slash(gm, "poison define", name="Kouhun venom", damage="5D", onset="10 minutes", delivery="injected")
-    await slash(gm, "medicine define", name="Antivenom", cures="Kouhun venom")
-    await slash(gm, "wound", level="incapacitated", character="Thannik")
-    await slash(gm, "wound", level="wounded twice", character="Kessa")
-    await slash(gm, "ailment add", name="Internal bleeding", character="Kessa", needs_surgery=True)
-    await slash(gm, "ailment add", name="Infection", character="Brakka", penalty="1D")
-    return (
-        "**Rest:** as GM, `/time advance by:2 weeks`. Then as Player 1, press **Roll for Thannik**.\n"
-        "**Odds:** `/treat` or `/prognosis` for Thannik.\n"
-        "**Treatment:** as Player 2, `/medpac` or `/bacta start` for Thannik, and `/surgery` for Kessa.\n"
-        "**Medicine:** `/medicine give` an Antibiotic to Brakka.\n"
-        "**Dying:** as GM, `/damage amount:23 character:Brakka total:10`, then `/round` and `/stabilize`.\n"
-        "**Poison:** as Player 2, `/poison mix`. As GM, `/poison give`, and let 10 minutes pass.\n"
-        "For Star Rangers, start the sandbox with `sandbox rangers`."
-    )
+FRONTIER = """
+GM: /campaign create name:Frontier rules:rangers
+Player 1: /sheet rangers name:Vex level:5 constitution:14 max_hp:38
+Player 2: /sheet rangers name:Doc level:3 constitution:10 max_hp:20 healing:8
+Player 3: /sheet rangers name:Juno level:4 constitution:12 max_hp:30 healing:4
+GM: /gear define name:Trauma kit roll_bonus:2 hp_bonus:1
+GM: /place kind:field
+GM: /stock supplies:3
+GM: /damage amount:29/24/6 character:Vex, Juno, Doc
+"""
 
 
-async def rangers(server: Server) -> str:
-    gm, slash, (first, second, third) = server.gm, server.slash, server.players
-    await slash(gm, "campaign create", name="Frontier", rules="rangers")
-    await slash(first, "sheet rangers", name="Vex", level=5, constitution=14, max_hp=38)
-    await slash(second, "sheet rangers", name="Doc", level=3, constitution=10, max_hp=20, healing=8, supplies=25)
-    await slash(third, "sheet rangers", name="Juno", level=4, constitution=12, max_hp=30, healing=4)
-    await slash(gm, "sheet rangers", name="Orderly", level=1, constitution=10, max_hp=8, healing=5)
-    await slash(gm, "sheet rangers", name="Nurse", level=2, constitution=10, max_hp=12, healing=6)
-    await slash(gm, "gear define", name="Trauma kit", roll_bonus=2, hp_bonus=1)
-    await slash(gm, "hp", value=-4, character="Vex", stable=True)
-    await slash(gm, "damage", amount="17", character="Juno")
-    return (
-        "**Hospital:** as GM, `/hospital admit` Vex, then `/time advance by:1 week`.\n"
-        "**Odds:** `/treat` or `/prognosis` for Vex.\n"
-        "**First aid and care:** as Player 2, `/firstaid` or `/care give` for Juno.\n"
-        "**A team:** `/care give` with `method:take 20 team:Nurse, Orderly place:proper`.\n"
-        "**Dying:** as GM, `/damage amount:16 character:Juno`, then **Save for Juno** and `/round`."
-    )
+async def _set_up(script: str, server: Server) -> None:
+    for line in script.strip().splitlines():
+        who, _, command = line.partition(": ")
+        await server.type(server.people[who], command)
 
 
-PARTIES = {"d6": d6, "rangers": rangers}
+PARTIES: dict[str, Callable[[Server], Awaitable[None]]] = {
+    "d6": partial(_set_up, OUTER_RIM),
+    "rangers": partial(_set_up, FRONTIER),
+}

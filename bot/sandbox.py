@@ -1,50 +1,63 @@
-"""`medbay sandbox`: the real bot and a sample party in simcord's browser preview."""
+"""`medbay sandbox`: the real bot and a story to play, in a simulated Discord in the browser."""
 
 import asyncio
 import webbrowser
-from contextlib import suppress
-from typing import Any
+from datetime import UTC, datetime
+from pathlib import Path
 
 import simcord
 
 from bot.config import SetupError
-from bot.parties import PARTIES
-from bot.simulation import Server, simulated
+from bot.narrator import Narrator
+from bot.page import Page
+from bot.simulation import GUILD, Server, simulated
+from data import database
+from data.connection import StoreError
 
 TICK_SECONDS = 1
 
 
-async def serve(game: str, port: int, open_browser: bool) -> None:
+async def serve(game: str, keep: Path | None, port: int, open_browser: bool) -> None:
     if not 0 <= port <= 65535:
         raise SetupError("--port must be from 0 to 65535.")
-    async with simulated() as server:
-        advice = await PARTIES[game](server)
-        await server.slash(server.gm, "party")
-        welcome = "Welcome to the sandbox. Switch person with **Viewing as**, and type `/` for commands."
-        await server.gm.send(server.channel, f"{welcome}\n{advice}")
-        preview = server.env.preview(server.channel, viewers=[server.gm, *server.players], layout="channel", port=port)
-        try:
-            async with preview:
-                print(f"The sandbox is at {preview.url}\nNothing in it is kept. Ctrl-C ends it.", flush=True)
-                if open_browser:
-                    await asyncio.to_thread(webbrowser.open, preview.url)
-                await _keep_time(server, preview)
-        except (OSError, simcord.SetupError) as error:
-            raise SetupError(f"The sandbox can't be served: {error}") from None
+    keep = keep and keep.expanduser().absolute()
+    try:
+        if keep and keep.exists():
+            _require_a_sandboxs(keep)
+        async with simulated(database=keep, now=datetime.now(UTC)) as server:
+            narrator = Narrator(server)
+            await narrator.welcome(game)
+            await _show(Page(narrator, port), keep, open_browser)
+    except StoreError as error:
+        raise SetupError(f"{keep or 'The sandbox'}: {error}") from None
 
 
-async def _keep_time(server: Server, preview: Any) -> None:
-    """Simulated time stands still by itself, so move it along for a running clock or a pinned board."""
-    closed, behind = asyncio.ensure_future(preview.wait_closed()), 0
-    store = server.bot.store
-    while not (await asyncio.wait([closed], timeout=TICK_SECONDS))[0]:
-        record = (campaign_id := await store.campaign_in(server.channel.id)) and await store.peek(campaign_id)
-        if not (record and (record.campaign.head.running or record.board)):
-            continue
-        behind += TICK_SECONDS
-        calls = len(server.env.http_requests)
-        with suppress(simcord.SetupError):  # A click is being handled. The next tick makes up the time.
-            await server.env.advance_time(behind)
-            behind = 0
-            if len(server.env.http_requests) > calls:
-                await preview.refresh()
+def _require_a_sandboxs(file: Path) -> None:
+    """In a hosted bot's database, the sandbox would find that every real server had removed Medbay."""
+    if not file.is_file():
+        raise StoreError("That isn't a file. Give --keep a file's name, such as mine.db.")
+    with database.beside_the_bot(file) as db:
+        is_empty = not db.execute("SELECT 1 FROM sqlite_schema").fetchone()
+        if not is_empty and db.execute("SELECT 1 FROM campaigns WHERE guild_id != ?", (GUILD,)).fetchone():
+            raise StoreError("That database has a real server's campaigns. Give --keep a file of its own.")
+
+
+async def _show(page: Page, keep: Path | None, open_browser: bool) -> None:
+    try:
+        async with page.preview:
+            kept = f"Its campaign is kept in {keep}." if keep else "Nothing in it is kept without --keep FILE."
+            print(f"The sandbox is at {page.preview.url}\n{kept} Ctrl-C ends it.", flush=True)
+            if open_browser:
+                await asyncio.to_thread(webbrowser.open, page.preview.url)
+            closed = asyncio.ensure_future(page.preview.wait_closed())
+            while not (await asyncio.wait([closed], timeout=TICK_SECONDS))[0]:
+                if await _needs_real_time(page.server):
+                    await page.let_pass(TICK_SECONDS)
+    except (OSError, simcord.SetupError) as error:
+        raise SetupError(f"The sandbox can't be served: {error}") from None
+
+
+async def _needs_real_time(server: Server) -> bool:
+    """Simulated time stands still by itself."""
+    record = await server.record()
+    return bool(record and (record.campaign.head.running or record.board))

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -15,6 +16,10 @@ from bot import typed
 from bot.client import Medbay, create_bot
 from cogs.ui.access import INVITE
 from cogs.ui.messages import buttons_of
+from data.campaigns import Record
+
+GUILD = 1 << 22
+"""Older than any real server."""
 
 
 def words_of(message: discord.Message) -> str:
@@ -50,18 +55,24 @@ class Server:
     def __post_init__(self) -> None:
         self.env.backend.bot_user.name = "Medbay"
         _hold_to_the_invite(self.env.backend)
-        self.guild = self.env.create_guild("Game night")
+        self.guild = self.env.create_guild("Game night", id=GUILD)
         self.channel = self.guild.create_text_channel("table")
         staff = self.guild.create_role("staff", permissions=discord.Permissions(manage_channels=True))
         self.gm = self.guild.add_member(self.env.create_user("GM"), roles=[staff])
         self.players = [self.guild.add_member(self.env.create_user(f"Player {n}")) for n in (1, 2, 3)]
+        self.people = {person.name: person for person in (self.gm, *self.players)}
 
     async def slash(self, person: simcord.MemberActor, command: str, /, **options: Any) -> simcord.InteractionResult:
         return await person.slash(self.channel, command, **options)
 
+    async def record(self) -> Record | None:
+        """The channel's campaign, as it was last committed."""
+        campaign_id = await self.bot.store.campaign_in(self.channel.id)
+        return await self.bot.store.peek(campaign_id) if campaign_id else None
+
     def read(self, line: str) -> typed.Line:
         commands = [one for one in self.bot.tree.walk_commands() if isinstance(one, app_commands.Command)]
-        return typed.read(line, commands, {person.name: person for person in (self.gm, *self.players)})
+        return typed.read(line, commands, self.people)
 
     async def type(self, person: simcord.MemberActor, line: str) -> simcord.InteractionResult:
         read = self.read(line)
@@ -81,15 +92,21 @@ class Server:
 
 
 @asynccontextmanager
-async def simulated(seed: int | None = None, database: Path | None = None) -> AsyncIterator[Server]:
+async def simulated(
+    seed: int | None = None, database: Path | None = None, now: datetime | None = None
+) -> AsyncIterator[Server]:
     """Without a `database`, the server gets one that is thrown away afterwards."""
     with TemporaryDirectory(prefix="medbay-") as folder:
         bot = create_bot(database or Path(folder) / "medbay.db", seed)
         # Not simcord.run, which must end in the task that began it, as a test's fixture doesn't.
         env = simcord.Env(bot, shard_count=1, settle_timeout=30)
+        # Made first, so that its ids are the same every time, and a bot with a kept database finds it there.
+        server = Server(env, bot)
+        if now:
+            env.backend.advance_clock(max((now - env.now()).total_seconds(), 0))
         try:
             await env.start()
-            yield Server(env, bot)
+            yield server
             env.raise_errors()
         finally:
             await env.shutdown()

@@ -45,7 +45,7 @@ def _the_rest(scene: Scene[Any]) -> list[str]:
     ]
     return [
         "**How things stand:** `/party` `/sheet show` `/due` `/history`",
-        "**The odds:** `/treat` `/prognosis`",
+        "**The odds:** `/triage` `/treat` `/prognosis`",
         f"**{scene.game.short_title}, in detail:** {own}",
         *(for_gm if scene.is_gm else ["If pings don't come, `/campaign check` says why."]),
         ANYWHERE,

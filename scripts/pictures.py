@@ -7,23 +7,21 @@ from tests.support.browser import Sandbox, sandbox
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 
-def _take(table: Sandbox, words: str, name: str) -> None:
-    table.shows(words)
+def _take(table: Sandbox, command: str, words: str, name: str) -> None:
+    table.send(command)
     table.page.mouse.move(0, 0)
-    table.page.wait_for_timeout(1500)
-    table.messages.locator("> article").filter(has_text=words).last.screenshot(path=IMAGES / f"{name}.png")
+    table.page.wait_for_timeout(1000)
+    table.messages.filter(has_text=words).last.screenshot(path=IMAGES / f"{name}.png")
 
 
 if __name__ == "__main__":
-    with sandbox(viewport={"width": 520, "height": 1200}, device_scale_factor=1.5) as table:
-        table.view_as("Player 1")
-        table.slash("treat")
-        _take(table, "Routine surgery", "treat")
-        table.slash("prognosis")
-        _take(table, "Nine in ten", "prognosis")
+    with sandbox(viewport={"width": 480, "height": 1200}, device_scale_factor=1.5) as table:
+        table.take_the_step()
+        table.view_as("Player 2")
+        _take(table, "/triage within:3 days", "Rest alone", "triage")
+        _take(table, "/treat character:Kessa", "Take it easy", "treat")
+        _take(table, "/prognosis character:Kessa", "Median", "prognosis")
         table.view_as("GM")
-        table.slash("time advance", "1 week")
-        table.slash("party")
-        _take(table, "The party", "board")
-        table.slash("time advance", "1 week")
-        _take(table, "Thannik has rested", "reminder")
+        _take(table, "/time advance by:3 days", "has rested", "reminder")
+        table.view_as("Player 1")
+        _take(table, "/party", "The party", "board")

@@ -99,7 +99,7 @@ def _mend(scene: Scene[Any]) -> Step | None:
     if not (hurt := cards.patients(scene)):
         return None
     own_first = sorted(hurt, key=lambda character: not scene.acts_for(character))
-    advice = ["**Options** has what you can do for them, with the odds."]
+    advice = ["`/triage` plans for the whole party. **Options** has what you can do for one, with the odds."]
     if scene.is_gm:
         advice.append("Then let time pass: `/time advance by:3 days`. Medbay pings whoever has to act.")
     else:

@@ -37,7 +37,11 @@ def test_the_demo_runs_from_a_built_wheel_outside_the_checkout(tmp_path):
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")
     # An editable install would fill in whatever the wheel lacks, so the files are compared too.
     for package in ("bot", "cogs", "data", "rules"):
-        wanted = {path.relative_to(ROOT) for kind in ("*.py", "*.sql") for path in (ROOT / package).rglob(kind)}
+        wanted = {
+            path.relative_to(ROOT)
+            for kind in ("*.py", "*.sql", "*.js", "*.css")
+            for path in (ROOT / package).rglob(kind)
+        }
         assert [path for path in wanted if not (tmp_path / "site" / path).exists()] == []
     environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site"), "PYTHONIOENCODING": "ascii"}
     demo = subprocess.run(

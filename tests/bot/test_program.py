@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pytest
@@ -72,5 +73,22 @@ def test_a_backup_of_nothing_is_refused(folder, capsys):
 def test_the_demo_tells_both_stories_and_touches_no_database(folder, capsys):
     assert main(["demo"]) == 0
     story = capsys.readouterr().out
-    assert "incapacitated → wounded twice" in story and "@Player 1" in story and "discharged on day 5" in story
+    for words in ("Triage", "[Do it", "Undone", "@Player 1", "wounded → healthy", "Vex is fully recovered"):
+        assert words in story
     assert "⛔" not in story and list(folder.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [("tests/data/formats/1/medbay.sqlite3", "a real server's campaigns"), ("README.md", "damaged")],
+)
+def test_the_sandbox_keeps_nothing_in_a_file_that_is_not_its_own(folder, capsys, source, cause):
+    file = shutil.copy(ROOT / source, folder / "mine.db")
+    assert main(["sandbox", "--no-browser", "--keep", "mine.db"]) == 1
+    assert cause in capsys.readouterr().err
+    assert file.read_bytes() == (ROOT / source).read_bytes() and list(folder.iterdir()) == [file]
+
+
+def test_the_sandbox_cannot_be_kept_in_a_folder(folder, capsys):
+    assert main(["sandbox", "--no-browser", "--keep", "."]) == 1
+    assert "isn't a file" in capsys.readouterr().err

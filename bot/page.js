@@ -1,0 +1,68 @@
+// Added to the end of simcord's app.js. It uses only the page's elements and `window.simcordPreview`.
+{
+  const byId = (id) => document.getElementById(id);
+  const [app, timeline, messages, form, box] = [
+    "preview-app", "channel-timeline", "channel-message-list", "channel-composer", "channel-composer-input",
+  ].map(byId);
+  document.title = "Medbay sandbox";
+
+  // Keep what is new in view, from its top if it doesn't all fit, until the reader scrolls for themselves.
+  let newest = null, held = null, heldFor = null;
+  const more = byId("new-messages");
+  const idOf = (message) => BigInt(message.dataset.messageId);
+  function reveal() {
+    const all = [...messages.querySelectorAll(":scope > [data-message-id]")];
+    if (!all.length) newest = null;
+    const first = newest === null ? all.at(-1) : all.find((message) => idOf(message) > newest);
+    if (first) {
+      // One action's messages can come in two batches, and the narrator's mustn't push the reply off the screen.
+      const action = window.simcordPreview.pendingAction?.requestId;
+      if (!action || action !== heldFor) [held, heldFor] = [first, action];
+      newest = idOf(all.at(-1));
+    }
+    if (!held?.isConnected) return;
+    timeline.scrollTop += held.getBoundingClientRect().top - timeline.getBoundingClientRect().top;
+    timeline.dispatchEvent(new Event("scroll")); // simcord would otherwise put back the position that it last saw.
+    more.hidden = all.at(-1).getBoundingClientRect().bottom <= timeline.getBoundingClientRect().bottom + 1;
+  }
+  new MutationObserver(reveal).observe(app, { attributeFilter: ["aria-busy"] });
+  const resized = new ResizeObserver(() => requestAnimationFrame(reveal));
+  [timeline, messages].forEach((element) => resized.observe(element));
+  for (const deed of ["wheel", "touchmove", "pointerdown", "keydown"]) {
+    timeline.addEventListener(deed, () => { held = null; }, { passive: true });
+  }
+  byId("history-older").addEventListener("pointerdown", () => { held = null; });
+  more.addEventListener("click", () => { held = messages.lastElementChild; }, { capture: true });
+  more.textContent = "More below ↓";
+
+  // A command in a message goes into the box at a click.
+  let whole = false;
+  const commandAt = ({ target }) => target.matches("code") && target.textContent.startsWith("/") && target;
+  messages.addEventListener("mouseover", (event) => commandAt(event) && event.target.classList.add("command"));
+  messages.addEventListener("click", (event) => {
+    if (!commandAt(event)) return;
+    form.querySelector(".command-context-close")?.click();
+    box.value = event.target.textContent;
+    box.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertFromPaste" }));
+    box.focus();
+  });
+
+  // Enter sends a command that came whole. One that was chosen from the list takes a second Enter, as on Discord.
+  box.addEventListener("input", (event) => { whole = event.inputType === "insertFromPaste"; });
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.target !== box || !window.simcordPreview.commandPicker.draft?.submittable) return;
+    if (whole) form.requestSubmit();
+    else document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+  });
+
+  // Suggestions come as soon as an empty option has the focus, and nothing is denied while they load.
+  form.addEventListener("focusin", ({ target }) => setTimeout(() => {
+    if (target === document.activeElement && target.matches("input[role=combobox]:read-write") && !target.value) {
+      target.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  }));
+  new MutationObserver(() => {
+    const none = form.querySelector(".command-empty");
+    if (none) none.hidden = window.simcordPreview.commandPicker.autocomplete.state === "loading";
+  }).observe(form, { childList: true, subtree: true });
+}

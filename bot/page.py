@@ -1,0 +1,82 @@
+"""simcord's browser page, with what a newcomer needs and it lacks.
+
+simcord has no hooks for this, so this file, and no other, reaches into its preview. requirements.txt
+holds it to one minor version, and the tests in Chromium show whether another will do.
+"""
+
+import asyncio
+from importlib.resources import files
+from typing import Any, cast
+
+import simcord
+from aiohttp import web
+from simcord.preview import _markdown
+
+from bot.narrator import Narrator
+from bot.typed import Unreadable
+from cogs.ui.text import plain
+
+ADDITIONS = {"/app.js": "page.js", "/preview.css": "page.css"}
+
+
+class Page:
+    def __init__(self, narrator: Narrator, port: int) -> None:
+        self.narrator, self.server = narrator, narrator.server
+        people = list(self.server.people.values())
+        self.preview = self.server.env.preview(self.server.channel, viewers=people, layout="channel", port=port)
+        self._turn = asyncio.Lock()
+        """simcord does one thing at a time, and refuses a second."""
+        _markdown._FIELD_POLICIES["embed_description"]["subtext"] = True  # A roll's arithmetic is in small print.
+        inside = cast(Any, self.preview)
+        self._serve, inside._server._static = inside._server._static, self._serve_with_additions
+        self._act, inside._action = inside._action, self._act_and_narrate
+
+    async def let_pass(self, seconds: float) -> None:
+        async with self._turn:
+            calls = len(self.server.env.http_requests)
+            await self.server.env.advance_time(seconds)
+            if len(self.server.env.http_requests) > calls:
+                await self.preview.refresh()
+
+    async def _serve_with_additions(self, request: web.Request) -> web.Response:
+        response: web.Response = await self._serve(request)
+        if name := ADDITIONS.get(request.path):
+            response.text = f"{response.text}\n{files('bot').joinpath(name).read_text(encoding='utf-8')}"
+        return response
+
+    async def _act_and_narrate(self, context: str | None, action: Any) -> Any:
+        async with self._turn:
+            complaint = None
+            try:
+                action = self._as_command(context, action)
+            except Unreadable as error:
+                complaint = f"That didn't run. {plain(str(error))}"
+            receipt = await self._act(context, action)
+            if not receipt["rejected"]:
+                said = len(self.server.channel.history())
+                await (self.narrator.say(complaint) if complaint else self.narrator.follow())
+                if len(self.server.channel.history()) > said:
+                    await self.preview.refresh()
+            return receipt
+
+    def _as_command(self, context: str | None, action: Any) -> Any:
+        """Discord runs a command that is pasted whole, where simcord would post it as chat."""
+        match action:
+            case {"kind": "send_message", "content": str(content)} if content.lstrip().startswith("/"):
+                line = self.server.read(content)
+                entries = self.preview._get_page(context).command_catalog["entries"]
+                [entry] = [entry for entry in entries if entry["invocation"] == line.command]
+                return action | {
+                    "kind": "run_command",
+                    "command_id": entry["commandId"],
+                    "path": entry["path"],
+                    "schema_fingerprint": entry["schemaFingerprint"],
+                    "options": {name: _on_the_wire(value) for name, value in line.options.items()},
+                }
+        return action
+
+
+def _on_the_wire(value: object) -> str | bool:
+    if isinstance(value, bool):
+        return value
+    return str(value.id if isinstance(value, simcord.MemberActor) else value)
