@@ -60,4 +60,4 @@ async def _show(page: Page, keep: Path | None, open_browser: bool) -> None:
 async def _needs_real_time(server: Server) -> bool:
     """Simulated time stands still by itself."""
     record = await server.record()
-    return bool(record and (record.campaign.head.running or record.board))
+    return bool(record and (record.campaign.head.running or record.campaign.settings.deadline or record.board))

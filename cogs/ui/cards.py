@@ -26,8 +26,8 @@ from rules.values.refusal import OutOfDate
 from rules.values.steps import Steps
 
 TREATMENTS_SHOWN, PATIENTS_SHOWN = 5, 3
-MOST_STEPS = 2000
-"""A card is a glance, so it leaves a case that takes longer than this to /treat."""
+MOST_STEPS = 600
+"""A card is a glance, so it leaves to /treat a case that takes more steps to weigh. Most take under 250."""
 
 
 def is_hurt(scene: Scene[Any], character: Character) -> bool:

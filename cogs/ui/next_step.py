@@ -60,7 +60,7 @@ def _hit(scene: Scene[Any], target: Character) -> str:
 
 
 def _offers(scene: Scene[Any], cast: list[Character]) -> list[Offer]:
-    return [offer for character in cast for offer in play.offers_for(scene, character)]
+    return play.each_once([offer for character in cast for offer in play.offers_for(scene, character)])
 
 
 def _make_a_character(scene: Scene[Any]) -> Step:
