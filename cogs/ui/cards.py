@@ -13,7 +13,7 @@ from cogs.ui.text import clip, plain, small, strong
 from data.table import Table, finish
 from rules import play
 from rules.advice import rehearsal
-from rules.advice.options import Advice, Option
+from rules.advice.options import Option
 from rules.common import sheets
 from rules.engine.offers import Offer
 from rules.engine.reports import Severity
@@ -23,11 +23,8 @@ from rules.games import ADVISERS
 from rules.values import names
 from rules.values.odds import percent
 from rules.values.refusal import OutOfDate
-from rules.values.steps import Steps
 
 TREATMENTS_SHOWN, PATIENTS_SHOWN = 5, 3
-MOST_STEPS = 600
-"""A card is a glance, so it leaves to /treat a case that takes more steps to weigh. Most take under 250."""
 
 
 def is_hurt(scene: Scene[Any], character: Character) -> bool:
@@ -62,24 +59,12 @@ class CardButton(Lasting, template=r"card:(?P<handle>[0-9a-f]+)"):
             reply.messages += [replace(part, private=True) for part in await sheet(table, reply.actor, character)]
 
 
-def _at_a_glance(weighing: Steps[Advice]) -> Steps[Advice | None]:
-    try:
-        for _ in range(MOST_STEPS):
-            yield next(weighing)
-    except StopIteration as end:
-        advice: Advice = end.value
-        return advice
-    return None
-
-
-async def _treatments(scene: Scene[Any], patient: Character) -> list[Option] | None:
+async def _treatments(scene: Scene[Any], patient: Character) -> list[Option]:
     """Those worth trying, the best first. They are weighed without any secret, since the card is public."""
     if not is_hurt(scene, patient):
         return []
     known = rehearsal.in_the_open(scene, patient)
-    advice = await finish(_at_a_glance(ADVISERS[scene.game.key].options(known, known.characters[patient.id])))
-    if advice is None:
-        return None
+    advice = await finish(ADVISERS[scene.game.key].options(known, known.characters[patient.id]))
     return [option for option in advice.options if option.chances and not (option.hopeless or option.under_way)]
 
 
@@ -127,12 +112,12 @@ async def sheet(table: Table, actor: Actor, character: Character) -> list[Messag
         "",
         plain(sheets.summary(known, shown)),
         f"Played by {await standing.person(table, shown.owner)}{active}",
-        *([small("/treat has the treatments.")] if treatments is None else _by_others(treatments)),
+        *_by_others(treatments),
     ]
     owed = play.offers_for(scene, character)
     open_now = [
         _labelled(option, option.offer)
-        for option in treatments or ()
+        for option in treatments
         if option.offer and option.offer.action not in (offer.action for offer in owed)
     ]
     controls = controls_for(await table.offer(owed + open_now[:TREATMENTS_SHOWN]))

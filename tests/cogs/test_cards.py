@@ -43,14 +43,6 @@ async def test_an_owed_roll_has_one_button_and_it_comes_first(rim):
     assert buttons[0] == "Roll for Thannik" and sum("Roll" in label for label in buttons) == 1
 
 
-async def test_a_case_too_long_to_weigh_at_a_glance_keeps_its_owed_roll_and_points_to_treat(rim, monkeypatch):
-    monkeypatch.setattr("cogs.ui.cards.MOST_STEPS", 5)
-    await rim.gm("wound", level="wounded", character="Thannik")
-    await rim.gm("time advance", by="3 days")
-    card = await rim.ana("sheet show")
-    assert card.buttons == ["Roll for Thannik", "Options for Thannik"] and "/treat has" in card.public
-
-
 async def test_a_foe_and_the_dead_have_no_treatments(rim):
     await rim.gm("foes add", name="Trooper", strength="2D")
     await rim.gm("damage", amount="15", character="Trooper", total=10)
