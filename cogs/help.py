@@ -1,24 +1,28 @@
 """Getting started, and the rules in our own words."""
 
 from dataclasses import replace
-from typing import Any
 
 from discord import app_commands
 from discord.ext import commands
 
 from cogs.ui import cards, host, next_step
+from cogs.ui.buttons import pages, turn
 from cogs.ui.host import Interaction
 from cogs.ui.messages import BLUE, Message, card, controls_for
 from cogs.ui.next_step import Step
 from cogs.ui.options import choices, described, scene_here
 from cogs.ui.reply import Reply
 from cogs.ui.text import plain
+from data.table import Table
 from rules.common import manual
+from rules.engine.game import Need
 from rules.engine.reports import Topic
-from rules.engine.scene import Scene
+from rules.engine.state import Actor
 from rules.games import GAMES
 
-ANYWHERE = "`/rules` explains any mechanic, and `/forget` erases you from this server's campaigns."
+RULES = "`/rules` explains any mechanic."
+CHECK = "`/campaign check` tests the reminders."
+FORGET = "`/forget` erases your id and name."
 
 
 async def _topics(interaction: Interaction) -> list[Topic]:
@@ -36,24 +40,24 @@ def _table(rows: tuple[tuple[str, ...], ...]) -> str:
     return "\n".join(["```", *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows), "```"])
 
 
-def _the_rest(scene: Scene[Any]) -> list[str]:
-    """The commands that someone in this seat comes to want."""
-    own = " ".join(f"`{command}`" for command in scene.game.help.commands)
-    for_gm = [
-        "**Running the game:** `/time` `/foes` `/place` `/undo` `/redo` `/campaign settings`",
-        "If reminders don't come, `/campaign check` says why.",
-    ]
-    return [
-        "**How things stand:** `/party` `/sheet show` `/due` `/history`",
-        "**The odds:** `/triage` `/treat` `/prognosis`",
-        f"**{scene.game.short_title}, in detail:** {own}",
-        *(for_gm if scene.is_gm else ["If pings don't come, `/campaign check` says why."]),
-        ANYWHERE,
-    ]
+@pages
+async def more_commands(table: Table, actor: Actor, which: str, page: int) -> Message:
+    """Those that someone in this seat comes to want."""
+    scene = table.scene(actor)
+    for_gm = ["/time", "/foes", "/place", scene.game.commands[Need.SET_HEALTH], "/undo", "/redo", "/campaign settings"]
+    kinds = {
+        "How things stand": ["/party", "/sheet show", "/due", "/history", "/stock"],
+        "The odds": ["/triage", "/treat", "/prognosis"],
+        "In a fight": ["/damage", "/check"],
+        f"{scene.game.short_title}, in detail": scene.game.help.commands,
+        "For a GM": for_gm * scene.is_gm,
+    }
+    fields = [(kind, " ".join(f"`{name}`" for name in names)) for kind, names in kinds.items() if names]
+    return Message(card("More commands", ["Type `/` for them all."], colour=BLUE, fields=fields), private=True)
 
 
-def _help(step: Step, the_rest: list[str]) -> Message:
-    return Message(card(step.state, [*step.advice, "", *the_rest], colour=BLUE), private=True)
+def _help(step: Step, *also: str) -> Message:
+    return Message(card(step.state, step.advice, colour=BLUE, fields=[("Also", "\n".join(also))]), private=True)
 
 
 class Guide(commands.Cog):
@@ -63,14 +67,15 @@ class Guide(commands.Cog):
         async with Reply(interaction) as reply:
             if not await host.campaign_here(interaction):
                 step = next_step.without_a_campaign(interaction.permissions.manage_channels)
-                reply.add(_help(step, [ANYWHERE]))
+                reply.add(_help(step, RULES, FORGET))
                 return
             async with reply.at_table() as table:
                 scene = table.scene(reply.actor)
                 confirms = sum(scene.is_gm or asked.approver == scene.user for _, asked in await table.waiting())
                 step = next_step.at(scene, confirms)
-                message = _help(step, _the_rest(scene))
+                message = _help(step, RULES, CHECK, FORGET)
                 message.controls = [*controls_for(await table.offer([*step.offers])), *map(cards.opener, step.patients)]
+                message.controls.append(turn(more_commands, "", 0, "More commands"))
                 reply.add(message)
 
     @app_commands.command()

@@ -9,7 +9,7 @@ from bot.simulation import words_of
 from bot.stories import STORIES
 from cogs import tree
 from rules.games import GAMES
-from tests.support.shown import commands_in, run
+from tests.support.shown import all_of_help, commands_in, run
 
 ROOT = Path(__file__).parents[1]
 SEATS = {"GM": "gm", "Kessa": "ana", "Doc": "ben"}
@@ -76,7 +76,7 @@ async def test_the_guide_plays_from_top_to_bottom(desk, game):
 async def test_every_command_in_help_runs_for_the_person_who_is_shown_it(desk, game, who):
     await play_the_guide(desk, game)
     await desk.gm("sheet use", character="Spy")
-    for line in commands_in((await desk.type(who, "help")).private):
+    for line in await all_of_help(desk, who):
         await (fill_in(desk, game, line) if is_only_named(line) else send(desk, who, line))
 
 

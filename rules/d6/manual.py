@@ -40,7 +40,7 @@ HELP = Help(
         "/medicine",
         "/ailment",
         "/poison",
-        "/wound",
+        "/orders",
     ),
 )
 

@@ -29,7 +29,7 @@ HELP = Help(
     sheet="level:5 constitution:14 max_hp:38",
     foes="max_hp:12",
     hit="2d6",
-    commands=("/rest", "/firstaid", "/care", "/hospital", "/gear", "/heal", "/hp"),
+    commands=("/rest", "/firstaid", "/care", "/hospital", "/gear", "/heal"),
 )
 
 

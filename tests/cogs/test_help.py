@@ -1,7 +1,8 @@
 import pytest
 
+from rules.engine.game import Need
 from rules.games import GAMES
-from tests.support.shown import commands_in, run
+from tests.support.shown import all_of_help, commands_in, run
 
 SET_HEALTH = {
     "d6": {"hurt": "/wound level:wounded", "dying": "/wound level:mortally wounded dying:True"},
@@ -10,10 +11,10 @@ SET_HEALTH = {
 
 
 async def next_step(desk, who):
-    """What /help says before its list of other commands."""
+    """What /help says first, and the buttons for it."""
     answer = await desk.type(who, "help")
     assert not answer.public
-    return answer.private.partition("\n\n")[0], answer.buttons
+    return answer.private.partition("\nAlso\n")[0], [label for label in answer.buttons if label != "More commands"]
 
 
 async def follow(desk, who, state):
@@ -110,9 +111,9 @@ async def test_a_players_help_is_the_same_whatever_befalls_the_hidden(table):
 
 
 async def test_help_leads_to_the_check_and_to_forget_and_shows_a_player_no_gm_command(table):
-    for_gm, for_player = [commands_in((await table.type(who, "help")).private) for who in ("gm", "ana")]
-    assert {"/campaign check", "/forget"} <= set(for_gm) & set(for_player)
-    assert "/undo" in for_gm and "/undo" not in for_player
+    for_gm, for_player = [set(await all_of_help(table, who)) for who in ("gm", "ana")]
+    assert {"/campaign check", "/forget"} <= for_gm & for_player
+    assert {"/undo", table.game.commands[Need.SET_HEALTH]} <= for_gm - for_player
 
 
 async def test_a_name_cannot_break_out_of_a_command(desk):

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.simulation import words_of
 from tests.support.desk import Answer
 
 
@@ -13,3 +14,11 @@ async def run(desk, who, line):
     answer = Answer(await desk.server.type(desk.people[who], line))
     assert (answer.messages or answer.result.modal) and not answer.refused, f"{line}: {answer.text}"
     return answer
+
+
+async def all_of_help(desk, who):
+    first = (await desk.type(who, "help")).private
+    await desk.press(who, "More commands")
+    second = words_of(desk.channel.history(viewer=desk.people[who])[-1])
+    assert second.startswith("More commands")
+    return commands_in(first) + commands_in(second)
