@@ -118,12 +118,12 @@ async def measure() -> AsyncIterator[Figure]:
         parties = [d6_party(seed, 6, 10, place) for seed in seeds]
         yield slowest(f"six patients and ten medpacs, {places.WHERE[place]}", parties, WITHIN, 1)
     parties = [d6_party(seed, 3, 3, place) for seed in seeds for place in PlaceKind]
-    yield slowest("three patients and three medpacs, searched whole", parties, WITHIN, 3)
+    yield slowest("three patients and three medpacs", parties, WITHIN, 3)
     parties = [rangers_party(seed, 6, place) for seed in seeds[:3] for place in PlaceKind]
     yield slowest("six rangers and ten sets of supplies", parties, WITHIN, 1)
     parties = [d6_party(1, 100, packs, place, dying=5) for place in PlaceKind for packs in (50, None)]
     parties += [rangers_party(1, 100, place, dying=5) for place in PlaceKind]
-    yield slowest("100 patients, five dying, the longest horizon", parties, "140 days", 15 * 60)
+    yield slowest("100 patients, five dying, the longest horizon", parties, "140 days", 3)
     yield Figure("Longest hold: any of those", ms(max(holds)), ms(MOST_HOLD), max(holds) <= MOST_HOLD)
 
     parties, dice = [d6_party(2 * seed, 4, 3, PlaceKind.FIELD) for seed in seeds], Random(1)

@@ -20,6 +20,8 @@ from rules.engine.scene import Scene
 from rules.values.gametime import moment, span
 from rules.values.odds import percent
 
+NOT_THE_BEST = "This plan may not be the best, and Do it can do better than it promises."
+
 
 def _chances(outlook: Outlook) -> str:
     return f"well {percent(round(outlook.well, 9))} · dies {percent(round(outlook.dies, 9))}"
@@ -33,22 +35,22 @@ def _field(scene: Scene[Any], row: Row) -> tuple[str, str]:
 
 def _card(scene: Scene[Any], plan: Triage, horizon: Horizon) -> discord.Embed:
     body = [small(plain(where))] if (where := places.summary(scene)) else []
+    body += [f"⚠️ {plain(warning)}" for warning in plan.warnings]
     if plan.steps:
         first, *others = (step.words for step in plan.steps)
         body += [f"1. {strong(first)}", *(f"{n}. {plain(words)}" for n, words in enumerate(others, 2))]
-        body += [small("After the first, the steps follow the likeliest dice.")] * bool(others)
-    else:
+        body += [small("After the first, the steps assume middling dice.")] * bool(others)
+    elif not plan.warnings:
         body.append("There is nothing to do but rest." if plan.rows else "Nobody needs a plan.")
     fields = [_field(scene, row) for row in plan.rows]
     if plan.rows:
         costs = [f"{amount:,.{int(amount < 100)}f} {kind}" for kind, amount in plan.spends if amount >= 0.05]
         fields.append(("Expected cost", " · ".join(costs) or "Next to nothing"))
-    if plan.notes:
-        fields.append(("Bear in mind", clip(plain(" ".join(plan.notes)), 1000)))
+    notes = [*plan.notes, *[NOT_THE_BEST] * (not plan.is_best)]
+    if notes:
+        fields.append(("Bear in mind", clip(plain(" ".join(notes)), 1000)))
     within = f"within {span(horizon.deadline - horizon.start)}" if horizon.deadline > horizon.start else "at once"
-    footer = f"well means by {moment(horizon.deadline)}" + (
-        "" if plan.is_best else " · a good plan, maybe not the best"
-    )
+    footer = f"well means by {moment(horizon.deadline)}"
     return card(f"Triage: well {within}", body, scene.head, BLUE, footer, fields)
 
 

@@ -75,6 +75,8 @@ def _go_on(scene: Scene[Any], horizon: Horizon) -> Steps:
     yield from timeline.run(scene, scene.clock)
     horizon = horizon.at(scene.clock)
     triage = yield from plan(scene, horizon)
+    if triage.warnings:
+        scene.tell(Kind.WARNING, "The plan can't see to everything", notes=triage.warnings)
     if triage.steps:
         scene.tell(Kind.NOTE, f"Next: {triage.steps[0].words}", *triage.steps[0].about)
     else:

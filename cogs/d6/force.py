@@ -7,7 +7,7 @@ from discord.ext import commands
 from cogs.ui.host import Interaction
 from cogs.ui.options import Anyone, DiceCode, Own, Pick, described
 from cogs.ui.reply import play
-from rules.d6 import force
+from rules.d6 import force, force_points
 from rules.d6.force import Relationship
 from rules.values.checks import Throw
 
@@ -29,7 +29,7 @@ class Force(commands.Cog):
     @described()
     async def point(self, interaction: Interaction, character: Own | None = None) -> None:
         """D6: spend a Force Point, to double a character's dice for the next roll."""
-        await play(interaction, force.spend_point(character))
+        await play(interaction, force_points.spend(character))
 
     @group.command()
     @described(**POWER)

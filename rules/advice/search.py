@@ -5,13 +5,15 @@ It knows no rules: a problem gives it moves, and says what an ending is worth.
 
 from collections import defaultdict
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Sequence
-from itertools import count, islice, takewhile
-from typing import Generic, NamedTuple, TypeVar
+from functools import wraps
+from itertools import accumulate, count, islice, takewhile
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from rules.values.steps import Steps
 
 State = TypeVar("State", bound=Hashable)
 Deed = TypeVar("Deed")
+Method = TypeVar("Method", bound=Callable[..., Any])
 
 TURNS_PER_STEP = 4
 SAME = 1e-5
@@ -23,6 +25,24 @@ class Move(NamedTuple, Generic[State, Deed]):
     cost: float
     ways: Sequence[tuple[float, Sequence[State]]]
     """Each way that the dice can fall: its chance, and the parts that follow, whose worths add up."""
+
+
+def remembered(method: Method) -> Method:
+    """Work a method out once for each input, for as long as its object lives.
+
+    A cache of a bound method would make a cycle, and the collector would stop every table while it freed that.
+    """
+    name = f"_known_{method.__name__}"
+
+    @wraps(method)
+    def recall(self: Any, *inputs: Hashable) -> Any:
+        known = self.__dict__.get(name) or self.__dict__.setdefault(name, {})
+        try:
+            return known[inputs]
+        except KeyError:
+            return known.setdefault(inputs, method(self, *inputs))
+
+    return cast(Method, recall)
 
 
 class TooLarge(Exception):
@@ -83,6 +103,13 @@ class Search(Generic[State, Deed]):
         if best:
             self._best[state] = best
         values[state] = self._worth(state) if best is None else most
+
+    def typical(self, move: Move[State, Deed]) -> Sequence[State]:
+        """What follows from middling luck."""
+        ways = sorted(move.ways, key=lambda way: -sum(self.values[part] for part in way[1]))
+        return next(
+            way[1] for way, passed in zip(ways, accumulate(way[0] for way in ways), strict=True) if passed >= 0.5
+        )
 
     def reached(self, starts: Iterable[tuple[float, State]]) -> Iterator[tuple[float, State, Deed | None]]:
         """Every state that the best moves can lead to, with its chance and what is done there."""

@@ -73,11 +73,13 @@ class Row:
 @dataclass(frozen=True, slots=True)
 class Triage:
     steps: tuple[Step, ...] = ()
-    """The first is certain, and the others follow the likeliest dice."""
+    """The first is certain, and the others assume middling dice."""
     rows: tuple[Row, ...] = ()
     spends: tuple[tuple[str, float], ...] = ()
     """Each kind of stock, and how much the plan can be expected to use."""
     notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    """What can't wait, and the plan doesn't see to."""
     is_best: bool = True
 
     @property

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.common import dying
+from rules.common.rest import owed_rolls
 from rules.engine import timeline
 from rules.engine.events import Event, Kind
 from rules.engine.reports import Severity, Upcoming
@@ -72,7 +73,8 @@ def _timers(scene: Scene[Any], character: Character) -> list[Upcoming]:
 
 
 def _owing(scene: Scene[Any]) -> str:
-    return listed(c.name for c in scene.party() if any(item.owed for item in _timers(scene, c)))
+    """Those whose healing waits for a roll."""
+    return listed(c.name for c in scene.party() if (rolls := owed_rolls(scene, c.without_secrets())) and rolls.can_help)
 
 
 def _unwell(scene: Scene[Any], character: Character) -> bool:
@@ -121,7 +123,7 @@ def _to_what_is_next(scene: Scene[Any]) -> Jump:
     if ends := _watch(scene, _is_news):
         return Jump(MAX_DURATION, words, ends=ends)
     owed = f" until the roll that is owed to {owing} is made" if (owing := _owing(scene)) else ""
-    raise Refusal(f"Nothing is coming{owed}. Give a time instead, such as 3 days.")
+    raise Refusal(f"Nothing that the table can see is coming{owed}. Give a time instead, such as 3 days.")
 
 
 def _until_healed(scene: Scene[Any]) -> Jump:

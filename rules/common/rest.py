@@ -22,6 +22,7 @@ class OwedRolls(Upcoming):
     """Makes those that needn't wait."""
     why_it_waits: Callable[[], str]
     """Why the first can't be made for its player, such as "can kill". It's empty if it can."""
+    can_help: bool
 
 
 def owed_rolls(scene: Scene[Any], character: Character) -> OwedRolls | None:

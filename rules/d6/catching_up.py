@@ -82,6 +82,7 @@ def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
         owed=True,
         count=count,
         make=roll_all(character.id),
+        can_help=natural_healing.can_help(character),
         why_it_waits=lambda: natural_healing.why_it_waits(scene, character, found),
     )
     many = f"over {MOST_COUNTED}" if count > MOST_COUNTED else count

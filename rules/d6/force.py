@@ -1,4 +1,4 @@
-"""The Force: Force Points, and the powers that heal (REUP pp. 84–85, 152–157, 166–168)."""
+"""The powers of the Force that heal (REUP pp. 152–157, 166–168)."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,22 +6,21 @@ from enum import StrEnum
 from functools import partial
 
 from rules.common.medics import patient_and_medic, take_turn
-from rules.d6 import character_points, damage, natural_healing, skills, wounds
+from rules.d6 import character_points, damage, force_points, natural_healing, skills, wounds
 from rules.d6.damage import Hit
 from rules.d6.mechanic import Mechanic, Remedy
 from rules.d6.settings import D6Settings
-from rules.d6.sheet import MAX_TALLY, D6Character, D6Scene, ForcePoint, Wound
+from rules.d6.sheet import MAX_TALLY, D6Character, D6Scene, Wound
 from rules.d6.skills import Level
 from rules.engine.actions import Action, action
 from rules.engine.events import Kind
-from rules.engine.game import Effect, Need
+from rules.engine.game import Need
 from rules.engine.offers import Offer
 from rules.engine.reports import Topic
-from rules.engine.scene import require_alive
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Check, Modifier, Roll, Target, Throw
 from rules.values.dice import Dice
-from rules.values.gametime import DAY, HOUR, MINUTE, span, when
+from rules.values.gametime import DAY, HOUR, span, when
 from rules.values.names import counted
 from rules.values.refusal import Refusal, Unskilled
 
@@ -54,35 +53,6 @@ REDUCE = {
     Wound.DEAD: Level.VERY_DIFFICULT,
 }
 FROM_INCAPACITATED = Dice(-2)
-
-
-@action("d6.force.point", Need.BOOST, in_fight=True)
-def spend_point(scene: D6Scene, who: Who) -> None:
-    character = scene.own(who)
-    require_alive(character)
-    if skills.has_force_point(scene, character):
-        scene.tell(Kind.NOTE, f"{character.name}'s Force Point is already at work", character)
-        return
-    if not character.conscious:
-        raise Refusal(f"{character.name} is unconscious, and can't call on the Force. /treat shows what can help.")
-    _require_point(character)
-    character = _pay(scene, scene.put(replace(character, force_point=ForcePoint())))
-    notes = ["Their own dice, but not a weapon's, are doubled for the next roll and any others before the clock moves."]
-    scene.tell(Kind.ROLL, f"{character.name} spends a Force Point{_left(character)}", character, notes=notes)
-
-
-def _require_point(character: D6Character) -> None:
-    if not character.force_points:
-        raise Refusal(f"{character.name} has no Force Point to spend. /sheet set gives them one.")
-
-
-def _pay(scene: D6Scene, jedi: D6Character) -> D6Character:
-    _require_point(jedi)
-    return scene.put(replace(jedi, force_points=jedi.force_points - 1))
-
-
-def _left(jedi: D6Character) -> str:
-    return "" if jedi.foe else f" ({jedi.force_points} left)"
 
 
 def _require_skills(jedi: D6Character, *keys: str) -> None:
@@ -191,7 +161,7 @@ def transfer(
             f"Transfer Force keeps someone alive, and {patient.name} isn't at death's door. Try /force accelerate."
         )
     control, alter = _reaching(scene, jedi, TRANSFER_CONTROL, TRANSFER_ALTER, bond)
-    _require_point(jedi)
+    force_points.require_one(jedi)
     take_turn(scene, jedi)
     made = skills.attempt(scene, "Transfer Force", patient, jedi, control, throw, lapses=False)
     character_points.settle(scene, _transferred(patient.id, made, jedi.id, alter, alter_throw.total))
@@ -212,8 +182,8 @@ def _transferred(
     before = after = scene.characters[who]
     jedi, note = scene.characters[jedi_id], "The Force Point isn't spent."
     if made.succeeded:
-        jedi, after = _pay(scene, jedi), wounds.stable(replace(before, hour=None), scene.clock)
-        note = f"They need no treatment within the hour. It costs a Force Point{_left(jedi)}."
+        jedi, after = force_points.pay(scene, jedi), wounds.stable(replace(before, hour=None), scene.clock)
+        note = f"They need no treatment within the hour. It costs a Force Point{force_points.left(jedi)}."
     text = f"{jedi.name} {'keeps' if made.succeeded else 'fails to keep'} {before.name} alive with the Force"
     wounds.report(scene, text, before, after, jedi, [*earlier, made], made.succeeded, [note])
 
@@ -235,7 +205,7 @@ def reduce(scene: D6Scene, who: Who, throw: Throw = PLAIN) -> None:
     wounds.require_flesh(jedi)
     target = skills.difficulty(scene.settings, REDUCE.get(jedi.wound, Level.MODERATE))
     check = _check(scene, jedi, "control", target)
-    _require_point(jedi)
+    force_points.require_one(jedi)
     if not (jedi.last_hit and (level := _reducible(scene, jedi))):
         why = "It's too late for this one" if jedi.last_hit else f"{jedi.name} has had none"
         raise Refusal(f"Reduce injury is for a hit worse than a wound, in its own round or the next. {why}.")
@@ -251,27 +221,15 @@ def _reduced(scene: D6Scene, who: int, made: Roll, level: Wound) -> None:
     before = after = scene.characters[who]
     notes, minutes = ["The Force Point isn't spent."], list[Roll]()
     if made.succeeded:
-        after, minutes = damage.wounded_to(scene, wounds.awake(_pay(scene, before)), level)
-        notes = [f"It costs a Force Point{_left(after)}."]
+        after, minutes = damage.wounded_to(scene, wounds.awake(force_points.pay(scene, before)), level)
+        notes = [f"It costs a Force Point{force_points.left(after)}."]
         notes += ["Escaping death leaves a permanent injury, for the GM to name with /ailment add."] * before.dead
     text = f"{before.name} {'reduces' if made.succeeded else 'fails to reduce'} the injury"
     kind = Kind.HEALING if made.succeeded else Kind.FAILURE
     scene.tell(kind, text, scene.put(after), rolls=[made, *minutes], change=wounds.change(before, after), notes=notes)
 
 
-def _point_lapses_at(scene: D6Scene, character: D6Character) -> int | None:
-    """Ruling: one that was never rolled for is gone when a GM lets a minute pass."""
-    unused = character.force_point and character.force_point.used_at is None
-    return scene.clock if unused and scene.jumping >= MINUTE else None
-
-
-def _point_lapses(scene: D6Scene, character: D6Character) -> None:
-    scene.tell(Kind.NOTE, f"{character.name}'s Force Point lapses", scene.put(replace(character, force_point=None)))
-
-
 def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
-    if skills.has_force_point(scene, character):
-        yield "a Force Point doubles their dice"
     if character.hastened:
         yield f"{counted(len(character.hastened), 'accelerated roll')} to come"
 
@@ -301,20 +259,6 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     def needs(*levels: Level) -> str:
         return ", ".join(skills.needs(settings, level) for level in dict.fromkeys(levels))
 
-    yield Topic(
-        "force points",
-        (
-            "/force point doubles a character's own dice and pips for a round, after penalties: 3D+2 becomes 6D+4. It "
-            "doesn't double armor or gear, and Character Points can't be spent with it.",
-        ),
-        rulings=(
-            "It covers the next roll, and any others before the clock moves, but no natural "
-            "healing roll or death check.",
-            f"If no roll comes, it lapses when a GM lets {span(MINUTE)} pass.",
-        ),
-        words="fp",
-        pages="REUP pp. 84–85",
-    )
     short = {Relationship.OTHER_SPECIES: "of another species"}
     yield Topic(
         "the Force",
@@ -356,7 +300,6 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
 
 
 MECHANIC = Mechanic(
-    effects=(Effect(_point_lapses_at, _point_lapses),),
     topics=_manual,
     details=_details,
     offers=_offers,

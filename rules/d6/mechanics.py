@@ -9,6 +9,7 @@ from rules.d6 import (
     dying,
     fees,
     force,
+    force_points,
     illness,
     medicine,
     medpac,
@@ -44,6 +45,7 @@ MECHANICS = tuple(
         illness,
         droids,
         character_points,
+        force_points,
         force,
         fees,
     )

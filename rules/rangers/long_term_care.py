@@ -104,4 +104,5 @@ def work(scene: RangersScene, patient: Ranger, care: Care, total: int | None = N
 def describe(scene: RangersScene, care: Care) -> str:
     """Who gives it and how, as anyone may know."""
     people = names.listed(person.name for person in staff(scene, care) if not person.hidden) or "outside help"
-    return people + ("" if care.method is Method.ROLL else f", to {care.method}")
+    how = "" if care.method is Method.ROLL else f", to {care.method}"
+    return people + how + ", without supplies" * (not care.supplies)

@@ -167,7 +167,7 @@ def _triage() -> Topic:
         "triage",
         (
             triage.AIM,
-            "Each of the dying gets a medic, who gives quick first aid every round. Everyone then gets first aid until "
+            "The dying get quick first aid every round, the nearest to death first. Everyone then gets first aid until "
             "it works. For the days after, it compares bed rest, hospital, and daily care by the best medic, rolled "
             "or taking 10, and shares out the supplies to suit.",
         ),

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from rules.advice import rehearsal, triage
 from rules.advice.plans import last
 from rules.advice.rehearsal import Scratch
-from rules.advice.triage import STEPS_SHOWN, Horizon, Outlook, Row, Step, Triage
+from rules.advice.triage import MOST_DYING, STEPS_SHOWN, Horizon, Outlook, Row, Step, Triage
 from rules.common import clock, rest
 from rules.engine.actions import Action
 from rules.engine.state import Pace, PlaceKind
@@ -30,6 +30,8 @@ SAME = 1e-6
 @dataclass(frozen=True, slots=True)
 class Course:
     well: float
+    health: float
+    """The share of their HP that they can expect by the deadline."""
     steps: tuple[Step, ...]
     medic: Ranger | None = None
     sets: int = 0
@@ -51,7 +53,10 @@ def _alone(scene: RangersScene, patient: Ranger, medic: Ranger | None, sets: int
 
 
 def _follow(scene: RangersScene, patient: Ranger, hp: Spread, actions: list[Action], until: int) -> Steps[list[float]]:
-    """The chance of being well by each of the days' checks to come, and last by the deadline. It raises a refusal."""
+    """The chance of being well by each care check to come and by the deadline, and then the HP to expect.
+
+    It raises a refusal.
+    """
 
     def play(scratch: RangersScene) -> None:
         for action in actions:
@@ -72,11 +77,12 @@ def _follow(scene: RangersScene, patient: Ranger, hp: Spread, actions: list[Acti
             spread[min(points + gain, patient.max_hp)] += chance * share
     worst.put(replace(worst.characters[patient.id], hp=min(spread), max_hp=patient.max_hp))
     days = max(until - scene.clock, 0) / DAY
-    curve = (yield from forecast.follow(worst, "", patient.id, dict(spread), days=days)).plan.recovery
+    plan = (yield from forecast.follow(worst, "", patient.id, dict(spread), days=days)).plan
+    curve = plan.recovery
     by_checks = [
         last(tuple(p for p in curve if scene.clock + p[0] * DAY < at)) for at in _checks(scene, patient, until)
     ]
-    return [*by_checks, last(curve)]
+    return [*by_checks, last(curve), last(plan.hit_points)]
 
 
 def _checks(scene: RangersScene, patient: Ranger, until: int) -> list[int]:
@@ -96,6 +102,8 @@ def _nursing(patient: Ranger, medic: Ranger, method: Method, sets: int | None) -
         return _in_bed(patient)
     how = "" if sets is None else f", with {counted(sets, 'set')} of supplies" if sets else ", without supplies"
     words = f"{medic.name} gives {patient.name} daily care" + ("" if method is Method.ROLL else ", taking 10") + how
+    if care and (care.medic, care.method) == (medic.id, method) and not supplies:
+        words = f"{medic.name} saves the supplies, and nurses {patient.name} without"
     action = daily_care.give(patient.id, medic.id, method, supplies=supplies, daily=True)
     return (*_in_bed(patient), Step(words, action, (patient, medic)))
 
@@ -105,10 +113,18 @@ def _courses(scene: RangersScene, patient: Ranger, hp: Spread, medics: list[Rang
 
     def course(steps: tuple[Step, ...], medic: Ranger | None = None, sets: int | None = None) -> Steps[Course]:
         actions = [step.action for step in steps if isinstance(step.action, Action)]
-        *before, well = yield from _follow(_alone(scene, patient, medic, sets), patient, hp, actions, until)
+        *before, well, points = yield from _follow(_alone(scene, patient, medic, sets), patient, hp, actions, until)
         checks = _checks(scene, patient, until)
         ends = checks[sets - 1] if sets and sets < len(checks) else None
-        return Course(well, steps, medic, sets or 0, sum(1 - chance for chance in before[: sets or 0]), ends)
+        return Course(
+            well,
+            points / patient.max_hp,
+            steps,
+            medic,
+            sets or 0,
+            sum(1 - chance for chance in before[: sets or 0]),
+            ends,
+        )
 
     if patient.hospital or (patient.care and patient.care.team):
         lead = scene.characters[patient.care.medic] if patient.care else None
@@ -145,10 +161,10 @@ def _shares(on_hand: int | None, days: int) -> list[int | None]:
 
 
 def _share_out(scene: RangersScene, choices: list[list[Course]]) -> tuple[Course, ...]:
-    """One course for each patient: the most well in time that the supplies can bring, and then the least used."""
+    """One course for each patient: the most well in time, then the fewest supplies, and then the most healing."""
 
     def worth(courses: tuple[Course, ...]) -> float:
-        return sum(course.well - SAME * course.uses for course in courses)
+        return sum(course.well - SAME * (course.uses - course.health / 100) for course in courses)
 
     def drawn(courses: tuple[Course, ...]) -> dict[int, int]:
         sets: dict[int, int] = defaultdict(int)
@@ -197,17 +213,17 @@ def make(scene: RangersScene, horizon: Horizon) -> Steps[Triage]:
     medics = [medic for medic in able if medic.id not in on_teams]
 
     rescues, aid, choices, lives, by_rest = list[Step](), list[Step](), [], [], []
+    free_by: dict[int, list[float]] = {}
     for index, patient in enumerate(patients):
         sheets: Sheets = [(patient, 1)]
         unaided = sheets
         if patient.dying:
             giving = [m for m in able if m.giving_aid and m.giving_aid.patient == patient.id]
-            rescuer = next(iter(giving or medics[index : index + 1]), None)
-            rescues += _aid_steps(scene, patient, rescuer)
-            sheets, unaided = (
-                (yield from after_rescue(scene, patient, rescuer)),
-                (yield from after_rescue(scene, patient, None)),
-            )
+            rescuer = next(iter(giving or (medics * MOST_DYING)[index : index + 1]), None)
+            rescues += _aid_steps(scene, patient, rescuer) if rescuer and rescuer.id not in free_by else ()
+            turn = rescuer.id if rescuer else 0
+            sheets, free_by[turn] = yield from after_rescue(scene, patient, rescuer, free_by.get(turn, [1]))
+            unaided, _ = yield from after_rescue(scene, patient, None)
         else:
             aid += _aid_steps(scene, patient, next(iter(medics), None))
         lives.append(sum(chance for _, chance in sheets))
@@ -218,12 +234,13 @@ def make(scene: RangersScene, horizon: Horizon) -> Steps[Triage]:
         resting = replace(stable, care=None, hospital=None)
         in_bed, survives = [rest.set_pace(patient.id, Pace.NORMAL)], sum(chance for _, chance in unaided)
         hp = _hit_points(unaided) or {stable.hp: 1}
-        *_, well = yield from _follow(_alone(scene, resting, None, None), resting, hp, in_bed, until)
+        *_, well, _ = yield from _follow(_alone(scene, resting, None, None), resting, hp, in_bed, until)
         by_rest.append(Outlook(well * survives, 1 - survives))
 
     courses = _share_out(scene, choices)
     if any(patient.dying for patient in patients):
         rescues = rescues or [Step("The GM ends the round", clock.end_rounds(1), (patients[0],))]
+        rescues.append(Step("So on each round, until nobody is dying", clock.end_rounds(1)))
     steps = [*rescues, *aid, *(step for course in courses for step in course.steps)] * (scene.clock <= until)
     stop = min(
         [until, *(max(c.until, _checks(scene, patients[0], until + 2 * DAY)[1] - 1) for c in courses if c.until)]
@@ -237,4 +254,4 @@ def make(scene: RangersScene, horizon: Horizon) -> Steps[Triage]:
         notes.append("Care is taken to be in an ordinary place, until a GM names one with /place.")
     uses = sum(course.uses * alive for course, alive in zip(courses, lives, strict=True))
     is_best = not any(course.sets for options in choices for course in options) and not rescues
-    return Triage(tuple(steps[:STEPS_SHOWN]), tuple(rows), (("sets of supplies", uses),), tuple(notes), is_best)
+    return Triage(tuple(steps[:STEPS_SHOWN]), tuple(rows), (("sets of supplies", uses),), tuple(notes), (), is_best)

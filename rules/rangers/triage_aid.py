@@ -1,8 +1,10 @@
 """Where first aid leaves a patient, when it's tried until it has done all that it can."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain, repeat
 
 from rules.advice import rehearsal
 from rules.advice.rehearsal import Scratch
@@ -25,8 +27,14 @@ def _pair(scene: RangersScene, patient: Ranger, medic: Ranger | None) -> Rangers
     return narrow
 
 
-def after_rescue(scene: RangersScene, patient: Ranger, medic: Ranger | None) -> Steps[Sheets]:
-    """Each round the medic gives quick first aid, unless theirs is under way, and then the round ends."""
+def after_rescue(
+    scene: RangersScene, patient: Ranger, medic: Ranger | None, free_by: Sequence[float] = (1,)
+) -> Steps[tuple[Sheets, list[float]]]:
+    """Each round the medic gives quick first aid, unless theirs is under way, and then the round ends.
+
+    `free_by` is the chance that the medic is done with earlier patients, at the start of each round.
+    The same after this patient is returned too.
+    """
 
     def standing(now: RangersScene) -> Hashable:
         sheet, helper = now.characters[patient.id], now.characters[(medic or patient).id]
@@ -35,32 +43,40 @@ def after_rescue(scene: RangersScene, patient: Ranger, medic: Ranger | None) -> 
         injury = (sheet.untreated, bool(sheet.aid_checks)) if medic else None
         return sheet.hp, saves, injury, waits, helper.busy_until > now.clock
 
-    def go_on(now: RangersScene) -> None:
-        helper, state = now.characters[(medic or patient).id], now.characters[patient.id].dying_state
-        assert state
-        if medic and not helper.giving_aid and helper.busy_until <= now.clock:
-            first_aid.give(patient.id, medic.id, quick=True).play(now)
-        else:
-            at_once(timeline.run(now, max(state.round_ends, helper.busy_until)))
+    def a_round(aided: bool, now: RangersScene) -> None:
+        helper = now.characters[(medic or patient).id]
+        if aided and not helper.giving_aid and helper.busy_until <= now.clock:
+            first_aid.give(patient.id, helper.id, quick=True).play(now)
+        if now.characters[patient.id].dying:
+            at_once(timeline.run(now, now.clock + now.game.round_seconds))
 
     start = _pair(scene, patient, medic)
-    scenes, leads = {standing(start): start}, dict[Hashable, dict[Hashable, float]]()
-    going, ended = {standing(start): 1.0}, defaultdict[Hashable, float](float)
-    while going:
-        following: dict[Hashable, float] = defaultdict(float)
-        for key, chance in going.items():
-            if not scenes[key].characters[patient.id].dying:
-                ended[key] += chance
-                continue
-            if key not in leads:
-                ways = yield from rehearsal.branches(scenes[key], go_on, standing)
-                leads[key] = {standing(way.scene): float(way.chance) for way in ways}
-                scenes = {standing(way.scene): way.scene for way in ways} | scenes
-            for after, share in leads[key].items():
-                following[after] += chance * share
-        going = {key: chance for key, chance in following.items() if chance > UNSEEN}
-    sheets = [(scenes[key].characters[patient.id], chance / sum(ended.values())) for key, chance in ended.items()]
-    return [(sheet, chance) for sheet, chance in sheets if not sheet.dead]
+    scenes, leads = {standing(start): start}, dict[tuple[Hashable, bool], dict[Hashable, float]]()
+    going: dict[tuple[Hashable, bool], float] = {(standing(start), False): 1}
+    busy, freed = 1.0, list[float]()
+    for still_busy in chain((1 - chance for chance in free_by), repeat(0)):
+        arrives, busy = 1 - still_busy / busy if medic and busy else 0, still_busy
+        going, before = defaultdict(float), going
+        freed.append(0)
+        for (key, was_aided), chance in before.items():
+            for aided, share in (
+                [(True, chance)] if was_aided else [(True, chance * arrives), (False, chance * (1 - arrives))]
+            ):
+                if not scenes[key].characters[patient.id].dying:
+                    going[key, aided] += share
+                    freed[-1] += share * aided
+                elif share > UNSEEN:
+                    if (key, aided) not in leads:
+                        ways = yield from rehearsal.branches(scenes[key], partial(a_round, aided), standing)
+                        leads[key, aided] = {standing(way.scene): float(way.chance) for way in ways}
+                        scenes = {standing(way.scene): way.scene for way in ways} | scenes
+                    for after, part in leads[key, aided].items():
+                        going[after, aided] += share * part
+        yield
+        if busy <= 0 and not any(scenes[key].characters[patient.id].dying for key, _ in going):
+            break
+    sheets = [(scenes[key].characters[patient.id], chance / sum(going.values())) for (key, _), chance in going.items()]
+    return [(sheet, chance) for sheet, chance in sheets if chance and not sheet.dead], freed
 
 
 def after_first_aid(scene: RangersScene, sheets: Sheets, medic: Ranger) -> Steps[Sheets]:

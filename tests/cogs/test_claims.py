@@ -103,3 +103,11 @@ async def test_an_edit_that_leaves_someone_hurt_says_so(frontier):
         "leaves them 20/26 HP, hurt, until they heal or a GM uses /hp"
         in (await frontier.ben("sheet edit", max_hp=26)).public
     )
+
+
+async def test_a_roll_that_cannot_help_does_not_hold_up_a_jump_until_healed(rim):
+    await rim.gm("wound", level="wounded", character="Thannik")
+    await rim.gm("ailment add", name="Shrapnel", character="Thannik", needs_surgery=True)
+    await rim.gm("time advance", by="3 days")
+    await rim.gm("wound", level="wounded", character="Doc")
+    assert "owed to Doc." in (await rim.gm("time advance", by="until healed")).public

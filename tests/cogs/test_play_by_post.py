@@ -60,7 +60,7 @@ async def test_a_nudge_that_an_outage_has_overtaken_is_left_out(owing):
     await after(owing, 30)
     await owing.restart()
     [(_, made)] = await after(owing, 1)
-    assert "Made for them" in made and "still has" not in made
+    assert "Made for them" in made and "is still owed" not in made
 
 
 async def test_undoing_something_else_neither_resets_the_wait_nor_repeats_the_nudge(owing):
@@ -201,7 +201,7 @@ async def test_a_month_with_a_player_who_never_answers_and_a_gm_who_only_moves_t
     assert [sheet.wound for sheet in (await rim.campaign()).characters.values()] == ["healthy"] * 2
     # Thannik's rolls fall due on days 15, 18 and 21, and the GM stops on days 16 and 21.
     anas = [words for pinged, words in posts if "ana" in pinged]
-    assert [("still has" in words, "Made for them" in words) for words in anas] == [
+    assert [("is still owed" in words, "Made for them" in words) for words in anas] == [
         (False, False),
         (True, False),
         (False, True),

@@ -48,7 +48,7 @@ def test_time_goes_to_the_moment_that_is_named(d6, typed, reached):
         ("06:00", "until 06:00"),
         ("until day 99999", "10 years"),
         ("2D years", "10 years"),
-        ("next", "Nothing is coming"),
+        ("next", "Nothing that the table can see is coming"),
     ],
 )
 def test_a_time_that_cannot_be_reached_is_refused_with_what_would_do(d6, typed, cause):
@@ -92,7 +92,7 @@ def test_no_secret_decides_where_the_clock_stops(d6, typed):
     d6.do(poison.give("Venom", "Doc"))
     d6.do(wound("wounded", "Grunt"))
     d6.do(sheets.edit("Grunt", {}, hidden=True))
-    d6.refuses(clock.advance("next"), "Nothing is coming. ")
+    d6.refuses(clock.advance("next"), "Nothing that the table can see is coming. ")
     d6.wait("1 day")
     d6.do(wound("wounded"))
     d6.wait(typed)

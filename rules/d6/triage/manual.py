@@ -23,8 +23,7 @@ TOPIC = Topic(
         f"{ward.FEWEST_DAYS} days and at most {ward.MOST_DAYS}. A tank is filled whenever it's free.",
         f"It never plans debt, an untrained tank, or surgery under {percent(ward.WORTH_OPERATING)} where the patient "
         "could do without. Medicines, the Force and Character Points are left to you.",
-        "Droids, the poisoned, the ill and those with accelerated rolls to come are named and "
-        "left out: /treat has them.",
+        "Droids and the poisoned are left to /treat. The chances leave out illness and accelerated rolls, and say so.",
         "Rest alone is rest at the normal pace, with no treatment beyond any that is under way.",
     ),
     words="plan, do it, within",

@@ -1,7 +1,6 @@
 """Who can treat in a ward, and with whose medpacs."""
 
-from functools import cache
-
+from rules.advice.search import remembered
 from rules.d6 import skills
 from rules.d6.sheet import D6Scene
 from rules.d6.triage.cases import THE_PARTY, Means, Medic
@@ -16,7 +15,6 @@ class Medics:
         self.trained = {who for who, sheet in sheets.items() if sheet.medicine}
         self._shares = {who for who, sheet in sheets.items() if sheet.in_party and "medpacs" in scene.head.stock}
         self.endless = {who for who, sheet in sheets.items() if sheet.medpacs is None and who not in self._shares}
-        self.useful, self.skill = cache(self._useful), cache(self._skill)
 
     def supply(self, who: int, means: Means) -> int | None:
         """Whose medpac they would use next, if there is one."""
@@ -25,7 +23,8 @@ class Medics:
         holders = [holder for holder, _ in means.packs]
         return who if who in holders else THE_PARTY if THE_PARTY in holders and who in self._shares else None
 
-    def _skill(self, medic: Medic) -> tuple[float, float]:
+    @remembered
+    def skill(self, medic: Medic) -> tuple[float, float]:
         """The average of their first aid and of their medicine, stuns aside."""
         sheet = self.scene.characters[medic.who]
         penalty = skills.WOUND_PENALTY.get(medic.wound)
@@ -41,7 +40,8 @@ class Medics:
         there = one.since <= other.since and one.until >= other.until and sheet.conscious and not sheet.stuns
         return there and with_packs and medicine >= their_medicine
 
-    def _useful(self, medics: tuple[Medic, ...], means: Means) -> tuple[Medic, ...]:
+    @remembered
+    def useful(self, medics: tuple[Medic, ...], means: Means) -> tuple[Medic, ...]:
         kept: list[Medic] = []
         for medic in sorted(medics, key=lambda m: (-sum(self.skill(m)), m.since, -m.until, m.who)):
             able = medic.who in self.trained or self.supply(medic.who, means) is not None

@@ -1,23 +1,23 @@
-"""From the party's sheets to the search, and from its best moves to words and buttons."""
+"""From the party's sheets to the search, and from its results to a triage."""
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice, takewhile
 
 from rules.advice import triage
 from rules.advice.rehearsal import Scratch
 from rules.advice.search import Search, TooLarge
-from rules.advice.triage import STEPS_SHOWN, Horizon, Outlook, Row, Step, Triage
-from rules.common import rest
+from rules.advice.triage import STEPS_SHOWN, Horizon, Outlook, Row, Triage
 from rules.common.stock import CREDITS
-from rules.d6 import fees, illness, medpac, natural_healing
-from rules.d6.periods import period, recovery_ends
+from rules.d6 import fees, illness, medpac
+from rules.d6.periods import recovery_ends
 from rules.d6.sheet import D6Character, D6Scene, Wound
-from rules.d6.triage import rescue
-from rules.d6.triage.cases import THE_PARTY, Case, Deed, Do, Ending, Means, Medic, Queue, State, Ward
+from rules.d6.triage import rescue, steps
+from rules.d6.triage.cases import THE_PARTY, Case, Deed, Ending, Means, Medic, Queue, State, Ward
 from rules.d6.triage.medics import Medics
-from rules.d6.triage.tables import RULES, Tables
+from rules.d6.triage.tables import Tables
 from rules.d6.triage.turns import Turns
 from rules.d6.triage.ward import Choice, Wards
 from rules.engine.state import Pace
@@ -28,12 +28,11 @@ from rules.values.steps import Steps
 
 FEW_PATIENTS, FEW_MEDPACS = 3, 3
 """A party within both is searched whole. Tanks and surgery multiply its states, so with those there is a limit."""
-STATES_ALLOWED, IN_A_HOSPITAL = 40_000, 10_000
+STATES_ALLOWED, IN_A_HOSPITAL = 30_000, 10_000
 """A hospital leaves little to gain by it."""
 MOST_MEDICS = 8
 PLENTY = 10_000
 """The credits that one patient is taken never to need more than."""
-DEEDS = {Do.MEDPAC: "uses a medpac on {}", Do.BACTA: "puts {} in bacta", Do.SURGERY: "operates on {}"}
 
 Starts = list[tuple[float, State]]
 
@@ -42,15 +41,13 @@ def _is_hurt(character: D6Character) -> bool:
     return not character.dead and (character.wound is not Wound.HEALTHY or character.needs_surgery)
 
 
-def _left_out(character: D6Character) -> str:
-    """Why their course is more than the plan follows, if it is."""
-    if character.poisons:
-        return "is poisoned, which can't wait"
-    if character.dying or character.dead:
-        return ""
-    if character.droid:
-        return "needs a repair" * _is_hurt(character)
-    return "is ill" if illness.illnesses(character) else "has accelerated rolls to come" * bool(character.hastened)
+def _left_out(character: D6Character) -> bool:
+    return not character.dying and (character.droid or bool(character.poisons))
+
+
+def _is_unsteady(character: D6Character) -> bool:
+    """More can change their wound than the plan follows."""
+    return bool(character.poisons or character.hastened or illness.illnesses(character))
 
 
 def _case(scene: D6Scene, tables: Tables, patient: D6Character) -> Case:
@@ -87,7 +84,7 @@ def _helpers(scene: D6Scene, patients: list[D6Character]) -> tuple[Medic, ...]:
     """Those who aren't patients. One who is unwell is counted on only for now."""
     others = [c for c in scene.medics() if c not in patients and not (c.dead or c.dying or c.in_tank)]
     return tuple(
-        Medic(c.id, c.wound, until=scene.clock) if _is_hurt(c) or _left_out(c) else Medic(c.id) for c in others
+        Medic(c.id, c.wound, until=scene.clock) if _is_hurt(c) or _is_unsteady(c) else Medic(c.id) for c in others
     )
 
 
@@ -142,76 +139,59 @@ def _solve(search: Search[State, Deed], wards: Wards, starts: Starts) -> Steps[S
     return solved
 
 
-def _tally(search: Search[State, Deed], starts: Starts) -> Steps[tuple[dict[int, Outlook], float, float]]:
-    """Each patient's outlook, and the medpacs and credits that the plan can be expected to use."""
-    outlooks: dict[int, Outlook] = defaultdict(Outlook)
-    packs = credits = 0.0
-    for count, (chance, state, deed) in enumerate(search.reached(starts), 1):
+@dataclass(slots=True)
+class _Tally:
+    outlooks: dict[int, Outlook] = field(default_factory=lambda: defaultdict(Outlook))
+    misses_hour: dict[int, float] = field(default_factory=lambda: defaultdict(float))
+    packs: float = 0
+    credits: float = 0
+
+
+def _tally(search: Search[State, Deed], starts: Starts) -> Steps[_Tally]:
+    """What the plan can be expected to bring, and to use."""
+    tally = _Tally()
+    for chance, state, deed in search.reached(starts):
         if isinstance(state, Ending):
-            so_far = outlooks[state.who]
-            outlooks[state.who] = Outlook(so_far.well + chance * state.well, so_far.dies + chance * state.dies)
+            so_far = tally.outlooks[state.who]
+            tally.outlooks[state.who] = Outlook(so_far.well + chance * state.well, so_far.dies + chance * state.dies)
+            tally.misses_hour[state.who] += chance * state.misses_hour
         elif deed:
-            packs, credits = packs + chance * deed.packs, credits + chance * deed.credits
-        if count % 50 == 0:
-            yield
-    return outlooks, packs, credits
+            tally.packs += chance * deed.packs
+            tally.credits += chance * deed.credits
+        yield
+    return tally
 
 
-def _likeliest(search: Search[State, Deed], parts: Sequence[State]) -> Iterator[tuple[Ward, Deed]]:
-    """The plan's deeds in order of time, if each roll goes its likeliest way."""
-    while going := [part for part in parts if not isinstance(part, Ending)]:
-        # Among equals the last goes first, so that a medic sees to the others before they are treated themselves.
-        state = min(reversed(going), key=lambda part: (part.time, 1) if isinstance(part, Ward) else (0, 0))
-        move = search.best(state)
-        assert move
-        if move.deed.do is not Do.WAIT:
-            yield state.ward if isinstance(state, Queue) else state, move.deed
-        at = going.index(state)
-        parts = [*going[:at], *max(move.ways, key=lambda way: way[0])[1], *going[at + 1 :]]
+def _notes(scene: D6Scene, patients: list[D6Character], tally: _Tally) -> Iterator[str]:
+    if droids := listed((c.name for c in scene.party() if c.droid and _is_hurt(c)), most=6):
+        yield f"Droids aren't in the plan: /treat has the odds of repairing {droids}."
+    if unsteady := listed(patient.name for patient in patients if _is_unsteady(patient)):
+        yield f"The chances for {unsteady} leave out illness, poison and accelerated rolls. /prognosis counts them."
+    if injured := listed(patient.name for patient in patients if patient.needs_surgery):
+        yield f"Only surgery can make {injured} fully well."
+    if any(outlook.dies >= steps.NOTICEABLE for outlook in tally.outlooks.values()):
+        yield "Deaths are counted with the easy pace for anyone who is still hurt when the plan ends."
+    if patients and not scene.head.place:
+        yield scene.game.places.describe(scene)
 
 
-def _set_pace(patient: D6Character, pace: Pace) -> Step:
-    words = "takes it easy" if pace is Pace.EASY else "rests at the normal pace"
-    return Step(f"{patient.name} {words}", rest.set_pace(patient.id, pace), (patient,))
-
-
-def _steps(scene: D6Scene, tables: Tables, cases: Iterable[Case], deeds: Iterable[tuple[Ward, Deed]]) -> Iterator[Step]:
-    sheets, clock = scene.characters, scene.clock
-    paces = {case.who: sheets[case.who].pace for case in cases if tables.period(case)}
-    easy = {case.who for case in cases if case.easy}
-    for ward, deed in deeds:
-        patient, [case] = sheets[deed.patient], [case for case in ward.cases if case.who == deed.patient]
-        if ward.time > clock:
-            for who in [who for who, pace in paces.items() if pace is not Pace.NORMAL and who not in easy]:
-                paces[who] = Pace.NORMAL
-                yield _set_pace(sheets[who], Pace.NORMAL)
-            yield triage.wait(ward.time, clock)
-            clock = ward.time
-        if deed.do is Do.TAKE_IT_EASY:
-            easy.add(patient.id)
-            if paces.get(patient.id) is not Pace.EASY:
-                paces[patient.id] = Pace.EASY
-                yield _set_pace(patient, Pace.EASY)
-        elif deed.do is Do.ROLL:
-            if clock == scene.clock and tables.period(case) != period(patient, scene.settings) and case.since < 0:
-                yield _set_pace(patient, Pace.NORMAL)
-            easy.discard(patient.id)
-            yield Step(f"{patient.name} makes a healing roll", natural_healing.roll(patient.id), (patient,))
-        else:
-            medic = sheets[deed.medic]
-            words = f"{medic.name} {DEEDS[deed.do].format(patient.name)} ({percent(deed.works)})"
-            yield Step(words, RULES[deed.do](patient.id, medic.id), (patient, medic))
+def _warnings(scene: D6Scene, tally: _Tally) -> Iterator[str]:
+    if poisoned := listed((c.name for c in scene.party() if c.poisons), most=6):
+        yield f"Poison is at work in {poisoned}, and comes first: /treat."
+    for who, chance in tally.misses_hour.items():
+        if chance >= 0.01:
+            yield (
+                f"{scene.characters[who].name} may go past the hour untreated ({percent(min(chance, 1))}), and by the "
+                "book then dies. The plan frees no tank and runs no debt, but you can: /treat."
+            )
 
 
 def make(whole: D6Scene, horizon: Horizon) -> Steps[Triage]:
-    apart = {c.name: why for c in whole.party() if (why := _left_out(c))}
-    hurt = [c for c in whole.party() if _is_hurt(c) and c.name not in apart]
+    hurt = [c for c in whole.party() if _is_hurt(c) and not _left_out(c)]
     hurt.sort(key=lambda c: (-(c.dying_state.round if c.dying_state else 0), not c.hour, -c.wound.rank))
-    planned, notes = triage.worst_hurt(hurt)
-    if apart:
-        notes.insert(0, f"Not in the plan: {listed((f'{n} {why}' for n, why in apart.items()), most=6)}. See /treat.")
+    planned, too_large = triage.worst_hurt(hurt)
     if not (patients := [whole.characters[who] for who in planned]):
-        return Triage(notes=tuple(notes))
+        return Triage(notes=tuple(_notes(whole, [], _Tally())), warnings=tuple(_warnings(whole, _Tally())))
 
     scene = _narrowed(whole, patients)
     tables, dying = Tables(scene), [patient for patient in patients if patient.dying]
@@ -225,26 +205,24 @@ def make(whole: D6Scene, horizon: Horizon) -> Steps[Triage]:
     turns = Turns(wards, ward, chief.id)
     search, fates = _search(wards, turns), (yield from rescue.fates(scene, dying))
     starts = yield from _solve(search, wards, _starts(wards, ward, fates))
-    outlooks, packs, credits = yield from _tally(search, starts)
+    tally = yield from _tally(search, starts)
     unaided = _search(resting, turns)
     left_alone = _starts(resting, ward, {frozenset(patient.id for patient in dying): 1})
-    by_rest, _, _ = yield from _tally(unaided, (yield from _solve(unaided, resting, left_alone)))
+    by_rest = yield from _tally(unaided, (yield from _solve(unaided, resting, left_alone)))
 
-    steps = [rescue.first_step(scene, dying)] if dying else []
+    first = [rescue.first_step(scene, dying)] if dying else []
     likeliest = [start for chance, start in starts if chance == starts[0][0]]
-    steps += islice(_steps(scene, tables, cases, _likeliest(search, likeliest)), STEPS_SHOWN - len(steps))
-    if not steps and (ends := [end for patient in patients if (end := recovery_ends(patient))]):
-        steps = [triage.wait(max(ends), scene.clock, "until the treatment is over")]
-    if any(case.hour for case in cases):
-        notes.append("The stabilized need a medpac or bacta within the hour. These chances take it that they live on.")
-    if any(outlook.dies >= 0.0005 for outlook in outlooks.values()):
-        notes.append("Anyone still hurt afterwards is safest taking it easy.")
-    if not scene.head.place:
-        notes.append(scene.game.places.describe(scene))
+    first += islice(
+        steps.in_words(scene, tables, cases, steps.typical_deeds(search, likeliest)), STEPS_SHOWN - len(first)
+    )
+    first = first or list(islice(steps.last_steps(scene, tables, cases), STEPS_SHOWN))
+    if any(character.poisons for character in whole.party()):  # No time may pass.
+        first = list(takewhile(lambda step: not isinstance(step.action, int), first))
     return Triage(
-        tuple(steps),
-        tuple(Row(patient, outlooks[patient.id], by_rest[patient.id]) for patient in patients),
-        (("medpacs", packs), (CREDITS, credits)),
-        tuple(notes),
+        tuple(first),
+        tuple(Row(patient, tally.outlooks[patient.id], by_rest.outlooks[patient.id]) for patient in patients),
+        (("medpacs", tally.packs), (CREDITS, tally.credits)),
+        (*too_large, *_notes(whole, patients, tally)),
+        tuple(_warnings(whole, tally)),
         is_best=not any(isinstance(start, Queue) for _, start in starts),
     )

@@ -3,11 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import NamedTuple
 
 from rules.advice import rehearsal
 from rules.advice.rehearsal import Scratch
+from rules.advice.search import remembered
 from rules.common.stock import CREDITS
 from rules.d6 import bacta, fees, forecast, medpac, natural_healing, pace, skills, stabilizing, surgery, wounds
 from rules.d6.periods import REST, Period, finish, period
@@ -74,8 +74,6 @@ class Tables:
         """When the last stun, dose or faint that bears on a treatment is over."""
         self._rehearsed: dict[object, tuple[tuple[float, Result], ...]] = {}
         self._rolls: dict[object, Roll] = {}
-        self._attempt, self._period = cache(self._find_attempt), cache(self._find_period)
-        self._deaths = cache(self._find_deaths)
 
     def _sheet(self, who: int, wound: Wound, time: int, needs_surgery: bool = False) -> D6Character:
         """As they would be then, with nothing under way."""
@@ -92,7 +90,8 @@ class Tables:
         uses = len(case.uses) if do is Do.MEDPAC else 0
         return self._attempt(do, case.who, case.wound, uses, case.needs_surgery, case.hour, medic, medics_wound, era)
 
-    def _find_attempt(
+    @remembered
+    def _attempt(
         self, do: Do, who: int, wound: Wound, uses: int, held: bool, hour: bool, by: int, by_wound: Wound, time: int
     ) -> Attempt | None:
         patient = replace(
@@ -128,7 +127,8 @@ class Tables:
             return None
         return self._period(case.who, case.wound, case.since, case.easy if easy is None else easy)[1]
 
-    def _find_period(self, who: int, wound: Wound, since: int, easy: bool) -> tuple[D6Character, Period | None]:
+    @remembered
+    def _period(self, who: int, wound: Wound, since: int, easy: bool) -> tuple[D6Character, Period | None]:
         sheet = pace.with_pace(self.sheets[who], Pace.EASY if easy else Pace.NORMAL, self.scene.clock)
         if since != OWN_PERIOD:
             sheet = wounds.fresh_period(replace(sheet, wound=wound, recovery=None), since, max(since, self.scene.clock))
@@ -156,7 +156,8 @@ class Tables:
         later = self._deaths(case.who, case.needs_surgery, easy)
         return sum(chance * later[wound] for chance, wound in self.roll(case).ways)
 
-    def _find_deaths(self, who: int, needs_surgery: bool, easy: bool) -> dict[Wound, float]:
+    @remembered
+    def _deaths(self, who: int, needs_surgery: bool, easy: bool) -> dict[Wound, float]:
         cases = [Case(who, wound, self.scene.clock + DAY, easy, needs_surgery=needs_surgery) for wound in REST]
         rolls = {case.wound: self.roll(case).ways for case in cases if self.period(case)}
         deaths, moved = {wound: float(wound is Wound.DEAD) for wound in Wound}, 1.0

@@ -4,9 +4,8 @@ Each patient gets the medpacs that are worth giving now, and then a share of wha
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 
-from rules.advice.search import Move
+from rules.advice.search import Move, remembered
 from rules.d6 import bacta, fees
 from rules.d6.sheet import Wound
 from rules.d6.triage.cases import FOR_EVER, WAIT, Case, Means, Medic, Queue, State, Ward
@@ -15,7 +14,7 @@ from rules.d6.triage.ward import Choice, Wards
 from rules.values.gametime import DAY
 
 MOST_KEPT = 3
-"""The medpacs that can be put by for one patient, or one fewer if they are only wounded."""
+"""The medpacs that a patient can have in their turn, and put by. The merely wounded have one fewer put by."""
 
 
 class Turns:
@@ -26,17 +25,16 @@ class Turns:
     def __init__(self, wards: Wards, start: Ward, chief: int) -> None:
         self.wards, self.chief = wards, chief
         self.regulars = {chief, *(medic.who for medic in start.medics)}
-        staffed = any(wards.tables.sheets[medic.who].staff for medic in start.medics)
-        self.can_pay = staffed and (start.means.purse is None or start.means.purse >= fees.MEDPAC * len(start.cases))
+        self.staff = {medic.who for medic in start.medics if wards.tables.sheets[medic.who].staff}
+        self.can_pay = self.staff and (start.means.purse is None or start.means.purse >= fees.MEDPAC * len(start.cases))
         """With a hospital to fall back on, each patient's own plan can see to today's medpacs too."""
         self.bookings = _bookings(start)
-        self._own_plans, self._go_on = cache(self._plan_alone), cache(self._rest_of_the_queue)
 
     def moves(self, queue: Queue) -> Iterator[Choice]:
         wards, ward = self.wards, queue.ward
         case, found = ward.cases[0], wards.tables.period(ward.cases[0])
         rolls_first = found and found.due <= ward.time and wards.tables.roll(case).makes_itself
-        if not rolls_first and (case.who == self.chief or not self.can_pay):
+        if not rolls_first and len(case.uses) < MOST_KEPT and (case.who == self.chief or not self.can_pay):
             yield from wards.medpacs(ward, case, self._go_on, by_the_best=True)
         medics, until = ward.medics, min(ward.time + DAY, found.due if found else FOR_EVER)
         if (
@@ -52,11 +50,17 @@ class Turns:
             own = self._own_plans(Ward(ward.time, (case,), ward.medics, share))
             yield Move(WAIT, 0, [(1, [*own, *self._go_on(Ward(ward.time, ward.cases[1:], medics, left))])])
 
-    def _rest_of_the_queue(self, ward: Ward) -> Sequence[State]:
+    @remembered
+    def _go_on(self, ward: Ward) -> Sequence[State]:
         endings, ward = self.wards.discharged(ward)
+        # More than the rest could use is all the same.
+        enough = 2 * MOST_KEPT * len(ward.cases) - sum(len(case.uses) for case in ward.cases[:1])
+        packs = tuple((holder, min(count, max(enough, MOST_KEPT))) for holder, count in ward.means.packs)
+        ward = ward._replace(means=ward.means._replace(packs=packs))
         return [*endings, Queue(ward)] if ward.cases else endings
 
-    def _plan_alone(self, ward: Ward) -> Sequence[State]:
+    @remembered
+    def _own_plans(self, ward: Ward) -> Sequence[State]:
         medics = tuple(medic for medic in ward.medics if medic.who in self.regulars)
         return self.wards.parts(ward._replace(medics=medics))
 
@@ -71,7 +75,9 @@ class Turns:
             for count in range(1, min(dict(means.packs)[holder], MOST_KEPT - (case.wound is Wound.WOUNDED)) + 1):
                 yield bare._replace(packs=((holder, count),)), less(means, holder, count)
         if means.purse is not None:
-            for credits in (fees.MEDPAC * count for count in range(1, MOST_KEPT + 2)):
+            # Where the party's own medpacs never run out, the hospital's are only a last resort.
+            endless = not self.wards.medics.endless.isdisjoint(set(helpers) - self.staff)
+            for credits in (fees.MEDPAC * count for count in range(1, 2 if endless else MOST_KEPT + 2)):
                 if credits <= means.purse:
                     yield bare._replace(purse=credits), means._replace(purse=means.purse - credits)
 

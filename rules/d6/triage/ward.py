@@ -3,9 +3,8 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 
-from rules.advice.search import SAME, Move
+from rules.advice.search import SAME, Move, remembered
 from rules.advice.triage import DEATH_COSTS, Horizon
 from rules.d6 import fees
 from rules.d6.sheet import D6Scene, Wound
@@ -39,8 +38,6 @@ class Wards:
         daily = {*range(horizon.start, self.closes + 1, DAY), horizon.deadline}
         self.rounds = sorted(time for time in daily if time <= self.closes)
         """The moments at which medpacs and surgery are considered. A tank is filled whenever it's free."""
-        self._aged = cache(self._age)
-        self._resting, self._recoveries = cache(self._rest), cache(self._time_recoveries)
 
     def worth(self, ending: State) -> float:
         assert isinstance(ending, Ending)
@@ -127,7 +124,8 @@ class Wards:
         deed = Deed(do, case.who, medic, attempt.works, packs, credits)
         yield Move(deed, A_MEDPAC_COSTS * (packs + credits / fees.MEDPAC), ways)
 
-    def _time_recoveries(
+    @remembered
+    def _recoveries(
         self, do: Do, who: int, attempt: Attempt, time: int, alone: bool
     ) -> tuple[list[tuple[float, Result, int, int]], int, int, float]:
         """Each way with its end and its bill. Then the latest end, the largest bill, and the average one."""
@@ -220,7 +218,8 @@ class Wards:
             for case in ward.cases
         )
 
-    def _rest(self, time: int, case: Case) -> State:
+    @remembered
+    def _resting(self, time: int, case: Case) -> State:
         """Someone whom nobody will treat. Past the deadline, all that matters is whether they live."""
         found = self.tables.period(case)
         if found and max(time, found.due) <= self.deadline:
@@ -228,7 +227,8 @@ class Wards:
             return Ward(time, (rest,))
         return Ending(case.who, 0, self.tables.death_by_rest(case, easy=self.choosing), case.hour)
 
-    def _age(self, case: Case, time: int) -> Case:
+    @remembered
+    def _aged(self, case: Case, time: int) -> Case:
         """Without what has run out or can't matter any more, so that cases that are alike are equal."""
         found, end = self.tables.period(case), max(self.closes, self.deadline)
         too_late = (

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules.common import rolls, sheets
-from rules.d6 import force, medicine, medpac
+from rules.d6 import force, force_points, medicine, medpac
 from rules.d6.force import Relationship, accelerate, transfer
 from rules.d6.natural_healing import roll
 from rules.engine.actions import stands
@@ -26,14 +26,14 @@ def check(pool="3D+2"):
 
 def test_a_force_point_doubles_dice_and_pips_after_penalties_and_takes_no_character_point(d6):
     d6.do(wound("wounded", "Kael"))
-    d6.do(force.spend_point("Kael"), ANA)
-    d6.do(force.spend_point("Kael"), ANA)
+    d6.do(force_points.spend("Kael"), ANA)
+    d6.do(force_points.spend("Kael"), ANA)
     d6.do(check("4D+2"), ANA)
     assert (d6.roll.check.pool, d6["Kael"].force_points, d6.offers) == (Dice(6, 4), 1, [])
 
 
 def test_it_waits_for_the_next_roll_covers_others_until_the_clock_moves_and_leaves_armor_alone(d6):
-    d6.do(force.spend_point("Kael"))
+    d6.do(force_points.spend("Kael"))
     d6.rounds(3)
     d6.do(shot("1", "Kael"))
     assert d6.roll.check.pool == Dice(7, 4)
@@ -48,7 +48,7 @@ def test_it_doubles_no_medicine_and_no_healing_roll(d6):
     d6.do(wound("wounded", "Kael"))
     d6.do(wound("wounded"))
     d6.wait("3 days")
-    d6.do(force.spend_point("Kael"))
+    d6.do(force_points.spend("Kael"))
     d6.do(roll("Kael", total(7)))
     assert d6.roll.check.pool == Dice(3, 2)
     d6.do(medicine.give("Stim-shot", "Thannik"))
@@ -161,7 +161,7 @@ def test_it_follows_a_character_point_and_stacks_on_earlier_wounds(d6):
         ("control", accelerate("Doc", "Kael"), "needs the Force skill control"),
         ("alter", accelerate("Doc", "Kael"), "needs the Force skill alter"),
         ("force_points", transfer("Thannik", "Kael"), "no Force Point"),
-        ("force_points", force.spend_point("Kael"), "no Force Point"),
+        ("force_points", force_points.spend("Kael"), "no Force Point"),
         ("force_points", force.reduce("Kael"), "no Force Point"),
         ("armor", transfer("Doc", "Kael"), "isn't at death's door"),
         ("armor", accelerate("Thannik", "Kael"), "is dying"),

@@ -5,9 +5,10 @@ import icepool
 import pytest
 
 from rules.common import clock, places, rest, stock
-from rules.d6 import ailments, bacta, illness, wounds
-from rules.d6.sheet import IllnessSeverity, Wound
+from rules.d6 import ailments, bacta, illness, poison, wounds
+from rules.d6.sheet import Delivery, IllnessSeverity, Resist, Wound
 from rules.engine.state import Pace, PlaceKind
+from rules.values.dice import Dice
 from tests.support.following import chances_of_being_well
 from tests.support.play import Play, total
 
@@ -201,13 +202,44 @@ def test_rest_alone_is_the_prognosis_for_rest():
     assert row.resting.dies == pytest.approx(rest_alone.death[-1][1], abs=1e-6)
 
 
-def test_an_injury_is_planned_for_surgery_and_the_ill_are_named_as_left_out():
+def test_an_injury_is_planned_for_surgery_and_an_illness_is_said_to_be_left_out():
     table = party(("Ana", "wounded", {}), ("Ben", "wounded", {}), ("Doc", "healthy", {"medicine": "9D"}), medpacs=3)
     table.do(ailments.add("Shrapnel", "Ana", None, True))
     table.do(illness.add("Fever", "Ben", IllnessSeverity.MILD))
     plan = table.triage()
-    assert plan.steps[0].words.startswith("Doc operates on Ana") and "Ben is ill" in plan.notes[0]
-    assert [row.patient.name for row in plan.rows] == ["Ana"]
+    assert plan.steps[0].words.startswith("Doc operates on Ana") and "for Ben leave out illness" in plan.notes[0]
+    assert [row.patient.name for row in plan.rows] == ["Ana", "Ben"]
+
+
+def test_a_plan_that_misses_the_hour_says_so():
+    table = party(("Ana", "mortally wounded, dying", {}), ("Doc", "healthy", DOC), medpacs=0)
+    assert "Ana may go past the hour untreated (" in table.triage().warnings[0]
+
+
+def test_no_time_passes_while_a_poison_works():
+    table = party(("Ana", "healthy", {}), ("Ben", "wounded", {}), medpacs=0)
+    table.do(poison.define("Venom", Dice(0, 25), "0 minutes", Delivery.INGESTED, Resist.STRENGTH))
+    table.do(poison.give("Venom", "Ana", throw=total(10)))
+    plan = table.triage()
+    assert not plan.steps and "Poison is at work in Ana" in plan.warnings[0]
+
+
+def test_the_steps_after_the_first_assume_middling_dice():
+    people = [("Ana", "incapacitated", {}), ("Ben", "incapacitated", {}), ("Doc", "healthy", {"medicine": "2D"})]
+    steps = party(*people, place=PlaceKind.SICKBAY, medpacs=0).triage("2 days").steps
+    assert ["bacta" in step.words for step in steps] == [True, False, True]
+
+
+def test_an_owed_roll_at_the_easy_pace_is_one_change_of_pace():
+    table = party(("Ana", "wounded twice", {}), medpacs=0)
+    table.wait("7 days")
+    assert [step.words for step in table.triage().steps[:2]] == ["Ana takes it easy", "Ana makes a healing roll"]
+
+
+def test_a_pace_that_the_chance_of_death_counts_on_is_a_step():
+    table = party(("Ana", "mortally wounded", {}), medpacs=0)
+    table.do(table.triage().steps[0].action)
+    assert table["Ana"].pace is Pace.EASY and not table.triage().steps
 
 
 def test_a_party_too_large_has_its_worst_hurt_planned_and_is_told():

@@ -58,3 +58,21 @@ def test_nothing_is_spent_on_someone_whom_rest_has_well_in_time():
     plan = party({"Vex": 6}, supplies=5).triage("1 week")
     assert plan.rows[0].planned.well == 1 and dict(plan.spends)["sets of supplies"] == 0
     assert not any("care" in step.words for step in plan.steps)
+
+
+def test_one_medic_goes_on_to_the_next_of_the_dying():
+    table = party({"Kit": -6, "Vex": -3}, supplies=0)
+    promised, start, deaths = table.triage("0 hours").rows[1], table.campaign, 0
+    for _ in range(300):
+        table.campaign = start
+        while dying := [name for name in ("Kit", "Vex") if table[name].dying]:
+            table.do(first_aid.give(dying[0], "Doc", quick=True))
+            table.rounds()
+        deaths += table["Vex"].dead
+    assert promised.planned.dies < promised.resting.dies / 5
+    assert deaths / 300 == pytest.approx(promised.planned.dies, abs=0.02)
+
+
+def test_free_care_is_given_even_to_someone_who_cannot_be_well_in_time():
+    plan = party({"Vex": 1}, PlaceKind.HOSPITAL, supplies=0).triage("2 hours")
+    assert plan.rows[0].planned.well == 0 and "Vex is admitted to hospital" in [step.words for step in plan.steps]
