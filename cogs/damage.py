@@ -6,11 +6,13 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
+from cogs.ui import cards, host
 from cogs.ui.declared import of_every_game, with_options
 from cogs.ui.host import Interaction
 from cogs.ui.options import DiceCode, Own, SuggestList, described, given
-from cogs.ui.reply import play
+from cogs.ui.reply import Reply, play
 from rules.common import damage, dying
+from rules.engine.events import Kind
 from rules.values.checks import Throw
 
 Targets = Transform[
@@ -37,7 +39,13 @@ class Damage(commands.Cog):
         **weapon: Any,
     ) -> None:
         """Take a hit, or deal one to a foe."""
-        await play(interaction, damage.take(character, amount, given(**weapon), Throw(modifier, total)))
+        hit = damage.take(character, amount, given(**weapon), Throw(modifier, total))
+        async with Reply(interaction) as reply, reply.at_table() as table:
+            notice = await table.play(hit, reply.actor, host.command_name(interaction))
+            reply.tell(notice, table.campaign)
+            struck = {who for event in notice.events if event.kind is Kind.HARM for who in event.about[:1]}
+            hurt = [patient for patient in cards.patients(table.scene(reply.actor)) if patient.id in struck]
+            reply.messages[0].controls += map(cards.opener, hurt[: cards.PATIENTS_SHOWN])
 
     @app_commands.command()
     @described()

@@ -96,10 +96,15 @@ async def test_a_d6_player_gets_from_the_hit_to_health_by_buttons(rim):
     raise AssertionError("Thannik never got well")
 
 
+async def test_a_hit_on_one_of_the_party_has_their_options(rim):
+    await rim.gm("foes add", name="Trooper", strength="2D")
+    hit = await rim.gm("damage", amount="15/15/1", character="Thannik, Trooper, Doc", total=10)
+    assert hit.buttons == ["Options for Thannik"]
+
+
 async def test_a_dying_ranger_gets_to_health_by_buttons(frontier):
     await frontier.ana("damage", amount="40")
     await frontier.press("ana", "Save for Vex")
-    await frontier.ben("sheet show")
     while (await frontier.sheet("Vex")).dying:
         await frontier.press("ben", "Options for Vex")
         await frontier.press("ben", "Quick first aid")
