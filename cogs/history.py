@@ -1,7 +1,6 @@
 """The history."""
 
 import asyncio
-import hashlib
 import io
 import re
 import zipfile
@@ -14,7 +13,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.ui import lines
-from cogs.ui.buttons import pages, turn
+from cogs.ui.buttons import handle, pages, turn
 from cogs.ui.host import Interaction
 from cogs.ui.lines import MARKDOWN, TEXT, Style
 from cogs.ui.messages import Message, card
@@ -26,7 +25,6 @@ from data.journal import Excerpt
 from data.table import Table
 from rules.engine.events import Event
 from rules.engine.state import Actor, Character
-from rules.values import names
 from rules.values.gametime import moment
 from rules.values.refusal import OutOfDate, Refusal
 
@@ -68,18 +66,11 @@ def _field(entry: Excerpt, style: Style) -> tuple[str, str]:
     return clip(_heading(entry, MARKDOWN), 200), "\n".join([*block, real_time(entry.time)])
 
 
-def _handle(character: Character | None) -> str:
-    """Names a character in a button. Their id would count the hidden characters made before them."""
-    if character is None:
-        return ""
-    return hashlib.sha256(f"{character.hidden} {names.key(character.name)}".encode()).hexdigest()[:16]
-
-
 @pages
 async def history(table: Table, actor: Actor, which: str, page: int) -> Message:
     """`which` is the real time of the first page's newest entry, and the handle of any character that it is about."""
     listing = LISTING.fullmatch(which)
-    choices = {_handle(one): one for one in (None, *table.scene(actor).visible())}
+    choices = {handle(one): one for one in (None, *table.scene(actor).visible())}
     if not listing or listing["handle"] not in choices:
         raise OutOfDate(renew="/history")
     return await _page(table, actor, choices[listing["handle"]], max(page, 0), int(listing["until"]))
@@ -98,7 +89,7 @@ async def _page(table: Table, actor: Actor, about: Character | None, page: int =
         if passed >= page * ENTRIES_A_PAGE:
             fields.append(_field(entry, _style(MARKDOWN, table, actor)))
         passed += 1
-    which = f"{until}_{_handle(about)}"
+    which = f"{until}_{handle(about)}"
     controls = [turn(history, which, page - 1, "Newer")] if page else []
     controls += [turn(history, which, page + 1, "Older")] if more else []
     body = [] if fields else ["There is nothing older." if page else NOTHING_YET]

@@ -15,7 +15,7 @@ _LISTED = (d6, rangers)
 GAMES: dict[str, Game[Any, Any]] = {listed.GAME.key: listed.GAME for listed in _LISTED}
 ADVISERS: dict[str, Adviser[Any]] = {listed.GAME.key: listed.ADVISER for listed in _LISTED}
 FIRST_GAME = next(iter(GAMES.values()))
-"""Its dice and its help serve where there is no campaign."""
+"""Its dice serve where there is no campaign."""
 
 
 def stage(campaign: Campaign[Any], dice: Random, actor: Actor | None = None, now: float = 0) -> Scene[Any]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
@@ -14,7 +15,8 @@ from cogs.ui.messages import Control, Message, buttons_of, view_of
 from cogs.ui.reply import Reply
 from data.table import Table
 from rules.engine.events import Kind
-from rules.engine.state import Actor
+from rules.engine.state import Actor, Character
+from rules.values import names
 from rules.values.refusal import OutOfDate
 
 T = TypeVar("T")
@@ -91,3 +93,10 @@ def _is_the_pressers(interaction: Interaction) -> bool:
     assert interaction.message
     asked = interaction.message.interaction_metadata
     return interaction.message.flags.ephemeral or (asked is not None and asked.user.id == interaction.user.id)
+
+
+def handle(character: Character | None) -> str:
+    """Names a character in a button. Their id would count the hidden characters made before them."""
+    if character is None:
+        return ""
+    return hashlib.sha256(f"{character.hidden} {names.key(character.name)}".encode()).hexdigest()[:16]

@@ -1,11 +1,10 @@
 """One character's card, with a button for each thing that can be done now."""
 
-import hashlib
 from dataclasses import replace
 from typing import Any
 
 from cogs.ui import standing
-from cogs.ui.buttons import Lasting
+from cogs.ui.buttons import Lasting, handle
 from cogs.ui.messages import LABEL_LIMIT, Control, Message, card, controls_for
 from cogs.ui.reply import Reply
 from cogs.ui.standing import MARKS
@@ -20,7 +19,6 @@ from rules.engine.reports import Severity
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Character
 from rules.games import ADVISERS
-from rules.values import names
 from rules.values.odds import percent
 from rules.values.refusal import OutOfDate
 
@@ -40,20 +38,15 @@ def patients(scene: Scene[Any]) -> list[Character]:
     return sorted(hurt, key=lambda character: -scene.game.status(scene, character).severity)
 
 
-def _handle(character: Character) -> str:
-    """Their id would count the hidden characters made before them."""
-    return hashlib.sha256(f"{character.hidden} {names.key(character.name)}".encode()).hexdigest()[:16]
-
-
 def opener(character: Character) -> Control:
     """Gives whoever presses it the card as it is by then, with the treatments that they can give."""
-    return Control(label=clip(f"Options for {character.name}", LABEL_LIMIT), custom_id=f"card:{_handle(character)}")
+    return Control(label=clip(f"Options for {character.name}", LABEL_LIMIT), custom_id=f"card:{handle(character)}")
 
 
 class CardButton(Lasting, template=r"card:(?P<handle>[0-9a-f]+)"):
     async def callback(self, interaction: Any) -> None:
         async with Reply(interaction) as reply, reply.at_table() as table:
-            choices = {_handle(character): character for character in table.scene(reply.actor).visible()}
+            choices = {handle(character): character for character in table.scene(reply.actor).visible()}
             if not (character := choices.get(self.match["handle"])):
                 raise OutOfDate(renew="/sheet show")
             reply.messages += [replace(part, private=True) for part in await sheet(table, reply.actor, character)]
