@@ -11,7 +11,7 @@ from cogs.ui.messages import BLUE, Message, card, controls_for
 from cogs.ui.options import described
 from cogs.ui.reply import Reply
 from cogs.ui.standing import MARKS
-from cogs.ui.text import clip, plain, small, strong
+from cogs.ui.text import plain, small, strong
 from data.table import finish
 from rules import triage
 from rules.advice.triage import Horizon, Outlook, Row, Triage
@@ -27,31 +27,31 @@ def _chances(outlook: Outlook) -> str:
     return f"well {percent(round(outlook.well, 9))} · dies {percent(round(outlook.dies, 9))}"
 
 
-def _field(scene: Scene[Any], row: Row) -> tuple[str, str]:
+def _row(scene: Scene[Any], row: Row) -> list[str]:
     status = scene.game.status(scene, row.patient)
-    name = f"{MARKS[status.severity][0]} {plain(row.patient.name)}: {plain(status.state)}"
-    return name, f"{strong(_chances(row.planned))}\nRest alone: {_chances(row.resting)}"
+    return [
+        f"{MARKS[status.severity][0]} {strong(row.patient.name)}: {plain(_chances(row.planned))}",
+        small(plain(f"{status.state} · rest alone: {_chances(row.resting)}")),
+    ]
 
 
 def _card(scene: Scene[Any], plan: Triage, horizon: Horizon) -> discord.Embed:
-    body = [small(plain(where))] if (where := places.summary(scene)) else []
-    body += [f"⚠️ {plain(warning)}" for warning in plan.warnings]
+    body = [f"⚠️ {plain(warning)}" for warning in plan.warnings]
+    notes = [*plan.notes, *[NOT_THE_BEST] * (not plan.is_best)]
     if plan.steps:
         first, *others = (step.words for step in plan.steps)
         body += [f"1. {strong(first)}", *(f"{n}. {plain(words)}" for n, words in enumerate(others, 2))]
-        body += [small("After the first, the steps assume middling dice.")] * bool(others)
+        notes = ["Later steps assume middling dice."] * bool(others) + notes
     elif not plan.warnings:
         body.append("There is nothing to do but rest." if plan.rows else "Nobody needs a plan.")
-    fields = [_field(scene, row) for row in plan.rows]
     if plan.rows:
         costs = [f"{amount:,.{int(amount < 100)}f} {kind}" for kind, amount in plan.spends if amount >= 0.05]
-        fields.append(("Expected cost", " · ".join(costs) or "Next to nothing"))
-    notes = [*plan.notes, *[NOT_THE_BEST] * (not plan.is_best)]
-    if notes:
-        fields.append(("Bear in mind", clip(plain(" ".join(notes)), 1000)))
+        body += ["", *(line for row in plan.rows for line in _row(scene, row))]
+        body.append(f"Expected cost: {' · '.join(costs) or 'next to nothing'}")
+    body += [small(plain(words)) for words in (places.summary(scene), " ".join(notes)) if words]
     within = f"within {span(horizon.deadline - horizon.start)}" if horizon.deadline > horizon.start else "at once"
     footer = f"well means by {moment(horizon.deadline)}"
-    return card(f"Triage: well {within}", body, scene.head, BLUE, footer, fields)
+    return card(f"Triage: well {within}", body, scene.head, BLUE, footer)
 
 
 class Triaging(commands.Cog):

@@ -54,7 +54,9 @@ def confirm_if_it_reaches_further(scene: Scene[Any], entry: Entry, restored: Cam
 def _retold(verb: str, entry: Entry, change: Change) -> list[Event]:
     """Each keeps the audience of the event that it is about."""
     at, states = change.after.head.clock, _states(change.before, change.after)
-    originals = sorted(entry.events, key=lambda event: (event.secret, event.timed))
+    # What a jump brought is told by where it leaves each character.
+    told = [event for event in entry.events if not event.timed] or entry.events
+    originals = sorted(told, key=lambda event: event.secret)
     events = []
     for event in originals:
         state = states.pop(event.about[0], None) if event.about else None

@@ -91,6 +91,10 @@ def _checks(scene: RangersScene, patient: Ranger, until: int) -> list[int]:
     return [scene.clock] * (patient.cared_on_day != day_of(scene.clock)) + list(range(tomorrow, until + 1, DAY))
 
 
+def _whom(patient: Ranger, medic: Ranger) -> str:
+    return "themselves" if patient.id == medic.id else patient.name
+
+
 def _in_bed(patient: Ranger) -> tuple[Step, ...]:
     step = Step(f"{patient.name} goes on bed rest", rest.set_pace(patient.id, Pace.NORMAL), (patient,))
     return () if patient.bed_rest or patient.hospital else (step,)
@@ -101,7 +105,11 @@ def _nursing(patient: Ranger, medic: Ranger, method: Method, sets: int | None) -
     if care and (care.medic, care.method, care.supplies) == (medic.id, method, supplies):
         return _in_bed(patient)
     how = "" if sets is None else f", with {counted(sets, 'set')} of supplies" if sets else ", without supplies"
-    words = f"{medic.name} gives {patient.name} daily care" + ("" if method is Method.ROLL else ", taking 10") + how
+    words = (
+        f"{medic.name} gives {_whom(patient, medic)} daily care"
+        + ("" if method is Method.ROLL else ", taking 10")
+        + how
+    )
     if care and (care.medic, care.method) == (medic.id, method) and not supplies:
         words = f"{medic.name} saves the supplies, and nurses {patient.name} without"
     action = daily_care.give(patient.id, medic.id, method, supplies=supplies, daily=True)
@@ -193,7 +201,10 @@ def _aid_steps(scene: RangersScene, patient: Ranger, medic: Ranger | None) -> It
         with suppress(Refusal):
             first_aid.require_open(patient, None)
             if works := odds.success(first_aid.check_for(scene, patient, medic, patient.dying, None)):
-                words = f"{medic.name} gives {patient.name} {'quick ' * patient.dying}first aid ({odds.percent(works)})"
+                words = (
+                    f"{medic.name} gives {_whom(patient, medic)} {'quick ' * patient.dying}first "
+                    f"aid ({odds.percent(works)})"
+                )
                 yield Step(words, first_aid.give(patient.id, medic.id, patient.dying), (patient, medic))
 
 

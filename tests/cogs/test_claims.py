@@ -111,3 +111,11 @@ async def test_a_roll_that_cannot_help_does_not_hold_up_a_jump_until_healed(rim)
     await rim.gm("time advance", by="3 days")
     await rim.gm("wound", level="wounded", character="Doc")
     assert "owed to Doc." in (await rim.gm("time advance", by="until healed")).public
+
+
+async def test_undoing_a_jump_takes_a_line_for_each_character(frontier):
+    for name in ("Vex", "Doc"):
+        await frontier.gm("hp", value=5, character=name)
+    await frontier.gm("time advance", by="2 weeks")
+    told = (await frontier.gm("undo")).public
+    assert told.count("Undone") == 1 and told.count("→ **5/") == 2

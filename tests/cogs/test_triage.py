@@ -13,8 +13,8 @@ async def field(rim):
 
 async def test_the_reply_has_the_steps_each_patients_chances_and_the_cost(field):
     card = (await field.cy("triage", within="1 hour")).public
-    assert "1. **Doc uses a medpac on Thannik (" in card and "Rest alone: well 0% · dies" in card
-    assert "Expected cost\n2.0 medpacs" in card and len(card.splitlines()) <= 14
+    assert "1. **Doc uses a medpac on Thannik (" in card and "rest alone: well 0% · dies" in card
+    assert "Expected cost: 2.0 medpacs" in card and len(card.splitlines()) <= 14
     assert "Triage: well within 7 days" in (await field.cy("triage")).public
 
 

@@ -169,8 +169,8 @@ def _notes(scene: D6Scene, patients: list[D6Character], tally: _Tally) -> Iterat
         yield f"The chances for {unsteady} leave out illness, poison and accelerated rolls. /prognosis counts them."
     if injured := listed(patient.name for patient in patients if patient.needs_surgery):
         yield f"Only surgery can make {injured} fully well."
-    if any(outlook.dies >= steps.NOTICEABLE for outlook in tally.outlooks.values()):
-        yield "Deaths are counted with the easy pace for anyone who is still hurt when the plan ends."
+    if any(1 - outlook.well >= steps.NOTICEABLE for outlook in tally.outlooks.values()):
+        yield "Whoever is still hurt when the plan ends takes it easy."
     if patients and not scene.head.place:
         yield scene.game.places.describe(scene)
 
