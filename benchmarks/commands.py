@@ -84,7 +84,7 @@ async def _beside_the_bare_command(server: Server, watch: Stopwatch, folder: Pat
             ("wound", "`/wound`", 2),
             ("damage", "`/damage` in D6", 1.75),
             ("rangers", "`/damage` in Star Rangers", 1.75),
-            ("grenade", "A grenade on all six", 4),
+            ("grenade", "A grenade on everyone", 4),
         )
     ]
 

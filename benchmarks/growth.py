@@ -123,7 +123,7 @@ async def measure() -> AsyncIterator[Figure]:
         await server.slash(gm, "campaign settings", wild_die="subtract")
         await server.slash(gm, "sheet d6", name="Doc", strength="2D", first_aid="30D")
         await server.slash(gm, "sheet d6", name="Giant", strength="30D")
-        await server.slash(gm, "wound", level="mortally wounded")
+        await server.slash(gm, "wound", level="mortally wounded", character="Giant")
         healthy, six, fifty, most = [
             await _rangers(server, *p) for p in ((6, False), (6, True), (50, True), (500, True))
         ]
@@ -144,7 +144,7 @@ async def measure() -> AsyncIterator[Figure]:
                 "A month for 500 hurt characters, and its longest hold on other tables",
                 f"{ms(await jump)}, {ms(stall)}",
             )
-            first = await watch.time("treat", d6)
+            first = await watch.time("treat", d6, character="Giant")
             yield Figure("The first `/treat`, with pools of 30 dice", ms(first), "3 s", first < 3)
-            charts = [await watch.time("prognosis", d6) for _ in range(2)]
+            charts = [await watch.time("prognosis", d6, character="Giant") for _ in range(2)]
             yield Figure("The first `/prognosis`, which loads matplotlib, and the next", ", ".join(map(ms, charts)))

@@ -43,8 +43,9 @@ class Damage(commands.Cog):
         async with Reply(interaction) as reply, reply.at_table() as table:
             notice = await table.play(hit, reply.actor, host.command_name(interaction))
             reply.tell(notice, table.campaign)
-            struck = {who for event in notice.events if event.kind is Kind.HARM for who in event.about[:1]}
-            hurt = [patient for patient in cards.patients(table.scene(reply.actor)) if patient.id in struck]
+            sheets = table.campaign.characters
+            struck = [sheets[event.about[0]] for event in notice.events if event.kind is Kind.HARM and event.change]
+            hurt = list({sheet.id: sheet for sheet in struck if sheet.in_party and not sheet.dead}.values())
             reply.messages[0].controls += map(cards.opener, hurt[: cards.PATIENTS_SHOWN])
 
     @app_commands.command()

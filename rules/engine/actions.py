@@ -36,12 +36,14 @@ class Rule(Generic[P]):
         signature = inspect.signature(function, eval_str=True)
         self.inputs = signature.replace(parameters=list(signature.parameters.values())[1:])
         self.types = {key: parameter.annotation for key, parameter in self.inputs.parameters.items()}
+        self._defaults = {key: p.default for key, p in self.inputs.parameters.items() if p.default is not p.empty}
         assert RULES.setdefault(name, self) is self, f"two rules are called {name}"
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Action:
-        bound = self.inputs.bind(*args, **kwargs)
-        bound.apply_defaults()
-        return Action(self, bound.arguments)
+        inputs = self._defaults | dict(zip(self.types, args, strict=False)) | kwargs
+        if inputs.keys() != self.types.keys() or len(args) > len(self.types):
+            raise TypeError(f"{self.name} takes {self.inputs}")
+        return Action(self, inputs)
 
 
 def action(

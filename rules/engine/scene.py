@@ -126,6 +126,8 @@ class Scene(Generic[C, S]):
         """A name that has a comma in it counts as one."""
         if not isinstance(several, str):
             return [self.find(who) for who in several or [None]]
+        if "," not in several and ";" not in several:
+            return [self.find(several)]
         parts, found = [part.strip() for part in re.split("([,;])", several)], list[C]()
         known = {names.key(c.name).replace(" ", ""): c for c in self.visible() if re.search("[,;]", c.name)}
         while parts:

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator
@@ -66,6 +67,7 @@ class Dice:
         )
 
 
+@lru_cache(maxsize=256)
 def parse(text: str) -> Dice:
     """Read dice and whole numbers, added or subtracted."""
     source = unicodedata.normalize("NFKC", text[:100]).translate(DASHES).strip().lower()
