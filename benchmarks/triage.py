@@ -105,20 +105,19 @@ def _worst_first(start: Scene[Any], dice: Random) -> float:
 async def measure() -> AsyncIterator[Figure]:
     seeds, holds = range(SEEDS), list[float]()
 
-    def slowest(name: str, scenes: list[Scene[Any]], within: str, most: float) -> Figure:
+    def slowest(name: str, scenes: list[Scene[Any]], within: str, most: float = 0) -> Figure:
         runs = [timed(scene, within) for scene in scenes]
         holds.extend(hold for _, _, hold in runs)
         times = [time for _, time, _ in runs]
         result = f"{max(times):.2f} s, and {mean(times):.2f} s on average"
-        return Figure(
-            f"`/triage`, CPU for the slowest of {len(runs)}: {name}", result, f"{most:g} s", max(times) < most
-        )
+        target = (f"{most:g} s", max(times) < most) if most else ("", True)
+        return Figure(f"`/triage`, CPU for the slowest of {len(runs)}: {name}", result, *target)
 
     for place in PlaceKind:
         parties = [d6_party(seed, 6, 10, place) for seed in seeds]
         yield slowest(f"six patients and ten medpacs, {places.WHERE[place]}", parties, WITHIN, 1)
     parties = [d6_party(seed, 3, 3, place) for seed in seeds for place in PlaceKind]
-    yield slowest("three patients and three medpacs", parties, WITHIN, 3)
+    yield slowest("three patients and three medpacs, which are searched whole", parties, WITHIN)
     parties = [rangers_party(seed, 6, place) for seed in seeds[:3] for place in PlaceKind]
     yield slowest("six rangers and ten sets of supplies", parties, WITHIN, 1)
     parties = [d6_party(1, 100, packs, place, dying=5) for place in PlaceKind for packs in (50, None)]

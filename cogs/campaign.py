@@ -42,7 +42,7 @@ def _require_manage_channels(interaction: Interaction) -> None:
         )
 
 
-async def _settle_here(reply: Reply, campaign: Campaign[Any], history: list[journal.Row], opening: Event) -> None:
+async def _settle_here(reply: Reply, campaign: Campaign[Any], history: list[journal.NewRow], opening: Event) -> None:
     interaction = reply.interaction
     assert interaction.channel_id
     where = host.guild_id(interaction), host.home_channel(interaction), interaction.channel_id

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Iterator
 
 from data import codec, journal, packed_history, reshaping
 from data.entries import SHORT, Entry, LongEntry, Told
-from data.journal import Row
+from data.journal import NewRow
 from data.json_reader import CHUNK, NotJson, Place, Reader, chunks, load
 from rules.engine.events import Event
 from rules.values.refusal import Refusal
@@ -29,12 +29,19 @@ class _Spool:
     def write(self, *parts: str) -> None:
         self._file.write("".join(parts).encode())
 
-    async def lines(self) -> AsyncIterator[list[bytes]]:
+    async def lines(self) -> AsyncIterator[bytearray]:
+        """Each grows a batch at a time, since copying one of 100 MB whole would hold up other tables."""
         self._file.close()
         self._kept.seek(0)
-        with io.BufferedReader(gzip.GzipFile(fileobj=self._kept, mode="rb"), BATCH_BYTES) as file:
-            while lines := await asyncio.to_thread(file.readlines, BATCH_BYTES):
-                yield lines
+        line = bytearray()
+        with gzip.GzipFile(fileobj=self._kept, mode="rb") as file:
+            while batch := await asyncio.to_thread(file.read, BATCH_BYTES):
+                *ended, unfinished = batch.split(b"\n")
+                for end in ended:
+                    line += end
+                    yield line
+                    line = bytearray()
+                line += unfinished
 
 
 class Incoming:
@@ -60,12 +67,9 @@ class Incoming:
             except (ValueError, zlib.error, NotJson, NotText):
                 raise Refusal("its packed history can't be unpacked.") from None
 
-    async def rows(self) -> list[Row]:
-        rows = list[Row]()
-        for spool in (self._packed, self._plain):
-            async for lines in spool.lines():
-                rows += [(content := line[:-1], content.endswith(journal.UNDONE)) for line in lines]
-        return rows
+    async def rows(self) -> list[NewRow]:
+        spools = self._packed, self._plain
+        return [(line, line.endswith(journal.UNDONE)) for spool in spools async for line in spool.lines()]
 
     def _unpacked(self, pack: str) -> Iterator[bytes]:
         unpacker = zlib.decompressobj()

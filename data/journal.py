@@ -20,6 +20,7 @@ UNDONE = b',"undone":true}'
 
 Row = tuple[bytes, bool]
 """An entry's JSON, and whether it is undone."""
+NewRow = tuple[bytes | bytearray, bool]
 Wanted = Callable[[Event], bool]
 
 
@@ -27,7 +28,7 @@ def encode(entry: Entry) -> Row:
     return codec.dump_brief(entry).encode(), entry.undone
 
 
-def add(campaign_id: int, number: int, row: Row, depth: int | None) -> Statement:
+def add(campaign_id: int, number: int, row: NewRow, depth: int | None) -> Statement:
     sql = "INSERT INTO journal (campaign_id, number, depth, entry, undone) VALUES (?, ?, ?, CAST(? AS TEXT), ?)"
     return sql, (campaign_id, number, depth, *row)
 

@@ -115,7 +115,7 @@ class Store:
             self._remember(next(iter(self._cache)), None)
 
     async def add(
-        self, guild: int, channel: int, reminders_in: int, campaign: Campaign[Any], history: Sequence[journal.Row]
+        self, guild: int, channel: int, reminders_in: int, campaign: Campaign[Any], history: Sequence[journal.NewRow]
     ) -> int:
         """Store a new campaign whole, bound to one channel, and return its id."""
         head = replace(campaign.head, channels=(channel,), reminder_channel=reminders_in)

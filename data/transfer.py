@@ -12,7 +12,7 @@ from pydantic import Field, ValidationError
 from data import campaigns, codec, journal, packed_history
 from data.connection import Connection
 from data.incoming_history import Incoming
-from data.journal import Row
+from data.journal import NewRow
 from data.json_reader import NotJson, Place, Reader, chunks, load, named
 from data.reshaping import FORMAT, Upgrade
 from rules.common.stock import CREDITS
@@ -125,7 +125,7 @@ class _File:
     history: Incoming = field(default_factory=Incoming)
 
 
-async def read(content: bytes, importer: int) -> tuple[Campaign[Any], list[Row]]:
+async def read(content: bytes, importer: int) -> tuple[Campaign[Any], list[NewRow]]:
     """The campaign in an export, with `importer` among its GMs, and its history.
 
     Whatever the file holds, this works in short steps, and keeps little in memory until it has accepted it all.

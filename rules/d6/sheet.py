@@ -14,7 +14,7 @@ from rules.engine.scene import Scene
 from rules.engine.state import Definition, Elapsed, Pace
 from rules.values.dice import Amount, Dice
 from rules.values.gametime import DAY
-from rules.values.limits import MAX_NUMBER, Count, Duration, Moment, Serial, Value
+from rules.values.limits import MAX_NUMBER, Count, Duration, Moment, Serial, Value, at_most
 from rules.values.names import Name
 
 KEY = "d6"
@@ -187,10 +187,10 @@ class Rest(Value):
     announced: Moment | None = None
     """The due time that the player has been told of."""
     paused_at: Moment | None = None
-    pauses: Annotated[tuple[Pause, ...], Field(max_length=MAX_SPANS)] = ()
-    shot_at: Annotated[tuple[Moment, ...], Field(max_length=MAX_SPANS)] = ()
+    pauses: Annotated[tuple[Pause, ...], at_most(MAX_SPANS)] = ()
+    shot_at: Annotated[tuple[Moment, ...], at_most(MAX_SPANS)] = ()
     """Hits that count as active time."""
-    former: Annotated[tuple[FormerPeriods, ...], Field(max_length=MAX_SPANS)] = ()
+    former: Annotated[tuple[FormerPeriods, ...], at_most(MAX_SPANS)] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,7 +199,7 @@ class Recovery(Value):
     since: Moment
     lasts: Duration
     medic: Serial | None = None
-    mends: Annotated[tuple[Name, ...], Field(max_length=MAX_EFFECTS)] = ()
+    mends: Annotated[tuple[Name, ...], at_most(MAX_EFFECTS)] = ()
     """The injuries that were operated on."""
 
 
@@ -230,13 +230,13 @@ class LastHit(Value):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class D6Character(Figures):
     wound: Wound = Wound.HEALTHY
-    stuns: Annotated[tuple[Moment, ...], Field(max_length=MAX_TALLY)] = ()
+    stuns: Annotated[tuple[Moment, ...], at_most(MAX_TALLY)] = ()
     knocked_out: bool = False
     wakes_at: Moment | None = None
     rest: Rest | None = None
-    paces: Annotated[tuple[PaceChange, ...], Field(max_length=MAX_SPANS)] = ()
+    paces: Annotated[tuple[PaceChange, ...], at_most(MAX_SPANS)] = ()
     """Back to the start of the rest period, since a late roll uses the pace of its own time."""
-    medpac_uses: Annotated[tuple[Moment, ...], Field(max_length=MAX_TALLY)] = ()
+    medpac_uses: Annotated[tuple[Moment, ...], at_most(MAX_TALLY)] = ()
     medpacs_barred_until: Moment = 0
     recovery: Recovery | None = None
     tank_time: Duration | None = None
@@ -244,16 +244,16 @@ class D6Character(Figures):
     tank_barred_until: Moment = 0
     billed_from: Moment | None = None
     """When a stay in a tank that has yet to be paid for began."""
-    ailments: Annotated[tuple[Ailment, ...], Field(max_length=MAX_EFFECTS)] = ()
-    doses: Annotated[tuple[Dose, ...], Field(max_length=MAX_SPANS)] = ()
-    poisonings: Annotated[tuple[Poisoning, ...], Field(max_length=MAX_EFFECTS)] = ()
-    poisons: Annotated[tuple[PoisonAtWork, ...], Field(max_length=MAX_EFFECTS)] = ()
-    vials: Annotated[tuple[Poison, ...], Field(max_length=MAX_EFFECTS)] = ()
+    ailments: Annotated[tuple[Ailment, ...], at_most(MAX_EFFECTS)] = ()
+    doses: Annotated[tuple[Dose, ...], at_most(MAX_SPANS)] = ()
+    poisonings: Annotated[tuple[Poisoning, ...], at_most(MAX_EFFECTS)] = ()
+    poisons: Annotated[tuple[PoisonAtWork, ...], at_most(MAX_EFFECTS)] = ()
+    vials: Annotated[tuple[Poison, ...], at_most(MAX_EFFECTS)] = ()
     """Doses of poison that they have mixed. Only a GM knows what each does."""
     hour: Hour | None = None
     repair_barred_until: Moment = 0
     force_point: ForcePoint | None = None
-    hastened: Annotated[tuple[Moment, ...], Field(max_length=MAX_TALLY)] = ()
+    hastened: Annotated[tuple[Moment, ...], at_most(MAX_TALLY)] = ()
     """When each accelerated healing roll falls due."""
     hastening_barred_until: Moment = 0
     last_hit: LastHit | None = None

@@ -23,6 +23,7 @@ from rules.values.limits import (
     Moment,
     Serial,
     Value,
+    at_most,
 )
 from rules.values.names import Name
 from rules.values.refusal import Refusal
@@ -223,9 +224,9 @@ class Head(Value):
     name: Name
     rules: str
     clock: Annotated[int, Field(ge=0, le=MAX_CLOCK)] = 8 * HOUR
-    gms: Annotated[tuple[DiscordId, ...], Field(max_length=MAX_GMS)]
+    gms: Annotated[tuple[DiscordId, ...], at_most(MAX_GMS)]
     running: Running | None = None
-    channels: Annotated[tuple[DiscordId, ...], Field(max_length=MAX_CHANNELS)] = ()
+    channels: Annotated[tuple[DiscordId, ...], at_most(MAX_CHANNELS)] = ()
     reminder_channel: int = 0
     place: Place | None = None
     stock: Stock = field(default_factory=dict)

@@ -10,7 +10,7 @@ from rules.engine.scene import Scene
 from rules.engine.state import Character, Definition
 from rules.rangers.settings import DeathLimit, RangersSettings
 from rules.values.checks import Throw, Words
-from rules.values.limits import MAX_NUMBER, Bonus, Count, Difficulty, Moment, Serial, Value
+from rules.values.limits import MAX_NUMBER, Bonus, Count, Difficulty, Moment, Serial, Value, at_most
 from rules.values.specs import Offered, Remainder, spec
 
 KEY = "rangers"
@@ -58,7 +58,7 @@ class Care(Value):
     method: Method = Method.ROLL
     place: Ward = Ward.ORDINARY
     supplies: bool = True
-    team: Annotated[tuple[Serial, ...], Field(max_length=MAX_TEAM)] = ()
+    team: Annotated[tuple[Serial, ...], at_most(MAX_TEAM)] = ()
     modifier: Bonus = 0
     difficulty: Difficulty | None = None
     setback: Words = ""

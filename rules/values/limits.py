@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
-from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
 
 from rules.values.refusal import Refusal
 
@@ -27,7 +27,15 @@ Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
 Bonus = Annotated[int, Field(ge=-100, le=100)]
 Difficulty = Annotated[int, Field(ge=1, le=200)]
 Serial = Annotated[int, Field(ge=0, lt=2**53)]
-DiscordId = Annotated[int, Field(gt=0, lt=2**63)]
+
+
+def _unrounded(number: Any) -> Any:
+    if isinstance(number, float) and number > 2**53:
+        raise ValueError("a Discord id that is written with a point has lost its last digits")
+    return number
+
+
+DiscordId = Annotated[int, Field(gt=0, lt=2**63), BeforeValidator(_unrounded)]
 
 T = TypeVar("T")
 
@@ -78,3 +86,8 @@ def as_validator(parse: Callable[[Any], T]) -> Callable[[Any], T]:
             raise ValueError(str(refusal)) from None
 
     return validate
+
+
+def at_most(count: int) -> Any:
+    """For a tuple. It stops at the first bad item, since a file can hold tens of thousands, each with its errors."""
+    return Field(max_length=count, fail_fast=True)

@@ -1,5 +1,6 @@
 """Files that a release wrote must open, whole, for ever. Never rewrite those in `formats/`: add a folder."""
 
+import json
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +12,7 @@ from data import journal, transfer, undo
 from data.store import Store
 from data.table import sit_at
 from rules.engine.state import Actor
+from rules.values.refusal import Refusal
 
 FORMAT_2 = Path(__file__).with_name("formats") / "2"
 D6, RANGERS = 1, 2
@@ -53,3 +55,10 @@ async def test_its_buttons_redo_and_undo_still_work(store):
         while table.record.depth:
             await table.play(undo.undo(), gm, "/undo")
         assert table.campaign.characters == {}
+
+
+async def test_an_id_that_was_saved_as_a_fraction_is_refused_and_not_rounded():
+    export = json.loads((FORMAT_2 / "d6.json").read_bytes())
+    export["characters"][0]["owner"] *= 1.0
+    with pytest.raises(Refusal, match="lost its last digits"):
+        await transfer.read(json.dumps(export).encode(), 1)
