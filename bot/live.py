@@ -1,6 +1,7 @@
 """Running on Discord: logs, start-up errors and a clean stop."""
 
 import asyncio
+import gc
 import logging
 from pathlib import Path
 
@@ -53,6 +54,12 @@ def _explained(error: Exception, token: str) -> SetupError:
     if isinstance(error, discord.HTTPException):
         return SetupError(f"Discord is failing ({cause}).\nStart Medbay again in a few minutes.")
     return SetupError(f"Discord can't be reached ({cause}).\nCheck the network, and start Medbay again.")
+
+
+def set_the_program_aside() -> None:
+    """What is loaded by now stays for good. Every table would wait while each full collection went through it again."""
+    gc.collect()
+    gc.freeze()
 
 
 async def run(config: Config) -> None:
