@@ -154,6 +154,7 @@ async def _hold_in_the_bot(source: str) -> float:
             longest = max(longest, thread_time() - last)
 
     async with simulated(1) as server:
+        server.env.settle_timeout = 600
         await server.slash(server.gm, "campaign create", name="Outer Rim", rules="d6")
         gc.collect()
         watcher = asyncio.create_task(watch())
