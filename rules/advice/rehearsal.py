@@ -116,7 +116,7 @@ def _splits(
         return [high] if middle == low else edges(low, middle) + edges(middle, high)
 
     needs = check.target.number if check.target else None
-    low, high = pool.pips + pool.count, pool.pips + pool.count * pool.faces
+    low, high = pool.pips + pool.count, pool.highest
     if rolls[-1].entered:
         low = high = rolls[-1].total
     elif pool.count and check.wild is not WildDie.OFF:

@@ -14,7 +14,6 @@ from rules.engine.scene import Scene
 from rules.engine.state import Character
 from rules.values import dice, gametime
 from rules.values.checks import Check
-from rules.values.dice import Dice
 from rules.values.gametime import moment, span
 from rules.values.limits import MAX_DURATION
 from rules.values.names import listed
@@ -51,14 +50,10 @@ def read(scene: Scene[Any], typed: str) -> Jump:
         return Jump(_within_the_limit(time - scene.clock, typed), span(time - scene.clock))
     if (thrown := THROWN.fullmatch(text)) and (unit := scene.calendar.unit(thrown[2])):
         pool = dice.amount(dice.parse(thrown[1]))
-        _within_the_limit(_highest(pool) * unit, typed)
+        _within_the_limit(pool.highest * unit, typed)
         return Jump(unit, f"{pool} {thrown[2]}", Check(thrown[2].capitalize(), pool))
     seconds = scene.calendar.parse(typed, examples="3 days, 1h30, 1D days, until 06:00, until day 20, or next")
     return Jump(seconds, span(seconds))
-
-
-def _highest(pool: Dice) -> int:
-    return pool.count * pool.faces + pool.pips
 
 
 def _within_the_limit(seconds: int, typed: str) -> int:

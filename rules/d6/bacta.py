@@ -65,11 +65,7 @@ def check_for(scene: D6Scene, patient: D6Character, medic: D6Character) -> Check
 
 def longest(scene: D6Scene, patient: D6Character) -> int:
     """The most that a stay which began now could last."""
-    time = TIME[patient.wound]
-    return (
-        finish(scene.clock, patient.tank_time or time.dice.count * time.dice.faces * time.unit, patient.doses)
-        - scene.clock
-    )
+    return finish(scene.clock, patient.tank_time or TIME[patient.wound].longest, patient.doses) - scene.clock
 
 
 def most_it_costs(scene: D6Scene, patient: D6Character) -> int:

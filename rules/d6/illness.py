@@ -76,7 +76,7 @@ def bout_chances(scene: D6Scene, patient: D6Character, severity: IllnessSeverity
     """The chance of each row of the damage chart, in one bout."""
     blow, resistance = Check("", ILLNESS[severity].damage), damage.resistance(scene, patient)
     found: dict[Hit, Fraction] = defaultdict(Fraction)
-    for total in range(blow.pool.count, blow.pool.count * blow.pool.faces + 1):
+    for total in range(blow.pool.count, blow.pool.highest + 1):
         thrown = odds.at_least(blow, total) - odds.at_least(blow, total + 1)
         for resisted in range(total + 1):
             exactly = (odds.at_least(resistance, resisted) if resisted else 1) - odds.at_least(resistance, resisted + 1)

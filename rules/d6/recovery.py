@@ -30,6 +30,10 @@ class HealingTime:
         return "days" if self.unit == DAY else "hours"
 
     @property
+    def longest(self) -> int:
+        return self.dice.highest * self.unit
+
+    @property
     def check(self) -> Check:
         return Check(f"{self.units.capitalize()} to heal", self.dice)
 

@@ -36,6 +36,11 @@ class Dice:
         return self.sides or 6
 
     @property
+    def highest(self) -> int:
+        """With every die of its main kind on its top face, and no Wild Die."""
+        return self.count * self.faces + self.pips
+
+    @property
     def mean(self) -> float:
         return self.count * (self.faces + 1) / 2 + self.pips + sum(other.mean for other in self.others)
 

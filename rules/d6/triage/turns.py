@@ -97,4 +97,4 @@ def _bookings(start: Ward) -> dict[int, Means]:
 def _longest_stay(case: Case) -> int:
     """With time for a second try."""
     time = bacta.TIME.get(case.wound)
-    return time.dice.count * time.dice.faces * time.unit + bacta.RETRY_AFTER if time else 0
+    return time.longest + bacta.RETRY_AFTER if time else 0
