@@ -22,7 +22,7 @@ class Misconfigured(SetupError):
     status = 78  # EX_CONFIG, after which deploy/medbay.service doesn't restart.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Config:
     token: str = field(repr=False)
     database: Path

@@ -20,7 +20,7 @@ HELP = "`/help` always has the next step."
 CONFIRM = Step("That needs a word first.", GM, "Confirm")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Deed:
     interaction: int
     who: str

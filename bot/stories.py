@@ -19,7 +19,7 @@ Look = Callable[[], Scene[Any]]
 """The campaign as it stands now."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Step:
     says: str
     who: str
@@ -31,7 +31,7 @@ class Step:
         return self.does.startswith("/")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Story:
     seed: int
     """Dice that keep it short for someone who follows it."""

@@ -17,7 +17,7 @@ class Unreadable(Exception):
     """The message says what is wrong with the line."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Line:
     command: str
     options: dict[str, Any]

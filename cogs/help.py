@@ -1,7 +1,5 @@
 """Getting started, and the rules in our own words."""
 
-from dataclasses import replace
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -19,6 +17,7 @@ from rules.engine.game import Need
 from rules.engine.reports import Topic
 from rules.engine.state import Actor
 from rules.games import GAMES
+from rules.values.copies import replace
 
 RULES = "`/rules` explains any mechanic."
 CHECK = "`/campaign check` tests the reminders."

@@ -5,7 +5,6 @@ import io
 import re
 import zipfile
 from collections.abc import AsyncIterator, Iterable
-from dataclasses import replace
 from datetime import UTC, datetime
 
 import discord
@@ -25,6 +24,7 @@ from data.journal import Excerpt
 from data.table import Table
 from rules.engine.events import Event
 from rules.engine.state import Actor, Character
+from rules.values.copies import replace
 from rules.values.gametime import moment
 from rules.values.refusal import OutOfDate, Refusal
 

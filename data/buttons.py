@@ -15,7 +15,7 @@ KEPT = 1000
 """How many of a campaign's newest buttons work. /due offers an older owed roll again."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Button(Addressed):
     token: str
     label: str

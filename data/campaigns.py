@@ -10,7 +10,7 @@ from rules.engine.state import Campaign, Head
 from rules.games import GAMES
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Record:
     """A campaign as it is stored."""
 
@@ -24,7 +24,7 @@ class Record:
     """The kinds of notice that are waiting."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Change:
     before: Campaign[Any]
     after: Campaign[Any]

@@ -1,7 +1,5 @@
 """What a campaign's deadline does with nobody at the table: it chases owed rolls, and Confirms."""
 
-from dataclasses import replace
-
 from data import buttons, campaigns, routing
 from data.buttons import Button
 from data.campaigns import Change
@@ -11,6 +9,7 @@ from data.transaction import Transaction
 from rules import play
 from rules.engine.consent import Question
 from rules.engine.events import Event, Kind
+from rules.values.copies import replace
 from rules.values.gametime import span
 
 IN_THE_HISTORY = "the deadline"

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
@@ -12,6 +12,7 @@ from data import codec
 from data.json_reader import CHUNK, LONGEST, Place, Reader, load, named
 from rules.engine.events import Event
 from rules.values.checks import Roll, Words
+from rules.values.copies import replace
 from rules.values.limits import DiscordId, Value
 from rules.values.refusal import Refusal
 
@@ -22,7 +23,7 @@ MAX_ROLL_BYTES = 20_000_000
 """Format 1 kept every roll of a series in one event. Ten years of daily ones are a tenth of these limits."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Entry(Value):
     time: Annotated[int, Field(ge=0, lt=2**33)]
     """Unix time."""
@@ -34,7 +35,7 @@ class Entry(Value):
     undone: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Told:
     """An event. A long one has no `rolls` of its own: they are left as JSON until someone wants them."""
 

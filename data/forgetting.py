@@ -4,7 +4,6 @@ import asyncio
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from data import campaigns, people, upkeep
@@ -14,6 +13,7 @@ from data.notices import Held
 from data.table import Table
 from data.transaction import Transaction
 from rules.engine.state import Actor, Head
+from rules.values.copies import replace
 from rules.values.names import listed
 from rules.values.refusal import Refusal
 

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import AsyncIterator, Callable
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from data import codec
 from data.connection import Connection, Statement
@@ -11,6 +11,7 @@ from data.entries import SHORT, LongEntry, Told
 from data.entries import Entry as Entry
 from data.json_reader import Reader, chunks
 from rules.engine.events import Event
+from rules.values.copies import replace
 
 BATCH, BATCH_BYTES = 100, 50_000
 NEWEST = 2**62
@@ -78,7 +79,7 @@ async def scan(
         yield number, replace(reading.rest, events=tuple(events), undone=undone)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Excerpt(Entry):
     """An entry with only the events that are wanted, and of a long one, only the first of those."""
 

@@ -15,7 +15,7 @@ from rules.engine.state import Campaign
 from rules.values.limits import Value
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Notice(Value):
     events: tuple[Event, ...] = ()
     buttons: tuple[Button, ...] = ()

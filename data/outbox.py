@@ -17,7 +17,7 @@ from rules.engine.events import Events
 FIRST_RETRY, LONGEST_RETRY = 20, 3600
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Digest:
     """One message's worth of reminders."""
 

@@ -17,7 +17,7 @@ MAX_DELETED = 15_000
 """How many characters an import may have that were deleted while hidden."""
 
 
-@dataclass(slots=True)
+@dataclass
 class Fitted:
     """Each list is JSON values, oldest first. One of them is empty."""
 

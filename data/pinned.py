@@ -12,7 +12,7 @@ REST_SECONDS = 5
 """After an edit, changes gather for this long and go out as one."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Behind:
     """A board that may not show its campaign as it is."""
 

@@ -1,7 +1,7 @@
 """Servers that have removed Medbay. Their campaigns stand still, until it's invited back or the host prunes them."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
@@ -14,6 +14,7 @@ from data.store import Store
 from data.table import CampaignGone, Table, sit_at
 from data.transaction import Transaction
 from rules.engine.events import Event, Kind
+from rules.values.copies import replace
 from rules.values.gametime import moment
 
 
@@ -63,7 +64,7 @@ async def invited_to(store: Store, guild: int) -> None:
     await store.writer.write([("DELETE FROM removals WHERE guild_id = ?", (guild,)), *resumed])
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Abandoned:
     id: int
     name: str

@@ -5,7 +5,6 @@ import sqlite3
 from collections import OrderedDict
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -15,6 +14,7 @@ from data.campaigns import Change, Record
 from data.connection import EMPTY_THE_LOG, Connection, Statement, StoreError, explained, run_all
 from data.watch import Watch
 from rules.engine.state import Campaign
+from rules.values.copies import replace
 from rules.values.refusal import Refusal
 
 CACHED_CAMPAIGNS = 1000

@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import replace
 from random import Random
 from time import perf_counter
 from typing import Any, TypeVar
@@ -27,6 +26,7 @@ from rules.engine.offers import Offer
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Campaign
 from rules.games import stage
+from rules.values.copies import replace
 from rules.values.refusal import NotAllowed, OutOfDate, Refusal
 from rules.values.steps import Steps
 

@@ -1,6 +1,6 @@
 """One transaction, gathered before it is written."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from data import buttons, campaigns, journal, notices, outbox
 from data.buttons import Button
@@ -10,9 +10,10 @@ from data.entries import Entry
 from data.notices import Held, Notice
 from rules.engine.consent import Question
 from rules.engine.offers import Offer
+from rules.values.copies import replace
 
 
-@dataclass(slots=True)
+@dataclass
 class Transaction:
     record: Record
     """The campaign as it will be once the statements are committed."""

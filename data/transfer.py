@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections import Counter
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from random import Random
 from typing import Annotated, Any, Generic, TypeVar, get_args
 
@@ -22,6 +22,7 @@ from rules.engine.state import Campaign, Character, Head, Stock
 from rules.engine.state import Place as PartyPlace
 from rules.games import GAMES, stage
 from rules.values import names
+from rules.values.copies import replace
 from rules.values.limits import (
     MAX_CATALOGUE,
     MAX_CHARACTERS,
@@ -66,7 +67,7 @@ def _carried(source: Head | Portable[Any]) -> dict[str, Any]:
     return {one.name: getattr(source, one.name) for one in fields(Portable) if one.name != "settings"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Export:
     content: bytes
     left_out: int
@@ -114,7 +115,7 @@ class _NotOurs(Refusal):
         super().__init__(words)
 
 
-@dataclass(slots=True)
+@dataclass
 class _File:
     """An export taken apart. Its keys come in any order, so the state stays JSON until its format is known."""
 

@@ -1,6 +1,6 @@
 """Undo and redo, written once: each action keeps the parts of the campaign that it replaced, and so does each undo."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from data import campaigns, codec, journal, undo_words
@@ -12,6 +12,7 @@ from rules.engine.events import Event
 from rules.engine.scene import Scene
 from rules.engine.state import Campaign, Head
 from rules.games import GAMES
+from rules.values.copies import replace
 from rules.values.refusal import Refusal
 
 DEPTH = 100
@@ -58,7 +59,7 @@ def keep(record: Record, change: Change, own_step: bool) -> list[Statement]:
     return [*statements, ("DELETE FROM redo WHERE campaign_id = ?", (record.id,))]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Move:
     """A step back or forward, ready to commit."""
 
@@ -68,7 +69,7 @@ class Move:
     statements: list[Statement]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Step:
     first: int
     """The number of the action's journal entry."""

@@ -3,7 +3,6 @@
 It reads the sheets, since what an event reported may not be what the action replaced.
 """
 
-from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -14,6 +13,7 @@ from rules.engine.events import Event, Kind
 from rules.engine.scene import Scene
 from rules.engine.state import Campaign
 from rules.games import stage
+from rules.values.copies import replace
 from rules.values.gametime import MINUTE, moment, span
 
 LISTED = 10

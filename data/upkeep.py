@@ -1,7 +1,6 @@
 """What is recorded about a table outside play: faults in posting, its board, and a test reminder."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from data import outbox, pinned
 from data.connection import Statement
@@ -9,6 +8,7 @@ from data.notices import Held, Notice
 from data.table import Table
 from data.transaction import Transaction
 from rules.engine.events import Event, Kind
+from rules.values.copies import replace
 
 
 def warning(table: Table, text: str) -> Notice:

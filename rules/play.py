@@ -1,7 +1,5 @@
 """The one way through the rules: play an action, settle what it made due, and say what comes next."""
 
-from dataclasses import replace
-
 from rules.advice import agenda, rehearsal
 from rules.common import deadline, dying, foes, rest
 from rules.engine import secrets, timeline
@@ -12,6 +10,7 @@ from rules.engine.offers import Offer
 from rules.engine.scene import Scene
 from rules.engine.state import C, Elapsed
 from rules.games import ADVISERS
+from rules.values.copies import replace
 from rules.values.gametime import when
 from rules.values.refusal import OutOfDate, Refusal
 from rules.values.steps import Steps

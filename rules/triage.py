@@ -1,7 +1,6 @@
 """Following the party's plan: each step is played as its own command would be, and the next is planned afresh."""
 
 import hashlib
-from dataclasses import replace
 from typing import Any
 
 from rules.advice.rehearsal import Scratch
@@ -14,6 +13,7 @@ from rules.engine.offers import Offer
 from rules.engine.scene import Scene
 from rules.engine.state import Character
 from rules.games import ADVISERS
+from rules.values.copies import replace
 from rules.values.gametime import span
 from rules.values.limits import MAX_CLOCK
 from rules.values.refusal import OutOfDate, Refusal

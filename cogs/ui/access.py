@@ -40,7 +40,7 @@ def refuses_content(error: BaseException) -> bool:
     return error.status in (400, 413) or error.code in AUTOMOD
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Access:
     bar: str = ""
     """Why Medbay can't post or edit there, and the remedy. It's empty if it can."""

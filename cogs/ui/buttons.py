@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
 from typing import Any, Self, TypeVar
 
 import discord
@@ -17,6 +16,7 @@ from data.table import Table
 from rules.engine.events import Kind
 from rules.engine.state import Actor, Character
 from rules.values import names
+from rules.values.copies import replace
 from rules.values.refusal import OutOfDate
 
 T = TypeVar("T")

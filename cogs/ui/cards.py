@@ -1,6 +1,5 @@
 """One character's card, with a button for each thing that can be done now."""
 
-from dataclasses import replace
 from typing import Any
 
 from cogs.ui import standing
@@ -19,6 +18,7 @@ from rules.engine.reports import Severity
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Character
 from rules.games import ADVISERS
+from rules.values.copies import replace
 from rules.values.odds import percent
 from rules.values.refusal import OutOfDate
 

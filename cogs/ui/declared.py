@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
@@ -12,6 +11,7 @@ from discord.app_commands import Transform
 from cogs.ui.options import Pick, Suggest
 from rules.engine.game import Game
 from rules.games import GAMES
+from rules.values.copies import replace
 from rules.values.specs import BOOK, Spec, specs
 
 

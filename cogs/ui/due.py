@@ -1,7 +1,6 @@
 """What is owed and what is coming, for the whole table."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 from cogs.ui import standing
@@ -18,6 +17,7 @@ from rules.engine.events import Addressed
 from rules.engine.reports import Upcoming
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Stage
+from rules.values.copies import replace
 from rules.values.names import counted
 
 WAITING_SHOWN = 5

@@ -28,7 +28,7 @@ ROLLS_IN_FULL = 3
 """Of a longer series, a message gives the totals and the last roll. The download has them all."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Style:
     plain: Callable[[str], str]
     strong: Callable[[str], str]

@@ -32,7 +32,7 @@ COLOURS = {
 Control = discord.ui.Button[discord.ui.View]
 
 
-@dataclass(slots=True)
+@dataclass
 class Message:
     embed: discord.Embed | None = None
     content: str | None = None

@@ -18,7 +18,7 @@ from rules.values import names
 SHOWN = 3
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Step:
     state: str
     """How things stand, as plain text."""

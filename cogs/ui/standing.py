@@ -1,6 +1,5 @@
 """What the board, /due and a sheet's card share: how someone stands, and what is ahead."""
 
-from dataclasses import replace
 from typing import Any
 
 from cogs.ui.messages import AMBER, GREEN, GREY, RED
@@ -13,6 +12,7 @@ from rules.engine.reports import Severity, Status, Upcoming
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Character
 from rules.games import ADVISERS, stage
+from rules.values.copies import replace
 from rules.values.gametime import moment, when
 
 MARKS = {

@@ -1,13 +1,13 @@
 """Reading sheets as people bring them: a party's CSV, or a file that the campaign's game can read."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 from data.sheets import labelled, party_csv
 from rules.engine.drafts import Draft
 from rules.engine.game import Game
 from rules.values import dice
+from rules.values.copies import replace
 from rules.values.refusal import Refusal
 from rules.values.steps import Steps
 

@@ -16,7 +16,7 @@ NOTHING = {"", "-", "--", "–", "—", "n/a", "#n/a", "na", "nan", "none", "nul
 SUMMARY = re.compile(r"(?:party|grand|sub)?(?:totals?|sum|averages?|avg|mean)")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sheet:
     draft: Draft
     doubts: dict[str, str]

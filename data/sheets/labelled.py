@@ -1,13 +1,13 @@
 """One character's figures after their labels, as in `HP 38; Fort +4; Con 14`, for a game with no reader."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 from data.sheets import cells, columns
 from data.sheets.columns import NAME
 from rules.engine.drafts import NOT_READ, Draft, not_read
 from rules.engine.game import Game
+from rules.values.copies import replace
 from rules.values.refusal import Refusal, quoted
 from rules.values.steps import Steps
 

@@ -20,7 +20,7 @@ NUMBER = re.compile(r"(?<![\w.,])([+-]?[0-9]{1,9})(?:st|nd|rd|th| ?hp)?(?!\w|[.,
 WORDS = re.compile(r"(?:[^\W\d]|[ ()\[\].'*-])*")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Number:
     value: int
     note: str = ""

@@ -1,7 +1,7 @@
 """A party as a spreadsheet saves it, or as a markdown table: a row to each character, or a column."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
@@ -12,6 +12,7 @@ from rules.engine.drafts import Draft, require_room, with_notes
 from rules.engine.game import Game
 from rules.games import GAMES
 from rules.values import names
+from rules.values.copies import replace
 from rules.values.refusal import Refusal, quoted
 from rules.values.specs import letters
 from rules.values.steps import Steps
@@ -22,7 +23,7 @@ JSON = re.compile(r'\s*+\[?\s*+\{\s*+"')
 DIGIT = re.compile("[0-9]")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Party:
     header: list[str]
     rows: list[Row]

@@ -15,7 +15,7 @@ RULE = re.compile(r":?-{2,}:?|:-+:?|-:")
 EMPHASIS = re.compile(r"(\*\*|__|`|\*)(.+)\1")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Row:
     line: int
     cells: list[str]

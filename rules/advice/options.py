@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -20,6 +20,7 @@ from rules.engine.scene import Scene
 from rules.engine.state import Actor, C, Character
 from rules.values import odds
 from rules.values.checks import Check
+from rules.values.copies import replace
 from rules.values.names import listed
 from rules.values.refusal import Refusal, Unskilled
 from rules.values.steps import Steps
@@ -30,7 +31,7 @@ Outcome = Callable[[Any], Hashable]
 """What matters about the patient after an attempt. Branches that agree on it are one."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Option:
     name: str
     detail: str
@@ -60,7 +61,7 @@ class Option:
         return self.chances.better < HOPELESS_BELOW or (self.chances.dies >= HOPELESS_DEATH and not self.rescue)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Advice:
     options: tuple[Option, ...]
     """The best first."""

@@ -18,7 +18,7 @@ def last(curve: Curve) -> float:
     return curve[-1][1] if curve else 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Plan:
     name: str
     recovery: Curve
@@ -64,7 +64,7 @@ def within(days: float) -> str:
     return f"in {span(round(days * DAY), 2)}" if days else "at once"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Prognosis:
     plans: tuple[Plan, ...]
     notes: tuple[str, ...] = ()

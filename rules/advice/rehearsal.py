@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any, Generic
@@ -15,6 +15,7 @@ from rules.engine.scene import Scene
 from rules.engine.state import C, Character, S
 from rules.values import odds
 from rules.values.checks import Check, Roll, WildDie
+from rules.values.copies import replace
 from rules.values.refusal import NotAllowed, OutOfDate, Refusal
 from rules.values.steps import Steps, at_once
 
@@ -61,7 +62,7 @@ def played(scene: Scene[C, S], play: Play, totals: tuple[int, ...] = ()) -> Scra
     return scratch
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Branch(Generic[C, S]):
     chance: Fraction
     scene: Scratch[C, S]

@@ -24,7 +24,7 @@ AIM = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Horizon(Value):
     start: Moment
     deadline: Moment
@@ -39,7 +39,7 @@ class Horizon(Value):
         return Horizon(clock, self.deadline, clock)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Step:
     words: str
     action: Action | int
@@ -51,7 +51,7 @@ def wait(until: int, now: int, why: str = "") -> Step:
     return Step(f"Let {span(until - now, 2)} pass{why and f', {why}'}", until)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Outlook:
     well: float = 0
     """The chance of being fully well in time."""
@@ -63,14 +63,14 @@ class Outlook:
         return self.well - DEATH_COSTS * self.dies
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Row:
     patient: Character
     planned: Outlook
     resting: Outlook
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Triage:
     steps: tuple[Step, ...] = ()
     """The first is certain, and the others assume middling dice."""

@@ -1,6 +1,5 @@
 """A campaign's settings, GMs and channels."""
 
-from dataclasses import replace
 from typing import Any
 
 from rules.common import house_rules
@@ -10,6 +9,7 @@ from rules.engine.game import Game
 from rules.engine.scene import Scene
 from rules.engine.state import Campaign, Head, Settings
 from rules.values import names, specs
+from rules.values.copies import replace
 from rules.values.limits import checked
 from rules.values.refusal import Refusal
 from rules.values.specs import Spec, Typed

@@ -1,7 +1,6 @@
 """The GM's hold on game time."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from rules.common import jumps
@@ -12,6 +11,7 @@ from rules.engine.events import Kind
 from rules.engine.scene import Scene
 from rules.engine.state import Elapsed, Running
 from rules.values.checks import Roll
+from rules.values.copies import replace
 from rules.values.gametime import YEAR, Calendar, moment, span
 from rules.values.limits import MAX_CLOCK
 from rules.values.names import counted, listed

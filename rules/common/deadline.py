@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from rules.common.rest import OwedRolls, owed_rolls
@@ -10,6 +9,7 @@ from rules.engine import timeline
 from rules.engine.events import Kind
 from rules.engine.scene import Scene
 from rules.engine.state import Character, Head, Stage, Wait
+from rules.values.copies import replace
 from rules.values.gametime import MINUTE, span
 from rules.values.steps import Steps
 

@@ -1,6 +1,5 @@
 """Dying, as both games run it: one roll a round, made by the player or else as the round ends."""
 
-from dataclasses import replace
 from typing import Any
 
 from rules.engine.actions import action
@@ -10,6 +9,7 @@ from rules.engine.reports import Upcoming
 from rules.engine.scene import Scene, require_alive
 from rules.engine.state import C, Character, Dying, Who
 from rules.values.checks import PLAIN, Throw
+from rules.values.copies import replace
 from rules.values.refusal import Refusal
 
 

@@ -1,7 +1,6 @@
 """Foes: characters who are there to be fought. They never hold the clock, rest, ping, treat or count as the party."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 from rules.common import sheets
@@ -12,6 +11,7 @@ from rules.engine.reports import Severity
 from rules.engine.scene import Scene, require_alive
 from rules.engine.state import C, Foe, Who
 from rules.values import names
+from rules.values.copies import replace
 from rules.values.refusal import Refusal
 from rules.values.specs import Typed
 

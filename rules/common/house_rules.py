@@ -1,9 +1,8 @@
 """A house rule is a setting that replaces one of the book's numbers. Whatever shows it says that it's the table's."""
 
-from dataclasses import replace
-
 from rules.engine.reports import Topic
 from rules.engine.state import Settings
+from rules.values.copies import replace
 from rules.values.specs import BOOK, Spec, specs
 
 TOPIC = "house rules"

@@ -25,7 +25,7 @@ HEALED = re.compile(r"(?:(?:until|till|til) )?(?:(?:everyone is|all|fully) )?(?:
 THROWN = re.compile(r"(\d*d\d*(?: ?[+-] ?\d+)?)(?: |(?=day))([a-z]+)", re.ASCII)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Jump:
     seconds: int
     """With `dice`, for each pip that they show. With `ends`, at the most."""

@@ -1,10 +1,10 @@
 """What holds for every treatment in every game."""
 
-from dataclasses import replace
 from typing import Any
 
 from rules.engine.scene import Scene, require_patient
 from rules.engine.state import C, Character, Who
+from rules.values.copies import replace
 from rules.values.refusal import NotAllowed, Refusal
 
 

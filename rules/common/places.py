@@ -1,6 +1,5 @@
 """Where the party is. Every treatment, default and button follows it."""
 
-from dataclasses import replace
 from typing import Any
 
 from rules.common import stock
@@ -9,6 +8,7 @@ from rules.engine.events import Kind
 from rules.engine.scene import Scene
 from rules.engine.state import Character, Place, PlaceKind
 from rules.values import names
+from rules.values.copies import replace
 from rules.values.limits import checked
 from rules.values.refusal import Refusal
 

@@ -13,7 +13,7 @@ from rules.engine.state import Character, Pace, Who
 from rules.values.refusal import Refusal
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class OwedRolls(Upcoming):
     """The timer of a character whose rest has earned rolls that are yet to be made. `at` is the first's."""
 

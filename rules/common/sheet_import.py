@@ -1,6 +1,5 @@
 """Bringing in sheets that were read from a file."""
 
-from dataclasses import replace
 from typing import Any
 
 from rules.common.sheets import add, change, summary
@@ -11,6 +10,7 @@ from rules.engine.game import Need
 from rules.engine.scene import Scene
 from rules.engine.state import C, Character
 from rules.values import names
+from rules.values.copies import replace
 from rules.values.limits import checked
 from rules.values.refusal import Refusal, quoted
 from rules.values.specs import Spec

@@ -1,6 +1,5 @@
 """Making, changing and handing over sheets, for any game."""
 
-from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -12,6 +11,7 @@ from rules.engine.reports import Severity
 from rules.engine.scene import Scene
 from rules.engine.state import C, Who
 from rules.values import names, specs
+from rules.values.copies import replace
 from rules.values.limits import MAX_CHARACTERS, MAX_NAME, checked
 from rules.values.refusal import Refusal
 from rules.values.specs import Typed

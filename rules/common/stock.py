@@ -1,6 +1,5 @@
 """What the party shares. Hidden medics draw on none of it."""
 
-from dataclasses import replace
 from typing import Any
 
 from rules.engine.actions import action
@@ -8,6 +7,7 @@ from rules.engine.events import Kind
 from rules.engine.scene import Scene
 from rules.engine.state import Character
 from rules.values import names
+from rules.values.copies import replace
 from rules.values.limits import MAX_CREDITS, MAX_NUMBER
 from rules.values.refusal import Refusal
 from rules.values.specs import Typed

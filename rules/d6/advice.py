@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 
 from rules.advice import options, rehearsal
@@ -21,6 +20,7 @@ from rules.engine.events import Kind
 from rules.engine.reports import Chances
 from rules.engine.state import Pace
 from rules.values import odds
+from rules.values.copies import replace
 from rules.values.gametime import moment, span, when
 from rules.values.refusal import Refusal
 from rules.values.steps import Steps

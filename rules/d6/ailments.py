@@ -1,7 +1,6 @@
 """Named injuries and diseases, which the GM puts on a sheet."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from rules.d6.sheet import MAX_EFFECTS, Ailment, D6Character, D6Scene
 from rules.engine.actions import action
@@ -11,6 +10,7 @@ from rules.engine.scene import require_alive
 from rules.engine.state import Who
 from rules.values import dice, names
 from rules.values.checks import Roll
+from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.limits import checked
 from rules.values.refusal import Refusal

@@ -1,7 +1,6 @@
 """Bacta tanks: safe in trained hands, and deadly in others (REUP p. 103)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from rules.common import places
@@ -20,6 +19,7 @@ from rules.engine.reports import Topic
 from rules.engine.scene import require_alive
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Check, Roll, Throw
+from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR, span, when
 from rules.values.refusal import Refusal

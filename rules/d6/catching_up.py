@@ -1,7 +1,6 @@
 """Healing rolls that are owed: how many there are, and making them all in one go."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.common.rest import OwedRolls
 from rules.d6 import natural_healing
@@ -17,6 +16,7 @@ from rules.engine.offers import Offer
 from rules.engine.reports import Topic, Upcoming
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Throw
+from rules.values.copies import replace
 from rules.values.refusal import OutOfDate, Refusal
 from rules.values.steps import Steps
 

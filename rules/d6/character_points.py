@@ -5,7 +5,7 @@ falls on and the roll that was `made`. Spending a point takes back what that out
 """
 
 from collections.abc import Iterator
-from dataclasses import fields, replace
+from dataclasses import fields
 
 from rules.advice import rehearsal
 from rules.d6.mechanic import Mechanic
@@ -18,6 +18,7 @@ from rules.engine.game import Need
 from rules.engine.reports import Topic
 from rules.engine.state import Elapsed
 from rules.values.checks import Roll, with_point
+from rules.values.copies import replace
 from rules.values.gametime import MINUTE, span
 from rules.values.refusal import Refusal
 

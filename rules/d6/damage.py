@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
 
@@ -18,6 +18,7 @@ from rules.engine.reports import Topic
 from rules.engine.state import Pace
 from rules.values import dice
 from rules.values.checks import Check, Modifier, Roll, Throw
+from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import MINUTE, span
 from rules.values.specs import spec
@@ -61,7 +62,7 @@ CALLED = {
 REDUCE_WITHIN_ROUNDS = 2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Weapon:
     stun: bool = spec("The weapon is set on stun", False)
     type: Harm = spec("Which armor counts. energy, if left out", Harm.ENERGY)

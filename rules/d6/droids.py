@@ -1,7 +1,6 @@
 """Droids, which are damaged and repaired, and never heal (REUP p. 62)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 
@@ -18,6 +17,7 @@ from rules.engine.reports import Topic, Upcoming
 from rules.engine.scene import require_patient
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Roll, Throw
+from rules.values.copies import replace
 from rules.values.gametime import HOUR, span, when
 from rules.values.refusal import Refusal
 from rules.values.specs import Typed, specs

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.common import places, stock
 from rules.common.stock import CREDITS
@@ -13,6 +12,7 @@ from rules.d6.sheet import D6Character, D6Scene
 from rules.engine.events import Kind
 from rules.engine.game import Effect
 from rules.engine.reports import Topic
+from rules.values.copies import replace
 from rules.values.gametime import HOUR, span
 
 MEDPAC, BACTA_AN_HOUR, SURGERY_AN_HOUR = 300, 300, 500

@@ -72,7 +72,7 @@ def _column_says_droid(heading: str, cell: str) -> bool:
 ALWAYS = Offered.ALWAYS
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Figures(Character, ABC):
     strength: Ability = spec("Such as 3D+1", label="Strength", spellings=("str",), offered=ALWAYS)
     technical: Ability = spec("Such as 3D", Dice(2), "Technical", spellings=("tech", "tec"), offered=ALWAYS)

@@ -1,7 +1,6 @@
 """The powers of the Force that heal (REUP pp. 152–157, 166–168)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 
@@ -19,6 +18,7 @@ from rules.engine.offers import Offer
 from rules.engine.reports import Topic
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Check, Modifier, Roll, Target, Throw
+from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR, span, when
 from rules.values.names import counted

@@ -1,7 +1,6 @@
 """Force Points (REUP pp. 84–85)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.d6 import skills
 from rules.d6.mechanic import Mechanic
@@ -13,6 +12,7 @@ from rules.engine.game import Effect, Need
 from rules.engine.reports import Topic
 from rules.engine.scene import require_alive
 from rules.engine.state import Who
+from rules.values.copies import replace
 from rules.values.gametime import MINUTE, span
 from rules.values.refusal import Refusal
 

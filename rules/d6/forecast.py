@@ -9,7 +9,7 @@ import math
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.advice import rehearsal
 from rules.advice.plans import HORIZON_DAYS, Curve, Plan
@@ -20,6 +20,7 @@ from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene, Dose, IllnessSeverity, Pause, Wound
 from rules.engine.game import Effect
 from rules.engine.state import Pace
+from rules.values.copies import replace
 from rules.values.gametime import DAY
 from rules.values.steps import Steps
 
@@ -124,7 +125,7 @@ def _free(patient: D6Character, clock: int) -> D6Character:
     return wounds.stable(replace(patient, recovery=None, poisons=(), hastened=(), force_point=None), clock)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Wait:
     """Some of the probability, at one level until a moment that has `outcomes`. A bout can take it away before then."""
 

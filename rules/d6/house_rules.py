@@ -1,11 +1,10 @@
 """What a change of settings does to the rest periods that are under way."""
 
-from dataclasses import replace
-
 from rules.d6.periods import period
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import MAX_SPANS, D6Character, D6Scene, FormerPeriods
 from rules.engine.events import Kind
+from rules.values.copies import replace
 from rules.values.gametime import moment
 
 NEW_LENGTHS = (

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
@@ -20,12 +20,13 @@ from rules.engine.reports import Topic, Upcoming
 from rules.engine.state import Who
 from rules.values import names, odds
 from rules.values.checks import PLAIN, Check, Roll, Throw
+from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR, MINUTE, span, when
 from rules.values.refusal import Refusal
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Row:
     damage: Dice
     every: int

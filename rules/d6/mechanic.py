@@ -11,7 +11,7 @@ from rules.engine.offers import Offer
 from rules.engine.reports import Topic, Upcoming
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Remedy:
     """A row of /treat. Its odds and its result come from rehearsing it."""
 
@@ -34,7 +34,7 @@ def _nothing(scene: D6Scene, character: D6Character) -> tuple[()]:
     return ()
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Mechanic:
     topics: Callable[[D6Settings], Iterable[Topic]]
     effects: tuple[Effect[D6Scene, D6Character], ...] = ()

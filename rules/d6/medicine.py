@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from rules.common import catalogue
@@ -17,6 +16,7 @@ from rules.engine.reports import Topic
 from rules.engine.scene import require_patient
 from rules.engine.state import Who
 from rules.values import dice, names
+from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR, moment, span, when
 from rules.values.refusal import Refusal

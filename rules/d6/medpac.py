@@ -1,7 +1,6 @@
 """Medpacs: one level of healing, harder each time in a day (REUP pp. 102–103)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from rules.common import stock
@@ -17,6 +16,7 @@ from rules.engine.game import Need
 from rules.engine.reports import Topic
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Check, Roll, Target, Throw
+from rules.values.copies import replace
 from rules.values.gametime import DAY, moment, when
 from rules.values.names import counted
 from rules.values.refusal import Refusal

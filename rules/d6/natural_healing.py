@@ -1,7 +1,6 @@
 """Natural healing: rest for the period, then roll full Strength (REUP p. 102)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.d6 import ailments, character_points, orders, wounds
 from rules.d6.mechanic import Mechanic, narrow
@@ -17,6 +16,7 @@ from rules.engine.scene import require_patient
 from rules.engine.state import Pace, Who
 from rules.values import odds
 from rules.values.checks import PLAIN, Check, Modifier, Roll, Throw, bonus
+from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import moment, span, when
 from rules.values.names import counted

@@ -1,7 +1,6 @@
 """Standing orders: what one player wants done with their healing rolls while they are away."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.advice import rehearsal
 from rules.d6.mechanic import Mechanic
@@ -17,6 +16,7 @@ from rules.engine.reports import Topic
 from rules.engine.scene import require_patient
 from rules.engine.state import Who
 from rules.values.checks import Roll, with_point
+from rules.values.copies import replace
 from rules.values.names import counted
 from rules.values.refusal import Refusal
 

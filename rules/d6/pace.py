@@ -1,7 +1,5 @@
 """The pace of a rest period, and beginning a clean one (REUP p. 102)."""
 
-from dataclasses import replace
-
 from rules.d6 import natural_healing, wounds
 from rules.d6.periods import EASY_TIMES, owes_roll, period
 from rules.d6.sheet import MAX_SPANS, D6Character, D6Scene, PaceChange
@@ -9,6 +7,7 @@ from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Need
 from rules.engine.state import Pace, Who
+from rules.values.copies import replace
 from rules.values.refusal import Refusal
 
 

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, Dose, Pause, Rest, Wound
 from rules.engine.state import Pace
+from rules.values.copies import replace
 from rules.values.gametime import DAY, HOUR
 
 SETTLES_IN = HOUR
@@ -16,7 +17,7 @@ EASY_TIMES = 2
 """Taking it easy lasts this many periods."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RestRow:
     worsens_below: int | None
     improves_from: int
@@ -39,7 +40,7 @@ def _length(wound: Wound, days: tuple[int, ...]) -> int:
     return days[wound.rank - Wound.WOUNDED.rank] * DAY
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Period:
     due: int
     pace: Pace

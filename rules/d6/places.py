@@ -1,7 +1,5 @@
 """What a place gives a D6 party: tanks, a facility, and in a hospital its staff."""
 
-from dataclasses import replace
-
 from rules.common import sheets
 from rules.common.stock import CREDITS
 from rules.d6 import bacta, droids, fees, recovery
@@ -11,6 +9,7 @@ from rules.engine.drafts import Draft
 from rules.engine.game import Places
 from rules.engine.state import Place, PlaceKind
 from rules.values import names
+from rules.values.copies import replace
 from rules.values.limits import MAX_CHARACTERS
 
 STAFF = "Staff"

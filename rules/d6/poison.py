@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 from rules.common import catalogue
@@ -19,6 +19,7 @@ from rules.engine.scene import require_alive
 from rules.engine.state import Who
 from rules.values import dice, names
 from rules.values.checks import PLAIN, Check, Roll, Throw
+from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import MINUTE, span, when
 from rules.values.limits import MAX_DURATION
@@ -28,7 +29,7 @@ OWN_SPECIES, FIRST_AID, MEDICINE = Level.EASY, Level.MODERATE, Level.VERY_EASY
 MIXED_GOES_IN = (Delivery.INGESTED, Delivery.INJECTED)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Potency:
     damage: Dice
     minutes: Dice

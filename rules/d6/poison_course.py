@@ -1,7 +1,6 @@
 """Poison once it strikes: a wound level a round, until it's fought off, neutralized or done (REUP pp. 103–104)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from rules.common.medics import patient_and_medic, take_turn
@@ -19,6 +18,7 @@ from rules.engine.reports import Topic, Upcoming
 from rules.engine.state import Who
 from rules.values import names
 from rules.values.checks import PLAIN, Check, Modifier, Roll, Target, Throw
+from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.refusal import Refusal
 

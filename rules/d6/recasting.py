@@ -1,9 +1,8 @@
 """Bringing what is under way into line with a sheet that has become, or stopped being, a foe or a droid."""
 
-from dataclasses import replace
-
 from rules.d6 import damage, wounds
 from rules.d6.sheet import D6Character, D6Scene, Wound
+from rules.values.copies import replace
 
 
 def edited(scene: D6Scene, before: D6Character | None, after: D6Character) -> D6Character:

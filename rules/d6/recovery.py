@@ -1,7 +1,7 @@
 """What bacta and surgery share: a risky roll, then a rolled time, then health (REUP p. 103)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.d6 import ailments, fees, wounds
 from rules.d6.mechanic import Mechanic
@@ -12,6 +12,7 @@ from rules.engine.game import Effect
 from rules.engine.reports import Upcoming
 from rules.engine.scene import require_alive
 from rules.values.checks import Check
+from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import DAY, when
 from rules.values.names import counted, listed
@@ -20,7 +21,7 @@ from rules.values.refusal import Refusal
 FAILURE_WORSENS_BY = 2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class HealingTime:
     dice: Dice
     unit: int

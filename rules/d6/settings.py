@@ -45,7 +45,7 @@ def _five_rising(margins: tuple[int, ...]) -> tuple[int, ...]:
     return margins
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class D6Settings(Settings):
     rest_rolls: RestRolls = spec("ask waits for the player, and auto rolls as time passes", RestRolls.ASK)
     wild_die: WildDie = spec("What a 1 on the Wild Die does", WildDie.COMPLICATION)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Self, TypeAlias
 
@@ -12,6 +12,7 @@ from rules.d6.figures import Figures
 from rules.d6.settings import D6Settings, RestDays
 from rules.engine.scene import Scene
 from rules.engine.state import Definition, Elapsed, Pace
+from rules.values.copies import replace
 from rules.values.dice import Amount, Dice
 from rules.values.gametime import DAY
 from rules.values.limits import MAX_NUMBER, Count, Duration, Moment, Serial, Value, at_most
@@ -70,7 +71,7 @@ class OrderedRolls(StrEnum):
     TABLE = "table"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Orders(Value):
     rolls: OrderedRolls = OrderedRolls.TABLE
     points: Count = 0
@@ -82,7 +83,7 @@ class Treatment(StrEnum):
     SURGERY = "surgery"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Medicine(Definition):
     bonus: Amount | None = None
     speed: Speed | None = None
@@ -92,7 +93,7 @@ class Medicine(Definition):
     example: bool = False
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Poison(Definition):
     damage: Amount
     onset: Amount
@@ -103,7 +104,7 @@ class Poison(Definition):
     mixed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Poisoning(Value):
     """A dose that is waiting, in secret."""
 
@@ -113,7 +114,7 @@ class Poisoning(Value):
     total: Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)] | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PoisonAtWork(Value):
     name: Name
     damage: Annotated[int, Field(ge=0, le=MAX_NUMBER)]
@@ -135,7 +136,7 @@ class IllnessSeverity(StrEnum):
     EXTREME = "extreme"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Illness(Value):
     severity: IllnessSeverity
     next_bout: Moment
@@ -144,14 +145,14 @@ class Illness(Value):
     """When treatment can next be tried."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Dose(Value):
     medicine: Medicine
     start: Moment
     end: Moment
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ailment(Value):
     name: Name
     penalty: Amount | None = None
@@ -159,19 +160,19 @@ class Ailment(Value):
     illness: Illness | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PaceChange(Value):
     at: Moment
     pace: Pace
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pause(Value):
     start: Moment
     end: Moment
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class FormerPeriods(Value):
     """The days of rest at each level, as the settings had them `until` a change."""
 
@@ -179,7 +180,7 @@ class FormerPeriods(Value):
     days: RestDays
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rest(Value):
     """The rest period that the next healing roll belongs to."""
 
@@ -193,7 +194,7 @@ class Rest(Value):
     former: Annotated[tuple[FormerPeriods, ...], at_most(MAX_SPANS)] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Recovery(Value):
     treatment: Treatment
     since: Moment
@@ -203,7 +204,7 @@ class Recovery(Value):
     """The injuries that were operated on."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Hour(Value):
     """The time that someone who was stabilized has in which to be treated."""
 
@@ -211,13 +212,13 @@ class Hour(Value):
     passed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ForcePoint(Value):
     used_at: Moment | None = None
     """None until the roll that it was spent for."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class LastHit(Value):
     at: Moment
     before: Wound
@@ -227,7 +228,7 @@ class LastHit(Value):
     """They have tried to reduce it."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class D6Character(Figures):
     wound: Wound = Wound.HEALTHY
     stuns: Annotated[tuple[Moment, ...], at_most(MAX_TALLY)] = ()

@@ -1,6 +1,5 @@
 """Skill checks: difficulties, penalties, and who is fit to treat (REUP pp. 100–103)."""
 
-from dataclasses import replace
 from enum import IntEnum
 
 from rules.d6 import fees, wounds
@@ -12,6 +11,7 @@ from rules.engine.reports import Chances
 from rules.engine.state import Character
 from rules.values import odds
 from rules.values.checks import Check, Modifier, Roll, Target, Throw
+from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.refusal import Refusal
 from rules.values.specs import specs

@@ -1,7 +1,6 @@
 """Stabilizing the dying, and the hour that it buys them (REUP p. 101)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from rules.common.medics import patient_and_medic, take_turn
@@ -17,6 +16,7 @@ from rules.engine.offers import Offer
 from rules.engine.reports import Topic, Upcoming
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Roll, Throw
+from rules.values.copies import replace
 from rules.values.gametime import HOUR, moment, span
 from rules.values.refusal import Refusal
 

@@ -1,7 +1,6 @@
 """Surgery: the one cure for some injuries, and for any where there is no bacta (REUP p. 103)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 
@@ -18,6 +17,7 @@ from rules.engine.game import Need
 from rules.engine.reports import Topic
 from rules.engine.state import PlaceKind, Who
 from rules.values.checks import PLAIN, Check, Roll, Throw
+from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import DAY
 from rules.values.names import listed

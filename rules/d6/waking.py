@@ -1,7 +1,6 @@
 """Coming round: in time, by first aid, or from stuns after a minute's rest (REUP pp. 100–101)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from rules.common.medics import patient_and_medic, take_turn
@@ -16,6 +15,7 @@ from rules.engine.game import Effect, Need
 from rules.engine.reports import Topic, Upcoming
 from rules.engine.state import Pace, Who
 from rules.values.checks import PLAIN, Roll, Throw
+from rules.values.copies import replace
 from rules.values.gametime import MINUTE, span
 from rules.values.names import counted
 from rules.values.refusal import Refusal

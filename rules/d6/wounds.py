@@ -1,7 +1,6 @@
 """Changing a wound level, with all that follows from it. Every mechanic goes through here."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from rules.common import dying
 from rules.d6.periods import owes_roll
@@ -11,6 +10,7 @@ from rules.engine.events import Kind
 from rules.engine.game import Need
 from rules.engine.state import Who
 from rules.values.checks import Roll
+from rules.values.copies import replace
 from rules.values.gametime import MINUTE
 from rules.values.limits import MAX_DICE
 from rules.values.refusal import Refusal

@@ -64,7 +64,7 @@ def require_game(scene: Scene[Any], game: str, need: Need) -> None:
         raise Refusal(f"This campaign plays {scene.game.title}, which has no such command. Use {instead}.")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Action:
     rule: Rule[...]
     inputs: Mapping[str, Any]

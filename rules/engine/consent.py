@@ -10,7 +10,7 @@ from rules.values.names import listed
 from rules.values.refusal import OutOfDate
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Question(Value):
     """An action that waits for Confirm, and is then played as the person who asked."""
 
@@ -34,7 +34,7 @@ class NeedsConfirm(Exception):
         return "\n".join([self.title, *self.lines])
 
 
-@dataclass(slots=True)
+@dataclass
 class Consent:
     agreed: Question | None = None
     settled: bool = False

@@ -1,10 +1,11 @@
 """A sheet on its way in, and the readers that make one from a file."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from rules.values import names
+from rules.values.copies import replace
 from rules.values.limits import MAX_CHARACTERS
 from rules.values.refusal import Refusal
 from rules.values.specs import Typed
@@ -14,7 +15,7 @@ NOT_READ = "Not read:"
 MAX_QUOTES, QUOTE_LENGTH = 20, 120
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Draft:
     """A sheet as it was typed, or read from a file."""
 

@@ -7,12 +7,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, TypedDict
 
 from rules.engine.state import Campaign
 from rules.values.checks import Number, Roll, Words
+from rules.values.copies import replace
 from rules.values.limits import DiscordId, Moment, Serial, Value
 
 ROLLS_KEPT = 24
@@ -40,7 +41,7 @@ class Audience(TypedDict):
     witness: int | None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Addressed(Value):
     """Anything with an audience."""
 
@@ -65,7 +66,7 @@ class Addressed(Value):
         return not any(known[who].hidden if who in known else who in campaign.head.deleted_hidden for who in self.about)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Gain(Value):
     """Routine healing, summed by where it came from."""
 
@@ -82,7 +83,7 @@ class Gain(Value):
         return Gain(self.before, later.after, tuple(sources.items()))
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Event(Addressed):
     at: Moment
     kind: Kind

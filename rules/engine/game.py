@@ -38,7 +38,7 @@ class Need(Enum):
     REMOVE_KIT = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Effect(Generic[T, C]):
     """Something that happens by itself. `due` may read only the character, the settings and `jumping`."""
 
@@ -46,7 +46,7 @@ class Effect(Generic[T, C]):
     fire: Callable[[T, C], None]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Help:
     """What /help shows a newcomer."""
 

@@ -6,7 +6,7 @@ from rules.engine.events import Addressed
 from rules.engine.state import Elapsed
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Offer(Addressed):
     """An action for a button. It is played as whoever presses it, under its command's permissions."""
 

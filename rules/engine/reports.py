@@ -16,7 +16,7 @@ class Severity(IntEnum):
     DEAD = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Status:
     state: str
     severity: Severity
@@ -27,7 +27,7 @@ class Status:
     """For the owner and the GM alone."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Upcoming(Addressed):
     at: int
     text: str
@@ -35,7 +35,7 @@ class Upcoming(Addressed):
     urgent: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Chances:
     """What one attempt leads to. What is left over changes nothing."""
 
@@ -47,7 +47,7 @@ class Chances:
         return f"better {percent(self.better)} · worse {percent(self.worse)} · dies {percent(self.dies)}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Topic:
     name: str
     paragraphs: tuple[str, ...]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from random import Random
 from typing import Generic
 
@@ -15,6 +14,7 @@ from rules.engine.offers import Offer
 from rules.engine.state import Actor, C, Campaign, Character, S, Several, Who
 from rules.values import checks, names
 from rules.values.checks import Check, Roll, Throw
+from rules.values.copies import replace
 from rules.values.gametime import DAY, Calendar
 from rules.values.limits import MAX_NAME, checked
 from rules.values.refusal import NotAllowed, OutOfDate, Refusal

@@ -52,7 +52,7 @@ def _deadline(text: str) -> int | None:
     return seconds
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Settings(Value):
     """Each game adds its own."""
 
@@ -68,7 +68,7 @@ class Settings(Value):
     )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Dying(Value):
     round_ends: Moment
     round: Count = 1
@@ -77,7 +77,7 @@ class Dying(Value):
     successes: Annotated[int, Field(ge=0, le=100)] = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Foe(Value):
     """Marks a character who is there only to be fought."""
 
@@ -85,7 +85,7 @@ class Foe(Value):
     was_hidden: bool = False
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Character(Value, ABC):
     """Each game adds its figures, declared with `spec`, and whatever can be under way."""
 
@@ -142,14 +142,14 @@ C = TypeVar("C", bound=Character)
 S = TypeVar("S", bound=Settings, default=Any)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Definition(Value):
     """Something that the GM defines for the campaign's catalogue."""
 
     name: Name
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Running(Value):
     """`game` seconds pass for every `real` ones. The clock read `start` at the Unix time `started`."""
 
@@ -171,7 +171,7 @@ class PlaceKind(StrEnum):
     HOSPITAL = "hospital"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Place(Value):
     """Where the party is."""
 
@@ -185,7 +185,7 @@ Stock = dict[str, Annotated[int, Field(ge=-MAX_CREDITS, le=MAX_CREDITS)]]
 """What the party shares and counts, by name."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Elapsed(Value):
     """How far the clock has moved, in each of its two ways."""
 
@@ -207,7 +207,7 @@ class Stage(StrEnum):
     WITH_THE_GM = "with the GM"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Wait(Value):
     """The table has waited, since a Unix time, for the roll that fell due to `who` at the game time `roll`."""
 
@@ -217,7 +217,7 @@ class Wait(Value):
     stage: Stage = Stage.TOLD
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Head(Value):
     """A campaign apart from its settings, characters and catalogue."""
 
@@ -239,7 +239,7 @@ class Head(Value):
     """Never goes back, even in an undo, so that the history can't confuse two characters."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Campaign(Generic[C, S]):
     head: Head
     settings: S
@@ -247,7 +247,7 @@ class Campaign(Generic[C, S]):
     catalogue: tuple[Definition, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Actor(Value):
     """The person behind a command."""
 

@@ -1,7 +1,6 @@
 """What can be done for a Star Rangers patient, and when each way has them well."""
 
 from collections import defaultdict
-from dataclasses import replace
 from operator import attrgetter
 
 from rules.advice import options, rehearsal
@@ -27,6 +26,7 @@ from rules.rangers.long_term_care import staff
 from rules.rangers.sheet import Care, Method, Ranger, RangersScene, Ward
 from rules.values import odds
 from rules.values.checks import Check
+from rules.values.copies import replace
 from rules.values.gametime import when
 from rules.values.steps import Steps
 

@@ -1,7 +1,6 @@
 """The daily care check, which a healer, a team and a hospital all make."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from rules.engine.events import Kind
 from rules.engine.scene import require_patient
@@ -9,6 +8,7 @@ from rules.rangers import hit_points, routine
 from rules.rangers.dying import D20
 from rules.rangers.sheet import Method, Ranger, RangersScene
 from rules.values.checks import Check, Modifier, Roll, Target
+from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import day_of
 from rules.values.names import counted

@@ -1,7 +1,5 @@
 """Giving long-term care, once or as a standing arrangement that repeats each noon."""
 
-from dataclasses import replace
-
 from rules.common import rest, stock
 from rules.common.medics import patient_and_medic, require_may_stop, take_turn
 from rules.engine.actions import action
@@ -14,6 +12,7 @@ from rules.rangers.long_term_care import PRIMARY_STAFF, staff, supplied
 from rules.rangers.sheet import Care, Method, Ranger, RangersScene, Ward
 from rules.values import names
 from rules.values.checks import PLAIN, Throw
+from rules.values.copies import replace
 from rules.values.gametime import day_of, time_of_day
 from rules.values.limits import checked
 from rules.values.refusal import Refusal

@@ -18,7 +18,7 @@ from rules.values.refusal import Refusal
 from rules.values.specs import spec
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Weapon:
     half: bool = spec("Half damage, rounded down", False)
 

@@ -1,6 +1,5 @@
 """Fortitude saves below zero hit points."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from rules.engine.events import Kind
@@ -10,6 +9,7 @@ from rules.rangers.settings import RangersSettings
 from rules.rangers.sheet import Ranger, RangersScene
 from rules.values import odds
 from rules.values.checks import Check, Target, Throw, bonus
+from rules.values.copies import replace
 from rules.values.dice import Dice
 
 D20 = Dice(1, 0, 20)

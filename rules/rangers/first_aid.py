@@ -1,7 +1,5 @@
 """First aid: a few hit points, once for each injury, and a way to stabilize the dying."""
 
-from dataclasses import replace
-
 from rules.common import catalogue
 from rules.common.medics import patient_and_medic, take_turn
 from rules.engine.actions import action
@@ -13,6 +11,7 @@ from rules.rangers import dying, hit_points, medics
 from rules.rangers.sheet import Gear, PendingAid, Ranger, RangersScene
 from rules.values import names
 from rules.values.checks import PLAIN, Check, Target, Throw, bonus
+from rules.values.copies import replace
 from rules.values.gametime import moment
 from rules.values.refusal import Refusal
 

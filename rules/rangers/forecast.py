@@ -5,7 +5,7 @@ The others' dice make their average. Each of the patient's own is followed every
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from rules.advice import rehearsal
@@ -16,6 +16,7 @@ from rules.engine.reports import Upcoming
 from rules.engine.timeline import Due
 from rules.rangers import hit_points
 from rules.rangers.sheet import Ranger, RangersScene
+from rules.values.copies import replace
 from rules.values.gametime import DAY
 from rules.values.steps import Steps
 
@@ -30,7 +31,7 @@ Spread = dict[int, float]
 Ties = dict[int, set[int]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Course:
     plan: Plan
     wakes: int | None

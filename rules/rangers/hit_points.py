@@ -1,7 +1,6 @@
 """Changing hit points, with all that follows from it. Every mechanic goes through here."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from rules.common import dying
 from rules.engine.actions import action
@@ -11,6 +10,7 @@ from rules.engine.state import Who
 from rules.rangers import routine
 from rules.rangers.sheet import Ranger, RangersScene
 from rules.values.checks import Roll
+from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.limits import MAX_NUMBER
 from rules.values.refusal import Refusal

@@ -1,7 +1,5 @@
 """Hospitals: long-term care that never rolls and never runs out."""
 
-from dataclasses import replace
-
 from rules.common import places
 from rules.common.medics import require_may_stop
 from rules.engine.actions import action
@@ -12,6 +10,7 @@ from rules.engine.state import PlaceKind, Who
 from rules.rangers import care_check, hit_points
 from rules.rangers.sheet import Hospital, Method, Ranger, RangersScene
 from rules.values.checks import Check, bonus
+from rules.values.copies import replace
 from rules.values.limits import checked
 from rules.values.refusal import Refusal
 

@@ -1,11 +1,10 @@
 """What a change of settings does to those who are below 0 HP."""
 
-from dataclasses import replace
-
 from rules.engine.events import Kind
 from rules.rangers import hit_points
 from rules.rangers.settings import RangersSettings
 from rules.rangers.sheet import RangersScene
+from rules.values.copies import replace
 
 RULINGS = (
     "Changing death_below kills nobody and brings nobody back. Someone who is already below the new limit keeps the "

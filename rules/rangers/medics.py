@@ -1,9 +1,8 @@
 """Who can treat, and what treating someone ties them to."""
 
-from dataclasses import replace
-
 from rules.engine.events import Kind
 from rules.rangers.sheet import Duty, Ranger, RangersScene
+from rules.values.copies import replace
 from rules.values.gametime import day_of
 from rules.values.refusal import Refusal
 

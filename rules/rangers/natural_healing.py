@@ -1,7 +1,5 @@
 """The daily routine: a healing on waking, standing care at noon, and another healing after a day in bed."""
 
-from dataclasses import replace
-
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Effect, Need
@@ -9,6 +7,7 @@ from rules.engine.scene import require_patient
 from rules.engine.state import Pace, Who
 from rules.rangers import care_check, daily_care, hit_points, hospital, routine
 from rules.rangers.sheet import Ranger, RangersScene
+from rules.values.copies import replace
 from rules.values.gametime import DAY
 from rules.values.names import listed
 from rules.values.refusal import Refusal

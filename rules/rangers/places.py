@@ -1,13 +1,12 @@
 """What a place gives a Star Rangers party: a ward for care, and in a hospital a bed."""
 
-from dataclasses import replace
-
 from rules.common.stock import CREDITS
 from rules.engine.events import Kind
 from rules.engine.game import Places
 from rules.engine.state import Place, PlaceKind
 from rules.rangers import hospital, long_term_care
 from rules.rangers.sheet import Method, RangersScene, Ward
+from rules.values.copies import replace
 
 
 def _describe(scene: RangersScene) -> str:

@@ -11,7 +11,7 @@ from rules.values.specs import spec
 DeathLimit = Annotated[int, Field(ge=-999, le=0)]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class RangersSettings(Settings):
     natural_saves: bool = spec("A natural 1 fails a save, and a 20 passes", False)
     death_below: DeathLimit | None = spec(

@@ -35,14 +35,14 @@ class Ward(StrEnum):
     UNCLEAN = "unclean"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Gear(Definition):
     roll_bonus: Bonus = 0
     hp_bonus: Annotated[int, Field(ge=0, le=100)] = 0
     extra_checks: Annotated[int, Field(ge=0, le=100)] = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PendingAid(Value):
     """Four-round first aid that a medic is giving to someone who was dying."""
 
@@ -52,7 +52,7 @@ class PendingAid(Value):
     throw: Throw
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Care(Value):
     medic: Serial
     method: Method = Method.ROLL
@@ -65,13 +65,13 @@ class Care(Value):
     """Why it last fell short, as its owners have been told."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Hospital(Value):
     skill: Bonus = 15
     intensive: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Duty(Value):
     """Whom a medic has treated on one calendar day."""
 
@@ -81,7 +81,7 @@ class Duty(Value):
     whole_day: bool = False
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Ranger(Character):
     level: Score = spec("The character's level", spellings=("lvl", "lv", "character level"), offered=Offered.ALWAYS)
     constitution: Score = spec(

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.advice import rehearsal, triage
 from rules.advice.plans import last
@@ -17,6 +17,7 @@ from rules.rangers.forecast import Spread
 from rules.rangers.sheet import Method, Ranger, RangersScene, Ward
 from rules.rangers.triage_aid import Sheets, after_first_aid, after_rescue
 from rules.values import odds
+from rules.values.copies import replace
 from rules.values.gametime import DAY, day_of
 from rules.values.names import counted
 from rules.values.refusal import Refusal
@@ -27,7 +28,7 @@ SHARES_TRIED = 6
 SAME = 1e-6
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Course:
     well: float
     health: float

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import chain, repeat
 
@@ -11,6 +10,7 @@ from rules.advice.rehearsal import Scratch
 from rules.engine import timeline
 from rules.rangers import first_aid
 from rules.rangers.sheet import Ranger, RangersScene
+from rules.values.copies import replace
 from rules.values.refusal import Refusal
 from rules.values.steps import Steps, at_once
 

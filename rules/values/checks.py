@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 from typing import Annotated
 
 from pydantic import Field
 
+from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.limits import MAX_DICE, MAX_NUMBER, Difficulty, Serial, Value
 
@@ -22,7 +23,7 @@ class WildDie(StrEnum):
     OFF = "off"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Throw(Value):
     """What a command can say about its roll."""
 
@@ -34,7 +35,7 @@ class Throw(Value):
 PLAIN = Throw()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Modifier(Value):
     amount: Dice
     reason: Words
@@ -46,13 +47,13 @@ def bonus(number: int, reason: str) -> Modifier:
     return Modifier(Dice(0, number), reason, flat=True)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Target(Value):
     number: Number
     reason: Words = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Check(Value):
     label: Words
     base: Dice
@@ -93,7 +94,7 @@ class Check(Value):
         return check
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Roll(Value):
     check: Check
     total: Number

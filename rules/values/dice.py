@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator
 from pydantic_core import core_schema
 
+from rules.values.copies import replace
 from rules.values.limits import MAX_DICE, MAX_NUMBER, as_validator
 from rules.values.refusal import Refusal, quoted
 
@@ -21,7 +22,7 @@ DASHES = str.maketrans("−–—", "---")
 TERM = re.compile(r"\s*([+-])\s*(?:(\d*)\s*(d)(\d*)|(\d+))\s*", re.ASCII)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Dice:
     """Some dice and pips. A D6 code, such as `3D+2`, leaves its sides unsaid."""
 

@@ -49,7 +49,7 @@ def _in_figures(source: str) -> str:
     return re.sub(r"(?<=\d),(?=\d\d?(?!\d))", ".", source)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Calendar:
     """The units that differ between campaigns, in seconds."""
 

@@ -43,7 +43,6 @@ T = TypeVar("T")
 class Value:
     """Base of the frozen dataclasses that are stored, exported and checked."""
 
-    __slots__ = ()
     __pydantic_config__ = ConfigDict(extra="forbid", revalidate_instances="always", allow_inf_nan=False)
 
 

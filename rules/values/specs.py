@@ -37,7 +37,7 @@ class Offered(Enum):
     NEVER = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Remainder:
     """How much is left of a figure that is a maximum. A file may give it beside the figure."""
 
@@ -47,7 +47,7 @@ class Remainder:
     """These name what is left if the file gives the maximum too, and otherwise the maximum."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Spec:
     key: str
     kind: type

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -6,6 +5,7 @@ import pytest
 from bot.narrator import Narrator
 from bot.simulation import simulated, words_of
 from bot.stories import STORIES
+from rules.values.copies import replace
 from rules.values.gametime import DAY
 from tests.support.desk import Desk
 

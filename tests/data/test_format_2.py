@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -12,6 +11,7 @@ from data import journal, transfer, undo
 from data.store import Store
 from data.table import sit_at
 from rules.engine.state import Actor
+from rules.values.copies import replace
 from rules.values.refusal import Refusal
 
 FORMAT_2 = Path(__file__).with_name("formats") / "2"

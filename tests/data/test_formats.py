@@ -4,7 +4,6 @@ import json
 import shutil
 import sqlite3
 from contextlib import asynccontextmanager, closing
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -16,6 +15,7 @@ from data.store import Store
 from data.table import sit_at
 from rules.common import clock
 from rules.engine.state import Actor
+from rules.values.copies import replace
 from rules.values.gametime import DAY
 from rules.values.refusal import OutOfDate
 

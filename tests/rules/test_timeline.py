@@ -1,10 +1,9 @@
 """One jump equals the same time in slices."""
 
-from dataclasses import replace
-
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.values.copies import replace
 from rules.values.gametime import DAY, HOUR, MINUTE
 from tests.support.strategies import D6_ACTIONS, after, d6_party, rangers_actions, rangers_party
 

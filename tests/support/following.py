@@ -1,12 +1,12 @@
 """Following a triage's first step again and again, through the real rules and every way that the dice can fall."""
 
 from collections import Counter
-from dataclasses import replace
 
 from rules import triage
 from rules.advice import rehearsal
 from rules.common import clock
 from rules.engine import timeline
+from rules.values.copies import replace
 from rules.values.steps import at_once
 
 UNSEEN = 1e-5

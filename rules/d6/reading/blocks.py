@@ -14,7 +14,7 @@ NEAR = 3
 """An unmarked name is within this many lines of its rivals, or of the type below it."""
 
 
-@dataclass(slots=True)
+@dataclass
 class Block:
     start: int
     end: int = 0
@@ -27,7 +27,7 @@ class Block:
     """A rival is just as likely."""
 
 
-@dataclass(slots=True)
+@dataclass
 class _Run:
     """Attributes with no possible name between them, and the possible names since the run before."""
 

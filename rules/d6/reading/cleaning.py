@@ -40,7 +40,7 @@ EMPHASIS = re.compile(r"\*|(?<![^\W_])_|_(?![^\W_])")
 UNDERLINE = re.compile(r"={3,}")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Line:
     text: str
     indent: int = 0

@@ -52,7 +52,7 @@ class Trust(Enum):
     """It only looks like the figure, as a specialization does. The reply quotes it."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Entry:
     line: int
     column: int

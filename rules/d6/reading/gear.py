@@ -80,7 +80,7 @@ LISTED = pattern(r"(?:^|[,;:.(•|]|\band|\bwith|\bcarries|\bcarrying|\bhas) ?(?
 FIELD_WITH_VALUE = pattern(rf"(?:{FIELD}|{spelled(*POINTS)}):? [0-9]+")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Armor:
     quote: str
     physical: str | None = None
@@ -104,7 +104,7 @@ class Armor:
         return protection / (1000 if self.is_helmet else 1)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Medpacs:
     quote: str
     count: int | None

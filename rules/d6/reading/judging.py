@@ -1,6 +1,6 @@
 """Step 6. One character's entries become figures. Whatever took a judgement, or was left out, gets a note."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.d6.figures import is_droid
 from rules.d6.reading import gear, words
@@ -9,6 +9,7 @@ from rules.d6.reading.entries import Entry, Part, Parts, Trust
 from rules.d6.reading.words import ALL, FIGURES, OUR_ATTRIBUTES, pattern
 from rules.engine.drafts import NOT_READ
 from rules.values import dice
+from rules.values.copies import replace
 from rules.values.refusal import Refusal
 from rules.values.steps import Steps
 
@@ -32,7 +33,7 @@ class NotACharacter(Refusal):
     """Among several blocks, such a one is passed over."""
 
 
-@dataclass(slots=True)
+@dataclass
 class Reading:
     figures: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)

@@ -1,11 +1,11 @@
 """Step 2. Wherever a layout sets values apart from their labels, each value is put after its own label."""
 
 import re
-from dataclasses import replace
 from itertools import groupby
 
 from rules.d6.reading.cleaning import Line
 from rules.d6.reading.words import ATTRIBUTE, CODE, HAS_CODE, LABEL, VALUE, pattern
+from rules.values.copies import replace
 from rules.values.refusal import Refusal, quoted
 from rules.values.steps import Steps
 

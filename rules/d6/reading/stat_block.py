@@ -16,7 +16,7 @@ from rules.values.refusal import Refusal, quoted
 from rules.values.steps import Steps
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Page:
     """Some lines, with each one's entries and parts."""
 

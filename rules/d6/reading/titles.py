@@ -32,7 +32,7 @@ class Style(IntEnum):
     """`Type: Smuggler`"""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Title:
     line: int
     style: Style

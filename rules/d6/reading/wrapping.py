@@ -1,7 +1,6 @@
 """Step 3. Lines that a narrow column broke are joined, and characters that share a line are parted."""
 
 import re
-from dataclasses import replace
 
 from rules.d6.reading.cleaning import Line
 from rules.d6.reading.leftovers import ABOUT_THE_LAST
@@ -19,6 +18,7 @@ from rules.d6.reading.words import (
     pattern,
     spelled,
 )
+from rules.values.copies import replace
 from rules.values.steps import Steps
 
 MAX_JOINED = 2000

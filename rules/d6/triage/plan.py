@@ -139,7 +139,7 @@ def _solve(search: Search[State, Deed], wards: Wards, starts: Starts) -> Steps[S
     return solved
 
 
-@dataclass(slots=True)
+@dataclass
 class _Tally:
     outlooks: dict[int, Outlook] = field(default_factory=lambda: defaultdict(Outlook))
     misses_hour: dict[int, float] = field(default_factory=lambda: defaultdict(float))

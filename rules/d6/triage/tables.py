@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.advice import rehearsal
@@ -17,6 +17,7 @@ from rules.engine.actions import Action
 from rules.engine.state import Pace
 from rules.values import odds
 from rules.values.checks import Check
+from rules.values.copies import replace
 from rules.values.gametime import DAY
 from rules.values.refusal import Refusal
 from rules.values.steps import at_once
@@ -42,7 +43,7 @@ class Result(NamedTuple):
     bill: int
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Attempt:
     works: float
     ways: tuple[tuple[float, Result], ...]

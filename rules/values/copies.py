@@ -1,0 +1,17 @@
+"""A changed copy of a value. Values are frozen, so this is how every rule changes one."""
+
+from typing import TYPE_CHECKING
+
+__all__ = ["replace"]
+
+if TYPE_CHECKING:
+    from dataclasses import replace  # noqa: TID251 - mypy checks the changes against the fields under this name only.
+else:
+
+    def replace(value, /, **changes):
+        """`dataclasses.replace` sets each of a sheet's forty fields in Python, which doubles the time of a jump."""
+        if not changes.keys() <= value.__dataclass_fields__.keys():
+            raise TypeError(f"{type(value).__name__} lacks one of {', '.join(changes)}")
+        copy = object.__new__(type(value))
+        vars(copy).update(vars(value), **changes)
+        return copy
