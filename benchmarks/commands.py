@@ -67,8 +67,9 @@ async def _beside_the_bare_command(server: Server, watch: Stopwatch, folder: Pat
     server.bot.tree.add_command(bare.command(db))
     times = defaultdict(list)
     for turn in range(REPEATS):
-        for command in ("bare", "wound"):
-            times[command].append(await watch.time(command, level=LEVELS[turn % 2], character="Hero 0"))
+        # Every command that is timed has something to write: each turn starts with everyone healthy.
+        times["bare"].append(await watch.time("bare", level=LEVELS[turn % 2], character="Hero 0"))
+        times["wound"].append(await watch.time("wound", level="wounded", character="Hero 0"))
         await watch.time("wound", level="healthy", character="Hero 1")
         times["damage"].append(await watch.time("damage", amount="18", character="Hero 1", total=12))
         await watch.time("hp", rangers, value=38, character="Hero 1")

@@ -44,7 +44,7 @@ class ForgetButton(Lasting, template=r"forget:(?P<answer>yes|no)"):
                             await forgetting.forget(table, reply.actor)
                 await client.store.empty_the_log()
                 words = "You are forgotten on this server. If you play again, Medbay records you afresh."
-            reply.edit = {"embed": card("", [words]), "view": view_of([])}
+            reply.edit = {"embed": card("", [words]), "view": view_of()}
 
 
 class Forget(commands.Cog):

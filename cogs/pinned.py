@@ -50,7 +50,7 @@ class Boards(Background[int | None]):
         shows = boards.fingerprint(drawn)
         try:
             if shows != board.shows:
-                await self._message(board.place).edit(embed=drawn.embed, view=view_of(drawn.controls))
+                await self._message(board.place).edit(embed=drawn.embed, view=view_of(*drawn.controls))
         except DISCORD_ERRORS as error:
             await self._failed(board, error)
         else:

@@ -47,10 +47,10 @@ def one_page(
     return (items[page * size : (page + 1) * size], controls, f"page {page + 1} of {count}" if count > 1 else "")
 
 
-class Lasting(discord.ui.DynamicItem[Control], template=""):
+class Lasting(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=""):
     """Errors in a dynamic item reach no handler, so each callback is wholly inside a Reply."""
 
-    def __init__(self, item: Control, match: re.Match[str]) -> None:
+    def __init__(self, item: discord.ui.Button[discord.ui.View], match: re.Match[str]) -> None:
         super().__init__(item)
         self.match = match
 
@@ -66,7 +66,7 @@ class ActionButton(Lasting, template=r"do:(?P<token>[0-9a-f]+):(?P<answer>yes|no
             notice = await table.press(token, reply.actor, cancel=self.match["answer"] == "no")
             reply.tell(notice, table.campaign)
             if not any(event.kind is Kind.QUESTION for event in notice.events):
-                reply.edit = {"view": view_of(_without(token, interaction))}
+                reply.edit = {"view": view_of(*_without(token, interaction))}
 
 
 def _without(token: str, interaction: Interaction) -> list[Control]:
@@ -83,7 +83,7 @@ class PageButton(Lasting, template=r"page:(?P<list>\w+):(?P<which>\w*):(?P<page>
                 raise OutOfDate
             page = await draw(table, reply.actor, self.match["which"], int(self.match["page"]))
             if _is_the_pressers(interaction):
-                reply.edit = {"embed": page.embed, "view": view_of(page.controls)}
+                reply.edit = {"embed": page.embed, "view": view_of(*page.controls)}
             else:
                 reply.add(replace(page, private=True))
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import discord
 
@@ -29,7 +30,13 @@ COLOURS = {
 }
 """The first of these kinds among a message's events gives it its colour."""
 
-Control = discord.ui.Button[discord.ui.View]
+
+class Control(NamedTuple):
+    """A button, before it is put on a message."""
+
+    label: str | None
+    custom_id: str | None
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary
 
 
 @dataclass
@@ -47,13 +54,15 @@ class Message:
             parts["content"] = " ".join(f"<@{person}>" for person in self.pings)
             parts["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(person) for person in self.pings])
         given = {name: part for name, part in parts.items() if part is not None}
-        return given | {"view": view_of(self.controls)} if self.controls else given
+        return given | {"view": view_of(*self.controls)} if self.controls else given
 
 
-def view_of(controls: Sequence[Control]) -> discord.ui.View:
+@lru_cache(maxsize=256)
+def view_of(*controls: Control) -> discord.ui.View:
+    """Messages can share one, since it's stopped. Every hit on a character has the same."""
     view = discord.ui.View(timeout=None)
     for control in controls[:MAX_BUTTONS]:
-        view.add_item(control)
+        view.add_item(discord.ui.Button(label=control.label, custom_id=control.custom_id, style=control.style))
     view.stop()  # Presses go to the dynamic items, so discord.py needn't keep a view for each message.
     return view
 

@@ -1,6 +1,7 @@
 """The timeline jumps from one moment that matters to the next. A healthy party has none."""
 
 import heapq
+import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -29,10 +30,10 @@ def next_due(scene: Scene[C], character: C) -> Due | None:
     return soonest
 
 
-def coming(scene: Scene[C], among: Iterable[C]) -> Iterator[Due]:
+def coming(scene: Scene[C], among: Iterable[C], until: float = math.inf) -> Iterator[Due]:
     """Each effect in its turn. The caller fires one before asking for the next."""
     queue = sorted(filter(None, (next_due(scene, character) for character in among)))
-    while queue:
+    while queue and queue[0].time <= until:
         due = heapq.heappop(queue)
         if next_due(scene, scene.characters[due.who]) == due:
             yield due
@@ -60,7 +61,7 @@ def run(scene: Scene[C], until: int, among: Iterable[C] | None = None, ends: Cal
 
     The clock stops short if one of the party comes into peril on the way, or once `ends` says so after an effect.
     """
-    for fired, due in enumerate(coming(scene, scene.characters.values() if among is None else among), 1):
+    for fired, due in enumerate(coming(scene, scene.characters.values() if among is None else among, until), 1):
         if due.time > until:
             break
         fire(scene, due)

@@ -63,7 +63,9 @@ class Dice:
         if not self.count:
             return str(self.pips)
         dice = f"{self.count}d{self.sides}" if self.sides else f"{self.count}D"
-        return dice + "".join(other.signed() for other in self.others) + (f"{self.pips:+}" if self.pips else "")
+        for other in self.others:
+            dice += other.signed()
+        return f"{dice}{self.pips:+}" if self.pips else dice
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> core_schema.CoreSchema:
