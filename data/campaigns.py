@@ -9,6 +9,8 @@ from data.connection import Connection, Statement
 from rules.engine.state import Campaign, Head
 from rules.games import GAMES
 
+PUT_SHEET = "INSERT INTO characters VALUES (?, ?, ?) ON CONFLICT (campaign_id, id) DO UPDATE SET sheet = excluded.sheet"
+
 
 @dataclass(frozen=True)
 class Record:
@@ -106,7 +108,7 @@ def save(record: Record, change: Change, due_at: float | None) -> list[Statement
         statements.append(("UPDATE campaigns SET board_changes = board_changes + 1 WHERE id = ?", (record.id,)))
     for who in change.characters:
         if character := after.characters.get(who):
-            statements.append(("REPLACE INTO characters VALUES (?, ?, ?)", (record.id, who, codec.dump(character))))
+            statements.append((PUT_SHEET, (record.id, who, codec.dump(character))))
         else:
             statements.append(("DELETE FROM characters WHERE campaign_id = ? AND id = ?", (record.id, who)))
     if change.settings:

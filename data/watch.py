@@ -13,26 +13,29 @@ MOVED = (
 OVERWRITTEN = "The database was written over while Medbay ran. Stop Medbay, and restore a backup as hosting.md says."
 
 
-def _stat(path: Path) -> os.stat_result | None:
+def _stat(path: str) -> os.stat_result | None:
     try:
-        return path.stat()
+        return os.stat(path)  # noqa: PTH116 - Path.stat takes twice as long, and every action waits for this.
     except OSError:
         return None
+
+
+def _written(file: os.stat_result | None) -> tuple[int, int] | None:
+    # Windows stamps an open file's time when it pleases, so only the size counts there.
+    return (file.st_size, file.st_mtime_ns if os.name == "posix" else 0) if file else None
 
 
 class Watch:
     """Entered around each of the writer's jobs, on its thread."""
 
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
-        self._db, self._files = db, (path, Path(f"{path.resolve()}-wal"))
+        self._db, self._main, self._log = db, str(path), f"{path.resolve()}-wal"
         self._identities, self._written = self._look()
         self._version = self._others_writes()
 
-    def _look(self) -> tuple[list[int | None], tuple[int, int] | None]:
-        main, log = map(_stat, self._files)
-        # Windows stamps an open file's time when it pleases, so only the size counts there.
-        written = (main.st_size, main.st_mtime_ns if os.name == "posix" else 0) if main else None
-        return [file.st_ino if file else None for file in (main, log)], written
+    def _look(self) -> tuple[tuple[int | None, int | None], tuple[int, int] | None]:
+        main, log = _stat(self._main), _stat(self._log)
+        return (main.st_ino if main else None, log.st_ino if log else None), _written(main)
 
     def _others_writes(self) -> int:
         """A number that changes when another connection, such as that of `medbay prune`, has written."""
@@ -52,4 +55,4 @@ class Watch:
             self._version = version
 
     def __exit__(self, *_: object) -> None:
-        self._written = self._look()[1]
+        self._written = _written(_stat(self._main))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 from collections.abc import Awaitable, Callable, Sequence
+from functools import lru_cache
 from typing import Any, Self, TypeVar
 
 import discord
@@ -97,6 +98,9 @@ def _is_the_pressers(interaction: Interaction) -> bool:
 
 def handle(character: Character | None) -> str:
     """Names a character in a button. Their id would count the hidden characters made before them."""
-    if character is None:
-        return ""
-    return hashlib.sha256(f"{character.hidden} {names.key(character.name)}".encode()).hexdigest()[:16]
+    return _digest(f"{character.hidden} {names.key(character.name)}") if character else ""
+
+
+@lru_cache(maxsize=4096)
+def _digest(words: str) -> str:
+    return hashlib.sha256(words.encode()).hexdigest()[:16]

@@ -3,19 +3,20 @@
 import re
 
 MARKUP = re.compile(
-    r"""[\\*_~|`\[\]<>\#@]
-    | :(?=//)                                           # a link
-    | (?<=\w)\.(?=[a-z]+/)                              # an invite, which needs no scheme
-    | :(?=[\w+-]+:)(?!(?<=\d:)\d\d:)                    # an emoji's name, but not a time of day
-    | ^[-+](?=\ ) | (?<=^\d)\.(?=\ ) | (?<=^\d\d)\.(?=\ )  # a list
-    """,
+    r"""[-+.:\\*_~|`\[\]<>\#@]                        # Any of these is markup, and the first four only in:
+    (?: (?<![-+.:])
+    | (?<=:)(?=//)                                   # a link
+    | (?<=\w\.)(?=[a-z]+/)                           # an invite, which needs no scheme
+    | (?<=:)(?=[\w+-]+:)(?!(?<=\d:)\d\d:)            # an emoji's name, but not a time of day
+    | (?:(?<=^[-+])|(?<=^\d\.)|(?<=^\d\d\.))(?=\ )  # a list
+    )""",
     re.IGNORECASE | re.VERBOSE,
 )
 
 
 def plain(text: str) -> str:
     """Text that shows as it was typed, on one line: no markup, link or mention."""
-    return MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return MARKUP.sub(lambda mark: f"\\{mark[0]}", " ".join(text.split()))
 
 
 def strong(text: str) -> str:
