@@ -21,6 +21,8 @@ async def announce(
     db: Connection, transaction: Transaction, notice: Notice, change: Change, by_person: bool, now: float
 ) -> Notice:
     """Send on what the clock brought, and return what is left for the reply."""
+    if by_person and not transaction.record.held and not any(item.timed for item in notice.events + notice.buttons):
+        return notice
     before, after = change.before.head, change.after.head
     news, rest = notice.split(lambda item: item.timed and item.shown_to(None, change.after))
     if by_person:

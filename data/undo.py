@@ -16,6 +16,8 @@ from rules.values.copies import replace
 from rules.values.refusal import Refusal
 
 DEPTH = 100
+CLEARED_TOGETHER = 20
+"""Steps past DEPTH are deleted this many at a time. One at a time doubles the pages that each action writes."""
 HEAD, SETTINGS, CATALOGUE = "head", "settings", "catalogue"
 
 Parts = dict[str, str | None]
@@ -52,9 +54,9 @@ def _keeping(table: str, campaign_id: int, depth: int, entry: int, parts: Parts)
 def keep(record: Record, change: Change, own_step: bool) -> list[Statement]:
     """Keep what `change` replaces. A running clock's work joins the action before it."""
     statements = _keeping("replaced", record.id, record.depth, record.entries, _replaced(change, with_head=own_step))
-    if own_step:
+    if own_step and record.depth % CLEARED_TOGETHER == 0:
         statements.append(
-            ("DELETE FROM replaced WHERE campaign_id = ? AND depth = ?", (record.id, record.depth - DEPTH))
+            ("DELETE FROM replaced WHERE campaign_id = ? AND depth <= ?", (record.id, record.depth - DEPTH))
         )
     return [*statements, ("DELETE FROM redo WHERE campaign_id = ?", (record.id,))]
 
@@ -111,7 +113,7 @@ async def back(db: Connection, record: Record, scene: Scene[Any]) -> Move:
     """Take back the last action, and stop the clock."""
     present, where = scene.campaign, (record.id, record.depth)
     if not (step := await _step(db, "replaced", *where, present)):
-        raise Refusal(f"There is nothing left to undo. /undo reaches back {DEPTH} actions.")
+        raise Refusal(f"There is nothing left to undo. Actions before the last {DEPTH} may be out of reach.")
     sql = "SELECT count(*) FROM journal WHERE campaign_id = ? AND depth = ? AND number > ?"
     [(later,)] = await db.rows(sql, *where, step.first)
     undo_words.confirm_if_it_reaches_further(scene, step.entry, step.campaign, later)

@@ -127,7 +127,7 @@ def topics() -> list[Topic]:
             "undo",
             (
                 "/undo takes back the last action that changed something, whole: wounds, timers, stock, the clock and "
-                "reminders. It goes 100 deep, and stays in /history. /redo brings it back, "
+                "reminders. It goes at least 100 deep, and stays in /history. /redo brings it back, "
                 "until something else changes.",
             ),
             rulings=(

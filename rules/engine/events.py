@@ -5,7 +5,7 @@ Their text is plain: whoever shows it escapes all of it, so no name or imported 
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -132,7 +132,7 @@ class Events:
 
     def __init__(self, events: Iterable[Event] = ()) -> None:
         self._told: dict[object, Event] = {}
-        self._stretch: Counter[int] = Counter()
+        self._stretch: dict[int, int] = defaultdict(int)
         """For each character, how many changes have been told alone. No series is folded across one."""
         for event in events:
             self.add(event)
@@ -145,8 +145,8 @@ class Events:
         key = object()
         if event.gain or event.series:
             key = event.about[0], event.secret, event.series, event.series and self._stretch[event.about[0]]
-        elif event.change and not event.secret:
-            self._stretch.update(event.about[:1])
+        elif event.change and event.about and not event.secret:
+            self._stretch[event.about[0]] += 1
         # A gain keeps its place, ahead of the milestones that it leads to. A series is told where it ends.
         earlier = self._told.get(key) if event.gain else self._told.pop(key, None)
         self._told[key] = earlier.then(event) if earlier else event

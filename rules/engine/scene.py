@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from random import Random
 from typing import Generic
 
@@ -18,6 +19,9 @@ from rules.values.copies import replace
 from rules.values.gametime import DAY, Calendar
 from rules.values.limits import MAX_NAME, checked
 from rules.values.refusal import NotAllowed, OutOfDate, Refusal
+
+_within_limits = lru_cache(maxsize=256)(checked)
+"""For throws. A table enters the same few totals and modifiers again and again."""
 
 
 class Scene(Generic[C, S]):
@@ -157,7 +161,7 @@ class Scene(Generic[C, S]):
     def permit(self, throw: Throw) -> Throw:
         if throw == checks.PLAIN:
             return throw
-        checked(throw)
+        _within_limits(throw)
         if throw.total is not None and not self.settings.table_dice:
             self.require_gm("enter a total", "Leave it out to roll here, or ask for the setting table_dice.")
         if throw.difficulty is not None:

@@ -1,5 +1,7 @@
 """The history, undo and secrets."""
 
+import pytest
+
 from bot.simulation import words_of
 
 
@@ -32,16 +34,18 @@ async def test_history_turns_pages_and_filters_by_character(rim):
     assert newer.buttons == ["Older"] and "→ 108" in newer.private and "→ 103" in newer.private
 
 
-async def test_undo_skips_what_changed_nothing_and_goes_100_deep(rim):
-    for number in range(1, 102):
+@pytest.mark.parametrize("edits", [119, 120])
+async def test_undo_skips_what_changed_nothing_goes_100_deep_and_lets_older_steps_go(rim, edits):
+    for number in range(edits + 1):
         await rim.ben("sheet edit", medpacs=100 + number)
-    await rim.ben("sheet edit", medpacs=201)
+    await rim.ben("sheet edit", medpacs=100 + edits)
     await rim.ben("roll", dice="2D")
     await rim.refuses("ben", "undo", "Only a GM")
     for _ in range(100):
         await rim.gm("undo")
-    assert (await rim.sheet("Doc")).medpacs == 101
-    await rim.refuses("gm", "undo", "nothing left")
+    assert (await rim.sheet("Doc")).medpacs == edits
+    further = [await rim.gm("undo") for _ in range(20)]
+    assert "nothing left" in further[-1].private
 
 
 async def test_undo_goes_back_through_a_running_clock_and_pauses_it(frontier):
