@@ -60,6 +60,7 @@ def set_the_program_aside() -> None:
     """What is loaded by now stays for good. Every table would wait while each full collection went through it again."""
     gc.collect()
     gc.freeze()
+    gc.set_threshold(5000, 2)  # At Python's own 700, one command in five waits for a collection.
 
 
 async def run(config: Config) -> None:

@@ -44,7 +44,7 @@ async def test_undo_skips_what_changed_nothing_goes_100_deep_and_lets_older_step
     for _ in range(100):
         await rim.gm("undo")
     assert (await rim.sheet("Doc")).medpacs == edits
-    further = [await rim.gm("undo") for _ in range(20)]
+    further = [await rim.type("gm", "undo") for _ in range(20)]
     assert "nothing left" in further[-1].private
 
 
