@@ -24,14 +24,15 @@ CHECK = "`/campaign check` tests the reminders."
 FORGET = "`/forget` erases your id and name."
 
 
+def _of_every_game() -> dict[str, list[Topic]]:
+    return {game.title: game.topics(game.settings()) for game in GAMES.values()}
+
+
 async def _topics(interaction: Interaction) -> list[Topic]:
     if scene := await scene_here(interaction):
         return scene.game.topics(scene.settings) + manual.topics()
-    return [
-        replace(topic, name=f"{topic.name} ({game.title})")
-        for game in GAMES.values()
-        for topic in game.topics(game.settings())
-    ] + manual.topics()
+    titled = ((title, topic) for title, topics in _of_every_game().items() for topic in topics)
+    return [replace(topic, name=f"{topic.name} ({title})") for title, topic in titled] + manual.topics()
 
 
 def _table(rows: tuple[tuple[str, ...], ...]) -> str:
@@ -82,7 +83,7 @@ class Guide(commands.Cog):
     async def rules(self, interaction: Interaction, topic: str) -> None:
         """Explain a mechanic, as this campaign plays it."""
         async with Reply(interaction) as reply:
-            found = manual.look_up(topic, await _topics(interaction))
+            found = manual.look_up(topic, await _topics(interaction), _of_every_game())
             sections = [*map(plain, found.paragraphs), _table(found.table) if found.table else ""]
             sections.append("\n".join(f"⚖️ **Ruling:** {plain(ruling)}" for ruling in found.rulings))
             title = found.name[0].upper() + found.name[1:]

@@ -1,5 +1,6 @@
 """The best plan for the whole party."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import discord
@@ -11,10 +12,10 @@ from cogs.ui.messages import BLUE, Message, card, controls_for
 from cogs.ui.options import described
 from cogs.ui.reply import Reply
 from cogs.ui.standing import MARKS
-from cogs.ui.text import plain, small, strong
+from cogs.ui.text import clip, plain, small, strong
 from data.table import finish
 from rules import triage
-from rules.advice.triage import Horizon, Outlook, Row, Triage
+from rules.advice.triage import STEPS_IN_BRIEF, STEPS_SHOWN, Horizon, Outlook, Row, Step, Triage
 from rules.common import places
 from rules.engine.scene import Scene
 from rules.values.gametime import moment, span
@@ -35,13 +36,21 @@ def _row(scene: Scene[Any], row: Row) -> list[str]:
     ]
 
 
+def _steps(scene: Scene[Any], steps: Sequence[Step]) -> list[str]:
+    first, *others = (step.words for step in steps[:STEPS_SHOWN])
+    whose, later = triage.whose_step(scene, steps[0]), [step.words for step in steps[STEPS_SHOWN:]]
+    lines = [f"1. {strong(first)}{plain(whose) and f' · for {plain(whose)} to press'}"]
+    lines += [f"{number}. {plain(words)}" for number, words in enumerate(others, 2)]
+    brief = " · ".join(later[:STEPS_IN_BRIEF] + ["and so on"] * (len(later) > STEPS_IN_BRIEF))
+    return lines + [small(clip(plain(f"Then: {brief}"), 500))] * bool(later)
+
+
 def _card(scene: Scene[Any], plan: Triage, horizon: Horizon) -> discord.Embed:
     body = [f"⚠️ {plain(warning)}" for warning in plan.warnings]
     notes = [*plan.notes, *[NOT_THE_BEST] * (not plan.is_best)]
     if plan.steps:
-        first, *others = (step.words for step in plan.steps)
-        body += [f"1. {strong(first)}", *(f"{n}. {plain(words)}" for n, words in enumerate(others, 2))]
-        notes = ["Later steps assume middling dice."] * bool(others) + notes
+        body += _steps(scene, plan.steps)
+        notes = ["Later steps assume middling dice."] * (len(plan.steps) > 1) + notes
     elif not plan.warnings:
         body.append("There is nothing to do but rest." if plan.rows else "Nobody needs a plan.")
     if plan.rows:

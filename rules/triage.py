@@ -4,19 +4,19 @@ import hashlib
 from typing import Any
 
 from rules.advice.rehearsal import Scratch
-from rules.advice.triage import LONGEST_HORIZON, USUAL_HORIZON, Horizon, Triage
+from rules.advice.triage import LONGEST_HORIZON, USUAL_HORIZON, Horizon, Step, Triage
 from rules.common import clock
 from rules.engine import secrets, timeline
 from rules.engine.actions import Action, action
 from rules.engine.events import Kind
 from rules.engine.offers import Offer
 from rules.engine.scene import Scene
-from rules.engine.state import Character
+from rules.engine.state import Actor, Character
 from rules.games import ADVISERS
 from rules.values.copies import replace
 from rules.values.gametime import span
 from rules.values.limits import MAX_CLOCK
-from rules.values.refusal import OutOfDate, Refusal
+from rules.values.refusal import NotAllowed, OutOfDate, Refusal
 from rules.values.steps import Steps
 
 
@@ -48,7 +48,32 @@ def first_step(scene: Scene[Any], triage: Triage, horizon: Horizon) -> list[Offe
         played = _step(first.action.dump(), horizon)
     about = first.about or (triage.rows[0].patient,)
     ids = tuple(dict.fromkeys(character.id for character in about))
-    return [played.offer(scene, f"Do it: {first.words}", about[0], about=ids)]
+    whose = whose_step(scene, first)
+    return [played.offer(scene, f"Do it{whose and f' ({whose})'}: {first.words}", about[0], about=ids)]
+
+
+def whose_step(scene: Scene[Any], step: Step) -> str:
+    """Who can take it, if whoever asked can't. A GM always can."""
+
+    def allows(actor: Actor | None) -> bool:
+        theirs = _public(scene)
+        theirs.actor = actor
+        try:
+            # A jump checks who is asking before its first step, and needn't be played out.
+            next(
+                (clock.advance("1 second") if isinstance(step.action, int) else step.action).play(theirs) or iter(()),
+                None,
+            )
+        except NotAllowed:
+            return False
+        except Refusal:
+            pass
+        return True
+
+    if scene.is_gm or allows(scene.actor):
+        return ""
+    players = (c for c in reversed(step.about) if c.owner not in scene.head.gms and allows(Actor(c.owner)))
+    return next((f"{character.name}'s player" for character in players), "a GM")
 
 
 def _as_planned(scene: Scene[Any], subject: Character) -> str:
@@ -78,7 +103,9 @@ def _go_on(scene: Scene[Any], horizon: Horizon) -> Steps:
     if triage.warnings:
         scene.tell(Kind.WARNING, "The plan can't see to everything", notes=triage.warnings)
     if triage.steps:
-        scene.tell(Kind.NOTE, f"Next: {triage.steps[0].words}", *triage.steps[0].about)
+        whose = whose_step(scene, triage.steps[0])
+        notes = [f"That is for {whose} to press."] * bool(whose)
+        scene.tell(Kind.NOTE, f"Next: {triage.steps[0].words}", *triage.steps[0].about, notes=notes)
     else:
         scene.tell(Kind.NOTE, "The plan is done", notes=["/triage makes a new one."] * bool(triage.rows))
     scene.offers += first_step(scene, triage, horizon)

@@ -58,7 +58,7 @@ async def _treatments(scene: Scene[Any], patient: Character) -> list[Option]:
         return []
     known = rehearsal.in_the_open(scene, patient)
     advice = await finish(ADVISERS[scene.game.key].options(known, known.characters[patient.id]))
-    return [option for option in advice.options if option.chances and not (option.hopeless or option.under_way)]
+    return [option for option in advice.options if option.worthwhile and not option.under_way]
 
 
 def _labelled(option: Option, offer: Offer) -> Offer:

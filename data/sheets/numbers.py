@@ -8,8 +8,6 @@ from rules.values import dice
 from rules.values.refusal import Refusal, quoted
 from rules.values.specs import Spec
 
-SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-"""As whole numbers, these are the d20 abilities. Each has a score and a bonus, and people give either."""
 HIGHEST_BONUS = 5
 
 PLAIN = re.compile(r"[0-9.,+eE-]+")
@@ -30,7 +28,7 @@ class Number:
 
 def read(figure: Spec, cell: str) -> Number:
     text = unicodedata.normalize("NFKC", cell).translate(dice.DASHES).strip()
-    if figure.key in SCORES and (score := _beside_its_bonus(text)):
+    if figure.score and (score := _beside_its_bonus(text)):
         return Number(score)
     number, note = text, ""
     if not PLAIN.fullmatch(text):
@@ -40,7 +38,7 @@ def read(figure: Spec, cell: str) -> Number:
         value = figure.read(number)
     except Refusal as refusal:
         raise Refusal(f"{figure.label}: {refusal}") from None
-    if figure.key not in SCORES:
+    if not figure.score:
         return Number(value, note)
     as_score = f"Give the score: {max(10 + 2 * value, 1)} for a bonus of {value:+}."
     if number.startswith(("+", "-")) or not value:

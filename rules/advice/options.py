@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -22,10 +21,10 @@ from rules.values import odds
 from rules.values.checks import Check
 from rules.values.copies import replace
 from rules.values.names import listed
-from rules.values.refusal import Refusal, Unskilled
+from rules.values.refusal import Refusal, Unfit, Unskilled
 from rules.values.steps import Steps
 
-HOPELESS_BELOW, HOPELESS_DEATH = Fraction(1, 100), Fraction(95, 100)
+HOPELESS_BELOW, HOPELESS_HARM = Fraction(1, 100), Fraction(95, 100)
 
 Outcome = Callable[[Any], Hashable]
 """What matters about the patient after an attempt. Branches that agree on it are one."""
@@ -50,15 +49,25 @@ class Option:
     """The same by a better medic, whom someone else plays."""
     urgent: bool = False
     """It goes before the others, and is worth trying, whatever its odds."""
-    risks_debt: bool = False
+    doubtful: bool = False
+    """It counts on credits or a place that the party may not have."""
     rescue: bool = False
     """It's for someone dying, who has nothing to lose by it."""
+    dies_with_help: float | None = None
+    """For a rescue: the chance of death if the help goes on, round after round."""
+    futile: str = ""
+    """Why it's no use now, though the rules allow it."""
 
     @property
     def hopeless(self) -> bool:
         if not self.chances or self.urgent:
             return False
-        return self.chances.better < HOPELESS_BELOW or (self.chances.dies >= HOPELESS_DEATH and not self.rescue)
+        harms = self.chances.worse + self.chances.dies >= HOPELESS_HARM and not self.rescue
+        return harms or (self.chances.better < HOPELESS_BELOW and not self.under_way)
+
+    @property
+    def worthwhile(self) -> bool:
+        return bool(self.chances) and not (self.hopeless or self.futile)
 
 
 @dataclass(frozen=True)
@@ -75,18 +84,26 @@ def ranked(options: Iterable[Option], patient: Character) -> tuple[Option, ...]:
         if option.chances is None:
             return (True,)
         if patient.dying:
-            return False, option.chances.dies, not option.under_way
+            return False, option.dies_with_help or option.chances.dies, option.chances.dies, not option.under_way
         return (
             False,
             not option.urgent,
             -option.chances.better * option.urgent,
-            option.hopeless,
-            option.risks_debt,
+            not option.worthwhile,
+            option.doubtful,
             option.plan.cost if option.plan else math.inf,
             -option.chances.better,
         )
 
     return tuple(sorted(options, key=rank))
+
+
+def spent_turns(scene: Scene[C]) -> tuple[str, ...]:
+    """Whom the rows have passed over, for the asker to know that they can be waited for."""
+    busy = [c.name for c in scene.party() if c.busy_until > scene.clock and c.conscious and not scene.is_gm]
+    return (
+        (f"{listed(busy)} can try again once the GM ends the round with /round.",) if busy and scene.in_peril() else ()
+    )
 
 
 def as_owner(scene: Scene[C], character: C) -> Scene[C]:
@@ -146,13 +163,10 @@ def or_closed(name: str, weighing: Steps[Option]) -> Steps[Option]:
 
 
 def _why_nobody_can(refusals: list[Refusal]) -> str:
-    """The reason of someone who has the skill, without its advice to find someone else."""
-    skilled = [str(refusal) for refusal in refusals if not isinstance(refusal, Unskilled)]
-    if not skilled:
-        return f"Nobody in the party has {listed({r.skill: 0 for r in refusals if isinstance(r, Unskilled)})}."
-    if len(refusals) > 1 and skilled.count(skilled[0]) == len(refusals):
-        return skilled[0]
-    return re.sub(r"(, so someone else .*|\. (Choose|Find) another .*)", ".", skilled[0])
+    """The reason of someone who has the skill."""
+    if skilled := next((refusal for refusal in refusals if not isinstance(refusal, Unskilled)), None):
+        return skilled.cause if isinstance(skilled, Unfit) else str(skilled)
+    return f"Nobody in the party has {listed({r.skill: 0 for r in refusals if isinstance(r, Unskilled)})}."
 
 
 def by_best_medic(

@@ -26,6 +26,13 @@ class Plan:
     death: Curve = ()
     hit_points: Curve = ()
     """The average, in a game that has them."""
+    eases: bool = False
+    """The patient slows down after the treatment."""
+
+    @property
+    def dies(self) -> float:
+        # A sum of floats can't tell near certainty from certainty, but any chance of recovery can.
+        return min(last(self.death), ALL_BUT_CERTAIN if self.recovery else 1)
 
     def days_until(self, chance: float) -> float | None:
         return next((day for day, reached in self.recovery if reached >= chance - 1e-12), None)
@@ -47,16 +54,15 @@ class Plan:
         median, most = self.days_until(0.5), self.days_until(0.9)
         if median is not None and self.is_certain:
             return f"Well {within(median)}."
-        words = [] if median is None else [f"Median: well {within(median)}."]
+        words = [] if median in (None, most) else [f"Median: well {within(median or 0)}."]
         if most is not None:
-            words.append(f"Nine in ten: {within(most)}.")
+            words.append(f"Nine in ten: {within(most)}." if words else f"Median, and nine in ten: well {within(most)}.")
         elif self.recovery:
             words.append(f"In the end {percent(last(self.recovery))} get well.")
         else:
             words.append(f"Not well within {HORIZON_DAYS} days.")
         if self.death:
-            # A sum of floats can't tell near certainty from certainty, but any chance of recovery can.
-            words.append(f"Dies: {percent(min(last(self.death), ALL_BUT_CERTAIN if self.recovery else 1))}.")
+            words.append(f"Dies: {percent(self.dies)}.")
         return " ".join(words)
 
 

@@ -14,7 +14,7 @@ DEATH_COSTS = 10
 """A plan is worth one for each patient who is well in time, less this for each who dies."""
 USUAL_HORIZON, LONGEST_HORIZON = 7 * DAY, 140 * DAY
 MOST_PATIENTS, MOST_DYING = 8, 3
-STEPS_SHOWN = 4
+STEPS_SHOWN, STEPS_IN_BRIEF = 4, 6
 A_MOMENT = 2 * MINUTE
 AIM = (
     f"/triage finds the plan with the most patients fully well in time, less {DEATH_COSTS} for each death in the whole "

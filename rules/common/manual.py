@@ -1,24 +1,56 @@
 """How Medbay runs a table, whichever the game."""
 
+import re
+from collections.abc import Mapping
+
 from rules.common.damage import MAX_TARGETS
 from rules.common.foes import MAX_IN_A_GROUP
 from rules.engine.reports import Topic
 from rules.values import limits, names
+from rules.values.refusal import Refusal
 from rules.values.specs import letters
+
+FILLERS = {"the", "and", "how", "does", "what", "for", "can", "with", "when", "rule", "rules", "work", "works"}
+MOST_WORDS = 8
 
 
 def words_for(topic: Topic) -> list[str]:
     return [topic.name, *filter(None, topic.words.split(", "))]
 
 
-def look_up(typed: str, among: list[Topic]) -> Topic:
-    """The topic with this name, or the first that players know by this word."""
-    wanted = names.key(typed).removeprefix("/")
-    for form in (wanted, wanted.removesuffix("s"), f"{wanted}s"):
+def _known_as(word: str, among: list[Topic]) -> Topic | None:
+    for form in (word, word.removesuffix("s"), f"{word}s"):
         for words in (lambda topic: [topic.name], words_for):
             if found := next((t for t in among if letters(form) in map(letters, words(t))), None):
                 return found
-    return names.find(wanted, among, "topic", "")
+    return None
+
+
+def _mentions(topic: Topic, words: list[str]) -> int:
+    """How often its text has the rarest of these words."""
+    text = " ".join([*topic.paragraphs, *topic.rulings]).casefold()
+    return min(len(re.findall(rf"\b{re.escape(word.removesuffix('s'))}(?:s|ed|ing)?\b", text)) for word in words)
+
+
+def look_up(typed: str, among: list[Topic], elsewhere: Mapping[str, list[Topic]] | None = None) -> Topic:
+    """The topic that players know by these words, or else the one that says most about them.
+
+    `elsewhere` has each game's topics by its title, for a word that belongs to another.
+    """
+    wanted = names.key(typed).removeprefix("/").replace("lise", "lize").replace("lising", "lizing")
+    if found := _known_as(wanted, among):
+        return found
+    if started := [topic for topic in among if wanted and f" {wanted}" in f" {names.key(topic.name)}"]:
+        return started[0]
+    words = [word for word in re.findall(r"\w+", wanted) if len(word) > 2 and word not in FILLERS][:MOST_WORDS]
+    if found := next(filter(None, (_known_as(word, among) for word in words)), None):
+        return found
+    for title, theirs in (elsewhere or {}).items():
+        if _known_as(wanted, theirs) and not (words and any(_mentions(topic, words) for topic in among)):
+            raise Refusal(f"That is a rule of {title}, and this campaign's game has nothing like it.")
+    if words and _mentions(fullest := max(among, key=lambda topic: _mentions(topic, words)), words):
+        return fullest
+    raise Refusal(f"The rules don't mention that. The topics are {names.listed((t.name for t in among), len(among))}.")
 
 
 def topics() -> list[Topic]:
@@ -64,6 +96,23 @@ def topics() -> list[Topic]:
             words="play by post, pbp, nudge, timeout",
         ),
         Topic(
+            "odds",
+            (
+                "/treat gives the exact odds of one attempt at each treatment, found by "
+                "playing its own rule with every "
+                "total. The star goes to whatever has the patient well soonest, with death counted heavily against it. "
+                "/prognosis follows each option to the end, and /treat repeats its chance of death from 1% up.",
+                "For the dying, a row gives deaths twice: if no more help follows it, and if the help goes on every "
+                "round. The star goes by the second.",
+            ),
+            rulings=(
+                "A button is for the best medic whom the asker plays. A better one is named beside it.",
+                "A treatment is hopeless if it works less than 1% of the time, or does harm 95% of the time.",
+                "The odds leave out Character Points, gear and whatever is secret.",
+            ),
+            words="treat, prognosis, chance, advice, hopeless",
+        ),
+        Topic(
             "confirm",
             (
                 "A roll that can kill, and a treatment that is likely to do harm or can worsen another player's "
@@ -104,7 +153,7 @@ def topics() -> list[Topic]:
                 "A medic uses up what they carry first, and then the party's.",
                 "Hidden medics use none of the party's stock. Hidden patients take up no tank, and pay no fees.",
             ),
-            words="stock, credits, fees, price, sickbay, field, staff, debt",
+            words="hospital, stock, credits, fees, price, sickbay, field, staff, debt",
         ),
         Topic(
             "secrets",

@@ -5,7 +5,7 @@ from typing import Any
 from rules.engine.scene import Scene, require_patient
 from rules.engine.state import C, Character, Who
 from rules.values.copies import replace
-from rules.values.refusal import NotAllowed, Refusal
+from rules.values.refusal import NotAllowed, Unfit
 
 
 def patient_and_medic(scene: Scene[C], patient_name: Who, medic_name: Who) -> tuple[C, C]:
@@ -25,7 +25,7 @@ def take_turn(scene: Scene[C], medic: C) -> C:
     if not scene.in_peril() or medic.staff:
         return medic
     if medic.busy_until > scene.clock and not scene.is_gm:
-        raise Refusal(f"{medic.name} has had this round's attempt. The GM ends the round with /round.")
+        raise Unfit(f"{medic.name} has had this round's attempt", "The GM ends the round with /round.")
     return scene.put(replace(medic, busy_until=scene.clock + scene.game.round_seconds))
 
 

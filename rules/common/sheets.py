@@ -13,7 +13,7 @@ from rules.engine.state import C, Who
 from rules.values import names, specs
 from rules.values.copies import replace
 from rules.values.limits import MAX_CHARACTERS, MAX_NAME, checked
-from rules.values.refusal import Refusal
+from rules.values.refusal import Refusal, quoted
 from rules.values.specs import Typed
 
 CLEARING = ("none", "default", "clear", "-")
@@ -75,8 +75,11 @@ def edit(scene: Scene[Any], who: Who, figures: Typed, name: str | None = None, h
 
 @action("sheet.set")
 def set_figure(scene: Scene[Any], who: Who, figure: str, value: str) -> None:
-    cleared = value.strip().casefold() in CLEARING
-    edit(who, {figure: None if cleared else value}).play(scene)
+    if not (key := specs.key_for(scene.game.sheet, figure)):
+        others = f"/sheet edit changes a name, and a GM's {scene.game.commands[Need.SET_HEALTH]} how hurt they are."
+        raise Refusal(f"{_no_such(scene, [figure])} {others}")
+    declared, present = scene.game.figures[key], getattr(scene.own(who), key)
+    edit(who, {key: None if value.strip().casefold() in CLEARING else declared.moved(present, value)}).play(scene)
 
 
 def change(scene: Scene[C], before: C, figures: Typed, name: str | None, hidden: bool | None) -> C:
@@ -149,10 +152,14 @@ def _read(scene: Scene[Any], typed: Typed) -> dict[str, Any]:
     """The values for a sheet, from figures named by any of their spellings."""
     game = scene.game
     keys = {label: specs.key_for(game.sheet, label) for label in typed}
-    if foreign := [label[:40] for label, key in keys.items() if key is None]:
-        known = names.listed((figure.label for figure in game.figures.values()), most=25)
-        raise Refusal(f"A {game.title} sheet has no {names.listed(foreign)}. It has {known}.")
+    if foreign := [label for label, key in keys.items() if key is None]:
+        raise Refusal(_no_such(scene, foreign))
     return specs.read(game.sheet, {key: typed[label] for label, key in keys.items() if key})
+
+
+def _no_such(scene: Scene[Any], labels: list[str]) -> str:
+    known = names.listed((figure.label for figure in scene.game.figures.values()), most=25)
+    return f"A {scene.game.title} sheet has no figure called {names.listed(map(quoted, labels))}. It has {known}."
 
 
 def free_name(scene: Scene[C], typed: str, keeper: C | None = None) -> str:

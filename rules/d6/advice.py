@@ -1,12 +1,12 @@
 """What can be done for a D6 patient, and where each way leads."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fractions import Fraction
 
 from rules.advice import options, rehearsal
 from rules.advice.options import Advice, Option
-from rules.advice.plans import Plan, Prognosis, last
+from rules.advice.plans import Plan, Prognosis
 from rules.advice.rehearsal import Branch, Scratch
 from rules.common import catalogue, rest
 from rules.common.stock import CREDITS
@@ -15,6 +15,7 @@ from rules.d6.forecast import Forecast
 from rules.d6.mechanic import Remedy
 from rules.d6.mechanics import MECHANICS
 from rules.d6.periods import recovery_ends
+from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene, Medicine, Wound
 from rules.engine.events import Kind
 from rules.engine.reports import Chances
@@ -22,12 +23,16 @@ from rules.engine.state import Pace
 from rules.values import odds
 from rules.values.copies import replace
 from rules.values.gametime import moment, span, when
+from rules.values.names import listed
 from rules.values.refusal import Refusal
 from rules.values.steps import Steps
 
 MAX_CURES, MAX_PLANS = 5, 6
 WORTH_CARE = 0.01
+ENDS_ACTIVITY = "After a treatment, the figures count on /rest pace normal. They are active now."
 PACES = {Pace.NORMAL: "Rest", Pace.EASY: "Take it easy", Pace.ACTIVE: "Stay active"}
+
+Ways = tuple[Branch[D6Character, D6Settings], ...]
 
 
 def _matters(patient: D6Character) -> object:
@@ -60,12 +65,23 @@ def _treatment(
             takes=takes,
             urgent=urgent,
             price=_price(scene, option),
-            risks_debt=any(fees.risk(scene, bill) for bill in _bills(scene, option)),
+            doubtful=any(fees.risk(scene, bill) for bill in _bills(scene, option)),
+            branches=(yield from _followed_up(scene, patient, remedy, medic)) if remedy.then else option.branches,
         )
 
     if remedy.by_patient:
         return (yield from options.or_closed(remedy.name, weigh(patient)))
     return (yield from options.by_best_medic(scene, remedy.name, patient, remedy.attempt, weigh, among=among))
+
+
+def _followed_up(scene: D6Scene, patient: D6Character, remedy: Remedy, medic: D6Character) -> Steps[Ways]:
+    def play(scratch: D6Scene) -> None:
+        assert remedy.then
+        remedy.attempt(medic.id).play(scratch)
+        remedy.then(scratch, medic.id)
+
+    asker = options.as_owner(scene, medic)
+    return tuple((yield from rehearsal.branches(asker, play, lambda after: _matters(after.characters[patient.id]))))
 
 
 def _bills(scene: D6Scene, option: Option) -> list[int]:
@@ -96,7 +112,8 @@ def _leads_to(scene: D6Scene, patient: D6Character, option: Option) -> str:
     if not worked:
         return ""
     if not (ends := sorted({end - scene.clock for sheet in worked if (end := recovery_ends(sheet)) is not None})):
-        return f"{worked[0].wound} at once"
+        dazed = "rid of the stuns" if patient.conscious else "awake"
+        return f"{dazed if worked[0].wound is patient.wound else worked[0].wound} at once"
     level = patient.healed_to(Wound.HEALTHY) if worked[0].in_tank else Wound.HEALTHY
     return f"{level} in {' to '.join(dict.fromkeys(span(end, 2) for end in (ends[0], ends[-1])))}"
 
@@ -117,7 +134,11 @@ def _rest(scene: D6Scene, patient: D6Character, chosen: Pace) -> Steps[Option]:
     return Option(
         name,
         f"Strength, {ways[0].scene.rolls[0].check.pool}"
-        + ("" if found.pace is chosen else f" for this period's {found.pace} pace"),
+        + (
+            " for an accelerated roll"
+            if found.hastened
+            else f" for this period's {found.pace} pace" * (found.pace is not chosen)
+        ),
         options.chances_of(ways, patient),
         "the roll is owed now" if owed else f"roll on {when(found.due, scene.clock)}",
         offer,
@@ -148,6 +169,9 @@ def _notes(scene: D6Scene, patient: D6Character, cures: dict[str, Medicine]) -> 
     notes = [ailments.needing_surgery(waiting)] if waiting.needs_surgery else []
     if patient.hour and not patient.hour.passed:
         notes.append(f"Without a medpac or bacta by {moment(patient.hour.ends)}, the GM may rule that they die.")
+    for poison in patient.poisons:
+        cure = "/poison neutralize" if poison.identified else "/poison identify, and then /poison neutralize,"
+        notes.append(f"{poison.name} takes a level each round, down to {poison.full}. {cure} stops it.")
     notes += [f"{drug.name} cures {name}: /medicine give." for name, drug in cures.items()]
     for ailment in waiting.ailments:
         if ailment.illness:
@@ -162,7 +186,29 @@ def _notes(scene: D6Scene, patient: D6Character, cures: dict[str, Medicine]) -> 
     return tuple(notes)
 
 
-def _weigh_all(scene: D6Scene, patient: D6Character) -> Steps[tuple[list[Option], Forecast]]:
+def _dose(scene: D6Scene, patient: D6Character, name: str, drug: Medicine) -> Option:
+    dose = medicine.give(drug.name, patient.id)
+    return Option(
+        drug.name,
+        "",
+        Chances(odds.CERTAIN, dies=Fraction(patient.dying)),
+        f"cures {name} at once",
+        options.offer_of(scene, dose, drug.name, patient),
+        branches=(Branch(odds.CERTAIN, rehearsal.played(scene, dose.play)),),
+        urgent=True,
+        rescue=patient.dying,
+    )
+
+
+def _overrun(option: Option, patient: D6Character) -> Option:
+    if patient.poisons and not patient.dying and option.worthwhile and not option.urgent:
+        return replace(option, futile="Stop the poison first, or it would undo this.")
+    return option
+
+
+def _weigh_all(
+    scene: D6Scene, patient: D6Character, cures: dict[str, Medicine]
+) -> Steps[tuple[list[Option], Forecast]]:
     found, each_rescue = [], 0.0
     for remedy in (remedy for mechanic in MECHANICS for remedy in mechanic.remedies(scene, patient)):
         option = yield from _treatment(scene, patient, remedy)
@@ -177,9 +223,10 @@ def _weigh_all(scene: D6Scene, patient: D6Character) -> Steps[tuple[list[Option]
         option = yield from options.or_closed(PACES[chosen], _rest(scene, patient, chosen))
         if option.detail not in (other.detail for other in found if other.chances is None):
             found.append(option)
+    found += [_dose(scene, patient, name, drug) for name, drug in list(cures.items())[:MAX_CURES]]
     if patient.dying or patient.poisons or illness.illnesses(patient):
         each_rescue = yield from _each_rescue(scene, patient)
-    return found, Forecast(scene, patient, each_rescue)
+    return [_overrun(option, patient) for option in found], Forecast(scene, patient, each_rescue)
 
 
 def _each_rescue(scene: D6Scene, patient: D6Character) -> Steps[float]:
@@ -192,77 +239,100 @@ def _each_rescue(scene: D6Scene, patient: D6Character) -> Steps[float]:
     return float(option.chances.better) if option.chances else 0
 
 
-def _planned(option: Option, ahead: Forecast) -> Steps[Option]:
-    if not option.branches:
-        return option
-    name = (
-        f"{option.name.removesuffix(f' ({option.medic.name})')} by {option.medic.name}" if option.medic else option.name
+def _at_pace(ways: Ways, patient: D6Character, chosen: Pace) -> Ways:
+    changed = tuple(Branch(way.chance, Scratch(way.scene)) for way in ways)
+    for way in changed:
+        way.scene.put(pace.with_pace(way.scene.characters[patient.id], chosen, way.scene.clock))
+    return changed
+
+
+def _plans(option: Option, ahead: Forecast) -> Steps[list[Plan]]:
+    """Where an option leads. A treatment may do better still with the easy pace after it, where rest could kill."""
+    patient, ways, medic = ahead.patient, option.branches, option.medic
+    if not ways:
+        return []
+    if option.name in PACES.values():
+        return [(yield from ahead.plan(option.name, ways))]
+    name = f"{option.name.removesuffix(f' ({medic.name})')} by {medic.name}" if medic else option.name
+    plan = yield from ahead.plan(name, _at_pace(ways, patient, Pace.NORMAL) if patient.pace is Pace.ACTIVE else ways)
+    if plan.dies < WORTH_CARE or patient.pace is Pace.EASY:
+        return [plan]
+    eased = yield from ahead.plan(f"{name}, then easy", _at_pace(ways, patient, Pace.EASY))
+    return (
+        [plan, replace(eased, eases=True)] if eased.dies < plan.dies - WORTH_CARE and eased.cost < plan.cost else [plan]
     )
-    return replace(option, plan=(yield from ahead.plan(name, option.branches)))
 
 
-def _then_easy(option: Option, ahead: Forecast) -> Steps[Plan | None]:
-    """A treatment with the easy pace after it, where rest could kill and that does better."""
-    if not (option.medic and option.plan and last(option.plan.death) >= WORTH_CARE) or ahead.patient.pace is Pace.EASY:
-        return None
-    slowed = [Branch(branch.chance, Scratch(branch.scene)) for branch in option.branches]
-    for branch in slowed:
-        branch.scene.put(pace.with_pace(branch.scene.characters[ahead.patient.id], Pace.EASY, branch.scene.clock))
-    plan = yield from ahead.plan(f"{option.plan.name}, then easy", slowed)
-    return plan if last(plan.death) < last(option.plan.death) - WORTH_CARE and plan.cost < option.plan.cost else None
+def _with_help(option: Option, ahead: Forecast) -> Option:
+    if not option.rescue:
+        return option
+    ends = [(float(way.chance), way.scene.characters[ahead.patient.id]) for way in option.branches]
+    dies = sum(chance * (1 if sheet.dead else 1 - ahead.saved(sheet)) for chance, sheet in ends)
+    return replace(option, dies_with_help=dies) if ends else option
 
 
-def _overrun(option: Option, patient: D6Character) -> Option:
-    if patient.poisons and not patient.dying and option.chances and not option.urgent:
-        return Option(option.name, "Stop the poison first, or it would undo this.")
-    return option
+def _without_the_doomed(found: list[Option], patient: D6Character) -> list[Option]:
+    """A step can be safe, and still lead to death. It isn't advised while another leads somewhere better."""
+    planned = [option for option in found if option.plan and not option.rescue]
+    doomed = [option for option in planned if option.plan and option.plan.dies >= options.HOPELESS_HARM]
+    if len(doomed) == len(planned):
+        return found
+    ill = listed(ailment.name for ailment, _ in illness.illnesses(patient))
+    why = (
+        f"Unless {ill} is cured, they would all but surely die." if ill else "In the end they would all but surely die."
+    )
+    return [replace(option, futile=why) if option in doomed and not option.urgent else option for option in found]
+
+
+def _assumed(scene: D6Scene, names: Iterable[str]) -> tuple[str, ...]:
+    needs_a_place = any(name.startswith(("Bacta", "Routine surgery")) for name in names)
+    return (scene.game.places.describe(scene),) if needs_a_place and not scene.head.place else ()
 
 
 def advise(scene: D6Scene, patient: D6Character) -> Steps[Advice]:
-    found, ahead = yield from _weigh_all(scene, patient)
-    for index, option in enumerate(found):
-        option = yield from _planned(_overrun(option, patient), ahead)
-        found[index] = replace(option, plan=(yield from _then_easy(option, ahead)) or option.plan)
     cures = yield from _cures(scene, patient)
-    for name, drug in list(cures.items())[:MAX_CURES]:
-        offer = options.offer_of(scene, medicine.give(drug.name, patient.id), drug.name, patient)
-        chances = Chances(odds.CERTAIN, dies=Fraction(patient.dying))
-        found.append(
-            Option(drug.name, "no roll", chances, f"cures {name} at once", offer, urgent=True, rescue=patient.dying)
-        )
-    assumed = (
-        any(option.chances and option.name in ("Bacta", "Routine surgery") for option in found) and not scene.head.place
-    )
-    return Advice(
-        options.ranked(found, patient), _notes(scene, patient, cures) + (scene.game.places.describe(scene),) * assumed
-    )
+    found, ahead = yield from _weigh_all(scene, patient, cures)
+    for index, option in enumerate(found):
+        plans = (yield from _plans(option, ahead)) if option.worthwhile and patient.heals else []
+        found[index] = replace(_with_help(option, ahead), plan=plans[-1] if plans else None)
+    found = _without_the_doomed(found, patient)
+    notes = _notes(scene, patient, cures) + _assumed(scene, (option.name for option in found if option.worthwhile))
+    if patient.pace is Pace.ACTIVE and any(option.medic and option.plan and option.plan.dies for option in found):
+        notes += (ENDS_ACTIVITY,)
+    return Advice(options.ranked(found, patient), notes)
+
+
+def _name_of_waiting(patient: D6Character, ahead: Forecast) -> str:
+    if patient.dying:
+        return "Stabilize from the next round" if ahead.each_rescue else "No help"
+    return "Stay in bacta" if patient.in_tank else "Recover" if patient.recovery else "No treatment"
 
 
 def prognosis(scene: D6Scene, patient: D6Character) -> Steps[Prognosis]:
-    notes = _notes(scene, patient, (yield from _cures(scene, patient)))
+    cures = yield from _cures(scene, patient)
+    notes = _notes(scene, patient, cures)
     if patient.wound is Wound.HEALTHY and not (patient.needs_surgery or illness.illnesses(patient)):
         return Prognosis((), notes + ("They have no wound, and only need to come round.",) * patient.knocked_out)
     if patient.droid:
         return Prognosis(
             (), ("A droid never heals. /treat gives the odds of a /repair, which mends it at once.", *notes)
         )
-    found, ahead = yield from _weigh_all(scene, patient)
+    found, ahead = yield from _weigh_all(scene, patient, cures)
+    best = [option.better or option for option in sorted(found, key=lambda option: option.name not in PACES.values())]
+    charted = [
+        option for option in best if option.branches and not (option.futile or (option.hopeless and option.medic))
+    ]
     plans = []
-    if not patient.dying and (patient.recovery or not patient.rest):
-        name = "Stay in bacta" if patient.in_tank else "Recover" if patient.recovery else "Wait"
-        plans.append((yield from ahead.plan(name, [Branch(odds.CERTAIN, Scratch(scene))])))
-    for option in sorted(found, key=lambda option: option.medic is not None):
-        best = option.better or option
-        if not (best.hopeless and best.medic):
-            best = yield from _planned(best, ahead)
-            plans += filter(None, [best.plan, (yield from _then_easy(best, ahead))])
-    # The notes say why the others never get there.
-    plans = [plan for plan in plans if plan.recovery or not patient.needs_surgery]
+    # Every prognosis has a plan in which nothing more is done than has to be.
+    if not any(option.name in (*PACES.values(), "Stabilize") for option in charted):
+        plans.append((yield from ahead.plan(_name_of_waiting(patient, ahead), [Branch(odds.CERTAIN, Scratch(scene))])))
+    for option in charted:
+        plans += yield from _plans(option, ahead)
+    if patient.needs_surgery and not patient.dying:  # The notes say why the others never get there.
+        plans = [plan for plan in plans if plan.recovery]
+    plans = [plan for plan in plans if plan in sorted(plans, key=lambda plan: plan.cost)[:MAX_PLANS]]
     if any(" by " in plan.name for plan in plans):
-        notes += ("A treatment is tried once, and rest follows.",)
-    if any(plan.name.startswith(("Bacta", "Routine surgery")) for plan in plans) and not scene.head.place:
-        notes += (scene.game.places.describe(scene),)
+        notes += ("A treatment is tried once, and rest follows.", *[ENDS_ACTIVITY] * (patient.pace is Pace.ACTIVE))
     if ahead.each_rescue:
         notes += ("Whenever they are dying, the best medic tries to stabilize them each round.",)
-    best_plans = sorted(plans, key=lambda plan: plan.cost)[:MAX_PLANS]
-    return Prognosis(tuple(plan for plan in plans if plan in best_plans), notes)
+    return Prognosis(tuple(plans), notes + _assumed(scene, (plan.name for plan in plans)))

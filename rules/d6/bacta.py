@@ -6,7 +6,7 @@ from functools import partial
 from rules.common import places
 from rules.common.medics import patient_and_medic, require_may_stop, take_turn
 from rules.d6 import ailments, character_points, fees, recovery, skills, wounds
-from rules.d6.mechanic import Mechanic, Remedy
+from rules.d6.mechanic import Mechanic, Remedy, retry
 from rules.d6.periods import finish, recovery_ends
 from rules.d6.recovery import FAILURE_WORSENS_BY, HealingTime
 from rules.d6.settings import D6Settings
@@ -15,7 +15,7 @@ from rules.d6.skills import Level
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Need
-from rules.engine.reports import Topic
+from rules.engine.reports import Topic, Upcoming
 from rules.engine.scene import require_alive
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Check, Roll, Throw
@@ -141,9 +141,13 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     )
 
 
+def _timers(scene: D6Scene, patient: D6Character) -> list[Upcoming]:
+    return retry(scene, patient, "bacta", patient.tank_barred_until)
+
+
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if patient.heals:
         yield Remedy("Bacta", partial(start, patient.id))
 
 
-MECHANIC = Mechanic(topics=_manual, remedies=_remedies)
+MECHANIC = Mechanic(topics=_manual, timers=_timers, remedies=_remedies)

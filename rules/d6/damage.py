@@ -214,7 +214,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "/wound leaves a character awake and stable unless it says otherwise. With conscious:False they stay "
             "out until a treatment or the GM wakes them.",
         ),
-        words="stun, stunned, hit, armor, armour, chart, grenade, energy, physical",
+        words="stun, stunned, soak, resist, hit, armor, armour, chart, grenade, energy, physical",
         pages="REUP pp. 100–101",
     )
     columns = [("Has", STACKING_HITS), *STACKING.items()]

@@ -7,7 +7,7 @@ from functools import partial
 from rules.common import sheets
 from rules.common.medics import take_turn
 from rules.d6 import character_points, skills, wounds
-from rules.d6.mechanic import Mechanic, Remedy, narrow
+from rules.d6.mechanic import Mechanic, Remedy, narrow, retry
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import KEY, D6Character, D6Scene, Wound
 from rules.d6.skills import Level
@@ -94,9 +94,8 @@ def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
         yield "droid" if character.wound is Wound.HEALTHY and character.conscious else "droid, needs /repair"
 
 
-def _timers(scene: D6Scene, droid: D6Character) -> Iterator[Upcoming]:
-    if scene.clock < droid.repair_barred_until:
-        yield Upcoming(at=droid.repair_barred_until, text="repair can be tried again", about=(droid.id,))
+def _timers(scene: D6Scene, droid: D6Character) -> list[Upcoming]:
+    return retry(scene, droid, "repair", droid.repair_barred_until)
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:

@@ -7,7 +7,7 @@ from functools import partial
 from rules.common.medics import patient_and_medic, take_turn
 from rules.d6 import character_points, damage, force_points, natural_healing, skills, wounds
 from rules.d6.damage import Hit
-from rules.d6.mechanic import Mechanic, Remedy
+from rules.d6.mechanic import Mechanic, Remedy, retry
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import MAX_TALLY, D6Character, D6Scene, Wound
 from rules.d6.skills import Level
@@ -15,14 +15,14 @@ from rules.engine.actions import Action, action
 from rules.engine.events import Kind
 from rules.engine.game import Need
 from rules.engine.offers import Offer
-from rules.engine.reports import Topic
+from rules.engine.reports import Topic, Upcoming
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Check, Modifier, Roll, Target, Throw
 from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR, span, when
 from rules.values.names import counted
-from rules.values.refusal import Refusal, Unskilled
+from rules.values.refusal import Refusal, Unfit, Unskilled
 
 
 class Relationship(StrEnum):
@@ -113,7 +113,7 @@ def accelerate(
         control = _check(scene, jedi, "control", skills.difficulty(scene.settings, ACCELERATE_OWN[jedi.wound]))
     else:
         _require_skills(jedi, "control")
-        raise Refusal(f"{jedi.name} is unconscious, so someone else has to do it.")
+        raise Unfit(f"{jedi.name} is unconscious", "Someone else has to do it.")
     take_turn(scene, jedi)
     made = skills.attempt(scene, "Accelerating healing", patient, jedi, control, throw, lapses=False)
     character_points.settle(scene, _accelerated(patient.id, made, jedi.id, alter, alter_throw.total))
@@ -243,6 +243,10 @@ def _offers(scene: D6Scene, jedi: D6Character) -> Iterator[Offer]:
         yield reduce(jedi.id).offer(scene, f"Reduce injury: {jedi.name}", jedi)
 
 
+def _timers(scene: D6Scene, patient: D6Character) -> list[Upcoming]:
+    return retry(scene, patient, "accelerated healing", patient.hastening_barred_until)
+
+
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if _can_reduce(scene, patient):
         yield Remedy("Reduce injury", lambda _: reduce(patient.id), assumes="for a Force Point", by_patient=True)
@@ -302,6 +306,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
 MECHANIC = Mechanic(
     topics=_manual,
     details=_details,
+    timers=_timers,
     offers=_offers,
     remedies=_remedies,
 )

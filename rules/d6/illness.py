@@ -9,7 +9,7 @@ from functools import partial
 from rules.common.medics import patient_and_medic, take_turn
 from rules.d6 import ailments, character_points, damage, natural_healing, skills, wounds
 from rules.d6.damage import Hit
-from rules.d6.mechanic import Mechanic, Remedy
+from rules.d6.mechanic import AGAIN, Mechanic, Remedy
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import Ailment, D6Character, D6Scene, Illness, IllnessSeverity
 from rules.d6.skills import Level
@@ -153,6 +153,8 @@ def _timers(scene: D6Scene, patient: D6Character) -> Iterator[Upcoming]:
     for ailment, illness in illnesses(patient):
         if illness.next_bout <= illness.ends:
             yield Upcoming(at=illness.next_bout, text=f"a bout of {ailment.name}", about=(patient.id,))
+        if scene.clock < illness.barred_until < illness.ends:
+            yield Upcoming(at=illness.barred_until, text=f"treating {ailment.name} {AGAIN}", about=(patient.id,))
         yield Upcoming(at=illness.ends, text=f"{ailment.name} ends", about=(patient.id,))
 
 

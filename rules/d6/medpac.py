@@ -6,14 +6,14 @@ from functools import partial
 from rules.common import stock
 from rules.common.medics import patient_and_medic, take_turn
 from rules.d6 import ailments, character_points, damage, fees, skills, stabilizing, wounds
-from rules.d6.mechanic import Mechanic, Remedy, narrow
+from rules.d6.mechanic import Mechanic, Remedy, narrow, retry
 from rules.d6.recovery import require_free
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import MAX_TALLY, D6Character, D6Scene, Wound
 from rules.d6.skills import Level
 from rules.engine.actions import action
 from rules.engine.game import Need
-from rules.engine.reports import Topic
+from rules.engine.reports import Topic, Upcoming
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Check, Roll, Target, Throw
 from rules.values.copies import replace
@@ -158,7 +158,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "A medpac can't be used in a tank, or during recovery from surgery.",
             "A success that changes the level makes owed healing rolls lapse. A failure leaves them.",
         ),
-        words="first aid, medpack, medic",
+        words="first aid, medpack, medkit, medic",
         pages="REUP pp. 102–103",
     )
 
@@ -170,9 +170,13 @@ def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
         yield f"{counted(len(uses), 'medpac')} in the last day"
 
 
+def _timers(scene: D6Scene, patient: D6Character) -> list[Upcoming]:
+    return retry(scene, patient, "a medpac", patient.medpacs_barred_until)
+
+
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if patient.heals:
         yield Remedy("Medpac", partial(use, patient.id))
 
 
-MECHANIC = Mechanic(topics=_manual, details=_details, remedies=_remedies)
+MECHANIC = Mechanic(topics=_manual, details=_details, timers=_timers, remedies=_remedies)

@@ -45,7 +45,8 @@ def set_pace(scene: D6Scene, character: D6Character, pace: Pace) -> tuple[str, s
         if len(character.paces) >= MAX_SPANS:
             raise Refusal(f"{character.name}'s pace has changed too often in one period. Use /rest restart.")
         character = scene.put(with_pace(character, pace, scene.clock))
-    return describe(pace), spoiled(scene, character)
+    hastened = "The accelerated rolls are the same at any pace." * bool(character.hastened)
+    return describe(pace), f"{spoiled(scene, character)} {hastened}".strip()
 
 
 @action("d6.rest.restart", Need.REST)

@@ -1,6 +1,7 @@
 """Poison once it strikes: a wound level a round, until it's fought off, neutralized or done (REUP pp. 103–104)."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from rules.common.medics import patient_and_medic, take_turn
@@ -201,10 +202,26 @@ def _offers(scene: D6Scene, victim: D6Character) -> Iterator[Offer]:
         yield neutralize(victim.id, None).offer(scene, f"Neutralize the poison: {victim.name}", victim)
 
 
+def _next_round(who: int, scene: D6Scene, medic: int) -> None:
+    """The poison has its turn, and then the medic has one try at neutralizing it."""
+    for _ in scene.characters[who].poisons:
+        if scene.characters[who].poisons:
+            _fight_it(scene, scene.characters[who])
+    scene.actor = None
+    with suppress(Refusal):
+        neutralize(who, medic).play(scene)
+
+
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if _worst(patient, identified=False):
         brings = "a medpac can then neutralize it"
-        yield Remedy("Identify the poison", partial(identify, patient.id), brings, urgent=True, charted=False)
+        yield Remedy(
+            "Identify the poison",
+            partial(identify, patient.id),
+            brings,
+            urgent=True,
+            then=partial(_next_round, patient.id),
+        )
     if patient.poisons:
         yield Remedy("Neutralize the poison", partial(neutralize, patient.id), "stops it, for a medpac", urgent=True)
 
@@ -224,6 +241,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         ),
         rulings=(
             "The full damage is the level that a hit with that margin would leave. A stun is a stun, and no more.",
+            "A poison that is defined with resist:stamina is resisted with that skill, in place of Strength.",
             "A turn is a round, and the first level is taken at onset. The victim rolls at "
             f"{EACH_LEVEL} for each level "
             "that this poison has taken. Levels already taken stay.",

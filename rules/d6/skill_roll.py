@@ -24,7 +24,7 @@ ON_A_ONE = {
 
 
 def skill_check(scene: D6Scene, character: D6Character, pool: Dice, throw: Throw) -> None:
-    skills.require_fit(character, "they can't use a skill. /roll rolls plain dice")
+    skills.require_fit(character, "They can't use a skill, but /roll rolls plain dice.")
     check = skills.check_of(scene, character, "check", dice.code(pool)).given(throw)
     character_points.settle(scene, _rolled(character.id, skills.roll(scene, check, throw.total)), open_ended=True)
 
@@ -55,7 +55,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             f"A pool has from 0 to {MAX_DICE} dice, whatever its modifiers.",
             "Stuns and ailments cost dice on the same rolls as wounds do. /check takes them all off a skill roll.",
         ),
-        words="wild die, difficulty, difficulties, pips, skills, penalties, roll, check",
+        words="wild die, difficulty, difficulties, pips, skills, penalties, penalty, wound penalty, roll, check",
     )
 
 

@@ -13,7 +13,7 @@ from rules.values import odds
 from rules.values.checks import Check, Modifier, Roll, Target, Throw
 from rules.values.copies import replace
 from rules.values.dice import Dice
-from rules.values.refusal import Refusal
+from rules.values.refusal import Unfit
 from rules.values.specs import specs
 
 WOUND_PENALTY = {Wound.WOUNDED: Dice(-1), Wound.WOUNDED_TWICE: Dice(-2)}
@@ -101,7 +101,7 @@ def skill_check(scene: D6Scene, character: D6Character, key: str, target: Target
     return check_of(scene, character, *skill(character, key), target, *advanced, *own)
 
 
-def require_fit(medic: D6Character, so: str = "someone else has to do it") -> None:
+def require_fit(medic: D6Character, instead: str = "Someone else has to do it.") -> None:
     if medic.in_tank:
         reason = "in a bacta tank"
     elif medic.wound.rank >= Wound.INCAPACITATED.rank:
@@ -110,7 +110,7 @@ def require_fit(medic: D6Character, so: str = "someone else has to do it") -> No
         reason = "unconscious"
     else:
         return
-    raise Refusal(f"{medic.name} is {reason}, so {so}.")
+    raise Unfit(f"{medic.name} is {reason}", instead)
 
 
 def treatment_check(scene: D6Scene, patient: D6Character, medic: D6Character, key: str, target: Target) -> Check:

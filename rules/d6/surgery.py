@@ -21,7 +21,7 @@ from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import DAY
 from rules.values.names import listed
-from rules.values.refusal import Refusal, Unskilled
+from rules.values.refusal import Refusal, Unfit, Unskilled
 
 
 class Complexity(StrEnum):
@@ -61,7 +61,7 @@ def check_for(
             "(A) medicine", f"Surgery needs (A) medicine, and {medic.name} has none. /medpac needs no training."
         )
     if medic.id == patient.id:
-        raise Refusal("Nobody operates on themselves. Find another surgeon, or use /medpac.")
+        raise Unfit("Nobody operates on themselves", "Find another surgeon, or use /medpac.")
     levels = HARDER[complexity] + HARDER_IN_THE_FIELD * field
     why = listed([f"{complexity} work"] * bool(HARDER[complexity]) + ["the field"] * field)
     target = skills.raised(scene.settings, BASE, levels, why)

@@ -79,7 +79,8 @@ def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if patient.knocked_out and patient.heals:
-        yield Remedy("Wake", partial(revive, patient.id), brings="awake at once, with no medpac", charted=False)
+        brings, all_it_takes = "awake at once, with no medpac", patient.wound is Wound.HEALTHY
+        yield Remedy("Wake", partial(revive, patient.id), brings, urgent=all_it_takes, charted=False)
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:

@@ -1,7 +1,9 @@
 """What can be done for a Star Rangers patient, and when each way has them well."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from operator import attrgetter
+from typing import Any
 
 from rules.advice import options, rehearsal
 from rules.advice.options import Advice, Option
@@ -22,7 +24,6 @@ from rules.rangers import (
     long_term_care,
     rescue,
 )
-from rules.rangers.long_term_care import staff
 from rules.rangers.sheet import Care, Method, Ranger, RangersScene, Ward
 from rules.values import odds
 from rules.values.checks import Check
@@ -32,6 +33,10 @@ from rules.values.steps import Steps
 
 HP = attrgetter("hp")
 SURE = Chances(odds.CERTAIN)
+FIRST_AID = {"First aid": False, "Quick first aid": True}
+BED_REST, DAILY_CARE, OTHER_CARE, HOSPITAL = "Bed rest", "Daily care", "Other daily care", "Hospital"
+WORTH_CHANGING = 0.5
+"""The days that other care has to save, on average, to be offered in place of what stands."""
 
 
 def _first_aid(name: str, quick: bool, scene: RangersScene, patient: Ranger) -> Steps[Option]:
@@ -50,7 +55,9 @@ def _first_aid(name: str, quick: bool, scene: RangersScene, patient: Ranger) -> 
         # It takes no time from anything else.
         option = replace(option, urgent=bool(option.chances and option.chances.better) and not patient.dying)
         if patient.dying:
-            option = replace(option, chances=(yield from rescue.chances(option.branches, patient, medic)))
+            chances = yield from rescue.chances(option.branches, patient, medic)
+            dies = yield from _dies_with_help(option.branches, patient, medic, quick)
+            option = replace(option, chances=chances, dies_with_help=dies)
         return option
 
     if not quick and (medics := rescue.aiding(scene, patient)):
@@ -62,9 +69,27 @@ def _aid_under_way(name: str, scene: RangersScene, patient: Ranger, medic: Range
     aid = medic.giving_aid
     assert aid
     check = first_aid.check_for(scene, patient, medic, False, aid.gear).given(aid.throw)
-    chances = yield from rescue.chances([Branch(odds.CERTAIN, Scratch(scene))], patient, medic)
-    takes = f"rolled on {when(aid.ends, scene.clock)}"
-    return Option(name, options.who_rolls(medic, check), chances, takes, under_way=True, rescue=patient.dying)
+    now = (Branch(odds.CERTAIN, Scratch(scene)),)
+    return Option(
+        name,
+        options.who_rolls(medic, check),
+        (yield from rescue.chances(now, patient, medic)),
+        f"rolled on {when(aid.ends, scene.clock)}",
+        medic=medic,
+        under_way=True,
+        rescue=patient.dying,
+        dies_with_help=(yield from _dies_with_help(now, patient, medic, quick=False)) if patient.dying else None,
+    )
+
+
+def _dies_with_help(ways: Iterable[Branch[Ranger, Any]], patient: Ranger, medic: Ranger, quick: bool) -> Steps[float]:
+    """If this medic goes on at the same speed."""
+    dies = 0.0
+    for way in ways:
+        after, helper = (way.scene.characters[one.id] for one in (patient, medic))
+        if after.dying:
+            dies += float(way.chance) * (1 - (yield from rescue.kept_up(way.scene, after, helper, quick)).lives)
+    return dies
 
 
 def _at_pace(scene: RangersScene, patient: Ranger, pace: Pace) -> RangersScene:
@@ -85,7 +110,7 @@ def _followed(
 def _bed_rest(name: str, scene: RangersScene, patient: Ranger) -> Steps[Option]:
     long_term_care.require_open(scene, patient)
     offer = options.offer_of(scene, rest.set_pace(patient.id, Pace.NORMAL), name, patient)
-    detail = "no roll" + (", beside their daily care" if patient.care else "")
+    detail = "beside their daily care" if patient.care else ""
     option = Option(name, detail, SURE, offer=None if patient.bed_rest else offer, under_way=patient.bed_rest)
     return (yield from _followed(option, _at_pace(scene, patient, Pace.NORMAL), patient))
 
@@ -121,17 +146,43 @@ def _daily_care(name: str, scene: RangersScene, patient: Ranger) -> Steps[Option
         worst = min((branch.scene for branch in option.branches), key=lambda after: after.characters[patient.id].hp)
         return (yield from _followed(option, _at_pace(worst, patient, Pace.NORMAL), patient, dict(spread)))
 
-    if not patient.care:
-        return (yield from options.by_best_medic(scene, name, patient, attempt, weigh, check_of))
+    return (yield from options.by_best_medic(scene, name, patient, attempt, weigh, check_of))
+
+
+def _standing_care(name: str, scene: RangersScene, patient: Ranger) -> Steps[Option]:
+    """With the odds of its next check, as that will really be made."""
+    assert patient.care
     care_check.require_needs_care(patient)
-    option = Option(name, f"{long_term_care.describe(scene, patient.care)}, with bed rest", SURE, under_way=True)
-    if medic := scene.characters.get(patient.care.medic):
-        check = long_term_care.check_for(scene, patient.care, patient.hp, long_term_care.sets(scene, medic))
-        setback = patient.care.setback if len(staff(scene, patient.care)) > len(patient.care.team) else ""
+    option = Option(name, long_term_care.describe(scene, patient.care), SURE, under_way=True)
+    if not forecast.is_cared_for_unseen(scene, patient):
+        coming = forecast.next_care(scene, patient)
+        roll = f": {coming.check.pool} against {coming.check.needs}" if coming.check else ""
         option = replace(
-            option, chances=Chances(odds.success(check)), detail=". But ".join(filter(None, [option.detail, setback]))
+            option,
+            chances=Chances(odds.success(coming.check) if coming.check else odds.NEVER),
+            detail=f"{option.detail}. But next time {coming.setback}" if coming.setback else option.detail + roll,
         )
-    return (yield from _followed(option, _at_pace(scene, patient, Pace.NORMAL), patient))
+    option = yield from _followed(option, _at_pace(scene, patient, Pace.NORMAL), patient)
+    if patient.bed_rest:
+        return option
+    active = (yield from forecast.follow(scene, "", patient.id, enough=0.5)).plan.days_until(0.5)
+    return replace(
+        option, takes=f"{option.takes} on bed rest" + (f", and {within(active)} as they are" if active else "")
+    )
+
+
+def _care(name: str, scene: RangersScene, patient: Ranger) -> Steps[list[Option]]:
+    """Standing care has other care beside it, if that would be sooner."""
+    new = yield from options.or_closed(name, _daily_care(OTHER_CARE if patient.care else name, scene, patient))
+    if not patient.care:
+        return [new]
+    standing = yield from options.or_closed(name, _standing_care(name, scene, patient))
+    if not standing.plan or forecast.is_cared_for_unseen(scene, patient):
+        return [standing]
+    sooner = [
+        one for one in (new, new.better) if one and one.plan and one.plan.cost < standing.plan.cost - WORTH_CHANGING
+    ]
+    return [standing, *sooner[:1]]
 
 
 def _hospital(name: str, scene: RangersScene, patient: Ranger) -> Steps[Option]:
@@ -146,28 +197,32 @@ def _hospital(name: str, scene: RangersScene, patient: Ranger) -> Steps[Option]:
     as_gm.actor = None
     option = Option(
         name,
-        "no roll" + ("" if scene.head.place else ", if a GM says that there is one"),
+        "" if scene.head.place else "if a GM says that there is one",
         SURE,
+        doubtful=not scene.head.place,
         offer=options.offer_of(scene, admission, name, patient),
     )
     return (yield from _followed(option, rehearsal.played(as_gm, admission.play), patient))
 
 
-TREATMENTS = {"Bed rest": _bed_rest, "Daily care": _daily_care, "Hospital": _hospital}
-FIRST_AID = {"First aid": False, "Quick first aid": True}
+def _recoveries(scene: RangersScene, patient: Ranger) -> Steps[list[Option]]:
+    return [
+        (yield from options.or_closed(BED_REST, _bed_rest(BED_REST, scene, patient))),
+        *(yield from _care(DAILY_CARE, scene, patient)),
+        (yield from options.or_closed(HOSPITAL, _hospital(HOSPITAL, scene, patient))),
+    ]
 
 
 def _uncounted(scene: RangersScene, patient: Ranger) -> tuple[str, ...]:
-    outside = patient.care and patient.care.medic not in scene.characters
-    return ("These dates leave out the care that they get from outside the party.",) if outside else ()
+    unseen = forecast.is_cared_for_unseen(scene, patient)
+    return ("These dates leave out the care that they get from outside the party.",) * unseen
 
 
 def advise(scene: RangersScene, patient: Ranger) -> Steps[Advice]:
     found = []
     for name, quick in FIRST_AID.items():
         found.append((yield from _first_aid(name, quick, scene, patient)))
-    for name, weigh in TREATMENTS.items():
-        found.append((yield from options.or_closed(name, weigh(name, scene, patient))))
+    found += yield from _recoveries(scene, patient)
     return Advice(options.ranked(found, patient), _uncounted(scene, patient))
 
 
@@ -184,13 +239,10 @@ def prognosis(scene: RangersScene, patient: Ranger) -> Steps[Prognosis]:
     if not patient.hospital:
         active = yield from forecast.follow(_at_pace(scene, patient, Pace.ACTIVE), "Stay active", patient.id)
         plans.append(active.plan)
-    for name, weigh in TREATMENTS.items():
-        option = yield from options.or_closed(name, weigh(name, scene, patient))
+    for option in (yield from _recoveries(scene, patient)):
         for way in filter(None, [option, option.better]):
-            if way.plan and not (patient.care and weigh is _bed_rest):
-                plans.append(replace(way.plan, name=f"{name} by {way.medic.name}" if way.medic else name))
+            if way.plan and not (patient.care and way.name == BED_REST):
+                plans.append(replace(way.plan, name=f"{DAILY_CARE} by {way.medic.name}" if way.medic else way.name))
     if not patient.hospital:
-        notes.append(
-            "Daily care includes bed rest." + (" Every plan but hospital keeps their care." if keeps_care else "")
-        )
+        notes.append("Daily care includes bed rest." + " Stay active keeps the care that they have." * bool(keeps_care))
     return Prognosis(tuple(plans), tuple(notes))

@@ -1,13 +1,14 @@
 """Giving long-term care, once or as a standing arrangement that repeats each noon."""
 
+from rules.advice.rehearsal import Scratch
 from rules.common import rest, stock
 from rules.common.medics import patient_and_medic, require_may_stop, take_turn
 from rules.engine.actions import action
 from rules.engine.events import Kind
-from rules.engine.game import Need
+from rules.engine.game import Effect, Need
 from rules.engine.scene import require_alive
 from rules.engine.state import Pace, Who
-from rules.rangers import care_check, long_term_care, medics, routine
+from rules.rangers import care_check, forecast, long_term_care, medics, routine
 from rules.rangers.long_term_care import PRIMARY_STAFF, staff, supplied
 from rules.rangers.sheet import Care, Method, Ranger, RangersScene, Ward
 from rules.values import names
@@ -16,6 +17,7 @@ from rules.values.copies import replace
 from rules.values.gametime import day_of, time_of_day
 from rules.values.limits import checked
 from rules.values.refusal import Refusal
+from rules.values.steps import Steps
 
 
 @action("rangers.care.give", Need.CARE)
@@ -29,7 +31,8 @@ def give(
     supplies: bool = True,
     daily: bool = False,
     throw: Throw = PLAIN,
-) -> None:
+) -> Steps | None:
+    before = Scratch(scene)
     patient, medic = patient_and_medic(scene, patient_name, medic_name)
     long_term_care.require_open(scene, patient)
     had_today = care_check.had_today(scene, patient)
@@ -49,27 +52,26 @@ def give(
     people = staff(scene, care)
     text = f"{names.listed(person.name for person in people)} {'care' if helpers else 'cares'} for {patient.name}"
     if had_today:
-        scene.tell(Kind.NOTE, f"{text} from tomorrow", patient, *people, notes=_repeats(scene, patient.id))
-        return
-
-    take_turn(scene, medic)
-    rolls = long_term_care.work(scene, patient, care, throw.total)
-    notes = [stock.left(scene, scene.characters[medic.id], "supplies", "set")]
-    text += "" if rolls[-1].succeeded else ", with no gain today"
-    care_check.settle(scene, text, [patient, *people], rolls, notes)
-    if daily:
-        scene.events.amend(scene.events.told[-1], *_repeats(scene, patient.id))
+        scene.tell(Kind.NOTE, f"{text} from tomorrow", patient, *people)
+    else:
+        take_turn(scene, medic)
+        rolls = long_term_care.work(scene, patient, care, throw.total)
+        notes = [stock.left(scene, scene.characters[medic.id], "supplies", "set")]
+        text += "" if rolls[-1].succeeded else ", with no gain today"
+        care_check.settle(scene, text, [patient, *people], rolls, notes)
+    # A rehearsal has nobody to tell, and looking ahead is itself one.
+    return None if isinstance(scene, Scratch) else _look_ahead(before, scene, patient.id, daily)
 
 
 @action("rangers.care.nurse", Need.CARE)
 def nurse(
     scene: RangersScene, patient_name: Who, medic_name: Who, method: Method = Method.ROLL, supplies: bool = True
-) -> None:
+) -> Steps:
     """Daily care as advice offers it: with bed rest, if that is the asker's to choose."""
     patient = scene.find(patient_name)
     if scene.acts_for(patient) and not patient.bed_rest:
         rest.set_pace(patient.id, Pace.NORMAL).play(scene)
-    give(patient_name, medic_name, method, supplies=supplies, daily=True).play(scene)
+    yield from give(patient_name, medic_name, method, supplies=supplies, daily=True).play(scene) or ()
     if not (patient := scene.characters[patient.id]).bed_rest and patient.care:
         scene.events.amend(scene.events.told[-1], f"Bed rest adds more, and is for {patient.name}'s player to choose.")
         scene.offers.append(rest.set_pace(patient.id, Pace.NORMAL).offer(scene, f"Bed rest: {patient.name}", patient))
@@ -85,15 +87,17 @@ def _arrange(scene: RangersScene, patient: Ranger, care: Care) -> None:
     scene.put(replace(patient, care=care))
 
 
-def _repeats(scene: RangersScene, who: int) -> list[str]:
-    """What the days to come will bring, if there is anything left to heal."""
-    patient = scene.characters[who]
-    if not patient.care:
-        return []
-    setback = _supplies_setback(scene, scene.characters[patient.care.medic], patient.care)
-    scene.put(replace(patient, care=replace(patient.care, setback=setback)))
-    repeats = f"It repeats at {time_of_day(routine.NOON)} each day, until they are well or /care stop."
-    return [repeats, *([f"But {setback}."] if setback else [])]
+def _look_ahead(before: RangersScene, scene: RangersScene, who: int, daily: bool) -> Steps:
+    """Say what the days to come will bring: to this patient, and to any who share their medics or supplies."""
+    patient, told = scene.characters[who], scene.events.told[-1]
+    if daily and patient.care:
+        setback = forecast.next_care(scene, patient, secrets=told.secret).setback
+        patient = scene.put(replace(patient, care=replace(patient.care, setback=setback)))
+        repeats = f"It repeats at {time_of_day(routine.NOON)} each day, until they are well or /care stop."
+        scene.events.amend(told, repeats, *([f"But next time {setback}."] if setback else []))
+    if not told.secret:
+        for other, delay in (yield from forecast.delays(before, scene, patient)):
+            scene.tell(Kind.WARNING, f"That puts {other.name}'s full HP back, {delay}", patient, other)
 
 
 def _supplies_setback(scene: RangersScene, medic: Ranger, care: Care) -> str:
@@ -102,7 +106,8 @@ def _supplies_setback(scene: RangersScene, medic: Ranger, care: Care) -> str:
         return ""
     if on_hand:
         return f"{medic.name} has too few supplies for the team to take 20, and takes 10 alone"
-    return f"{medic.name} is out of supplies, which adds {care_check.EACH_HANDICAP} to the DC"
+    alone = ", and takes 10 alone" * (care.method is Method.TAKE_20)
+    return f"{medic.name} is out of supplies, which adds {care_check.EACH_HANDICAP} to the DC{alone}"
 
 
 def _today(scene: RangersScene, patient: Ranger, care: Care) -> tuple[Care | None, str]:
@@ -131,12 +136,11 @@ def daily_round(scene: RangersScene, patient: Ranger) -> None:
     assert arranged
     medic = scene.characters.get(arranged.medic)
     if medic is None or medic.dead:
-        patient = scene.put(replace(patient, care=None))
-        named = [medic] if medic and not medic.hidden else []
-        notes = [f"{dead.name} is dead." for dead in named]
-        scene.tell(Kind.WARNING, f"{patient.name}'s daily care ends", patient, *named, notes=notes, ping=True)
+        _end_for_want_of(scene, medic, patient)
         return
     care, setback = _today(scene, patient, arranged)
+    if care and not long_term_care.can_succeed(scene, care, patient):
+        setback = f"{setback}, so the check can't succeed" if setback else "the check can't succeed"
     if setback != arranged.setback:
         patient = scene.put(replace(patient, care=replace(arranged, setback=setback)))
         text = f"{patient.name}'s daily care {'falls short' if setback else 'is back in full'}"
@@ -148,6 +152,27 @@ def daily_round(scene: RangersScene, patient: Ranger) -> None:
         rolls = long_term_care.work(scene, patient, care)
         unseen = any(person.hidden for person in staff(scene, care))
         care_check.settle_routine(scene, patient.id, rolls[-1], "care", [] if unseen else rolls)
+
+
+def _end_for_want_of(scene: RangersScene, medic: Ranger | None, patient: Ranger) -> None:
+    patient = scene.put(replace(patient, care=None))
+    named = [medic] if medic and not medic.hidden else []
+    notes = [f"{dead.name} is dead." for dead in named]
+    scene.tell(Kind.WARNING, f"{patient.name}'s daily care ends", patient, *named, notes=notes, ping=True)
+
+
+def _patients_of(scene: RangersScene, medic: Ranger) -> list[Ranger]:
+    return [patient for patient in scene.characters.values() if patient.care and patient.care.medic == medic.id]
+
+
+def _leave_patients(scene: RangersScene, medic: Ranger) -> None:
+    for patient in _patients_of(scene, medic):
+        _end_for_want_of(scene, medic, patient)
+
+
+MEDIC_DIES = Effect(
+    lambda scene, medic: scene.clock if medic.dead and _patients_of(scene, medic) else None, _leave_patients
+)
 
 
 @action("rangers.care.stop", Need.DISCHARGE)

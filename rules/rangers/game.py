@@ -5,6 +5,7 @@ from rules.common.dying import END_OF_ROUND
 from rules.engine.game import Game
 from rules.rangers import (
     advice,
+    daily_care,
     damage,
     dying,
     first_aid,
@@ -17,11 +18,11 @@ from rules.rangers import (
     natural_healing,
     sheet,
     status,
-    triage,
 )
 from rules.rangers.places import PLACES
 from rules.rangers.settings import RangersSettings
 from rules.rangers.sheet import Ranger, RangersScene
+from rules.rangers.triage import plan
 from rules.values.checks import Check
 from rules.values.dice import Dice
 from rules.values.refusal import Refusal
@@ -48,7 +49,7 @@ GAME: Game[RangersScene, Ranger] = Game(
     removed=medics.forget,
     flaw=sheet.flaw,
     definitions=sheet.Gear,
-    effects=(END_OF_ROUND, first_aid.AID_ENDS, natural_healing.ROUTINE, hospital.DISCHARGE),
+    effects=(END_OF_ROUND, first_aid.AID_ENDS, natural_healing.ROUTINE, hospital.DISCHARGE, daily_care.MEDIC_DIES),
     modifier=_modifier,
     free_check=lambda settings, pool: Check("Dice", hit_points.with_sides(pool)),
     skill_check=damage.skill_check,
@@ -64,4 +65,4 @@ GAME: Game[RangersScene, Ranger] = Game(
     timers=status.timers,
 )
 
-ADVISER = Adviser(options=advice.advise, prognosis=advice.prognosis, triage=triage.make, dates=forecast.dates)
+ADVISER = Adviser(options=advice.advise, prognosis=advice.prognosis, triage=plan.make, dates=forecast.dates)

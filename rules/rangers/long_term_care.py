@@ -53,6 +53,12 @@ def check_for(scene: RangersScene, care: Care, hp: int, on_hand: int | None, aid
     return check.given(Throw(difficulty=care.difficulty))
 
 
+def can_succeed(scene: RangersScene, care: Care, patient: Ranger) -> bool:
+    """With the best dice, and the aid of everyone who can give it."""
+    check = check_for(scene, care, patient.hp, sets(scene, scene.characters[care.medic]), len(aid_checks(scene, care)))
+    return check.pool.highest >= check.needs
+
+
 def require_open(scene: RangersScene, patient: Ranger) -> None:
     care_check.require_needs_care(patient)
     if patient.hospital:

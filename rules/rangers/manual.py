@@ -46,6 +46,7 @@ def _dying(settings: RangersSettings) -> Topic:
             f"Each round a dying character makes a Fortitude save, DC {hit_points.BASE_SAVE_DC} + HP below zero, or "
             "loses 1 HP. They can roll with /save, or /round rolls for them. "
             f"{hit_points.SAVES_TO_STABILIZE} successes in a row stabilize them, and they stay unconscious.",
+            "There are no stuns or wound levels: hit points are all that a hit takes.",
         ),
         (
             ("Hit points", "State"),
@@ -167,8 +168,9 @@ def _triage() -> Topic:
         "triage",
         (
             triage.AIM,
-            "The dying get quick first aid every round, the nearest to death first. Everyone then gets first aid until "
-            "it works. For the days after, it compares bed rest, hospital, and daily care by the best medic, rolled "
+            "The dying get first aid round after round, the nearest to death first, at whichever speed saves them more "
+            "often. Everyone then gets first aid until it works. For the days after, it compares bed rest, "
+            "hospital, and daily care by the best medic, rolled "
             "or taking 10, and shares out the supplies to suit.",
         ),
         rulings=(

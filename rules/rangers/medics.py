@@ -4,7 +4,7 @@ from rules.engine.events import Kind
 from rules.rangers.sheet import Duty, Ranger, RangersScene
 from rules.values.copies import replace
 from rules.values.gametime import day_of
-from rules.values.refusal import Refusal
+from rules.values.refusal import Unfit
 
 
 def _other_duty(scene: RangersScene, medic: Ranger, patient: Ranger) -> Duty | None:
@@ -25,7 +25,7 @@ def hindrance(scene: RangersScene, medic: Ranger, patient: Ranger, whole_day: bo
 
 def require_able(scene: RangersScene, medic: Ranger, patient: Ranger, whole_day: bool = False) -> None:
     if reason := hindrance(scene, medic, patient, whole_day):
-        raise Refusal(f"{reason}. Choose another medic.")
+        raise Unfit(reason)
 
 
 def set_to_work(scene: RangersScene, who: int, patient: Ranger, whole_day: bool = False) -> Ranger:

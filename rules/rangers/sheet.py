@@ -88,6 +88,7 @@ class Ranger(Character):
         "The score, not the bonus",
         label="Constitution",
         spellings=("con", "con score", "constitution score"),
+        score=True,
         offered=Offered.ALWAYS,
     )
     max_hp: Annotated[int, Field(ge=1, le=MAX_HP)] = spec(
@@ -114,6 +115,7 @@ class Ranger(Character):
         None,
         "Fortitude",
         spellings=("fort", "fortitude save", "fort save", "fortitude bonus", "fort bonus"),
+        bonus=True,
         shown=lambda sheet: f"{sheet.save_bonus:+}",
         offered=Offered.ALWAYS,
     )
@@ -121,6 +123,7 @@ class Ranger(Character):
         "The whole skill bonus",
         0,
         spellings=("heal", "healing skill", "heal skill", "healing bonus", "heal bonus"),
+        bonus=True,
         shown=lambda sheet: f"{sheet.healing:+}",
         offered=Offered.ALWAYS,
     )

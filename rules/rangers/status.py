@@ -23,7 +23,8 @@ def status(scene: RangersScene, character: Ranger) -> Status:
     if character.hospital:
         doing = f"in {hospital.describe(character.hospital)}"
     else:
-        doing = ("bed rest" if character.resting else "active") + (", daily care" if character.care else "")
+        pace = "bed rest" if character.bed_rest else "active" if character.conscious else "active once awake"
+        doing = pace + (", daily care" if character.care else "")
     details.append(f"{routine.one_healing(character)} HP a healing")
     progress = doing, max(character.hp, 0) / character.max_hp
     if character.conscious:

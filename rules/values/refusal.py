@@ -17,6 +17,14 @@ class Unskilled(Refusal):
         self.skill = skill
 
 
+class Unfit(Refusal):
+    """Another medic could do it. Advice, which has asked them all, gives the `cause` alone."""
+
+    def __init__(self, cause: str, instead: str = "Choose another medic.") -> None:
+        super().__init__(f"{cause}. {instead}")
+        self.cause = f"{cause}."
+
+
 class OutOfDate(Refusal):
     """A button whose moment has passed."""
 

@@ -57,6 +57,10 @@ class Spec:
     spellings: tuple[str, ...] = ()
     """Beside its key and its label."""
     offered: Offered = Offered.AT_CREATION
+    bonus: bool = False
+    """A whole number whose sign is part of it."""
+    score: bool = False
+    """A d20 ability, which has a score and a bonus. People give either."""
     shown: Callable[[Any], str | None] | None = None
     """Given its holder, how it reads where the bare value wouldn't do."""
     spread: Callable[[str | None], Typed] | None = None
@@ -80,8 +84,21 @@ class Spec:
     def show(self, holder: Any) -> str:
         return (self.shown and self.shown(holder)) or show(getattr(holder, self.key))
 
+    def moved(self, present: Any, text: str) -> str | int:
+        """The value that is meant: `+2` or `-1` for a count is so many more or fewer."""
+        change = _tidy(text).replace(" ", "")
+        if self.kind is not int or self.bonus or not change.startswith(("+", "-")):
+            return text
+        if self.score:
+            raise Refusal(f"{self.label}: {quoted(text)} could be a bonus or a change. Give the new score.")
+        if present is None:
+            raise Refusal(f"{self.label} aren't counted yet, so there is nothing to change. Give a plain number.")
+        if (result := int(present + _value(self, change))) < 0:
+            raise Refusal(f"{self.label}: that takes away more than the {present} on the sheet.")
+        return result
+
     def read(self, text: str) -> Any:
-        text = unicodedata.normalize("NFKC", text[:200]).translate(dice.DASHES).strip()
+        text = _tidy(text)
         if self.house_rule_of and BY_THE_BOOK.fullmatch(text):
             return self.default
         if self.parse:
@@ -101,6 +118,10 @@ class Spec:
         with suppress(ValueError):
             return self.kind(text.casefold())
         raise Refusal(f"{quoted(text)} isn't one of {listed(self.kind)}.")
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFKC", text[:200]).translate(dice.DASHES).strip()
 
 
 def spec(description: str, default: Any = MISSING, label: str = "", **more: Any) -> Any:

@@ -1,5 +1,7 @@
 """What a reply claims, where two features meet."""
 
+import re
+
 
 async def test_a_treatment_is_ranked_with_the_best_pace_after_it(rim):
     await rim.gm("place", kind="field")
@@ -86,7 +88,7 @@ async def test_an_accelerated_roll_behind_a_year_of_owed_ones_still_gets_a_progn
     await rim.gm("wound", level="wounded", character="Kira")
     await rim.gm("time advance", by="1 year")
     await rim.gm("force accelerate", patient="Kira", jedi="Kira", total=30)
-    assert "Rest\nMedian: well at once" in (await rim.cy("prognosis")).public
+    assert "Rest\nMedian, and nine in ten: well at once" in (await rim.cy("prognosis")).public
 
 
 async def test_on_a_running_clock_a_jedi_has_real_minutes_to_reduce_an_injury(rim):
@@ -119,3 +121,42 @@ async def test_undoing_a_jump_takes_a_line_for_each_character(frontier):
     await frontier.gm("time advance", by="2 weeks")
     told = (await frontier.gm("undo")).public
     assert told.count("Undone") == 1 and told.count("→ **5/") == 2
+
+
+async def test_the_rules_say_when_a_word_is_another_games_or_nobodys(frontier):
+    await frontier.refuses("ana", "rules", "a rule of Star Wars D6", topic="wild die")
+    await frontier.refuses("ana", "rules", "The topics are dying, natural healing", topic="hyperdrive")
+    assert "no stuns" in (await frontier.ana("rules", topic="stun")).public
+
+
+async def test_a_signed_count_is_a_change_and_a_signed_bonus_is_the_value(frontier):
+    await frontier.refuses("ben", "sheet set", "aren't counted yet", figure="supplies", value="+2")
+    for figure, value in (
+        ("supplies", "5"),
+        ("supplies", "+2"),
+        ("supplies", "− 1"),
+        ("healing", "+3"),
+        ("level", "+1"),
+    ):
+        await frontier.ben("sheet set", figure=figure, value=value)
+    doc = await frontier.sheet("Doc")
+    assert (doc.supplies, doc.healing, doc.level) == (6, 3, 4)
+    await frontier.refuses("ben", "sheet set", "more than the 6", figure="supplies", value="-7")
+    await frontier.refuses("ben", "sheet set", "a bonus or a change", figure="con", value="+2")
+    await frontier.refuses("ben", "sheet set", "/sheet edit changes a name", figure="name", value="Bones")
+
+
+async def test_treat_gives_the_death_that_a_safe_step_leads_to(rim):
+    await rim.cy("sheet d6", name="Jedi", strength="1D", control="9D", alter="4D")
+    await rim.gm("sheet edit", character="Thannik", strength="1D+1")
+    await rim.gm("wound", level="mortally wounded", character="Thannik")
+    row = (await rim.cy("treat", character="Thannik")).public.partition("Accelerate healing")[2]
+    plan = (await rim.cy("prognosis", character="Thannik")).public.partition("Accelerate healing by Jedi, then easy")[2]
+    assert re.search(r"whole recovery, at the easy pace: (\S+%)", row)[1] == re.search(r"Dies: (\S+%)", plan)[1]
+
+
+async def test_a_medic_who_has_had_the_round_is_the_reason_and_can_be_waited_for(rim):
+    await rim.gm("wound", level="mortally wounded", character="Thannik", dying=True)
+    await rim.ben("stabilize", patient="Thannik", modifier="-40")
+    card = (await rim.ana("treat")).public
+    assert "Doc has had this round's attempt." in card and "Doc can try again once the GM ends the round" in card

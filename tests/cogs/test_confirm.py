@@ -100,7 +100,7 @@ async def test_treat_gives_exact_odds_and_buttons_with_their_commands_permission
     await rim.gm("campaign settings", wild_die="off")
     await rim.gm("wound", level="wounded", character="Thannik")
     answer = await rim.cy("treat", character="Thannik")
-    assert "better 90.7% · worse 1.9% · dies 0%" in answer.public and "Doc, 7D against 10" in answer.public
+    assert "better 90.7% · worse 1.9%**" in answer.public and "Doc, 7D against 10" in answer.public
     assert answer.buttons == []
     assert (await rim.ana("treat")).buttons == ["Take it easy"]
     card = await rim.ben("treat", character="Thannik")

@@ -14,6 +14,7 @@ async def field(rim):
 async def test_the_reply_has_the_steps_each_patients_chances_and_the_cost(field):
     card = (await field.cy("triage", within="1 hour")).public
     assert "1. **Doc uses a medpac on Thannik (" in card and "rest alone: well 0% · dies" in card
+    assert "for Doc's player to press" in card
     assert "Expected cost: 2.0 medpacs" in card and len(card.splitlines()) <= 14
     assert "Triage: well within 7 days" in (await field.cy("triage")).public
 
@@ -23,6 +24,7 @@ async def test_do_it_keeps_the_commands_permissions_and_leads_to_the_next_step(f
     assert "someone else's" in (await field.press("ana", "Do it")).private
     answer = await field.press("ben", "Do it")
     assert "wounded twice → **wounded**" in answer.public and "Next: Let 1 day pass" in answer.public
+    assert answer.buttons == ["Do it (a GM): Let 1 day pass"] and "for a GM to press" in answer.public
     assert "Only a GM" in (await field.press("ben", "Do it")).private
     assert "Next: Doc uses a medpac on Thannik" in (await field.press("gm", "Do it")).public
     await field.restart()

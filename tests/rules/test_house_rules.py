@@ -122,7 +122,7 @@ def test_the_damage_chart_reads_a_hit(d6, margin, level):
 def test_the_damage_chart_reads_an_illness_in_play_and_in_the_odds(d6):
     d6.set(damage_chart="96 97 98 99 100")
     d6.do(illness.add("Plague", "Thannik", IllnessSeverity.EXTREME))
-    assert not d6.plans("Thannik")["Wait"].death
+    assert not d6.plans("Thannik")["No treatment"].death
     d6.wait("1 year")
     assert d6["Thannik"].wound == "healthy"
     assert topic(d6, "damage").table[1:3] == (("below 96", "no effect"), ("96", "stunned"))

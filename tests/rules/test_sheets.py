@@ -92,7 +92,7 @@ def test_an_edit_keeps_wounds_and_can_clear_a_figure(d6):
         ({"strength": Dice(3, 0, 8)}, "isn't a D6"),
         ({"medpacs": -1}, "medpacs must be at least 0"),
         ({"armor": Dice(-1)}, "negative"),
-        ({"level": 3}, "has no level"),
+        ({"level": 3}, "has no figure called “level”"),
         ({}, "Nothing to change"),
     ],
 )

@@ -86,8 +86,11 @@ class Play:
     def options(self, who, by=GM):
         return {option.name: option for option in self._consult("options", who, by).options}
 
+    def prognosis(self, who, by=GM):
+        return self._consult("prognosis", who, by)
+
     def plans(self, who, by=GM):
-        return {plan.name: plan for plan in self._consult("prognosis", who, by).plans}
+        return {plan.name: plan for plan in self.prognosis(who, by).plans}
 
     def triage(self, within=None):
         scene = self.scene()

@@ -19,6 +19,7 @@ TOPIC = Topic(
     rulings=(
         "The dying come first: each round every medic tries to stabilize them. In choosing, a missed hour counts as "
         "a death, but the chances shown leave that to the GM.",
+        "If the best medic is knocked out and nothing is urgent, the plan starts when they wake.",
         "Medpacs and surgery are considered now, at the same hour of each day, and at the deadline: for at least "
         f"{ward.FEWEST_DAYS} days and at most {ward.MOST_DAYS}. A tank is filled whenever it's free.",
         f"It never plans debt, an untrained tank, or surgery under {percent(ward.WORTH_OPERATING)} where the patient "

@@ -9,18 +9,19 @@ from itertools import islice, takewhile
 from rules.advice import triage
 from rules.advice.rehearsal import Scratch
 from rules.advice.search import Search, TooLarge
-from rules.advice.triage import STEPS_SHOWN, Horizon, Outlook, Row, Triage
+from rules.advice.triage import STEPS_IN_BRIEF, STEPS_SHOWN, Horizon, Outlook, Row, Triage
 from rules.common.stock import CREDITS
-from rules.d6 import fees, illness, medpac
+from rules.d6 import fees, illness, medpac, skills
 from rules.d6.periods import recovery_ends
 from rules.d6.sheet import D6Character, D6Scene, Wound
-from rules.d6.triage import rescue, steps
+from rules.d6.triage import rescue, sleepers, steps
 from rules.d6.triage.cases import THE_PARTY, Case, Deed, Ending, Means, Medic, Queue, State, Ward
 from rules.d6.triage.medics import Medics
 from rules.d6.triage.tables import Tables
 from rules.d6.triage.turns import Turns
 from rules.d6.triage.ward import Choice, Wards
 from rules.engine.state import Pace
+from rules.values.copies import replace
 from rules.values.gametime import DAY
 from rules.values.names import listed
 from rules.values.odds import percent
@@ -167,6 +168,8 @@ def _notes(scene: D6Scene, patients: list[D6Character], tally: _Tally) -> Iterat
         yield f"Droids aren't in the plan: /treat has the odds of repairing {droids}."
     if unsteady := listed(patient.name for patient in patients if _is_unsteady(patient)):
         yield f"The chances for {unsteady} leave out illness, poison and accelerated rolls. /prognosis counts them."
+    if spent := listed(c.name for c in scene.medics() if skills.has_force_point(scene, c) and patients):
+        yield f"The chances leave out the Force Point that {spent} has spent. /treat counts it."
     if injured := listed(patient.name for patient in patients if patient.needs_surgery):
         yield f"Only surgery can make {injured} fully well."
     if any(1 - outlook.well >= steps.NOTICEABLE for outlook in tally.outlooks.values()):
@@ -178,6 +181,8 @@ def _notes(scene: D6Scene, patients: list[D6Character], tally: _Tally) -> Iterat
 def _warnings(scene: D6Scene, tally: _Tally) -> Iterator[str]:
     if poisoned := listed((c.name for c in scene.party() if c.poisons), most=6):
         yield f"Poison is at work in {poisoned}, and comes first: /treat."
+    if ill := listed((c.name for c in scene.party() if illness.illnesses(c)), most=6):
+        yield f"The plan doesn't treat illness, which goes on harming {ill}: /treat."
     for who, chance in tally.misses_hour.items():
         if chance >= 0.01:
             yield (
@@ -186,7 +191,16 @@ def _warnings(scene: D6Scene, tally: _Tally) -> Iterator[str]:
             )
 
 
-def make(whole: D6Scene, horizon: Horizon) -> Steps[Triage]:
+def make(scene: D6Scene, horizon: Horizon) -> Steps[Triage]:
+    if awaited := sleepers.worth_waiting_for(scene, horizon):
+        medic, then = awaited
+        later = yield from _plan(then, horizon.at(then.clock))
+        if any(medic.id == character.id for step in later.steps for character in step.about[1:]):
+            return replace(later, steps=(sleepers.wait_for(scene, medic, then.clock), *later.steps))
+    return (yield from _plan(scene, horizon))
+
+
+def _plan(whole: D6Scene, horizon: Horizon) -> Steps[Triage]:
     hurt = [c for c in whole.party() if _is_hurt(c) and not _left_out(c)]
     hurt.sort(key=lambda c: (-(c.dying_state.round if c.dying_state else 0), not c.hour, -c.wound.rank))
     planned, too_large = triage.worst_hurt(hurt)
@@ -212,10 +226,9 @@ def make(whole: D6Scene, horizon: Horizon) -> Steps[Triage]:
 
     first = [rescue.first_step(scene, dying)] if dying else []
     likeliest = [start for chance, start in starts if chance == starts[0][0]]
-    first += islice(
-        steps.in_words(scene, tables, cases, steps.typical_deeds(search, likeliest)), STEPS_SHOWN - len(first)
-    )
-    first = first or list(islice(steps.last_steps(scene, tables, cases), STEPS_SHOWN))
+    most = STEPS_SHOWN + STEPS_IN_BRIEF + 1
+    first += islice(steps.in_words(scene, tables, cases, steps.typical_deeds(search, likeliest)), most - len(first))
+    first = first or list(islice(steps.last_steps(scene, tables, cases), most))
     if any(character.poisons for character in whole.party()):  # No time may pass.
         first = list(takewhile(lambda step: not isinstance(step.action, int), first))
     return Triage(
@@ -224,5 +237,6 @@ def make(whole: D6Scene, horizon: Horizon) -> Steps[Triage]:
         (("medpacs", tally.packs), (CREDITS, tally.credits)),
         (*too_large, *_notes(whole, patients, tally)),
         tuple(_warnings(whole, tally)),
-        is_best=not any(isinstance(start, Queue) for _, start in starts),
+        is_best=not any(isinstance(start, Queue) for _, start in starts)
+        and not any(skills.has_force_point(scene, c) for c in scene.medics()),
     )

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 
 from rules.advice.search import SAME, Move, remembered
 from rules.advice.triage import DEATH_COSTS, Horizon
@@ -10,7 +11,7 @@ from rules.d6 import fees
 from rules.d6.sheet import D6Scene, Wound
 from rules.d6.triage.cases import FOR_EVER, WAIT, Case, Deed, Do, Ending, Means, Medic, Queue, State, Ward
 from rules.d6.triage.medics import ENDLESS, Medics, less
-from rules.d6.triage.tables import Attempt, Result, Tables
+from rules.d6.triage.tables import UNSEEN, Attempt, Result, Tables
 from rules.engine.state import Pace
 from rules.values.gametime import DAY
 
@@ -82,9 +83,11 @@ class Wards:
         time, tanks = ward.time, ward.means.tanks
         trained = [hand for hand in self._hands(ward, case) if hand[0] in self.medics.trained]
         a_tank_is_free = tanks is None or (tanks and tanks[0] <= time)
-        if trained and a_tank_is_free and case.no_tank_until <= time and case.tank_tries < TANK_TRIES:
-            yield from self._by_the_best(Do.BACTA, ward, case, trained, self.parts)
-        yield from self.medpacs(ward, case, self.parts)
+        soaks = trained and a_tank_is_free and case.no_tank_until <= time and case.tank_tries < TANK_TRIES
+        bacta = self._by_the_best(Do.BACTA, ward, case, trained, self.parts) if soaks else ()
+        both = chain(bacta, self.medpacs(ward, case, self.parts))
+        # The first wins a tie. Where medpacs cost nothing, that should be whichever is surer.
+        yield from both if ward.means.packs else sorted(both, key=lambda choice: -choice.deed.works)
         if trained and time in self.rounds:
             yield from self._by_the_best(Do.SURGERY, ward, case, trained, self.parts)
 
@@ -247,7 +250,7 @@ class Wards:
 
 def _least_chance(do: Do, case: Case) -> float:
     if do is Do.MEDPAC and len(case.uses) < FREELY_TRIED:
-        return 0
+        return 0 if case.hour else UNSEEN  # One that heals nothing can still be enough for the hour.
     return WORTH_OPERATING if do is Do.SURGERY and not case.needs_surgery else WORTH_TRYING
 
 

@@ -5,14 +5,15 @@ from fractions import Fraction
 import pytest
 
 from rules.common import clock, sheets
-from rules.d6 import ailments, bacta, medicine, medpac, natural_healing, surgery
+from rules.d6 import ailments, bacta, illness, medicine, medpac, natural_healing, surgery
 from rules.d6.periods import period, recovery_ends
+from rules.d6.sheet import IllnessSeverity
 from rules.d6.stabilizing import stabilize
 from rules.engine.actions import Action
 from rules.engine.reports import Chances
 from rules.values.checks import WildDie
 from rules.values.dice import Dice
-from rules.values.gametime import DAY
+from rules.values.gametime import DAY, HOUR
 from tests.support import exact
 from tests.support.d6 import pace, wound
 from tests.support.play import ANA, BEN, total
@@ -137,3 +138,58 @@ def test_a_medicine_that_cures_is_an_option(d6):
     d6.do(ailments.add("Infection", "Thannik", Dice(1), False))
     d6.do(Action.load(d6.options("Thannik", ANA)["Antibiotic"].offer.action), ANA)
     assert d6["Thannik"].ailments == ()
+
+
+def test_someone_dying_whom_nobody_can_help_this_round_still_has_a_prognosis(d6):
+    d6.do(wound("mortally wounded", dying=True))
+    d6.do(wound("incapacitated", "Grunt"))
+    d6.do(stabilize("Thannik", "Doc", total(1)))
+    [(name, plan)] = d6.plans("Thannik", BEN).items()
+    assert name == "Stabilize from the next round" and 0 < plan.dies < 0.5
+    d6.do(wound("incapacitated", "Doc"))
+    assert [(name, plan.dies) for name, plan in d6.plans("Thannik", BEN).items()] == [("No help", 1)]
+
+
+def test_a_rescues_deaths_with_help_are_those_of_stabilizing_every_round_after(d6):
+    d6.set(wild_die=WildDie.OFF)
+    d6.do(sheets.edit("Doc", {"first_aid": "3D+1", "medicine": None}))
+    d6.do(wound("mortally wounded", dying=True))
+    start, choose = d6.campaign, next_step(d6.campaign, medpac.use)
+    ended, _ = exact.endings(start, lambda now: choose(now) if now.characters[1].dying else None, floor=0)
+    deaths = sum(chance for end, chance in ended if end.characters[1].dead)
+    assert 0.1 < deaths == pytest.approx(offered(d6)["Medpac"].dies_with_help)
+
+
+def test_rest_follows_a_treatment_for_someone_who_is_active_now(d6):
+    d6.do(wound("wounded"))
+    resting = d6.plans("Thannik")["Routine surgery by Doc"]
+    d6.do(pace("active"))
+    assert d6.plans("Thannik")["Routine surgery by Doc"] == resting
+
+
+def test_a_cure_has_a_plan_and_what_leaves_a_deadly_illness_is_not_advised(d6):
+    d6.do(illness.add("Fever", "Thannik", IllnessSeverity.VERY_SEVERE), faces=(3, 3, 3))
+    d6.do(medicine.define("Cure", None, None, "Fever", None, None))
+    d6.do(wound("wounded"))
+    assert d6.plans("Thannik")["Cure"].dies < 0.001
+    found = offered(d6)
+    assert [name for name, option in found.items() if option.worthwhile] == ["Cure", "Treat Fever"]
+    assert "Unless Fever is cured" in found["Medpac"].futile
+
+
+def test_waking_leads_for_someone_who_has_no_wound(d6):
+    d6.do(wound("healthy", conscious=False))
+    assert [(o.name, o.takes) for o in offered(d6).values() if o.worthwhile][:2] == [
+        ("Wake", "awake at once, with no medpac"),
+        ("Medpac", "awake at once"),
+    ]
+
+
+@pytest.mark.parametrize(("name", "treatment", "hours"), [("Bacta", bacta.start, 1), ("Medpac", medpac.use, 24)])
+def test_the_next_thing_can_be_a_treatment_that_opens_again(d6, name, treatment, hours):
+    d6.do(wound("incapacitated"))
+    d6.do(treatment("Thannik", "Doc", total(1)))
+    start = d6.clock
+    assert not offered(d6)[name].chances and "can be tried again" in d6.agenda("Thannik")[0].text
+    d6.wait("next")
+    assert d6.clock - start == hours * HOUR and offered(d6)[name].offer

@@ -75,7 +75,7 @@ def test_the_prognosis_matches_every_throw_of_the_real_rules(d6, level):
     d6.do(sheets.edit("Thannik", {"strength": "2D+2"}))
     d6.do(wound(level))
     d6.do(fever("mild"), faces=(1,))
-    plan, start = d6.plans("Thannik")["Wait" if level == "healthy" else "Rest"], d6.campaign
+    plan, start = d6.plans("Thannik")["No treatment" if level == "healthy" else "Rest"], d6.campaign
     stops = [start.head.clock + hours * HOUR for hours in (12, 24, 72, 84, 96)]
 
     def next_step(campaign):

@@ -166,7 +166,22 @@ def test_the_prognosis_follows_the_poison(d6):
     d6.do(sheets.edit("Thannik", {"strength": "5D"}))
     poisoned(d6, 16)
     # Only the first roll, of four dice, can reach 20: 70 throws in 1,296.
-    assert d6.plans("Thannik")["Rest"].death[0] == (0, pytest.approx(1 - 70 / 1296))
+    assert d6.plans("Thannik")["No treatment"].death[0] == (0, pytest.approx(1 - 70 / 1296))
+
+
+def test_advice_on_a_poison_names_its_cure_and_follows_that_to_the_end(d6):
+    d6.set(wild_die="off")
+    d6.do(sheets.edit("Doc", {"first_aid": "4D"}))
+    poisoned(d6, 16)
+    # Six dice reach 20, to identify it, in 29,807 throws of 46,656, and 25, to neutralize it, in 9,604.
+    # Two dice never fight it off.
+    plans = d6.plans("Thannik")
+    assert list(plans) == ["No treatment", "Identify the poison by Doc"] and plans["No treatment"].dies == 1
+    assert plans["Identify the poison by Doc"].dies == pytest.approx(1 - 29807 * 9604 / 46656**2, abs=0.001)
+    found = d6.options("Thannik")
+    assert [name for name, option in found.items() if option.worthwhile] == ["Identify the poison"]
+    assert found["Medpac"].chances and "Stop the poison first" in found["Medpac"].futile
+    assert not found["Neutralize the poison"].futile
 
 
 @pytest.mark.parametrize(("resist", "dice"), [(Resist.STRENGTH, 3), (Resist.STAMINA, 5)])

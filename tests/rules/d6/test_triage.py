@@ -4,11 +4,12 @@ from random import Random
 import icepool
 import pytest
 
-from rules.common import clock, places, rest, stock
-from rules.d6 import ailments, bacta, illness, poison, wounds
+from rules.common import clock, places, rest, sheets, stock
+from rules.d6 import ailments, bacta, force_points, illness, poison, wounds
 from rules.d6.sheet import Delivery, IllnessSeverity, Resist, Wound
 from rules.engine.state import Pace, PlaceKind
 from rules.values.dice import Dice
+from tests.support.d6 import hit, wound
 from tests.support.following import chances_of_being_well
 from tests.support.play import Play, total
 
@@ -247,3 +248,28 @@ def test_a_party_too_large_has_its_worst_hurt_planned_and_is_told():
         "1 hour"
     )
     assert [row.patient.name for row in plan.rows[:2]] == ["P10", "P11"] and "8 of the 12 hurt" in plan.notes[0]
+
+
+def test_the_plan_waits_for_a_medic_who_is_about_to_wake(d6):
+    d6.do(wound("wounded"))
+    d6.do(hit(10, "Doc", stun=True), faces=(3, 4))
+    first, second, *_ = (step.words for step in d6.triage().steps)
+    assert (first, second[:3]) == ("Let 7 minutes pass, until Doc wakes", "Doc")
+
+
+def test_a_medpac_that_cannot_work_is_never_planned_and_a_free_one_goes_before_a_less_sure_tank(d6):
+    d6.do(sheets.edit("Doc", {"medpacs": None}))
+    d6.do(wound("wounded"))
+    assert d6.triage().steps[0].words == "Doc uses a medpac on Thannik (>99.9%)"
+    for name in ("Doc", "Grunt"):
+        d6.do(sheets.delete(name), confirm=True)
+    assert "medpac" not in " ".join(step.words for step in d6.triage().steps)
+
+
+def test_the_plan_says_what_it_leaves_out(d6):
+    d6.do(illness.add("Fever", "Thannik", IllnessSeverity.MILD))
+    assert "doesn't treat illness, which goes on harming Thannik" in d6.triage().warnings[0]
+    d6.do(wound("wounded", "Grunt"))
+    d6.do(sheets.edit("Doc", {"force_points": 1}))
+    d6.do(force_points.spend("Doc"))
+    assert "the Force Point that Doc has spent" in " ".join(d6.triage().notes) and not d6.triage().is_best

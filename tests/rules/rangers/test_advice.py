@@ -4,7 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from rules.common import clock, sheets
+from rules.common import clock, places, sheets, stock
+from rules.engine.actions import Action
+from rules.engine.state import PlaceKind
 from rules.rangers import daily_care, first_aid, routine
 from rules.rangers.sheet import Method, Ward
 from rules.values.gametime import DAY, moment
@@ -86,14 +88,88 @@ def test_every_row_counts_the_deaths_that_follow_it(rangers, row, quick, hp):
     assert 0 < deaths == pytest.approx(float(rangers.options("Vex")[row].chances.dies))
 
 
-def test_first_aid_that_is_under_way_keeps_its_odds_and_the_lead(rangers):
+def test_first_aid_that_is_under_way_keeps_its_odds(rangers):
     rangers.do(damage(53))
     before = rangers.options("Vex", BEN)["First aid"].chances
     rangers.do(first_aid.give("Vex", "Doc"), BEN)
     rangers.rounds()
-    aid, quick, *_ = rangers.options("Vex", BEN).values()
+    found = rangers.options("Vex", BEN)
+    aid = found["First aid"]
     assert aid.under_way and not aid.offer and aid.chances == before and before.better == Fraction(19, 20)
-    assert "cancels" in quick.takes
+    assert "cancels" in found["Quick first aid"].takes
+
+
+@pytest.mark.parametrize(("healing", "best"), [(8, "Quick first aid"), (-5, "First aid")])
+def test_the_dying_are_steered_to_the_aid_that_saves_most_if_it_is_kept_up(rangers, healing, best):
+    rangers.do(sheets.edit("Doc", {"healing": healing}))
+    rangers.do(damage(53))
+    start, quick = rangers.campaign, best != "First aid"
+
+    def next_step(campaign):
+        vex, doc = campaign.characters.values()
+        if not vex.dying:
+            return None
+        idle = not doc.giving_aid and doc.busy_until <= campaign.head.clock
+        return first_aid.give("Vex", "Doc", quick) if idle else clock.end_rounds(1)
+
+    ended, dropped = exact.endings(start, next_step, floor=1e-6)
+    deaths = pytest.approx(sum(chance for end, chance in ended if end.characters[1].dead), abs=dropped + 1e-4)
+    first, second, *_ = rangers.options("Vex", BEN).values()
+    assert (first.name, first.dies_with_help) == (best, deaths) and first.dies_with_help < second.dies_with_help
+    plan = rangers.triage()
+    assert plan.rows[0].planned.dies == deaths and ("quick" in plan.steps[0].words) == quick
+
+
+@pytest.fixture
+def stalled(rangers):
+    """A team that used the last of the supplies three days ago."""
+    for name in ("Nurse", "Intern"):
+        rangers.add(name, level=1, constitution=10, max_hp=8, healing=5)
+    rangers.do(places.go(PlaceKind.SICKBAY))
+    rangers.do(stock.set_stock({"supplies": 20}))
+    rangers.do(stable_at(1))
+    rangers.do(daily_care.give("Vex", "Doc", Method.TAKE_20, "Nurse, Intern", daily=True))
+    assert "takes 10 alone, so the check can't succeed" in rangers.said
+    rangers.wait("3 days")
+    return rangers
+
+
+def test_standing_care_has_the_odds_of_its_next_check_and_better_care_beside_it(stalled):
+    found = stalled.options("Vex", BEN)
+    standing, other = found["Daily care"], found["Other daily care"]
+    assert standing.chances.better == 0 and standing.worthwhile and "can't succeed" in standing.detail
+    assert other.chances.better == Fraction(9, 20) and other.plan.cost < standing.plan.cost  # 1d20+8 against 20.
+    assert list(stalled.plans("Vex")) == ["Stay active", "Daily care", "Daily care by Doc"]
+    assert "which would end" in stalled.asks(Action.load(other.offer.action), BEN).terms
+
+
+def test_care_that_is_the_best_there_is_has_no_other_beside_it(rangers):
+    rangers.do(stable_at(1))
+    rangers.do(daily_care.give("Vex", "Doc", daily=True))
+    assert "Other daily care" not in rangers.options("Vex")
+
+
+def test_a_team_that_has_stopped_is_free_for_the_dying_and_its_patient_gets_other_care(stalled):
+    stalled.do(damage(12, "Intern"))
+    words = [step.words for step in stalled.triage("2 days").steps]
+    assert words[0] == "Doc gives Intern quick first aid (70.0%)"
+    assert "Doc gives Vex daily care, without supplies" in words
+    assert not any("Vex daily care" in step.words for step in stalled.triage("9 days").steps)  # Bed rest is enough.
+
+
+def test_a_hidden_medics_care_is_in_the_gms_date_and_said_to_be_missing_from_the_tables(rangers):
+    figures = {"level": 1, "constitution": 10, "max_hp": 8, "healing": 20}
+    rangers.do(sheets.create("rangers", "Spy", figures, None, True))
+    rangers.do(stable_at(1))
+    rangers.do(daily_care.give("Vex", "Spy", **take_10))
+    true, public = rangers.agenda("Vex")
+    assert true.secret and not public.secret and "without their outside care" in public.text
+    assert true.at in [event.at for event in rangers.wait("30 days") if "fully recovered" in event.text]
+
+
+def test_a_hospital_that_may_not_be_there_does_not_lead(rangers):
+    rangers.do(stable_at(1))
+    assert list(rangers.options("Vex"))[2:] == ["Daily care", "Bed rest", "Hospital"]
 
 
 def test_both_buttons_of_one_card_work(rangers):

@@ -8,6 +8,7 @@ from rules.common import sheets
 from rules.rangers import daily_care, first_aid, hospital
 from rules.rangers.natural_healing import set_conditions
 from rules.rangers.sheet import Method, Ward
+from rules.values.gametime import day_of
 from tests.support.play import ANA, BEN, total
 from tests.support.rangers import damage, stable_at
 
@@ -73,7 +74,7 @@ def test_daily_care_repeats_at_noon_uses_supplies_and_calls_when_they_run_out(wa
     assert (ward["Vex"].hp, ward["Doc"].supplies) == (7, 1)
     assert not any(event.ping for event in ward.wait("1 hour"))
     assert (ward["Vex"].hp, ward["Doc"].supplies) == (10, 0)
-    assert told(ward, "3 days") == ["Doc is out of supplies, which adds 5 to the DC."]
+    assert told(ward, "3 days") == ["Doc is out of supplies, which adds 5 to the DC, so the check can't succeed."]
     assert ward["Vex"].hp == 19  # 18 no longer reaches DC 20.
 
 
@@ -93,7 +94,6 @@ def test_a_team_that_leaves_too_few_supplies_says_so_at_once_and_not_again(ward)
 @pytest.mark.parametrize(
     ("change", "news"),
     [
-        (damage(99, "Doc"), ["Doc is dead."]),
         (stable_at(-1, "Doc"), ["Doc isn't above 0 HP, as a medic must be, so no care is given.", "is back in full"]),
         (stable_at(35), ["Vex is fully recovered, and daily care ends"]),
     ],
@@ -102,6 +102,24 @@ def test_the_owners_are_told_once_of_what_changes_daily_care(ward, change, news)
     ward.do(take_10(daily=True))
     ward.do(change)
     assert all(words in event for words, event in zip(news, told(ward, "4 days"), strict=True))
+
+
+def test_care_ends_as_its_medic_dies_and_another_can_take_over_unasked(ward):
+    ward.do(take_10(daily=True))
+    [_, ends] = ward.do(damage(99, "Doc"))
+    assert (ends.text, ends.notes, ends.ping) == ("Vex's daily care ends", ("Doc is dead.",), True)
+    assert told(ward, "2 days") == [] and ward.options("Vex")["Daily care"].medic.name == "Nurse"
+
+
+def test_care_that_puts_another_patient_back_says_by_how_much(ward):
+    ward.do(stable_at(1, "Cook"))
+    ward.do(daily_care.give("Cook", "Doc", Method.TAKE_10, place=Ward.PROPER, daily=True))
+    ward.wait("20 hours")
+    was = day_of(ward.agenda("Cook")[-1].at)
+    ward.do(take_20("Nurse, Intern", daily=True))
+    said = ward.said
+    [well] = [day_of(event.at) for event in ward.wait("60 days") if event.text.startswith("Cook is fully")]
+    assert well > was and f"Cook's full HP back, from day {was} to day {well}" in said
 
 
 def test_a_medic_who_joins_another_team_is_missed_once(ward):

@@ -1,21 +1,20 @@
-"""Triage in Star Rangers: the dying, then first aid, and then the best course of care that the supplies allow."""
+"""The days ahead: each patient's ways of being cared for, and the best share of the supplies among them."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from rules.advice import rehearsal, triage
+from rules.advice import rehearsal
 from rules.advice.plans import last
 from rules.advice.rehearsal import Scratch
-from rules.advice.triage import MOST_DYING, STEPS_SHOWN, Horizon, Outlook, Row, Step, Triage
-from rules.common import clock, rest
+from rules.advice.triage import Step
+from rules.common import rest
 from rules.engine.actions import Action
 from rules.engine.state import Pace, PlaceKind
-from rules.rangers import daily_care, first_aid, forecast, hit_points, hospital, long_term_care, routine
+from rules.rangers import daily_care, forecast, hit_points, hospital, long_term_care, routine
 from rules.rangers.forecast import Spread
-from rules.rangers.sheet import Method, Ranger, RangersScene, Ward
-from rules.rangers.triage_aid import Sheets, after_first_aid, after_rescue
+from rules.rangers.sheet import Care, Method, Ranger, RangersScene, Ward
 from rules.values import odds
 from rules.values.copies import replace
 from rules.values.gametime import DAY, day_of
@@ -92,7 +91,7 @@ def _checks(scene: RangersScene, patient: Ranger, until: int) -> list[int]:
     return [scene.clock] * (patient.cared_on_day != day_of(scene.clock)) + list(range(tomorrow, until + 1, DAY))
 
 
-def _whom(patient: Ranger, medic: Ranger) -> str:
+def whom(patient: Ranger, medic: Ranger) -> str:
     return "themselves" if patient.id == medic.id else patient.name
 
 
@@ -107,9 +106,7 @@ def _nursing(patient: Ranger, medic: Ranger, method: Method, sets: int | None) -
         return _in_bed(patient)
     how = "" if sets is None else f", with {counted(sets, 'set')} of supplies" if sets else ", without supplies"
     words = (
-        f"{medic.name} gives {_whom(patient, medic)} daily care"
-        + ("" if method is Method.ROLL else ", taking 10")
-        + how
+        f"{medic.name} gives {whom(patient, medic)} daily care" + ("" if method is Method.ROLL else ", taking 10") + how
     )
     if care and (care.medic, care.method) == (medic.id, method) and not supplies:
         words = f"{medic.name} saves the supplies, and nurses {patient.name} without"
@@ -117,7 +114,12 @@ def _nursing(patient: Ranger, medic: Ranger, method: Method, sets: int | None) -
     return (*_in_bed(patient), Step(words, action, (patient, medic)))
 
 
-def _courses(scene: RangersScene, patient: Ranger, hp: Spread, medics: list[Ranger], until: int) -> Steps[list[Course]]:
+def has_a_team(scene: RangersScene, patient: Ranger) -> bool:
+    """One that will take 20 at the next check. It's left at its work."""
+    return bool(patient.care and patient.care.team and forecast.next_care(scene, patient).takes_20)
+
+
+def courses(scene: RangersScene, patient: Ranger, hp: Spread, medics: list[Ranger], until: int) -> Steps[list[Course]]:
     """The ways to treat one patient, the simplest first."""
 
     def course(steps: tuple[Step, ...], medic: Ranger | None = None, sets: int | None = None) -> Steps[Course]:
@@ -135,25 +137,31 @@ def _courses(scene: RangersScene, patient: Ranger, hp: Spread, medics: list[Rang
             ends,
         )
 
-    if patient.hospital or (patient.care and patient.care.team):
-        lead = scene.characters[patient.care.medic] if patient.care else None
-        kept = yield from course(_in_bed(patient), lead, long_term_care.sets(scene, lead) if lead else None)
-        days = len(_checks(scene, patient, until))
-        drawn = min(kept.sets, long_term_care.SETS_TO_TAKE_20 * days)
+    lead = scene.characters.get(patient.care.medic) if patient.care else None
+    on_hand = long_term_care.sets(scene, lead) if lead else None
+    if patient.hospital or has_a_team(scene, patient):
+        kept = yield from course(_in_bed(patient), lead, on_hand)
+        drawn = min(kept.sets, long_term_care.SETS_TO_TAKE_20 * len(_checks(scene, patient, until)))
         return [replace(kept, sets=drawn, uses=min(drawn, kept.uses * long_term_care.SETS_TO_TAKE_20), until=None)]
-    found = [] if patient.care else [(yield from course(_in_bed(patient)))]
+    # Care that draws on counted supplies can't just be left as it is. It gets its share below.
+    found = [] if on_hand else [(yield from course(_in_bed(patient), lead, on_hand))]
     if scene.head.place and scene.head.place.kind is PlaceKind.HOSPITAL:
         step = Step(f"{patient.name} is admitted to hospital", hospital.admit(patient.id), (patient,))
         found.append((yield from course((step,))))
-    proper = long_term_care.ward(scene, patient) is Ward.PROPER
-    methods = [Method.TAKE_10, Method.ROLL] if proper else [Method.ROLL]
     for medic in _worth_asking(scene, medics):
         for sets in _shares(long_term_care.sets(scene, medic), len(_checks(scene, patient, until))):
-            for method in methods:
+            for method in _methods(scene, patient, medic, sets):
                 if not any(other.well > 1 - SAME and other.sets <= (sets or 0) for other in found):
                     with suppress(Refusal):
                         found.append((yield from course(_nursing(patient, medic, method, sets), medic, sets)))
     return found or [(yield from course(_in_bed(patient)))]
+
+
+def _methods(scene: RangersScene, patient: Ranger, medic: Ranger, sets: int | None) -> list[Method]:
+    """Taking 10 too, where the place allows it and it can succeed once the patient is awake."""
+    taking_10 = Care(medic.id, Method.TAKE_10, long_term_care.ward(scene, patient))
+    works = odds.success(long_term_care.check_for(scene, taking_10, 1, sets))
+    return [Method.TAKE_10, Method.ROLL] if taking_10.place is Ward.PROPER and works else [Method.ROLL]
 
 
 def _worth_asking(scene: RangersScene, medics: list[Ranger]) -> list[Ranger]:
@@ -169,7 +177,7 @@ def _shares(on_hand: int | None, days: int) -> list[int | None]:
     return list(dict.fromkeys(round(most * part / (SHARES_TRIED - 1)) for part in range(SHARES_TRIED)))
 
 
-def _share_out(scene: RangersScene, choices: list[list[Course]]) -> tuple[Course, ...]:
+def share_out(scene: RangersScene, choices: list[list[Course]]) -> tuple[Course, ...]:
     """One course for each patient: the most well in time, then the fewest supplies, and then the most healing."""
 
     def worth(courses: tuple[Course, ...]) -> float:
@@ -186,8 +194,8 @@ def _share_out(scene: RangersScene, choices: list[list[Course]]) -> tuple[Course
         return max(beyond_own - scene.head.stock.get("supplies", 0), 0)
 
     plans: list[tuple[Course, ...]] = [()]
-    for courses in choices:
-        longer = [(*plan, course) for plan in plans for course in courses]
+    for ways in choices:
+        longer = [(*plan, course) for plan in plans for course in ways]
         least, best = min(map(shortfall, longer)), dict[Hashable, tuple[Course, ...]]()
         for plan in (plan for plan in longer if shortfall(plan) == least):
             key = frozenset(pair for pair in drawn(plan).items() if pair[1])
@@ -197,73 +205,14 @@ def _share_out(scene: RangersScene, choices: list[list[Course]]) -> tuple[Course
     return max(plans, key=lambda plan: round(worth(plan), 11))
 
 
-def _aid_steps(scene: RangersScene, patient: Ranger, medic: Ranger | None) -> Iterator[Step]:
-    if medic and not (patient.dying and (medic.giving_aid or medic.busy_until > scene.clock)):
-        with suppress(Refusal):
-            first_aid.require_open(patient, None)
-            if works := odds.success(first_aid.check_for(scene, patient, medic, patient.dying, None)):
-                words = (
-                    f"{medic.name} gives {_whom(patient, medic)} {'quick ' * patient.dying}first "
-                    f"aid ({odds.percent(works)})"
-                )
-                yield Step(words, first_aid.give(patient.id, medic.id, patient.dying), (patient, medic))
+def by_rest_alone(scene: RangersScene, patient: Ranger, hp: Spread, until: int) -> Steps[float]:
+    """The chance of being well in time."""
+    resting, in_bed = replace(patient, care=None, hospital=None), [rest.set_pace(patient.id, Pace.NORMAL)]
+    *_, well, _ = yield from _follow(_alone(scene, resting, None, None), resting, hp, in_bed, until)
+    return well
 
 
-def _hit_points(sheets: Sheets) -> Spread:
-    spread: Spread = defaultdict(float)
-    for sheet, chance in sheets:
-        spread[sheet.hp] += chance / sum(chance for _, chance in sheets)
-    return spread
-
-
-def make(scene: RangersScene, horizon: Horizon) -> Steps[Triage]:
-    hurt = [c for c in scene.party() if c.hp < c.max_hp and not c.dead]
-    planned, notes = triage.worst_hurt(sorted(hurt, key=lambda c: (not c.dying, c.hp - c.lowest_hp)))
-    patients, until = [scene.characters[who] for who in planned], horizon.deadline
-    on_teams = {m.id for c in hurt if c.care and c.care.team for m in long_term_care.staff(scene, c.care)}
-    able = sorted((c for c in scene.party() if c.conscious), key=lambda c: (c.id in on_teams, -c.healing))
-    medics = [medic for medic in able if medic.id not in on_teams]
-
-    rescues, aid, choices, lives, by_rest = list[Step](), list[Step](), [], [], []
-    free_by: dict[int, list[float]] = {}
-    for index, patient in enumerate(patients):
-        sheets: Sheets = [(patient, 1)]
-        unaided = sheets
-        if patient.dying:
-            giving = [m for m in able if m.giving_aid and m.giving_aid.patient == patient.id]
-            rescuer = next(iter(giving or (medics * MOST_DYING)[index : index + 1]), None)
-            rescues += _aid_steps(scene, patient, rescuer) if rescuer and rescuer.id not in free_by else ()
-            turn = rescuer.id if rescuer else 0
-            sheets, free_by[turn] = yield from after_rescue(scene, patient, rescuer, free_by.get(turn, [1]))
-            unaided, _ = yield from after_rescue(scene, patient, None)
-        else:
-            aid += _aid_steps(scene, patient, next(iter(medics), None))
-        lives.append(sum(chance for _, chance in sheets))
-        stable = hit_points.stable(patient, scene.clock)
-        if medics:
-            sheets = yield from after_first_aid(scene, sheets, medics[0])
-        choices.append((yield from _courses(scene, stable, _hit_points(sheets) or {stable.hp: 1}, medics, until)))
-        resting = replace(stable, care=None, hospital=None)
-        in_bed, survives = [rest.set_pace(patient.id, Pace.NORMAL)], sum(chance for _, chance in unaided)
-        hp = _hit_points(unaided) or {stable.hp: 1}
-        *_, well, _ = yield from _follow(_alone(scene, resting, None, None), resting, hp, in_bed, until)
-        by_rest.append(Outlook(well * survives, 1 - survives))
-
-    courses = _share_out(scene, choices)
-    if any(patient.dying for patient in patients):
-        rescues = rescues or [Step("The GM ends the round", clock.end_rounds(1), (patients[0],))]
-        rescues.append(Step("So on each round, until nobody is dying", clock.end_rounds(1)))
-    steps = [*rescues, *aid, *(step for course in courses for step in course.steps)] * (scene.clock <= until)
-    stop = min(
-        [until, *(max(c.until, _checks(scene, patients[0], until + 2 * DAY)[1] - 1) for c in courses if c.until)]
-    )
-    steps += [triage.wait(stop, scene.clock)] if patients and stop > scene.clock else []
-    rows = (
-        Row(patient, Outlook(course.well * alive, 1 - alive), resting)
-        for patient, course, alive, resting in zip(patients, courses, lives, by_rest, strict=True)
-    )
-    if patients and not scene.head.place:
-        notes.append("Care is taken to be in an ordinary place, until a GM names one with /place.")
-    uses = sum(course.uses * alive for course, alive in zip(courses, lives, strict=True))
-    is_best = not any(course.sets for options in choices for course in options) and not rescues
-    return Triage(tuple(steps[:STEPS_SHOWN]), tuple(rows), (("sets of supplies", uses),), tuple(notes), (), is_best)
+def next_decision(scene: RangersScene, patient: Ranger, chosen: Iterable[Course], until: int) -> int:
+    """The deadline, or else when someone's supplies run out, but never before the second care check from now."""
+    soonest = _checks(scene, patient, scene.clock + 3 * DAY)[1] - 1
+    return min([until, *(max(course.until, soonest) for course in chosen if course.until)])

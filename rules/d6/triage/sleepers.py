@@ -1,0 +1,32 @@
+"""The best medic may be out cold for a few minutes. If nothing is urgent, the plan starts when they wake."""
+
+from rules.advice import rehearsal
+from rules.advice.triage import Horizon, Step
+from rules.common import clock
+from rules.d6.sheet import D6Character, D6Scene, Wound
+from rules.d6.triage.cases import Medic
+from rules.d6.triage.medics import Medics
+from rules.engine.actions import Action
+from rules.values.gametime import span
+
+
+def _jump(scene: D6Scene, until: int) -> Action:
+    return clock.advance(f"{until - scene.clock} seconds")
+
+
+def worth_waiting_for(scene: D6Scene, horizon: Horizon) -> tuple[D6Character, D6Scene] | None:
+    """That medic, and the scene as they wake, if the wait brings no roll and ends nobody's hour."""
+    medics = Medics(scene)
+    fit = [c for c in scene.medics() if c.wound.rank < Wound.INCAPACITATED.rank and (c.conscious or c.wakes_at)]
+    best = max(fit, key=lambda c: (sum(medics.skill(Medic(c.id, c.wound))), c.conscious), default=None)
+    if not best or not (wakes := best.wakes_at) or wakes > horizon.deadline or scene.in_peril():
+        return None
+    if any(c.hour and not c.hour.passed and c.hour.ends <= wakes for c in scene.party()):
+        return None
+    then = rehearsal.played(scene, _jump(scene, wakes).play)
+    return None if then.rolls or then.clock != wakes else (best, then)
+
+
+def wait_for(scene: D6Scene, medic: D6Character, wakes: int) -> Step:
+    """A step and not a stop of the search, so that the plan's days count from its end."""
+    return Step(f"Let {span(wakes - scene.clock, 2)} pass, until {medic.name} wakes", _jump(scene, wakes), (medic,))
