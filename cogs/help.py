@@ -12,7 +12,7 @@ from cogs.ui.options import choices, described, scene_here
 from cogs.ui.reply import Reply
 from cogs.ui.text import plain
 from data.table import Table
-from rules.common import manual
+from rules.common import looking_up, manual
 from rules.engine.game import Need
 from rules.engine.reports import Topic
 from rules.engine.state import Actor
@@ -83,7 +83,7 @@ class Guide(commands.Cog):
     async def rules(self, interaction: Interaction, topic: str) -> None:
         """Explain a mechanic, as this campaign plays it."""
         async with Reply(interaction) as reply:
-            found = manual.look_up(topic, await _topics(interaction), _of_every_game())
+            found = looking_up.look_up(topic, await _topics(interaction), _of_every_game())
             sections = [*map(plain, found.paragraphs), _table(found.table) if found.table else ""]
             sections.append("\n".join(f"⚖️ **Ruling:** {plain(ruling)}" for ruling in found.rulings))
             title = found.name[0].upper() + found.name[1:]
@@ -93,5 +93,5 @@ class Guide(commands.Cog):
     async def _suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         topics = await _topics(interaction)
         return choices(
-            typed, [word for topic in topics for word in (manual.words_for(topic) if typed else [topic.name])]
+            typed, [word for topic in topics for word in (looking_up.words_for(topic) if typed else [topic.name])]
         )

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cogs import tree
-from rules.common import manual, sheet_import, sheets
+from rules.common import looking_up, manual, sheet_import, sheets
 from rules.engine.game import Need
 from rules.engine.state import Pace
 from rules.games import GAMES
@@ -121,4 +121,4 @@ def test_every_table_of_the_manual_fits_31_columns(game):
     ],
 )
 def test_the_rules_answer_to_the_words_that_players_type(key, typed, topic):
-    assert manual.look_up(typed, topics_of(GAMES[key])).name == topic
+    assert looking_up.look_up(typed, topics_of(GAMES[key])).name == topic

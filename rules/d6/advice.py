@@ -1,165 +1,24 @@
-"""What can be done for a D6 patient, and where each way leads."""
+"""/treat and /prognosis in D6: where each option leads, and which is best."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from fractions import Fraction
+from collections.abc import Iterable
 
-from rules.advice import options, rehearsal
+from rules.advice import options
 from rules.advice.options import Advice, Option
 from rules.advice.plans import Plan, Prognosis
 from rules.advice.rehearsal import Branch, Scratch
-from rules.common import catalogue, rest
-from rules.common.stock import CREDITS
-from rules.d6 import ailments, fees, forecast, illness, medicine, natural_healing, pace, stabilizing, wounds
+from rules.d6 import ailments, illness, pace
 from rules.d6.forecast import Forecast
-from rules.d6.mechanic import Remedy
-from rules.d6.mechanics import MECHANICS
-from rules.d6.periods import recovery_ends
-from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene, Medicine, Wound
-from rules.engine.events import Kind
-from rules.engine.reports import Chances
+from rules.d6.weighing import MAX_PLANS, PACES, Ways, cures_for, weigh_all
 from rules.engine.state import Pace
 from rules.values import odds
 from rules.values.copies import replace
-from rules.values.gametime import moment, span, when
+from rules.values.gametime import moment, when
 from rules.values.names import listed
-from rules.values.refusal import Refusal
 from rules.values.steps import Steps
 
-MAX_CURES, MAX_PLANS = 5, 6
 WORTH_CARE = 0.01
 ENDS_ACTIVITY = "After a treatment, the figures count on /rest pace normal. They are active now."
-PACES = {Pace.NORMAL: "Rest", Pace.EASY: "Take it easy", Pace.ACTIVE: "Stay active"}
-
-Ways = tuple[Branch[D6Character, D6Settings], ...]
-
-
-def _matters(patient: D6Character) -> object:
-    """All but how long they are out for, which changes nothing else."""
-    return replace(patient, wakes_at=None)
-
-
-def _treatment(
-    scene: D6Scene, patient: D6Character, remedy: Remedy, among: list[D6Character] | None = None
-) -> Steps[Option]:
-    def weigh(medic: D6Character) -> Steps[Option]:
-        option = yield from options.rehearsed(scene, remedy.name, patient, remedy.attempt(medic.id), _matters, medic)
-        assert option.chances
-        lost = _chance(option, patient, lambda after: after.dying or (after.dead and not patient.dead))
-        detail = ", ".join(filter(None, [option.detail, remedy.assumes]))
-        if remedy.instead:
-            other = yield from options.rehearsed(scene, "", patient, remedy.instead[1](medic.id), _matters, medic)
-            detail += f". {remedy.instead[0]} it works {odds.percent(other.chances.better if other.chances else 0)}"
-        takes, urgent = remedy.brings or _leads_to(scene, patient, option), remedy.urgent and option.chances.better > 0
-        if (
-            patient.hour
-            and not patient.hour.passed
-            and (met := _chance(option, patient, lambda after: not (after.hour or after.dead))) > option.chances.better
-        ):
-            takes, urgent = f"{takes}. It meets the hour's need {odds.percent(met)}".lstrip(". "), True
-        return replace(
-            option,
-            chances=replace(option.chances, dies=lost),
-            detail=detail,
-            takes=takes,
-            urgent=urgent,
-            price=_price(scene, option),
-            doubtful=any(fees.risk(scene, bill) for bill in _bills(scene, option)),
-            branches=(yield from _followed_up(scene, patient, remedy, medic)) if remedy.then else option.branches,
-        )
-
-    if remedy.by_patient:
-        return (yield from options.or_closed(remedy.name, weigh(patient)))
-    return (yield from options.by_best_medic(scene, remedy.name, patient, remedy.attempt, weigh, among=among))
-
-
-def _followed_up(scene: D6Scene, patient: D6Character, remedy: Remedy, medic: D6Character) -> Steps[Ways]:
-    def play(scratch: D6Scene) -> None:
-        assert remedy.then
-        remedy.attempt(medic.id).play(scratch)
-        remedy.then(scratch, medic.id)
-
-    asker = options.as_owner(scene, medic)
-    return tuple((yield from rehearsal.branches(asker, play, lambda after: _matters(after.characters[patient.id]))))
-
-
-def _bills(scene: D6Scene, option: Option) -> list[int]:
-    counted = option.branches if CREDITS in scene.head.stock else ()
-    return sorted({fees.purse(scene) - fees.purse(branch.scene) for branch in counted} - {0})
-
-
-def _price(scene: D6Scene, option: Option) -> str:
-    if not (bills := _bills(scene, option)):
-        return ""
-    debt = (
-        ", more than the party has"
-        if fees.risk(scene, bills[0])
-        else ", maybe on credit" * any(fees.risk(scene, bills[-1]))
-    )
-    return " to ".join(dict.fromkeys(f"{bill:,}" for bill in (bills[0], bills[-1]))) + f" credits{debt}"
-
-
-def _chance(option: Option, patient: D6Character, holds: Callable[[D6Character], bool]) -> Fraction:
-    return sum((branch.chance for branch in option.branches if holds(branch.scene.characters[patient.id])), odds.NEVER)
-
-
-def _leads_to(scene: D6Scene, patient: D6Character, option: Option) -> str:
-    """What success brings, and how soon."""
-    worked = [
-        b.scene.characters[patient.id] for b in option.branches if options.verdict(b.scene, patient) is Kind.HEALING
-    ]
-    if not worked:
-        return ""
-    if not (ends := sorted({end - scene.clock for sheet in worked if (end := recovery_ends(sheet)) is not None})):
-        dazed = "rid of the stuns" if patient.conscious else "awake"
-        return f"{dazed if worked[0].wound is patient.wound else worked[0].wound} at once"
-    level = patient.healed_to(Wound.HEALTHY) if worked[0].in_tank else Wound.HEALTHY
-    return f"{level} in {' to '.join(dict.fromkeys(span(end, 2) for end in (ends[0], ends[-1])))}"
-
-
-def _rest(scene: D6Scene, patient: D6Character, chosen: Pace) -> Steps[Option]:
-    name, choice = PACES[chosen], rest.set_pace(patient.id, chosen)
-    after = rehearsal.played(options.as_owner(scene, patient), choice.play)
-    resting = after.characters[patient.id]
-    found = natural_healing.running_period(after, resting)
-    if chosen is Pace.EASY and (spoiled := pace.spoiled(after, resting)):
-        raise Refusal(spoiled)
-    ways = yield from forecast.healing_roll(after, resting, found.due)
-    owed, present = found.due <= scene.clock, chosen is patient.pace
-    if present:
-        offer = options.offer_of(scene, natural_healing.roll(patient.id), "Roll now", patient)
-    else:
-        offer = options.offer_of(scene, choice, name, patient)
-    return Option(
-        name,
-        f"Strength, {ways[0].scene.rolls[0].check.pool}"
-        + (
-            " for an accelerated roll"
-            if found.hastened
-            else f" for this period's {found.pace} pace" * (found.pace is not chosen)
-        ),
-        options.chances_of(ways, patient),
-        "the roll is owed now" if owed else f"roll on {when(found.due, scene.clock)}",
-        offer,
-        branches=(Branch(odds.CERTAIN, after),),
-        under_way=present,
-    )
-
-
-def _cures(scene: D6Scene, patient: D6Character) -> Steps[dict[str, Medicine]]:
-    """For each ailment or working poison, a medicine whose dose takes it off this sheet."""
-
-    def troubles(sheet: D6Character) -> list[str]:
-        return [ailment.name for ailment in sheet.ailments] + [p.name for p in sheet.poisons if p.identified]
-
-    found: dict[str, Medicine] = {}
-    for drug in catalogue.defined(scene, Medicine) if troubles(patient) else ():
-        with suppress(Refusal):
-            left = troubles(rehearsal.played(scene, medicine.give(drug.name, patient.id).play).characters[patient.id])
-            found |= {name: drug for name in troubles(patient) if name not in left}
-        yield
-    return found
 
 
 def _notes(scene: D6Scene, patient: D6Character, cures: dict[str, Medicine]) -> tuple[str, ...]:
@@ -184,59 +43,6 @@ def _notes(scene: D6Scene, patient: D6Character, cures: dict[str, Medicine]) -> 
                 f"{'a medicine cures it' if patient.heals else 'a repair'}, or the GM removes it."
             )
     return tuple(notes)
-
-
-def _dose(scene: D6Scene, patient: D6Character, name: str, drug: Medicine) -> Option:
-    dose = medicine.give(drug.name, patient.id)
-    return Option(
-        drug.name,
-        "",
-        Chances(odds.CERTAIN, dies=Fraction(patient.dying)),
-        f"cures {name} at once",
-        options.offer_of(scene, dose, drug.name, patient),
-        branches=(Branch(odds.CERTAIN, rehearsal.played(scene, dose.play)),),
-        urgent=True,
-        rescue=patient.dying,
-    )
-
-
-def _overrun(option: Option, patient: D6Character) -> Option:
-    if patient.poisons and not patient.dying and option.worthwhile and not option.urgent:
-        return replace(option, futile="Stop the poison first, or it would undo this.")
-    return option
-
-
-def _weigh_all(
-    scene: D6Scene, patient: D6Character, cures: dict[str, Medicine]
-) -> Steps[tuple[list[Option], Forecast]]:
-    found, each_rescue = [], 0.0
-    for remedy in (remedy for mechanic in MECHANICS for remedy in mechanic.remedies(scene, patient)):
-        option = yield from _treatment(scene, patient, remedy)
-        rows = [option]
-        if option.price and option.medic and option.medic.staff:
-            own = yield from _treatment(scene, patient, remedy, scene.party())
-            if own.chances and not (own.price or own.hopeless):
-                name = f"{option.name} ({option.medic.name})"
-                rows = [own, replace(option, name=name, offer=option.offer and replace(option.offer, label=name))]
-        found += [row if remedy.charted else replace(row, branches=(), better=None) for row in rows]
-    for chosen in dict.fromkeys([Pace.NORMAL, Pace.EASY, patient.pace] if patient.rest else []):
-        option = yield from options.or_closed(PACES[chosen], _rest(scene, patient, chosen))
-        if option.detail not in (other.detail for other in found if other.chances is None):
-            found.append(option)
-    found += [_dose(scene, patient, name, drug) for name, drug in list(cures.items())[:MAX_CURES]]
-    if patient.dying or patient.poisons or illness.illnesses(patient):
-        each_rescue = yield from _each_rescue(scene, patient)
-    return [_overrun(option, patient) for option in found], Forecast(scene, patient, each_rescue)
-
-
-def _each_rescue(scene: D6Scene, patient: D6Character) -> Steps[float]:
-    """The best medic's chance of stabilizing this patient, in a round to come."""
-    later = Scratch(scene)
-    later.actor = None
-    fallen = later.put(wounds.start_dying(later, wounds.at_level(patient, Wound.MORTALLY_WOUNDED, scene.clock)))
-    [remedy] = stabilizing.MECHANIC.remedies(later, fallen)
-    option = yield from _treatment(later, fallen, remedy)
-    return float(option.chances.better) if option.chances else 0
 
 
 def _at_pace(ways: Ways, patient: D6Character, chosen: Pace) -> Ways:
@@ -290,8 +96,8 @@ def _assumed(scene: D6Scene, names: Iterable[str]) -> tuple[str, ...]:
 
 
 def advise(scene: D6Scene, patient: D6Character) -> Steps[Advice]:
-    cures = yield from _cures(scene, patient)
-    found, ahead = yield from _weigh_all(scene, patient, cures)
+    cures = yield from cures_for(scene, patient)
+    found, ahead = yield from weigh_all(scene, patient, cures)
     for index, option in enumerate(found):
         plans = (yield from _plans(option, ahead)) if option.worthwhile and patient.heals else []
         found[index] = replace(_with_help(option, ahead), plan=plans[-1] if plans else None)
@@ -309,7 +115,7 @@ def _name_of_waiting(patient: D6Character, ahead: Forecast) -> str:
 
 
 def prognosis(scene: D6Scene, patient: D6Character) -> Steps[Prognosis]:
-    cures = yield from _cures(scene, patient)
+    cures = yield from cures_for(scene, patient)
     notes = _notes(scene, patient, cures)
     if patient.wound is Wound.HEALTHY and not (patient.needs_surgery or illness.illnesses(patient)):
         return Prognosis((), notes + ("They have no wound, and only need to come round.",) * patient.knocked_out)
@@ -317,7 +123,7 @@ def prognosis(scene: D6Scene, patient: D6Character) -> Steps[Prognosis]:
         return Prognosis(
             (), ("A droid never heals. /treat gives the odds of a /repair, which mends it at once.", *notes)
         )
-    found, ahead = yield from _weigh_all(scene, patient, cures)
+    found, ahead = yield from weigh_all(scene, patient, cures)
     best = [option.better or option for option in sorted(found, key=lambda option: option.name not in PACES.values())]
     charted = [
         option for option in best if option.branches and not (option.futile or (option.hopeless and option.medic))

@@ -16,6 +16,7 @@ from rules.engine.state import Pace
 from rules.rangers import (
     care_check,
     daily_care,
+    dates,
     dying,
     first_aid,
     forecast,
@@ -154,8 +155,8 @@ def _standing_care(name: str, scene: RangersScene, patient: Ranger) -> Steps[Opt
     assert patient.care
     care_check.require_needs_care(patient)
     option = Option(name, long_term_care.describe(scene, patient.care), SURE, under_way=True)
-    if not forecast.is_cared_for_unseen(scene, patient):
-        coming = forecast.next_care(scene, patient)
+    if not dates.is_cared_for_unseen(scene, patient):
+        coming = dates.next_care(scene, patient)
         roll = f": {coming.check.pool} against {coming.check.needs}" if coming.check else ""
         option = replace(
             option,
@@ -177,7 +178,7 @@ def _care(name: str, scene: RangersScene, patient: Ranger) -> Steps[list[Option]
     if not patient.care:
         return [new]
     standing = yield from options.or_closed(name, _standing_care(name, scene, patient))
-    if not standing.plan or forecast.is_cared_for_unseen(scene, patient):
+    if not standing.plan or dates.is_cared_for_unseen(scene, patient):
         return [standing]
     sooner = [
         one for one in (new, new.better) if one and one.plan and one.plan.cost < standing.plan.cost - WORTH_CHANGING
@@ -214,7 +215,7 @@ def _recoveries(scene: RangersScene, patient: Ranger) -> Steps[list[Option]]:
 
 
 def _uncounted(scene: RangersScene, patient: Ranger) -> tuple[str, ...]:
-    unseen = forecast.is_cared_for_unseen(scene, patient)
+    unseen = dates.is_cared_for_unseen(scene, patient)
     return ("These dates leave out the care that they get from outside the party.",) * unseen
 
 

@@ -8,7 +8,7 @@ from rules.engine.events import Kind
 from rules.engine.game import Effect, Need
 from rules.engine.scene import require_alive
 from rules.engine.state import Pace, Who
-from rules.rangers import care_check, forecast, long_term_care, medics, routine
+from rules.rangers import care_check, dates, long_term_care, medics, routine
 from rules.rangers.long_term_care import PRIMARY_STAFF, staff, supplied
 from rules.rangers.sheet import Care, Method, Ranger, RangersScene, Ward
 from rules.values import names
@@ -91,12 +91,12 @@ def _look_ahead(before: RangersScene, scene: RangersScene, who: int, daily: bool
     """Say what the days to come will bring: to this patient, and to any who share their medics or supplies."""
     patient, told = scene.characters[who], scene.events.told[-1]
     if daily and patient.care:
-        setback = forecast.next_care(scene, patient, secrets=told.secret).setback
+        setback = dates.next_care(scene, patient, secrets=told.secret).setback
         patient = scene.put(replace(patient, care=replace(patient.care, setback=setback)))
         repeats = f"It repeats at {time_of_day(routine.NOON)} each day, until they are well or /care stop."
         scene.events.amend(told, repeats, *([f"But next time {setback}."] if setback else []))
     if not told.secret:
-        for other, delay in (yield from forecast.delays(before, scene, patient)):
+        for other, delay in (yield from dates.delays(before, scene, patient)):
             scene.tell(Kind.WARNING, f"That puts {other.name}'s full HP back, {delay}", patient, other)
 
 

@@ -4,7 +4,7 @@ The others' dice make their average. Each of the patient's own is followed every
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,19 +12,16 @@ from rules.advice import rehearsal
 from rules.advice.plans import HORIZON_DAYS, Plan, last
 from rules.advice.rehearsal import Scratch
 from rules.engine import timeline
-from rules.engine.reports import Upcoming
 from rules.engine.timeline import Due
-from rules.rangers import hit_points, routine
+from rules.rangers import hit_points
 from rules.rangers.settings import RangersSettings
 from rules.rangers.sheet import Ranger, RangersScene
-from rules.values.checks import Check
 from rules.values.copies import replace
-from rules.values.gametime import DAY, day_of
+from rules.values.gametime import DAY
 from rules.values.steps import Steps
 
 EFFECTS_A_REQUEST = 30_000
 """Shared among the patients. One who isn't well by the end of their share gets no date."""
-DELAYS_TOLD = 8
 THE_PARTYS_SUPPLIES = 0
 NEVER_FULL = 10**6
 NEGLIGIBLE = 1e-13
@@ -43,7 +40,7 @@ class Course:
     """Dice have a part in it."""
 
 
-def _ties(scene: RangersScene, characters: Iterable[Ranger]) -> Ties:
+def ties_of(scene: RangersScene, characters: Iterable[Ranger]) -> Ties:
     """Who treats or is treated by whom, or draws on the same supplies."""
     ties: Ties = defaultdict(set)
     for character in characters:
@@ -57,45 +54,21 @@ def _ties(scene: RangersScene, characters: Iterable[Ranger]) -> Ties:
     return ties
 
 
-def _circle(scene: RangersScene, patient: Ranger, ties: Ties) -> list[Ranger]:
+def circle_of(scene: RangersScene, patient: Ranger, ties: Ties) -> list[Ranger]:
     found, fresh = {patient.id}, {patient.id}
     while fresh := {other for who in fresh for other in ties[who]} - found:
         found |= fresh
     return [scene.characters[who] for who in sorted(found) if who in scene.characters]
 
 
-def _with_circle(
+def with_circle(
     scene: RangersScene, patient: Ranger, ties: Ties | None = None, secrets: bool = False
 ) -> Scratch[Ranger, RangersSettings]:
     """With nobody else, and with the hidden among them only for the GM's eyes."""
-    ties = _ties(scene, scene.characters.values()) if ties is None else ties
-    scratch, circle = Scratch(scene), _circle(scene, patient, ties)
+    ties = ties_of(scene, scene.characters.values()) if ties is None else ties
+    scratch, circle = Scratch(scene), circle_of(scene, patient, ties)
     scratch.characters = {c.id: c for c in circle if secrets or patient.hidden or not c.hidden}
     return scratch
-
-
-@dataclass(frozen=True)
-class NextCare:
-    check: Check | None = None
-    """None if no care will be given."""
-    setback: str = ""
-    takes_20: bool = False
-
-
-def next_care(scene: RangersScene, patient: Ranger, secrets: bool = False) -> NextCare:
-    """What standing care will come to at its next check, as things stand."""
-    scratch = _with_circle(scene, patient, secrets=secrets)
-    scratch.put(hit_points.stable(replace(patient, max_hp=NEVER_FULL), scene.clock))
-    for due in timeline.coming(scratch, list(scratch.characters.values()), scene.clock + 2 * DAY):
-        had, scratch.rolls = scratch.characters[patient.id].cared_on_day == day_of(due.time), []
-        timeline.fire(scratch, due)
-        if due.who == patient.id and due.time % DAY == routine.NOON and not had:
-            care, duty = scratch.characters[patient.id].care, None
-            if care and scratch.rolls:
-                duty = scratch.characters[care.medic].duty
-            check = scratch.rolls[-1].check if scratch.rolls else None
-            return NextCare(check, care.setback if care else "", bool(duty and duty.whole_day))
-    return NextCare()
 
 
 def _fire_at(hp: int, due: Due, scene: RangersScene) -> None:
@@ -131,7 +104,7 @@ def follow(
 ) -> Steps[Course]:
     """A patient's course as things stand, until the chance that they are well is `enough`."""
     patient = scene.characters[who]
-    scratch = _with_circle(scene, patient, ties, secrets)
+    scratch = with_circle(scene, patient, ties, secrets)
     # Their treatment goes on for as long as any of the spread needs it.
     scratch.put(replace(scratch.characters[who], max_hp=NEVER_FULL))
     spread, known = start or {patient.hp: 1.0}, dict[Hashable, Spread]()
@@ -174,58 +147,3 @@ def _added(spread: Spread, gains: dict[int, Spread], most: int) -> Spread:
         for gain, share in gains[min(hp, 1)].items():
             following[min(hp + gain, most)] += chance * share
     return {hp: chance for hp, chance in following.items() if chance > NEGLIGIBLE}
-
-
-def is_cared_for_unseen(scene: RangersScene, patient: Ranger) -> bool:
-    """The table knows that there is care, but no forecast that it sees can count a hidden medic's."""
-    medic = patient.care and scene.characters.get(patient.care.medic)
-    return bool(patient.care and (not medic or medic.hidden > patient.hidden))
-
-
-def _moments(scene: RangersScene, patient: Ranger, course: Course, how: str = "") -> Iterator[Upcoming]:
-    rate, about = ("with average rolls" if course.rolled else "at this rate") + how, (patient.id,)
-    if course.wakes is not None:
-        yield Upcoming(at=course.wakes, text=f"wakes up {rate}", about=about)
-    if (days := course.plan.days_until(0.5)) is not None:
-        yield Upcoming(at=scene.clock + round(days * DAY), text=f"full HP {rate}", about=about)
-
-
-def dates(scene: RangersScene, characters: list[Ranger]) -> Steps[list[Upcoming]]:
-    """Where the hidden change a date, the GM gets the true one beside the table's."""
-    healing, items = [character for character in characters if character.routine_at is not None], list[Upcoming]()
-    if not healing:
-        return []
-    public, whole, share = (
-        _ties(scene, scene.party()),
-        _ties(scene, scene.characters.values()),
-        EFFECTS_A_REQUEST // len(healing),
-    )
-    hidden_ties = any(character.hidden and whole.get(character.id) for character in scene.characters.values())
-    for patient in healing:
-        course = yield from follow(
-            scene, "", patient.id, enough=0.5, effects=share, ties=whole if patient.hidden else public
-        )
-        items += _moments(scene, patient, course, ", without their outside care" * is_cared_for_unseen(scene, patient))
-        if hidden_ties and not patient.hidden and any(other.hidden for other in _circle(scene, patient, whole)):
-            true = yield from follow(scene, "", patient.id, enough=0.5, effects=share, ties=whole, secrets=True)
-            if true != course:
-                items += (
-                    replace(item, secret=True) for item in _moments(scene, patient, true, ", counting the hidden")
-                )
-    return items
-
-
-def delays(before: RangersScene, after: RangersScene, patient: Ranger) -> Steps[list[tuple[Ranger, str]]]:
-    """Those whose recovery is put back by a change to this patient's care, each with what it comes to."""
-    circle = _with_circle(after, patient).characters.values()
-    others = [c for c in circle if c.id != patient.id and c.care and c.routine_at is not None][:DELAYS_TOLD]
-    found = []
-    for other in others:
-        days = []
-        for scene in (before, after):
-            course = yield from follow(scene, "", other.id, enough=0.5, effects=EFFECTS_A_REQUEST // (2 * len(others)))
-            days.append(course.plan.days_until(0.5))
-        was, now = (None if ahead is None else day_of(after.clock + round(ahead * DAY)) for ahead in days)
-        if was and now != was and (now is None or now > was):
-            found.append((other, f"from day {was} to {f'day {now}' if now else 'no date in sight'}"))
-    return found

@@ -7,9 +7,9 @@ from rules.rangers import (
     advice,
     daily_care,
     damage,
+    dates,
     dying,
     first_aid,
-    forecast,
     hit_points,
     hospital,
     house_rules,
@@ -65,4 +65,4 @@ GAME: Game[RangersScene, Ranger] = Game(
     timers=status.timers,
 )
 
-ADVISER = Adviser(options=advice.advise, prognosis=advice.prognosis, triage=plan.make, dates=forecast.dates)
+ADVISER = Adviser(options=advice.advise, prognosis=advice.prognosis, triage=plan.make, dates=dates.ahead)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.common import campaigns, manual, places, sheets, stock
+from rules.common import campaigns, looking_up, places, sheets, stock
 from rules.common import damage as any_damage
 from rules.d6 import illness, medpac, natural_healing
 from rules.d6.sheet import IllnessSeverity
@@ -20,7 +20,7 @@ from tests.support.rangers import stable_at
 
 
 def topic(game, name):
-    return manual.look_up(name, GAMES[game.campaign.head.rules].topics(game.campaign.settings))
+    return looking_up.look_up(name, GAMES[game.campaign.head.rules].topics(game.campaign.settings))
 
 
 def days_of_owed_rolls(game):

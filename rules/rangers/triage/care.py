@@ -12,7 +12,7 @@ from rules.advice.triage import Step
 from rules.common import rest
 from rules.engine.actions import Action
 from rules.engine.state import Pace, PlaceKind
-from rules.rangers import daily_care, forecast, hit_points, hospital, long_term_care, routine
+from rules.rangers import daily_care, dates, forecast, hit_points, hospital, long_term_care, routine
 from rules.rangers.forecast import Spread
 from rules.rangers.sheet import Care, Method, Ranger, RangersScene, Ward
 from rules.values import odds
@@ -116,7 +116,7 @@ def _nursing(patient: Ranger, medic: Ranger, method: Method, sets: int | None) -
 
 def has_a_team(scene: RangersScene, patient: Ranger) -> bool:
     """One that will take 20 at the next check. It's left at its work."""
-    return bool(patient.care and patient.care.team and forecast.next_care(scene, patient).takes_20)
+    return bool(patient.care and patient.care.team and dates.next_care(scene, patient).takes_20)
 
 
 def courses(scene: RangersScene, patient: Ranger, hp: Spread, medics: list[Ranger], until: int) -> Steps[list[Course]]:

@@ -1,0 +1,95 @@
+"""What the forecast tells the table: when each patient will wake and be well, and what the next care check brings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.engine import timeline
+from rules.engine.reports import Upcoming
+from rules.rangers import hit_points, routine
+from rules.rangers.forecast import EFFECTS_A_REQUEST, NEVER_FULL, Course, circle_of, follow, ties_of, with_circle
+from rules.rangers.sheet import Ranger, RangersScene
+from rules.values.checks import Check
+from rules.values.copies import replace
+from rules.values.gametime import DAY, day_of
+from rules.values.steps import Steps
+
+DELAYS_TOLD = 8
+
+
+@dataclass(frozen=True)
+class NextCare:
+    check: Check | None = None
+    """None if no care will be given."""
+    setback: str = ""
+    takes_20: bool = False
+
+
+def next_care(scene: RangersScene, patient: Ranger, secrets: bool = False) -> NextCare:
+    """What standing care will come to at its next check, as things stand."""
+    scratch = with_circle(scene, patient, secrets=secrets)
+    scratch.put(hit_points.stable(replace(patient, max_hp=NEVER_FULL), scene.clock))
+    for due in timeline.coming(scratch, list(scratch.characters.values()), scene.clock + 2 * DAY):
+        had, scratch.rolls = scratch.characters[patient.id].cared_on_day == day_of(due.time), []
+        timeline.fire(scratch, due)
+        if due.who == patient.id and due.time % DAY == routine.NOON and not had:
+            care, duty = scratch.characters[patient.id].care, None
+            if care and scratch.rolls:
+                duty = scratch.characters[care.medic].duty
+            check = scratch.rolls[-1].check if scratch.rolls else None
+            return NextCare(check, care.setback if care else "", bool(duty and duty.whole_day))
+    return NextCare()
+
+
+def is_cared_for_unseen(scene: RangersScene, patient: Ranger) -> bool:
+    """The table knows that there is care, but no forecast that it sees can count a hidden medic's."""
+    medic = patient.care and scene.characters.get(patient.care.medic)
+    return bool(patient.care and (not medic or medic.hidden > patient.hidden))
+
+
+def _moments(scene: RangersScene, patient: Ranger, course: Course, how: str = "") -> Iterator[Upcoming]:
+    rate, about = ("with average rolls" if course.rolled else "at this rate") + how, (patient.id,)
+    if course.wakes is not None:
+        yield Upcoming(at=course.wakes, text=f"wakes up {rate}", about=about)
+    if (days := course.plan.days_until(0.5)) is not None:
+        yield Upcoming(at=scene.clock + round(days * DAY), text=f"full HP {rate}", about=about)
+
+
+def ahead(scene: RangersScene, characters: list[Ranger]) -> Steps[list[Upcoming]]:
+    """Where the hidden change a date, the GM gets the true one beside the table's."""
+    healing, items = [character for character in characters if character.routine_at is not None], list[Upcoming]()
+    if not healing:
+        return []
+    public, whole, share = (
+        ties_of(scene, scene.party()),
+        ties_of(scene, scene.characters.values()),
+        EFFECTS_A_REQUEST // len(healing),
+    )
+    hidden_ties = any(character.hidden and whole.get(character.id) for character in scene.characters.values())
+    for patient in healing:
+        course = yield from follow(
+            scene, "", patient.id, enough=0.5, effects=share, ties=whole if patient.hidden else public
+        )
+        items += _moments(scene, patient, course, ", without their outside care" * is_cared_for_unseen(scene, patient))
+        if hidden_ties and not patient.hidden and any(other.hidden for other in circle_of(scene, patient, whole)):
+            true = yield from follow(scene, "", patient.id, enough=0.5, effects=share, ties=whole, secrets=True)
+            if true != course:
+                items += (
+                    replace(item, secret=True) for item in _moments(scene, patient, true, ", counting the hidden")
+                )
+    return items
+
+
+def delays(before: RangersScene, after: RangersScene, patient: Ranger) -> Steps[list[tuple[Ranger, str]]]:
+    """Those whose recovery is put back by a change to this patient's care, each with what it comes to."""
+    circle = with_circle(after, patient).characters.values()
+    others = [c for c in circle if c.id != patient.id and c.care and c.routine_at is not None][:DELAYS_TOLD]
+    found = []
+    for other in others:
+        days = []
+        for scene in (before, after):
+            course = yield from follow(scene, "", other.id, enough=0.5, effects=EFFECTS_A_REQUEST // (2 * len(others)))
+            days.append(course.plan.days_until(0.5))
+        was, now = (None if ahead is None else day_of(after.clock + round(ahead * DAY)) for ahead in days)
+        if was and now != was and (now is None or now > was):
+            found.append((other, f"from day {was} to {f'day {now}' if now else 'no date in sight'}"))
+    return found
