@@ -156,7 +156,7 @@ def _standing_care(name: str, scene: RangersScene, patient: Ranger) -> Steps[Opt
     care_check.require_needs_care(patient)
     option = Option(name, long_term_care.describe(scene, patient.care), SURE, under_way=True)
     if not dates.is_cared_for_unseen(scene, patient):
-        coming = dates.next_care(scene, patient)
+        coming = yield from dates.next_care(scene, patient)
         roll = f": {coming.check.pool} against {coming.check.needs}" if coming.check else ""
         option = replace(
             option,

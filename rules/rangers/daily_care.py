@@ -91,7 +91,7 @@ def _look_ahead(before: RangersScene, scene: RangersScene, who: int, daily: bool
     """Say what the days to come will bring: to this patient, and to any who share their medics or supplies."""
     patient, told = scene.characters[who], scene.events.told[-1]
     if daily and patient.care:
-        setback = dates.next_care(scene, patient, secrets=told.secret).setback
+        setback = (yield from dates.next_care(scene, patient, secrets=told.secret)).setback
         patient = scene.put(replace(patient, care=replace(patient.care, setback=setback)))
         repeats = f"It repeats at {time_of_day(routine.NOON)} each day, until they are well or /care stop."
         scene.events.amend(told, repeats, *([f"But next time {setback}."] if setback else []))

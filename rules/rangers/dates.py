@@ -24,19 +24,20 @@ class NextCare:
     takes_20: bool = False
 
 
-def next_care(scene: RangersScene, patient: Ranger, secrets: bool = False) -> NextCare:
+def next_care(scene: RangersScene, patient: Ranger, secrets: bool = False) -> Steps[NextCare]:
     """What standing care will come to at its next check, as things stand."""
     scratch = with_circle(scene, patient, secrets=secrets)
     scratch.put(hit_points.stable(replace(patient, max_hp=NEVER_FULL), scene.clock))
     for due in timeline.coming(scratch, list(scratch.characters.values()), scene.clock + 2 * DAY):
+        is_the_check = due.who == patient.id and due.time % DAY == routine.NOON
         had, scratch.rolls = scratch.characters[patient.id].cared_on_day == day_of(due.time), []
         timeline.fire(scratch, due)
-        if due.who == patient.id and due.time % DAY == routine.NOON and not had:
-            care, duty = scratch.characters[patient.id].care, None
-            if care and scratch.rolls:
-                duty = scratch.characters[care.medic].duty
-            check = scratch.rolls[-1].check if scratch.rolls else None
-            return NextCare(check, care.setback if care else "", bool(duty and duty.whole_day))
+        if is_the_check and not had and (care := scratch.characters[patient.id].care):
+            if not scratch.rolls:
+                return NextCare(setback=care.setback)
+            duty = scratch.characters[care.medic].duty
+            return NextCare(scratch.rolls[-1].check, care.setback, bool(duty and duty.whole_day))
+        yield
     return NextCare()
 
 
@@ -59,11 +60,8 @@ def ahead(scene: RangersScene, characters: list[Ranger]) -> Steps[list[Upcoming]
     healing, items = [character for character in characters if character.routine_at is not None], list[Upcoming]()
     if not healing:
         return []
-    public, whole, share = (
-        ties_of(scene, scene.party()),
-        ties_of(scene, scene.characters.values()),
-        EFFECTS_A_REQUEST // len(healing),
-    )
+    public, whole = ties_of(scene, scene.party()), ties_of(scene, scene.characters.values())
+    share = EFFECTS_A_REQUEST // len(healing)
     hidden_ties = any(character.hidden and whole.get(character.id) for character in scene.characters.values())
     for patient in healing:
         course = yield from follow(

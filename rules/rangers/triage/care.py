@@ -114,12 +114,18 @@ def _nursing(patient: Ranger, medic: Ranger, method: Method, sets: int | None) -
     return (*_in_bed(patient), Step(words, action, (patient, medic)))
 
 
-def has_a_team(scene: RangersScene, patient: Ranger) -> bool:
-    """One that will take 20 at the next check. It's left at its work."""
-    return bool(patient.care and patient.care.team and dates.next_care(scene, patient).takes_20)
+def working_teams(scene: RangersScene, patients: list[Ranger]) -> Steps[dict[int, Care]]:
+    """By patient, those that will take 20 at the next check. They are left at their work."""
+    teams = {}
+    for patient in patients:
+        if patient.care and patient.care.team and (yield from dates.next_care(scene, patient)).takes_20:
+            teams[patient.id] = patient.care
+    return teams
 
 
-def courses(scene: RangersScene, patient: Ranger, hp: Spread, medics: list[Ranger], until: int) -> Steps[list[Course]]:
+def courses(
+    scene: RangersScene, patient: Ranger, hp: Spread, medics: list[Ranger], until: int, has_a_team: bool
+) -> Steps[list[Course]]:
     """The ways to treat one patient, the simplest first."""
 
     def course(steps: tuple[Step, ...], medic: Ranger | None = None, sets: int | None = None) -> Steps[Course]:
@@ -139,7 +145,7 @@ def courses(scene: RangersScene, patient: Ranger, hp: Spread, medics: list[Range
 
     lead = scene.characters.get(patient.care.medic) if patient.care else None
     on_hand = long_term_care.sets(scene, lead) if lead else None
-    if patient.hospital or has_a_team(scene, patient):
+    if patient.hospital or has_a_team:
         kept = yield from course(_in_bed(patient), lead, on_hand)
         drawn = min(kept.sets, long_term_care.SETS_TO_TAKE_20 * len(_checks(scene, patient, until)))
         return [replace(kept, sets=drawn, uses=min(drawn, kept.uses * long_term_care.SETS_TO_TAKE_20), until=None)]

@@ -1,7 +1,7 @@
 """One plan for the party, from each patient's rescue, first aid and care."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from rules.common import clock
 from rules.rangers import first_aid, hit_points, long_term_care, medics, rescue
 from rules.rangers.forecast import Spread
 from rules.rangers.rescue import Rescue, Sheets
-from rules.rangers.sheet import Ranger, RangersScene
+from rules.rangers.sheet import Care, Ranger, RangersScene
 from rules.rangers.triage import aid, care
 from rules.values import odds
 from rules.values.refusal import Refusal
@@ -93,9 +93,8 @@ def _hit_points(sheets: Sheets, patient: Ranger) -> Spread:
     return spread or {patient.hp: 1}
 
 
-def _nurses(scene: RangersScene) -> list[Ranger]:
+def _nurses(scene: RangersScene, teams: Iterable[Care]) -> list[Ranger]:
     """Those who are free for daily care, the best first."""
-    teams = [c.care for c in scene.party() if c.care and care.has_a_team(scene, c)]
     taken = {person.id for team in teams for person in long_term_care.staff(scene, team)}
     return sorted((c for c in scene.party() if c.conscious and c.id not in taken), key=lambda c: -c.healing)
 
@@ -107,14 +106,16 @@ def make(scene: RangersScene, horizon: Horizon) -> Steps[Triage]:
         return Triage()
     rescued = yield from _rescued(scene, [patient for patient in patients if patient.dying])
     steady = [_steady(scene, patient) for patient in patients if not patient.dying]
-    cases, nurses, until = rescued + steady, _nurses(scene), horizon.deadline
+    teams = yield from care.working_teams(scene, hurt)
+    cases, nurses, until = rescued + steady, _nurses(scene, teams.values()), horizon.deadline
 
     choices, by_rest = [], []
     for case in cases:
         stable, sheets = hit_points.stable(case.patient, scene.clock), case.helped.sheets
         for medic in _able(scene, stable)[:1]:
             sheets = yield from aid.after_first_aid(scene, sheets, medic)
-        choices.append((yield from care.courses(scene, stable, _hit_points(sheets, stable), nurses, until)))
+        hp = _hit_points(sheets, stable)
+        choices.append((yield from care.courses(scene, stable, hp, nurses, until, stable.id in teams)))
         well = yield from care.by_rest_alone(scene, stable, _hit_points(case.unaided.sheets, stable), until)
         by_rest.append(Outlook(well * case.unaided.lives, 1 - case.unaided.lives))
     chosen = care.share_out(scene, choices)
