@@ -36,11 +36,6 @@ def _card(
     return card(title, [clip("\n".join(map(plain, notes)), 1000)], scene.head, BLUE, fields=fields)
 
 
-def _peril(scene: Scene[Any], patient: Character, has_rows: bool) -> list[str]:
-    counting = " Rows give deaths with no more help, and with help every round." * (patient.dying and has_rows)
-    return [f"⚠️ {scene.game.peril(scene, patient)}{counting}"] if patient.in_peril else []
-
-
 def _outlooks(prognosis: Prognosis) -> list[tuple[str, str]]:
     """Plans that come to the same thing are one row."""
     alike: dict[str, list[str]] = {}
@@ -74,9 +69,10 @@ class Advice(commands.Cog):
             advice = await finish(ADVISERS[scene.game.key].options(scene, patient))
             worthwhile = [option for option in advice.options if option.worthwhile]
             buttons = await table.offer([option.offer for option in worthwhile if option.offer])
-            notes = (*advice.notes, *options.spent_turns(scene))
+            notes = (*advice.notes, *options.about_the_medics(advice.options))
             fields = treatments.fields(advice.options, notes)
-            embed = _card(scene, patient, _peril(scene, patient, bool(worthwhile)) if fields else notes, fields)
+            peril = [f"⚠️ {scene.game.peril(scene, patient)}"] if patient.in_peril else []
+            embed = _card(scene, patient, peril if fields else notes, fields)
             reply.add(Message(embed, controls=controls_for(buttons), private=patient.hidden))
 
     @app_commands.command()

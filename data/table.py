@@ -150,6 +150,16 @@ class Table:
         except Refusal as refusal:
             raise OutOfDate(str(refusal)) from None
 
+    async def is_spent(self, token: str, presser: Actor) -> bool:
+        """Whether a button is out of date for everyone."""
+        try:
+            offer, question = await buttons.find(self.store.reader, self.record.id, token)
+            if not question:
+                play.take_up(self.scene(presser), offer)
+        except Refusal as refusal:
+            return isinstance(refusal, OutOfDate)
+        return False
+
     async def waiting(self) -> list[tuple[Button, Question]]:
         """The Confirms that players have asked for, and that would still work."""
         asked, gms = await buttons.questions(self.store.reader, self.record.id), self.campaign.head.gms

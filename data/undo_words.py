@@ -8,6 +8,7 @@ from typing import Any
 
 from data.campaigns import Change
 from data.entries import Entry
+from rules import triage
 from rules.common import clock
 from rules.engine.events import Event, Kind
 from rules.engine.scene import Scene
@@ -56,6 +57,7 @@ def _retold(verb: str, entry: Entry, change: Change) -> list[Event]:
     at, states = change.after.head.clock, _states(change.before, change.after)
     # What a jump brought is told by where it leaves each character.
     told = [event for event in entry.events if not event.timed] or entry.events
+    told = [event for event in told if not event.text.startswith(triage.NEXT)] or told
     originals = sorted(told, key=lambda event: event.secret)
     events = []
     for event in originals:

@@ -19,6 +19,8 @@ from rules.values.steps import Steps
 def perform(scene: Scene[C], action: Action) -> Steps:
     clock, settings, sheets = scene.clock, scene.settings, dict(scene.characters)
     held = bool(scene.head.running and scene.in_peril())
+    tell_delays = None if action.rule.in_fight else ADVISERS[scene.game.key].tell_delays
+    before = tell_delays and rehearsal.Scratch(scene)
     yield from action.play(scene) or ()
     _require_approval(scene)
     secrets.tell_effects(scene)
@@ -31,6 +33,8 @@ def perform(scene: Scene[C], action: Action) -> Steps:
         scene.head = replace(scene.head, running=replace(running, start=scene.clock, started=scene.now))
     if not action.rule.in_fight:
         yield from _say_what_is_next(scene, sheets)
+    if tell_delays and before and scene.clock == clock:
+        yield from tell_delays(before, scene)
     yield from _close(scene, sheets if scene.settings is settings else {})
 
 

@@ -19,6 +19,8 @@ from rules.values.limits import MAX_CLOCK
 from rules.values.refusal import NotAllowed, OutOfDate, Refusal
 from rules.values.steps import Steps
 
+NEXT = "Next: "
+
 
 def horizon_of(scene: Scene[Any], within: str | None) -> Horizon:
     seconds = USUAL_HORIZON if within is None else scene.calendar.parse(within, zero=True)
@@ -100,12 +102,13 @@ def _go_on(scene: Scene[Any], horizon: Horizon) -> Steps:
     yield from timeline.run(scene, scene.clock)
     horizon = horizon.at(scene.clock)
     triage = yield from plan(scene, horizon)
-    if triage.warnings:
+    # They were on the plan's card, and matter again when time is about to pass.
+    if triage.warnings and not (triage.steps and isinstance(triage.steps[0].action, Action)):
         scene.tell(Kind.WARNING, "The plan can't see to everything", notes=triage.warnings)
     if triage.steps:
         whose = whose_step(scene, triage.steps[0])
         notes = [f"That is for {whose} to press."] * bool(whose)
-        scene.tell(Kind.NOTE, f"Next: {triage.steps[0].words}", *triage.steps[0].about, notes=notes)
+        scene.tell(Kind.NOTE, f"{NEXT}{triage.steps[0].words}", *triage.steps[0].about, notes=notes)
     else:
         scene.tell(Kind.NOTE, "The plan is done", notes=["/triage makes a new one."] * bool(triage.rows))
     scene.offers += first_step(scene, triage, horizon)

@@ -26,6 +26,7 @@ Pages = Callable[[Table, Actor, str, int], Awaitable[Message]]
 """Draws one page of a list, given which list of its kind and which page."""
 
 PAGES: dict[str, Pages] = {}
+ACTION = re.compile(r"do:(?P<token>[0-9a-f]+):(?P<answer>yes|no)")
 
 
 def pages(draw: Pages) -> Pages:
@@ -60,21 +61,25 @@ class Lasting(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], templa
         return cls(item, match)
 
 
-class ActionButton(Lasting, template=r"do:(?P<token>[0-9a-f]+):(?P<answer>yes|no)"):
+class ActionButton(Lasting, template=ACTION):
     async def callback(self, interaction: Any) -> None:
         token = self.match["token"]
         async with Reply(interaction) as reply, reply.at_table() as table:
             notice = await table.press(token, reply.actor, cancel=self.match["answer"] == "no")
             reply.tell(notice, table.campaign)
             if not any(event.kind is Kind.QUESTION for event in notice.events):
-                reply.edit = {"view": view_of(*_without(token, interaction))}
+                reply.edit = {"view": view_of(*await _still_good(interaction, table, reply.actor))}
 
 
-def _without(token: str, interaction: Interaction) -> list[Control]:
-    """The pressed message's other buttons."""
+async def _still_good(interaction: Interaction, table: Table, presser: Actor) -> list[Control]:
+    """The pressed message's buttons, less the one that was used and any that it has ruled out."""
     assert interaction.message
-    others = [button for button in buttons_of(interaction.message) if token not in str(button.custom_id)]
-    return [Control(label=button.label, style=button.style, custom_id=button.custom_id) for button in others]
+    kept = []
+    for button in buttons_of(interaction.message):
+        match = ACTION.fullmatch(button.custom_id or "")
+        if not (match and await table.is_spent(match["token"], presser)):
+            kept.append(Control(button.label, button.custom_id, button.style))
+    return kept
 
 
 class PageButton(Lasting, template=r"page:(?P<list>\w+):(?P<which>\w*):(?P<page>-?[0-9]{1,19})"):

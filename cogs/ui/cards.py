@@ -13,6 +13,7 @@ from rules import play
 from rules.advice import rehearsal
 from rules.advice.options import Option
 from rules.common import sheets
+from rules.engine.actions import Action
 from rules.engine.offers import Offer
 from rules.engine.reports import Severity
 from rules.engine.scene import Scene
@@ -49,7 +50,7 @@ class CardButton(Lasting, template=r"card:(?P<handle>[0-9a-f]+)"):
             choices = {handle(character): character for character in table.scene(reply.actor).visible()}
             if not (character := choices.get(self.match["handle"])):
                 raise OutOfDate(renew="/sheet show")
-            reply.messages += [replace(part, private=True) for part in await sheet(table, reply.actor, character)]
+            reply.messages += await sheet(table, reply.actor, character, private=True)
 
 
 async def _treatments(scene: Scene[Any], patient: Character) -> list[Option]:
@@ -65,20 +66,20 @@ def _labelled(option: Option, offer: Offer) -> Offer:
     """Nobody should press a button without knowing its chances, or its price."""
     assert option.chances
     odds = [percent(option.chances.better)] if option.medic else []
-    risk = [f"{percent(option.chances.dies)} dies"] if option.chances.dies else []
+    dies = option.chances.dies if option.dies_with_help is None else option.dies_with_help
+    risk = [f"{percent(dies)} dies"] if dies else []
     terms = ", ".join(filter(None, [*odds, *risk, option.price]))
     return replace(offer, label=f"{offer.label}: {terms}" if terms else offer.label)
 
 
-def _by_others(treatments: list[Option]) -> list[str]:
+def _by_others(treatments: list[Option], private: bool) -> list[str]:
     """What takes someone else's medic."""
     theirs = [option.better or option for option in treatments if option.better or not option.offer]
     offered = [
-        f"{option.name} by {option.medic.name} works {percent(option.chances.better)}"
-        for option in theirs
-        if option.medic and option.chances
+        f"{option.title} works {percent(option.chances.better)}" for option in theirs if option.medic and option.chances
     ]
-    return [small(plain(f"{'. '.join(offered[:2])}. Their player presses Options."))] if offered else []
+    how = "That is for their player." if private else "Their player presses Options."
+    return [small(plain(f"{'. '.join(offered[:2])}. {how}"))] if offered else []
 
 
 def _in_need(scene: Scene[Any], character: Character) -> list[Character]:
@@ -88,7 +89,8 @@ def _in_need(scene: Scene[Any], character: Character) -> list[Character]:
     return [character] * is_hurt(scene, character) + others[:PATIENTS_SHOWN]
 
 
-async def sheet(table: Table, actor: Actor, character: Character) -> list[Message]:
+async def sheet(table: Table, actor: Actor, character: Character, private: bool = False) -> list[Message]:
+    """A `private` one is what Options opens."""
     scene = table.scene(actor)
     # The card is public unless its character is hidden, so it's drawn from what the channel may know.
     known = scene if character.hidden else standing.in_public(table)
@@ -105,18 +107,19 @@ async def sheet(table: Table, actor: Actor, character: Character) -> list[Messag
         "",
         plain(sheets.summary(known, shown)),
         f"Played by {await standing.person(table, shown.owner)}{active}",
-        *_by_others(treatments),
+        *_by_others(treatments, private),
     ]
-    owed = play.offers_for(scene, character)
-    open_now = [
-        _labelled(option, option.offer)
-        for option in treatments
-        if option.offer and option.offer.action not in (offer.action for offer in owed)
+    open_now = [_labelled(option, option.offer) for option in treatments if option.offer][:TREATMENTS_SHOWN]
+    rules = {Action.load(offer.action).rule for offer in open_now}
+    owed = [
+        o
+        for o in rehearsal.accepted(scene, play.offers_for(scene, character))
+        if Action.load(o.action).rule not in rules
     ]
-    controls = controls_for(await table.offer(owed + open_now[:TREATMENTS_SHOWN]))
-    controls += map(opener, _in_need(scene, character))
+    controls = controls_for(await table.offer(owed + open_now))
+    controls += (opener(other) for other in _in_need(scene, character) if not (private and other.id == character.id))
     embed = card(character.name, body, scene.head, colour, "hidden" if character.hidden else "")
-    messages = [Message(embed, controls=controls, private=character.hidden)]
+    messages = [Message(embed, controls=controls, private=private or character.hidden)]
     secrets = list(map(plain, scene.game.status(scene, character).private)) if scene.acts_for(character) else []
     if scene.is_gm:
         secrets += [plain(sheets.figures_of(scene, character))] if character.foe else []

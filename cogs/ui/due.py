@@ -30,7 +30,7 @@ def _is_for(which: str, item: Addressed, table: Table, actor: Actor) -> bool:
 def _waiting_line(button: Button, question: Question) -> str:
     decides = "a GM" if question.approver is None else "the patient's player or a GM"
     terms = re.sub(r"(?<![.?])\n", ". ", question.terms)
-    words = f"{question.asker.name}'s {question.command} waits for {decides}. {terms}"
+    words = f"{question.asker.name}'s {question.command.removeprefix('the ')} waits for {decides}. {terms}"
     return f"❓ {strong(button.label)}: {clip(plain(words), 300)}"
 
 

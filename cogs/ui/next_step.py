@@ -8,12 +8,14 @@ from typing import Any
 from cogs.ui import cards
 from cogs.ui.text import plain
 from rules import play
+from rules.advice import rehearsal
 from rules.common import foes
 from rules.engine.offers import Offer
 from rules.engine.scene import Scene
 from rules.engine.state import Character
 from rules.games import GAMES
 from rules.values import names
+from rules.values.gametime import when
 
 SHOWN = 3
 
@@ -60,7 +62,7 @@ def _hit(scene: Scene[Any], target: Character) -> str:
 
 
 def _offers(scene: Scene[Any], cast: list[Character]) -> list[Offer]:
-    return play.each_once([offer for character in cast for offer in play.offers_for(scene, character)])
+    return rehearsal.accepted(scene, play.each_once([offer for one in cast for offer in play.offers_for(scene, one)]))
 
 
 def _make_a_character(scene: Scene[Any]) -> Step:
@@ -98,6 +100,12 @@ def _owed(scene: Scene[Any], cast: list[Character]) -> Step | None:
 def _mend(scene: Scene[Any]) -> Step | None:
     if not (hurt := cards.patients(scene)):
         return None
+    if pressing := [item for patient in hurt for item in scene.game.timers(scene, patient) if item.urgent]:
+        soonest = min(pressing, key=lambda item: item.at)
+        patient = scene.characters[soonest.about[0]]
+        advice = [plain(f"{soonest.text.capitalize()} on {when(soonest.at, scene.clock)}.")]
+        advice.append("Let no time pass yet. **Options** has what you can do for them, with the odds.")
+        return Step(f"{patient.name} needs treating now", advice, patients=[patient])
     own_first = sorted(hurt, key=lambda character: not scene.acts_for(character))
     advice = ["`/triage` plans for the whole party. **Options** has what you can do for one, with the odds."]
     if scene.is_gm:

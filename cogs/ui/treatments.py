@@ -17,9 +17,7 @@ def _odds(option: Option) -> str:
     better, worse, dies = option.chances.better, option.chances.worse, option.chances.dies
     if option.dies_with_help is not None:
         alone, helped = percent(dies), percent(option.dies_with_help)
-        return (
-            f"works {percent(better)} · dies {alone}{' either way' if helped == alone else f', or {helped} with help'}"
-        )
+        return f"works {percent(better)} · dies {helped}" + f" ({alone} if nobody tries again)" * (helped != alone)
     risks = [f"{word} {percent(chance)}" for word, chance in (("worse", worse), ("dies", dies)) if chance]
     return " · ".join([f"{'works' if option.medic or not risks else 'better'} {percent(better)}", *risks])
 

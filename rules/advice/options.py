@@ -25,6 +25,8 @@ from rules.values.refusal import Refusal, Unfit, Unskilled
 from rules.values.steps import Steps
 
 HOPELESS_BELOW, HOPELESS_HARM = Fraction(1, 100), Fraction(95, 100)
+MOST_PASSED_OVER = 3
+DOOMED = "They would all but surely die."
 
 Outcome = Callable[[Any], Hashable]
 """What matters about the patient after an attempt. Branches that agree on it are one."""
@@ -57,6 +59,21 @@ class Option:
     """For a rescue: the chance of death if the help goes on, round after round."""
     futile: str = ""
     """Why it's no use now, though the rules allow it."""
+    passed_over: tuple[str, ...] = ()
+    """Why others, who are awake, can't give it now."""
+    later: bool = False
+    """It's for a medic who has to be waited for."""
+
+    @property
+    def title(self) -> str:
+        """With its medic, for where there is no detail."""
+        if not self.medic or self.later:
+            return self.name
+        return f"{self.name.removesuffix(f' ({self.medic.name})')} by {self.medic.name}"
+
+    @property
+    def dies_in_the_end(self) -> float | None:
+        return self.dies_with_help if self.rescue else self.plan.dies if self.plan else None
 
     @property
     def hopeless(self) -> bool:
@@ -84,7 +101,7 @@ def ranked(options: Iterable[Option], patient: Character) -> tuple[Option, ...]:
         if option.chances is None:
             return (True,)
         if patient.dying:
-            return False, option.dies_with_help or option.chances.dies, option.chances.dies, not option.under_way
+            return False, not option.worthwhile, option.dies_with_help or 0, option.chances.dies, not option.under_way
         return (
             False,
             not option.urgent,
@@ -98,11 +115,31 @@ def ranked(options: Iterable[Option], patient: Character) -> tuple[Option, ...]:
     return tuple(sorted(options, key=rank))
 
 
-def spent_turns(scene: Scene[C]) -> tuple[str, ...]:
-    """Whom the rows have passed over, for the asker to know that they can be waited for."""
-    busy = [c.name for c in scene.party() if c.busy_until > scene.clock and c.conscious and not scene.is_gm]
+def without_the_doomed(options: list[Option], why: str = DOOMED) -> list[Option]:
+    """A step can work, and still lead to death. It isn't advised while another leads somewhere better."""
+    risks = {option.name: option.dies_in_the_end for option in options if option.worthwhile}
+    known = [risk for risk in risks.values() if risk is not None]
+    if all(risk >= HOPELESS_HARM for risk in known):
+        return options
+    doomed = [name for name, risk in risks.items() if (risk or 0) >= HOPELESS_HARM]
+    return [
+        replace(one, futile=why) if one.name in doomed and (one.rescue or not one.urgent) else one for one in options
+    ]
+
+
+def about_the_medics(options: Iterable[Option]) -> tuple[str, ...]:
+    """Why someone isn't in the rows, and why a row has no button."""
+    rows = list(options)
+    causes = [cause for option in rows for cause in option.passed_over]
+    unsaid = [cause for cause in dict.fromkeys(causes) if cause not in (option.detail for option in rows)]
+    others = {
+        one.medic.name: 0
+        for one in rows
+        if one.medic and one.worthwhile and not (one.offer or one.under_way or one.later)
+    }
     return (
-        (f"{listed(busy)} can try again once the GM ends the round with /round.",) if busy and scene.in_peril() else ()
+        *unsaid[:MOST_PASSED_OVER],
+        *[f"The buttons for {listed(others)} are in their player's /treat."] * bool(others),
     )
 
 
@@ -183,7 +220,7 @@ def by_best_medic(
     `check_of` is for a treatment that may not reach its roll at once.
     """
     able: list[tuple[tuple[Fraction, float], C]] = []
-    refusals: list[Refusal] = []
+    refusals, passed_over = list[Refusal](), list[str]()
     for medic in sorted(
         scene.medics() if among is None else among, key=lambda c: (c.staff, c is patient, not scene.acts_for(c))
     ):
@@ -193,6 +230,8 @@ def by_best_medic(
             able.append(((odds.success(check), check.pool.mean), medic))
         except Refusal as refusal:
             refusals.append(refusal)
+            if isinstance(refusal, Unfit) and medic.conscious and medic.id != patient.id:
+                passed_over.append(refusal.cause)
         yield
     if not able:
         return Option(name, _why_nobody_can(refusals))
@@ -201,8 +240,8 @@ def by_best_medic(
     own_odds, own = max(
         (p for p in able if scene.can_call_on(p[1])), key=lambda pair: pair[0], default=(best_odds, best)
     )
-    option = yield from weigh(own)
+    option = replace((yield from weigh(own)), passed_over=tuple(passed_over))
     if own_odds[0] == best_odds[0]:
         return option
-    better = yield from weigh(best)
+    better = replace((yield from weigh(best)), passed_over=option.passed_over)
     return better if option.hopeless else replace(option, better=better)

@@ -59,7 +59,7 @@ class Plan:
             words.append(f"Nine in ten: {within(most)}." if words else f"Median, and nine in ten: well {within(most)}.")
         elif self.recovery:
             words.append(f"In the end {percent(last(self.recovery))} get well.")
-        else:
+        elif self.dies < 1:
             words.append(f"Not well within {HORIZON_DAYS} days.")
         if self.death:
             words.append(f"Dies: {percent(self.dies)}.")

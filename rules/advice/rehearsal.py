@@ -131,6 +131,19 @@ def _splits(
             yield Branch(chance, tried[start][1])
 
 
+def accepted(scene: Scene[Any], offers: Iterable[Offer]) -> list[Offer]:
+    """Those that this scene's actor wouldn't be refused. Long work is played only as far as its first step."""
+
+    def accepts(offer: Offer) -> bool:
+        try:
+            next(Action.load(offer.action).play(Scratch(scene)) or iter(()), None)
+        except Refusal:
+            return False
+        return True
+
+    return list(filter(accepts, offers))
+
+
 def odds_digest(scratch: Scratch[Any, Any], before: Character) -> str:
     """What advice has shown of an action that it rehearsed: its roll, and the state of the patient who faces it."""
     shown = [(roll.check.pool, roll.check.wild, roll.check.target, before.condition) for roll in scratch.rolls[:1]]

@@ -126,6 +126,9 @@ def _until_healed(scene: Scene[Any]) -> Jump:
         return Jump(0, "no time", to_heal=True)
     if owing := _owing(scene):
         raise Refusal(f"Healing waits for the roll that is owed to {owing}. /due has its button.")
+    for item in (item for c in scene.party() if not c.in_peril for item in _timers(scene, c) if item.urgent):
+        waits = f"{scene.characters[item.about[0]].name} can't wait: {item.text} on {moment(item.at)}"
+        raise Refusal(f"{waits}. /treat shows what can be done, or give a time to let it pass.")
     if not (ends := _watch(scene, _needs_someone)):
         raise Refusal(f"Time alone won't heal {hurt}. /treat shows what would.")
     return Jump(MAX_DURATION, "the time until the party is healed", ends=ends, to_heal=True)

@@ -8,7 +8,7 @@ from rules.values import names
 from rules.values.refusal import Refusal
 from rules.values.specs import letters
 
-FILLERS = {"the", "and", "how", "does", "what", "for", "can", "with", "when", "rule", "rules", "work", "works"}
+FILLERS = re.compile(r".|an|and|at|can|do|does|for|how|in|is|it|my|of|on|rules?|the|to|up|what|when|with|works?")
 MOST_WORDS = 8
 
 
@@ -40,7 +40,7 @@ def look_up(typed: str, among: list[Topic], elsewhere: Mapping[str, list[Topic]]
         return found
     if started := [topic for topic in among if wanted and f" {wanted}" in f" {names.key(topic.name)}"]:
         return started[0]
-    words = [word for word in re.findall(r"\w+", wanted) if len(word) > 2 and word not in FILLERS][:MOST_WORDS]
+    words = [word for word in re.findall(r"\w+", wanted) if not FILLERS.fullmatch(word)][:MOST_WORDS]
     if found := next(filter(None, (_known_as(word, among) for word in words)), None):
         return found
     for title, theirs in (elsewhere or {}).items():

@@ -55,12 +55,15 @@ def topics() -> list[Topic]:
                 "playing its own rule with every "
                 "total. The star goes to whatever has the patient well soonest, with death counted heavily against it. "
                 "/prognosis follows each option to the end, and /treat repeats its chance of death from 1% up.",
-                "For the dying, a row gives deaths twice: if no more help follows it, and if the help goes on every "
-                "round. The star goes by the second.",
+                "For the dying, a row gives the chance of death if help goes on every round, "
+                "and beside it the chance if "
+                "nobody tries again. The star goes by the first.",
             ),
             rulings=(
                 "A button is for the best medic whom the asker plays. A better one is named beside it.",
-                "A treatment is hopeless if it works less than 1% of the time, or does harm 95% of the time.",
+                "What can't wait comes first, and so does what takes no time from the rest, such as a cure.",
+                "A treatment is hopeless if it works less than 1% of the time, or does harm 95% of the "
+                "time. One that ends in death 95% of the time isn't advised while another does better.",
                 "The odds leave out Character Points, gear and whatever is secret.",
             ),
             words="treat, prognosis, chance, advice, hopeless",

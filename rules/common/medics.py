@@ -25,7 +25,7 @@ def take_turn(scene: Scene[C], medic: C) -> C:
     if not scene.in_peril() or medic.staff:
         return medic
     if medic.busy_until > scene.clock and not scene.is_gm:
-        raise Unfit(f"{medic.name} has had this round's attempt", "The GM ends the round with /round.")
+        raise Unfit(f"{medic.name} has had this round's attempt. The GM ends the round with /round", instead="")
     return scene.put(replace(medic, busy_until=scene.clock + scene.game.round_seconds))
 
 

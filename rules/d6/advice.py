@@ -1,6 +1,7 @@
 """/treat and /prognosis in D6: where each option leads, and which is best."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from rules.advice import options
 from rules.advice.options import Advice, Option
@@ -9,7 +10,7 @@ from rules.advice.rehearsal import Branch, Scratch
 from rules.d6 import ailments, illness, pace
 from rules.d6.forecast import Forecast
 from rules.d6.sheet import D6Character, D6Scene, Medicine, Wound
-from rules.d6.weighing import MAX_PLANS, PACES, Ways, cures_for, weigh_all
+from rules.d6.weighing import RESTS, Ways, cures_for, weigh_all
 from rules.engine.state import Pace
 from rules.values import odds
 from rules.values.copies import replace
@@ -17,7 +18,7 @@ from rules.values.gametime import moment, when
 from rules.values.names import listed
 from rules.values.steps import Steps
 
-WORTH_CARE = 0.01
+MAX_PLANS, WORTH_CARE = 6, 0.01
 ENDS_ACTIVITY = "After a treatment, the figures count on /rest pace normal. They are active now."
 
 
@@ -54,12 +55,11 @@ def _at_pace(ways: Ways, patient: D6Character, chosen: Pace) -> Ways:
 
 def _plans(option: Option, ahead: Forecast) -> Steps[list[Plan]]:
     """Where an option leads. A treatment may do better still with the easy pace after it, where rest could kill."""
-    patient, ways, medic = ahead.patient, option.branches, option.medic
+    patient, ways, name = ahead.patient, option.branches, option.title
     if not ways:
         return []
-    if option.name in PACES.values():
+    if option.name in RESTS:
         return [(yield from ahead.plan(option.name, ways))]
-    name = f"{option.name.removesuffix(f' ({medic.name})')} by {medic.name}" if medic else option.name
     plan = yield from ahead.plan(name, _at_pace(ways, patient, Pace.NORMAL) if patient.pace is Pace.ACTIVE else ways)
     if plan.dies < WORTH_CARE or patient.pace is Pace.EASY:
         return [plan]
@@ -69,25 +69,18 @@ def _plans(option: Option, ahead: Forecast) -> Steps[list[Plan]]:
     )
 
 
-def _with_help(option: Option, ahead: Forecast) -> Option:
-    if not option.rescue:
+def _with_help(option: Option, ahead: Forecast) -> Steps[Option]:
+    if not (option.rescue and option.chances and option.branches):
         return option
-    ends = [(float(way.chance), way.scene.characters[ahead.patient.id]) for way in option.branches]
-    dies = sum(chance * (1 if sheet.dead else 1 - ahead.saved(sheet)) for chance, sheet in ends)
-    return replace(option, dies_with_help=dies) if ends else option
+    if ahead.patient.poisons:
+        alone = yield from ahead.dies_soon(option.branches, helped=False)
+        option = replace(option, chances=replace(option.chances, dies=Fraction(alone)))
+    return replace(option, dies_with_help=(yield from ahead.dies_soon(option.branches, helped=True)))
 
 
-def _without_the_doomed(found: list[Option], patient: D6Character) -> list[Option]:
-    """A step can be safe, and still lead to death. It isn't advised while another leads somewhere better."""
-    planned = [option for option in found if option.plan and not option.rescue]
-    doomed = [option for option in planned if option.plan and option.plan.dies >= options.HOPELESS_HARM]
-    if len(doomed) == len(planned):
-        return found
-    ill = listed(ailment.name for ailment, _ in illness.illnesses(patient))
-    why = (
-        f"Unless {ill} is cured, they would all but surely die." if ill else "In the end they would all but surely die."
-    )
-    return [replace(option, futile=why) if option in doomed and not option.urgent else option for option in found]
+def _why_doomed(patient: D6Character) -> str:
+    harms = listed([*(poison.name for poison in patient.poisons), *(a.name for a, _ in illness.illnesses(patient))])
+    return f"Unless {harms} is stopped, they would all but surely die." if harms else options.DOOMED
 
 
 def _assumed(scene: D6Scene, names: Iterable[str]) -> tuple[str, ...]:
@@ -100,8 +93,8 @@ def advise(scene: D6Scene, patient: D6Character) -> Steps[Advice]:
     found, ahead = yield from weigh_all(scene, patient, cures)
     for index, option in enumerate(found):
         plans = (yield from _plans(option, ahead)) if option.worthwhile and patient.heals else []
-        found[index] = replace(_with_help(option, ahead), plan=plans[-1] if plans else None)
-    found = _without_the_doomed(found, patient)
+        found[index] = replace((yield from _with_help(option, ahead)), plan=plans[-1] if plans else None)
+    found = options.without_the_doomed(found, _why_doomed(patient))
     notes = _notes(scene, patient, cures) + _assumed(scene, (option.name for option in found if option.worthwhile))
     if patient.pace is Pace.ACTIVE and any(option.medic and option.plan and option.plan.dies for option in found):
         notes += (ENDS_ACTIVITY,)
@@ -124,20 +117,20 @@ def prognosis(scene: D6Scene, patient: D6Character) -> Steps[Prognosis]:
             (), ("A droid never heals. /treat gives the odds of a /repair, which mends it at once.", *notes)
         )
     found, ahead = yield from weigh_all(scene, patient, cures)
-    best = [option.better or option for option in sorted(found, key=lambda option: option.name not in PACES.values())]
+    best = [option.better or option for option in sorted(found, key=lambda option: option.name not in RESTS)]
     charted = [
         option for option in best if option.branches and not (option.futile or (option.hopeless and option.medic))
     ]
     plans = []
     # Every prognosis has a plan in which nothing more is done than has to be.
-    if not any(option.name in (*PACES.values(), "Stabilize") for option in charted):
+    if not any(option.name in (*RESTS, "Stabilize") for option in charted):
         plans.append((yield from ahead.plan(_name_of_waiting(patient, ahead), [Branch(odds.CERTAIN, Scratch(scene))])))
     for option in charted:
         plans += yield from _plans(option, ahead)
     if patient.needs_surgery and not patient.dying:  # The notes say why the others never get there.
         plans = [plan for plan in plans if plan.recovery]
     plans = [plan for plan in plans if plan in sorted(plans, key=lambda plan: plan.cost)[:MAX_PLANS]]
-    if any(" by " in plan.name for plan in plans):
+    if any(option.medic for option in charted):
         notes += ("A treatment is tried once, and rest follows.", *[ENDS_ACTIVITY] * (patient.pace is Pace.ACTIVE))
     if ahead.each_rescue:
         notes += ("Whenever they are dying, the best medic tries to stabilize them each round.",)

@@ -53,11 +53,16 @@ def survival_by_round(character: D6Character) -> list[Fraction]:
 
 
 def peril(scene: D6Scene, character: D6Character) -> str:
-    if not character.dying:
+    words = []
+    if character.poisons:
         worst = max((poison.full for poison in character.poisons), key=lambda wound: wound.rank)
-        return f"{character.name} is poisoned, a level each round. Unless that is stopped, it leaves them {worst}."
-    dies = odds.percent(1 - survival_by_round(character)[0])
-    return f"{character.name} is dying, and can't survive unaided. The chance that this round kills is {dies}."
+        words.append(
+            f"{character.name} is poisoned, a level each round. Unless that is stopped, it leaves them {worst}."
+        )
+    if character.dying:
+        dies = odds.percent(1 - survival_by_round(character)[0])
+        words.append(f"{character.name} is dying, and can't survive unaided. This round's death check kills {dies}.")
+    return " ".join(words)
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:
@@ -72,7 +77,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "The round of the hit is round 1. A check that can't fail isn't rolled.",
             "A mortal wound from a healing roll, a failed treatment or /wound is stable.",
         ),
-        words="save, death, death check, mortally wounded, round",
+        words="save, bleeding, death, death check, mortally wounded, round",
         pages="REUP p. 101",
     )
 

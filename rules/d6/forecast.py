@@ -97,6 +97,21 @@ class Forecast:
             still_dying *= 1 - self.each_rescue
         return saved
 
+    def dies_soon(self, start: Iterable[Branch[D6Character, D6Settings]], helped: bool) -> Steps[float]:
+        """The chance of death once any poison has run its course and nobody is dying."""
+        going, dies = dict[D6Character, float](), 0.0
+        for branch in start:
+            sheet = branch.scene.characters[self.patient.id]
+            going[sheet] = going.get(sheet, 0) + float(branch.chance)
+        while going:
+            sheet, chance = going.popitem()
+            if not sheet.poisons:
+                dies += chance * (sheet.dead or (1 - self.saved(sheet) if helped else sheet.dying))
+            for way in (yield from _fired(self.scene, sheet, 0, poison_course.WORKS)) if sheet.poisons else ():
+                after = way.scene.characters[sheet.id]
+                going[after] = going.get(after, 0) + chance * float(way.chance)
+        return min(dies, 1)
+
     def plan(self, name: str, start: Iterable[Branch[D6Character, D6Settings]]) -> Steps[Plan]:
         """What follows from these branches, if rest does the rest."""
         ended: dict[Wound, dict[int, float]] = {wound: defaultdict(float) for wound in (Wound.HEALTHY, Wound.DEAD)}
@@ -106,7 +121,7 @@ class Forecast:
             if (key := tuple(ailment.name for ailment in sheet.ailments)) not in courses:
                 free = _free(replace(self.patient, ailments=sheet.ailments, paces=sheet.paces), self.scene.clock)
                 courses[key] = _Course(self, free, ended)
-            yield from courses[key].go_on(sheet, float(branch.chance), self.scene.clock)
+            yield from courses[key].go_on(sheet, float(branch.chance), branch.scene.clock)
         for course in courses.values():
             yield from course.run()
         return Plan(name, self._curve(ended[Wound.HEALTHY]), self._curve(ended[Wound.DEAD]))

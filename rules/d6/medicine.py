@@ -181,7 +181,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             f"lasts is {span(sheet.DOSE_LASTS)} if not given. Doses don't stack: the best bonus "
             "and the best speed apply.",
         ),
-        words="gear, drug, dose, ailment, cure",
+        words="gear, stim, stimpack, drug, dose, ailment, cure",
         pages="REUP p. 103",
     )
 

@@ -50,7 +50,7 @@ def require_open(scene: D6Scene, patient: D6Character) -> None:
             raise Refusal(f"A medpac can do nothing more. {ailments.needing_surgery(patient)}")
         raise Refusal(f"{patient.name} has nothing for a medpac to treat.")
     if scene.clock < patient.medpacs_barred_until:
-        raise Refusal(f"{_bar(scene, patient)} Rest, /bacta start and /surgery still work.")
+        raise Refusal(f"{_bar(scene, patient)} /treat shows what else is open.")
 
 
 def _bar(scene: D6Scene, patient: D6Character) -> str:

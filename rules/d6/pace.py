@@ -1,5 +1,6 @@
 """The pace of a rest period, and beginning a clean one (REUP p. 102)."""
 
+from rules.common import rest
 from rules.d6 import natural_healing, wounds
 from rules.d6.periods import EASY_TIMES, owes_roll, period
 from rules.d6.sheet import MAX_SPANS, D6Character, D6Scene, PaceChange
@@ -60,3 +61,12 @@ def restart(scene: D6Scene, who: Who) -> None:
         notes.append("The pace is still active, which costs this period too. /rest pace changes it.")
     after = scene.put(wounds.fresh_period(before, scene.clock, scene.clock))
     scene.tell(Kind.NOTE, f"{after.name} starts a new rest period", after, notes=notes)
+
+
+@action("d6.rest.afresh", Need.REST)
+def rest_afresh(scene: D6Scene, who: Who) -> None:
+    """A restart as advice offers it: with an end to being active, which would spoil the new period too."""
+    patient = scene.own(who)
+    if patient.pace is Pace.ACTIVE:
+        rest.set_pace(who, Pace.NORMAL).play(scene)
+    restart(who).play(scene)

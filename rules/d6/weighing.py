@@ -13,9 +13,10 @@ from rules.d6 import fees, forecast, illness, medicine, natural_healing, pace, s
 from rules.d6.forecast import Forecast
 from rules.d6.mechanic import Remedy
 from rules.d6.mechanics import MECHANICS
-from rules.d6.periods import recovery_ends
+from rules.d6.periods import period, recovery_ends
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene, Medicine, Wound
+from rules.d6.triage import sleepers
 from rules.engine.events import Kind
 from rules.engine.reports import Chances
 from rules.engine.state import Pace
@@ -25,8 +26,10 @@ from rules.values.gametime import span, when
 from rules.values.refusal import Refusal
 from rules.values.steps import Steps
 
-MAX_CURES, MAX_PLANS = 5, 6
+MAX_CURES = 5
 PACES = {Pace.NORMAL: "Rest", Pace.EASY: "Take it easy", Pace.ACTIVE: "Stay active"}
+AFRESH = "Rest afresh"
+RESTS = (*PACES.values(), AFRESH)
 Ways = tuple[Branch[D6Character, D6Settings], ...]
 
 
@@ -171,14 +174,12 @@ def _dose(scene: D6Scene, patient: D6Character, name: str, drug: Medicine) -> Op
     )
 
 
-def _overrun(option: Option, patient: D6Character) -> Option:
-    if patient.poisons and not patient.dying and option.worthwhile and not option.urgent:
-        return replace(option, futile="Stop the poison first, or it would undo this.")
-    return option
+def _uncharted(option: Option) -> Option:
+    return replace(option, branches=(), better=option.better and _uncharted(option.better))
 
 
-def weigh_all(scene: D6Scene, patient: D6Character, cures: dict[str, Medicine]) -> Steps[tuple[list[Option], Forecast]]:
-    found, each_rescue = [], 0.0
+def _treatments(scene: D6Scene, patient: D6Character) -> Steps[list[Option]]:
+    found = list[Option]()
     for remedy in (remedy for mechanic in MECHANICS for remedy in mechanic.remedies(scene, patient)):
         option = yield from _treatment(scene, patient, remedy)
         rows = [option]
@@ -187,15 +188,77 @@ def weigh_all(scene: D6Scene, patient: D6Character, cures: dict[str, Medicine]) 
             if own.chances and not (own.price or own.hopeless):
                 name = f"{option.name} ({option.medic.name})"
                 rows = [own, replace(option, name=name, offer=option.offer and replace(option.offer, label=name))]
-        found += [row if remedy.charted else replace(row, branches=(), better=None) for row in rows]
+        found += [row if remedy.charted else _uncharted(row) for row in rows]
+    return found
+
+
+def _once_awake(scene: D6Scene, patient: D6Character, now: list[Option]) -> Steps[list[Option]]:
+    """The surest treatment by a medic who is about to wake, if nobody can give it as well now."""
+    as_gm = Scratch(scene)
+    as_gm.actor = None
+    if not (awaited := sleepers.worth_waiting_for(as_gm)) or awaited[0].id == patient.id:
+        return []
+    medic, then = awaited
+    beats = {option.name: _works(option.better or option) for option in now}
+    later = yield from _treatments(then, then.characters[patient.id])
+    theirs = [
+        o for o in later if o.medic and o.medic.id == medic.id and _works(o) > beats.get(o.name, 0) and o.worthwhile
+    ]
+    return [
+        replace(
+            option,
+            name=f"Wait for {medic.name}, then {option.name.lower()}",
+            takes=f"{medic.name} wakes in {span(then.clock - scene.clock, 2)}. Then {option.takes}",
+            offer=None,
+            later=True,
+        )
+        for option in sorted(theirs, key=_works)[-1:]
+    ]
+
+
+def _works(option: Option) -> Fraction:
+    return option.chances.better if option.chances else odds.NEVER
+
+
+def _afresh(scene: D6Scene, patient: D6Character) -> Steps[list[Option]]:
+    """A clean period, where this one has active time in it."""
+    found, restart = period(patient, scene.settings), pace.rest_afresh(patient.id)
+    if not found or patient.dying or not pace.spoiled(scene, pace.with_pace(patient, Pace.NORMAL, scene.clock)):
+        return []
+    try:
+        after = rehearsal.played(options.as_owner(scene, patient), restart.play)
+    except Refusal:
+        return []
+    option = yield from _rest(after, after.characters[patient.id], Pace.NORMAL)
+    detail = f"{option.detail}, in a clean period that begins now"
+    offer = options.offer_of(scene, restart, AFRESH, patient)
+    return [replace(option, name=AFRESH, detail=detail, offer=offer, under_way=False)]
+
+
+def _too_late(option: Option, patient: D6Character) -> Option:
+    """Poison undoes whatever doesn't stop it, and the hour runs out on whatever doesn't meet its need."""
+    if not option.worthwhile or option.urgent:
+        return option
+    if patient.poisons and not patient.dying:
+        return replace(option, futile="Stop the poison first, or it would undo this.")
+    in_time = not option.branches or _chance(option, patient, lambda after: not after.hour)
+    if patient.hour and not patient.hour.passed and not (patient.dying or in_time):
+        return replace(option, futile="The hour would run out first, and by the book they then die.")
+    return option
+
+
+def weigh_all(scene: D6Scene, patient: D6Character, cures: dict[str, Medicine]) -> Steps[tuple[list[Option], Forecast]]:
+    found, each_rescue = (yield from _treatments(scene, patient)), 0.0
+    found += yield from _once_awake(scene, patient, found)
     for chosen in dict.fromkeys([Pace.NORMAL, Pace.EASY, patient.pace] if patient.rest else []):
         option = yield from options.or_closed(PACES[chosen], _rest(scene, patient, chosen))
         if option.detail not in (other.detail for other in found if other.chances is None):
             found.append(option)
+    found += yield from _afresh(scene, patient)
     found += [_dose(scene, patient, name, drug) for name, drug in list(cures.items())[:MAX_CURES]]
     if patient.dying or patient.poisons or illness.illnesses(patient):
         each_rescue = yield from _each_rescue(scene, patient)
-    return [_overrun(option, patient) for option in found], Forecast(scene, patient, each_rescue)
+    return [_too_late(option, patient) for option in found], Forecast(scene, patient, each_rescue)
 
 
 def _each_rescue(scene: D6Scene, patient: D6Character) -> Steps[float]:

@@ -9,12 +9,13 @@ from rules.advice import options, rehearsal
 from rules.advice.options import Advice, Option
 from rules.advice.plans import Plan, Prognosis, within
 from rules.advice.rehearsal import Branch, Scratch
-from rules.common import rest
+from rules.common import foes, rest
 from rules.engine.actions import Action
 from rules.engine.reports import Chances
 from rules.engine.state import Pace
 from rules.rangers import (
     care_check,
+    crews,
     daily_care,
     dates,
     dying,
@@ -53,9 +54,9 @@ def _first_aid(name: str, quick: bool, scene: RangersScene, patient: Ranger) -> 
             f", and cancels the first aid that {medic.name} is giving" if medic.giving_aid else ""
         )
         option = replace(option, detail=options.who_rolls(medic, check_of(scene, medic)), takes=takes)
-        # It takes no time from anything else.
-        option = replace(option, urgent=bool(option.chances and option.chances.better) and not patient.dying)
-        if patient.dying:
+        if not patient.dying:
+            option = _beside_the_rest(option, scene, patient, quick)
+        else:
             chances = yield from rescue.chances(option.branches, patient, medic)
             dies = yield from _dies_with_help(option.branches, patient, medic, quick)
             option = replace(option, chances=chances, dies_with_help=dies)
@@ -64,6 +65,18 @@ def _first_aid(name: str, quick: bool, scene: RangersScene, patient: Ranger) -> 
     if not quick and (medics := rescue.aiding(scene, patient)):
         return (yield from _aid_under_way(name, scene, patient, medics[0]))
     return (yield from options.by_best_medic(scene, name, patient, attempt, weigh, check_of))
+
+
+def _beside_the_rest(option: Option, scene: RangersScene, patient: Ranger, quick: bool) -> Option:
+    """First aid for someone who isn't dying. It takes no time from anything else, so it comes first."""
+    if not (gains := sorted({way.scene.characters[patient.id].hp - patient.hp for way in option.branches} - {0})):
+        return option
+    points = " to ".join(map(str, dict.fromkeys((gains[0], gains[-1]))))
+    hurry = scene.in_peril() or foes.fight_is_on(scene)
+    futile = "With no fight on, there is time for the surer kind." if quick and not hurry else ""
+    return replace(
+        option, takes=f"{option.takes} for {points} HP, beside any other care", urgent=not futile, futile=futile
+    )
 
 
 def _aid_under_way(name: str, scene: RangersScene, patient: Ranger, medic: Ranger) -> Steps[Option]:
@@ -84,12 +97,13 @@ def _aid_under_way(name: str, scene: RangersScene, patient: Ranger, medic: Range
 
 
 def _dies_with_help(ways: Iterable[Branch[Ranger, Any]], patient: Ranger, medic: Ranger, quick: bool) -> Steps[float]:
-    """If this medic goes on at the same speed."""
+    """If this medic goes on at the same speed, and the others help too."""
     dies = 0.0
     for way in ways:
-        after, helper = (way.scene.characters[one.id] for one in (patient, medic))
-        if after.dying:
-            dies += float(way.chance) * (1 - (yield from rescue.kept_up(way.scene, after, helper, quick)).lives)
+        if (after := way.scene.characters[patient.id]).dying:
+            slow = crews.under_way(way.scene, [after]) | ({} if quick else {medic.id: patient.id})
+            helped = yield from crews.kept_up(way.scene, after, crews.crew(way.scene, [after], slow))
+            dies += float(way.chance) * (1 - helped.lives)
     return dies
 
 
@@ -207,8 +221,9 @@ def _hospital(name: str, scene: RangersScene, patient: Ranger) -> Steps[Option]:
 
 
 def _recoveries(scene: RangersScene, patient: Ranger) -> Steps[list[Option]]:
+    in_bed = yield from options.or_closed(BED_REST, _bed_rest(BED_REST, scene, patient))
     return [
-        (yield from options.or_closed(BED_REST, _bed_rest(BED_REST, scene, patient))),
+        *[in_bed] * (not (in_bed.under_way and patient.care)),  # Or it would only repeat the care's date.
         *(yield from _care(DAILY_CARE, scene, patient)),
         (yield from options.or_closed(HOSPITAL, _hospital(HOSPITAL, scene, patient))),
     ]
@@ -224,7 +239,7 @@ def advise(scene: RangersScene, patient: Ranger) -> Steps[Advice]:
     for name, quick in FIRST_AID.items():
         found.append((yield from _first_aid(name, quick, scene, patient)))
     found += yield from _recoveries(scene, patient)
-    return Advice(options.ranked(found, patient), _uncounted(scene, patient))
+    return Advice(options.ranked(options.without_the_doomed(found), patient), _uncounted(scene, patient))
 
 
 def prognosis(scene: RangersScene, patient: Ranger) -> Steps[Prognosis]:
@@ -235,6 +250,7 @@ def prognosis(scene: RangersScene, patient: Ranger) -> Steps[Prognosis]:
     if patient.dying:
         notes.append(f"These plans hold once they are stable at this HP. {dying.peril(scene, patient)}")
         scene = Scratch(scene)
+        scene.characters = {who: replace(c, busy_until=0) for who, c in scene.characters.items()}
         patient = scene.put(hit_points.stable(patient, scene.clock))
     plans: list[Plan] = []
     if not patient.hospital:
@@ -243,7 +259,8 @@ def prognosis(scene: RangersScene, patient: Ranger) -> Steps[Prognosis]:
     for option in (yield from _recoveries(scene, patient)):
         for way in filter(None, [option, option.better]):
             if way.plan and not (patient.care and way.name == BED_REST):
-                plans.append(replace(way.plan, name=f"{DAILY_CARE} by {way.medic.name}" if way.medic else way.name))
+                name = "Present care" if way.name == DAILY_CARE else way.name
+                plans.append(replace(way.plan, name=f"{DAILY_CARE} by {way.medic.name}" if way.medic else name))
     if not patient.hospital:
         notes.append("Daily care includes bed rest." + " Stay active keeps the care that they have." * bool(keeps_care))
     return Prognosis(tuple(plans), tuple(notes))

@@ -32,7 +32,6 @@ def give(
     daily: bool = False,
     throw: Throw = PLAIN,
 ) -> Steps | None:
-    before = Scratch(scene)
     patient, medic = patient_and_medic(scene, patient_name, medic_name)
     long_term_care.require_open(scene, patient)
     had_today = care_check.had_today(scene, patient)
@@ -60,7 +59,7 @@ def give(
         text += "" if rolls[-1].succeeded else ", with no gain today"
         care_check.settle(scene, text, [patient, *people], rolls, notes)
     # A rehearsal has nobody to tell, and looking ahead is itself one.
-    return None if isinstance(scene, Scratch) else _look_ahead(before, scene, patient.id, daily)
+    return _look_ahead(scene, patient.id) if daily and not isinstance(scene, Scratch) else None
 
 
 @action("rangers.care.nurse", Need.CARE)
@@ -87,17 +86,14 @@ def _arrange(scene: RangersScene, patient: Ranger, care: Care) -> None:
     scene.put(replace(patient, care=care))
 
 
-def _look_ahead(before: RangersScene, scene: RangersScene, who: int, daily: bool) -> Steps:
-    """Say what the days to come will bring: to this patient, and to any who share their medics or supplies."""
+def _look_ahead(scene: RangersScene, who: int) -> Steps:
+    """Say what the days to come will bring, if there is anything left to heal."""
     patient, told = scene.characters[who], scene.events.told[-1]
-    if daily and patient.care:
+    if patient.care:
         setback = (yield from dates.next_care(scene, patient, secrets=told.secret)).setback
         patient = scene.put(replace(patient, care=replace(patient.care, setback=setback)))
         repeats = f"It repeats at {time_of_day(routine.NOON)} each day, until they are well or /care stop."
         scene.events.amend(told, repeats, *([f"But next time {setback}."] if setback else []))
-    if not told.secret:
-        for other, delay in (yield from dates.delays(before, scene, patient)):
-            scene.tell(Kind.WARNING, f"That puts {other.name}'s full HP back, {delay}", patient, other)
 
 
 def _supplies_setback(scene: RangersScene, medic: Ranger, care: Care) -> str:

@@ -1,12 +1,15 @@
 """What the forecast tells the table: when each patient will wake and be well, and what the next care check brings."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from rules.engine import timeline
+from rules.engine.events import Kind
 from rules.engine.reports import Upcoming
 from rules.rangers import hit_points, routine
-from rules.rangers.forecast import EFFECTS_A_REQUEST, NEVER_FULL, Course, circle_of, follow, ties_of, with_circle
+from rules.rangers.forecast import EFFECTS_A_REQUEST, NEVER_FULL, Course, Ties, circle_of, follow, ties_of, with_circle
 from rules.rangers.sheet import Ranger, RangersScene
 from rules.values.checks import Check
 from rules.values.copies import replace
@@ -38,7 +41,7 @@ def next_care(scene: RangersScene, patient: Ranger, secrets: bool = False) -> St
             duty = scratch.characters[care.medic].duty
             return NextCare(scratch.rolls[-1].check, care.setback, bool(duty and duty.whole_day))
         yield
-    return NextCare()
+    return NextCare(setback="its medic may well be dead")
 
 
 def is_cared_for_unseen(scene: RangersScene, patient: Ranger) -> bool:
@@ -77,17 +80,31 @@ def ahead(scene: RangersScene, characters: list[Ranger]) -> Steps[list[Upcoming]
     return items
 
 
-def delays(before: RangersScene, after: RangersScene, patient: Ranger) -> Steps[list[tuple[Ranger, str]]]:
-    """Those whose recovery is put back by a change to this patient's care, each with what it comes to."""
-    circle = with_circle(after, patient).characters.values()
-    others = [c for c in circle if c.id != patient.id and c.care and c.routine_at is not None][:DELAYS_TOLD]
-    found = []
-    for other in others:
+def _put_back(before: RangersScene, after: RangersScene, ties: Ties) -> Iterator[Ranger]:
+    """Those on daily care who are themselves as they were, though someone or something that they depend on isn't."""
+    changed = {
+        who for who, sheet in after.characters.items() if before.characters.get(who) != sheet and not sheet.hidden
+    }
+    for patient in after.party() if changed or before.head.stock != after.head.stock else ():
+        if patient.care and patient.routine_at is not None and patient.id not in changed:
+            depends_on = {other.id for other in circle_of(after, patient, ties)}
+            if changed & depends_on or before.head.stock != after.head.stock:
+                yield patient
+
+
+def tell_delays(before: RangersScene, after: RangersScene) -> Steps:
+    """Say whose recovery an action has put back, by what it did to their medics or their supplies."""
+    ties = [ties_of(scene, scene.party()) for scene in (before, after)]
+    patients = list(islice(_put_back(before, after, ties[1]), DELAYS_TOLD))
+    for patient in patients:
         days = []
-        for scene in (before, after):
-            course = yield from follow(scene, "", other.id, enough=0.5, effects=EFFECTS_A_REQUEST // (2 * len(others)))
-            days.append(course.plan.days_until(0.5))
-        was, now = (None if ahead is None else day_of(after.clock + round(ahead * DAY)) for ahead in days)
-        if was and now != was and (now is None or now > was):
-            found.append((other, f"from day {was} to {f'day {now}' if now else 'no date in sight'}"))
-    return found
+        for scene, known in zip((before, after), ties, strict=True):
+            share = EFFECTS_A_REQUEST // (2 * len(patients))
+            ahead = (yield from follow(scene, "", patient.id, enough=0.5, effects=share, ties=known)).plan.days_until(
+                0.5
+            )
+            days.append(math.inf if ahead is None else day_of(after.clock + round(ahead * DAY)))
+        if days[0] < days[1] < math.inf:
+            after.tell(
+                Kind.WARNING, f"That puts {patient.name}'s full HP back, from day {days[0]} to day {days[1]}", patient
+            )

@@ -65,4 +65,10 @@ GAME: Game[RangersScene, Ranger] = Game(
     timers=status.timers,
 )
 
-ADVISER = Adviser(options=advice.advise, prognosis=advice.prognosis, triage=plan.make, dates=dates.ahead)
+ADVISER = Adviser(
+    options=advice.advise,
+    prognosis=advice.prognosis,
+    triage=plan.make,
+    dates=dates.ahead,
+    tell_delays=dates.tell_delays,
+)

@@ -4,7 +4,17 @@ from rules.advice import triage
 from rules.common.house_rules import marked
 from rules.engine.game import Help, Need
 from rules.engine.reports import Topic
-from rules.rangers import care_check, first_aid, hit_points, hospital, house_rules, long_term_care, routine, sheet
+from rules.rangers import (
+    care_check,
+    crews,
+    first_aid,
+    hit_points,
+    hospital,
+    house_rules,
+    long_term_care,
+    routine,
+    sheet,
+)
 from rules.rangers.settings import RangersSettings
 from rules.values.gametime import time_of_day
 from rules.values.specs import specs
@@ -66,7 +76,7 @@ def _dying(settings: RangersSettings) -> Topic:
             "Editing max_hp leaves HP as they are, but never above the maximum.",
         ),
         words=(
-            "save, saves, fortitude, death, dead, stabilize, unconscious, stun, hit points, hp, "
+            "save, saves, bleeding, fortitude, death, dead, stabilize, unconscious, stun, hit points, hp, "
             "damage, half, heal, round"
         ),
     )
@@ -168,8 +178,10 @@ def _triage() -> Topic:
         "triage",
         (
             triage.AIM,
-            "The dying get first aid round after round, the nearest to death first, at whichever speed saves them more "
-            "often. Everyone then gets first aid until it works. For the days after, it compares bed rest, "
+            f"Each round the {crews.MOST_QUICK} best medics give the dying quick first aid, "
+            "the nearest to death first. "
+            "The slower kind is finished, or begun, where that saves more. Everyone then gets first aid "
+            "until it works. For the days after, it compares bed rest, "
             "hospital, and daily care by the best medic, rolled "
             "or taking 10, and shares out the supplies to suit.",
         ),

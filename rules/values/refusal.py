@@ -21,7 +21,7 @@ class Unfit(Refusal):
     """Another medic could do it. Advice, which has asked them all, gives the `cause` alone."""
 
     def __init__(self, cause: str, instead: str = "Choose another medic.") -> None:
-        super().__init__(f"{cause}. {instead}")
+        super().__init__(f"{cause}. {instead}".strip())
         self.cause = f"{cause}."
 
 

@@ -113,3 +113,27 @@ async def test_a_dying_ranger_gets_to_health_by_buttons(frontier):
     await frontier.press("ben", "Daily care")
     await frontier.gm("time advance", by="2 weeks")
     assert (await frontier.sheet("Vex")).hp == 38
+
+
+async def test_a_press_takes_away_the_buttons_that_it_has_ruled_out(frontier):
+    await frontier.gm("place", kind="hospital")
+    await frontier.gm("hp", value=2, character="Vex")
+    assert {"Hospital", "Daily care", "First aid"} <= set((await frontier.ana("treat")).buttons)
+    left = (await frontier.press("ana", "Hospital")).buttons
+    assert "First aid" in left and not {"Hospital", "Daily care"} & set(left)
+
+
+async def test_a_card_and_help_offer_only_what_the_asker_can_press_and_each_thing_once(rim):
+    await rim.gm("damage", amount="23", total=10, character="Thannik")
+    for command in ("sheet show", "help"):
+        assert not [label for label in (await rim.ana(command)).buttons if label.startswith("Stabilize")]
+    labels = (await rim.press("ben", "Options for Thannik")).buttons
+    assert sum(label.startswith("Stabilize") for label in labels) == 1 and "Options for Thannik" not in labels
+
+
+async def test_help_leads_with_the_hour(rim):
+    await rim.gm("wound", level="mortally wounded", character="Thannik", dying=True)
+    await rim.gm("stabilize", patient="Thannik", medic="Doc", total=20)
+    for who in (rim.gm, rim.ana):
+        words = (await who("help")).private
+        assert "The hour for treatment ends on day 1, 09:00" in words and "/time advance" not in words

@@ -159,4 +159,7 @@ async def test_a_medic_who_has_had_the_round_is_the_reason_and_can_be_waited_for
     await rim.gm("wound", level="mortally wounded", character="Thannik", dying=True)
     await rim.ben("stabilize", patient="Thannik", modifier="-40")
     card = (await rim.ana("treat")).public
-    assert "Doc has had this round's attempt." in card and "Doc can try again once the GM ends the round" in card
+    assert card.count("Doc has had this round's attempt. The GM ends the round with /round.") == 1
+    await rim.cy("sheet d6", name="Nurse", strength="2D", first_aid="3D")
+    card = (await rim.ben("treat", character="Thannik")).public
+    assert "Doc has had this round's attempt" in card and "The buttons for Nurse are in their player's /treat" in card

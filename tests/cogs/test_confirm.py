@@ -107,8 +107,9 @@ async def test_treat_gives_exact_odds_and_buttons_with_their_commands_permission
     assert card.public.splitlines()[1] == "⭐ Medpac" and card.buttons[0] == "Medpac"
     assert "someone else's" in (await rim.press("ana", "Medpac")).private
     assert "someone else's" in (await rim.press("ben", "Take it easy")).private
+    on_another_screen = rim.hand_on("ben", "Bacta")
     assert "healthy" in (await rim.press("ben", "Medpac")).public
-    stale = (await rim.press("ben", "Bacta")).private
+    stale = (await rim.finish(on_another_screen())).private
     assert "out of date" in stale and "no wound" in stale and "/treat" in stale
 
 

@@ -33,6 +33,7 @@ async def test_do_it_keeps_the_commands_permissions_and_leads_to_the_next_step(f
     assert (await field.export())["campaign"]["medpacs"] == 0
     await field.gm("undo")
     assert (await field.export())["campaign"]["medpacs"] == 1
+    assert "Next" not in (await field.gm("undo")).public
 
 
 async def test_do_it_asks_where_its_command_would_and_goes_on_after_confirm(rim):

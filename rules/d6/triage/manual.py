@@ -22,7 +22,8 @@ TOPIC = Topic(
         "If the best medic is knocked out and nothing is urgent, the plan starts when they wake.",
         "Medpacs and surgery are considered now, at the same hour of each day, and at the deadline: for at least "
         f"{ward.FEWEST_DAYS} days and at most {ward.MOST_DAYS}. A tank is filled whenever it's free.",
-        f"It never plans debt, an untrained tank, or surgery under {percent(ward.WORTH_OPERATING)} where the patient "
+        "It never plans debt, a restart of rest, an untrained tank, hopeless surgery, or surgery under "
+        f"{percent(ward.WORTH_OPERATING)} where the patient "
         "could do without. Medicines, the Force and Character Points are left to you.",
         "Droids and the poisoned are left to /treat. The chances leave out illness and accelerated rolls, and say so.",
         "Rest alone is rest at the normal pace, with no treatment beyond any that is under way.",

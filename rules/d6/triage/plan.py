@@ -11,11 +11,11 @@ from rules.advice.rehearsal import Scratch
 from rules.advice.search import Search, TooLarge
 from rules.advice.triage import STEPS_IN_BRIEF, STEPS_SHOWN, Horizon, Outlook, Row, Triage
 from rules.common.stock import CREDITS
-from rules.d6 import fees, illness, medpac, skills
+from rules.d6 import fees, illness, medpac, pace, skills
 from rules.d6.periods import recovery_ends
 from rules.d6.sheet import D6Character, D6Scene, Wound
 from rules.d6.triage import rescue, sleepers, steps
-from rules.d6.triage.cases import THE_PARTY, Case, Deed, Ending, Means, Medic, Queue, State, Ward
+from rules.d6.triage.cases import THE_PARTY, Case, Deed, Do, Ending, Means, Medic, Queue, State, Ward
 from rules.d6.triage.medics import Medics
 from rules.d6.triage.tables import Tables
 from rules.d6.triage.turns import Turns
@@ -144,6 +144,7 @@ def _solve(search: Search[State, Deed], wards: Wards, starts: Starts) -> Steps[S
 class _Tally:
     outlooks: dict[int, Outlook] = field(default_factory=lambda: defaultdict(Outlook))
     misses_hour: dict[int, float] = field(default_factory=lambda: defaultdict(float))
+    operated: set[int] = field(default_factory=set)
     packs: float = 0
     credits: float = 0
 
@@ -157,6 +158,7 @@ def _tally(search: Search[State, Deed], starts: Starts) -> Steps[_Tally]:
             tally.outlooks[state.who] = Outlook(so_far.well + chance * state.well, so_far.dies + chance * state.dies)
             tally.misses_hour[state.who] += chance * state.misses_hour
         elif deed:
+            tally.operated.update([deed.patient] * (deed.do is Do.SURGERY))
             tally.packs += chance * deed.packs
             tally.credits += chance * deed.credits
         yield
@@ -170,7 +172,11 @@ def _notes(scene: D6Scene, patients: list[D6Character], tally: _Tally) -> Iterat
         yield f"The chances for {unsteady} leave out illness, poison and accelerated rolls. /prognosis counts them."
     if spent := listed(c.name for c in scene.medics() if skills.has_force_point(scene, c) and patients):
         yield f"The chances leave out the Force Point that {spent} has spent. /treat counts it."
-    if injured := listed(patient.name for patient in patients if patient.needs_surgery):
+    if spoiled := listed(c.name for c in patients if pace.spoiled(scene, pace.with_pace(c, Pace.NORMAL, scene.clock))):
+        yield f"The plan restarts no rest period. A clean one may do better for {spoiled}: /treat."
+    if injured := listed(
+        patient.name for patient in patients if patient.needs_surgery and patient.id in tally.operated
+    ):
         yield f"Only surgery can make {injured} fully well."
     if any(1 - outlook.well >= steps.NOTICEABLE for outlook in tally.outlooks.values()):
         yield "Whoever is still hurt when the plan ends takes it easy."
@@ -178,21 +184,26 @@ def _notes(scene: D6Scene, patients: list[D6Character], tally: _Tally) -> Iterat
         yield scene.game.places.describe(scene)
 
 
-def _warnings(scene: D6Scene, tally: _Tally) -> Iterator[str]:
+def _warnings(scene: D6Scene, patients: list[D6Character], tally: _Tally) -> Iterator[str]:
     if poisoned := listed((c.name for c in scene.party() if c.poisons), most=6):
         yield f"Poison is at work in {poisoned}, and comes first: /treat."
     if ill := listed((c.name for c in scene.party() if illness.illnesses(c)), most=6):
         yield f"The plan doesn't treat illness, which goes on harming {ill}: /treat."
-    for who, chance in tally.misses_hour.items():
-        if chance >= 0.01:
-            yield (
-                f"{scene.characters[who].name} may go past the hour untreated ({percent(min(chance, 1))}), and by the "
-                "book then dies. The plan frees no tank and runs no debt, but you can: /treat."
-            )
+    if late := [
+        f"{scene.characters[who].name} ({percent(min(p, 1))})" for who, p in tally.misses_hour.items() if p >= 0.01
+    ]:
+        frees = " The plan frees no tank, but /bacta stop can." * any(c.in_tank for c in scene.party())
+        borrows = " The plan runs no debt, but you can: /treat." * fees.apply(scene, scene.party()[0])
+        yield f"{listed(late)} may go past the hour untreated, which by the book is death.{frees}{borrows}"
+    if stuck := listed(c.name for c in patients if c.needs_surgery and not c.recovery and c.id not in tally.operated):
+        yield (
+            f"Only surgery can heal {stuck}, and no surgeon, place or purse here is up to it. "
+            "/treat has its odds and price."
+        )
 
 
 def make(scene: D6Scene, horizon: Horizon) -> Steps[Triage]:
-    if awaited := sleepers.worth_waiting_for(scene, horizon):
+    if awaited := sleepers.worth_waiting_for(scene, horizon.deadline):
         medic, then = awaited
         later = yield from _plan(then, horizon.at(then.clock))
         if any(medic.id == character.id for step in later.steps for character in step.about[1:]):
@@ -205,7 +216,7 @@ def _plan(whole: D6Scene, horizon: Horizon) -> Steps[Triage]:
     hurt.sort(key=lambda c: (-(c.dying_state.round if c.dying_state else 0), not c.hour, -c.wound.rank))
     planned, too_large = triage.worst_hurt(hurt)
     if not (patients := [whole.characters[who] for who in planned]):
-        return Triage(notes=tuple(_notes(whole, [], _Tally())), warnings=tuple(_warnings(whole, _Tally())))
+        return Triage(notes=tuple(_notes(whole, [], _Tally())), warnings=tuple(_warnings(whole, [], _Tally())))
 
     scene = _narrowed(whole, patients)
     tables, dying = Tables(scene), [patient for patient in patients if patient.dying]
@@ -224,10 +235,12 @@ def _plan(whole: D6Scene, horizon: Horizon) -> Steps[Triage]:
     left_alone = _starts(resting, ward, {frozenset(patient.id for patient in dying): 1})
     by_rest = yield from _tally(unaided, (yield from _solve(unaided, resting, left_alone)))
 
-    first = [rescue.first_step(scene, dying)] if dying else []
+    first = rescue.this_round(scene, dying) if dying else []
     likeliest = [start for chance, start in starts if chance == starts[0][0]]
     most = STEPS_SHOWN + STEPS_IN_BRIEF + 1
-    first += islice(steps.in_words(scene, tables, cases, steps.typical_deeds(search, likeliest)), most - len(first))
+    first += islice(
+        steps.in_words(scene, tables, cases, steps.typical_deeds(search, likeliest)), max(most - len(first), 0)
+    )
     first = first or list(islice(steps.last_steps(scene, tables, cases), most))
     if any(character.poisons for character in whole.party()):  # No time may pass.
         first = list(takewhile(lambda step: not isinstance(step.action, int), first))
@@ -236,7 +249,7 @@ def _plan(whole: D6Scene, horizon: Horizon) -> Steps[Triage]:
         tuple(Row(patient, tally.outlooks[patient.id], by_rest.outlooks[patient.id]) for patient in patients),
         (("medpacs", tally.packs), (CREDITS, tally.credits)),
         (*too_large, *_notes(whole, patients, tally)),
-        tuple(_warnings(whole, tally)),
+        tuple(_warnings(whole, patients, tally)),
         is_best=not any(isinstance(start, Queue) for _, start in starts)
         and not any(skills.has_force_point(scene, c) for c in scene.medics()),
     )

@@ -9,6 +9,7 @@ from rules.common import clock
 from rules.d6 import dying, stabilizing
 from rules.d6.sheet import D6Character, D6Scene
 from rules.values import odds
+from rules.values.names import listed
 from rules.values.refusal import Refusal
 from rules.values.steps import Steps
 
@@ -29,11 +30,17 @@ def _attempts(scene: D6Scene, patient: D6Character, rounds_on: int) -> list[tupl
     return sorted((pair for pair in found if pair[0]), key=lambda pair: -pair[0])
 
 
-def first_step(scene: D6Scene, patients: list[D6Character]) -> Step:
-    for works, medic in _attempts(scene, patients[0], 0):
-        words = f"{medic.name} stabilizes {patients[0].name} ({odds.percent(works)})"
-        return Step(words, stabilizing.stabilize(patients[0].id, medic.id), (patients[0], medic))
-    return Step("The GM ends the round", clock.end_rounds(1), (patients[0],))
+def this_round(scene: D6Scene, patients: list[D6Character]) -> list[Step]:
+    """With middling dice."""
+    steps, waiting = [], list(patients)
+    for _, medic in _attempts(scene, patients[0], 0):
+        for patient in waiting[:1]:
+            works = next((chance for chance, one in _attempts(scene, patient, 0) if one is medic), 0)
+            words = f"{medic.name} stabilizes {patient.name} ({odds.percent(works)})"
+            steps.append(Step(words, stabilizing.stabilize(patient.id, medic.id), (patient, medic)))
+            waiting = waiting[works >= 0.5 :]
+    again = f", and the medics try again for {listed(patient.name for patient in waiting)}" * bool(steps)
+    return steps + [Step(f"The GM ends the round{again}", clock.end_rounds(1), (patients[0],))] * bool(waiting)
 
 
 def fates(scene: D6Scene, patients: list[D6Character]) -> Steps[Fates]:

@@ -1,7 +1,9 @@
 """The best medic may be out cold for a few minutes. If nothing is urgent, the plan starts when they wake."""
 
+import math
+
 from rules.advice import rehearsal
-from rules.advice.triage import Horizon, Step
+from rules.advice.triage import Step
 from rules.common import clock
 from rules.d6.sheet import D6Character, D6Scene, Wound
 from rules.d6.triage.cases import Medic
@@ -14,12 +16,12 @@ def _jump(scene: D6Scene, until: int) -> Action:
     return clock.advance(f"{until - scene.clock} seconds")
 
 
-def worth_waiting_for(scene: D6Scene, horizon: Horizon) -> tuple[D6Character, D6Scene] | None:
+def worth_waiting_for(scene: D6Scene, deadline: float = math.inf) -> tuple[D6Character, D6Scene] | None:
     """That medic, and the scene as they wake, if the wait brings no roll and ends nobody's hour."""
     medics = Medics(scene)
     fit = [c for c in scene.medics() if c.wound.rank < Wound.INCAPACITATED.rank and (c.conscious or c.wakes_at)]
     best = max(fit, key=lambda c: (sum(medics.skill(Medic(c.id, c.wound))), c.conscious), default=None)
-    if not best or not (wakes := best.wakes_at) or wakes > horizon.deadline or scene.in_peril():
+    if not best or not (wakes := best.wakes_at) or wakes > deadline or scene.in_peril():
         return None
     if any(c.hour and not c.hour.passed and c.hour.ends <= wakes for c in scene.party()):
         return None

@@ -62,8 +62,8 @@ def in_words(
             easy.discard(patient.id)
             yield Step(f"{patient.name} makes a healing roll", natural_healing.roll(patient.id), (patient,))
         else:
-            medic = sheets[deed.medic]
-            words = f"{medic.name} {DEEDS[deed.do].format(patient.name)} ({percent(deed.works)})"
+            medic, harms = sheets[deed.medic], ", or else it does harm" * (deed.do is Do.SURGERY and deed.works < 1)
+            words = f"{medic.name} {DEEDS[deed.do].format(patient.name)} ({percent(deed.works)}{harms})"
             yield Step(words, RULES[deed.do](patient.id, medic.id), (patient, medic))
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
+from rules.advice.options import HOPELESS_HARM
 from rules.advice.search import SAME, Move, remembered
 from rules.advice.triage import DEATH_COSTS, Horizon
 from rules.d6 import fees
@@ -251,7 +252,9 @@ class Wards:
 def _least_chance(do: Do, case: Case) -> float:
     if do is Do.MEDPAC and len(case.uses) < FREELY_TRIED:
         return 0 if case.hour else UNSEEN  # One that heals nothing can still be enough for the hour.
-    return WORTH_OPERATING if do is Do.SURGERY and not case.needs_surgery else WORTH_TRYING
+    if do is Do.SURGERY:
+        return float(1 - HOPELESS_HARM) if case.needs_surgery else WORTH_OPERATING
+    return WORTH_TRYING
 
 
 def _with(ward: Ward, means: Means, case: Case) -> Ward:

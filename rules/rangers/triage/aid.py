@@ -2,7 +2,7 @@
 
 from rules.advice import rehearsal
 from rules.rangers import first_aid
-from rules.rangers.rescue import Sheets, pair
+from rules.rangers.crews import Sheets, narrowed
 from rules.rangers.sheet import Ranger, RangersScene
 from rules.values.copies import replace
 from rules.values.refusal import Refusal
@@ -14,7 +14,7 @@ def after_first_aid(scene: RangersScene, sheets: Sheets, medic: Ranger) -> Steps
     found, heals = Sheets(), dict[int, dict[int, float]]()
     for sheet, chance in sheets:
         if (most := first_aid.can_heal(sheet, None)) not in heals:
-            heals[most] = yield from _heals(pair(scene, sheet, medic), sheet, medic)
+            heals[most] = yield from _heals(narrowed(scene, sheet, [medic]), sheet, medic)
         found += [(replace(sheet, hp=sheet.hp + points), chance * share) for points, share in heals[most].items()]
     return found
 

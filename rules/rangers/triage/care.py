@@ -100,7 +100,7 @@ def _in_bed(patient: Ranger) -> tuple[Step, ...]:
     return () if patient.bed_rest or patient.hospital else (step,)
 
 
-def _nursing(patient: Ranger, medic: Ranger, method: Method, sets: int | None) -> tuple[Step, ...]:
+def _nursing(patient: Ranger, medic: Ranger, method: Method, sets: int | None, saves: bool) -> tuple[Step, ...]:
     care, supplies = patient.care, sets != 0
     if care and (care.medic, care.method, care.supplies) == (medic.id, method, supplies):
         return _in_bed(patient)
@@ -108,8 +108,8 @@ def _nursing(patient: Ranger, medic: Ranger, method: Method, sets: int | None) -
     words = (
         f"{medic.name} gives {whom(patient, medic)} daily care" + ("" if method is Method.ROLL else ", taking 10") + how
     )
-    if care and (care.medic, care.method) == (medic.id, method) and not supplies:
-        words = f"{medic.name} saves the supplies, and nurses {patient.name} without"
+    if care and care.medic == medic.id and saves:
+        words = f"{medic.name} saves the supplies, and nurses {patient.name} more slowly without"
     action = daily_care.give(patient.id, medic.id, method, supplies=supplies, daily=True)
     return (*_in_bed(patient), Step(words, action, (patient, medic)))
 
@@ -159,7 +159,13 @@ def courses(
             for method in _methods(scene, patient, medic, sets):
                 if not any(other.well > 1 - SAME and other.sets <= (sets or 0) for other in found):
                     with suppress(Refusal):
-                        found.append((yield from course(_nursing(patient, medic, method, sets), medic, sets)))
+                        found.append(
+                            (
+                                yield from course(
+                                    _nursing(patient, medic, method, sets, bool(on_hand) and not sets), medic, sets
+                                )
+                            )
+                        )
     return found or [(yield from course(_in_bed(patient)))]
 
 

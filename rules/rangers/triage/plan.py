@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from rules.advice import triage
 from rules.advice.triage import Horizon, Outlook, Row, Step, Triage
 from rules.common import clock
-from rules.rangers import first_aid, hit_points, long_term_care, medics, rescue
+from rules.rangers import crews, first_aid, hit_points, long_term_care, medics
+from rules.rangers.crews import Crew, Rescue, Sheets
 from rules.rangers.forecast import Spread
-from rules.rangers.rescue import Rescue, Sheets
 from rules.rangers.sheet import Care, Ranger, RangersScene
 from rules.rangers.triage import aid, care
 from rules.values import odds
+from rules.values.names import listed
 from rules.values.refusal import Refusal
 from rules.values.steps import Steps
 
@@ -28,7 +29,6 @@ class _Case:
     helped: Rescue
     unaided: Rescue
     steps: Sequence[Step] = ()
-    quick: bool = False
 
 
 def _able(scene: RangersScene, patient: Ranger) -> list[Ranger]:
@@ -48,35 +48,41 @@ def _aid_steps(scene: RangersScene, patient: Ranger, medic: Ranger, quick: bool 
     return []
 
 
-def _rescued(scene: RangersScene, dying: list[Ranger]) -> Steps[list[_Case]]:
-    """Each gets a medic of their own while there are enough, and whichever first aid saves them more often."""
-    cases, free_by = list[_Case](), dict[int, list[float]]()
-    for index, patient in enumerate(dying):
-        unaided, able = (yield from rescue.kept_up(scene, patient, None)), _able(scene, patient)
-        if not able:
-            cases.append(_Case(patient, unaided, unaided))
-            continue
-        medic = next((m for m in rescue.aiding(scene, patient) if m in able), able[index % len(able)])
-        quickly = yield from rescue.kept_up(scene, patient, medic, True, free_by.get(medic.id, [1]))
-        slowly = yield from rescue.kept_up(scene, patient, medic, False, free_by.get(medic.id, [1]))
-        quick = quickly.lives >= slowly.lives - NOTICEABLE
-        now = medic.id not in free_by and rescue.starts_aid(scene, patient, medic, quick)
-        cases.append(
-            _Case(patient, quickly if quick else slowly, unaided, _aid_steps(scene, patient, medic, quick) * now, quick)
-        )
-        free_by[medic.id] = cases[-1].helped.freed
-    return cases
+def _crews(scene: RangersScene, dying: list[Ranger]) -> list[Crew]:
+    """Everyone on quick first aid; then with the slower left to finish; then with the best medic on the slower."""
+    choices = [{}, crews.under_way(scene, dying)]
+    choices += [{medic.id: dying[0].id} for medic in _able(scene, dying[0])[:1] if len(dying) == 1]
+    return [crews.crew(scene, dying, slow) for index, slow in enumerate(choices) if slow not in choices[:index]]
 
 
-def _round_by_round(scene: RangersScene, cases: list[_Case]) -> list[Step]:
-    if not cases:
-        return []
-    first, quick = cases[0].patient, all(case.quick for case in cases)
-    waits = [] if cases[0].quick else rescue.aiding(scene, first)[:1]
-    ends = "The GM ends the round" + "".join(f", while {medic.name}'s first aid goes on" for medic in waits)
-    steps = [step for case in cases for step in case.steps] or [Step(ends, clock.end_rounds(1), (first,))]
-    again = f"{'Quick first aid' if quick else 'So on'} each round, until nobody is dying"
-    return [*steps, Step(again, clock.end_rounds(1))]
+def _rescued(scene: RangersScene, dying: list[Ranger]) -> Steps[tuple[list[_Case], list[Step]]]:
+    """By the crew that saves the most."""
+    best: tuple[float, Crew, list[Rescue]] | None = None
+    for crew in _crews(scene, dying):
+        helped = list[Rescue]()
+        for patient in dying:
+            helped.append((yield from crews.kept_up(scene, patient, crew, helped[-1].freed if helped else (1,))))
+        if (lives := sum(one.lives for one in helped)) > (best[0] + NOTICEABLE if best else -1):
+            best = lives, crew, helped
+    assert best
+    cases = []
+    for patient, one in zip(dying, best[2], strict=True):
+        cases.append(_Case(patient, one, (yield from crews.kept_up(scene, patient, Crew()))))
+    return cases, _this_round(scene, dying, best[1])
+
+
+def _this_round(scene: RangersScene, dying: list[Ranger], crew: Crew) -> list[Step]:
+    first, sheets = dying[0], scene.characters
+    steps = [step for m in crew.quick if m.busy_until <= scene.clock for step in _aid_steps(scene, first, m, True)][:1]
+    for medic, whom in crew.slow.items():
+        steps += _aid_steps(scene, sheets[whom], sheets[medic]) * crews.is_idle(scene, sheets[medic])
+    waits = listed(sheets[medic].name for medic in crew.slow)
+    ends = Step(
+        f"The GM ends the round{waits and f', while first aid by {waits} goes on'}", clock.end_rounds(1), (first,)
+    )
+    quickly = f"Quick first aid by {listed(medic.name for medic in crew.quick)}" if crew.quick else "So on"
+    order = f", for {' and then '.join(patient.name for patient in dying)}" * (len(dying) > 1)
+    return [*(steps or [ends]), Step(f"{quickly} each round{order}, until nobody is dying", clock.end_rounds(1))]
 
 
 def _steady(scene: RangersScene, patient: Ranger) -> _Case:
@@ -104,7 +110,8 @@ def make(scene: RangersScene, horizon: Horizon) -> Steps[Triage]:
     planned, notes = triage.worst_hurt(sorted(hurt, key=lambda c: (not c.dying, c.hp - c.lowest_hp)))
     if not (patients := [scene.characters[who] for who in planned]):
         return Triage()
-    rescued = yield from _rescued(scene, [patient for patient in patients if patient.dying])
+    dying = [patient for patient in patients if patient.dying]
+    rescued, steps = (yield from _rescued(scene, dying)) if dying else ([], [])
     steady = [_steady(scene, patient) for patient in patients if not patient.dying]
     teams = yield from care.working_teams(scene, hurt)
     cases, nurses, until = rescued + steady, _nurses(scene, teams.values()), horizon.deadline
@@ -120,7 +127,7 @@ def make(scene: RangersScene, horizon: Horizon) -> Steps[Triage]:
         by_rest.append(Outlook(well * case.unaided.lives, 1 - case.unaided.lives))
     chosen = care.share_out(scene, choices)
 
-    steps = [*_round_by_round(scene, rescued), *(step for case in steady for step in case.steps)]
+    steps += (step for case in steady for step in case.steps)
     steps += (step for course in chosen for step in course.steps)
     if (stop := care.next_decision(scene, patients[0], chosen, until)) > scene.clock:
         steps.append(triage.wait(stop, scene.clock))

@@ -4,18 +4,19 @@ from fractions import Fraction
 
 import pytest
 
-from rules.common import clock, sheets
-from rules.d6 import ailments, bacta, illness, medicine, medpac, natural_healing, surgery
+from rules.common import clock, places, sheets
+from rules.d6 import ailments, bacta, dying, illness, medicine, medpac, natural_healing, poison, surgery
 from rules.d6.periods import period, recovery_ends
-from rules.d6.sheet import IllnessSeverity
+from rules.d6.sheet import Delivery, IllnessSeverity, Resist
 from rules.d6.stabilizing import stabilize
 from rules.engine.actions import Action
 from rules.engine.reports import Chances
+from rules.engine.state import PlaceKind
 from rules.values.checks import WildDie
 from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR
 from tests.support import exact
-from tests.support.d6 import pace, wound
+from tests.support.d6 import hit, pace, wound
 from tests.support.play import ANA, BEN, total
 
 
@@ -174,7 +175,7 @@ def test_a_cure_has_a_plan_and_what_leaves_a_deadly_illness_is_not_advised(d6):
     assert d6.plans("Thannik")["Cure"].dies < 0.001
     found = offered(d6)
     assert [name for name, option in found.items() if option.worthwhile] == ["Cure", "Treat Fever"]
-    assert "Unless Fever is cured" in found["Medpac"].futile
+    assert "Unless Fever is stopped" in found["Medpac"].futile
 
 
 def test_waking_leads_for_someone_who_has_no_wound(d6):
@@ -193,3 +194,60 @@ def test_the_next_thing_can_be_a_treatment_that_opens_again(d6, name, treatment,
     assert not offered(d6)[name].chances and "can be tried again" in d6.agenda("Thannik")[0].text
     d6.wait("next")
     assert d6.clock - start == hours * HOUR and offered(d6)[name].offer
+
+
+def test_a_poison_that_will_kill_counts_in_the_rows_of_the_dying(d6):
+    d6.do(poison.define("Venom", Dice(0, 26), "instant", Delivery.INGESTED, Resist.STRENGTH))
+    d6.do(wound("incapacitated"))
+    d6.do(sheets.edit("Thannik", {"strength": "1D"}))
+    d6.do(poison.give("Venom", "Thannik", total(1)))
+    assert d6["Thannik"].dying and "Unless that is stopped, it leaves them dead" in dying.peril(
+        d6.scene(), d6["Thannik"]
+    )
+    assert offered(d6)["Stabilize"].dies_with_help == 1 == d6.plans("Thannik")["Stabilize by Doc"].dies
+
+
+def test_a_better_medic_who_is_about_to_wake_is_waited_for(d6):
+    d6.do(wound("mortally wounded", dying=True))
+    d6.do(stabilize("Thannik", "Doc", total(20)))
+    d6.do(hit(10, "Doc", stun=True), faces=(3, 4))
+    best = next(iter(d6.options("Thannik", BEN).values()))
+    assert best.name.startswith("Wait for Doc, then") and "7 minutes" in best.takes and not best.offer
+    assert best.name in d6.plans("Thannik", BEN)
+    d6.wait("7 minutes")
+    assert best.chances in [option.chances for option in offered(d6).values() if option.medic == d6["Doc"]]
+
+
+def test_nothing_that_lets_the_hour_run_out_is_advised_and_healing_does_not_jump_past_it(d6):
+    d6.do(wound("mortally wounded", dying=True))
+    d6.do(stabilize("Thannik", "Doc", total(20)))
+    found = offered(d6)
+    assert all("hour would run out" in found[name].futile for name in ("Rest", "Take it easy"))
+    assert found["Medpac"].worthwhile and found["Bacta"].worthwhile
+    d6.refuses(clock.advance("until healed"), "Thannik can't wait: the hour for treatment ends on day 1, 09:00")
+
+
+def test_a_rescue_that_all_but_surely_kills_is_not_advised_beside_a_better(d6):
+    d6.do(places.go(PlaceKind.FIELD))
+    d6.do(wound("mortally wounded", dying=True))
+    assert [name for name, option in offered(d6).items() if option.worthwhile] == ["Stabilize", "Medpac"]
+
+
+def test_a_clean_period_is_offered_where_it_beats_one_with_active_time(d6):
+    d6.set(wild_die=WildDie.OFF)
+    d6.do(wound("wounded"))
+    d6.do(pace("active"))
+    d6.wait("1 hour")
+    found = d6.options("Thannik", ANA)
+    assert found["Rest afresh"].chances.better == Fraction(196, 216) and list(found).index("Rest afresh") < list(
+        found
+    ).index("Rest")
+    d6.do(Action.load(found["Rest afresh"].offer.action), ANA)
+    assert offered(d6)["Rest"].chances == found["Rest afresh"].chances and "Rest afresh" not in offered(d6)
+
+
+def test_a_better_repairer_is_named(d6):
+    d6.add("R2", ANA, strength="2D", droid=True)
+    d6.do(sheets.edit("Grunt", {"droid_repair": "7D"}))
+    d6.do(wound("wounded", "R2"))
+    assert d6.options("R2", ANA)["Repair"].better.medic.name == "Grunt"

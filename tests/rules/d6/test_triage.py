@@ -214,7 +214,7 @@ def test_an_injury_is_planned_for_surgery_and_an_illness_is_said_to_be_left_out(
 
 def test_a_plan_that_misses_the_hour_says_so():
     table = party(("Ana", "mortally wounded, dying", {}), ("Doc", "healthy", DOC), medpacs=0)
-    assert "Ana may go past the hour untreated (" in table.triage().warnings[0]
+    assert "%) may go past the hour untreated" in table.triage().warnings[0]
 
 
 def test_no_time_passes_while_a_poison_works():
@@ -273,3 +273,25 @@ def test_the_plan_says_what_it_leaves_out(d6):
     d6.do(sheets.edit("Doc", {"force_points": 1}))
     d6.do(force_points.spend("Doc"))
     assert "the Force Point that Doc has spent" in " ".join(d6.triage().notes) and not d6.triage().is_best
+
+
+def test_hopeless_or_unaffordable_surgery_is_not_planned_and_the_plan_says_why(d6):
+    d6.do(ailments.add("Shrapnel", "Thannik", None, True))
+    d6.do(wound("wounded"))
+    for place, credits in ((PlaceKind.FIELD, 9000), (PlaceKind.HOSPITAL, 400)):
+        d6.do(places.go(place))
+        d6.do(stock.set_stock({"credits": credits}))
+        plan = d6.triage()
+        assert not any("operates" in step.words for step in plan.steps) and "Only surgery" in plan.warnings[0]
+        d6.do(sheets.edit("Doc", {"medicine": None}))
+
+
+def test_each_medics_attempt_on_the_dying_is_a_step(d6):
+    d6.add("Kit", strength="2D")
+    d6.do(sheets.edit("Grunt", {"first_aid": "6D"}))
+    for name in ("Thannik", "Kit"):
+        d6.do(wound("mortally wounded", name, dying=True))
+    d6.do(sheets.edit("Doc", {"medicine": None, "first_aid": "7D", "medpacs": 0}))
+    d6.do(stock.set_stock({"medpacs": 0}))
+    first, second, *_ = (step.words.partition(" (")[0] for step in d6.triage().steps)
+    assert (first, second) == ("Doc stabilizes Thannik", "Grunt stabilizes Kit")

@@ -7,11 +7,11 @@ import pytest
 from rules.common import clock, places, sheets, stock
 from rules.engine.actions import Action
 from rules.engine.state import PlaceKind
-from rules.rangers import daily_care, first_aid, routine
+from rules.rangers import daily_care, first_aid, hit_points, routine
 from rules.rangers.sheet import Method, Ward
 from rules.values.gametime import DAY, moment
 from tests.support import exact
-from tests.support.play import ANA, BEN
+from tests.support.play import ANA, BEN, total
 from tests.support.rangers import bed_rest, damage, stable_at
 
 take_10 = {"method": Method.TAKE_10, "place": Ward.PROPER, "daily": True}
@@ -64,7 +64,7 @@ def test_treat_and_prognosis_give_the_same_times_and_care_is_never_slower_than_n
     if standing:
         rangers.do(daily_care.give("Vex", "Doc", daily=True))
     options, plans = rangers.options("Vex"), rangers.plans("Vex")
-    care = plans["Daily care" if standing else "Daily care by Doc"]
+    care = plans["Present care" if standing else "Daily care by Doc"]
     assert options["Daily care"].plan.recovery == care.recovery
     assert options["Bed rest"].plan.recovery == (care if standing else plans["Bed rest"]).recovery
     assert care.days_until(1) <= options["Bed rest"].plan.days_until(1) < plans["Stay active"].days_until(1)
@@ -139,7 +139,7 @@ def test_standing_care_has_the_odds_of_its_next_check_and_better_care_beside_it(
     standing, other = found["Daily care"], found["Other daily care"]
     assert standing.chances.better == 0 and standing.worthwhile and "can't succeed" in standing.detail
     assert other.chances.better == Fraction(9, 20) and other.plan.cost < standing.plan.cost  # 1d20+8 against 20.
-    assert list(stalled.plans("Vex")) == ["Stay active", "Daily care", "Daily care by Doc"]
+    assert list(stalled.plans("Vex")) == ["Stay active", "Present care", "Daily care by Doc"]
     assert "which would end" in stalled.asks(Action.load(other.offer.action), BEN).terms
 
 
@@ -169,7 +169,8 @@ def test_a_hidden_medics_care_is_in_the_gms_date_and_said_to_be_missing_from_the
 
 def test_a_hospital_that_may_not_be_there_does_not_lead(rangers):
     rangers.do(stable_at(1))
-    assert list(rangers.options("Vex"))[2:] == ["Daily care", "Bed rest", "Hospital"]
+    advised = [name for name, option in rangers.options("Vex").items() if option.worthwhile]
+    assert advised == ["First aid", "Daily care", "Bed rest", "Hospital"]
 
 
 def test_both_buttons_of_one_card_work(rangers):
@@ -187,3 +188,57 @@ def test_a_player_gets_the_hospitals_date_but_no_button(rangers):
     rangers.do(bed_rest())
     hospital = rangers.options("Vex", ANA)["Hospital"]
     assert (hospital.takes, hospital.offer) == ("full HP in 1 day 4 hours", None)
+
+
+@pytest.fixture
+def two_medics(rangers):
+    rangers.add("Rook", level=2, constitution=12, max_hp=25, healing=8)
+    return rangers
+
+
+@pytest.mark.parametrize("hp", [(-18,), (-17, -12)])
+def test_every_medic_is_used_on_the_dying_and_the_chances_are_those_of_the_real_rounds(two_medics, hp):
+    table, patients = two_medics, ["Vex", "Kit"][: len(hp)]
+    table.add("Kit", level=2, constitution=12, max_hp=25)
+    for name, points in zip(patients, hp, strict=True):
+        table.do(hit_points.set_hp(name, points, False))
+    table.do(first_aid.give("Vex", "Doc", True, throw=total(1)))
+    plan = table.triage("0 hours")
+    order = [row.patient.id for row in plan.rows]
+    assert plan.steps[0].words == f"Rook gives {plan.rows[0].patient.name} quick first aid (70.0%)"
+
+    def next_step(campaign):
+        sheets = campaign.characters
+        if not (dying := [who for who in order if sheets[who].dying]):
+            return None
+        idle = [c.id for c in sheets.values() if c.conscious and c.busy_until <= campaign.head.clock]
+        return first_aid.give(dying[0], idle[0], True) if idle else clock.end_rounds(1)
+
+    ended, dropped = exact.endings(table.campaign, next_step, floor=1e-6)
+    for row in plan.rows:
+        deaths = sum(chance for end, chance in ended if end.characters[row.patient.id].dead)
+        assert 0.001 < deaths == pytest.approx(row.planned.dies, abs=dropped + 1e-4)
+    if len(hp) == 1:
+        assert table.options("Vex", ANA)["Quick first aid"].dies_with_help == pytest.approx(deaths, abs=1e-4)
+
+
+def test_slow_first_aid_is_broken_off_for_someone_nearer_to_death(rangers):
+    rangers.add("Rook", level=2, constitution=12, max_hp=25)
+    rangers.do(hit_points.set_hp("Vex", -6, False))
+    rangers.do(hit_points.set_hp("Rook", -12, False))
+    rangers.do(first_aid.give("Vex", "Doc"))
+    rangers.rounds(faces=(1, 1))
+    plan = rangers.triage()
+    assert plan.steps[0].words.startswith("Doc gives Rook quick first aid") and plan.rows[0].planned.dies < 0.5
+    assert "Daily care by Doc" in rangers.plans("Vex", BEN)
+
+
+@pytest.mark.parametrize("change", [sheets.set_figure("Doc", "healing", "2"), stock.set_stock({"supplies": 0})])
+def test_any_change_that_weakens_standing_care_says_what_it_costs(rangers, change):
+    rangers.do(stable_at(2))
+    rangers.do(daily_care.give("Vex", "Doc", **take_10))
+    rangers.do(change)
+    # 5 HP after today's care. Then 6 a day with care, which takes until day 7, or 3 a day without.
+    assert "That puts Vex's full HP back, from day 7 to day 12" in rangers.said
+    rangers.do(sheets.set_figure("Doc", "level", "4"))
+    assert "back" not in rangers.said
