@@ -32,6 +32,8 @@ def _notes(scene: D6Scene, patient: D6Character, cures: dict[str, Medicine]) -> 
     for poison in patient.poisons:
         cure = "/poison neutralize" if poison.identified else "/poison identify, and then /poison neutralize,"
         notes.append(f"{poison.name} takes a level each round, down to {poison.full}. {cure} stops it.")
+    if patient.poisons and patient.dying:
+        notes.append("A medpac that works wins a round for that, which the figures don't count.")
     notes += [f"{drug.name} cures {name}: /medicine give." for name, drug in cures.items()]
     for ailment in waiting.ailments:
         if ailment.illness:

@@ -110,7 +110,7 @@ class Forecast:
             for way in (yield from _fired(self.scene, sheet, 0, poison_course.WORKS)) if sheet.poisons else ():
                 after = way.scene.characters[sheet.id]
                 going[after] = going.get(after, 0) + chance * float(way.chance)
-        return min(dies, 1)
+        return round(dies, 12)  # Or the sum's last digit would tell certain deaths apart.
 
     def plan(self, name: str, start: Iterable[Branch[D6Character, D6Settings]]) -> Steps[Plan]:
         """What follows from these branches, if rest does the rest."""
