@@ -3,6 +3,7 @@
 import hashlib
 from typing import Any
 
+from rules.advice import rehearsal
 from rules.advice.rehearsal import Scratch
 from rules.advice.triage import LONGEST_HORIZON, USUAL_HORIZON, Horizon, Step, Triage
 from rules.common import clock
@@ -56,21 +57,12 @@ def first_step(scene: Scene[Any], triage: Triage, horizon: Horizon) -> list[Offe
 
 def whose_step(scene: Scene[Any], step: Step) -> str:
     """Who can take it, if whoever asked can't. A GM always can."""
+    known = _public(scene)
+    played = clock.advance("1 round") if isinstance(step.action, int) else step.action
 
     def allows(actor: Actor | None) -> bool:
-        theirs = _public(scene)
-        theirs.actor = actor
-        try:
-            # A jump checks who is asking before its first step, and needn't be played out.
-            next(
-                (clock.advance("1 second") if isinstance(step.action, int) else step.action).play(theirs) or iter(()),
-                None,
-            )
-        except NotAllowed:
-            return False
-        except Refusal:
-            pass
-        return True
+        known.actor = actor
+        return not isinstance(rehearsal.refusal_of(known, played), NotAllowed)
 
     if scene.is_gm or allows(scene.actor):
         return ""

@@ -25,6 +25,8 @@ from rules.values.refusal import Refusal, Unfit, Unskilled
 from rules.values.steps import Steps
 
 HOPELESS_BELOW, HOPELESS_HARM = Fraction(1, 100), Fraction(95, 100)
+NOTICEABLE = 1e-4
+"""Chances of death that are closer than this are the same."""
 MOST_PASSED_OVER = 3
 DOOMED = "They would all but surely die."
 
@@ -57,6 +59,8 @@ class Option:
     """It's for someone dying, who has nothing to lose by it."""
     dies_with_help: float | None = None
     """For a rescue: the chance of death if the help goes on, round after round."""
+    slow: bool = False
+    """For a rescue: it takes more than a round, and so loses a tie."""
     futile: str = ""
     """Why it's no use now, though the rules allow it."""
     passed_over: tuple[str, ...] = ()
@@ -101,7 +105,8 @@ def ranked(options: Iterable[Option], patient: Character) -> tuple[Option, ...]:
         if option.chances is None:
             return (True,)
         if patient.dying:
-            return False, not option.worthwhile, option.dies_with_help or 0, option.chances.dies, not option.under_way
+            dies = round((option.dies_with_help or 0) / NOTICEABLE)
+            return False, not option.worthwhile, dies, not option.under_way, option.slow, option.chances.dies
         return (
             False,
             not option.urgent,

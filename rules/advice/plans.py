@@ -6,6 +6,7 @@ from rules.values.gametime import DAY, span
 from rules.values.odds import percent
 
 HORIZON_DAYS = 730
+EASED = ", then easy"
 ALL_BUT_CERTAIN = 1 - 1e-12
 DEATH_IN_HORIZONS = 2
 """In comparing plans, a death is this much worse than never getting well."""

@@ -131,17 +131,17 @@ def _splits(
             yield Branch(chance, tried[start][1])
 
 
+def refusal_of(scene: Scene[Any], action: Action) -> Refusal | None:
+    """What this scene's actor would be told. A rule refuses before its first step, so long work isn't played out."""
+    try:
+        next(action.play(Scratch(scene)) or iter(()), None)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
 def accepted(scene: Scene[Any], offers: Iterable[Offer]) -> list[Offer]:
-    """Those that this scene's actor wouldn't be refused. Long work is played only as far as its first step."""
-
-    def accepts(offer: Offer) -> bool:
-        try:
-            next(Action.load(offer.action).play(Scratch(scene)) or iter(()), None)
-        except Refusal:
-            return False
-        return True
-
-    return list(filter(accepts, offers))
+    return [offer for offer in offers if not refusal_of(scene, Action.load(offer.action))]
 
 
 def odds_digest(scratch: Scratch[Any, Any], before: Character) -> str:

@@ -1,11 +1,12 @@
 """/treat and /prognosis in D6: where each option leads, and which is best."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 
 from rules.advice import options
 from rules.advice.options import Advice, Option
-from rules.advice.plans import Plan, Prognosis
+from rules.advice.plans import EASED, Plan, Prognosis
 from rules.advice.rehearsal import Branch, Scratch
 from rules.d6 import ailments, illness, pace
 from rules.d6.forecast import Forecast
@@ -65,10 +66,9 @@ def _plans(option: Option, ahead: Forecast) -> Steps[list[Plan]]:
     plan = yield from ahead.plan(name, _at_pace(ways, patient, Pace.NORMAL) if patient.pace is Pace.ACTIVE else ways)
     if plan.dies < WORTH_CARE or patient.pace is Pace.EASY:
         return [plan]
-    eased = yield from ahead.plan(f"{name}, then easy", _at_pace(ways, patient, Pace.EASY))
-    return (
-        [plan, replace(eased, eases=True)] if eased.dies < plan.dies - WORTH_CARE and eased.cost < plan.cost else [plan]
-    )
+    eased = yield from ahead.plan(name + EASED, _at_pace(ways, patient, Pace.EASY))
+    does_better = eased.dies < plan.dies - WORTH_CARE and eased.cost < plan.cost
+    return [plan, replace(eased, eases=True)] if does_better else [plan]
 
 
 def _with_help(option: Option, ahead: Forecast) -> Steps[Option]:
@@ -85,8 +85,8 @@ def _why_doomed(patient: D6Character) -> str:
     return f"Unless {harms} is stopped, they would all but surely die." if harms else options.DOOMED
 
 
-def _assumed(scene: D6Scene, names: Iterable[str]) -> tuple[str, ...]:
-    needs_a_place = any(name.startswith(("Bacta", "Routine surgery")) for name in names)
+def _assumed(scene: D6Scene, shown: Iterable[Option]) -> tuple[str, ...]:
+    needs_a_place = any(option.medic and re.search("bacta|surgery", option.name.lower()) for option in shown)
     return (scene.game.places.describe(scene),) if needs_a_place and not scene.head.place else ()
 
 
@@ -97,7 +97,7 @@ def advise(scene: D6Scene, patient: D6Character) -> Steps[Advice]:
         plans = (yield from _plans(option, ahead)) if option.worthwhile and patient.heals else []
         found[index] = replace((yield from _with_help(option, ahead)), plan=plans[-1] if plans else None)
     found = options.without_the_doomed(found, _why_doomed(patient))
-    notes = _notes(scene, patient, cures) + _assumed(scene, (option.name for option in found if option.worthwhile))
+    notes = _notes(scene, patient, cures) + _assumed(scene, (option for option in found if option.worthwhile))
     if patient.pace is Pace.ACTIVE and any(option.medic and option.plan and option.plan.dies for option in found):
         notes += (ENDS_ACTIVITY,)
     return Advice(options.ranked(found, patient), notes)
@@ -136,4 +136,4 @@ def prognosis(scene: D6Scene, patient: D6Character) -> Steps[Prognosis]:
         notes += ("A treatment is tried once, and rest follows.", *[ENDS_ACTIVITY] * (patient.pace is Pace.ACTIVE))
     if ahead.each_rescue:
         notes += ("Whenever they are dying, the best medic tries to stabilize them each round.",)
-    return Prognosis(tuple(plans), notes + _assumed(scene, (plan.name for plan in plans)))
+    return Prognosis(tuple(plans), notes + _assumed(scene, charted))

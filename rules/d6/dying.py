@@ -60,8 +60,12 @@ def peril(scene: D6Scene, character: D6Character) -> str:
             f"{character.name} is poisoned, a level each round. Unless that is stopped, it leaves them {worst}."
         )
     if character.dying:
-        dies = odds.percent(1 - survival_by_round(character)[0])
-        words.append(f"{character.name} is dying, and can't survive unaided. This round's death check kills {dies}.")
+        risk = (
+            f"kills with a chance of {odds.percent(dies)}"
+            if (dies := 1 - survival_by_round(character)[0])
+            else "can't kill"
+        )
+        words.append(f"{character.name} is dying, and can't survive unaided. This round's death check {risk}.")
     return " ".join(words)
 
 

@@ -59,7 +59,7 @@ def _first_aid(name: str, quick: bool, scene: RangersScene, patient: Ranger) -> 
         else:
             chances = yield from rescue.chances(option.branches, patient, medic)
             dies = yield from _dies_with_help(option.branches, patient, medic, quick)
-            option = replace(option, chances=chances, dies_with_help=dies)
+            option = replace(option, chances=chances, dies_with_help=dies, slow=not quick)
         return option
 
     if not quick and (medics := rescue.aiding(scene, patient)):

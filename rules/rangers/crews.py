@@ -19,6 +19,7 @@ from rules.values.refusal import Refusal
 from rules.values.steps import Steps, at_once
 
 MOST_QUICK = 3
+TRACE = 1e-8
 UNSEEN = 1e-6
 """A way that is less likely than this changes no figure that is shown."""
 Sheets = list[tuple[Ranger, float]]
@@ -119,7 +120,7 @@ def _turns(scene: RangersScene, helping: Crew) -> Iterator[int | None]:
 
 def kept_up(scene: RangersScene, patient: Ranger, helping: Crew, free_by: Sequence[float] = (1,)) -> Steps[Rescue]:
     """Round after round, until the patient isn't dying. `free_by` is the `freed` of the patient before."""
-    rounds, busy, freed = _Rounds(scene, patient, helping), 1.0, list[float]()
+    rounds, busy, freed, dropped = _Rounds(scene, patient, helping), 1.0, list[float](), False
     going: dict[tuple[Hashable, bool], float] = {(rounds.start, False): 1}
     for medic, free in zip(_turns(scene, helping), chain(free_by, repeat(1)), strict=False):
         arrives, busy = 1 - (1 - free) / busy if busy > 0 else 1, 1 - free
@@ -133,8 +134,12 @@ def kept_up(scene: RangersScene, patient: Ranger, helping: Crew, free_by: Sequen
                 elif share > UNSEEN:
                     for after, part in (yield from rounds.after(standing, medic)).items():
                         going[after, come] += share * part
+                else:
+                    dropped |= share > 0
         yield
         if busy <= 0 and not any(chance and rounds.sheet(standing).dying for (standing, _), chance in going.items()):
             break
-    sheets = [(rounds.sheet(standing), chance / sum(going.values())) for (standing, _), chance in going.items()]
+    # What was too unlikely to follow leaves a trace, since only the impossible is shown as 0%.
+    whole = sum(going.values()) * (1 + TRACE * dropped)
+    sheets = [(rounds.sheet(standing), chance / whole) for (standing, _), chance in going.items()]
     return Rescue([(sheet, chance) for sheet, chance in sheets if chance and not sheet.dead], freed)

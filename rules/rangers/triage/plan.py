@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from rules.advice import triage
+from rules.advice.options import NOTICEABLE
 from rules.advice.triage import Horizon, Outlook, Row, Step, Triage
 from rules.common import clock
 from rules.rangers import crews, first_aid, hit_points, long_term_care, medics
@@ -17,8 +18,6 @@ from rules.values import odds
 from rules.values.names import listed
 from rules.values.refusal import Refusal
 from rules.values.steps import Steps
-
-NOTICEABLE = 1e-6
 
 
 @dataclass(frozen=True)
@@ -49,8 +48,8 @@ def _aid_steps(scene: RangersScene, patient: Ranger, medic: Ranger, quick: bool 
 
 
 def _crews(scene: RangersScene, dying: list[Ranger]) -> list[Crew]:
-    """Everyone on quick first aid; then with the slower left to finish; then with the best medic on the slower."""
-    choices = [{}, crews.under_way(scene, dying)]
+    """With any slower first aid left to finish; with everyone on the quick; and with the best medic on the slower."""
+    choices = [crews.under_way(scene, dying), {}]
     choices += [{medic.id: dying[0].id} for medic in _able(scene, dying[0])[:1] if len(dying) == 1]
     return [crews.crew(scene, dying, slow) for index, slow in enumerate(choices) if slow not in choices[:index]]
 

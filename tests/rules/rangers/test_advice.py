@@ -242,3 +242,10 @@ def test_any_change_that_weakens_standing_care_says_what_it_costs(rangers, chang
     assert "That puts Vex's full HP back, from day 7 to day 12" in rangers.said
     rangers.do(sheets.set_figure("Doc", "level", "4"))
     assert "back" not in rangers.said
+
+
+def test_a_death_that_is_merely_unlikely_is_never_nil_and_a_tie_goes_the_same_way_in_treat_and_triage(two_medics):
+    two_medics.do(hit_points.set_hp("Vex", -2, False))
+    best, plan = next(iter(two_medics.options("Vex").values())), two_medics.triage()
+    assert best.name == "Quick first aid" and "quick" in plan.steps[0].words
+    assert 0 < best.dies_with_help < 1e-4 and 0 < round(plan.rows[0].planned.dies, 9) < 1e-4

@@ -1,0 +1,26 @@
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+from cogs.ui import chart
+from rules.d6 import ailments, medicine
+from tests.support.d6 import wound
+
+
+def legend_of(table):
+    figure = chart.figure_of(table.prognosis("Thannik"))
+    FigureCanvasAgg(figure).draw()
+    box = figure.legends[0].get_window_extent()
+    assert 0 <= box.x0 < box.x1 <= figure.bbox.x1
+    return [text.get_text() for text in figure.legends[0].get_texts()]
+
+
+def test_the_legend_names_each_plan_as_the_words_do_and_fits_the_picture(d6):
+    d6.do(wound("mortally wounded", dying=True))
+    labels = legend_of(d6)
+    assert labels == [name.replace(" by Doc", "") for name in d6.plans("Thannik")] and "Stabilize, then easy" in labels
+
+
+def test_a_name_in_the_legend_is_only_text(d6):
+    d6.do(medicine.define(r"_$\nothing{$", None, None, "Itch"))
+    d6.do(ailments.add("Itch", "Thannik", None, False))
+    d6.do(wound("wounded"))
+    assert r"$\nothing{$" in legend_of(d6)
