@@ -71,7 +71,7 @@ def ahead(scene: RangersScene, characters: list[Ranger]) -> Steps[list[Upcoming]
             scene, "", patient.id, enough=0.5, effects=share, ties=whole if patient.hidden else public
         )
         items += _moments(scene, patient, course, ", without their outside care" * is_cared_for_unseen(scene, patient))
-        if hidden_ties and not patient.hidden and any(other.hidden for other in circle_of(scene, patient, whole)):
+        if hidden_ties and not patient.hidden and any(other.hidden for other in circle_of(scene, {patient.id}, whole)):
             true = yield from follow(scene, "", patient.id, enough=0.5, effects=share, ties=whole, secrets=True)
             if true != course:
                 items += (
@@ -82,14 +82,10 @@ def ahead(scene: RangersScene, characters: list[Ranger]) -> Steps[list[Upcoming]
 
 def _put_back(before: RangersScene, after: RangersScene, ties: Ties) -> Iterator[Ranger]:
     """Those on daily care who are themselves as they were, though someone or something that they depend on isn't."""
-    changed = {
-        who for who, sheet in after.characters.items() if before.characters.get(who) != sheet and not sheet.hidden
-    }
-    for patient in after.party() if changed or before.head.stock != after.head.stock else ():
-        if patient.care and patient.routine_at is not None and patient.id not in changed:
-            depends_on = {other.id for other in circle_of(after, patient, ties)}
-            if changed & depends_on or before.head.stock != after.head.stock:
-                yield patient
+    changed = {c.id for c in after.party() if before.characters.get(c.id) != c}
+    for patient in after.party() if before.head.stock != after.head.stock else circle_of(after, changed, ties):
+        if patient.care and patient.routine_at is not None and patient.in_party and patient.id not in changed:
+            yield patient
 
 
 def tell_delays(before: RangersScene, after: RangersScene) -> Steps:

@@ -54,8 +54,8 @@ def ties_of(scene: RangersScene, characters: Iterable[Ranger]) -> Ties:
     return ties
 
 
-def circle_of(scene: RangersScene, patient: Ranger, ties: Ties) -> list[Ranger]:
-    found, fresh = {patient.id}, {patient.id}
+def circle_of(scene: RangersScene, start: set[int], ties: Ties) -> list[Ranger]:
+    found, fresh = set(start), start
     while fresh := {other for who in fresh for other in ties[who]} - found:
         found |= fresh
     return [scene.characters[who] for who in sorted(found) if who in scene.characters]
@@ -66,7 +66,7 @@ def with_circle(
 ) -> Scratch[Ranger, RangersSettings]:
     """With nobody else, and with the hidden among them only for the GM's eyes."""
     ties = ties_of(scene, scene.characters.values()) if ties is None else ties
-    scratch, circle = Scratch(scene), circle_of(scene, patient, ties)
+    scratch, circle = Scratch(scene), circle_of(scene, {patient.id}, ties)
     scratch.characters = {c.id: c for c in circle if secrets or patient.hidden or not c.hidden}
     return scratch
 
