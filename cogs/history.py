@@ -41,10 +41,10 @@ LARGEST_DOWNLOAD = 25_000_000
 def _entries(table: Table, actor: Actor, about: Character | None, backwards: bool) -> AsyncIterator[Excerpt]:
     """All that `actor` is shown comes from these, which have no numbers: a number would count secret entries."""
 
-    def wanted(event: Event) -> bool:
-        return event.shown_to(actor.id, table.campaign) and (about is None or about.id in event.about)
+    def shown(event: Event) -> bool:
+        return event.shown_to(actor.id, table.campaign)
 
-    return journal.excerpts(table.store.reader, table.record.id, wanted, backwards)
+    return journal.excerpts(table.store.reader, table.record.id, shown, about.id if about else None, backwards)
 
 
 def _heading(entry: Excerpt, style: Style) -> str:

@@ -95,13 +95,13 @@ async def load(db: Connection, campaign_id: int) -> Record | None:
     return Record(campaign_id, campaign, entries, depth, board, frozenset(json.loads(held)))
 
 
-def save(record: Record, change: Change, due_at: float | None) -> list[Statement]:
+def save(record: Record, change: Change, due_at: float | None, new_head: bool = True) -> list[Statement]:
     """Write `record`, which holds the campaign after `change`."""
     before, after = change.before, change.after
     statements: list[Statement] = [
         (
-            "UPDATE campaigns SET head = ?, entries = ?, depth = ?, due_at = ? WHERE id = ?",
-            (codec.dump(after.head), record.entries, record.depth, due_at, record.id),
+            "UPDATE campaigns SET head = coalesce(?, head), entries = ?, depth = ?, due_at = ? WHERE id = ?",
+            (codec.dump(after.head) if new_head else None, record.entries, record.depth, due_at, record.id),
         )
     ]
     if record.board and change.shows:

@@ -98,15 +98,18 @@ class Excerpt(Entry):
                     yield told
 
 
-async def _excerpt(row: Row, wanted: Wanted) -> Excerpt | None:
+async def _excerpt(row: Row, wanted: Wanted, shown: Wanted) -> Excerpt | None:
     content, undone = row
     if len(content) <= SHORT:
         entry, long = codec.load(content, Entry), None
         events = list(filter(wanted, entry.events))
         clock = max((event.at for event in events), default=0)
+        in_the_open = any(shown(event) and not event.timed for event in entry.events)
     else:
         reading, long, events, clock, room = LongEntry(Reader(chunks(content))), content, [], 0, EXCERPT
+        in_the_open = False
         async for _, told in reading.events():
+            in_the_open |= shown(told.event) and not told.event.timed
             if wanted(event := told.event):
                 clock = max(clock, event.at)
                 if room > 0:
@@ -115,13 +118,21 @@ async def _excerpt(row: Row, wanted: Wanted) -> Excerpt | None:
         entry = reading.rest
     if not events:
         return None
+    # What a secret act brought about is told without its cause.
+    command = entry.command if in_the_open or not entry.user else "behind the screen"
     return Excerpt(
-        entry.time, tuple(events), entry.user, entry.name, entry.command, undone, clock=clock, wanted=wanted, long=long
+        entry.time, tuple(events), entry.user, entry.name, command, undone, clock=clock, wanted=wanted, long=long
     )
 
 
-async def excerpts(db: Connection, campaign_id: int, wanted: Wanted, backwards: bool) -> AsyncIterator[Excerpt]:
-    """Each entry that has an event that is wanted."""
+async def excerpts(
+    db: Connection, campaign_id: int, shown: Wanted, about: int | None, backwards: bool
+) -> AsyncIterator[Excerpt]:
+    """Each entry that has an event that can be shown and, if a character is given, that names them."""
+
+    def wanted(event: Event) -> bool:
+        return shown(event) and (about is None or about in event.about)
+
     async for _, row in rows(db, campaign_id, NEWEST if backwards else 0, backwards):
-        if found := await _excerpt(row, wanted):
+        if found := await _excerpt(row, wanted, shown):
             yield found

@@ -211,13 +211,14 @@ class Table:
         changed = bool(change) or any(event.kind is Kind.HEALING for event in events)
         record = replace(self.record, depth=self.record.depth + 1) if changed and command else self.record
         transaction = Transaction(record, list(spent))
-        if changed or any(event.rolls for event in events):
-            if events:
-                user, name = (actor.id, actor.name) if actor else (None, "")
-                transaction.journal(Entry(int(self.now), events, user, name, command), undoable=changed)
-            transaction.save(change, play.next_real_moment(scene))
+        is_kept = changed or any(event.rolls for event in events)
+        if is_kept and events:
+            user, name = (actor.id, actor.name) if actor else (None, "")
+            transaction.journal(Entry(int(self.now), events, user, name, command), undoable=changed)
         if changed:
             transaction.statements += undo.keep(transaction.record, change, own_step=bool(command))
+        if is_kept:
+            transaction.save(change, play.next_real_moment(scene))
 
         notice = Notice(events, transaction.issue(scene.offers))
         routing.brief_the_gm(transaction, notice, actor)

@@ -32,8 +32,9 @@ class Transaction:
         )
 
     def save(self, change: Change, due_at: float | None) -> None:
+        new_head = change.after.head is not self.record.campaign.head
         self.record = replace(self.record, campaign=change.after)
-        self.statements += campaigns.save(self.record, change, due_at)
+        self.statements += campaigns.save(self.record, change, due_at, new_head)
         moved = change.before.head.reminder_channel != change.after.head.reminder_channel
         if moved:
             self.statements.append(outbox.retry_now(self.record.id))

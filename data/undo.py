@@ -20,9 +20,6 @@ CLEARED_TOGETHER = 20
 """Steps past DEPTH are deleted this many at a time. One at a time doubles the pages that each action writes."""
 HEAD, SETTINGS, CATALOGUE = "head", "settings", "catalogue"
 
-Parts = dict[str, str | None]
-"""JSON by part: the head, the settings, the catalogue, or a character's id. None is a character who didn't exist."""
-
 
 @action("undo")
 def undo(scene: Scene[Any]) -> None:
@@ -35,25 +32,29 @@ def redo(scene: Scene[Any]) -> None:
     scene.require_gm("redo")
 
 
-def _replaced(change: Change, with_head: bool) -> Parts:
-    before = change.before
-    parts: Parts = {str(who): (old := before.characters.get(who)) and codec.dump(old) for who in change.characters}
+def _keeping(
+    table: str, campaign_id: int, depth: int, entry: int, change: Change, with_head: bool = True
+) -> list[Statement]:
+    """Keep each part that `change` replaces, before it is saved. Within one depth the oldest value stays.
+
+    A part is the head, the settings, the catalogue, or a character's id. A character who didn't exist is null.
+    """
+    before, parts = change.before, {}
+    if with_head:
+        parts[HEAD] = codec.dump(before.head)
     if change.settings:
         parts[SETTINGS] = codec.dump(before.settings)
     if change.catalogue:
         parts[CATALOGUE] = codec.dump(before.catalogue, campaigns.catalogue_type(before.head))
-    return parts | {HEAD: codec.dump(before.head)} if with_head else parts
-
-
-def _keeping(table: str, campaign_id: int, depth: int, entry: int, parts: Parts) -> list[Statement]:
-    """Within one depth the oldest value stays."""
-    sql = f"INSERT OR IGNORE INTO {table} VALUES (?, ?, ?, ?, ?)"
-    return [(sql, (campaign_id, depth, part, entry, old)) for part, old in parts.items()]
+    insert = f"INSERT OR IGNORE INTO {table} VALUES (?1, ?2, ?3, ?4"
+    copy = f"{insert}, (SELECT sheet FROM characters WHERE campaign_id = ?1 AND id = ?3))"
+    statements: list[Statement] = [(copy, (campaign_id, depth, who, entry)) for who in change.characters]
+    return statements + [(f"{insert}, ?5)", (campaign_id, depth, part, entry, old)) for part, old in parts.items()]
 
 
 def keep(record: Record, change: Change, own_step: bool) -> list[Statement]:
     """Keep what `change` replaces. A running clock's work joins the action before it."""
-    statements = _keeping("replaced", record.id, record.depth, record.entries, _replaced(change, with_head=own_step))
+    statements = _keeping("replaced", record.id, record.depth, record.entries, change, with_head=own_step)
     if own_step and record.depth % CLEARED_TOGETHER == 0:
         statements.append(
             ("DELETE FROM replaced WHERE campaign_id = ? AND depth <= ?", (record.id, record.depth - DEPTH))
@@ -122,7 +123,7 @@ async def back(db: Connection, record: Record, scene: Scene[Any]) -> Move:
     entries = "SELECT number FROM journal WHERE campaign_id = ?1 AND depth = ?2 AND number >= ?3"
     statements: list[Statement] = [
         ("DELETE FROM replaced WHERE campaign_id = ? AND depth = ?", where),
-        *_keeping("redo", *where, step.first, _replaced(change, with_head=True)),
+        *_keeping("redo", *where, step.first, change),
         _marking(*where, step.first, undone=True),
         *(
             (f"DELETE FROM {table} WHERE campaign_id = ?1 AND entry IN ({entries})", (*where, step.first))
@@ -143,7 +144,7 @@ async def forward(db: Connection, record: Record, scene: Scene[Any]) -> Move:
     change = Change.between(present, replace(step.campaign, head=replace(head, running=running)))
     statements: list[Statement] = [
         ("DELETE FROM redo WHERE campaign_id = ? AND depth = ?", where),
-        *_keeping("replaced", *where, step.first, _replaced(change, with_head=True)),
+        *_keeping("replaced", *where, step.first, change),
         _marking(*where, step.first, undone=False),
     ]
     return Move(change, record.depth + 1, undo_words.redone(step.entry, change), statements)

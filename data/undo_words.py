@@ -57,7 +57,8 @@ def _retold(verb: str, entry: Entry, change: Change) -> list[Event]:
     at, states = change.after.head.clock, _states(change.before, change.after)
     # What a jump brought is told by where it leaves each character.
     told = [event for event in entry.events if not event.timed] or entry.events
-    told = [event for event in told if not event.text.startswith(triage.NEXT)] or told
+    # Advice that came with the action wasn't part of it.
+    told = [e for e in told if e.kind is not Kind.WARNING and not e.text.startswith(triage.NEXT)] or told
     originals = sorted(told, key=lambda event: event.secret)
     events = []
     for event in originals:

@@ -19,8 +19,7 @@ from rules.values.steps import Steps
 def perform(scene: Scene[C], action: Action) -> Steps:
     clock, settings, sheets = scene.clock, scene.settings, dict(scene.characters)
     held = bool(scene.head.running and scene.in_peril())
-    tell_delays = None if action.rule.in_fight else ADVISERS[scene.game.key].tell_delays
-    before = tell_delays and rehearsal.Scratch(scene)
+    tell_delays = ADVISERS[scene.game.key].watch_for_delays(scene)
     yield from action.play(scene) or ()
     _require_approval(scene)
     secrets.tell_effects(scene)
@@ -33,8 +32,8 @@ def perform(scene: Scene[C], action: Action) -> Steps:
         scene.head = replace(scene.head, running=replace(running, start=scene.clock, started=scene.now))
     if not action.rule.in_fight:
         yield from _say_what_is_next(scene, sheets)
-    if tell_delays and before and scene.clock == clock:
-        yield from tell_delays(before, scene)
+    if tell_delays and scene.clock == clock:
+        yield from tell_delays()
     yield from _close(scene, sheets if scene.settings is settings else {})
 
 

@@ -22,5 +22,5 @@ class Adviser(Generic[C]):
     """It is given the party alone, as the whole channel knows it."""
     dates: Callable[[Scene[C], list[C]], Steps[list[Upcoming]]] | None = None
     """What is coming for these characters that only running the timeline can tell."""
-    tell_delays: Callable[[Scene[C], Scene[C]], Steps] | None = None
-    """Given the scene before an action and after it, it tells whose recovery has been put back."""
+    watch_for_delays: Callable[[Scene[C]], Callable[[], Steps] | None] = lambda scene: None
+    """Called before an action. What it gives is called after, and tells whose recovery has been put back."""

@@ -61,6 +61,8 @@ class Option:
     """For a rescue: the chance of death if the help goes on, round after round."""
     slow: bool = False
     """For a rescue: it takes more than a round, and so loses a tie."""
+    at_once: bool = False
+    """It will likely heal on the spot, and can do no harm. Every other option is still open afterwards."""
     futile: str = ""
     """Why it's no use now, though the rules allow it."""
     passed_over: tuple[str, ...] = ()
@@ -113,6 +115,8 @@ def ranked(options: Iterable[Option], patient: Character) -> tuple[Option, ...]:
             -option.chances.better * option.urgent,
             not option.worthwhile,
             option.doubtful,
+            not option.at_once,
+            option.at_once and bool(option.price),
             option.plan.cost if option.plan else math.inf,
             -option.chances.better,
         )

@@ -21,6 +21,8 @@ from rules.values.steps import Steps, at_once
 
 BEYOND = 60
 """How far past its target, or its highest plain total, the Wild Die is followed. No rule reads further."""
+NO_ODDS = "none"
+"""The digest of an offer that showed none. It stands for as long as its rule accepts it."""
 
 Play = Callable[[Scene[Any]], Steps | None]
 
@@ -157,5 +159,5 @@ def require_same_odds(scene: Scene[Any], action: Action, offer: Offer) -> None:
         raise
     except Refusal as refusal:
         raise OutOfDate(str(refusal), renew="/treat") from None
-    if not same:
+    if not same and offer.odds != NO_ODDS:
         raise OutOfDate("the odds have changed.", renew="/treat")

@@ -61,7 +61,8 @@ def topics() -> list[Topic]:
             ),
             rulings=(
                 "A button is for the best medic whom the asker plays. A better one is named beside it.",
-                "What can't wait comes first, and so does what takes no time from the rest, such as a cure.",
+                "What can't wait comes first, and so does what takes no time from the rest, such as a "
+                "cure, or a medpac that will likely work.",
                 "A treatment is hopeless if it works less than 1% of the time, or does harm 95% of the "
                 "time. One that ends in death 95% of the time isn't advised while another does better.",
                 "The odds leave out Character Points, gear and whatever is secret.",

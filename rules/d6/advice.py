@@ -10,8 +10,9 @@ from rules.advice.plans import EASED, Plan, Prognosis
 from rules.advice.rehearsal import Branch, Scratch
 from rules.d6 import ailments, illness, pace
 from rules.d6.forecast import Forecast
+from rules.d6.remedies import Ways
 from rules.d6.sheet import D6Character, D6Scene, Medicine, Wound
-from rules.d6.weighing import RESTS, Ways, cures_for, weigh_all
+from rules.d6.weighing import RESTS, cures_for, weigh_all
 from rules.engine.state import Pace
 from rules.values import odds
 from rules.values.copies import replace

@@ -1,7 +1,6 @@
 """Poison once it strikes: a wound level a round, until it's fought off, neutralized or done (REUP pp. 103–104)."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 
 from rules.common.medics import patient_and_medic, take_turn
@@ -202,14 +201,16 @@ def _offers(scene: D6Scene, victim: D6Character) -> Iterator[Offer]:
         yield neutralize(victim.id, None).offer(scene, f"Neutralize the poison: {victim.name}", victim)
 
 
-def _next_round(who: int, scene: D6Scene, medic: int) -> None:
-    """The poison has its turn, and then the medic has one try at neutralizing it."""
+def take_a_turn(scene: D6Scene, who: int) -> None:
+    """For advice: each poison's next roll, with no clock and nobody else."""
     for _ in scene.characters[who].poisons:
         if scene.characters[who].poisons:
             _fight_it(scene, scene.characters[who])
-    scene.actor = None
-    with suppress(Refusal):
-        neutralize(who, medic).play(scene)
+
+
+def _next_round(who: int, scene: D6Scene, medic: int) -> None:
+    take_a_turn(scene, who)
+    neutralize(who, medic).play(scene)
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:

@@ -209,13 +209,13 @@ def _hospital(name: str, scene: RangersScene, patient: Ranger) -> Steps[Option]:
             )
         )
     admission, as_gm = hospital.admit(patient.id), Scratch(scene)
-    as_gm.actor = None
+    as_gm.actor, offer = None, options.offer_of(scene, admission, name, patient)
     option = Option(
         name,
         "" if scene.head.place else "if a GM says that there is one",
         SURE,
         doubtful=not scene.head.place,
-        offer=options.offer_of(scene, admission, name, patient),
+        offer=offer and replace(offer, odds=rehearsal.NO_ODDS),
     )
     return (yield from _followed(option, rehearsal.played(as_gm, admission.play), patient))
 
@@ -234,12 +234,21 @@ def _uncounted(scene: RangersScene, patient: Ranger) -> tuple[str, ...]:
     return ("These dates leave out the care that they get from outside the party.",) * unseen
 
 
+def _with_help(scene: RangersScene, patient: Ranger) -> Steps[str]:
+    crew = crews.crew(scene, [patient], crews.under_way(scene, [patient]))
+    dies = 1 - (yield from crews.kept_up(scene, patient, crew)).lives
+    return f"With first aid every round from all who can give it, they die {odds.percent(dies)}."
+
+
 def advise(scene: RangersScene, patient: Ranger) -> Steps[Advice]:
     found = []
     for name, quick in FIRST_AID.items():
         found.append((yield from _first_aid(name, quick, scene, patient)))
     found += yield from _recoveries(scene, patient)
-    return Advice(options.ranked(options.without_the_doomed(found), patient), _uncounted(scene, patient))
+    notes = _uncounted(scene, patient)
+    if patient.dying and not any(option.worthwhile for option in found):
+        notes += ((yield from _with_help(scene, patient)),)
+    return Advice(options.ranked(options.without_the_doomed(found), patient), notes)
 
 
 def prognosis(scene: RangersScene, patient: Ranger) -> Steps[Prognosis]:
@@ -249,6 +258,7 @@ def prognosis(scene: RangersScene, patient: Ranger) -> Steps[Prognosis]:
     keeps_care = patient.care and not notes
     if patient.dying:
         notes.append(f"These plans hold once they are stable at this HP. {dying.peril(scene, patient)}")
+        notes.append((yield from _with_help(scene, patient)))
         scene = Scratch(scene)
         scene.characters = {who: replace(c, busy_until=0) for who, c in scene.characters.items()}
         patient = scene.put(hit_points.stable(patient, scene.clock))

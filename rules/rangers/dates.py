@@ -1,10 +1,13 @@
 """What the forecast tells the table: when each patient will wake and be well, and what the next care check brings."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
+from rules.advice.rehearsal import Scratch
+from rules.common import foes
 from rules.engine import timeline
 from rules.engine.events import Kind
 from rules.engine.reports import Upcoming
@@ -80,18 +83,28 @@ def ahead(scene: RangersScene, characters: list[Ranger]) -> Steps[list[Upcoming]
     return items
 
 
-def _put_back(before: RangersScene, after: RangersScene, ties: Ties) -> Iterator[Ranger]:
-    """Those on daily care who are themselves as they were, though someone or something that they depend on isn't."""
-    changed = {c.id for c in after.party() if before.characters.get(c.id) != c}
-    for patient in after.party() if before.head.stock != after.head.stock else circle_of(after, changed, ties):
-        if patient.care and patient.routine_at is not None and patient.in_party and patient.id not in changed:
-            yield patient
+def _put_back(before: RangersScene, after: RangersScene, ties: list[Ties]) -> Iterator[Ranger]:
+    """Those who had daily care, and are as hurt as they were, though something that it depends on has changed."""
+    changed = {c.id for c in before.party() if after.characters.get(c.id) != c}
+    touched = {c.id for known in ties for c in circle_of(after, changed, known)}
+    for was in before.party():
+        now = after.characters.get(was.id)
+        as_hurt = now and was.care and replace(was, care=now.care) == now and now.routine_at is not None
+        if now and as_hurt and (now.id in touched or before.head.stock != after.head.stock):
+            yield now
 
 
-def tell_delays(before: RangersScene, after: RangersScene) -> Steps:
+def watch_for_delays(scene: RangersScene) -> Callable[[], Steps] | None:
+    """A fight has no time for them, and will change them again."""
+    if not any(character.care for character in scene.characters.values()) or foes.fight_is_on(scene):
+        return None
+    return partial(_tell_delays, Scratch(scene), scene)
+
+
+def _tell_delays(before: RangersScene, after: RangersScene) -> Steps:
     """Say whose recovery an action has put back, by what it did to their medics or their supplies."""
     ties = [ties_of(scene, scene.party()) for scene in (before, after)]
-    patients = list(islice(_put_back(before, after, ties[1]), DELAYS_TOLD))
+    patients = list(islice(_put_back(before, after, ties), DELAYS_TOLD))
     for patient in patients:
         days = []
         for scene, known in zip((before, after), ties, strict=True):

@@ -70,5 +70,5 @@ ADVISER = Adviser(
     prognosis=advice.prognosis,
     triage=plan.make,
     dates=dates.ahead,
-    tell_delays=dates.tell_delays,
+    watch_for_delays=dates.watch_for_delays,
 )

@@ -119,6 +119,9 @@ async def test_a_press_takes_away_the_buttons_that_it_has_ruled_out(frontier):
     await frontier.gm("place", kind="hospital")
     await frontier.gm("hp", value=2, character="Vex")
     assert {"Hospital", "Daily care", "First aid"} <= set((await frontier.ana("treat")).buttons)
+    assert "Hospital" in (await frontier.press("ana", "Daily care")).buttons
+    await frontier.gm("undo")
+    await frontier.ana("treat")
     left = (await frontier.press("ana", "Hospital")).buttons
     assert "First aid" in left and not {"Hospital", "Daily care"} & set(left)
 

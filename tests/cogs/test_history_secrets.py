@@ -98,3 +98,14 @@ async def test_play_between_two_pages_does_not_shift_them(rim, monkeypatch):
     older = (await rim.press("cy", "Older")).private
     assert "Doc joins" in older and "→ 10" not in older
     assert "→ 99" in (await rim.press("cy", "Newer")).private
+
+
+async def test_what_a_secret_act_brings_about_is_in_the_history_without_its_command(frontier):
+    await frontier.gm("sheet rangers", name="Spy", level=1, constitution=10, max_hp=5, healing=15, hidden=True)
+    await frontier.gm("hp", value=2, character="Vex")
+    await frontier.gm("care give", patient="Vex", medic="Spy", daily=True)
+    await frontier.gm("damage", amount="50", character="Spy")
+    for options in ({}, {"character": "Vex"}):
+        shown = (await frontier.ana("history", **options)).private
+        assert "daily care ends" in shown and "/damage" not in shown and "/hp" in shown
+    assert "/damage" in (await frontier.gm("history", character="Vex")).private

@@ -65,3 +65,10 @@ async def test_undoing_a_pause_says_that_the_clock_stays_stopped(rim):
     await rim.gm("time pause")
     said = (await rim.gm("undo")).public
     assert "stays stopped" in said and "/time run" in said and "Undone" not in said
+
+
+async def test_an_undo_does_not_repeat_the_warning_that_came_with_the_action(frontier):
+    await frontier.gm("hp", value=2, character="Vex")
+    await frontier.ben("care give", patient="Vex", method="take 10", place="proper", daily=True)
+    assert "full HP back" in (await frontier.ben("sheet set", figure="healing", value="2")).public
+    assert "full HP back" not in (await frontier.gm("undo")).public

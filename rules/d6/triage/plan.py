@@ -20,6 +20,7 @@ from rules.d6.triage.medics import Medics
 from rules.d6.triage.tables import Tables
 from rules.d6.triage.turns import Turns
 from rules.d6.triage.ward import Choice, Wards
+from rules.engine.actions import Action
 from rules.engine.state import Pace
 from rules.values.copies import replace
 from rules.values.gametime import DAY
@@ -203,12 +204,18 @@ def _warnings(scene: D6Scene, patients: list[D6Character], tally: _Tally) -> Ite
 
 
 def make(scene: D6Scene, horizon: Horizon) -> Steps[Triage]:
-    if awaited := sleepers.worth_waiting_for(scene, horizon.deadline):
-        medic, then = awaited
-        later = yield from _plan(then, horizon.at(then.clock))
-        if any(medic.id == character.id for step in later.steps for character in step.about[1:]):
-            return replace(later, steps=(sleepers.wait_for(scene, medic, then.clock), *later.steps))
-    return (yield from _plan(scene, horizon))
+    if not (awaited := sleepers.worth_waiting_for(scene, horizon.deadline)):
+        return (yield from _plan(scene, horizon))
+    (medic, then), now = awaited, None
+    if any(sleepers.misses_the_hour(patient, then.clock) for patient in scene.party()):
+        now = yield from _plan(scene, horizon)
+        if now.steps and isinstance(now.steps[0].action, Action):  # Someone can try while there is still time.
+            return now
+    later = yield from _plan(then, horizon.at(then.clock))
+    if not any(medic.id == character.id for step in later.steps for character in step.about[1:]):
+        return now or (yield from _plan(scene, horizon))
+    wait = sleepers.wait_for(scene, medic, then.clock)
+    return replace(later, steps=(wait, *later.steps), warnings=(now or later).warnings)
 
 
 def _plan(whole: D6Scene, horizon: Horizon) -> Steps[Triage]:

@@ -17,16 +17,18 @@ def _jump(scene: D6Scene, until: int) -> Action:
 
 
 def worth_waiting_for(scene: D6Scene, deadline: float = math.inf) -> tuple[D6Character, D6Scene] | None:
-    """That medic, and the scene as they wake, if the wait brings no roll and ends nobody's hour."""
+    """That medic, and the scene as they wake, if the wait brings no roll."""
     medics = Medics(scene)
     fit = [c for c in scene.medics() if c.wound.rank < Wound.INCAPACITATED.rank and (c.conscious or c.wakes_at)]
     best = max(fit, key=lambda c: (sum(medics.skill(Medic(c.id, c.wound))), c.conscious), default=None)
     if not best or not (wakes := best.wakes_at) or wakes > deadline or scene.in_peril():
         return None
-    if any(c.hour and not c.hour.passed and c.hour.ends <= wakes for c in scene.party()):
-        return None
     then = rehearsal.played(scene, _jump(scene, wakes).play)
     return None if then.rolls or then.clock != wakes else (best, then)
+
+
+def misses_the_hour(patient: D6Character, wakes: int) -> bool:
+    return bool(patient.hour and not patient.hour.passed and patient.hour.ends <= wakes)
 
 
 def wait_for(scene: D6Scene, medic: D6Character, wakes: int) -> Step:

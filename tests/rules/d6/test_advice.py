@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from rules.common import clock, places, sheets
-from rules.d6 import ailments, bacta, dying, illness, medicine, medpac, natural_healing, poison, surgery
+from rules.common import clock, places, sheets, stock
+from rules.d6 import ailments, bacta, dying, illness, medicine, medpac, natural_healing, poison, poison_course, surgery
 from rules.d6.periods import period, recovery_ends
 from rules.d6.sheet import Delivery, IllnessSeverity, Resist
 from rules.d6.stabilizing import stabilize
@@ -251,3 +251,35 @@ def test_a_better_repairer_is_named(d6):
     d6.do(sheets.edit("Grunt", {"droid_repair": "7D"}))
     d6.do(wound("wounded", "R2"))
     assert d6.options("R2", ANA)["Repair"].better.medic.name == "Grunt"
+
+
+def test_a_medic_who_has_just_identified_a_poison_can_neutralize_it_next_round(d6):
+    d6.do(poison.define("Venom", Dice(0, 24), "instant", Delivery.INGESTED, Resist.STRENGTH))
+    d6.do(poison.give("Venom", "Thannik", total(1)))
+    d6.do(poison_course.identify("Thannik", "Doc", total(30)))
+    best = next(iter(d6.options("Thannik", BEN).values()))
+    assert best.name == "Neutralize the poison next round" and best.name in d6.plans("Thannik", BEN) and not best.offer
+    d6.rounds(faces=(2, 2))
+    then = d6.options("Thannik", BEN)["Neutralize the poison"]
+    assert then.chances.better == best.chances.better and then.plan.dies == pytest.approx(best.plan.dies, abs=0.01)
+
+
+@pytest.mark.parametrize("level", ["wounded twice", "incapacitated"])
+def test_a_sure_and_free_medpac_leads_in_a_hospital(d6, level):
+    d6.do(places.go(PlaceKind.HOSPITAL))
+    d6.do(stock.set_stock({"credits": 1500}))
+    d6.do(wound(level))
+    d6.do(pace("easy"))
+    best = next(iter(d6.options("Thannik", BEN).values()))
+    assert (best.title, best.price) == ("Medpac by Doc", "")
+
+
+def test_a_medic_who_wakes_just_after_the_hour_is_still_waited_for_with_a_warning(d6):
+    d6.do(sheets.delete("Grunt"), confirm=True)
+    d6.do(wound("mortally wounded", dying=True))
+    d6.do(stabilize("Thannik", "Doc", total(20)))
+    d6.wait("55 minutes")
+    d6.do(hit(10, "Doc", stun=True), faces=(5, 5))
+    plan = d6.triage()
+    assert plan.steps[0].words == "Let 10 minutes pass, until Doc wakes" and "past the hour" in plan.warnings[0]
+    assert next(iter(offered(d6).values())).takes.endswith("The hour runs out first")

@@ -10,6 +10,7 @@ from rules.engine.state import PlaceKind
 from rules.rangers import daily_care, first_aid, hit_points, routine
 from rules.rangers.sheet import Method, Ward
 from rules.values.gametime import DAY, moment
+from rules.values.odds import percent
 from tests.support import exact
 from tests.support.play import ANA, BEN, total
 from tests.support.rangers import bed_rest, damage, stable_at
@@ -233,14 +234,22 @@ def test_slow_first_aid_is_broken_off_for_someone_nearer_to_death(rangers):
     assert "Daily care by Doc" in rangers.plans("Vex", BEN)
 
 
-@pytest.mark.parametrize("change", [sheets.set_figure("Doc", "healing", "2"), stock.set_stock({"supplies": 0})])
+@pytest.mark.parametrize(
+    "change",
+    [
+        sheets.set_figure("Doc", "healing", "2"),
+        stock.set_stock({"supplies": 0}),
+        damage(50, "Doc"),
+        sheets.delete("Doc"),
+    ],
+)
 def test_any_change_that_weakens_standing_care_says_what_it_costs(rangers, change):
     rangers.do(stable_at(2))
     rangers.do(daily_care.give("Vex", "Doc", **take_10))
-    rangers.do(change)
+    rangers.do(change, confirm=True)
     # 5 HP after today's care. Then 6 a day with care, which takes until day 7, or 3 a day without.
     assert "That puts Vex's full HP back, from day 7 to day 12" in rangers.said
-    rangers.do(sheets.set_figure("Doc", "level", "4"))
+    rangers.do(sheets.set_figure("Vex", "level", "4"))
     assert "back" not in rangers.said
 
 
@@ -249,3 +258,10 @@ def test_a_death_that_is_merely_unlikely_is_never_nil_and_a_tie_goes_the_same_wa
     best, plan = next(iter(two_medics.options("Vex").values())), two_medics.triage()
     assert best.name == "Quick first aid" and "quick" in plan.steps[0].words
     assert 0 < best.dies_with_help < 1e-4 and 0 < round(plan.rows[0].planned.dies, 9) < 1e-4
+
+
+def test_someone_whom_nobody_can_help_this_round_is_given_the_chance_with_help(rangers):
+    rangers.do(hit_points.set_hp("Vex", -17, False))
+    rangers.do(first_aid.give("Vex", "Doc", True, throw=total(1)))
+    dies = percent(rangers.triage().rows[0].planned.dies)
+    assert f"they die {dies}." in " ".join(rangers.prognosis("Vex", BEN).notes)

@@ -106,7 +106,7 @@ def test_the_owners_are_told_once_of_what_changes_daily_care(ward, change, news)
 
 def test_care_ends_as_its_medic_dies_and_another_can_take_over_unasked(ward):
     ward.do(take_10(daily=True))
-    [_, ends] = ward.do(damage(99, "Doc"))
+    [_, ends, _] = ward.do(damage(99, "Doc"))
     assert (ends.text, ends.notes, ends.ping) == ("Vex's daily care ends", ("Doc is dead.",), True)
     assert told(ward, "2 days") == [] and ward.options("Vex")["Daily care"].medic.name == "Nurse"
 
