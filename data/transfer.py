@@ -81,7 +81,7 @@ async def export(db: Connection, record: campaigns.Record, campaign: Campaign[An
     sheets = [await asyncio.sleep(0, _sheet(character)) for character in campaign.characters.values()]
     opening = b'{"format": %d,\n"campaign": %s,\n"catalogue": %s,\n"characters": %s,\n' % (
         FORMAT,
-        json.dumps(fixed | head.stock, ensure_ascii=False).encode(),
+        json.dumps(fixed | dict(sorted(head.stock.items())), ensure_ascii=False).encode(),
         codec.dump(campaign.catalogue, campaigns.catalogue_type(head)).encode(),
         _lines(sheets),
     )

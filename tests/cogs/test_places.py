@@ -89,3 +89,9 @@ async def test_rangers_admit_themselves_only_in_a_hospital_and_leave_with_the_pa
     await frontier.ana("hospital admit", patient="Vex")
     assert "no difference until they leave hospital" in (await frontier.ana("rest pace", pace="active")).public
     assert "Vex would leave hospital" in (await frontier.gm("place", kind="field")).public
+
+
+async def test_an_export_is_the_same_whichever_stock_was_counted_first(frontier):
+    await frontier.gm("stock", supplies=3)
+    await frontier.gm("stock", credits=5)
+    assert list((await frontier.export())["campaign"])[-2:] == ["credits", "supplies"]

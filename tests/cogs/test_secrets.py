@@ -53,6 +53,12 @@ class InTheOpen(RandomPlay):
     def _on_screen(self, who):
         return [message for message in super()._on_screen(who) if not (self.is_gm and message.flags.ephemeral)]
 
+    def _may_press(self, button):
+        """These take the presser's own character as their medic, and a GM's hidden sheets count among theirs."""
+        return not (
+            self.is_gm and button.label.startswith(("Stabilize ", "Identify the poison:", "Neutralize the poison:"))
+        )
+
     def _likelihood(self, command, option):
         names_someone = option.name in ("character", "medic", "mixer", "jedi")
         return 1 if self.is_gm and names_someone else super()._likelihood(command, option)

@@ -108,7 +108,7 @@ class RandomPlay:
         who = who or self.random.choice(["gm", "gm", "gm", "ana", "ben"])
         person = self.desk.people[who]
         if self.random.random() < 0.25:
-            recent = [(m, b) for m in self._on_screen(who)[-4:] for b in buttons_of(m)]
+            recent = [(m, b) for m in self._on_screen(who)[-4:] for b in buttons_of(m) if self._may_press(b)]
             if recent:
                 message, button = self.random.choice(recent)
                 return Answer(await person.click(message, custom_id=button.custom_id))
@@ -120,6 +120,9 @@ class RandomPlay:
             or (option.name not in self.avoid and self.random.random() < self._likelihood(name, option))
         }
         return await self.desk.type(who, name, **options)
+
+    def _may_press(self, button):
+        return True
 
     def _on_screen(self, who):
         return self.desk.channel.history(viewer=self.desk.people[who])
