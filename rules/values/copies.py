@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 else:
 
     def replace(value, /, **changes):
-        """`dataclasses.replace` sets each of a sheet's forty fields in Python, which doubles the time of a jump."""
+        """`dataclasses.replace` sets each of a sheet's forty fields in Python: a third of a long jump's time."""
         if not changes.keys() <= value.__dataclass_fields__.keys():
             raise TypeError(f"{type(value).__name__} lacks one of {', '.join(changes)}")
         copy = object.__new__(type(value))
