@@ -1,5 +1,7 @@
 """Getting started, and the rules in our own words."""
 
+from functools import cache
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -24,6 +26,7 @@ CHECK = "`/campaign check` tests the reminders."
 FORGET = "`/forget` erases your id and name."
 
 
+@cache
 def _of_every_game() -> dict[str, list[Topic]]:
     return {game.title: game.topics(game.settings()) for game in GAMES.values()}
 

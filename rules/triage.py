@@ -32,8 +32,8 @@ def horizon_of(scene: Scene[Any], within: str | None) -> Horizon:
 
 def _public(scene: Scene[Any]) -> Scratch[Any, Any]:
     """A plan is shown to the whole channel, and may use anyone's character."""
-    known = Scratch(scene)
-    known.actor, known.characters = None, {c.id: c.without_secrets() for c in scene.medics()}
+    known = rehearsal.as_gm(scene)
+    known.characters = {c.id: c.without_secrets() for c in scene.medics()}
     return known
 
 

@@ -56,6 +56,13 @@ def in_the_open(scene: Scene[C, S], subject: C, among: Iterable[C] | None = None
     return scratch
 
 
+def as_gm(scene: Scene[C, S]) -> Scratch[C, S]:
+    """With the clock's powers: it acts for anyone, and isn't held to one attempt a round."""
+    scratch = Scratch(scene)
+    scratch.actor = None
+    return scratch
+
+
 def played(scene: Scene[C, S], play: Play, totals: tuple[int, ...] = ()) -> Scratch[C, S]:
     """One short rehearsal. It raises whatever refusal the real thing would."""
     scratch = Scratch(scene, totals)

@@ -29,8 +29,8 @@ def _notes(scene: D6Scene, patient: D6Character, cures: dict[str, Medicine]) -> 
     operated = patient.recovery.mends if patient.recovery else ()
     waiting = replace(patient, ailments=tuple(ailment for ailment in patient.ailments if ailment.name not in operated))
     notes = [ailments.needing_surgery(waiting)] if waiting.needs_surgery else []
-    if patient.hour and not patient.hour.passed:
-        notes.append(f"Without a medpac or bacta by {moment(patient.hour.ends)}, the GM may rule that they die.")
+    if patient.treat_by:
+        notes.append(f"Without a medpac or bacta by {moment(patient.treat_by)}, the GM may rule that they die.")
     for poison in patient.poisons:
         cure = "/poison neutralize" if poison.identified else "/poison identify, and then /poison neutralize,"
         notes.append(f"{poison.name} takes a level each round, down to {poison.full}. {cure} stops it.")

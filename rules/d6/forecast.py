@@ -37,8 +37,8 @@ Ways = list[Branch[D6Character, D6Settings]]
 
 
 def _at(scene: D6Scene, patient: D6Character, time: int) -> D6Scene:
-    then = Scratch(scene)
-    then.actor, then.clock, then.characters = None, max(time, scene.clock), {patient.id: patient}
+    then = rehearsal.as_gm(scene)
+    then.clock, then.characters = max(time, scene.clock), {patient.id: patient}
     return then
 
 

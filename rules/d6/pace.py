@@ -40,6 +40,11 @@ def spoiled(scene: D6Scene, character: D6Character) -> str:
     return f"This period has active time in it, so it {cost}. /rest restart begins a clean one."
 
 
+def has_active_time(scene: D6Scene, character: D6Character) -> bool:
+    """Whether the period under way would be spoiled even if they rested from now."""
+    return bool(spoiled(scene, with_pace(character, Pace.NORMAL, scene.clock)))
+
+
 def set_pace(scene: D6Scene, character: D6Character, pace: Pace) -> tuple[str, str]:
     wounds.require_flesh(character)
     if pace is not character.pace:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rules.advice import options, rehearsal
 from rules.advice.options import Option
-from rules.advice.rehearsal import Branch, Scratch
+from rules.advice.rehearsal import Branch
 from rules.common.stock import CREDITS
 from rules.d6 import fees, poison_course, stabilizing, wounds
 from rules.d6.mechanic import Remedy
@@ -45,8 +45,7 @@ def _treatment(
             detail += f". {remedy.instead[0]} it works {odds.percent(other.chances.better if other.chances else 0)}"
         takes, urgent = remedy.brings or _leads_to(scene, patient, option), remedy.urgent and option.chances.better > 0
         if (
-            patient.hour
-            and not patient.hour.passed
+            patient.treat_by
             and (met := chance_that(option, patient, lambda after: not (after.hour or after.dead)))
             > option.chances.better
         ):
@@ -86,15 +85,8 @@ def _followed_up(
             if remedy.then:
                 remedy.then(scratch, medic.id)
 
-    as_gm = _as_gm(scene)
+    as_gm = rehearsal.as_gm(scene)
     return tuple((yield from rehearsal.branches(as_gm, play, lambda after: _matters(after.characters[patient.id]))))
-
-
-def _as_gm(scene: D6Scene) -> D6Scene:
-    """Who isn't held to one attempt a round."""
-    scratch = Scratch(scene)
-    scratch.actor = None
-    return scratch
 
 
 def _bills(scene: D6Scene, option: Option) -> list[int]:
@@ -151,7 +143,7 @@ def _treatments(scene: D6Scene, patient: D6Character) -> Steps[list[Option]]:
 
 def _once_awake(scene: D6Scene, patient: D6Character, now: list[Option]) -> Steps[list[Option]]:
     """The surest treatment by a medic who is about to wake, if nobody can give it as well now."""
-    if not (awaited := sleepers.worth_waiting_for(_as_gm(scene))) or awaited[0].id == patient.id:
+    if not (awaited := sleepers.worth_waiting_for(rehearsal.as_gm(scene))) or awaited[0].id == patient.id:
         return []
     medic, then = awaited
     too_late = ". The hour runs out first" * sleepers.misses_the_hour(patient, then.clock)
@@ -176,7 +168,7 @@ def _next_round(scene: D6Scene, patient: D6Character, now: list[Option]) -> Step
     """What can be done against a poison by a better medic, who has had this round's attempt."""
     beats, found = {option.name: _works(option.better or option) for option in now}, []
     for remedy in poison_course.MECHANIC.remedies(scene, patient):
-        option = yield from _treatment(_as_gm(scene), patient, remedy)
+        option = yield from _treatment(rehearsal.as_gm(scene), patient, remedy)
         if option.medic and _works(option) > beats[remedy.name]:
             ways = yield from _followed_up(scene, patient, remedy, scene.characters[option.medic.id], late=True)
             found.append(replace(option, name=f"{remedy.name} next round", branches=ways, offer=None, later=True))
@@ -189,7 +181,7 @@ def _works(option: Option) -> Fraction:
 
 def rescue_chance(scene: D6Scene, patient: D6Character) -> Steps[float]:
     """The best medic's chance of stabilizing this patient, in a round to come."""
-    later = _as_gm(scene)
+    later = rehearsal.as_gm(scene)
     fallen = later.put(wounds.start_dying(later, wounds.at_level(patient, Wound.MORTALLY_WOUNDED, scene.clock)))
     [remedy] = stabilizing.MECHANIC.remedies(later, fallen)
     option = yield from _treatment(later, fallen, remedy)

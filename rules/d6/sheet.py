@@ -293,6 +293,11 @@ class D6Character(Figures):
         return self.paces[-1].pace if self.paces else Pace.NORMAL
 
     @property
+    def treat_by(self) -> int | None:
+        """When the hour that stabilizing bought them ends, while it runs."""
+        return self.hour.ends if self.hour and not self.hour.passed else None
+
+    @property
     def in_tank(self) -> bool:
         return self.recovery is not None and self.recovery.treatment is Treatment.BACTA
 

@@ -78,8 +78,8 @@ def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
 
 
 def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
-    if character.hour and not character.hour.passed:
-        yield Upcoming(at=character.hour.ends, text="the hour for treatment ends", about=(character.id,), urgent=True)
+    if character.treat_by:
+        yield Upcoming(at=character.treat_by, text="the hour for treatment ends", about=(character.id,), urgent=True)
 
 
 def _offers(scene: D6Scene, character: D6Character) -> Iterator[Offer]:
@@ -113,7 +113,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
 
 MECHANIC = Mechanic(
     topics=_manual,
-    effects=(Effect(lambda _, c: c.hour.ends if c.hour and not c.hour.passed else None, _hour_ends),),
+    effects=(Effect(lambda _, patient: patient.treat_by, _hour_ends),),
     details=_details,
     timers=_timers,
     offers=_offers,

@@ -16,7 +16,6 @@ from rules.d6 import (
     remedies,
 )
 from rules.d6.forecast import Forecast
-from rules.d6.periods import period
 from rules.d6.remedies import chance_that, rescue_chance
 from rules.d6.sheet import D6Character, D6Scene, Medicine
 from rules.engine.reports import Chances
@@ -93,8 +92,8 @@ def _dose(scene: D6Scene, patient: D6Character, name: str, drug: Medicine) -> Op
 
 def _afresh(scene: D6Scene, patient: D6Character) -> Steps[list[Option]]:
     """A clean period, where this one has active time in it."""
-    found, restart = period(patient, scene.settings), pace.rest_afresh(patient.id)
-    if not found or patient.dying or not pace.spoiled(scene, pace.with_pace(patient, Pace.NORMAL, scene.clock)):
+    restart = pace.rest_afresh(patient.id)
+    if patient.dying or not pace.has_active_time(scene, patient):
         return []
     try:
         after = rehearsal.played(options.as_owner(scene, patient), restart.play)
@@ -112,8 +111,12 @@ def _too_late(option: Option, patient: D6Character) -> Option:
         return option
     if patient.poisons and not patient.dying:
         return replace(option, futile="Stop the poison first, or it would undo this.")
-    in_time = not option.branches or chance_that(option, patient, lambda after: not after.hour)
-    if patient.hour and not patient.hour.passed and not (patient.dying or in_time):
+    if (
+        patient.treat_by
+        and not patient.dying
+        and option.branches
+        and not chance_that(option, patient, lambda after: not after.hour)
+    ):
         return replace(option, futile="The hour would run out first, and by the book they then die.")
     return option
 

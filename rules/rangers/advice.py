@@ -96,14 +96,19 @@ def _aid_under_way(name: str, scene: RangersScene, patient: Ranger, medic: Range
     )
 
 
+def _dies_despite_everyone(scene: RangersScene, patient: Ranger, slow: dict[int, int]) -> Steps[float]:
+    """These medics keep up the slower first aid, as do any who are giving it, and the others give the quick."""
+    crew = crews.crew(scene, [patient], crews.under_way(scene, [patient]) | slow)
+    return 1 - (yield from crews.kept_up(scene, patient, crew)).lives
+
+
 def _dies_with_help(ways: Iterable[Branch[Ranger, Any]], patient: Ranger, medic: Ranger, quick: bool) -> Steps[float]:
     """If this medic goes on at the same speed, and the others help too."""
     dies = 0.0
     for way in ways:
         if (after := way.scene.characters[patient.id]).dying:
-            slow = crews.under_way(way.scene, [after]) | ({} if quick else {medic.id: patient.id})
-            helped = yield from crews.kept_up(way.scene, after, crews.crew(way.scene, [after], slow))
-            dies += float(way.chance) * (1 - helped.lives)
+            slow = {} if quick else {medic.id: patient.id}
+            dies += float(way.chance) * (yield from _dies_despite_everyone(way.scene, after, slow))
     return dies
 
 
@@ -188,12 +193,12 @@ def _standing_care(name: str, scene: RangersScene, patient: Ranger) -> Steps[Opt
 
 def _care(name: str, scene: RangersScene, patient: Ranger) -> Steps[list[Option]]:
     """Standing care has other care beside it, if that would be sooner."""
-    new = yield from options.or_closed(name, _daily_care(OTHER_CARE if patient.care else name, scene, patient))
     if not patient.care:
-        return [new]
+        return [(yield from options.or_closed(name, _daily_care(name, scene, patient)))]
     standing = yield from options.or_closed(name, _standing_care(name, scene, patient))
     if not standing.plan or dates.is_cared_for_unseen(scene, patient):
         return [standing]
+    new = yield from options.or_closed(name, _daily_care(OTHER_CARE, scene, patient))
     sooner = [
         one for one in (new, new.better) if one and one.plan and one.plan.cost < standing.plan.cost - WORTH_CHANGING
     ]
@@ -208,8 +213,8 @@ def _hospital(name: str, scene: RangersScene, patient: Ranger) -> Steps[Option]:
                 Option(name, hospital.describe(patient.hospital), SURE, under_way=True), scene, patient
             )
         )
-    admission, as_gm = hospital.admit(patient.id), Scratch(scene)
-    as_gm.actor, offer = None, options.offer_of(scene, admission, name, patient)
+    admission = hospital.admit(patient.id)
+    offer = options.offer_of(scene, admission, name, patient)
     option = Option(
         name,
         "" if scene.head.place else "if a GM says that there is one",
@@ -217,7 +222,7 @@ def _hospital(name: str, scene: RangersScene, patient: Ranger) -> Steps[Option]:
         doubtful=not scene.head.place,
         offer=offer and replace(offer, odds=rehearsal.NO_ODDS),
     )
-    return (yield from _followed(option, rehearsal.played(as_gm, admission.play), patient))
+    return (yield from _followed(option, rehearsal.played(rehearsal.as_gm(scene), admission.play), patient))
 
 
 def _recoveries(scene: RangersScene, patient: Ranger) -> Steps[list[Option]]:
@@ -235,8 +240,7 @@ def _uncounted(scene: RangersScene, patient: Ranger) -> tuple[str, ...]:
 
 
 def _with_help(scene: RangersScene, patient: Ranger) -> Steps[str]:
-    crew = crews.crew(scene, [patient], crews.under_way(scene, [patient]))
-    dies = 1 - (yield from crews.kept_up(scene, patient, crew)).lives
+    dies = yield from _dies_despite_everyone(scene, patient, {})
     return f"With first aid every round from all who can give it, they die {odds.percent(dies)}."
 
 

@@ -8,7 +8,6 @@ from itertools import chain, cycle, islice, repeat
 from typing import NamedTuple
 
 from rules.advice import rehearsal
-from rules.advice.rehearsal import Scratch
 from rules.engine import timeline
 from rules.rangers import first_aid, medics
 from rules.rangers.rescue import aiding
@@ -46,8 +45,8 @@ class Rescue(NamedTuple):
 
 
 def narrowed(scene: RangersScene, patient: Ranger, helpers: Iterable[Ranger]) -> RangersScene:
-    narrow = Scratch(scene)
-    narrow.actor, narrow.characters = None, {c.id: replace(c, care=None) for c in (*helpers, patient)}
+    narrow = rehearsal.as_gm(scene)
+    narrow.characters = {c.id: replace(c, care=None) for c in (*helpers, patient)}
     return narrow
 
 

@@ -173,7 +173,7 @@ def _notes(scene: D6Scene, patients: list[D6Character], tally: _Tally) -> Iterat
         yield f"The chances for {unsteady} leave out illness, poison and accelerated rolls. /prognosis counts them."
     if spent := listed(c.name for c in scene.medics() if skills.has_force_point(scene, c) and patients):
         yield f"The chances leave out the Force Point that {spent} has spent. /treat counts it."
-    if spoiled := listed(c.name for c in patients if pace.spoiled(scene, pace.with_pace(c, Pace.NORMAL, scene.clock))):
+    if spoiled := listed(c.name for c in patients if pace.has_active_time(scene, c)):
         yield f"The plan restarts no rest period. A clean one may do better for {spoiled}: /treat."
     if injured := listed(
         patient.name for patient in patients if patient.needs_surgery and patient.id in tally.operated

@@ -28,7 +28,7 @@ def worth_waiting_for(scene: D6Scene, deadline: float = math.inf) -> tuple[D6Cha
 
 
 def misses_the_hour(patient: D6Character, wakes: int) -> bool:
-    return bool(patient.hour and not patient.hour.passed and patient.hour.ends <= wakes)
+    return patient.treat_by is not None and patient.treat_by <= wakes
 
 
 def wait_for(scene: D6Scene, medic: D6Character, wakes: int) -> Step:
