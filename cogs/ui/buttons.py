@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Self, TypeVar
 
@@ -13,6 +14,7 @@ import discord
 from cogs.ui.host import Interaction
 from cogs.ui.messages import Control, Message, buttons_of, view_of
 from cogs.ui.reply import Reply
+from data.connection import StoreError
 from data.table import Table
 from rules.engine.events import Kind
 from rules.engine.state import Actor, Character
@@ -68,18 +70,20 @@ class ActionButton(Lasting, template=ACTION):
             notice = await table.press(token, reply.actor, cancel=self.match["answer"] == "no")
             reply.tell(notice, table.campaign)
             if not any(event.kind is Kind.QUESTION for event in notice.events):
-                reply.edit = {"view": view_of(*await _still_good(interaction, table, reply.actor))}
+                reply.edit = {"view": view_of(*await _still_good(interaction, table, reply.actor, token))}
 
 
-async def _still_good(interaction: Interaction, table: Table, presser: Actor) -> list[Control]:
+async def _still_good(interaction: Interaction, table: Table, presser: Actor, used: str) -> list[Control]:
     """The pressed message's buttons, less the one that was used and any that it has ruled out."""
     assert interaction.message
-    kept = []
-    for button in buttons_of(interaction.message):
-        match = ACTION.fullmatch(button.custom_id or "")
-        if not (match and await table.is_spent(match["token"], presser)):
-            kept.append(Control(button.label, button.custom_id, button.style))
-    return kept
+    buttons = [(ACTION.fullmatch(button.custom_id or ""), button) for button in buttons_of(interaction.message)]
+    spent = {used}
+    with suppress(StoreError):  # The action that was committed is still reported.
+        for token in {match["token"] for match, _ in buttons if match} - spent:
+            if await table.is_spent(token, presser):
+                spent.add(token)
+    kept = [button for match, button in buttons if not (match and match["token"] in spent)]
+    return [Control(button.label, button.custom_id, button.style) for button in kept]
 
 
 class PageButton(Lasting, template=r"page:(?P<list>\w+):(?P<which>\w*):(?P<page>-?[0-9]{1,19})"):
