@@ -1,6 +1,7 @@
 """The buttons on a character's card."""
 
 from cogs.ui.messages import buttons_of
+from data.connection import StoreError
 from tests.support.desk import Answer
 
 
@@ -140,3 +141,21 @@ async def test_help_leads_with_the_hour(rim):
     for who in (rim.gm, rim.ana):
         words = (await who("help")).private
         assert "The hour for treatment ends on day 1, 09:00" in words and "/time advance" not in words
+
+
+async def test_a_press_that_was_committed_is_reported_though_its_other_buttons_cannot_be_read(rim, monkeypatch):
+    await rim.gm("wound", level="wounded", character="Thannik")
+    await rim.ben("treat", character="Thannik")
+    commit = rim.store.commit
+
+    async def unreadable(*_):
+        raise StoreError("The disk that holds the database failed to read or write.")
+
+    async def commit_and_then_fail(*arguments):
+        await commit(*arguments)
+        monkeypatch.setattr(rim.store.reader, "rows", unreadable)
+
+    monkeypatch.setattr(rim.store, "commit", commit_and_then_fail)
+    answer = await rim.press("ben", "Medpac")
+    assert "uses a medpac" in answer.public and "Nothing was changed" not in answer.text
+    assert "Bacta" in answer.buttons and "Medpac" not in answer.buttons

@@ -7,7 +7,6 @@ from contextlib import closing
 import pytest
 
 from data import database
-from data.connection import StoreError
 from data.store import Store
 
 pytestmark = pytest.mark.faulty
@@ -89,21 +88,3 @@ async def test_a_database_that_is_written_over_is_noticed(rim, tmp_path):
     await rim.gm("wound", level="wounded", character="Thannik")
     shutil.copyfile(tmp_path / "backup.db", rim.store.path)
     assert "written over" in (await rim.type("gm", "wound", level="dead", character="Thannik")).private
-
-
-async def test_a_press_that_was_committed_is_reported_though_its_other_buttons_cannot_be_read(rim, monkeypatch):
-    await rim.gm("wound", level="wounded", character="Thannik")
-    await rim.ben("treat", character="Thannik")
-    commit = rim.store.commit
-
-    async def unreadable(*_):
-        raise StoreError("The disk that holds the database failed to read or write.")
-
-    async def commit_and_then_fail(*arguments):
-        await commit(*arguments)
-        monkeypatch.setattr(rim.store.reader, "rows", unreadable)
-
-    monkeypatch.setattr(rim.store, "commit", commit_and_then_fail)
-    answer = await rim.press("ben", "Medpac")
-    assert "uses a medpac" in answer.public and "Nothing was changed" not in answer.text
-    assert "Bacta" in answer.buttons and "Medpac" not in answer.buttons
