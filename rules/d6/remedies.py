@@ -164,15 +164,19 @@ def _once_awake(scene: D6Scene, patient: D6Character, now: list[Option]) -> Step
     ]
 
 
-def _next_round(scene: D6Scene, patient: D6Character, now: list[Option]) -> Steps[list[Option]]:
-    """What can be done against a poison by a better medic, who has had this round's attempt."""
-    beats, found = {option.name: _works(option.better or option) for option in now}, []
+def _with_next_round(scene: D6Scene, patient: D6Character, now: list[Option]) -> Steps[list[Option]]:
+    """With what a better medic, who has had this round's attempt, can do against a poison after it.
+
+    That takes the place of the same by someone for whom it's hopeless.
+    """
+    rows = {option.name: option for option in now}
     for remedy in poison_course.MECHANIC.remedies(scene, patient):
-        option = yield from _treatment(rehearsal.as_gm(scene), patient, remedy)
-        if option.medic and _works(option) > beats[remedy.name]:
+        present, option = rows[remedy.name], (yield from _treatment(rehearsal.as_gm(scene), patient, remedy))
+        if option.medic and _works(option) > _works(present.better or present):
             ways = yield from _followed_up(scene, patient, remedy, scene.characters[option.medic.id], late=True)
-            found.append(replace(option, name=f"{remedy.name} next round", branches=ways, offer=None, later=True))
-    return found
+            later = replace(option, name=f"{remedy.name} next round", branches=ways, offer=None, later=True)
+            now = [*(row for row in now if not (row is present and row.hopeless)), later]
+    return now
 
 
 def _works(option: Option) -> Fraction:
@@ -191,4 +195,4 @@ def rescue_chance(scene: D6Scene, patient: D6Character) -> Steps[float]:
 def weigh(scene: D6Scene, patient: D6Character) -> Steps[list[Option]]:
     """As they can be given now, and by a better medic who is worth waiting for."""
     now = yield from _treatments(scene, patient)
-    return now + (yield from _once_awake(scene, patient, now)) + (yield from _next_round(scene, patient, now))
+    return (yield from _with_next_round(scene, patient, now)) + (yield from _once_awake(scene, patient, now))

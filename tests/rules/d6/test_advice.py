@@ -259,6 +259,7 @@ def test_a_medic_who_has_just_identified_a_poison_can_neutralize_it_next_round(d
     d6.do(poison_course.identify("Thannik", "Doc", total(30)))
     best = next(iter(d6.options("Thannik", BEN).values()))
     assert best.name == "Neutralize the poison next round" and best.name in d6.plans("Thannik", BEN) and not best.offer
+    assert "Neutralize the poison" not in d6.options("Thannik", BEN)
     d6.rounds(faces=(2, 2))
     then = d6.options("Thannik", BEN)["Neutralize the poison"]
     assert then.chances.better == best.chances.better and then.plan.dies == pytest.approx(best.plan.dies, abs=0.01)
