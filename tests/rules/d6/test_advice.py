@@ -254,6 +254,7 @@ def test_a_better_repairer_is_named(d6):
 
 
 def test_a_medic_who_has_just_identified_a_poison_can_neutralize_it_next_round(d6):
+    d6.do(sheets.delete("Grunt"), confirm=True)
     d6.do(poison.define("Venom", Dice(0, 24), "instant", Delivery.INGESTED, Resist.STRENGTH))
     d6.do(poison.give("Venom", "Thannik", total(1)))
     d6.do(poison_course.identify("Thannik", "Doc", total(30)))
