@@ -13,7 +13,7 @@ from benchmarks.figures import Figure, ms, ratio
 from benchmarks.stopwatch import Stopwatch
 from bot.simulation import Server, simulated
 from cogs.reminders import Reminders
-from data import database
+from data.storage import database
 from data.store import Store
 
 REPEATS, BURST = 500, 500

@@ -10,9 +10,9 @@ from operator import getitem
 from random import Random
 from typing import Any
 
-from data.json_reader import LONGEST
-from data.packed_history import MAX_UNPACKED
-from data.transfer import MAX_BYTES
+from data.export.packed_history import MAX_UNPACKED
+from data.export.transfer import MAX_BYTES
+from data.history.json_reader import LONGEST
 
 Json = Any
 Path = tuple[str | int, ...]

@@ -16,8 +16,9 @@ from benchmarks.figures import Figure, mb, ms, ratio
 from benchmarks.stopwatch import Stopwatch
 from bot.simulation import Server, simulated
 from cogs.reminders import Reminders
-from cogs.ui import host
-from data import database, outbox
+from cogs.ui.sending import host
+from data.delivery import outbox
+from data.storage import database
 from data.store import Store
 
 REPEATS, PASSES = 7, 2000

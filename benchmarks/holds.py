@@ -14,8 +14,9 @@ from benchmarks import exports
 from benchmarks.figures import Figure, ms
 from benchmarks.meter import Meter, held, refused
 from bot.simulation import Server, simulated, words_of
-from data import journal, transfer
-from data.packed_history import MAX_UNPACKED
+from data.export import transfer
+from data.export.packed_history import MAX_UNPACKED
+from data.history import journal
 from rules.values import dice
 from rules.values.gametime import Calendar
 from rules.values.limits import MAX_CHARACTERS, MAX_DICE, MAX_NAME

@@ -14,8 +14,10 @@ from rules import play, triage
 from rules.advice import rehearsal
 from rules.advice.triage import DEATH_COSTS, Triage
 from rules.common import campaigns, clock, places, sheets, stock
-from rules.d6 import medpac, natural_healing, wounds
+from rules.d6.core import wounds
+from rules.d6.rest import natural_healing
 from rules.d6.sheet import Wound
+from rules.d6.treatments import medpac
 from rules.engine.actions import Action
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, PlaceKind

@@ -13,8 +13,9 @@ from typing import Any
 
 from bot import config, live
 from bot.config import SetupError
-from data import database, removals
-from data.connection import StoreError
+from data.storage import database
+from data.storage.connection import StoreError
+from data.upkeep import removals
 from rules.games import GAMES
 from rules.values.gametime import DAY
 from rules.values.names import counted

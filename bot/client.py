@@ -14,11 +14,12 @@ from cogs import sheet_import, tree
 from cogs.pinned import Boards
 from cogs.reminders import Reminders
 from cogs.servers import Servers
-from cogs.ui import access
-from cogs.ui.buttons import Lasting
-from cogs.ui.host import DISCORD_ERRORS, Host
-from cogs.ui.reply import on_command_error
-from data.outbox import delay_after
+from cogs.ui.sending import access
+from cogs.ui.sending.buttons import Lasting
+from cogs.ui.sending.host import DISCORD_ERRORS, Host
+from cogs.ui.sending.reply import on_command_error
+from cogs.ui.sending.workers import Workers
+from data.delivery.outbox import delay_after
 from data.store import Store
 
 log = logging.getLogger(__name__)
@@ -44,6 +45,7 @@ class Medbay(Host):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.store = Store(database)
+        self.workers = Workers()
         self.dice = Random(seed)
         self._syncing: asyncio.Task[None] | None = None
 
@@ -89,6 +91,7 @@ class Medbay(Host):
             await super().close()
         finally:
             await self.store.close()
+            await self.workers.close()
 
 
 def create_bot(database: str | Path, seed: int | None = None) -> Medbay:

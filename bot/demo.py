@@ -5,7 +5,7 @@ import textwrap
 
 from bot.narrator import Narrator
 from bot.simulation import Server, simulated, words_of
-from cogs.ui.messages import buttons_of
+from cogs.ui.format.messages import buttons_of
 from rules.games import GAMES
 
 WIDTH = 100

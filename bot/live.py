@@ -9,7 +9,7 @@ import discord
 
 from bot.client import CommandsRejected, Medbay, create_bot
 from bot.config import Config, Misconfigured, SetupError
-from cogs.ui.host import DISCORD_ERRORS
+from cogs.ui.sending.host import DISCORD_ERRORS
 
 log = logging.getLogger(__name__)
 

@@ -9,9 +9,9 @@ import discord
 from bot.parties import PARTIES
 from bot.simulation import Server, words_of
 from bot.stories import GM, STORIES, Step, Story
-from cogs.ui.host import Interaction
-from cogs.ui.messages import buttons_of
-from cogs.ui.text import plain
+from cogs.ui.format.messages import buttons_of
+from cogs.ui.format.text import plain
+from cogs.ui.sending.host import Interaction
 from rules.engine.scene import Scene
 from rules.games import stage
 

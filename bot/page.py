@@ -14,7 +14,7 @@ from simcord.preview import _markdown
 
 from bot.narrator import Narrator
 from bot.typed import Unreadable
-from cogs.ui.text import plain
+from cogs.ui.format.text import plain
 
 ADDITIONS = {"/app.js": "page.js", "/preview.css": "page.css"}
 

@@ -11,8 +11,8 @@ from bot.config import SetupError
 from bot.narrator import Narrator
 from bot.page import Page
 from bot.simulation import GUILD, Server, simulated
-from data import database
-from data.connection import StoreError
+from data.storage import database
+from data.storage.connection import StoreError
 
 TICK_SECONDS = 1
 

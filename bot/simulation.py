@@ -14,9 +14,9 @@ from discord import app_commands
 
 from bot import typed
 from bot.client import Medbay, create_bot
-from cogs.ui.access import INVITE
-from cogs.ui.messages import buttons_of
-from data.campaigns import Record
+from cogs.ui.format.messages import buttons_of
+from cogs.ui.sending.access import INVITE
+from data.storage.campaigns import Record
 
 GUILD = 1 << 22
 """Older than any real server."""

@@ -10,12 +10,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui import treatments
-from cogs.ui.host import Interaction
-from cogs.ui.messages import BLUE, Message, card, controls_for
+from cogs.ui.cards import treatments
+from cogs.ui.format.messages import BLUE, Message, card, controls_for
+from cogs.ui.format.text import clip, plain
 from cogs.ui.options import Anyone, described
-from cogs.ui.reply import Reply
-from cogs.ui.text import clip, plain
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import Reply
 from data.table import finish
 from rules.advice import options, rehearsal
 from rules.advice.plans import Prognosis
@@ -54,7 +54,7 @@ def _case(scene: Scene[Any], name: str | None) -> tuple[Scene[Any], Character]:
 
 
 def _draw(prognosis: Prognosis) -> bytes:
-    from cogs.ui import chart  # matplotlib is large, and many hosts never draw a chart.
+    from cogs.ui.cards import chart  # matplotlib is large, and many hosts never draw a chart.
 
     return chart.draw(prognosis)
 

@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 
 from discord.ext import commands, tasks
 
-from cogs.ui.host import Host, now
-from data.connection import StoreError
+from cogs.ui.sending.host import Host, now
+from data.storage.connection import StoreError
 from data.table import CampaignGone, Table, sit_at
 
 log = logging.getLogger(__name__)

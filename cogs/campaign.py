@@ -10,19 +10,23 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from cogs.ui import access, host, standing
+from cogs.ui.cards import parts
 from cogs.ui.declared import of_every_game, with_options
-from cogs.ui.host import DISCORD_ERRORS, Interaction
-from cogs.ui.messages import BLUE, Message, card
+from cogs.ui.format.messages import BLUE, Message, card
+from cogs.ui.format.text import plain
 from cogs.ui.options import MAX_CHOICES, contents, described, given
-from cogs.ui.reply import Reply, play
-from cogs.ui.text import plain
-from data import campaigns as stored
-from data import journal, people, transfer, upkeep
-from data.connection import StoreError
-from data.entries import Entry
-from data.notices import Notice
+from cogs.ui.sending import access, host
+from cogs.ui.sending.host import DISCORD_ERRORS, Interaction
+from cogs.ui.sending.reply import Reply, play
+from data.delivery.notices import Notice
+from data.export import transfer
+from data.history import journal
+from data.history.entries import Entry
+from data.storage import campaigns as stored
+from data.storage import people
+from data.storage.connection import StoreError
 from data.store import CHANNEL_TAKEN
+from data.upkeep import posting
 from rules.common import campaigns, clock, house_rules
 from rules.engine.events import Event, Kind
 from rules.engine.game import Need
@@ -131,7 +135,7 @@ class Campaigns(commands.Cog):
             body = [
                 f"{scene.game.title} · {names.counted(len(scene.party()), 'character')}",
                 f"The clock is {clock.rate(scene)}.",
-                f"GM: {', '.join([await standing.person(table, gm) for gm in head.gms])}",
+                f"GM: {', '.join([await parts.person(table, gm) for gm in head.gms])}",
                 f"Channels: {' '.join(f'<#{channel}>' for channel in head.channels)}",
                 f"Reminders: <#{head.reminder_channel}>",
                 "",
@@ -171,7 +175,7 @@ class Campaigns(commands.Cog):
             async with reply.at_table(campaign_id) as table:
                 reply.tell(await table.play(action, reply.actor, "/campaign bind"), table.campaign)
                 if has_board:
-                    await upkeep.set_board(table, None)
+                    await posting.set_board(table, None)
                     interaction.client.dispatch("board_work", None)
                     reply.add(Message(content="📌 The board here is taken down.", private=True))
             if not remove:

@@ -5,12 +5,12 @@ import asyncio
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui import access
-from cogs.ui.access import Access
-from cogs.ui.host import Interaction
-from cogs.ui.messages import AMBER, GREEN, Message, card
-from cogs.ui.reply import Reply
-from data import upkeep
+from cogs.ui.format.messages import AMBER, GREEN, Message, card
+from cogs.ui.sending import access
+from cogs.ui.sending.access import Access
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import Reply
+from data.upkeep import posting
 
 FINE = "✅ Medbay can post, pin and edit"
 
@@ -32,7 +32,7 @@ class Check(commands.Cog):
         async with Reply(interaction) as reply:
             async with reply.at_table() as table:
                 head, board = table.campaign.head, table.record.board
-                await upkeep.test_reminder(table, reply.actor.id)
+                await posting.test_reminder(table, reply.actor.id)
             channels = dict.fromkeys([head.reminder_channel, *(board or ())[:1], *head.channels])
             found = await asyncio.gather(
                 *(

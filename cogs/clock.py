@@ -3,13 +3,13 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui import due
-from cogs.ui.host import Interaction
-from cogs.ui.messages import Message, card
+from cogs.ui.cards import due
+from cogs.ui.cards.parts import PUBLIC
+from cogs.ui.format.messages import Message, card
+from cogs.ui.format.text import plain
 from cogs.ui.options import described
-from cogs.ui.reply import Reply, play
-from cogs.ui.standing import PUBLIC
-from cogs.ui.text import plain
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import Reply, play
 from rules.common import clock
 from rules.values.gametime import moment
 

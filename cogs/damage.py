@@ -6,11 +6,12 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui import cards, host
+from cogs.ui.cards import sheet_card
 from cogs.ui.declared import of_every_game, with_options
-from cogs.ui.host import Interaction
 from cogs.ui.options import DiceCode, Own, SuggestList, described, given
-from cogs.ui.reply import Reply, play
+from cogs.ui.sending import host
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import Reply, play
 from rules.common import damage, dying
 from rules.engine.events import Kind
 from rules.values.checks import Throw
@@ -46,7 +47,7 @@ class Damage(commands.Cog):
             sheets = table.campaign.characters
             struck = [sheets[event.about[0]] for event in notice.events if event.kind is Kind.HARM and event.change]
             hurt = list({sheet.id: sheet for sheet in struck if sheet.in_party and not sheet.dead}.values())
-            reply.messages[0].controls += map(cards.opener, hurt[: cards.PATIENTS_SHOWN])
+            reply.messages[0].controls += map(sheet_card.opener, hurt[: sheet_card.PATIENTS_SHOWN])
 
     @app_commands.command()
     @described()

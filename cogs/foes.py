@@ -7,9 +7,9 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from cogs.ui.declared import of_every_game, with_options
-from cogs.ui.host import Interaction
 from cogs.ui.options import Anyone, Suggest, described, given
-from cogs.ui.reply import play
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import play
 from rules.common import foes
 from rules.games import GAMES
 

@@ -7,13 +7,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui import host
-from cogs.ui.buttons import Lasting
-from cogs.ui.host import Interaction
-from cogs.ui.messages import AMBER, Control, Message, card, view_of
-from cogs.ui.reply import Reply
-from data import campaigns, forgetting
+from cogs.ui.format.messages import AMBER, Control, Message, card, view_of
+from cogs.ui.sending import host
+from cogs.ui.sending.buttons import Lasting
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import Reply
+from data.storage import campaigns
 from data.table import CampaignGone, sit_at
+from data.upkeep import forgetting
 
 # Everyone gets the same words, since naming their campaigns or sheets could give away a hidden character.
 TERMS = [

@@ -5,14 +5,15 @@ from functools import cache
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui import cards, host, next_step
-from cogs.ui.buttons import pages, turn
-from cogs.ui.host import Interaction
-from cogs.ui.messages import BLUE, Message, card, controls_for
-from cogs.ui.next_step import Step
+from cogs.ui.cards import next_step, sheet_card
+from cogs.ui.cards.next_step import Step
+from cogs.ui.format.messages import BLUE, Message, card, controls_for
+from cogs.ui.format.text import plain
 from cogs.ui.options import choices, described, scene_here
-from cogs.ui.reply import Reply
-from cogs.ui.text import plain
+from cogs.ui.sending import host
+from cogs.ui.sending.buttons import pages, turn
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import Reply
 from data.table import Table
 from rules.common import looking_up, manual
 from rules.engine.game import Need
@@ -77,7 +78,10 @@ class Guide(commands.Cog):
                 confirms = sum(scene.is_gm or asked.approver == scene.user for _, asked in await table.waiting())
                 step = next_step.at(scene, confirms)
                 message = _help(step, RULES, CHECK, FORGET)
-                message.controls = [*controls_for(await table.offer([*step.offers])), *map(cards.opener, step.patients)]
+                message.controls = [
+                    *controls_for(await table.offer([*step.offers])),
+                    *map(sheet_card.opener, step.patients),
+                ]
                 message.controls.append(turn(more_commands, "", 0, "More commands"))
                 reply.add(message)
 

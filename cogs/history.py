@@ -11,16 +11,16 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui import lines
-from cogs.ui.buttons import handle, pages, turn
-from cogs.ui.host import Interaction
-from cogs.ui.lines import MARKDOWN, TEXT, Style
-from cogs.ui.messages import Message, card
+from cogs.ui.format import lines
+from cogs.ui.format.lines import MARKDOWN, TEXT, Style
+from cogs.ui.format.messages import Message, card
+from cogs.ui.format.text import clip, real_time
 from cogs.ui.options import Anyone, described
-from cogs.ui.reply import Reply
-from cogs.ui.text import clip, real_time
-from data import journal
-from data.journal import Excerpt
+from cogs.ui.sending.buttons import handle, pages, turn
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import Reply
+from data.history import journal
+from data.history.journal import Excerpt
 from data.table import Table
 from rules.engine.events import Event
 from rules.engine.state import Actor, Character

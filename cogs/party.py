@@ -4,14 +4,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui import access, boards, due
-from cogs.ui.host import DISCORD_ERRORS, Interaction
-from cogs.ui.messages import Message
+from cogs.ui.cards import boards, due
+from cogs.ui.cards.parts import PUBLIC, SECRET
+from cogs.ui.format.messages import Message
 from cogs.ui.options import described
-from cogs.ui.reply import Reply
-from cogs.ui.standing import PUBLIC, SECRET
-from data import upkeep
-from data.pinned import Place
+from cogs.ui.sending import access
+from cogs.ui.sending.host import DISCORD_ERRORS, Interaction
+from cogs.ui.sending.reply import Reply
+from data.delivery.pinned import Place
+from data.upkeep import posting
 from rules.values.refusal import Refusal
 
 
@@ -31,7 +32,7 @@ class Party(commands.Cog):
                 board = await boards.pinned(table)
             place, words = await _post(interaction, board) if pin else (None, "No board is being kept current.")
             async with reply.at_table() as table:
-                await upkeep.set_board(table, place, boards.fingerprint(board))
+                await posting.set_board(table, place, boards.fingerprint(board))
             interaction.client.dispatch("board_work", None)
             reply.add(Message(content=f"📌 {words}", private=True))
 

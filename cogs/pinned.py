@@ -6,11 +6,13 @@ import discord
 from discord.ext import commands
 
 from cogs.background import Background
-from cogs.ui import access, boards
-from cogs.ui.host import DISCORD_ERRORS, now
-from cogs.ui.messages import view_of
-from data import pinned, upkeep
-from data.pinned import Behind, Place
+from cogs.ui.cards import boards
+from cogs.ui.format.messages import view_of
+from cogs.ui.sending import access
+from cogs.ui.sending.host import DISCORD_ERRORS, now
+from data.delivery import pinned
+from data.delivery.pinned import Behind, Place
+from data.upkeep import posting
 
 log = logging.getLogger(__name__)
 
@@ -62,16 +64,16 @@ class Boards(Background[int | None]):
             if table.record.board != board.place:
                 return
             if isinstance(error, discord.NotFound | discord.Forbidden) and not lasting:
-                await upkeep.tell_the_gm(
+                await posting.tell_the_gm(
                     table, "The pinned board is gone or out of reach. /party pin:True makes a new one"
                 )
-                await upkeep.set_board(table, None)
+                await posting.set_board(table, None)
                 return
             log.warning("The board of campaign %d couldn't be refreshed: %r", board.campaign_id, error)
             failures = max(board.failures + 1, STUCK if lasting else 0)
             wait = [pinned.back_off(board, failures, now())]
             if board.failures < STUCK <= failures:
-                await upkeep.tell_the_gm(table, f"The pinned board is out of date: {access.cause(error)}", wait)
+                await posting.tell_the_gm(table, f"The pinned board is out of date: {access.cause(error)}", wait)
             else:
                 await self.store.writer.write(wait)
 

@@ -8,12 +8,13 @@ import discord
 from discord.ext import commands
 
 from cogs.background import Background
-from cogs.ui import access
-from cogs.ui.host import DISCORD_ERRORS, Host, now
-from cogs.ui.messages import notice_message
-from cogs.ui.text import real_time
-from data import deadlines, outbox, upkeep
-from data.outbox import Digest
+from cogs.ui.format.messages import notice_message
+from cogs.ui.format.text import real_time
+from cogs.ui.sending import access
+from cogs.ui.sending.host import DISCORD_ERRORS, Host, now
+from data.delivery import outbox
+from data.delivery.outbox import Digest
+from data.upkeep import deadlines, posting
 from rules.engine.state import Campaign
 
 log = logging.getLogger(__name__)
@@ -61,7 +62,7 @@ class Reminders(Background[int]):
                 return
             self._posted.add(digest.nonce)
         async with self.table(digest.campaign_id) as table:
-            await upkeep.note_fault(table, None, [outbox.done_with(digest)])
+            await posting.note_fault(table, None, [outbox.done_with(digest)])
         self._posted.discard(digest.nonce)
 
     async def _failed(self, digest: Digest, error: Exception) -> None:
@@ -72,13 +73,13 @@ class Reminders(Background[int]):
                     f"Reminders can't be posted: {cause}. Medbay keeps trying, and /due shows what is owed. "
                     "To move them, run /campaign bind reminders:True where they should go"
                 )
-                await upkeep.note_fault(table, fault, outbox.back_off(digest, now(), not access.is_refusal(error)))
+                await posting.note_fault(table, fault, outbox.back_off(digest, now(), not access.is_refusal(error)))
             elif len(digest.reminders) > 1:
-                await upkeep.note_fault(table, None, outbox.halve(digest))
+                await posting.note_fault(table, None, outbox.halve(digest))
             else:
                 # None of its words are repeated, or Discord would refuse the warning too.
                 words = f"A reminder was set aside: {cause}. /history has its news, and /due its buttons"
-                await upkeep.tell_the_gm(table, words, [outbox.done_with(digest)])
+                await posting.tell_the_gm(table, words, [outbox.done_with(digest)])
 
     async def _post(self, digest: Digest, campaign: Campaign[Any]) -> None:
         # A character may have been hidden since this was queued.

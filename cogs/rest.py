@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.host import Interaction
 from cogs.ui.options import Own, Pick, described
-from cogs.ui.reply import play
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import play
 from rules.common import rest
 from rules.engine.state import Pace
 

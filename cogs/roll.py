@@ -3,11 +3,11 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui import host
-from cogs.ui.host import Interaction
 from cogs.ui.options import DiceCode, Own, described
-from cogs.ui.reply import Reply, play
-from data.notices import Notice
+from cogs.ui.sending import host
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import Reply, play
+from data.delivery.notices import Notice
 from rules.common import campaigns, rolls
 from rules.games import FIRST_GAME, stage
 from rules.values.checks import Throw

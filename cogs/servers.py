@@ -6,8 +6,8 @@ import discord
 from discord.ext import commands
 
 from cogs.background import Background
-from cogs.ui.host import Host, now
-from data import removals
+from cogs.ui.sending.host import Host, now
+from data.upkeep import removals
 
 log = logging.getLogger(__name__)
 

@@ -11,12 +11,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui import host, lines
-from cogs.ui.buttons import Lasting
-from cogs.ui.host import Host, Interaction
-from cogs.ui.messages import DESCRIPTION_LIMIT, Control, Message
+from cogs.ui.format import lines
+from cogs.ui.format.messages import DESCRIPTION_LIMIT, Control, Message
 from cogs.ui.options import contents, described
-from cogs.ui.reply import Reply, explain
+from cogs.ui.sending import host
+from cogs.ui.sending.buttons import Lasting
+from cogs.ui.sending.host import Host, Interaction
+from cogs.ui.sending.reply import Reply, explain
 from data import sheets as sheet_files
 from data.table import finish
 from rules import play

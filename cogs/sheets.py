@@ -8,11 +8,12 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui import cards, host
+from cogs.ui.cards import sheet_card
 from cogs.ui.declared import of_every_game, with_options
-from cogs.ui.host import Interaction
 from cogs.ui.options import Anyone, Own, Suggest, described, given
-from cogs.ui.reply import Reply, play
+from cogs.ui.sending import host
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import Reply, play
 from rules.common import sheets
 from rules.engine.game import Game
 from rules.games import GAMES
@@ -51,7 +52,7 @@ class Sheets(commands.Cog):
     async def show(self, interaction: Interaction, character: Anyone | None = None) -> None:
         """Show a character's state and figures."""
         async with Reply(interaction) as reply, reply.at_table() as table:
-            reply.messages += await cards.sheet(table, reply.actor, table.scene(reply.actor).find(character))
+            reply.messages += await sheet_card.sheet(table, reply.actor, table.scene(reply.actor).find(character))
 
     @sheet.command()
     @described(name="A new name", clear="Figures to put back to their defaults, with commas between them")

@@ -7,12 +7,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui.host import Interaction
-from cogs.ui.messages import BLUE, Message, card, controls_for
+from cogs.ui.cards.parts import MARKS
+from cogs.ui.format.messages import BLUE, Message, card, controls_for
+from cogs.ui.format.text import clip, plain, small, strong
 from cogs.ui.options import described
-from cogs.ui.reply import Reply
-from cogs.ui.standing import MARKS
-from cogs.ui.text import clip, plain, small, strong
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import Reply
 from data.table import finish
 from rules import triage
 from rules.advice.triage import STEPS_IN_BRIEF, STEPS_SHOWN, Horizon, Outlook, Row, Step, Triage

@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui.host import Interaction
-from cogs.ui.reply import play
-from data import undo
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import play
+from data.history import undo
 
 
 class Undo(commands.Cog):

@@ -1,8 +1,8 @@
 """Where events go besides the reply: a reminder, the day's digest, or the GM's next command."""
 
-from data.campaigns import Change
-from data.connection import Connection
-from data.notices import Held, Notice
+from data.delivery.notices import Held, Notice
+from data.storage.campaigns import Change
+from data.storage.connection import Connection
 from data.transaction import Transaction
 from rules.engine.state import Actor
 from rules.values.gametime import DAY, HOUR

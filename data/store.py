@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
-from data import campaigns, codec, database, journal
-from data.campaigns import Change, Record
-from data.connection import EMPTY_THE_LOG, Connection, Statement, StoreError, explained, run_all
-from data.watch import Watch
+from data.history import journal
+from data.storage import campaigns, codec, database
+from data.storage.campaigns import Change, Record
+from data.storage.connection import EMPTY_THE_LOG, Connection, Statement, StoreError, explained, run_all
+from data.storage.watch import Watch
 from rules.engine.state import Campaign
 from rules.values.copies import replace
 from rules.values.refusal import Refusal

@@ -9,12 +9,14 @@ from random import Random
 from time import perf_counter
 from typing import Any, TypeVar
 
-from data import buttons, campaigns, routing, undo
-from data.buttons import Button
-from data.campaigns import Change, Record
-from data.connection import Statement
-from data.entries import Entry
-from data.notices import Held, Notice
+from data import routing
+from data.delivery.notices import Held, Notice
+from data.history import undo
+from data.history.entries import Entry
+from data.storage import buttons, campaigns
+from data.storage.buttons import Button
+from data.storage.campaigns import Change, Record
+from data.storage.connection import Statement
 from data.store import Store
 from data.transaction import Transaction
 from rules import play

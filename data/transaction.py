@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from data import buttons, campaigns, journal, notices, outbox
-from data.buttons import Button
-from data.campaigns import Change, Record
-from data.connection import Connection, Statement
-from data.entries import Entry
-from data.notices import Held, Notice
+from data.delivery import notices, outbox
+from data.delivery.notices import Held, Notice
+from data.history import journal
+from data.history.entries import Entry
+from data.storage import buttons, campaigns
+from data.storage.buttons import Button
+from data.storage.campaigns import Change, Record
+from data.storage.connection import Connection, Statement
 from rules.engine.consent import Question
 from rules.engine.offers import Offer
 from rules.values.copies import replace

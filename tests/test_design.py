@@ -17,7 +17,7 @@ from tests.support.play import Play
 from tests.support.sheet_files import drafts_of
 
 ROOT = Path(__file__).parents[1]
-MAY_NAME_EVERY_GAME = {"rules/games.py", "data/reshaping.py"}
+MAY_NAME_EVERY_GAME = {"rules/games.py", "data/formats/reshaping.py"}
 COMMANDS = {command.qualified_name: command for command in tree.every_command()}
 EVERY_FIGURE = [(game, figure) for game in GAMES.values() for figure in game.figures.values()]
 EXAMPLES = {Dice: "4D+1", int: "7", bool: "yes"}
@@ -75,9 +75,9 @@ def topics_of(game):
         ("rangers", "routine.WAKING", 7 * HOUR, "07:00"),
         ("rangers", "first_aid.PROPER_ROUNDS", 17, "17 rounds"),
         ("d6", "sheet.ROUND_SECONDS", 17, "17-second"),
-        ("d6", "wounds.STUN_COUNTS_FOR", 17 * MINUTE, "17 minutes"),
-        ("d6", "natural_healing.PACE_DICE", {Pace.EASY: Dice(7), Pace.ACTIVE: Dice(-1)}, "+7D"),
-        ("d6", "recovery.FAILURE_WORSENS_BY", 17, "17 levels"),
+        ("d6", "core.wounds.STUN_COUNTS_FOR", 17 * MINUTE, "17 minutes"),
+        ("d6", "rest.natural_healing.PACE_DICE", {Pace.EASY: Dice(7), Pace.ACTIVE: Dice(-1)}, "+7D"),
+        ("d6", "treatments.recovery.FAILURE_WORSENS_BY", 17, "17 levels"),
     ],
 )
 def test_the_manual_takes_its_numbers_from_the_rules(monkeypatch, key, number, value, words):

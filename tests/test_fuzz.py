@@ -11,8 +11,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from data import journal, json_reader, transfer
-from data.json_reader import Reader
+from data.export import transfer
+from data.history import journal, json_reader
+from data.history.json_reader import Reader
 from rules.values import dice
 from rules.values.gametime import Calendar
 from rules.values.limits import MAX_DICE, MAX_DURATION

@@ -4,10 +4,11 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.host import Interaction
 from cogs.ui.options import Anyone, DiceCode, Medic, Pick, Suggest, described
-from cogs.ui.reply import play
-from rules.d6 import ailments, illness
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import play
+from rules.d6.core import ailments
+from rules.d6.harm import illness
 from rules.d6.sheet import IllnessSeverity
 from rules.values.checks import Throw
 

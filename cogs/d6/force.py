@@ -4,11 +4,12 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.host import Interaction
 from cogs.ui.options import Anyone, DiceCode, Own, Pick, described
-from cogs.ui.reply import play
-from rules.d6 import force, force_points
-from rules.d6.force import Relationship
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import play
+from rules.d6.core import force_points
+from rules.d6.treatments import force
+from rules.d6.treatments.force import Relationship
 from rules.values.checks import Throw
 
 Bond = Transform[Relationship, Pick(Relationship)]

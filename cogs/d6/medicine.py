@@ -5,16 +5,16 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from cogs.d6.ailments import AilmentName
-from cogs.ui.buttons import pages
-from cogs.ui.host import Interaction
-from cogs.ui.listing import listing, show_list
-from cogs.ui.messages import Message
+from cogs.ui.cards.listing import listing, show_list
+from cogs.ui.format.messages import Message
 from cogs.ui.options import Anyone, DiceCode, Suggest, described
-from cogs.ui.reply import play
+from cogs.ui.sending.buttons import pages
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import play
 from data.table import Table
 from rules.common import catalogue
-from rules.d6 import medicine
 from rules.d6.sheet import KEY, Medicine
+from rules.d6.treatments import medicine
 from rules.engine.actions import require_game
 from rules.engine.game import Need
 from rules.engine.state import Actor

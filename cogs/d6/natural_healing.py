@@ -3,10 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui.host import Interaction
 from cogs.ui.options import DiceCode, Own, described
-from cogs.ui.reply import play
-from rules.d6 import catching_up, natural_healing, pace
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import play
+from rules.d6.rest import catching_up, natural_healing, pace
 from rules.values.checks import Throw
 
 

@@ -4,10 +4,10 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.host import Interaction
 from cogs.ui.options import Own, Pick, described
-from cogs.ui.reply import play
-from rules.d6 import orders
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import play
+from rules.d6.rest import orders
 from rules.d6.sheet import OrderedRolls
 
 

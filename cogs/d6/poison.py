@@ -4,16 +4,17 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.buttons import pages
-from cogs.ui.host import Interaction
-from cogs.ui.listing import listing, show_list
-from cogs.ui.messages import Message
+from cogs.ui.cards.listing import listing, show_list
+from cogs.ui.format.messages import Message
 from cogs.ui.options import Anyone, DiceCode, Medic, Own, Pick, Suggest, described
-from cogs.ui.reply import play
+from cogs.ui.sending.buttons import pages
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import play
 from data.table import Table
 from rules.common import catalogue
-from rules.d6 import poison, poison_course
+from rules.d6.harm import poison
 from rules.d6.sheet import KEY, Delivery, Poison, Resist
+from rules.d6.treatments import antidotes
 from rules.engine.actions import require_game
 from rules.engine.game import Need
 from rules.engine.state import Actor
@@ -128,7 +129,7 @@ class Poisons(commands.Cog):
         difficulty: int | None = None,
     ) -> None:
         """D6: work out which poison has struck someone."""
-        await play(interaction, poison_course.identify(patient, medic, Throw(modifier, total, difficulty)))
+        await play(interaction, antidotes.identify(patient, medic, Throw(modifier, total, difficulty)))
 
     @group.command()
     @described()
@@ -142,4 +143,4 @@ class Poisons(commands.Cog):
         difficulty: int | None = None,
     ) -> None:
         """D6: stop an identified poison, with a medpac."""
-        await play(interaction, poison_course.neutralize(patient, medic, Throw(modifier, total, difficulty)))
+        await play(interaction, antidotes.neutralize(patient, medic, Throw(modifier, total, difficulty)))

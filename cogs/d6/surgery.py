@@ -4,11 +4,11 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.host import Interaction
 from cogs.ui.options import Anyone, DiceCode, Medic, Pick, described
-from cogs.ui.reply import play
-from rules.d6 import surgery
-from rules.d6.surgery import Complexity
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import play
+from rules.d6.treatments import surgery
+from rules.d6.treatments.surgery import Complexity
 from rules.values.checks import Throw
 
 

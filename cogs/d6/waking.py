@@ -3,10 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui.host import Interaction
 from cogs.ui.options import Anyone, DiceCode, Medic, described
-from cogs.ui.reply import play
-from rules.d6 import waking
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import play
+from rules.d6.treatments import waking
 from rules.values.checks import Throw
 
 

@@ -4,11 +4,12 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.host import Interaction
 from cogs.ui.options import Anyone, DiceCode, Medic, Own, Pick, described
-from cogs.ui.reply import play
-from rules.d6 import stabilizing, wounds
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import play
+from rules.d6.core import wounds
 from rules.d6.sheet import Wound
+from rules.d6.treatments import stabilizing
 from rules.values.checks import Throw
 
 

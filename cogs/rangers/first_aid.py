@@ -4,12 +4,12 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.buttons import pages
-from cogs.ui.host import Interaction
-from cogs.ui.listing import listing, show_list
-from cogs.ui.messages import Message
+from cogs.ui.cards.listing import listing, show_list
+from cogs.ui.format.messages import Message
 from cogs.ui.options import Anyone, DiceCode, Medic, Suggest, described
-from cogs.ui.reply import play
+from cogs.ui.sending.buttons import pages
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import play
 from data.table import Table
 from rules.common import catalogue
 from rules.engine.actions import require_game

@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui.host import Interaction
 from cogs.ui.options import Anyone, DiceCode, Own, described
-from cogs.ui.reply import play
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import play
 from rules.rangers import damage, hit_points, natural_healing
 from rules.values.checks import Throw
 

@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.host import Interaction
 from cogs.ui.options import Anyone, DiceCode, Medic, Pick, Several, described
-from cogs.ui.reply import play
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import play
 from rules.rangers import daily_care
 from rules.rangers.care_check import EACH_HANDICAP
 from rules.rangers.sheet import Method, Ward

@@ -12,9 +12,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Transform
 
-from cogs.ui import host
-from cogs.ui.host import Interaction
-from data.connection import StoreError
+from cogs.ui.sending import host
+from cogs.ui.sending.host import Interaction
+from data.storage.connection import StoreError
 from rules.engine.scene import Scene
 from rules.games import stage
 from rules.values import dice, names

@@ -8,9 +8,11 @@ from rules.advice import options
 from rules.advice.options import Advice, Option
 from rules.advice.plans import EASED, Plan, Prognosis
 from rules.advice.rehearsal import Branch, Scratch
-from rules.d6 import ailments, illness, pace
+from rules.d6.core import ailments
 from rules.d6.forecast import Forecast
+from rules.d6.harm import illness
 from rules.d6.remedies import Ways
+from rules.d6.rest import pace
 from rules.d6.sheet import D6Character, D6Scene, Medicine, Wound
 from rules.d6.weighing import RESTS, cures_for, weigh_all
 from rules.engine.state import Pace

@@ -14,10 +14,13 @@ from dataclasses import dataclass
 from rules.advice import rehearsal
 from rules.advice.plans import HORIZON_DAYS, Curve, Plan
 from rules.advice.rehearsal import Branch, Scratch
-from rules.d6 import damage, dying, illness, natural_healing, poison_course, recovery, wounds
-from rules.d6.periods import EASY_TIMES, Period, next_roll, period, recovery_ends
+from rules.d6.core import wounds
+from rules.d6.core.periods import EASY_TIMES, Period, next_roll, period, recovery_ends
+from rules.d6.harm import damage, dying, illness, poison_course
+from rules.d6.rest import natural_healing
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene, Dose, IllnessSeverity, Pause, Wound
+from rules.d6.treatments import recovery
 from rules.engine.game import Effect
 from rules.engine.state import Pace
 from rules.values.copies import replace

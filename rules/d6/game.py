@@ -1,25 +1,16 @@
 """Star Wars D6, as the shared code sees it."""
 
 from rules.advice.adviser import Adviser
-from rules.d6 import (
-    advice,
-    damage,
-    dying,
-    house_rules,
-    manual,
-    medicine,
-    pace,
-    recasting,
-    recovery,
-    sheet,
-    skill_roll,
-    status,
-)
+from rules.d6 import advice, editing, house_rules, manual, sheet, status
+from rules.d6.core import skill_roll
+from rules.d6.harm import damage, dying
 from rules.d6.mechanics import MECHANICS
 from rules.d6.places import PLACES
 from rules.d6.reading import READERS
+from rules.d6.rest import pace
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene
+from rules.d6.treatments import medicine, recovery
 from rules.d6.triage import plan
 from rules.engine.game import Game
 from rules.values import dice
@@ -43,7 +34,7 @@ GAME: Game[D6Scene, D6Character] = Game(
     settings_changed=house_rules.settings_changed,
     sheet=sheet.D6Character,
     readers=READERS,
-    edited=recasting.edited,
+    edited=editing.edited,
     removed=recovery.forget_medic,
     flaw=sheet.flaw,
     definitions=sheet.Medicine | sheet.Poison,

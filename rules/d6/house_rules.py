@@ -1,6 +1,6 @@
 """What a change of settings does to the rest periods that are under way."""
 
-from rules.d6.periods import period
+from rules.d6.core.periods import period
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import MAX_SPANS, D6Character, D6Scene, FormerPeriods
 from rules.engine.events import Kind

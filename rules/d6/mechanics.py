@@ -1,24 +1,16 @@
 """The D6 mechanics, in the order of the manual, and of their effects within one moment."""
 
-from rules.d6 import (
+from rules.d6.core import character_points, fees, force_points, skill_roll
+from rules.d6.harm import damage, dying, illness, poison, poison_course
+from rules.d6.rest import catching_up, natural_healing, orders
+from rules.d6.treatments import (
+    antidotes,
     bacta,
-    catching_up,
-    character_points,
-    damage,
     droids,
-    dying,
-    fees,
     force,
-    force_points,
-    illness,
     medicine,
     medpac,
-    natural_healing,
-    orders,
-    poison,
-    poison_course,
     recovery,
-    skill_roll,
     stabilizing,
     surgery,
     waking,
@@ -42,6 +34,7 @@ MECHANICS = tuple(
         medicine,
         poison,
         poison_course,
+        antidotes,
         illness,
         droids,
         character_points,

@@ -2,9 +2,10 @@
 
 from rules.common import sheets
 from rules.common.stock import CREDITS
-from rules.d6 import bacta, droids, fees, recovery
-from rules.d6.droids import Model
+from rules.d6.core import fees
 from rules.d6.sheet import D6Scene
+from rules.d6.treatments import bacta, droids, recovery
+from rules.d6.treatments.droids import Model
 from rules.engine.drafts import Draft
 from rules.engine.game import Places
 from rules.engine.state import Place, PlaceKind

@@ -8,12 +8,14 @@ from rules.advice import options, rehearsal
 from rules.advice.options import Option
 from rules.advice.rehearsal import Branch
 from rules.common.stock import CREDITS
-from rules.d6 import fees, poison_course, stabilizing, wounds
+from rules.d6.core import fees, wounds
+from rules.d6.core.periods import recovery_ends
+from rules.d6.harm import poison_course
 from rules.d6.mechanic import Remedy
 from rules.d6.mechanics import MECHANICS
-from rules.d6.periods import recovery_ends
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene, Wound
+from rules.d6.treatments import antidotes, stabilizing
 from rules.d6.triage import sleepers
 from rules.engine.events import Kind
 from rules.values import odds
@@ -170,7 +172,7 @@ def _with_next_round(scene: D6Scene, patient: D6Character, now: list[Option]) ->
     That takes the place of the same by someone for whom it's hopeless.
     """
     rows = {option.name: option for option in now}
-    for remedy in poison_course.MECHANIC.remedies(scene, patient):
+    for remedy in antidotes.MECHANIC.remedies(scene, patient):
         present, option = rows[remedy.name], (yield from _treatment(rehearsal.as_gm(scene), patient, remedy))
         if option.medic and _works(option) > _works(present.better or present):
             ways = yield from _followed_up(scene, patient, remedy, scene.characters[option.medic.id], late=True)

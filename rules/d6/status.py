@@ -3,9 +3,9 @@
 import functools
 from collections.abc import Iterator
 
-from rules.d6 import skills, wounds
+from rules.d6.core import skills, wounds
+from rules.d6.core.periods import period, recovery_ends
 from rules.d6.mechanics import MECHANICS
-from rules.d6.periods import period, recovery_ends
 from rules.d6.sheet import D6Character, D6Scene, Wound
 from rules.engine.offers import Offer
 from rules.engine.reports import Severity, Status, Upcoming

@@ -7,17 +7,13 @@ from rules.advice import options, rehearsal
 from rules.advice.options import Option
 from rules.advice.rehearsal import Branch
 from rules.common import catalogue, rest
-from rules.d6 import (
-    forecast,
-    illness,
-    medicine,
-    natural_healing,
-    pace,
-    remedies,
-)
+from rules.d6 import forecast, remedies
 from rules.d6.forecast import Forecast
+from rules.d6.harm import illness
 from rules.d6.remedies import chance_that, rescue_chance
+from rules.d6.rest import natural_healing, pace
 from rules.d6.sheet import D6Character, D6Scene, Medicine
+from rules.d6.treatments import medicine
 from rules.engine.reports import Chances
 from rules.engine.state import Pace
 from rules.values import odds

@@ -4,6 +4,10 @@
 class Refusal(Exception):
     """A request that can't be met. The message is plain text: why, and what to do instead."""
 
+    def __reduce__(self) -> tuple[type["Refusal"], tuple[str]]:
+        """Only the message comes back from a worker process, since each subclass takes its own arguments."""
+        return Refusal, (str(self),)
+
 
 class NotAllowed(Refusal):
     """It could be done, but not by the person who asked."""

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.simulation import words_of
-from cogs.ui.access import INVITE
+from cogs.ui.sending.access import INVITE
 
 
 async def test_the_simulated_bot_holds_the_invites_permissions_and_no_more(desk):

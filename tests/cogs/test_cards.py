@@ -1,7 +1,7 @@
 """The buttons on a character's card."""
 
-from cogs.ui.messages import buttons_of
-from data.connection import StoreError
+from cogs.ui.format.messages import buttons_of
+from data.storage.connection import StoreError
 from tests.support.desk import Answer
 
 

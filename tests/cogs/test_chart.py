@@ -1,7 +1,8 @@
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
-from cogs.ui import chart
-from rules.d6 import ailments, medicine
+from cogs.ui.cards import chart
+from rules.d6.core import ailments
+from rules.d6.treatments import medicine
 from tests.support.d6 import wound
 
 

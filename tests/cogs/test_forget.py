@@ -67,7 +67,7 @@ async def test_nothing_is_left_of_someone_in_any_campaign_and_no_undo_brings_the
 @pytest.mark.faulty
 @pytest.mark.parametrize("rules", ["d6", "rangers"])
 async def test_nothing_is_left_of_a_gm_after_random_play_with_reminders_waiting(desk, rules, monkeypatch):
-    monkeypatch.setattr("data.forgetting.BATCH", 7)
+    monkeypatch.setattr("data.upkeep.posting.forgetting.BATCH", 7)
     rename(desk, "gm", NAMES[1])
     desk.deny("send_messages")
     play = RandomPlay(desk, rules, 3, ["Thannik", "Doc", "Kessa", "Brakka"])

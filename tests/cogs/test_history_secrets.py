@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.simulation import words_of
-from cogs.ui.messages import buttons_of
+from cogs.ui.format.messages import buttons_of
 
 
 async def play(desk, secrets):
@@ -43,7 +43,7 @@ async def all_that_is_shown(desk, **options):
 
 @pytest.fixture(autouse=True)
 def one_moment(monkeypatch):
-    monkeypatch.setattr("cogs.ui.host.now", lambda: 1_800_000_000.0)
+    monkeypatch.setattr("cogs.ui.sending.host.now", lambda: 1_800_000_000.0)
 
 
 @pytest.mark.parametrize("options", [{}, {"character": "Doc"}], ids=str)
@@ -93,7 +93,7 @@ async def test_play_between_two_pages_does_not_shift_them(rim, monkeypatch):
     for number in range(6):
         await rim.ben("sheet edit", medpacs=10 + number)
     await rim.cy("history")
-    monkeypatch.setattr("cogs.ui.host.now", lambda: 1_900_000_000.0)
+    monkeypatch.setattr("cogs.ui.sending.host.now", lambda: 1_900_000_000.0)
     await rim.ben("sheet edit", medpacs=99)
     older = (await rim.press("cy", "Older")).private
     assert "Doc joins" in older and "→ 10" not in older

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.simulation import words_of
-from cogs.ui.messages import buttons_of
+from cogs.ui.format.messages import buttons_of
 from rules.common import manual
 from rules.games import GAMES
 from rules.values import names

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from bot.simulation import words_of
-from cogs.ui.messages import buttons_of
-from data import outbox
+from cogs.ui.format.messages import buttons_of
+from data.delivery import outbox
 from rules.values.gametime import DAY, MINUTE
 
 DEADLINE = 10 * MINUTE

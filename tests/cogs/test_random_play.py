@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from data import campaigns
+from data.storage import campaigns
 from tests.support.random_play import RandomPlay
 
 SEEDS = range(int(os.environ.get("SEEDS", "2")))

@@ -1,5 +1,5 @@
 from bot.simulation import words_of
-from cogs.ui.messages import buttons_of
+from cogs.ui.format.messages import buttons_of
 from rules.values.gametime import DAY, HOUR
 
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bot.simulation import words_of
-from cogs.ui.messages import buttons_of
+from cogs.ui.format.messages import buttons_of
 from tests.support.random_play import RandomPlay
 
 SEEDS = range(int(os.environ.get("SEEDS", "2")))

@@ -7,8 +7,8 @@ import discord
 import pytest
 
 from bot.simulation import words_of
-from cogs.ui.messages import buttons_of
-from data import outbox
+from cogs.ui.format.messages import buttons_of
+from data.delivery import outbox
 
 faulty = pytest.mark.faulty
 POSTS = ("POST", "/channels/*/messages")

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from data import database
+from data.storage import database
 from data.store import Store
 
 pytestmark = pytest.mark.faulty

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from random import Random
 
-from data import journal
+from data.history import journal
 from data.store import Store
 from rules.values.gametime import DAY, day_of
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cogs import tree
-from rules.d6 import medpac
+from rules.d6.treatments import medpac
 from rules.engine.actions import RULES, Action
 from rules.values.refusal import OutOfDate
 

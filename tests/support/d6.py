@@ -1,7 +1,7 @@
 """Short ways to bring a D6 character to a state."""
 
 from rules.common import damage, rest
-from rules.d6 import wounds
+from rules.d6.core import wounds
 from rules.d6.sheet import Wound
 from rules.engine.state import Pace
 from rules.values.checks import PLAIN

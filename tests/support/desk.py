@@ -12,7 +12,7 @@ from simcord.interactions import base_payload
 
 from bot import create_bot
 from bot.simulation import words_of
-from cogs.ui.messages import buttons_of
+from cogs.ui.format.messages import buttons_of
 
 COMMAND, COMPONENT = 2, 3
 

@@ -4,7 +4,7 @@ from random import Random
 
 import discord
 
-from cogs.ui.messages import buttons_of
+from cogs.ui.format.messages import buttons_of
 from rules.games import GAMES
 from rules.values.specs import specs
 from tests.support.desk import Answer

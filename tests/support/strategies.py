@@ -7,20 +7,11 @@ from hypothesis import strategies as st
 
 from rules.common import clock, damage, rest, sheets
 from rules.common.campaigns import configure
-from rules.d6 import (
-    ailments,
-    bacta,
-    force,
-    illness,
-    medicine,
-    medpac,
-    orders,
-    poison,
-    poison_course,
-    stabilizing,
-    surgery,
-)
+from rules.d6.core import ailments
+from rules.d6.harm import illness, poison
+from rules.d6.rest import orders
 from rules.d6.sheet import Delivery, IllnessSeverity, OrderedRolls, Resist
+from rules.d6.treatments import antidotes, bacta, force, medicine, medpac, stabilizing, surgery
 from rules.engine.state import Pace
 from rules.rangers import daily_care, first_aid, hit_points, hospital, natural_healing
 from rules.rangers.sheet import Method, Ward
@@ -64,7 +55,7 @@ D6_ACTIONS = st.one_of(
     ),
     st.builds(illness.add, just("Fever"), who, st.sampled_from([IllnessSeverity.MILD, IllnessSeverity.SEVERE])),
     st.builds(force.accelerate, who, just("A")),
-    st.builds(poison_course.identify, who, just("Doc")),
+    st.builds(antidotes.identify, who, just("Doc")),
     st.builds(sheets.set_figure, just("C"), just("droid"), just("yes")),
     waits,
 )

@@ -8,7 +8,7 @@ from discord.http import Route
 
 from bot.cli import main
 from cogs.background import Background
-from data import outbox
+from data.delivery import outbox
 
 if __name__ == "__main__":
     address = yarl.URL(sys.argv[1])

@@ -1,7 +1,7 @@
 """Who can treat in a ward, and with whose medpacs."""
 
 from rules.advice.search import remembered
-from rules.d6 import skills
+from rules.d6.core import skills
 from rules.d6.sheet import D6Scene
 from rules.d6.triage.cases import THE_PARTY, Means, Medic
 

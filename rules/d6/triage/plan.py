@@ -11,9 +11,12 @@ from rules.advice.rehearsal import Scratch
 from rules.advice.search import Search, TooLarge
 from rules.advice.triage import STEPS_IN_BRIEF, STEPS_SHOWN, Horizon, Outlook, Row, Triage
 from rules.common.stock import CREDITS
-from rules.d6 import fees, illness, medpac, pace, skills
-from rules.d6.periods import recovery_ends
+from rules.d6.core import fees, skills
+from rules.d6.core.periods import recovery_ends
+from rules.d6.harm import illness
+from rules.d6.rest import pace
 from rules.d6.sheet import D6Character, D6Scene, Wound
+from rules.d6.treatments import medpac
 from rules.d6.triage import rescue, sleepers, steps
 from rules.d6.triage.cases import THE_PARTY, Case, Deed, Do, Ending, Means, Medic, Queue, State, Ward
 from rules.d6.triage.medics import Medics

@@ -6,8 +6,9 @@ from rules.advice import rehearsal
 from rules.advice.rehearsal import Scratch
 from rules.advice.triage import Step
 from rules.common import clock
-from rules.d6 import dying, stabilizing
+from rules.d6.harm import dying
 from rules.d6.sheet import D6Character, D6Scene
+from rules.d6.treatments import stabilizing
 from rules.values import odds
 from rules.values.names import listed
 from rules.values.refusal import Refusal

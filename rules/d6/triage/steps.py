@@ -6,8 +6,8 @@ from rules.advice import triage
 from rules.advice.search import Search
 from rules.advice.triage import Step
 from rules.common import rest
-from rules.d6 import natural_healing
-from rules.d6.periods import recovery_ends
+from rules.d6.core.periods import recovery_ends
+from rules.d6.rest import natural_healing
 from rules.d6.sheet import D6Character, D6Scene
 from rules.d6.triage.cases import Case, Deed, Do, Ending, Queue, State, Ward
 from rules.d6.triage.tables import RULES, Tables

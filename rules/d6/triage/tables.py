@@ -9,9 +9,12 @@ from rules.advice import rehearsal
 from rules.advice.rehearsal import Scratch
 from rules.advice.search import remembered
 from rules.common.stock import CREDITS
-from rules.d6 import bacta, fees, forecast, medpac, natural_healing, pace, skills, stabilizing, surgery, wounds
-from rules.d6.periods import REST, Period, finish, period
+from rules.d6 import forecast
+from rules.d6.core import fees, skills, wounds
+from rules.d6.core.periods import REST, Period, finish, period
+from rules.d6.rest import natural_healing, pace
 from rules.d6.sheet import D6Character, D6Scene, Hour, Wound
+from rules.d6.treatments import bacta, medpac, stabilizing, surgery
 from rules.d6.triage.cases import OWN_PERIOD, Case, Do
 from rules.engine.actions import Action
 from rules.engine.state import Pace

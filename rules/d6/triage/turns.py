@@ -6,8 +6,9 @@ Each patient gets the medpacs that are worth giving now, and then a share of wha
 from collections.abc import Iterator, Sequence
 
 from rules.advice.search import Move, remembered
-from rules.d6 import bacta, fees
+from rules.d6.core import fees
 from rules.d6.sheet import Wound
+from rules.d6.treatments import bacta
 from rules.d6.triage.cases import FOR_EVER, WAIT, Case, Means, Medic, Queue, State, Ward
 from rules.d6.triage.medics import ENDLESS, less
 from rules.d6.triage.ward import Choice, Wards

@@ -8,7 +8,7 @@ from itertools import chain
 from rules.advice.options import HOPELESS_HARM
 from rules.advice.search import SAME, Move, remembered
 from rules.advice.triage import DEATH_COSTS, Horizon
-from rules.d6 import fees
+from rules.d6.core import fees
 from rules.d6.sheet import D6Scene, Wound
 from rules.d6.triage.cases import FOR_EVER, WAIT, Case, Deed, Do, Ending, Means, Medic, Queue, State, Ward
 from rules.d6.triage.medics import ENDLESS, Medics, less

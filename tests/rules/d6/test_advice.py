@@ -5,10 +5,13 @@ from fractions import Fraction
 import pytest
 
 from rules.common import clock, places, sheets, stock
-from rules.d6 import ailments, bacta, dying, illness, medicine, medpac, natural_healing, poison, poison_course, surgery
-from rules.d6.periods import period, recovery_ends
+from rules.d6.core import ailments
+from rules.d6.core.periods import period, recovery_ends
+from rules.d6.harm import dying, illness, poison
+from rules.d6.rest import natural_healing
 from rules.d6.sheet import Delivery, IllnessSeverity, Resist
-from rules.d6.stabilizing import stabilize
+from rules.d6.treatments import antidotes, bacta, medicine, medpac, surgery
+from rules.d6.treatments.stabilizing import stabilize
 from rules.engine.actions import Action
 from rules.engine.reports import Chances
 from rules.engine.state import PlaceKind
@@ -257,7 +260,7 @@ def test_a_medic_who_has_just_identified_a_poison_can_neutralize_it_next_round(d
     d6.do(sheets.delete("Grunt"), confirm=True)
     d6.do(poison.define("Venom", Dice(0, 24), "instant", Delivery.INGESTED, Resist.STRENGTH))
     d6.do(poison.give("Venom", "Thannik", total(1)))
-    d6.do(poison_course.identify("Thannik", "Doc", total(30)))
+    d6.do(antidotes.identify("Thannik", "Doc", total(30)))
     best = next(iter(d6.options("Thannik", BEN).values()))
     assert best.name == "Neutralize the poison next round" and best.name in d6.plans("Thannik", BEN) and not best.offer
     assert "Neutralize the poison" not in d6.options("Thannik", BEN)

@@ -5,8 +5,10 @@ import icepool
 import pytest
 
 from rules.common import clock, places, rest, sheets, stock
-from rules.d6 import ailments, bacta, force_points, illness, poison, wounds
+from rules.d6.core import ailments, force_points, wounds
+from rules.d6.harm import illness, poison
 from rules.d6.sheet import Delivery, IllnessSeverity, Resist, Wound
+from rules.d6.treatments import bacta
 from rules.engine.state import Pace, PlaceKind
 from rules.values.dice import Dice
 from tests.support.d6 import hit, wound

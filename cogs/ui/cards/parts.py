@@ -1,0 +1,69 @@
+"""What the board, /due and a sheet's card share: how someone stands, and what is ahead."""
+
+from typing import Any
+
+from cogs.ui.format.messages import AMBER, GREEN, GREY, RED
+from cogs.ui.format.text import bar, clip, plain, real_time
+from data.storage import people
+from data.table import Table, finish
+from rules.advice import agenda
+from rules.common import clock
+from rules.engine.reports import Severity, Status, Upcoming
+from rules.engine.scene import Scene
+from rules.engine.state import Actor, Character
+from rules.games import ADVISERS, stage
+from rules.values.copies import replace
+from rules.values.gametime import moment, when
+
+MARKS = {
+    Severity.WELL: ("🟢", GREEN),
+    Severity.HURT: ("🟡", AMBER),
+    Severity.GRAVE: ("🟠", AMBER),
+    Severity.DYING: ("🔴", RED),
+    Severity.DEAD: ("⚫", GREY),
+}
+PUBLIC, SECRET = "", "secret"
+ONLOOKER = Actor(0)
+
+
+def in_public(table: Table) -> Scene[Any]:
+    """The campaign with no secret in it. Whatever is drawn from this can't give one away."""
+    known = {c.id: c.without_secrets() for c in table.campaign.characters.values() if not c.hidden}
+    return stage(replace(table.campaign, characters=known), table.dice, ONLOOKER, table.now)
+
+
+async def person(table: Table, user: int) -> str:
+    """A mention in an embed can show as a raw id, so it's only for someone whose name Medbay has never seen."""
+    name = await people.name_of(table.store.reader, table.record.id, user)
+    return plain(name) if name else f"<@{user}>"
+
+
+async def ahead(scene: Scene[Any], characters: list[Character]) -> list[Upcoming]:
+    return await finish(agenda.of(scene, ADVISERS[scene.game.key], characters))
+
+
+def is_ticking(scene: Scene[Any]) -> bool:
+    return bool(scene.head.running) and not scene.in_peril()
+
+
+def timing(scene: Scene[Any], item: Upcoming, lasting: bool = False) -> str:
+    """A `lasting` one stays true while the clock runs, since Discord counts its real time down."""
+    if item.owed:
+        return f"owed since {moment(item.at)}"
+    running = scene.head.running
+    if not (running and is_ticking(scene)):
+        return when(item.at, scene.clock)
+    return f"{moment(item.at) if lasting else when(item.at, scene.clock)}, {real_time(running.real_time(item.at))}"
+
+
+def agenda_line(scene: Scene[Any], item: Upcoming, lasting: bool = False) -> str:
+    return f"{'⏰' if item.owed else 'Next:'} {plain(item.text)}, {timing(scene, item, lasting)}"
+
+
+def progress_lines(status: Status) -> list[str]:
+    return [f"{bar(status.progress[1])} {plain(status.progress[0])}"] if status.progress else []
+
+
+def clock_lines(scene: Scene[Any]) -> list[str]:
+    running = [f"The clock is {clock.rate(scene)}."] if scene.head.running else []
+    return running + ([clip(plain(held), 150)] if (held := clock.held(scene)) else [])

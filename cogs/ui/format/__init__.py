@@ -1,0 +1,1 @@
+"""What a message looks like: safe text, events in words, and embeds."""

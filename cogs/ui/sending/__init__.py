@@ -1,0 +1,1 @@
+"""How an answer reaches Discord, and how a button's press comes back."""

@@ -1,0 +1,74 @@
+"""What the cogs need from the program that they run in."""
+
+from random import Random
+from typing import TypeAlias
+
+import aiohttp
+import discord
+from discord.ext import commands
+
+from cogs.ui.sending.workers import Workers
+from data.store import Store
+from rules.engine.state import Actor
+from rules.values.refusal import Refusal
+
+DISCORD_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""Every way that a call to Discord can fail."""
+
+
+class Host(commands.AutoShardedBot):
+    store: Store
+    workers: Workers
+    dice: Random
+
+
+Interaction: TypeAlias = discord.Interaction[Host]
+
+
+def now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+def actor(interaction: Interaction) -> Actor:
+    return Actor(interaction.user.id, interaction.user.display_name, interaction.permissions.manage_guild)
+
+
+def named(interaction: Interaction) -> dict[int, str]:
+    """The people in a command's options."""
+    people = [value for _, value in interaction.namespace if isinstance(value, discord.Member | discord.User)]
+    return {person.id: person.display_name for person in people}
+
+
+def command_name(interaction: Interaction) -> str:
+    return f"/{interaction.command.qualified_name}" if interaction.command else "a button"
+
+
+def guild_id(interaction: Interaction) -> int:
+    if interaction.guild_id is None:
+        raise Refusal("Campaigns live in a server's channels, not in direct messages. Try it in your game's channel.")
+    return interaction.guild_id
+
+
+def home_channel(interaction: Interaction) -> int:
+    """Threads and forum posts follow their parent."""
+    guild_id(interaction)
+    channel = interaction.channel
+    assert channel is not None
+    return channel.parent_id if isinstance(channel, discord.Thread) else channel.id
+
+
+async def campaign_here(interaction: Interaction) -> int | None:
+    return interaction.guild_id and await interaction.client.store.campaign_in(home_channel(interaction))
+
+
+async def require_campaign(interaction: Interaction) -> int:
+    guild_id(interaction)
+    if campaign_id := await campaign_here(interaction):
+        return campaign_id
+    raise Refusal("This channel has no campaign. Start one with /campaign create, or add it with /campaign bind.")
+
+
+def person(user: discord.Member | discord.User) -> int:
+    if user.bot:
+        raise Refusal(f"{user.display_name} is a bot. Choose a person.")
+    return user.id

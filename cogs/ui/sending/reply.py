@@ -1,0 +1,192 @@
+"""Answering an interaction: on time, to the right audience, and whatever goes wrong."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from types import TracebackType
+from typing import Any
+
+import discord
+
+from cogs.ui.format.messages import Message, notice_message
+from cogs.ui.format.text import clip, plain
+from cogs.ui.sending import access, host
+from cogs.ui.sending.host import DISCORD_ERRORS, Interaction
+from cogs.ui.sending.workers import Arguments, T
+from data.delivery.notices import Notice
+from data.storage import people
+from data.storage.connection import StoreError
+from data.table import Table, sit_at
+from rules.engine.actions import Action
+from rules.engine.state import Campaign
+from rules.values.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 1.5
+
+
+def explain(error: BaseException) -> Message:
+    """The one error reply."""
+    while isinstance(error, discord.app_commands.AppCommandError) and error.__cause__:
+        error = error.__cause__
+    if isinstance(error, Refusal):
+        words = f"⛔ {plain(str(error))}"
+    elif isinstance(error, discord.app_commands.TransformerError):  # Only a user option fails with no cause.
+        words = f"⛔ {plain(str(error.value))} isn't in this server. Choose someone who is."
+    elif isinstance(error, StoreError):
+        log.warning("A command failed: %s", error)
+        words = f"⛔ Nothing was changed, because Medbay can't use its records. Tell whoever hosts it: {error}"
+    else:
+        log.error("A command failed", exc_info=error)
+        words = "⚠️ Something went wrong, and it's in the host's log. /history shows whether your action took effect."
+    return Message(content=clip(words, 2000), private=True)
+
+
+def _unsent(failure: Exception) -> Message:
+    words = f"⚠️ An answer couldn't be sent: {access.cause(failure)}. /history shows what took effect."
+    return Message(content=words, private=True)
+
+
+class Reply:
+    """Collects the messages of one answer, and sends them as its block ends. An error becomes a refusal."""
+
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.actor = host.actor(interaction)
+        self.messages: list[Message] = []
+        self.edit: dict[str, Any] | None = None
+        """A change to the message whose button was pressed."""
+        self._briefing: list[Message] = []
+        self._table: Table | None = None
+        self._deferring: asyncio.Task[None] | None = None
+
+    async def __aenter__(self) -> Reply:
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
+        return self
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> bool:
+        self._timer.cancel()
+        if error and not isinstance(error, Exception):
+            return False
+        if error:
+            self.messages, self.edit = [explain(error)], None
+        try:
+            await self._send([*self.messages, *self._briefing])
+        except DISCORD_ERRORS as failure:
+            log.warning("A reply was lost. What it reported stands, and is in the history: %r", failure)
+            if self.interaction.response.is_done():
+                with suppress(*DISCORD_ERRORS):  # Nobody is left looking at a placeholder.
+                    await self._say(_unsent(failure))
+        finally:
+            if self._table and self._table.has_work:
+                self.interaction.client.dispatch("campaign_work", self._table.record.id)
+            if self._table and self._table.record.board:
+                self.interaction.client.dispatch("board_work", self._table.record.id)
+        return True
+
+    @asynccontextmanager
+    async def at_table(self, campaign_id: int | None = None) -> AsyncIterator[Table]:
+        """Hold this channel's campaign, up to date. Make no call to Discord inside."""
+        client = self.interaction.client
+        campaign_id = campaign_id or await host.require_campaign(self.interaction)
+        async with sit_at(client.store, campaign_id, client.dice, host.now()) as table:
+            self._table, entries = table, table.record.entries
+            try:
+                yield table
+            except Refusal:
+                await self._brief(table)
+                raise
+            await self._meet(table, acted=table.record.entries > entries)
+            await self._brief(table)
+
+    async def _meet(self, table: Table, acted: bool) -> None:
+        """Learn the names that the history's own entries don't give: those in options, and a confirmer's."""
+        names = {self.actor.id: self.actor.name} if self._is_press and acted else host.named(self.interaction)
+        if names:
+            with suppress(StoreError):  # The action that was committed is still reported.
+                await table.store.writer.write(people.meet(table.record.id, names))
+
+    async def _brief(self, table: Table) -> None:
+        with suppress(StoreError):  # It stays held, and the action that was committed is still reported.
+            if notice := await table.briefing(self.actor):
+                heading = ["🔒 For the GM, since your last command:"]
+                self._briefing = [notice_message(notice, table.campaign.head, private=True, before=heading)]
+
+    async def in_worker(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """Run a long, plain function in another process. Call it outside `at_table`, so that the table plays on."""
+        table = await host.campaign_here(self.interaction) or host.home_channel(self.interaction)
+        return await self.interaction.client.workers.run(table, self.actor.id, job, *arguments)
+
+    def add(self, message: Message) -> None:
+        self.messages.append(message)
+
+    def tell(self, notice: Notice, campaign: Campaign[Any]) -> None:
+        """Show the channel what it may see, and the actor alone what only they may."""
+        public, rest = notice.seen_by(None, campaign)
+        if public:
+            self.add(notice_message(public, campaign.head))
+        if rest and (private := rest.seen_by(self.actor.id, campaign)[0]):
+            self.add(notice_message(private, campaign.head, private=True))
+
+    def _start_deferring(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        # Whether the answer is public isn't known yet, and a public placeholder could never become private.
+        with suppress(*DISCORD_ERRORS):
+            await self.interaction.response.defer(ephemeral=True, thinking=not self._is_press)
+
+    @property
+    def _is_press(self) -> bool:
+        return self.interaction.type is discord.InteractionType.component
+
+    async def _send(self, messages: list[Message]) -> None:
+        interaction, response = self.interaction, self.interaction.response
+        if self._deferring:
+            await self._deferring
+        if self.edit is not None:
+            # If the pressed message is gone, the result is still worth sending.
+            with suppress(discord.HTTPException):
+                await (interaction.edit_original_response if response.is_done() else response.edit_message)(**self.edit)
+        elif not messages:
+            messages = [Message(content="Done.", private=True)]
+        placeholder = response.is_done() and not self._is_press and not messages[0].private
+        if placeholder:
+            # The first follow-up would only fill in the private placeholder, so fill that in first.
+            await interaction.edit_original_response(content="Done.")
+        if not response.is_done() and messages[0].file:
+            # An upload in the first response would count toward Discord's three seconds.
+            await response.defer(ephemeral=messages[0].private, thinking=True)
+        for message in messages:
+            try:
+                await self._say(message)
+            except discord.HTTPException as failure:
+                if not access.refuses_content(failure):
+                    raise
+                log.warning("Discord refused a reply for its content: %r", failure)
+                await self._say(_unsent(failure))
+        if placeholder:
+            await interaction.delete_original_response()
+
+    async def _say(self, message: Message) -> None:
+        response = self.interaction.response
+        send = self.interaction.followup.send if response.is_done() else response.send_message
+        await send(**message.parts(), ephemeral=message.private)
+
+
+async def play(interaction: Interaction, action: Action) -> None:
+    """The whole of most commands: play one action at this channel's table, and answer with its events."""
+    async with Reply(interaction) as reply, reply.at_table() as table:
+        reply.tell(await table.play(action, reply.actor, host.command_name(interaction)), table.campaign)
+
+
+async def on_command_error(interaction: Interaction, error: Exception) -> None:
+    """For what goes wrong before a command's own reply begins, such as an option that can't be read."""
+    async with Reply(interaction):
+        raise error

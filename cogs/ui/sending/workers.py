@@ -1,0 +1,79 @@
+"""Long work, such as advice or reading a file, runs in other processes so that every table is still served.
+
+A thread wouldn't do: Python code in one starves the database's thread.
+"""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
+
+from rules.values.refusal import Refusal
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+PROCESSES = 2
+MOST_WAITING = 4
+"""How many of one person's requests can be unanswered at once."""
+
+
+def _start_worker() -> None:
+    """A worker gives way to the bot, leaves Ctrl-C to it, and ends with it even if the bot is killed."""
+
+    def end_with_the_bot() -> None:
+        bot = multiprocessing.parent_process()
+        assert bot
+        bot.join()
+        os._exit(0)
+
+    if hasattr(os, "nice"):
+        os.nice(5)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_the_bot, daemon=True).start()
+
+
+def _new_pool() -> ProcessPoolExecutor:
+    """Its processes start on first use. A fork server starts one in milliseconds, and Windows has none."""
+    method = "forkserver" if "forkserver" in multiprocessing.get_all_start_methods() else "spawn"
+    context = multiprocessing.get_context(method)
+    context.set_forkserver_preload([__name__, "rules.play"])
+    return ProcessPoolExecutor(PROCESSES, context, initializer=_start_worker)
+
+
+class Workers:
+    """Each table has one job running at a time, so no table's queue can keep another waiting."""
+
+    def __init__(self) -> None:
+        self._pool = _new_pool()
+        self._tables: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._waiting = Counter[int]()
+
+    async def run(self, table: int, person: int, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """The job, its arguments and its result are pickled. A refusal that it raises is raised here."""
+        if self._waiting[person] >= MOST_WAITING:
+            raise Refusal("Medbay is still working on your last requests. Ask again when they are answered.")
+        self._waiting += Counter([person])
+        try:
+            async with self._tables.setdefault(table, asyncio.Lock()):
+                return await self._run(job, *arguments)
+        finally:
+            self._waiting -= Counter([person])
+
+    async def _run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        pool = self._pool
+        try:
+            return await asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
+        except BrokenProcessPool:
+            if self._pool is pool:
+                self._pool = _new_pool()
+            raise Refusal("The process that was working that out stopped, and has been replaced. Ask again.") from None
+
+    async def close(self) -> None:
+        await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)

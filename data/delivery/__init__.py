@@ -1,0 +1,1 @@
+"""What waits to be posted: reminders, held notices and pinned boards."""

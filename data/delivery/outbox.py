@@ -1,0 +1,124 @@
+"""Reminders that wait to be posted, and clocks and deadlines that wait to be caught up.
+
+A message's reminders are fixed before it is sent, so a repeat after a crash has the same nonce and the same
+content. A reminder with none ahead of it is a message by itself, and those that pile up behind it become one.
+"""
+
+import asyncio
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from data.delivery.notices import Notice
+from data.storage import codec
+from data.storage.connection import Connection, Statement
+from rules.engine.events import Events
+
+FIRST_RETRY, LONGEST_RETRY = 20, 3600
+
+
+@dataclass(frozen=True)
+class Digest:
+    """One message's worth of reminders."""
+
+    campaign_id: int
+    nonce: str
+    fixed: bool
+    """The database has these reminders down as one message."""
+    reminders: tuple[str, ...]
+    notice: Notice
+    fell_due: float
+    failures: int
+    callers: tuple[int, ...]
+    """Those who asked for a test reminder, and are pinged too."""
+
+
+def queue(
+    campaign_id: int, entry: int, notice: Notice, fell_due: float, by_person: bool, caller: int | None = None
+) -> list[Statement]:
+    """A running clock's reminder joins any back-off. A person's has the channel tried again at once."""
+    row = (secrets.token_hex(10), campaign_id, entry, codec.dump_brief(notice), fell_due, caller)
+    sql = """INSERT INTO reminders (nonce, campaign_id, entry, notice, fell_due, caller, send_at, digest)
+             SELECT ?1, ?2, ?3, ?4, ?5, ?6, coalesce(max(send_at), 0), iif(count(*), NULL, ?1)
+             FROM reminders WHERE campaign_id = ?2"""
+    return [(sql, row), *([retry_now(campaign_id)] if by_person else [])]
+
+
+def wait_until(campaign_id: int, time: float) -> Statement:
+    """All of a campaign's reminders wait together, which keeps their order and spares a closed channel."""
+    return "UPDATE reminders SET send_at = ? WHERE campaign_id = ?", (time, campaign_id)
+
+
+def retry_now(campaign_id: int) -> Statement:
+    return wait_until(campaign_id, 0)
+
+
+def delay_after(failures: int) -> int:
+    return min(FIRST_RETRY << min(failures, 20), LONGEST_RETRY)
+
+
+async def with_work(db: Connection, now: float) -> list[int]:
+    """The campaigns that need attention. Each part reads an index, so an idle campaign costs nothing."""
+    rows = await db.rows(
+        """SELECT id FROM campaigns WHERE due_at <= ?1
+           UNION ALL SELECT campaign_id FROM reminders WHERE send_at <= ?1
+           UNION ALL SELECT campaign_id FROM buttons WHERE chase_at <= ?1""",
+        now,
+    )
+    return list(dict.fromkeys(campaign_id for (campaign_id,) in rows))
+
+
+async def next_reminder(db: Connection, campaign_id: int, now: float) -> Digest | None:
+    sql = "SELECT nonce, digest, failures, send_at FROM reminders WHERE campaign_id = ? ORDER BY rowid LIMIT 1"
+    if not (oldest := await db.rows(sql, campaign_id)) or oldest[0][-1] > now:
+        return None
+    [(first, nonce, failures, _)] = oldest
+    sql = "SELECT nonce, notice, fell_due, caller FROM reminders WHERE campaign_id = ? AND digest IS ? ORDER BY rowid"
+    if not (rows := await db.rows(sql, campaign_id, nonce)):
+        return None  # An undo has just taken them back.
+    reminders, notices, fell_due, callers = zip(*rows, strict=True)
+    notice, callers = await _merged(notices), tuple(filter(None, callers))
+    return Digest(campaign_id, nonce or first, nonce is not None, reminders, notice, min(fell_due), failures, callers)
+
+
+async def _merged(notices: Sequence[str]) -> Notice:
+    """Of buttons that say the same, the newest is the one that can still work."""
+    events, buttons = Events(), {}
+    for count, text in enumerate(notices, 1):
+        notice: Notice = codec.load(text, Notice)
+        for event in notice.events:
+            events.add(event)
+        buttons.update({(button.about, button.label): button for button in notice.buttons})
+        if count % 20 == 0:
+            await asyncio.sleep(0)
+    # One that is for the whole party goes first, where it can't be crowded out.
+    return Notice(tuple(events.told), tuple(sorted(buttons.values(), key=lambda button: bool(button.about))))
+
+
+def done_with(digest: Digest) -> Statement:
+    return "DELETE FROM reminders WHERE campaign_id = ? AND digest = ?", (digest.campaign_id, digest.nonce)
+
+
+def fix(reminders: Sequence[str]) -> list[Statement]:
+    """Make them one message, whose nonce is the first one's."""
+    return [("UPDATE reminders SET digest = ? WHERE nonce = ?", (reminders[0], nonce)) for nonce in reminders]
+
+
+def halve(digest: Digest) -> list[Statement]:
+    return fix(digest.reminders[len(digest.reminders) // 2 :])
+
+
+def back_off(digest: Digest, now: float, may_have_arrived: bool) -> list[Statement]:
+    """A message that surely wasn't posted is free to join the reminders that come after it."""
+    sql = "UPDATE reminders SET failures = failures + 1, digest = ? WHERE campaign_id = ? AND digest = ?"
+    return [
+        (sql, (digest.nonce if may_have_arrived else None, digest.campaign_id, digest.nonce)),
+        wait_until(digest.campaign_id, now + delay_after(digest.failures)),
+    ]
+
+
+async def unposted(db: Connection, campaign_id: int) -> int:
+    """How many reminders are stuck behind a failure."""
+    sql = "SELECT count(*), max(failures) FROM reminders WHERE campaign_id = ?"
+    [(count, failures)] = await db.rows(sql, campaign_id)
+    return int(count) if failures else 0

@@ -1,0 +1,90 @@
+"""What is stored about pinned boards: which are behind, when each may be edited, and which are to be deleted."""
+
+from dataclasses import dataclass
+
+from data.delivery.outbox import delay_after
+from data.storage.connection import Connection, Statement
+
+Place = tuple[int, int]
+"""A channel, and a message in it."""
+
+REST_SECONDS = 5
+"""After an edit, changes gather for this long and go out as one."""
+
+
+@dataclass(frozen=True)
+class Behind:
+    """A board that may not show its campaign as it is."""
+
+    campaign_id: int
+    place: Place
+    changes: int
+    failures: int
+    shows: str
+
+
+async def with_work(db: Connection, now: float) -> list[int | None]:
+    """The campaigns whose boards are behind, and None if there are old boards to delete."""
+    rows = await db.rows(
+        """SELECT id FROM campaigns WHERE board_changes > 0 AND board_at <= ?1
+           UNION ALL SELECT id FROM campaigns WHERE board_lapses <= ?1 AND board_at <= ?1
+           UNION ALL SELECT NULL FROM old_boards WHERE delete_at <= ?1""",
+        now,
+    )
+    return list(dict.fromkeys(campaign_id for (campaign_id,) in rows))
+
+
+async def behind(db: Connection, campaign_id: int, now: float) -> Behind | None:
+    sql = """SELECT board_channel, board_message, board_changes, board_failures, board_shows FROM campaigns
+             WHERE id = ?1 AND board_message IS NOT NULL AND board_at <= ?2
+             AND (board_changes > 0 OR board_lapses <= ?2)"""
+    for channel, message, changes, failures, shows in await db.rows(sql, campaign_id, now):
+        return Behind(campaign_id, (channel, message), changes, failures, shows)
+    return None
+
+
+def caught_up(board: Behind, shows: str, lapses: float | None, now: float) -> Statement:
+    sql = """UPDATE campaigns SET board_changes = max(board_changes - ?, 0), board_failures = 0, board_shows = ?,
+             board_lapses = ?, board_at = ? WHERE id = ? AND board_message = ?"""
+    rests_until = 0 if shows == board.shows else now + REST_SECONDS
+    return sql, (board.changes, shows, lapses, rests_until, board.campaign_id, board.place[1])
+
+
+def back_off(board: Behind, failures: int, now: float) -> Statement:
+    sql = "UPDATE campaigns SET board_failures = ?, board_at = ? WHERE id = ? AND board_message = ?"
+    return sql, (failures, now + delay_after(failures - 1), board.campaign_id, board.place[1])
+
+
+def wait_until(campaign_id: int, time: float) -> Statement:
+    return "UPDATE campaigns SET board_at = ? WHERE id = ?", (time, campaign_id)
+
+
+async def stuck_in(db: Connection, guild: int, channel: int) -> list[int]:
+    sql = "SELECT id FROM campaigns WHERE guild_id = ? AND board_channel = ? AND board_failures > 0"
+    return [campaign_id for (campaign_id,) in await db.rows(sql, guild, channel)]
+
+
+def move(campaign_id: int, place: Place | None, shows: str) -> Statement:
+    sql = """UPDATE campaigns SET board_channel = ?, board_message = ?, board_changes = ?, board_shows = ?,
+             board_failures = 0, board_at = 0, board_lapses = NULL WHERE id = ?"""
+    # A new board starts out behind: the campaign may have moved on while it was being posted.
+    return sql, (*(place or (None, None)), place is not None, shows, campaign_id)
+
+
+def retire(place: Place) -> Statement:
+    return "INSERT OR IGNORE INTO old_boards (channel, message) VALUES (?, ?)", place
+
+
+async def to_delete(db: Connection, now: float) -> list[tuple[Place, int]]:
+    """Each old board, and how often deleting it has failed."""
+    rows = await db.rows("SELECT channel, message, failures FROM old_boards WHERE delete_at <= ?", now)
+    return [((channel, message), failures) for channel, message, failures in rows]
+
+
+def deleted(place: Place) -> Statement:
+    return "DELETE FROM old_boards WHERE message = ?", (place[1],)
+
+
+def delete_later(place: Place, failures: int, now: float) -> Statement:
+    sql = "UPDATE old_boards SET failures = failures + 1, delete_at = ? WHERE message = ?"
+    return sql, (now + delay_after(failures), place[1])

@@ -1,0 +1,145 @@
+"""How stored JSON changes from one format to the next, written once for the database and the export.
+
+This is the only code that knows an old shape, so it names each game's fields as they were.
+"""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from data.formats.old_names import Twins
+
+Json = Any
+
+OWN_SETTINGS = {"d6": ("rest_rolls", "wild_die", "difficulties", "bacta", "poison"), "rangers": ("natural_saves",)}
+LASTING_BUTTONS = {"d6.natural_healing.roll": "d6.rest.roll", "dying.save": "save"}
+DEFINITION_NAMES = ("name", "cures", "only_for")
+NAMES_ON_A_SHEET = (
+    "ailments.*.name",
+    "vials.*.name",
+    "recovery.mends.*",
+    "poisonings.*.poison.name",
+    "giving_aid.gear.name",
+    *(f"doses.*.medicine.{key}" for key in DEFINITION_NAMES),
+)
+LONGEST_LIST = 100
+
+
+def _settings_2(rules: str, old: Json) -> Json:
+    """Format 1 kept both games' settings in every campaign."""
+    others = {key for game, keys in OWN_SETTINGS.items() if game != rules for key in keys}
+    return {key: value for key, value in old.items() if key not in others}
+
+
+def _sheet_2(rules: str, old: Json) -> Json:
+    """One armor value becomes both.
+
+    A mixed dose was only a name, and always the book's poison for one's own species.
+    """
+    if rules != "d6":
+        return old
+    if isinstance(vials := old.get("vials"), list) and len(vials) <= LONGEST_LIST:
+        potency = {"damage": "1D+10", "onset": "1D", "onset_unit": 60, "mixed": True}
+        old = old | {"vials": [{"name": name, **potency} for name in vials]}
+    return old | {"armor_energy": old.get("armor")}
+
+
+def _offer_2(rules: str, old: Json) -> Json:
+    """Format 1 kept a button's inputs by position. An owed roll's goes on working, and any other is dropped."""
+    rule, inputs = json.loads(old["action"])
+    if rule not in LASTING_BUTTONS or inputs[2] is None:
+        return None
+    action = {"rule": LASTING_BUTTONS[rule], "inputs": {"who": inputs[0]}}
+    return old | {"action": json.dumps(action), "stamp": str(inputs[2])}
+
+
+def _at(value: Json, path: str, change: Callable[[str], str]) -> Json:
+    """`value` with the text at `path` changed. What play couldn't have written is left for the reader to refuse."""
+    step, _, rest = path.partition(".")
+    if not step:
+        return change(value) if isinstance(value, str) else value
+    if step == "*" and isinstance(value, list) and len(value) <= LONGEST_LIST:
+        return [_at(item, rest, change) for item in value]
+    return value | {step: _at(value[step], rest, change)} if isinstance(value, dict) and step in value else value
+
+
+class Renaming:
+    """Format 1 allowed names that are now blank, or one name. This mends one campaign's, value by value.
+
+    The first to come keeps its name, so give it the present before the past, and the visible before the hidden.
+    """
+
+    def __init__(self) -> None:
+        self._characters, self._things = Twins(), Twins()
+
+    def mend(self, kind: str, value: Json) -> Json:
+        if kind == "head":
+            return _at(value, "name", Twins().apart)
+        if kind == "catalogue":
+            return [self.mend("definition", definition) for definition in value]
+        if kind == "sheet":
+            value = _at(value, "name", self._characters.apart)
+        for path in NAMES_ON_A_SHEET if kind == "sheet" else DEFINITION_NAMES:
+            value = _at(value, path, self._things.apart)
+        return value
+
+
+def _names_2(rules: str, old: Json) -> Json:
+    """Of a campaign's `[place, kind, value]`, the `[place, JSON]` of those whose names change."""
+    renaming = Renaming()
+    mended = ((place, value, renaming.mend(kind, value)) for place, kind, value in sorted(old))
+    return [[place, json.dumps(new, ensure_ascii=False)] for place, value, new in mended if new != value]
+
+
+def deleted_while_hidden(event: Json) -> list[int]:
+    """Format 1 recorded this in the history alone."""
+    deletion = event.get("secret") and event["text"].endswith("'s sheet is deleted")
+    return list(event.get("about", ())[:1]) if deletion else []
+
+
+STEPS: dict[int, dict[str, Callable[[str, Json], Json]]] = {
+    2: {
+        "settings": _settings_2,
+        "sheet": _sheet_2,
+        "offer": _offer_2,
+        "names": _names_2,
+        "deletion": lambda rules, event: deleted_while_hidden(event),
+    },
+}
+"""For each format, how each kind of value comes into it from the one before."""
+
+FORMAT = max(STEPS)
+
+
+class Upgrade:
+    """Brings the values of one export into today's format. What isn't an object is left for the reader to refuse."""
+
+    def __init__(self, written_in: int, rules: str) -> None:
+        self._written_in, self._rules, self._renaming = written_in, rules, Renaming()
+
+    def campaign(self, old: Json, deleted_hidden: set[int]) -> Json:
+        """`deleted_hidden` is what `deleted_while_hidden` found in the entries that aren't undone."""
+        found = {"deleted_hidden": deleted_hidden} if self._written_in == 1 else {}
+        return self._value("head", old) | found | {"settings": self._stepped("settings", old.get("settings"))}
+
+    def definition(self, old: Json) -> Json:
+        return self._value("definition", old)
+
+    def sheet(self, old: Json) -> Json:
+        return self._value("sheet", old)
+
+    def _value(self, kind: str, old: Json) -> Json:
+        value = self._stepped(kind, old)
+        return self._renaming.mend(kind, value) if self._written_in == 1 else value
+
+    def _stepped(self, kind: str, value: Json) -> Json:
+        for number in range(self._written_in + 1, FORMAT + 1):
+            if isinstance(value, dict) and kind in STEPS[number]:
+                value = STEPS[number][kind](self._rules, value)
+        return value
+
+
+def reshape_json(into: int, kind: str, rules: str, text: str | None) -> str | None:
+    """The `reshape` function of the migration scripts."""
+    value = text and STEPS[into][kind](rules, json.loads(text))
+    return json.dumps(value, ensure_ascii=False) if value else None

@@ -1,0 +1,151 @@
+"""Undo and redo, written once: each action keeps the parts of the campaign that it replaced, and so does each undo."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from data.history import journal, undo_words
+from data.history.entries import Entry
+from data.storage import campaigns, codec
+from data.storage.campaigns import Change, Record
+from data.storage.connection import Connection, Statement
+from rules.engine.actions import action
+from rules.engine.events import Event
+from rules.engine.scene import Scene
+from rules.engine.state import Campaign, Head
+from rules.games import GAMES
+from rules.values.copies import replace
+from rules.values.refusal import Refusal
+
+DEPTH = 100
+CLEARED_TOGETHER = 20
+"""Steps past DEPTH are deleted this many at a time. One at a time doubles the pages that each action writes."""
+HEAD, SETTINGS, CATALOGUE = "head", "settings", "catalogue"
+
+
+@action("undo")
+def undo(scene: Scene[Any]) -> None:
+    """The table does the rest, since that takes the store."""
+    scene.require_gm("undo")
+
+
+@action("redo")
+def redo(scene: Scene[Any]) -> None:
+    scene.require_gm("redo")
+
+
+def _keeping(
+    table: str, campaign_id: int, depth: int, entry: int, change: Change, with_head: bool = True
+) -> list[Statement]:
+    """Keep each part that `change` replaces, before it is saved. Within one depth the oldest value stays.
+
+    A part is the head, the settings, the catalogue, or a character's id. A character who didn't exist is null.
+    """
+    before, parts = change.before, {}
+    if with_head:
+        parts[HEAD] = codec.dump(before.head)
+    if change.settings:
+        parts[SETTINGS] = codec.dump(before.settings)
+    if change.catalogue:
+        parts[CATALOGUE] = codec.dump(before.catalogue, campaigns.catalogue_type(before.head))
+    insert = f"INSERT OR IGNORE INTO {table} VALUES (?1, ?2, ?3, ?4"
+    copy = f"{insert}, (SELECT sheet FROM characters WHERE campaign_id = ?1 AND id = ?3))"
+    statements: list[Statement] = [(copy, (campaign_id, depth, who, entry)) for who in change.characters]
+    return statements + [(f"{insert}, ?5)", (campaign_id, depth, part, entry, old)) for part, old in parts.items()]
+
+
+def keep(record: Record, change: Change, own_step: bool) -> list[Statement]:
+    """Keep what `change` replaces. A running clock's work joins the action before it."""
+    statements = _keeping("replaced", record.id, record.depth, record.entries, change, with_head=own_step)
+    if own_step and record.depth % CLEARED_TOGETHER == 0:
+        statements.append(
+            ("DELETE FROM replaced WHERE campaign_id = ? AND depth <= ?", (record.id, record.depth - DEPTH))
+        )
+    return [*statements, ("DELETE FROM redo WHERE campaign_id = ?", (record.id,))]
+
+
+@dataclass(frozen=True)
+class Move:
+    """A step back or forward, ready to commit."""
+
+    change: Change
+    depth: int
+    events: list[Event]
+    statements: list[Statement]
+
+
+@dataclass(frozen=True)
+class _Step:
+    first: int
+    """The number of the action's journal entry."""
+    entry: Entry
+    campaign: Campaign[Any]
+    """With the step's parts put back."""
+
+
+async def _step(db: Connection, table: str, campaign_id: int, depth: int, present: Campaign[Any]) -> _Step | None:
+    rows = await db.rows(
+        f"SELECT part, entry, old FROM {table} WHERE campaign_id = ? AND depth = ?", campaign_id, depth
+    )
+    parts = {part: old for part, _, old in rows}
+    if HEAD not in parts:
+        return None
+    head = replace(codec.load(parts.pop(HEAD), Head), next_id=present.head.next_id)
+    let_go = set(head.channels) - set(present.head.channels)
+    if any([await campaigns.bound_to(db, channel) for channel in let_go]):
+        # Another campaign has taken one since, so the channels and the reminders stay where they are.
+        head = replace(head, channels=present.head.channels, reminder_channel=present.head.reminder_channel)
+    settings, catalogue = present.settings, present.catalogue
+    if SETTINGS in parts:
+        settings = codec.load(parts.pop(SETTINGS), type(settings))
+    if CATALOGUE in parts:
+        catalogue = codec.load(parts.pop(CATALOGUE), campaigns.catalogue_type(head))
+    restored = {int(who): old and codec.load(old, GAMES[head.rules].sheet) for who, old in parts.items()}
+    characters = {who: sheet for who, sheet in sorted({**present.characters, **restored}.items()) if sheet}
+    first = min(entry for _, entry, _ in rows)
+    _, entry = await anext(journal.scan(db, campaign_id, first - 1, backwards=False))
+    return _Step(first, entry, Campaign(head, settings, characters, catalogue))
+
+
+def _marking(campaign_id: int, depth: int, first: int, undone: bool) -> Statement:
+    sql = "UPDATE journal SET undone = ? WHERE campaign_id = ? AND depth = ? AND number >= ?"
+    return sql, (undone, campaign_id, depth, first)
+
+
+async def back(db: Connection, record: Record, scene: Scene[Any]) -> Move:
+    """Take back the last action, and stop the clock."""
+    present, where = scene.campaign, (record.id, record.depth)
+    if not (step := await _step(db, "replaced", *where, present)):
+        raise Refusal(f"There is nothing left to undo. Actions before the last {DEPTH} may be out of reach.")
+    sql = "SELECT count(*) FROM journal WHERE campaign_id = ? AND depth = ? AND number > ?"
+    [(later,)] = await db.rows(sql, *where, step.first)
+    undo_words.confirm_if_it_reaches_further(scene, step.entry, step.campaign, later)
+
+    change = Change.between(present, replace(step.campaign, head=replace(step.campaign.head, running=None)))
+    entries = "SELECT number FROM journal WHERE campaign_id = ?1 AND depth = ?2 AND number >= ?3"
+    statements: list[Statement] = [
+        ("DELETE FROM replaced WHERE campaign_id = ? AND depth = ?", where),
+        *_keeping("redo", *where, step.first, change),
+        _marking(*where, step.first, undone=True),
+        *(
+            (f"DELETE FROM {table} WHERE campaign_id = ?1 AND entry IN ({entries})", (*where, step.first))
+            for table in ("buttons", "reminders", "held")
+        ),
+    ]
+    events = undo_words.undone(step.entry, change, was_running=bool(step.campaign.head.running))
+    return Move(change, record.depth - 1, events, statements)
+
+
+async def forward(db: Connection, record: Record, scene: Scene[Any]) -> Move:
+    """Put back what the last undo took. A clock that it stopped runs on from now."""
+    present, where = scene.campaign, (record.id, record.depth + 1)
+    if not (step := await _step(db, "redo", *where, present)):
+        raise Refusal("There is nothing to redo. /redo follows an /undo, until something else changes the campaign.")
+    head = step.campaign.head
+    running = head.running and replace(head.running, start=head.clock, started=scene.now)
+    change = Change.between(present, replace(step.campaign, head=replace(head, running=running)))
+    statements: list[Statement] = [
+        ("DELETE FROM redo WHERE campaign_id = ? AND depth = ?", where),
+        *_keeping("replaced", *where, step.first, change),
+        _marking(*where, step.first, undone=False),
+    ]
+    return Move(change, record.depth + 1, undo_words.redone(step.entry, change), statements)

@@ -1,0 +1,100 @@
+"""What an undo or a redo says.
+
+It reads the sheets, since what an event reported may not be what the action replaced.
+"""
+
+from random import Random
+from typing import Any
+
+from data.history.entries import Entry
+from data.storage.campaigns import Change
+from rules import triage
+from rules.common import clock
+from rules.engine.events import Event, Kind
+from rules.engine.scene import Scene
+from rules.engine.state import Campaign
+from rules.games import stage
+from rules.values.copies import replace
+from rules.values.gametime import MINUTE, moment, span
+
+LISTED = 10
+
+
+def _states(before: Campaign[Any], after: Campaign[Any]) -> dict[int, tuple[str, str]]:
+    """The characters whose state differs, with both states."""
+    scenes, found = [stage(campaign, Random()) for campaign in (before, after)], {}
+    for who in Change.between(before, after).characters:
+        states = [scene.game.status(scene, scene.characters[who]).state for scene in scenes if who in scene.characters]
+        if len(set(states)) == 2:
+            found[who] = states[0], states[1]
+    return found
+
+
+def confirm_if_it_reaches_further(scene: Scene[Any], entry: Entry, restored: Campaign[Any], later_entries: int) -> None:
+    """An undo also takes back whatever a running clock has done since the action."""
+    now, then = scene.head, restored.head
+    ran = (
+        (scene.clock - then.clock) - (now.elapsed.jumped - then.elapsed.jumped)
+        if now.elapsed.ran > then.elapsed.ran
+        else 0
+    )
+    if not later_entries and ran < MINUTE:
+        return
+    states = [
+        f"{scene.characters[who].name}: {was} → {back}"
+        for who, (was, back) in _states(scene.campaign, restored).items()
+    ]
+    asides = [f"That is {span(ran, 2)} of game time.", *states[:LISTED]]
+    asides += [f"…and {len(states) - LISTED} more."] if len(states) > LISTED else []
+    risk = f"It also takes back all that the running clock has done since {moment(then.clock)}. /redo can put it back."
+    whose = f"{entry.name}'s " if entry.user else ""
+    title = f"Undo {whose}{entry.command}: {entry.events[0].text}?"
+    scene.consent.require(title, [risk], [], approver=scene.user, witness=scene.user, asides=asides)
+
+
+def _retold(verb: str, entry: Entry, change: Change) -> list[Event]:
+    """Each keeps the audience of the event that it is about."""
+    at, states = change.after.head.clock, _states(change.before, change.after)
+    # What a jump brought is told by where it leaves each character.
+    told = [event for event in entry.events if not event.timed] or entry.events
+    # Advice that came with the action wasn't part of it.
+    told = [e for e in told if e.kind is not Kind.WARNING and not e.text.startswith(triage.NEXT)] or told
+    originals = sorted(told, key=lambda event: event.secret)
+    events = []
+    for event in originals:
+        state = states.pop(event.about[0], None) if event.about else None
+        events.append(Event(at=at, kind=Kind.UNDO, text=f"{verb}: {event.text}", change=state, **event.audience))
+    for who, state in states.items():
+        sheet = change.after.characters[who]
+        events.append(Event(at=at, kind=Kind.UNDO, text=sheet.name, change=state, about=(who,), secret=sheet.hidden))
+    events[0] = replace(events[0], notes=(f"That was {entry.command}{f', by {entry.name}' if entry.user else ''}.",))
+    return events
+
+
+def undone(entry: Entry, change: Change, was_running: bool) -> list[Event]:
+    before, at = change.before.head, change.after.head.clock
+    events = _retold("Undone", entry, change)
+    if was_running and not before.running and not change and entry.events[0].kind is Kind.TIME:
+        notes = (f"{entry.command} was the last action, but an undo never starts the clock. /time run does.",)
+        return [
+            Event(
+                at=at,
+                kind=Kind.TIME,
+                text=f"The clock stays stopped at {moment(at)}",
+                notes=notes,
+                **events[0].audience,
+            )
+        ]
+    if before.running or before.clock != at:
+        events.append(
+            Event(at=at, kind=Kind.TIME, text=f"The clock is {'paused' if before.running else 'back'} at {moment(at)}")
+        )
+    return events
+
+
+def redone(entry: Entry, change: Change) -> list[Event]:
+    events, head = _retold("Redone", entry, change), change.after.head
+    if head.running or head.clock != change.before.head.clock:
+        text = f"The clock is at {moment(head.clock)}, and {clock.rate(stage(change.after, Random()))}"
+        events.append(Event(at=head.clock, kind=Kind.TIME, text=text))
+    return events

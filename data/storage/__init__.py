@@ -1,0 +1,1 @@
+"""The SQLite file, and the rows that hold campaigns, buttons and people."""

@@ -1,0 +1,88 @@
+"""Buttons are rows, so they outlive a restart, act once, and go with an undo."""
+
+import secrets
+from dataclasses import dataclass
+
+from data.storage import codec
+from data.storage.connection import Connection, Statement
+from rules.engine.consent import Question
+from rules.engine.events import Addressed
+from rules.engine.offers import Offer
+from rules.values.refusal import OutOfDate
+
+QUESTIONS_LISTED = 50
+KEPT = 1000
+"""How many of a campaign's newest buttons work. /due offers an older owed roll again."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Button(Addressed):
+    token: str
+    label: str
+    asks: bool = False
+    """It stands for Confirm and Cancel."""
+    timed: bool = False
+
+
+def issue(
+    campaign_id: int, entry: int, offers: list[Offer], question: Question | None = None
+) -> tuple[list[Button], list[Statement]]:
+    buttons, statements = [], list[Statement]()
+    for offer in offers:
+        token = secrets.token_hex(12)
+        row = (token, campaign_id, entry, codec.dump_brief(offer), question and codec.dump(question))
+        statements.append(
+            ("INSERT INTO buttons (token, campaign_id, entry, offer, question) VALUES (?, ?, ?, ?, ?)", row)
+        )
+        asks = question is not None
+        buttons.append(Button(token=token, label=offer.label, asks=asks, timed=offer.timed, **offer.audience))
+    if statements:
+        prune = """DELETE FROM buttons WHERE campaign_id = ?1 AND rowid <=
+                   (SELECT rowid FROM buttons WHERE campaign_id = ?1 ORDER BY rowid DESC LIMIT 1 OFFSET ?2)"""
+        statements.append((prune, (campaign_id, KEPT)))
+    return buttons, statements
+
+
+async def find(db: Connection, campaign_id: int, token: str) -> tuple[Offer, Question | None]:
+    rows = await db.rows("SELECT offer, question FROM buttons WHERE token = ? AND campaign_id = ?", token, campaign_id)
+    if not rows:
+        raise OutOfDate
+    offer, question = rows[0]
+    return codec.load(offer, Offer), question and codec.load(question, Question)
+
+
+def spend(token: str) -> Statement:
+    return "DELETE FROM buttons WHERE token = ?", (token,)
+
+
+Asked = tuple[str, Offer, Question]
+"""A Confirm, with its token."""
+
+
+async def _asked(db: Connection, condition: str, *values: object) -> list[Asked]:
+    sql = f"SELECT token, offer, question FROM buttons WHERE campaign_id = ? AND {condition} ORDER BY rowid DESC"
+    rows = await db.rows(f"{sql} LIMIT {QUESTIONS_LISTED}", *values)
+    return [(token, codec.load(offer, Offer), codec.load(question, Question)) for token, offer, question in rows]
+
+
+async def questions(db: Connection, campaign_id: int) -> list[Asked]:
+    """The Confirms that nobody has answered, newest first."""
+    return await _asked(db, "question IS NOT NULL", campaign_id)
+
+
+async def overdue(db: Connection, campaign_id: int, now: float) -> list[Asked]:
+    """Those that have waited for as long as the deadline, and haven't been brought to the GM."""
+    return await _asked(db, "chase_at <= ?", campaign_id, now)
+
+
+def start_chasing(token: str, now: float, deadline: int | None) -> Statement:
+    return "UPDATE buttons SET asked_at = ?1, chase_at = ?1 + ?2 WHERE token = ?3", (now, deadline, token)
+
+
+def stop_chasing(token: str) -> Statement:
+    return "UPDATE buttons SET asked_at = NULL, chase_at = NULL WHERE token = ?", (token,)
+
+
+def chase_after(campaign_id: int, deadline: int | None) -> Statement:
+    sql = "UPDATE buttons SET chase_at = asked_at + ? WHERE campaign_id = ? AND asked_at IS NOT NULL"
+    return sql, (deadline, campaign_id)

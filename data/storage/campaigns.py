@@ -1,0 +1,144 @@
+"""A campaign's rows: reading them whole, and writing only what changed."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from data.storage import buttons, codec
+from data.storage.connection import Connection, Statement
+from rules.engine.state import Campaign, Head
+from rules.games import GAMES
+
+PUT_SHEET = "INSERT INTO characters VALUES (?, ?, ?) ON CONFLICT (campaign_id, id) DO UPDATE SET sheet = excluded.sheet"
+
+
+@dataclass(frozen=True)
+class Record:
+    """A campaign as it is stored."""
+
+    id: int
+    campaign: Campaign[Any]
+    entries: int = 0
+    depth: int = 0
+    board: tuple[int, int] | None = None
+    """The channel and message of the pinned board."""
+    held: frozenset[str] = frozenset()
+    """The kinds of notice that are waiting."""
+
+
+@dataclass(frozen=True)
+class Change:
+    before: Campaign[Any]
+    after: Campaign[Any]
+    characters: tuple[int, ...]
+    catalogue: bool
+
+    @staticmethod
+    def between(before: Campaign[Any], after: Campaign[Any]) -> "Change":
+        old, new = before.characters, after.characters
+        ids = [who for who, sheet in new.items() if old.get(who) is not sheet and old.get(who) != sheet]
+        ids += old.keys() - new.keys()
+        return Change(before, after, tuple(ids), before.catalogue != after.catalogue)
+
+    @property
+    def settings(self) -> bool:
+        return self.before.settings is not self.after.settings and self.before.settings != self.after.settings
+
+    @property
+    def shows(self) -> bool:
+        """Whether players could see it, leaving aside a running clock's mere ticking."""
+
+        def public(campaign: Campaign[Any]) -> object:
+            sheets = [campaign.characters.get(who) for who in self.characters]
+            head = campaign.head
+            return (
+                [c.without_secrets() if c and not c.hidden else None for c in sheets],
+                head.running,
+                head.elapsed.jumped,
+                head.place,
+                head.stock,
+            )
+
+        return self.settings or public(self.before) != public(self.after)
+
+    def __bool__(self) -> bool:
+        return bool(self.characters) or self.catalogue or self.settings or self.before.head != self.after.head
+
+
+def catalogue_type(head: Head) -> Any:
+    return codec.many(GAMES[head.rules].definitions)
+
+
+async def load(db: Connection, campaign_id: int) -> Record | None:
+    # One statement, so that it sees one moment even on the reading connection.
+    rows = await db.rows(
+        """SELECT head, settings, entries, depth, board_channel, board_message,
+                  (SELECT entries FROM catalogues WHERE campaign_id = c.id),
+                  (SELECT group_concat(sheet) FROM characters WHERE campaign_id = c.id),
+                  (SELECT json_group_array(DISTINCT kind) FROM held WHERE campaign_id = c.id)
+           FROM campaigns c WHERE id = ?""",
+        campaign_id,
+    )
+    if not rows:
+        return None
+    head_json, settings, entries, depth, channel, message, catalogue, sheets, held = rows[0]
+    head = codec.load(head_json, Head)
+    characters = codec.load(f"[{sheets or ''}]", codec.many(GAMES[head.rules].sheet))
+    by_id = {character.id: character for character in sorted(characters, key=lambda c: c.id)}
+    campaign = Campaign(
+        head,
+        codec.load(settings, GAMES[head.rules].settings),
+        by_id,
+        codec.load(catalogue or "[]", catalogue_type(head)),
+    )
+    board = (channel, message) if message else None
+    return Record(campaign_id, campaign, entries, depth, board, frozenset(json.loads(held)))
+
+
+def save(record: Record, change: Change, due_at: float | None, new_head: bool = True) -> list[Statement]:
+    """Write `record`, which holds the campaign after `change`."""
+    before, after = change.before, change.after
+    statements: list[Statement] = [
+        (
+            "UPDATE campaigns SET head = coalesce(?, head), entries = ?, depth = ?, due_at = ? WHERE id = ?",
+            (codec.dump(after.head) if new_head else None, record.entries, record.depth, due_at, record.id),
+        )
+    ]
+    if record.board and change.shows:
+        statements.append(("UPDATE campaigns SET board_changes = board_changes + 1 WHERE id = ?", (record.id,)))
+    for who in change.characters:
+        if character := after.characters.get(who):
+            statements.append((PUT_SHEET, (record.id, who, codec.dump(character))))
+        else:
+            statements.append(("DELETE FROM characters WHERE campaign_id = ? AND id = ?", (record.id, who)))
+    if change.settings:
+        statements.append(("UPDATE campaigns SET settings = ? WHERE id = ?", (codec.dump(after.settings), record.id)))
+    if before.settings.deadline != after.settings.deadline:
+        statements.append(buttons.chase_after(record.id, after.settings.deadline))
+    if change.catalogue:
+        entries = codec.dump(after.catalogue, catalogue_type(after.head))
+        statements.append(("REPLACE INTO catalogues VALUES (?, ?)", (record.id, entries)))
+    if before.head.channels != after.head.channels:
+        statements.append(("DELETE FROM channels WHERE campaign_id = ?", (record.id,)))
+        statements += [("INSERT INTO channels VALUES (?, ?)", (channel, record.id)) for channel in after.head.channels]
+    return statements
+
+
+async def due_at(db: Connection, campaign_id: int) -> float | None:
+    """The Unix time at which a running clock or the deadline next has work."""
+    [(time,)] = await db.rows("SELECT due_at FROM campaigns WHERE id = ?", campaign_id)
+    return None if time is None else float(time)
+
+
+def delete(campaign_id: int) -> Statement:
+    return "DELETE FROM campaigns WHERE id = ?", (campaign_id,)
+
+
+async def bound_to(db: Connection, channel: int) -> int | None:
+    rows = await db.rows("SELECT campaign_id FROM channels WHERE id = ?", channel)
+    return rows[0][0] if rows else None
+
+
+async def in_guild(db: Connection, guild: int) -> dict[int, Head]:
+    rows = await db.rows("SELECT id, head FROM campaigns WHERE guild_id = ?", guild)
+    return {campaign_id: codec.load(head, Head) for campaign_id, head in rows}

@@ -1,0 +1,1 @@
+"""Work on a campaign outside play: deadlines, posting faults, removals and erasure."""

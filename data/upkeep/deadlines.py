@@ -1,0 +1,69 @@
+"""What a campaign's deadline does with nobody at the table: it chases owed rolls, and Confirms."""
+
+from data import routing
+from data.delivery.notices import Notice
+from data.storage import buttons, campaigns
+from data.storage.buttons import Button
+from data.storage.campaigns import Change
+from data.table import Table, finish
+from data.transaction import Transaction
+from rules import play
+from rules.engine.consent import Question
+from rules.engine.events import Event, Kind
+from rules.values.copies import replace
+from rules.values.gametime import span
+
+IN_THE_HISTORY = "the deadline"
+
+
+async def attend(table: Table) -> None:
+    if table.campaign.settings.deadline:
+        await _chase_rolls(table)
+        await _chase_confirms(table)
+
+
+async def _chase_rolls(table: Table) -> None:
+    scene = table.scene(None)
+    await finish(play.meet_deadlines(scene))
+    change, due_at = Change.between(table.campaign, scene.campaign), play.next_real_moment(scene)
+    if change:
+        await table.keep(scene, change, IN_THE_HISTORY)
+        return
+    # A nudge is no action: it takes no undo step, and leaves /redo as it is.
+    transaction = Transaction(table.record)
+    if scene.head.waits != table.campaign.head.waits or due_at != await campaigns.due_at(
+        table.store.reader, table.record.id
+    ):
+        transaction.save(change, due_at)
+    if notice := Notice(tuple(scene.events.told), transaction.issue(scene.offers)):
+        transaction.remind(notice, table.now, by_person=False)
+    await table.commit(transaction)
+    table.campaign = change.after
+
+
+async def _chase_confirms(table: Table) -> None:
+    """Each is brought to the GM once, if it would still work."""
+    if not (overdue := await buttons.overdue(table.store.reader, table.record.id, table.now)):
+        return
+    transaction = Transaction(table.record, [buttons.stop_chasing(token) for token, _, _ in overdue])
+    waiting = await table.still_waiting(overdue)
+    for shown in (True, False):
+        asks = [pair for pair in waiting if pair[0].shown_to(None, table.campaign) == shown]
+        if asks and shown:
+            transaction.remind(_brought(table, asks), table.now, by_person=False)
+        elif asks:
+            routing.brief_the_gm(transaction, _brought(table, asks), None)
+    await table.commit(transaction)
+
+
+def _brought(table: Table, asks: list[tuple[Button, Question]]) -> Notice:
+    events, controls = [], []
+    for number, (button, question) in enumerate(asks, 1):
+        label = f"Confirm {number}" if len(asks) > 1 else "Confirm"
+        title, *terms = question.terms.split("\n")
+        waited = span(table.campaign.settings.deadline, 2)
+        notes = (*terms, f"{label} has waited {waited}, and a GM can answer. Asked by {question.asker.name}.")
+        at = table.campaign.head.clock
+        events.append(Event(at=at, kind=Kind.QUESTION, text=title, notes=notes, calls_gm=True, **button.audience))
+        controls.append(replace(button, label=label))
+    return Notice(tuple(events), tuple(controls))

@@ -1,0 +1,91 @@
+"""What a hospital charges (REUP p. 359). Fees apply only where credits are counted."""
+
+import math
+from collections.abc import Iterator
+
+from rules.common import places, stock
+from rules.common.stock import CREDITS
+from rules.d6.core.periods import recovery_ends
+from rules.d6.mechanic import Mechanic
+from rules.d6.settings import D6Settings
+from rules.d6.sheet import D6Character, D6Scene
+from rules.engine.events import Kind
+from rules.engine.game import Effect
+from rules.engine.reports import Topic
+from rules.values.copies import replace
+from rules.values.gametime import HOUR, span
+
+MEDPAC, BACTA_AN_HOUR, SURGERY_AN_HOUR = 300, 300, 500
+
+
+def apply(scene: D6Scene, patient: D6Character) -> bool:
+    place = places.of(scene, patient)
+    return bool(place and place.fees and CREDITS in scene.head.stock)
+
+
+def for_bacta(seconds: int) -> int:
+    return math.ceil(BACTA_AN_HOUR * seconds / HOUR)
+
+
+def running_up(patient: D6Character) -> int:
+    """What their stay in the tank will cost, if it runs to its end."""
+    ends = recovery_ends(patient)
+    return 0 if patient.billed_from is None or ends is None else for_bacta(ends - patient.billed_from)
+
+
+def purse(scene: D6Scene) -> int:
+    """The credits that aren't spoken for."""
+    return scene.head.stock[CREDITS] - sum(map(running_up, scene.characters.values()))
+
+
+def risk(scene: D6Scene, most: int) -> list[str]:
+    """Why a bill that can come to this much needs Confirm, if it does."""
+    if not most or most <= (free := purse(scene)):
+        return []
+    has = f"has {free:,} to spare. The rest would be debt" if free > 0 else "has none to spare. It would all be debt"
+    return [f"The bill can come to {most:,} credits, and the party {has}."]
+
+
+def charge(scene: D6Scene, bill: int) -> str:
+    if not bill or CREDITS not in scene.head.stock:
+        return ""
+    stock.take(scene, CREDITS, bill)
+    left = scene.head.stock[CREDITS]
+    return f"The bill is {bill:,} credits, which leaves {f'{left:,}' if left >= 0 else f'a debt of {-left:,}'}."
+
+
+def settle_tank(scene: D6Scene, patient: D6Character) -> None:
+    """Ruling: bacta is paid for by the time spent in the tank, however the stay ends."""
+    assert patient.billed_from is not None
+    stay = scene.clock - patient.billed_from
+    if patient.id in scene.characters:
+        scene.put(replace(patient, billed_from=None))
+    if note := charge(scene, for_bacta(stay)):
+        scene.tell(Kind.NOTE, f"The party pays for {span(stay, 2)} of bacta", notes=[note])
+
+
+def _manual(settings: D6Settings) -> Iterator[Topic]:
+    yield Topic(
+        "fees",
+        ("A hospital charges these, in credits. They apply only while /stock counts credits.",),
+        (
+            ("For", "Credits"),
+            ("a medpac treatment", str(MEDPAC)),
+            ("an hour of bacta", str(BACTA_AN_HOUR)),
+            ("an hour of surgery", str(SURGERY_AN_HOUR)),
+        ),
+        (
+            "A medpac or an operation is paid for whatever the roll, and bacta for the time spent in the tank.",
+            "The party's own medpacs are free to use. The tanks and the theatre are paid for whoever works them.",
+            "A bill that could pass the purse needs Confirm, and then runs into debt.",
+        ),
+        words="credits, cost, price, prices, bill, debt, money",
+        pages="REUP p. 359",
+    )
+
+
+def _owing(scene: D6Scene, patient: D6Character) -> int | None:
+    return scene.clock if patient.billed_from is not None and not patient.in_tank else None
+
+
+MECHANIC = Mechanic(topics=_manual, effects=(Effect(_owing, settle_tank),))

@@ -1,0 +1,174 @@
+"""Skill checks: difficulties, penalties, and who is fit to treat (REUP pp. 100–103)."""
+
+from enum import IntEnum
+
+from rules.d6.core import fees, wounds
+from rules.d6.core.periods import owes_roll
+from rules.d6.figures import ATTRIBUTE_OF
+from rules.d6.settings import D6Settings
+from rules.d6.sheet import D6Character, D6Scene, ForcePoint, Wound
+from rules.engine.reports import Chances
+from rules.engine.state import Character
+from rules.values import odds
+from rules.values.checks import Check, Modifier, Roll, Target, Throw
+from rules.values.copies import replace
+from rules.values.dice import Dice
+from rules.values.refusal import Unfit
+from rules.values.specs import specs
+
+WOUND_PENALTY = {Wound.WOUNDED: Dice(-1), Wound.WOUNDED_TWICE: Dice(-2)}
+POINTS_FOR_A_ROLL, POINTS_TO_RESIST = 2, 5
+PAST_HEROIC = 10
+STUN_PENALTY, STUN_ROUNDS = Dice(-1), 2
+"""A stun costs its dice in its own round and the next."""
+SELF_TREATMENT = Dice(-1)
+
+
+class Level(IntEnum):
+    VERY_EASY = 0
+    EASY = 1
+    MODERATE = 2
+    DIFFICULT = 3
+    VERY_DIFFICULT = 4
+    HEROIC = 5
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").title()
+
+
+def difficulty(settings: D6Settings, level: int, why: str = "") -> Target:
+    named = Level(min(level, Level.HEROIC))
+    extra = PAST_HEROIC * (level - named)
+    label = f"{named.label}+{extra}" if extra else named.label
+    return Target(settings.difficulties[named] + extra, f"{label}, {why}" if why else label)
+
+
+def needs(settings: D6Settings, level: Level) -> str:
+    """For the manual."""
+    return f"{level.label} ({difficulty(settings, level).number})"
+
+
+def penalties(scene: D6Scene, character: D6Character) -> list[Modifier]:
+    """What a character's skill rolls lose. Rolls to resist damage or to heal lose nothing."""
+    found = []
+    if penalty := WOUND_PENALTY.get(character.wound):
+        found.append(Modifier(penalty, character.condition))
+    if fresh := sum(scene.clock < time + STUN_ROUNDS * scene.game.round_seconds for time in character.stuns):
+        found.append(Modifier(Dice(STUN_PENALTY.count * fresh), "stunned"))
+    found += [Modifier(a.penalty.negated(), a.name) for a in character.ailments if a.penalty]
+    return found
+
+
+def skill(character: D6Character, key: str) -> tuple[str, Dice]:
+    """A skill's name and dice, or its attribute's if it's untrained."""
+    if getattr(character, key) is None:
+        key = ATTRIBUTE_OF[key]
+    return specs(D6Character)[key].label, getattr(character, key)
+
+
+def check_of(
+    scene: D6Scene, character: D6Character, name: str, dice: Dice, target: Target | None = None, *own: Modifier
+) -> Check:
+    modifiers = (*own, *penalties(scene, character))
+    label, wild = f"{character.name}'s {name}", scene.settings.wild_die
+    check = Check(label, dice, modifiers, wild, target, roller=character.id, points=POINTS_FOR_A_ROLL)
+    return with_the_force(scene, character, check)
+
+
+def has_force_point(scene: D6Scene, character: D6Character) -> bool:
+    """Ruling: it covers the next roll, and any others before the clock moves."""
+    return character.force_point is not None and character.force_point.used_at in (None, scene.clock)
+
+
+def with_the_force(scene: D6Scene, character: D6Character, own: Check) -> Check:
+    """A Force Point doubles a character's own dice and pips, after penalties. Armor and gear are added afterwards."""
+    if not has_force_point(scene, character):
+        return own
+    return replace(own.adding(Modifier(own.pool, "Force Point", flat=True)), points=0)
+
+
+def roll(scene: D6Scene, check: Check, total: int | None) -> Roll:
+    """Make a roll that a Force Point can cover."""
+    roller = scene.characters[check.roller or 0]
+    if roller.force_point:
+        scene.put(replace(roller, force_point=ForcePoint(scene.clock) if has_force_point(scene, roller) else None))
+    return scene.roll(check, total)
+
+
+def skill_check(scene: D6Scene, character: D6Character, key: str, target: Target | None, *own: Modifier) -> Check:
+    advanced = [Modifier(character.medicine, "(A) medicine")] if key == "first_aid" and character.medicine else []
+    return check_of(scene, character, *skill(character, key), target, *advanced, *own)
+
+
+def require_fit(medic: D6Character, instead: str = "Someone else has to do it.") -> None:
+    if medic.in_tank:
+        reason = "in a bacta tank"
+    elif medic.wound.rank >= Wound.INCAPACITATED.rank:
+        reason = wounds.state(medic)
+    elif not medic.conscious:
+        reason = "unconscious"
+    else:
+        return
+    raise Unfit(f"{medic.name} is {reason}", instead)
+
+
+def treatment_check(scene: D6Scene, patient: D6Character, medic: D6Character, key: str, target: Target) -> Check:
+    require_fit(medic)
+    alone = [Modifier(SELF_TREATMENT, "self-treatment")] if medic.id == patient.id else []
+    check = skill_check(scene, medic, key, target, *alone)
+    bonuses = [
+        Modifier(dose.medicine.bonus, dose.medicine.name)
+        for dose in patient.doses
+        if dose.medicine.bonus and scene.clock < dose.end
+    ]
+    return check.adding(max(bonuses, key=lambda bonus: bonus.amount.mean)) if bonuses else check
+
+
+def better_skill(
+    scene: D6Scene, patient: D6Character, medic: D6Character, medicine: Target, first_aid: Target
+) -> Check:
+    """Ruling: where either skill serves, the one with the better chance is rolled."""
+    checks = [treatment_check(scene, patient, medic, "medicine", medicine)] if medic.medicine else []
+    return max([*checks, treatment_check(scene, patient, medic, "first_aid", first_aid)], key=odds.success)
+
+
+def chances(check: Check, on_failure: Wound | None = None) -> Chances:
+    """The chances of a treatment whose failure leads to `on_failure`, or else changes nothing."""
+    success = odds.success(check)
+    if on_failure is None:
+        return Chances(success)
+    return Chances(success, dies=1 - success) if on_failure is Wound.DEAD else Chances(success, 1 - success)
+
+
+def attempt(
+    scene: D6Scene,
+    deed: str,
+    patient: D6Character,
+    medic: Character,
+    check: Check,
+    throw: Throw,
+    on_failure: Wound | None = None,
+    lapses: bool = True,
+    costs: int = 0,
+) -> Roll:
+    """Roll a treatment, once any risk in it has been confirmed. `costs` is the most that its bill can come to."""
+    check, risks = check.given(throw), []
+    if throw.total is None:
+        if on_failure and odds.success(check) < 1:
+            risks.append(f"A failure leaves {patient.name} {on_failure}.")
+        if lapses and owes_roll(patient, scene.settings, scene.clock):
+            risks.append(f"{patient.name} is owed a healing roll, which would lapse. /rest roll makes it first.")
+        risks += fees.risk(scene, costs)
+    if risks or scene.consent.declared:
+        risks.append(f"{check.pool} against {check.needs}: {chances(check, on_failure)}")
+    scene.consent.require(f"{deed} for {patient.name}, by {medic.name}?", risks, [patient, medic], patient.owner)
+    return roll(scene, check, throw.total)
+
+
+def verdict(made: Roll) -> str:
+    return "success" if made.succeeded else f"missed by {-made.margin}"
+
+
+def raised(settings: D6Settings, base: Level, levels: int, why: str) -> Target:
+    return difficulty(settings, base + levels, f"up from {base.label} for {why}" if levels else "")

@@ -1,0 +1,186 @@
+"""Changing a wound level, with all that follows from it. Every mechanic goes through here."""
+
+from collections.abc import Iterable
+
+from rules.common import dying
+from rules.d6.core.periods import owes_roll
+from rules.d6.sheet import MAX_SPANS, D6Character, D6Scene, Pause, Rest, Wound
+from rules.engine.actions import action
+from rules.engine.events import Kind
+from rules.engine.game import Need
+from rules.engine.state import Who
+from rules.values.checks import Roll
+from rules.values.copies import replace
+from rules.values.gametime import MINUTE
+from rules.values.limits import MAX_DICE
+from rules.values.refusal import Refusal
+
+STUN_COUNTS_FOR = 30 * MINUTE
+DROID_DAMAGE = {
+    Wound.WOUNDED: "lightly damaged",
+    Wound.WOUNDED_TWICE: "lightly damaged twice",
+    Wound.INCAPACITATED: "heavily damaged",
+    Wound.MORTALLY_WOUNDED: "severely damaged",
+    Wound.DEAD: "nearly obliterated",
+}
+
+
+def counting_stuns(character: D6Character, clock: int) -> tuple[int, ...]:
+    return tuple(time for time in character.stuns if clock < time + STUN_COUNTS_FOR)
+
+
+def awake(character: D6Character) -> D6Character:
+    return replace(character, knocked_out=False, wakes_at=None)
+
+
+def fresh_period(character: D6Character, since: int, clock: int) -> D6Character:
+    """Start the rest period at `since`, and forget the paces and doses that no roll can need any more."""
+    rest = None
+    if character.rests:
+        old = character.rest or Rest(since)
+        pauses = tuple(pause for pause in old.pauses if pause.end > since)
+        shot_at = tuple(time for time in old.shot_at if time > since)
+        rest = Rest(since, pauses=pauses, shot_at=shot_at, former=tuple(f for f in old.former if f.until > since))
+    earlier = [change for change in character.paces if change.at <= since]
+    paces = (*earlier[-1:], *character.paces[len(earlier) :])
+    return paused_if_busy(replace(character, rest=rest, paces=paces), clock)
+
+
+def paused_if_busy(character: D6Character, clock: int) -> D6Character:
+    """Ruling: the period doesn't run while the character is dying, in a tank or recovering from surgery."""
+    rest, busy = character.rest, character.dying or character.recovery is not None
+    if rest is None or busy == (rest.paused_at is not None):
+        return character
+    if rest.paused_at is None:
+        return replace(character, rest=replace(rest, paused_at=clock))
+    pauses = (*rest.pauses, Pause(rest.paused_at, clock)) if clock > rest.paused_at else rest.pauses
+    return replace(character, rest=replace(rest, paused_at=None, pauses=pauses[-MAX_SPANS:]))
+
+
+def at_level(character: D6Character, wound: Wound, clock: int, since: int | None = None) -> D6Character:
+    """The character with this wound, and a new rest period from `since` if it differs from the old."""
+    if wound is character.wound:
+        return paused_if_busy(character, clock)
+    changed = replace(character, wound=wound, dying_state=None, recovery=None, tank_time=None, hour=None, last_hit=None)
+    if wound in (Wound.HEALTHY, Wound.DEAD):
+        changed = replace(changed, hastened=())
+    if wound is Wound.DEAD:
+        changed = replace(changed, stuns=(), doses=(), poisonings=(), poisons=())
+    if not changed.conscious and wound.rank >= Wound.MORTALLY_WOUNDED.rank:
+        changed = awake(changed)  # The wound keeps them under now, not a timer.
+    return fresh_period(changed, clock if since is None else since, clock)
+
+
+def start_dying(scene: D6Scene, character: D6Character) -> D6Character:
+    """Ruling: a count that is already running stays as it is, and foes and droids have none."""
+    if character.foe or character.droid:
+        return character
+    return paused_if_busy(replace(character, dying_state=character.dying_state or dying.begin(scene)), scene.clock)
+
+
+def stable(character: D6Character, clock: int) -> D6Character:
+    return paused_if_busy(replace(character, dying_state=None), clock)
+
+
+def require_flesh(patient: D6Character) -> None:
+    if patient.droid:
+        raise Refusal(f"{patient.name} is a droid, which only /repair can mend.")
+
+
+def state(character: D6Character) -> str:
+    if character.droid and character.wound is not Wound.HEALTHY:
+        down = character.wound.rank >= Wound.INCAPACITATED.rank or character.knocked_out
+        return DROID_DAMAGE[character.wound] + (
+            ", out of the fight" if character.foe and down and not character.dead else ""
+        )
+    if (
+        character.foe
+        and not character.dead
+        and (character.knocked_out or character.wound.rank >= Wound.INCAPACITATED.rank)
+    ):
+        return f"{'unconscious' if character.wound is Wound.HEALTHY else character.condition}, out of the fight"
+    if character.wound is Wound.MORTALLY_WOUNDED:
+        return f"mortally wounded, {'dying' if character.dying else 'stable'}"
+    if character.knocked_out:
+        return "unconscious" if character.wound is Wound.HEALTHY else f"{character.condition}, unconscious"
+    return character.condition
+
+
+def change(before: D6Character, after: D6Character) -> tuple[str, str]:
+    """What differs, without saying twice what doesn't."""
+    if before.wound is not after.wound or after.foe:
+        return state(before), state(after)
+    if before.dying != after.dying:
+        return ("dying", "stable") if before.dying else ("stable", "dying")
+    return ("awake" if before.conscious else "unconscious"), ("awake" if after.conscious else "unconscious")
+
+
+def losses(scene: D6Scene, before: D6Character, after: D6Character) -> list[str]:
+    """What a change other than a healing roll has cut short."""
+    notes = []
+    restarted = not (before.rest and after.rest and before.rest.since == after.rest.since)
+    if restarted and owes_roll(before, scene.settings, scene.clock):
+        notes.append("The healing roll that was owed has lapsed.")
+    if before.recovery and not after.recovery:
+        notes.append(f"The {'time in bacta' if before.in_tank else 'recovery from surgery'} ends with no benefit.")
+    return notes
+
+
+def event_kind(before: D6Character, after: D6Character, otherwise: Kind = Kind.FAILURE) -> Kind:
+    if after.dead and not before.dead:
+        return Kind.DEATH
+    if after.wound is before.wound:
+        return otherwise
+    return Kind.HARM if after.wound.rank > before.wound.rank else Kind.HEALING
+
+
+def report(
+    scene: D6Scene,
+    text: str,
+    before: D6Character,
+    after: D6Character,
+    medic: D6Character,
+    rolls: Iterable[Roll],
+    worked: bool,
+    notes: Iterable[str] = (),
+) -> None:
+    """Keep what a treatment did, and tell it."""
+    scene.tell(
+        event_kind(before, after, Kind.HEALING if worked else Kind.FAILURE),
+        text,
+        scene.put(after),
+        medic,
+        rolls=rolls,
+        change=change(before, after),
+        notes=[*losses(scene, before, after), *notes],
+    )
+
+
+@action("d6.wound", Need.SET_HEALTH)
+def set_wound(
+    scene: D6Scene, who: Who, level: Wound, is_dying: bool, conscious: bool | None, stuns: int | None
+) -> None:
+    scene.require_gm("set a wound", "To take a hit, use /damage.")
+    before = scene.find(who)
+    if is_dying and level is not Wound.MORTALLY_WOUNDED:
+        raise Refusal("Only the mortally wounded can be dying. Change the level, or leave out dying.")
+    if is_dying and (before.droid or before.foe):
+        raise Refusal(f"{before.name} is a {'droid' if before.droid else 'foe'}, and is never dying. Leave out dying.")
+    past_waking = level.rank >= Wound.MORTALLY_WOUNDED.rank
+    if conscious and past_waking:
+        raise Refusal(f"The {level} can't be conscious. Change the level, or leave out conscious.")
+    if stuns is not None and not 0 <= stuns <= MAX_DICE:
+        raise Refusal(f"stuns must be from 0 to {MAX_DICE}.")
+
+    after = replace(at_level(before, level, scene.clock), hour=None, poisons=())
+    after = start_dying(scene, after) if is_dying else stable(after, scene.clock)
+    after = replace(after, knocked_out=True) if conscious is False and not past_waking else awake(after)
+    if stuns is not None or level is Wound.HEALTHY:
+        after = replace(after, stuns=(scene.clock,) * (stuns or 0))
+    notes = (
+        losses(scene, before, after)
+        + ([f"Stuns: {stuns}."] if stuns else [])
+        + ["The poison stops."] * bool(before.poisons)
+    )
+    text = f"{after.name} is {state(after)}" if state(before) == state(after) else f"{after.name}'s state is set"
+    scene.tell(Kind.OVERRIDE, text, scene.put(after), change=change(before, after), notes=notes)

@@ -1,0 +1,26 @@
+"""Bringing what is under way into line with a sheet that has become, or stopped being, a foe or a droid."""
+
+from rules.d6.core import wounds
+from rules.d6.harm import damage
+from rules.d6.sheet import D6Character, D6Scene, Wound
+from rules.values.copies import replace
+
+
+def edited(scene: D6Scene, before: D6Character | None, after: D6Character) -> D6Character:
+    if before is None or (bool(before.foe), before.droid) == (bool(after.foe), after.droid):
+        return after
+    if before.droid != after.droid and (before.wound is not Wound.HEALTHY or before.ailments or not before.conscious):
+        scene.require_gm("mark or unmark a droid that is hurt")
+    if after.droid:
+        lasting = tuple(replace(a, needs_surgery=False) for a in after.ailments if not a.illness)
+        after = replace(after, poisons=(), ailments=lasting, doses=())
+    if after.foe or after.droid:
+        after = replace(after, dying_state=None, recovery=None, wakes_at=None, hour=None, hastened=())
+        return wounds.fresh_period(after, scene.clock, scene.clock)
+    after = wounds.fresh_period(after, scene.clock, scene.clock)
+    if after.wound is Wound.MORTALLY_WOUNDED and before.foe:
+        return wounds.start_dying(scene, after)
+    if after.knocked_out:
+        minutes = damage.INCAPACITATED_OUT_FOR if after.wound is Wound.INCAPACITATED else damage.STUNNED_OUT_FOR
+        return damage.knock_out(scene, wounds.awake(after), minutes)[0]
+    return after

@@ -1,0 +1,1 @@
+"""What hurts a D6 character: hits, dying, poison and illness."""

@@ -1,0 +1,237 @@
+"""Damage against Strength: stuns, wounds and being knocked out (REUP pp. 100–101)."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import pairwise
+
+from rules.d6.core import character_points, skills, wounds
+from rules.d6.core.periods import SETTLES_IN
+from rules.d6.core.skills import POINTS_TO_RESIST, STUN_PENALTY, skill
+from rules.d6.mechanic import Mechanic, narrow
+from rules.d6.rest import natural_healing
+from rules.d6.settings import D6Settings
+from rules.d6.sheet import MAX_SPANS, MAX_TALLY, D6Character, D6Scene, LastHit, Wound
+from rules.engine.actions import action
+from rules.engine.events import Kind
+from rules.engine.reports import Topic
+from rules.engine.state import Pace
+from rules.values import dice
+from rules.values.checks import Check, Modifier, Roll, Throw
+from rules.values.copies import replace
+from rules.values.dice import Dice
+from rules.values.gametime import MINUTE, span
+from rules.values.specs import spec
+
+
+class Hit(StrEnum):
+    NONE = "no effect"
+    STUNNED = "stunned"
+    WOUNDED = "wounded"
+    INCAPACITATED = "incapacitated"
+    MORTALLY_WOUNDED = "mortally wounded"
+    KILLED = "killed"
+
+
+class Harm(StrEnum):
+    ENERGY = "energy"
+    PHYSICAL = "physical"
+    UNARMORED = "unarmored"
+
+
+CHART = (Hit.NONE, Hit.STUNNED, Hit.WOUNDED, Hit.INCAPACITATED, Hit.MORTALLY_WOUNDED, Hit.KILLED)
+"""The setting damage_chart has the least margin for each after the first."""
+
+STACKING_HITS = (Hit.WOUNDED, Hit.INCAPACITATED, Hit.MORTALLY_WOUNDED)
+STACKING = {
+    Wound.HEALTHY: (Wound.WOUNDED, Wound.INCAPACITATED, Wound.MORTALLY_WOUNDED),
+    Wound.WOUNDED: (Wound.WOUNDED_TWICE, Wound.INCAPACITATED, Wound.MORTALLY_WOUNDED),
+    Wound.WOUNDED_TWICE: (Wound.INCAPACITATED, Wound.INCAPACITATED, Wound.MORTALLY_WOUNDED),
+    Wound.INCAPACITATED: (Wound.MORTALLY_WOUNDED, Wound.MORTALLY_WOUNDED, Wound.MORTALLY_WOUNDED),
+    Wound.MORTALLY_WOUNDED: (Wound.MORTALLY_WOUNDED, Wound.DEAD, Wound.DEAD),
+}
+STUNNED_OUT_FOR, INCAPACITATED_OUT_FOR = Dice(2), Dice(10)
+CALLED = {
+    Hit.NONE: "no effect",
+    Hit.STUNNED: "a stun",
+    Hit.WOUNDED: "a wounding hit",
+    Hit.INCAPACITATED: "an incapacitating hit",
+    Hit.MORTALLY_WOUNDED: "a mortal hit",
+    Hit.KILLED: "a killing hit",
+}
+REDUCE_WITHIN_ROUNDS = 2
+
+
+@dataclass(frozen=True)
+class Weapon:
+    stun: bool = spec("The weapon is set on stun", False)
+    type: Harm = spec("Which armor counts. energy, if left out", Harm.ENERGY)
+
+
+def read_chart(margin: int, settings: D6Settings) -> Hit:
+    return CHART[bisect_right(settings.damage_chart, margin)]
+
+
+def level_after(wound: Wound, hit: Hit) -> Wound:
+    if hit in STACKING_HITS:
+        return STACKING[wound][STACKING_HITS.index(hit)]
+    return Wound.DEAD if hit is Hit.KILLED else wound
+
+
+def resistance(scene: D6Scene, character: D6Character, key: str = "strength", *penalties: Modifier) -> Check:
+    name, pool = skill(character, key)
+    check = Check(name, pool, penalties, scene.settings.wild_die, roller=character.id, points=POINTS_TO_RESIST)
+    return skills.with_the_force(scene, character, check)
+
+
+def roll_damage(scene: D6Scene, amount: Dice, weapon: Weapon, throw: Throw) -> Roll:
+    return scene.roll(
+        Check("Stun damage" if weapon.stun else "Damage", dice.code(amount), wild=scene.settings.wild_die)
+    )
+
+
+def take_damage(scene: D6Scene, character: D6Character, blow: Roll, weapon: Weapon, throw: Throw) -> None:
+    if weapon.stun and character.droid:
+        scene.tell(Kind.NOTE, f"{character.name} is a droid, and a weapon on stun does nothing", character)
+        return
+    character = natural_healing.make_owed_rolls(scene, character)
+    disturbs = _disturb_rest(scene, character)
+    check = resistance(scene, character)
+    if armor := {Harm.ENERGY: character.armor_energy, Harm.PHYSICAL: character.armor}.get(weapon.type):
+        check = check.adding(Modifier(armor, f"{weapon.type} armor"))
+    resisted = skills.roll(scene, check.given(throw), throw.total)
+    character_points.settle(scene, _hit(character.id, resisted, blow, weapon.stun, disturbs))
+
+
+def _disturb_rest(scene: D6Scene, character: D6Character) -> bool:
+    """Ruling: being shot at isn't rest."""
+    rest = character.rest
+    if not rest or rest.paused_at is not None or scene.clock <= rest.since + SETTLES_IN:
+        return False
+    if not rest.shot_at or scene.clock > rest.shot_at[-1] + SETTLES_IN:
+        scene.put(replace(character, rest=replace(rest, shot_at=(*rest.shot_at, scene.clock)[-MAX_SPANS:])))
+    return True
+
+
+@action("d6.damage.outcome")
+def _hit(scene: D6Scene, who: int, made: Roll, blow: Roll, stun: bool, disturbs: bool) -> None:
+    before = scene.characters[who]
+    hit = read_chart(blow.total - made.total, scene.settings)
+    after, minutes = struck(scene, before, hit, stun)
+    if after.control and after.wound.rank > max(before.wound.rank, Wound.WOUNDED_TWICE.rank):
+        window = replace(character_points.WINDOW, jumped=REDUCE_WITHIN_ROUNDS * scene.game.round_seconds - 1)
+        after = replace(after, last_hit=LastHit(scene.clock, before.wound, window.plus(scene.head.elapsed)))
+    knocked_out = stun and hit not in (Hit.NONE, Hit.STUNNED)
+    verb = {Hit.NONE: "shrugs off a hit", Hit.STUNNED: "is stunned"}.get(
+        hit, "is knocked out" if knocked_out else "is hit"
+    )
+    notes = consequences(scene, before, after, hit)
+    if disturbs and after.wound is before.wound:
+        notes.append(
+            f"It counts as active time: {natural_healing.PACE_DICE[Pace.ACTIVE]} to this period's healing roll."
+        )
+    scene.tell(
+        wounds.event_kind(before, after, Kind.NOTE if hit is Hit.NONE else Kind.HARM),
+        f"{before.name} {verb}",
+        scene.put(after),
+        rolls=[blow, made, *minutes],
+        sums=margin(blow, made, scene.settings) + (", which on stun knocks out" if knocked_out else ""),
+        change=wounds.change(before, after),
+        notes=notes,
+    )
+
+
+def margin(blow: Roll, resisted: Roll, settings: D6Settings) -> str:
+    number = blow.total - resisted.total
+    return f"{blow.total} damage - {resisted.total} resisted = {number}, {CALLED[read_chart(number, settings)]}"
+
+
+def struck(scene: D6Scene, character: D6Character, hit: Hit, stun: bool = False) -> tuple[D6Character, list[Roll]]:
+    """The character after a hit from the chart, and any roll for their time unconscious."""
+    if hit is Hit.NONE:
+        return character, []
+    if hit is Hit.STUNNED:
+        stuns = (*wounds.counting_stuns(character, scene.clock), scene.clock)[-MAX_TALLY:]
+        character = replace(character, stuns=stuns)
+        return (
+            knock_out(scene, character, STUNNED_OUT_FOR) if len(stuns) >= character.strength.count else (character, [])
+        )
+    if stun:
+        return knock_out(scene, character, STUNNED_OUT_FOR)
+    return wounded_to(scene, character, level_after(character.wound, hit))
+
+
+def wounded_to(scene: D6Scene, character: D6Character, level: Wound) -> tuple[D6Character, list[Roll]]:
+    character = wounds.at_level(character, level, scene.clock)
+    if level is Wound.MORTALLY_WOUNDED:
+        return wounds.start_dying(scene, character), []
+    return knock_out(scene, character, INCAPACITATED_OUT_FOR) if level is Wound.INCAPACITATED else (character, [])
+
+
+def consequences(scene: D6Scene, before: D6Character, after: D6Character, hit: Hit) -> list[str]:
+    notes = wounds.losses(scene, before, after)
+    if hit is Hit.STUNNED and after.conscious:
+        # How many it takes would give a foe's Strength away.
+        tally = "" if after.foe else f" Stun {len(after.stuns)} of {after.strength.count}."
+        notes.append(f"{STUN_PENALTY} until the next round ends.{tally}")
+    if after.dying and not before.dying:
+        notes.append("" if after.in_party else "The clock won't wait for someone hidden.")
+    return notes
+
+
+def knock_out(scene: D6Scene, character: D6Character, minutes: Dice) -> tuple[D6Character, list[Roll]]:
+    """Ruling: someone who is already out wakes at the later of the two times, and foes and droids stay out."""
+    if character.wound is Wound.MORTALLY_WOUNDED:
+        return character, []
+    if character.foe or character.droid or (character.knocked_out and character.wakes_at is None):
+        return replace(character, knocked_out=True), []
+    made = scene.roll(Check("Minutes unconscious", minutes))
+    wakes_at = max(scene.clock + made.total * MINUTE, character.wakes_at or 0)
+    return replace(character, knocked_out=True, wakes_at=wakes_at), [made]
+
+
+def _manual(settings: D6Settings) -> Iterator[Topic]:
+    edges = settings.damage_chart
+    between = [f"{low}–{high - 1}" if high - 1 > low else str(low) for low, high in pairwise(edges)]
+    yield Topic(
+        "damage",
+        (
+            "/damage rolls the damage against Strength plus armor, and reads the margin here. Armor has a "
+            "physical and an energy value: blasters and lightsabers are energy, and blades, "
+            "bullets and fragments physical.",
+            f"A stun is {skills.STUN_PENALTY} until the next round ends, and counts for "
+            f"{span(wounds.STUN_COUNTS_FOR)}. As many stuns as Strength has dice "
+            f"knock a character out for {STUNNED_OUT_FOR} minutes, as does any worse hit from a weapon on "
+            f"stun. An incapacitating hit knocks them out for {INCAPACITATED_OUT_FOR} minutes.",
+        ),
+        (("Margin", "Hit"), *zip([f"below {edges[0]}", *between, f"{edges[-1]}+"], CHART, strict=True)),
+        (
+            "A tie is a margin of 0. A hit is energy unless its type says otherwise, and armor takes no damage.",
+            "Before a hit, a poison or an illness lands, the healing rolls that are owed are made, "
+            "stopping short of one that could kill.",
+            "Any hit that leaves a character incapacitated knocks them out, a third wound included.",
+            "Someone who is knocked out twice wakes at the later time.",
+            "/wound leaves a character awake and stable unless it says otherwise. With conscious:False they stay "
+            "out until a treatment or the GM wakes them.",
+        ),
+        words="stun, stunned, soak, resist, hit, armor, armour, chart, grenade, energy, physical",
+        pages="REUP pp. 100–101",
+    )
+    columns = [("Has", STACKING_HITS), *STACKING.items()]
+    rows = [(has, *("wound" if cell == "wounded" else cell for cell in cells)) for has, cells in columns]
+    yield Topic(
+        "wounds",
+        ("Wounds stack. Each row is what a character has, and each column the hit that they take.",),
+        narrow(*rows),
+        (
+            "A hit that changes the level restarts the rest period, and ends a stay in bacta or a recovery.",
+            "A wounding hit starts a stable, mortally wounded character dying again, even in a tank, whose work "
+            "goes on. It leaves a running count as it is.",
+        ),
+        words="stacking, wounded, wounded twice, incapacitated, levels",
+        pages="REUP pp. 100–101",
+    )
+
+
+MECHANIC = Mechanic(topics=_manual)

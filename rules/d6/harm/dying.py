@@ -1,0 +1,90 @@
+"""The death check (REUP p. 101)."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rules.common.dying import END_OF_ROUND
+from rules.d6 import sheet
+from rules.d6.core import wounds
+from rules.d6.mechanic import Mechanic
+from rules.d6.settings import D6Settings
+from rules.d6.sheet import D6Character, D6Scene, Wound
+from rules.engine.events import Kind
+from rules.engine.reports import Topic
+from rules.values import odds
+from rules.values.checks import Check, Target, Throw
+from rules.values.dice import Dice
+
+DEATH_CHECK = Dice(2)
+
+
+def _check(round: int) -> Check:
+    return Check("Death check", DEATH_CHECK, target=Target(round, "rounds dying"))
+
+
+def can_kill(scene: D6Scene, character: D6Character) -> bool:
+    return survival_by_round(character)[0] < 1
+
+
+def death_check(scene: D6Scene, character: D6Character, throw: Throw) -> None:
+    assert character.dying_state
+    round = character.dying_state.round
+    made = scene.roll(_check(round).given(throw), throw.total)
+    after = character if made.succeeded else scene.put(wounds.at_level(character, Wound.DEAD, scene.clock))
+    danger = odds.percent(1 - odds.success(_check(round + 1)))
+    scene.tell(
+        Kind.ROLL if made.succeeded else Kind.DEATH,
+        f"{after.name} {'survives' if made.succeeded else 'dies in'} round {round}",
+        after,
+        rolls=[made],
+        change=wounds.change(character, after),
+        notes=[f"Round {round + 1} kills with a chance of {danger}."] if made.succeeded else [],
+        series="death checks",
+    )
+
+
+def survival_by_round(character: D6Character) -> list[Fraction]:
+    """The chance of outliving each round from this one on, having reached it. The last is nil."""
+    state = character.dying_state
+    assert state
+    chances = [odds.CERTAIN if state.rolled else odds.success(_check(state.round))]
+    while chances[-1]:
+        chances.append(odds.success(_check(state.round + len(chances))))
+    return chances
+
+
+def peril(scene: D6Scene, character: D6Character) -> str:
+    words = []
+    if character.poisons:
+        worst = max((poison.full for poison in character.poisons), key=lambda wound: wound.rank)
+        words.append(
+            f"{character.name} is poisoned, a level each round. Unless that is stopped, it leaves them {worst}."
+        )
+    if character.dying:
+        risk = (
+            f"kills with a chance of {odds.percent(dies)}"
+            if (dies := 1 - survival_by_round(character)[0])
+            else "can't kill"
+        )
+        words.append(f"{character.name} is dying, and can't survive unaided. This round's death check {risk}.")
+    return " ".join(words)
+
+
+def _manual(settings: D6Settings) -> Iterator[Topic]:
+    yield Topic(
+        "dying",
+        (
+            f"A hit that leaves someone mortally wounded leaves them dying. As each {sheet.ROUND_SECONDS}-second round "
+            f"ends they roll {DEATH_CHECK}, and die if it's less than the rounds they have been dying. They can roll "
+            "with /save, or /round rolls for them. /stabilize, a medpac, bacta or surgery can stop it.",
+        ),
+        rulings=(
+            "The round of the hit is round 1. A check that can't fail isn't rolled.",
+            "A mortal wound from a healing roll, a failed treatment or /wound is stable.",
+        ),
+        words="save, bleeding, death, death check, mortally wounded, round",
+        pages="REUP p. 101",
+    )
+
+
+MECHANIC = Mechanic(topics=_manual, effects=(END_OF_ROUND,))

@@ -1,0 +1,198 @@
+"""Illness: an ailment with a severity, which does damage on the clock until it ends or is treated (REUP p. 104)."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+
+from rules.common.medics import patient_and_medic, take_turn
+from rules.d6.core import ailments, character_points, skills, wounds
+from rules.d6.core.skills import Level
+from rules.d6.harm import damage
+from rules.d6.harm.damage import Hit
+from rules.d6.mechanic import AGAIN, Mechanic, Remedy
+from rules.d6.rest import natural_healing
+from rules.d6.settings import D6Settings
+from rules.d6.sheet import Ailment, D6Character, D6Scene, Illness, IllnessSeverity
+from rules.engine.actions import action
+from rules.engine.events import Kind
+from rules.engine.game import Effect, Need
+from rules.engine.reports import Topic, Upcoming
+from rules.engine.state import Who
+from rules.values import names, odds
+from rules.values.checks import PLAIN, Check, Roll, Throw
+from rules.values.copies import replace
+from rules.values.dice import Dice
+from rules.values.gametime import DAY, HOUR, MINUTE, span, when
+from rules.values.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Row:
+    damage: Dice
+    every: int
+    days: Dice
+
+
+ILLNESS = {
+    IllnessSeverity.MILD: Row(Dice(2), every=12 * HOUR, days=Dice(1)),
+    IllnessSeverity.MODERATE: Row(Dice(2), every=6 * HOUR, days=Dice(1)),
+    IllnessSeverity.SEVERE: Row(Dice(3), every=3 * HOUR, days=Dice(1)),
+    IllnessSeverity.VERY_SEVERE: Row(Dice(4), every=30 * MINUTE, days=Dice(3)),
+    IllnessSeverity.EXTREME: Row(Dice(5), every=10 * MINUTE, days=Dice(5)),
+}
+BY_MEDICINE, BY_FIRST_AID = Level.DIFFICULT, Level.VERY_DIFFICULT
+TREATED_ONCE_IN = DAY
+
+
+@action("d6.illness.add", Need.AFFLICT)
+def add(
+    scene: D6Scene,
+    name: str,
+    who: Who,
+    severity: IllnessSeverity,
+    penalty: Dice | None = None,
+    needs_surgery: bool = False,
+) -> None:
+    row = ILLNESS[severity]
+    days = scene.roll(Check("Days that it lasts", row.days))
+    illness = Illness(severity, next_bout=scene.clock + row.every, ends=scene.clock + days.total * DAY)
+    ailments.afflict(scene, who, replace(ailments.named(name, penalty, needs_surgery), illness=illness), [days])
+
+
+def illnesses(patient: D6Character) -> list[tuple[Ailment, Illness]]:
+    return [] if patient.dead else [(ailment, ailment.illness) for ailment in patient.ailments if ailment.illness]
+
+
+def _with(patient: D6Character, ailment: Ailment, illness: Illness) -> D6Character:
+    return replace(
+        patient, ailments=tuple(replace(a, illness=illness) if a is ailment else a for a in patient.ailments)
+    )
+
+
+def _next(illness: Illness) -> int:
+    return min(illness.next_bout, illness.ends)
+
+
+def bout_chances(scene: D6Scene, patient: D6Character, severity: IllnessSeverity) -> dict[Hit, Fraction]:
+    """The chance of each row of the damage chart, in one bout."""
+    blow, resistance = Check("", ILLNESS[severity].damage), damage.resistance(scene, patient)
+    found: dict[Hit, Fraction] = defaultdict(Fraction)
+    for total in range(blow.pool.count, blow.pool.highest + 1):
+        thrown = odds.at_least(blow, total) - odds.at_least(blow, total + 1)
+        for resisted in range(total + 1):
+            exactly = (odds.at_least(resistance, resisted) if resisted else 1) - odds.at_least(resistance, resisted + 1)
+            found[damage.read_chart(total - resisted, scene.settings)] += thrown * exactly
+    return found
+
+
+def _take_its_course(scene: D6Scene, patient: D6Character) -> None:
+    ailment, illness = min(illnesses(patient), key=lambda pair: _next(pair[1]))
+    if max(illness.next_bout, scene.clock) > illness.ends:
+        after = scene.put(ailments.without(patient, ailment, scene.clock))
+        scene.tell(Kind.HEALING, f"{after.name} is over {ailment.name}", after, ping=True)
+        return
+    row = ILLNESS[illness.severity]
+    patient = scene.put(_with(patient, ailment, replace(illness, next_bout=scene.clock + row.every)))
+    patient = natural_healing.make_owed_rolls(scene, patient)
+    blow = scene.roll(Check(ailment.name, row.damage))
+    made = skills.roll(scene, damage.resistance(scene, patient), None)
+    character_points.settle(scene, _bout(patient.id, made, blow))
+
+
+@action("d6.illness.outcome")
+def _bout(scene: D6Scene, who: int, made: Roll, blow: Roll) -> None:
+    before, name = scene.characters[who], blow.check.label
+    after, minutes = damage.struck(scene, before, damage.read_chart(blow.total - made.total, scene.settings))
+    harmed = after.wound is not before.wound or after.dying != before.dying
+    scene.tell(
+        wounds.event_kind(before, after, Kind.HARM if harmed else Kind.ROLL),
+        f"{name} harms {after.name}" if harmed else f"{after.name} weathers {name}",
+        scene.put(after),
+        rolls=[blow, made, *minutes],
+        sums=damage.margin(blow, made, scene.settings),
+        change=(wounds.state(before), wounds.state(after)) if harmed else None,
+        notes=wounds.losses(scene, before, after),
+        series="" if harmed else f"bouts of {name}",
+        ping=harmed,
+    )
+
+
+@action("d6.illness.treat", Need.CARE)
+def treat(scene: D6Scene, name: str, patient_name: Who, medic_name: Who, throw: Throw = PLAIN) -> None:
+    patient, medic = patient_and_medic(scene, patient_name, medic_name)
+    wounds.require_flesh(patient)
+    ailment = names.find(name, patient.ailments, "ailment", f"{patient.name} has none.")
+    if not (illness := ailment.illness):
+        cure = "/surgery" if ailment.needs_surgery else "A medicine that cures it, or a GM's /ailment remove,"
+        raise Refusal(f"{ailment.name} isn't an illness with a severity. {cure} would end it.")
+    if scene.clock < illness.barred_until:
+        raise Refusal(
+            f"{ailment.name} can be treated once a day. Try again on {when(illness.barred_until, scene.clock)}."
+        )
+    targets = (skills.difficulty(scene.settings, level) for level in (BY_MEDICINE, BY_FIRST_AID))
+    check = skills.better_skill(scene, patient, medic, *targets)
+    take_turn(scene, medic)
+    made = skills.attempt(scene, f"Treating {ailment.name}", patient, medic, check, throw, lapses=False)
+    character_points.settle(scene, _treated(patient.id, made, medic.id, ailment.name))
+
+
+@action("d6.illness.treat.outcome")
+def _treated(scene: D6Scene, who: int, made: Roll, medic_id: int, name: str) -> None:
+    before, medic, notes = scene.characters[who], scene.characters[medic_id], []
+    ailment = names.find(name, before.ailments, "ailment", f"{before.name} is over it.")
+    if made.succeeded or not ailment.illness:
+        after = ailments.without(before, ailment, scene.clock)
+    else:
+        after = _with(before, ailment, replace(ailment.illness, barred_until=scene.clock + TREATED_ONCE_IN))
+        notes.append(f"It can be tried again in {span(TREATED_ONCE_IN)}.")
+    text = f"{medic.name} {'cures' if made.succeeded else 'fails to cure'} {before.name} of {name}"
+    wounds.report(scene, text, before, after, medic, [made], made.succeeded, notes)
+
+
+def _timers(scene: D6Scene, patient: D6Character) -> Iterator[Upcoming]:
+    for ailment, illness in illnesses(patient):
+        if illness.next_bout <= illness.ends:
+            yield Upcoming(at=illness.next_bout, text=f"a bout of {ailment.name}", about=(patient.id,))
+        if scene.clock < illness.barred_until < illness.ends:
+            yield Upcoming(at=illness.barred_until, text=f"treating {ailment.name} {AGAIN}", about=(patient.id,))
+        yield Upcoming(at=illness.ends, text=f"{ailment.name} ends", about=(patient.id,))
+
+
+def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
+    for ailment, _ in illnesses(patient)[:3]:
+        yield Remedy(f"Treat {ailment.name}", partial(treat, ailment.name, patient.id), "ends it at once")
+
+
+def _manual(settings: D6Settings) -> Iterator[Topic]:
+    def brief(seconds: int) -> str:
+        return f"{seconds // HOUR}h" if seconds >= HOUR else f"{seconds // MINUTE}min"
+
+    rows = [(severity, str(row.damage), brief(row.every), str(row.days)) for severity, row in ILLNESS.items()]
+    yield Topic(
+        "illness",
+        (
+            "An illness does damage at intervals, and armor doesn't help. The GM adds one with /ailment add and a "
+            f"severity. /ailment treat ends it with a {skills.needs(settings, BY_MEDICINE)} (A) medicine or "
+            f"{skills.needs(settings, BY_FIRST_AID)} first aid roll, once in {span(TREATED_ONCE_IN)}.",
+        ),
+        (("Severity", "Does", "Every", "Days"), *rows),
+        (
+            "Its first damage comes after one interval, and its last as it ends. It is "
+            "resisted with Strength and reads "
+            "the damage chart.",
+            "A day runs from the last attempt, and the skill with the better chance is rolled.",
+            "Rest goes on through an illness, and so do a tank and a recovery, until a bout changes the level.",
+            "The optional symptom tables stay with the GM.",
+        ),
+        words="disease, sick, sickness, fever, severity",
+        pages="REUP p. 104",
+    )
+
+
+RUNS = Effect(
+    lambda _, patient: min((_next(illness) for _, illness in illnesses(patient)), default=None), _take_its_course
+)
+
+MECHANIC = Mechanic(topics=_manual, effects=(RUNS,), timers=_timers, remedies=_remedies)

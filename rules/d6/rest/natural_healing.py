@@ -1,0 +1,257 @@
+"""Natural healing: rest for the period, then roll full Strength (REUP p. 102)."""
+
+from collections.abc import Iterator
+
+from rules.d6.core import ailments, character_points, wounds
+from rules.d6.core.periods import EASY_TIMES, REST, SETTLES_IN, Period, next_roll, rest_row
+from rules.d6.core.skills import POINTS_FOR_A_ROLL
+from rules.d6.mechanic import Mechanic, narrow
+from rules.d6.rest import orders
+from rules.d6.settings import D6Settings
+from rules.d6.sheet import D6Character, D6Scene, OrderedRolls, Wound
+from rules.engine.actions import action
+from rules.engine.events import Kind
+from rules.engine.game import Effect, Need
+from rules.engine.reports import Chances, Topic
+from rules.engine.scene import require_patient
+from rules.engine.state import Pace, Who
+from rules.values import odds
+from rules.values.checks import PLAIN, Check, Modifier, Roll, Throw, bonus
+from rules.values.copies import replace
+from rules.values.dice import Dice
+from rules.values.gametime import moment, span, when
+from rules.values.names import counted
+from rules.values.refusal import Refusal
+from rules.values.steps import Steps, at_once
+
+PACE_DICE = {Pace.EASY: Dice(1), Pace.ACTIVE: Dice(-1)}
+HASTENED_BONUS = 2
+
+
+def running_period(scene: D6Scene, character: D6Character) -> Period:
+    """The character's rest period, or a refusal that says why there is none."""
+    wounds.require_flesh(character)
+    require_patient(character)
+    if character.wound is Wound.HEALTHY:
+        raise Refusal(f"{character.name} is healthy, and has nothing to rest off.")
+    if character.dying:
+        raise Refusal(f"{character.name} is dying. Rest begins once they are stable: /stabilize.")
+    if character.recovery:
+        doing = "in a bacta tank" if character.in_tank else "recovering from surgery"
+        raise Refusal(f"{character.name} is {doing}, which heals without a roll. /due says when.")
+    found = next_roll(character, scene.settings)
+    assert found
+    return found
+
+
+def owed_period(scene: D6Scene, character: D6Character) -> Period | None:
+    found = None if character.dying or character.recovery else next_roll(character, scene.settings)
+    return found if found and found.due <= scene.clock else None
+
+
+def healing_check(character: D6Character, found: Period, settings: D6Settings) -> Check:
+    modifiers = [Modifier(PACE_DICE[found.pace], f"{found.pace} pace")] if found.pace in PACE_DICE else []
+    modifiers += [bonus(HASTENED_BONUS, "accelerated")] if found.hastened else []
+    return Check(
+        "Strength",
+        character.strength,
+        tuple(modifiers),
+        settings.wild_die,
+        roller=character.id,
+        points=POINTS_FOR_A_ROLL,
+    )
+
+
+def read_table(character: D6Character, total: int, settings: D6Settings) -> Wound:
+    row = rest_row(character.wound, settings)
+    if row.worsens_below is not None and total < row.worsens_below:
+        return character.wound.worse()
+    return character.healed_to(character.wound.better()) if total >= row.improves_from else character.wound
+
+
+def can_help(character: D6Character) -> bool:
+    return character.healed_to(character.wound.better()) is not character.wound
+
+
+def chances(character: D6Character, check: Check, settings: D6Settings) -> Chances:
+    row = rest_row(character.wound, settings)
+    better = odds.at_least(check, row.improves_from) if can_help(character) else odds.NEVER
+    worse = odds.NEVER if row.worsens_below is None else 1 - odds.at_least(check, row.worsens_below)
+    return Chances(better, dies=worse) if character.wound.worse() is Wound.DEAD else Chances(better, worse)
+
+
+def _which_roll(scene: D6Scene, character: D6Character) -> str | None:
+    found = owed_period(scene, character)
+    return f"{found.due}{' accelerated' * found.hastened}" if found else None
+
+
+def require_owed(scene: D6Scene, patient: D6Character) -> Period:
+    found = running_period(scene, patient)
+    if found.due > scene.clock:
+        raise Refusal(f"{patient.name} is still resting. The roll falls due on {when(found.due, scene.clock)}.")
+    return found
+
+
+@action("d6.rest.roll", Need.REST, stamp=_which_roll)
+def roll(scene: D6Scene, who: Who, throw: Throw = PLAIN) -> None:
+    patient = scene.own(who)
+    found = require_owed(scene, patient)
+    check = healing_check(patient, found, scene.settings).given(throw)
+    _confirm_if_deadly(scene, patient, check, throw, found.due)
+    character_points.settle(scene, _rested(patient.id, scene.roll(check, throw.total), found.due, found.hastened))
+
+
+def _roll_for(scene: D6Scene, patient: D6Character, found: Period, throw: Throw = PLAIN) -> None:
+    """The player has no chance to spend points on this roll, so their orders do."""
+    made = scene.roll(healing_check(patient, found, scene.settings).given(throw))
+    made = orders.with_points(scene, patient.id, made)
+    character_points.settle(scene, _rested(patient.id, made, found.due, found.hastened))
+
+
+def after_roll(before: D6Character, level: Wound, due: int, hastened: bool, clock: int) -> D6Character:
+    after = replace(before, hastened=before.hastened[hastened:])
+    # Ruling: the next period starts when this roll fell due, however late it is made.
+    after = wounds.at_level(after, level, clock, max(due, before.rest.since) if before.rest else due)
+    return after if hastened else wounds.fresh_period(after, due, clock)
+
+
+@action("d6.rest.outcome")
+def _rested(scene: D6Scene, who: int, made: Roll, due: int, hastened: bool = False) -> None:
+    before = scene.characters[who]
+    after = after_roll(before, read_table(before, made.total, scene.settings), due, hastened, scene.clock)
+    _tell(scene, before, quietly_owed(scene, after), made, due)
+
+
+def _confirm_if_deadly(scene: D6Scene, patient: D6Character, check: Check, throw: Throw, due: int) -> None:
+    risks = []
+    if throw.total is None and (risk := chances(patient, check, scene.settings)).dies:
+        risks = [f"This roll can kill. {_reading(patient.wound, scene.settings)}", f"{check.pool}: {risk}"]
+    scene.consent.require(f"Make {patient.name}'s healing roll for {moment(due)}?", risks, [patient], patient.owner)
+
+
+def _reading(wound: Wound, settings: D6Settings) -> str:
+    row = rest_row(wound, settings)
+    if row.worsens_below is None:
+        return f"{row.improves_from}+: better"
+    worse = "dead" if wound.worse() is Wound.DEAD else "worse"
+    return f"Up to {row.worsens_below - 1}: {worse} · {row.improves_from}+: better"
+
+
+def _tell(scene: D6Scene, before: D6Character, after: D6Character, made: Roll, due: int) -> None:
+    kind = wounds.event_kind(before, after)
+    held = made.total >= REST[before.wound].improves_from and after.wound is before.wound
+    # The row of the table stands where a target would.
+    shown = replace(made, row=_reading(before.wound, scene.settings))
+    scene.tell(
+        kind,
+        f"{before.name}'s healing roll{'' if scene.timed and due == scene.clock else f' for {moment(due)}'}"
+        + ", by standing orders" * (scene.timed and before.orders.rolls is OrderedRolls.AUTO)
+        + ": no change" * (kind is Kind.FAILURE),
+        scene.put(after),
+        rolls=[shown],
+        change=wounds.change(before, after),
+        notes=[ailments.needing_surgery(after) if held else ""],
+        series="healing rolls",
+        ping=True,
+    )
+
+
+def quietly_owed(scene: D6Scene, character: D6Character) -> D6Character:
+    """A roll's reply offers the next owed roll, so that one needs no reminder."""
+    found = owed_period(scene, character)
+    if scene.timed or not found or not character.rest:
+        return character
+    return replace(character, rest=replace(character.rest, announced=found.due))
+
+
+def why_it_waits(scene: D6Scene, character: D6Character, found: Period, throw: Throw = PLAIN) -> str:
+    """Ruling: a roll is made for a player only if it can't kill, and can help. This is empty for one that is."""
+    risk = chances(character, healing_check(character, found, scene.settings).given(throw), scene.settings)
+    if risk.dies:
+        return f"can kill ({odds.percent(risk.dies)})"
+    return "" if (risk.better or risk.worse) and can_help(character) else "can't help"
+
+
+def each_owed_roll(scene: D6Scene, who: int, throw: Throw = PLAIN) -> Steps:
+    """Make them in order, stopping short of one that has to wait."""
+    while found := owed_period(scene, scene.characters[who]):
+        if why_it_waits(scene, scene.characters[who], found, throw):
+            return
+        _roll_for(scene, scene.characters[who], found, throw)
+        yield
+
+
+def make_owed_rolls(scene: D6Scene, patient: D6Character) -> D6Character:
+    """Ruling: before harm lands, the rolls that were earned are made."""
+    at_once(each_owed_roll(scene, patient.id))
+    return scene.characters[patient.id]
+
+
+def _rolls_itself(scene: D6Scene, character: D6Character, found: Period) -> bool:
+    return orders.is_auto(character, scene.settings) and not why_it_waits(scene, character, found)
+
+
+def _due(scene: D6Scene, character: D6Character) -> int | None:
+    rest = character.rest
+    if rest is None or rest.paused_at is not None or not (found := next_roll(character, scene.settings)):
+        return None
+    return found.due if rest.announced != found.due or _rolls_itself(scene, character, found) else None
+
+
+def _period_ends(scene: D6Scene, character: D6Character) -> None:
+    found = running_period(scene, character)
+    if _rolls_itself(scene, character, found):
+        _roll_for(scene, character, found)
+        return
+    assert character.rest
+    scene.put(replace(character, rest=replace(character.rest, announced=found.due)))
+    check = healing_check(character, found, scene.settings)
+    notes = [f"{character.condition.capitalize()}, rolling {check.pool}: {chances(character, check, scene.settings)}"]
+    scene.tell(Kind.DUE, f"{character.name} has rested: a healing roll is due", character, notes=notes, ping=True)
+
+
+PERIOD_ENDS = Effect(_due, _period_ends)
+
+
+def _manual(settings: D6Settings) -> Iterator[Topic]:
+    rows = []
+    for wound, days in zip(REST, settings.days_of_rest, strict=True):
+        row = rest_row(wound, settings)
+        worse = "never" if row.worsens_below is None else f"≤{row.worsens_below - 1}"
+        rows.append((wound, counted(days, "day"), worse, f"{row.improves_from}+"))
+    active, easy = (PACE_DICE[pace].signed() for pace in (Pace.ACTIVE, Pace.EASY))
+    yield Topic(
+        "natural healing",
+        (
+            f"Rest for the period, then roll full Strength to {'get one level worse, ' * settings.rest_worsens}stay "
+            "the same or get one better. "
+            f"Being active is {active}. Taking it easy for {EASY_TIMES}× the period is {easy}.",
+            f"The setting rest_rolls is {settings.rest_rolls}. With ask, a reminder waits for the player. "
+            "With auto, rolls are made as time passes. /orders chooses for one character.",
+        ),
+        narrow(("Level", "Rest", "Worse", "Better"), *rows),
+        (
+            f"A week is {settings.week_days} days (the setting week_days). A total under 2 reads the worst row.",
+            "The period starts by itself when the level changes. It stands still while the character is dying, "
+            "in a tank or recovering from surgery, and goes on from there afterwards.",
+            f"A period with any active time takes {active} and can't earn {easy}. /rest restart begins a clean one.",
+            "The easy pace can be chosen until the roll is made, and time already rested counts.",
+            "A roll belongs to the moment that it fell due, and the next period starts there. However late it's "
+            "made, it uses the pace and doses of its own period, and its result applies now.",
+            f"A weapon's hit more than {span(SETTLES_IN)} into a period counts as active time "
+            "in it, whatever its result.",
+            "An earned roll is lost only by its owner's or a GM's choice. A player can't restart a "
+            "period while one is owed.",
+            "auto leaves a roll to the player if it could kill, or can't help.",
+        ),
+        words="rest, pace, healing, healing roll, easy, active, recovery",
+        pages="REUP p. 102",
+    )
+
+
+def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
+    if character.pace is not Pace.NORMAL:
+        yield f"{character.pace} pace"
+
+
+MECHANIC = Mechanic(topics=_manual, effects=(PERIOD_ENDS,), details=_details)

@@ -1,0 +1,78 @@
+"""The pace of a rest period, and beginning a clean one (REUP p. 102)."""
+
+from rules.common import rest
+from rules.d6.core import wounds
+from rules.d6.core.periods import EASY_TIMES, owes_roll, period
+from rules.d6.rest import natural_healing
+from rules.d6.sheet import MAX_SPANS, D6Character, D6Scene, PaceChange
+from rules.engine.actions import action
+from rules.engine.events import Kind
+from rules.engine.game import Need
+from rules.engine.state import Pace, Who
+from rules.values.copies import replace
+from rules.values.refusal import Refusal
+
+
+def describe(pace: Pace) -> str:
+    if pace is Pace.NORMAL:
+        return "rests at the normal pace"
+    dice = natural_healing.PACE_DICE[pace].signed()
+    if pace is Pace.EASY:
+        return f"takes it easy: {EASY_TIMES}× the rest, and {dice} to the roll"
+    return f"is active: {dice} to the roll of any period with active time in it"
+
+
+def with_pace(character: D6Character, pace: Pace, clock: int) -> D6Character:
+    # A pace that was held for no time leaves no trace, and without a wound there is no past to remember.
+    past = tuple(change for change in character.paces if change.at < clock and character.rest)
+    unchanged = pace is (past[-1].pace if past else Pace.NORMAL)
+    return replace(character, paces=past if unchanged else (*past, PaceChange(clock, pace)))
+
+
+def spoiled(scene: D6Scene, character: D6Character) -> str:
+    """Why the period under way doesn't have the pace that was chosen, if it doesn't."""
+    found = period(character, scene.settings)
+    if not found or found.pace in (character.pace, Pace.EASY) or character.pace is Pace.ACTIVE:
+        return ""
+    dice = natural_healing.PACE_DICE
+    cost = (
+        f"takes {dice[Pace.ACTIVE].signed()}" if found.pace is Pace.ACTIVE else f"can't earn {dice[Pace.EASY].signed()}"
+    )
+    return f"This period has active time in it, so it {cost}. /rest restart begins a clean one."
+
+
+def has_active_time(scene: D6Scene, character: D6Character) -> bool:
+    """Whether the period under way would be spoiled even if they rested from now."""
+    return bool(spoiled(scene, with_pace(character, Pace.NORMAL, scene.clock)))
+
+
+def set_pace(scene: D6Scene, character: D6Character, pace: Pace) -> tuple[str, str]:
+    wounds.require_flesh(character)
+    if pace is not character.pace:
+        if len(character.paces) >= MAX_SPANS:
+            raise Refusal(f"{character.name}'s pace has changed too often in one period. Use /rest restart.")
+        character = scene.put(with_pace(character, pace, scene.clock))
+    hastened = "The accelerated rolls are the same at any pace." * bool(character.hastened)
+    return describe(pace), f"{spoiled(scene, character)} {hastened}".strip()
+
+
+@action("d6.rest.restart", Need.REST)
+def restart(scene: D6Scene, who: Who) -> None:
+    before, notes = scene.own(who), []
+    natural_healing.running_period(scene, before)
+    if owes_roll(before, scene.settings, scene.clock):
+        scene.require_gm("restart a period while a healing roll is owed", "Make it first, with /rest roll.")
+        notes.append("The healing roll that was owed has lapsed.")
+    if before.pace is Pace.ACTIVE:
+        notes.append("The pace is still active, which costs this period too. /rest pace changes it.")
+    after = scene.put(wounds.fresh_period(before, scene.clock, scene.clock))
+    scene.tell(Kind.NOTE, f"{after.name} starts a new rest period", after, notes=notes)
+
+
+@action("d6.rest.afresh", Need.REST)
+def rest_afresh(scene: D6Scene, who: Who) -> None:
+    """A restart as advice offers it: with an end to being active, which would spoil the new period too."""
+    patient = scene.own(who)
+    if patient.pace is Pace.ACTIVE:
+        rest.set_pace(who, Pace.NORMAL).play(scene)
+    restart(who).play(scene)

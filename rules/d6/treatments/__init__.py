@@ -1,0 +1,1 @@
+"""What one D6 character can do for another."""

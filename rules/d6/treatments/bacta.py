@@ -1,0 +1,154 @@
+"""Bacta tanks: safe in trained hands, and deadly in others (REUP p. 103)."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.common import places
+from rules.common.medics import patient_and_medic, require_may_stop, take_turn
+from rules.d6.core import ailments, character_points, fees, skills, wounds
+from rules.d6.core.periods import finish, recovery_ends
+from rules.d6.core.skills import Level
+from rules.d6.mechanic import Mechanic, Remedy, retry
+from rules.d6.settings import D6Settings
+from rules.d6.sheet import D6Character, D6Scene, Recovery, Treatment, Wound
+from rules.d6.treatments import recovery
+from rules.d6.treatments.recovery import FAILURE_WORSENS_BY, HealingTime
+from rules.engine.actions import action
+from rules.engine.events import Kind
+from rules.engine.game import Need
+from rules.engine.reports import Topic, Upcoming
+from rules.engine.scene import require_alive
+from rules.engine.state import Who
+from rules.values.checks import PLAIN, Check, Roll, Throw
+from rules.values.copies import replace
+from rules.values.dice import Dice
+from rules.values.gametime import DAY, HOUR, span, when
+from rules.values.refusal import Refusal
+
+TRAINED, UNTRAINED = Level.VERY_EASY, Level.HEROIC
+RETRY_AFTER = HOUR
+TIME = {
+    Wound.WOUNDED: HealingTime(Dice(1), HOUR),
+    Wound.WOUNDED_TWICE: HealingTime(Dice(1), HOUR),
+    Wound.INCAPACITATED: HealingTime(Dice(4), HOUR),
+    Wound.MORTALLY_WOUNDED: HealingTime(Dice(1), DAY),
+}
+
+
+def require_open(scene: D6Scene, patient: D6Character) -> None:
+    recovery.require_free(scene, patient)
+    if not scene.settings.bacta:
+        raise Refusal("There is no bacta tank within reach in this campaign. /surgery heals fully without one.")
+    if (place := places.of(scene, patient)) and place.tanks is not None:
+        soaking = [c for c in scene.party() if c.in_tank]
+        if not place.tanks:
+            raise Refusal(f"There is no bacta tank {places.WHERE[place.kind]}. A GM's /place moves the party.")
+        if len(soaking) >= place.tanks:
+            first = min(soaking, key=lambda c: recovery_ends(c) or 0)
+            until = when(recovery_ends(first) or 0, scene.clock)
+            raise Refusal(f"No tank is free. {first.name} comes out on {until}, or sooner by /bacta stop.")
+    if patient.wound is Wound.HEALTHY:
+        raise Refusal(f"{patient.name} has no wound for bacta to heal.")
+    if patient.healed_to(Wound.HEALTHY) is patient.wound:
+        raise Refusal(f"Bacta can do nothing more. {ailments.needing_surgery(patient)}")
+    if scene.clock < patient.tank_barred_until:
+        until = when(patient.tank_barred_until, scene.clock)
+        raise Refusal(f"The tank can be tried again for {patient.name} on {until}. /treat shows what else is open.")
+
+
+def check_for(scene: D6Scene, patient: D6Character, medic: D6Character) -> Check:
+    if medic.medicine:
+        key, target = "medicine", skills.difficulty(scene.settings, TRAINED)
+    else:
+        key, target = "first_aid", skills.difficulty(scene.settings, UNTRAINED, "no (A) medicine")
+    return skills.treatment_check(scene, patient, medic, key, target)
+
+
+def longest(scene: D6Scene, patient: D6Character) -> int:
+    """The most that a stay which began now could last."""
+    return finish(scene.clock, patient.tank_time or TIME[patient.wound].longest, patient.doses) - scene.clock
+
+
+def most_it_costs(scene: D6Scene, patient: D6Character) -> int:
+    return fees.for_bacta(longest(scene, patient)) if fees.apply(scene, patient) else 0
+
+
+@action("d6.bacta.start", Need.ADMIT)
+def start(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PLAIN) -> None:
+    patient, medic = patient_and_medic(scene, patient_name, medic_name)
+    require_open(scene, patient)
+    check = check_for(scene, patient, medic)
+    take_turn(scene, medic)
+    if not places.of(scene, patient):
+        scene.declare("a bacta tank")
+    on_failure = None if medic.medicine else patient.wound.worse(FAILURE_WORSENS_BY)
+    made = skills.attempt(scene, "Bacta", patient, medic, check, throw, on_failure, costs=most_it_costs(scene, patient))
+    character_points.settle(scene, _immersed(patient.id, made, medic.id, trained=bool(medic.medicine)))
+
+
+@action("d6.bacta.outcome")
+def _immersed(scene: D6Scene, who: int, made: Roll, medic_id: int, trained: bool) -> None:
+    before, medic, rolls, note = scene.characters[who], scene.characters[medic_id], [made], ""
+    text = f"{medic.name} fails to set the bacta tank for {before.name}"
+    if made.succeeded:
+        lasts, text = before.tank_time, f"{medic.name} puts {before.name} in a bacta tank"
+        if lasts is None:
+            rolls.append(scene.roll(TIME[before.wound].check))
+            lasts = rolls[-1].total * TIME[before.wound].unit
+        else:
+            note = f"The same wound takes the time that was rolled before: {span(lasts)}."
+        billed_from = scene.clock if fees.apply(scene, before) else None
+        stay = Recovery(Treatment.BACTA, scene.clock, lasts, medic.id)
+        after = recovery.begin(scene, replace(before, tank_time=lasts, billed_from=billed_from), stay)
+    elif trained:
+        after = replace(before, tank_barred_until=scene.clock + RETRY_AFTER)
+        note = f"No harm is done. The tank can be tried again in {span(RETRY_AFTER)}."
+    else:
+        after, note = recovery.botched(scene, before), f"An untrained failure {recovery.worsens()}."
+    wounds.report(scene, text, before, after, medic, rolls, made.succeeded, [note])
+
+
+@action("d6.bacta.stop", Need.DISCHARGE)
+def stop(scene: D6Scene, patient_name: Who) -> None:
+    patient = scene.find(patient_name)
+    require_alive(patient)
+    if not (patient.recovery and patient.in_tank):
+        scene.tell(Kind.NOTE, f"{patient.name} isn't in a bacta tank", patient)
+        return
+    require_may_stop(scene, patient, patient.recovery.medic)
+    after = scene.put(wounds.paused_if_busy(replace(patient, recovery=None), scene.clock))
+    notes = [f"No benefit: still {wounds.state(after)}. Going back in takes {span(patient.recovery.lasts)}."]
+    scene.tell(Kind.FAILURE, f"{patient.name} leaves the bacta tank early", after, notes=notes)
+
+
+def _manual(settings: D6Settings) -> Iterator[Topic]:
+    yield Topic(
+        "bacta",
+        (
+            f"/bacta start is a {skills.needs(settings, TRAINED)} (A) medicine roll. Without that skill it's a "
+            f"{skills.needs(settings, UNTRAINED)} first aid or Technical roll, whose failure "
+            f"{recovery.worsens()}." + ("" if settings.bacta else " This campaign has no tank within reach."),
+        ),
+        (("Level", "Time"), *((wound, str(time)) for wound, time in TIME.items())),
+        (
+            "The patient comes out healthy. Immersion ends dying, and makes owed healing rolls lapse.",
+            f"A failed (A) medicine roll does nothing, and anyone can try again after {span(RETRY_AFTER)}.",
+            "Leaving early gives no benefit. Going back in with the same wound takes a new roll, and the whole of "
+            "the time that was rolled before.",
+            f"Working your own tank is {skills.SELF_TREATMENT}.",
+        ),
+        words="tank",
+        pages="REUP p. 103",
+    )
+
+
+def _timers(scene: D6Scene, patient: D6Character) -> list[Upcoming]:
+    return retry(scene, patient, "bacta", patient.tank_barred_until)
+
+
+def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
+    if patient.heals:
+        yield Remedy("Bacta", partial(start, patient.id))
+
+
+MECHANIC = Mechanic(topics=_manual, timers=_timers, remedies=_remedies)

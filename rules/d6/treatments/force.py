@@ -1,0 +1,314 @@
+"""The powers of the Force that heal (REUP pp. 152–157, 166–168)."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import partial
+
+from rules.common.medics import patient_and_medic, take_turn
+from rules.d6.core import character_points, force_points, skills, wounds
+from rules.d6.core.skills import Level
+from rules.d6.harm import damage
+from rules.d6.harm.damage import Hit
+from rules.d6.mechanic import Mechanic, Remedy, retry
+from rules.d6.rest import natural_healing
+from rules.d6.settings import D6Settings
+from rules.d6.sheet import MAX_TALLY, D6Character, D6Scene, Wound
+from rules.engine.actions import Action, action
+from rules.engine.events import Kind
+from rules.engine.game import Need
+from rules.engine.offers import Offer
+from rules.engine.reports import Topic, Upcoming
+from rules.engine.state import Who
+from rules.values.checks import PLAIN, Check, Modifier, Roll, Target, Throw
+from rules.values.copies import replace
+from rules.values.dice import Dice
+from rules.values.gametime import DAY, HOUR, span, when
+from rules.values.names import counted
+from rules.values.refusal import Refusal, Unfit, Unskilled
+
+
+class Relationship(StrEnum):
+    CLOSE_RELATIVE = "close relative"
+    CLOSE_FRIEND = "close friend"
+    FRIEND = "friend"
+    ACQUAINTANCE = "acquaintance"
+    SLIGHT_ACQUAINTANCE = "slight acquaintance"
+    MET_ONCE = "met once"
+    KNOWN_BY_REPUTATION = "known by reputation"
+    STRANGER = "stranger"
+    OTHER_SPECIES = "stranger of another species"
+
+
+HARDER_FOR = dict(zip(Relationship, (0, 2, 5, 7, 10, 12, 15, 20, 30), strict=True))
+ACCELERATE_OWN = {
+    Wound.WOUNDED: Level.EASY,
+    Wound.WOUNDED_TWICE: Level.EASY,
+    Wound.INCAPACITATED: Level.MODERATE,
+    Wound.MORTALLY_WOUNDED: Level.DIFFICULT,
+}
+ACCELERATE_CONTROL, ACCELERATE_ALTER = Level.VERY_EASY, Level.VERY_EASY
+ROLLS_APART, ATTEMPTED_ONCE_IN = 12 * HOUR, DAY
+TRANSFER_CONTROL, TRANSFER_ALTER = Level.EASY, Level.MODERATE
+REDUCE = {
+    Wound.INCAPACITATED: Level.MODERATE,
+    Wound.MORTALLY_WOUNDED: Level.DIFFICULT,
+    Wound.DEAD: Level.VERY_DIFFICULT,
+}
+FROM_INCAPACITATED = Dice(-2)
+
+
+def _require_skills(jedi: D6Character, *keys: str) -> None:
+    for key in (key for key in keys if getattr(jedi, key) is None):
+        why = f"That power needs the Force skill {key}, and {jedi.name} has none. /sheet set adds it."
+        raise Unskilled(f"the Force skill {key}", why)
+
+
+def _check(scene: D6Scene, jedi: D6Character, key: str, target: Target) -> Check:
+    _require_skills(jedi, key)
+    grave = [Modifier(FROM_INCAPACITATED, jedi.condition)] if jedi.wound.rank >= Wound.INCAPACITATED.rank else []
+    return skills.skill_check(scene, jedi, key, target, *grave)
+
+
+def _reaching(
+    scene: D6Scene, jedi: D6Character, control: Level, alter: Level, bond: Relationship
+) -> tuple[Check, Check]:
+    """The control and alter checks of a power that is used on someone else."""
+    _require_skills(jedi, "control", "alter")
+    skills.require_fit(jedi)
+    base = skills.difficulty(scene.settings, control)
+    target = Target(base.number + HARDER_FOR[bond], f"{base.reason} + {HARDER_FOR[bond]} for {bond}")
+    if HARDER_FOR[bond] < HARDER_FOR[Relationship.FRIEND]:
+        scene.declare(f"that they are a {bond}")
+    return _check(scene, jedi, "control", target), _check(
+        scene, jedi, "alter", skills.difficulty(scene.settings, alter)
+    )
+
+
+def _in_turn(scene: D6Scene, outcome: Action, alter: Check | None, alter_total: int | None) -> bool:
+    """Go on from a control roll that succeeded to the alter roll, if there is one. False if this roll decides."""
+    made: Roll = outcome.inputs["made"]
+    if not (alter and made.succeeded):
+        return False
+    following = {"made": skills.roll(scene, alter, alter_total), "alter": None, "earlier": (made,)}
+    character_points.settle(scene, replace(outcome, inputs={**outcome.inputs, **following}))
+    return True
+
+
+@action("d6.force.accelerate", Need.BOOST)
+def accelerate(
+    scene: D6Scene,
+    patient_name: Who,
+    jedi_name: Who,
+    bond: Relationship = Relationship.FRIEND,
+    throw: Throw = PLAIN,
+    alter_throw: Throw = PLAIN,
+) -> None:
+    patient, jedi = patient_and_medic(scene, patient_name, jedi_name)
+    natural_healing.running_period(scene, patient)
+    if scene.clock < patient.hastening_barred_until:
+        again = when(patient.hastening_barred_until, scene.clock)
+        raise Refusal(f"{patient.name}'s healing can be accelerated once a day. Try again on {again}.")
+    alter: Check | None = None
+    if jedi.id != patient.id:
+        control, alter = _reaching(scene, jedi, ACCELERATE_CONTROL, ACCELERATE_ALTER, bond)
+    elif jedi.conscious:
+        control = _check(scene, jedi, "control", skills.difficulty(scene.settings, ACCELERATE_OWN[jedi.wound]))
+    else:
+        _require_skills(jedi, "control")
+        raise Unfit(f"{jedi.name} is unconscious", "Someone else has to do it.")
+    take_turn(scene, jedi)
+    made = skills.attempt(scene, "Accelerating healing", patient, jedi, control, throw, lapses=False)
+    character_points.settle(scene, _accelerated(patient.id, made, jedi.id, alter, alter_throw.total))
+
+
+@action("d6.force.accelerate.outcome")
+def _accelerated(
+    scene: D6Scene,
+    who: int,
+    made: Roll,
+    jedi_id: int,
+    alter: Check | None,
+    alter_total: int | None,
+    earlier: tuple[Roll, ...] = (),
+) -> None:
+    if _in_turn(scene, _accelerated(who, made, jedi_id, None, None), alter, alter_total):
+        return
+    before, jedi = scene.characters[who], scene.characters[jedi_id]
+    after, whose = replace(before, hastening_barred_until=scene.clock + ATTEMPTED_ONCE_IN), f"{before.name}'s"
+    note = f"It can be tried again in {span(ATTEMPTED_ONCE_IN)}."
+    if made.succeeded:
+        after = replace(after, hastened=(*after.hastened, scene.clock, scene.clock + ROLLS_APART)[-MAX_TALLY:])
+        after = natural_healing.quietly_owed(scene, after)
+        note = f"Two healing rolls at +{natural_healing.HASTENED_BONUS}: one now, and one in {span(ROLLS_APART)}."
+    text = (
+        f"{jedi.name} {'accelerates' if made.succeeded else 'fails to accelerate'} "
+        f"{'their own' if who == jedi_id else whose} healing"
+    )
+    wounds.report(scene, text, before, after, jedi, [*earlier, made], made.succeeded, [note])
+
+
+@action("d6.force.transfer", Need.STABILIZE)
+def transfer(
+    scene: D6Scene,
+    patient_name: Who,
+    jedi_name: Who,
+    bond: Relationship = Relationship.FRIEND,
+    throw: Throw = PLAIN,
+    alter_throw: Throw = PLAIN,
+) -> None:
+    patient, jedi = patient_and_medic(scene, patient_name, jedi_name)
+    wounds.require_flesh(patient)
+    if not (patient.dying or patient.hour):
+        raise Refusal(
+            f"Transfer Force keeps someone alive, and {patient.name} isn't at death's door. Try /force accelerate."
+        )
+    control, alter = _reaching(scene, jedi, TRANSFER_CONTROL, TRANSFER_ALTER, bond)
+    force_points.require_one(jedi)
+    take_turn(scene, jedi)
+    made = skills.attempt(scene, "Transfer Force", patient, jedi, control, throw, lapses=False)
+    character_points.settle(scene, _transferred(patient.id, made, jedi.id, alter, alter_throw.total))
+
+
+@action("d6.force.transfer.outcome")
+def _transferred(
+    scene: D6Scene,
+    who: int,
+    made: Roll,
+    jedi_id: int,
+    alter: Check | None,
+    alter_total: int | None,
+    earlier: tuple[Roll, ...] = (),
+) -> None:
+    if _in_turn(scene, _transferred(who, made, jedi_id, None, None), alter, alter_total):
+        return
+    before = after = scene.characters[who]
+    jedi, note = scene.characters[jedi_id], "The Force Point isn't spent."
+    if made.succeeded:
+        jedi, after = force_points.pay(scene, jedi), wounds.stable(replace(before, hour=None), scene.clock)
+        note = f"They need no treatment within the hour. It costs a Force Point{force_points.left(jedi)}."
+    text = f"{jedi.name} {'keeps' if made.succeeded else 'fails to keep'} {before.name} alive with the Force"
+    wounds.report(scene, text, before, after, jedi, [*earlier, made], made.succeeded, [note])
+
+
+def _reducible(scene: D6Scene, jedi: D6Character) -> Wound | None:
+    """What the hit of this round or the last would have left as a mere wounding hit, if that is better."""
+    hit = jedi.last_hit
+    if not hit or scene.head.elapsed.is_past(hit.lapses):
+        return None
+    level = damage.level_after(hit.before, Hit.WOUNDED)
+    return level if level.rank < jedi.wound.rank else None
+
+
+@action(
+    "d6.force.reduce", Need.BOOST, stamp=lambda scene, jedi: _reducible(scene, jedi) and jedi.last_hit, in_fight=True
+)
+def reduce(scene: D6Scene, who: Who, throw: Throw = PLAIN) -> None:
+    jedi = scene.own(who)
+    wounds.require_flesh(jedi)
+    target = skills.difficulty(scene.settings, REDUCE.get(jedi.wound, Level.MODERATE))
+    check = _check(scene, jedi, "control", target)
+    force_points.require_one(jedi)
+    if not (jedi.last_hit and (level := _reducible(scene, jedi))):
+        why = "It's too late for this one" if jedi.last_hit else f"{jedi.name} has had none"
+        raise Refusal(f"Reduce injury is for a hit worse than a wound, in its own round or the next. {why}.")
+    if jedi.last_hit.tried:
+        scene.require_gm("allow a second try at the same injury")
+    scene.put(replace(jedi, last_hit=replace(jedi.last_hit, tried=True)))
+    made = skills.attempt(scene, "Reduce injury", jedi, jedi, check, throw, lapses=False)
+    character_points.settle(scene, _reduced(jedi.id, made, level))
+
+
+@action("d6.force.reduce.outcome")
+def _reduced(scene: D6Scene, who: int, made: Roll, level: Wound) -> None:
+    before = after = scene.characters[who]
+    notes, minutes = ["The Force Point isn't spent."], list[Roll]()
+    if made.succeeded:
+        after, minutes = damage.wounded_to(scene, wounds.awake(force_points.pay(scene, before)), level)
+        notes = [f"It costs a Force Point{force_points.left(after)}."]
+        notes += ["Escaping death leaves a permanent injury, for the GM to name with /ailment add."] * before.dead
+    text = f"{before.name} {'reduces' if made.succeeded else 'fails to reduce'} the injury"
+    kind = Kind.HEALING if made.succeeded else Kind.FAILURE
+    scene.tell(kind, text, scene.put(after), rolls=[made, *minutes], change=wounds.change(before, after), notes=notes)
+
+
+def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
+    if character.hastened:
+        yield f"{counted(len(character.hastened), 'accelerated roll')} to come"
+
+
+def _can_reduce(scene: D6Scene, jedi: D6Character) -> bool:
+    return bool(jedi.force_points and jedi.last_hit and not jedi.last_hit.tried and _reducible(scene, jedi))
+
+
+def _offers(scene: D6Scene, jedi: D6Character) -> Iterator[Offer]:
+    if _can_reduce(scene, jedi) and not jedi.foe:
+        yield reduce(jedi.id).offer(scene, f"Reduce injury: {jedi.name}", jedi)
+
+
+def _timers(scene: D6Scene, patient: D6Character) -> list[Upcoming]:
+    return retry(scene, patient, "accelerated healing", patient.hastening_barred_until)
+
+
+def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
+    if _can_reduce(scene, patient):
+        yield Remedy("Reduce injury", lambda _: reduce(patient.id), assumes="for a Force Point", by_patient=True)
+    if patient.rest and any(character.control for character in scene.party()):
+        if patient.dying or patient.hour:
+            assumes = "then alter, as a friend, for a Force Point"
+            yield Remedy("Transfer Force", partial(transfer, patient.id), "kept alive at once", assumes)
+        if not patient.dying:
+            brings = f"two healing rolls at +{natural_healing.HASTENED_BONUS} within {span(ROLLS_APART)}"
+            yield Remedy("Accelerate healing", partial(accelerate, patient.id), brings, "")
+
+
+def _manual(settings: D6Settings) -> Iterator[Topic]:
+    def needs(*levels: Level) -> str:
+        return ", ".join(skills.needs(settings, level) for level in dict.fromkeys(levels))
+
+    short = {Relationship.OTHER_SPECIES: "of another species"}
+    yield Topic(
+        "the Force",
+        (
+            f"/force accelerate gives two natural healing rolls, {span(ROLLS_APART)} apart, each "
+            f"+{natural_healing.HASTENED_BONUS}. On oneself it takes control: "
+            f"{needs(*ACCELERATE_OWN.values())}, from wounded "
+            f"up. On another it takes control, {needs(ACCELERATE_CONTROL)} + the relationship, and alter, "
+            f"{needs(ACCELERATE_ALTER)}. It can be tried once in {span(ATTEMPTED_ONCE_IN)}.",
+            f"/force transfer keeps the mortally wounded alive, for a Force Point. It takes control, "
+            f"{needs(TRANSFER_CONTROL)} + the relationship, and alter, {needs(TRANSFER_ALTER)}.",
+            "/force reduce makes one's own injury a wound, in the hit's round or the next, "
+            "for a Force Point. It takes "
+            f"control: {needs(*REDUCE.values())}, from incapacitated to killed. Escaping death "
+            "leaves a permanent injury.",
+        ),
+        (("Relationship", "Adds"), *((short.get(bond, bond), f"+{more}") for bond, more in HARDER_FOR.items())),
+        (
+            "Anyone with the skills may try. The relationship is friend if not given. Two skills "
+            "are rolled in turn, with "
+            "wound penalties and no other.",
+            "Accelerate healing works on oneself while awake, and reduce injury in any state. Those rolls are at "
+            f"{FROM_INCAPACITATED} from incapacitated on.",
+            f"A running clock leaves {span(int(character_points.WINDOW.ran))} of real time to reduce an injury.",
+            "The first accelerated roll is owed at once, after any that were owed already. "
+            "Both read the ordinary table "
+            "with no pace modifier, and the ordinary period goes on unless the level changes. A "
+            "day is counted per patient.",
+            "A Force Point is spent only on a success. Transfer Force ends dying. The permanent "
+            "injury is the GM's to name.",
+            "A reduced injury is a wounding hit, which stacks on earlier wounds. A player has one try at each, and can "
+            "spend Character Points on the hit first.",
+        ),
+        words=(
+            "force, jedi, accelerate, accelerate healing, transfer, reduce, reduce injury, control, alter, relationship"
+        ),
+        pages="REUP pp. 152–157, 166–168",
+    )
+
+
+MECHANIC = Mechanic(
+    topics=_manual,
+    details=_details,
+    timers=_timers,
+    offers=_offers,
+    remedies=_remedies,
+)

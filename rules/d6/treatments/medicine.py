@@ -1,0 +1,198 @@
+"""Medicines from the GM's catalogue."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from rules.common import catalogue
+from rules.d6 import sheet
+from rules.d6.core import ailments, wounds
+from rules.d6.harm import poison_course
+from rules.d6.mechanic import Mechanic
+from rules.d6.settings import D6Settings
+from rules.d6.sheet import DOSE_LASTS, KEY, MAX_SPANS, D6Character, D6Scene, Dose, Medicine, Poison
+from rules.engine.actions import action
+from rules.engine.events import Kind
+from rules.engine.game import Need
+from rules.engine.reports import Topic
+from rules.engine.scene import require_patient
+from rules.engine.state import Who
+from rules.values import dice, names
+from rules.values.copies import replace
+from rules.values.dice import Dice
+from rules.values.gametime import DAY, HOUR, moment, span, when
+from rules.values.refusal import Refusal
+
+EXAMPLES = (
+    Medicine(name="Stim-shot", bonus=Dice(1), lasts=HOUR, example=True),
+    Medicine(name="Bacta salve", speed=2, lasts=DAY, example=True),
+    Medicine(name="Antibiotic", cures="Infection", example=True),
+)
+
+
+def describe(scene: D6Scene, medicine: Medicine) -> str:
+    """What it does. Players learn what it cures only once they have seen that on a sheet."""
+    cures = medicine.cures and f"cures {medicine.cures}"
+    if cures and not (scene.is_gm or medicine.example or _meant(medicine.cures, _ailment_names(scene))):
+        cures = "cures something that the GM knows"
+    parts = [
+        *_lasting(medicine),
+        f"lasts {span(medicine.lasts)}" if _lasting(medicine) else "",
+        cures,
+        f"only for {medicine.only_for}" if medicine.only_for else "",
+    ]
+    return " · ".join(filter(None, parts)) + (" (an example)" if medicine.example else "")
+
+
+def _lasting(medicine: Medicine) -> list[str]:
+    bonus = [f"{medicine.bonus.signed()} to treatment rolls"] if medicine.bonus else []
+    return bonus + ([f"heals {medicine.speed:g}× as fast"] if medicine.speed else [])
+
+
+def _ailment_names(scene: D6Scene) -> list[str]:
+    return [
+        ailment.name
+        for character in scene.characters.values()
+        if not character.hidden
+        for ailment in character.ailments
+    ]
+
+
+def _poison_names(scene: D6Scene) -> list[str]:
+    known = [defined.name for defined in catalogue.defined(scene, Poison)]
+    for character in scene.characters.values():
+        known += [poison.name for poison in (*character.vials, *(dose.poison for dose in character.poisonings))]
+        known += [poison.name for poison in character.poisons]
+    return known
+
+
+def curable(scene: D6Scene) -> list[str]:
+    """The names that `cures` can take, as far as the actor may know."""
+    if scene.game.key != KEY:
+        return []
+    return [ailment.name for ailment in ailments.known(scene)] + (_poison_names(scene) if scene.is_gm else [])
+
+
+class _Word(NamedTuple):
+    name: str
+
+
+def _find(typed: str, among: Iterable[str]) -> str:
+    return names.find(
+        typed, map(_Word, {names.key(name): name for name in among}.values()), "ailment or poison", ""
+    ).name
+
+
+def _meant(typed: str | None, among: Iterable[str]) -> str | None:
+    """The one of these names that a medicine's `cures` means, matched like any other name."""
+    with suppress(Refusal):
+        return typed and _find(typed, among)
+    return None
+
+
+def _in_full(scene: D6Scene, typed: str) -> tuple[str, str]:
+    """The whole name of what a new medicine cures, and a warning if nothing has it yet."""
+    known, name = curable(scene), names.clean(typed)
+    if any(f" {names.unaccented(name)}" in f" {names.unaccented(other)}" for other in known):
+        return _find(name, known), ""
+    return name, f"No ailment or poison is called {name} yet. It will cure one that is."
+
+
+@action("d6.medicine.define", Need.DEFINE_KIT)
+def define(
+    scene: D6Scene,
+    name: str,
+    bonus: Dice | None = None,
+    speed: float | None = None,
+    cures: str | None = None,
+    only_for: str | None = None,
+    lasts: str | None = None,
+) -> None:
+    scene.require_gm("use /medicine define")
+    if bonus is None and speed is None and cures is None:
+        raise Refusal("That medicine would do nothing. Give it a bonus, a speed or something that it cures.")
+    if only_for and _meant(only_for, _poison_names(scene)) and not _meant(only_for, _ailment_names(scene)):
+        raise Refusal("only_for takes an ailment, and that is a poison. For an antidote, cures is enough.")
+    cures, warning = (None, "") if cures is None else _in_full(scene, cures)
+    medicine = Medicine(
+        name=names.clean(name),
+        bonus=bonus and dice.code(bonus),
+        speed=speed,
+        cures=cures,
+        only_for=only_for and (_meant(only_for, _ailment_names(scene)) or names.clean(only_for)),
+        lasts=DOSE_LASTS if lasts is None else scene.calendar.parse(lasts),
+    )
+    # What it cures may be a poison that the GM has yet to define, so the reply stays private.
+    catalogue.define(scene, medicine, describe(scene, medicine), warning, secret=cures is not None)
+
+
+@action("d6.medicine.remove", Need.REMOVE_KIT)
+def remove(scene: D6Scene, name: str) -> None:
+    catalogue.remove(scene, Medicine, name)
+
+
+@action("d6.medicine.give", Need.BOOST)
+def give(scene: D6Scene, name: str, patient_name: Who) -> None:
+    medicine, patient = catalogue.find(scene, Medicine, name), scene.find(patient_name)
+    wounds.require_flesh(patient)
+    require_patient(patient)
+    if medicine.only_for and not names.exact(medicine.only_for, patient.ailments):
+        raise Refusal(f"{medicine.name} works only on {medicine.only_for}, which {patient.name} doesn't have.")
+    scene.declare(f"a dose of {medicine.name}")
+
+    notes, effects = [], _lasting(medicine)
+    if effects:
+        patient = _dosed(scene, patient, medicine)
+    cured = _meant(medicine.cures, _ailment_names(scene) + [ailment.name for ailment in patient.ailments])
+    if cured and (ailment := names.exact(cured, patient.ailments)):
+        patient = ailments.without(patient, ailment, scene.clock)
+        notes.append(f"It cures {ailment.name}.")
+    if effects and (ends := patient.doses[-1].end) > scene.clock:
+        notes.append(f"Until {when(ends, scene.clock)}: {names.listed(effects)}.")
+    # The public reply is the same whether or not a secret poison was waiting.
+    scene.tell(Kind.HEALING, f"{patient.name} gets a dose of {medicine.name}", scene.put(patient), notes=notes)
+    if antidote_to := _meant(medicine.cures, _poison_names(scene)):
+        poison_course.cure(scene, patient, antidote_to)
+
+
+def _dosed(scene: D6Scene, patient: D6Character, medicine: Medicine) -> D6Character:
+    """Keep the doses that a roll or a recovery can still need. Doses of one medicine that overlap are one."""
+    starts = [under_way.since for under_way in (patient.rest, patient.recovery) if under_way]
+    doses = [dose for dose in patient.doses if dose.end > min(starts, default=scene.clock)]
+    same = next((dose for dose in doses if dose.medicine == medicine and dose.end >= scene.clock), None)
+    doses = [dose for dose in doses if dose is not same]
+    if len(doses) >= MAX_SPANS:
+        raise Refusal(f"{patient.name} has had {MAX_SPANS} doses in one rest period. Make the roll first.")
+    dose = Dose(medicine, same.start if same else scene.clock, scene.clock + medicine.lasts)
+    return replace(patient, doses=(*doses, dose))
+
+
+def _manual(settings: D6Settings) -> Iterator[Topic]:
+    yield Topic(
+        "medicines",
+        (
+            "Medicines vary, so the GM defines them with /medicine define, and anyone gives them with /medicine give. "
+            "An ailment is a named injury or disease that the GM adds with /ailment add.",
+        ),
+        rulings=(
+            "bonus adds to every first aid, Technical and (A) medicine roll made on the patient while the dose lasts.",
+            "speed makes each hour count as that many toward rest, bacta and recovery from surgery.",
+            "cures removes the ailment or poison of that name, which is matched like any other name. Only "
+            "the GM learns that a waiting poison was cured.",
+            "only_for refuses a patient without that ailment, and the dose stops working when the ailment goes.",
+            f"lasts is {span(sheet.DOSE_LASTS)} if not given. Doses don't stack: the best bonus "
+            "and the best speed apply.",
+        ),
+        words="gear, stim, stimpack, drug, dose, ailment, cure",
+        pages="REUP p. 103",
+    )
+
+
+def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
+    yield from map(ailments.describe, character.ailments)
+    for dose in character.doses:
+        if scene.clock < dose.end:
+            yield f"on {dose.medicine.name} until {moment(dose.end)}"
+
+
+MECHANIC = Mechanic(topics=_manual, details=_details)

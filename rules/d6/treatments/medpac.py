@@ -1,0 +1,184 @@
+"""Medpacs: one level of healing, harder each time in a day (REUP pp. 102–103)."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.common import stock
+from rules.common.medics import patient_and_medic, take_turn
+from rules.d6.core import ailments, character_points, fees, skills, wounds
+from rules.d6.core.skills import Level
+from rules.d6.harm import damage
+from rules.d6.mechanic import Mechanic, Remedy, narrow, retry
+from rules.d6.settings import D6Settings
+from rules.d6.sheet import MAX_TALLY, D6Character, D6Scene, Wound
+from rules.d6.treatments import stabilizing
+from rules.d6.treatments.recovery import require_free
+from rules.engine.actions import action
+from rules.engine.game import Need
+from rules.engine.reports import Topic, Upcoming
+from rules.engine.state import Who
+from rules.values.checks import PLAIN, Check, Roll, Target, Throw
+from rules.values.copies import replace
+from rules.values.gametime import DAY, moment, when
+from rules.values.names import counted
+from rules.values.refusal import Refusal
+
+DIFFICULTY = {
+    Wound.HEALTHY: Level.VERY_EASY,  # Stunned or unconscious.
+    Wound.WOUNDED: Level.EASY,
+    Wound.WOUNDED_TWICE: Level.EASY,
+    Wound.INCAPACITATED: Level.MODERATE,
+    Wound.MORTALLY_WOUNDED: Level.DIFFICULT,
+}
+
+
+def recent_uses(patient: D6Character, clock: int) -> tuple[int, ...]:
+    return tuple(time for time in patient.medpac_uses if clock < time + DAY)
+
+
+def result(patient: D6Character) -> Wound:
+    return patient.healed_to(patient.wound.better())
+
+
+def _can_help(patient: D6Character, clock: int) -> bool:
+    dazed = patient.knocked_out or bool(wounds.counting_stuns(patient, clock))
+    return dazed or result(patient) is not patient.wound
+
+
+def require_open(scene: D6Scene, patient: D6Character) -> None:
+    require_free(scene, patient)
+    if not _can_help(patient, scene.clock):
+        if patient.needs_surgery:
+            raise Refusal(f"A medpac can do nothing more. {ailments.needing_surgery(patient)}")
+        raise Refusal(f"{patient.name} has nothing for a medpac to treat.")
+    if scene.clock < patient.medpacs_barred_until:
+        raise Refusal(f"{_bar(scene, patient)} /treat shows what else is open.")
+
+
+def _bar(scene: D6Scene, patient: D6Character) -> str:
+    return f"Medpacs can't help {patient.name} until {when(patient.medpacs_barred_until, scene.clock)}."
+
+
+def target(scene: D6Scene, patient: D6Character) -> Target:
+    base, uses = DIFFICULTY[patient.wound], len(recent_uses(patient, scene.clock))
+    return skills.raised(scene.settings, base, uses, f"{counted(uses, 'medpac')} in the last day")
+
+
+def require_one(scene: D6Scene, medic: D6Character) -> None:
+    if stock.available(scene, medic, "medpacs") == 0:
+        raise Refusal(f"{medic.name} has no medpacs left. /stock or /sheet edit restocks them.")
+
+
+def fee(scene: D6Scene, patient: D6Character, medic: D6Character) -> int:
+    return fees.MEDPAC if medic.staff and fees.apply(scene, patient) else 0
+
+
+def use_one_up(scene: D6Scene, patient: D6Character, medic: D6Character) -> str:
+    """Returns a note of what is left."""
+    stock.use_up(scene, medic.id, "medpacs")
+    return fees.charge(scene, fee(scene, patient, medic)) or stock.left(
+        scene, scene.characters[medic.id], "medpacs", "medpac"
+    )
+
+
+def check_for(scene: D6Scene, patient: D6Character, medic: D6Character) -> Check:
+    check = skills.treatment_check(scene, patient, medic, "first_aid", target(scene, patient))
+    require_one(scene, medic)
+    return check
+
+
+@action("d6.medpac", Need.FIRST_AID)
+def use(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PLAIN) -> None:
+    before, medic = patient_and_medic(scene, patient_name, medic_name)
+    require_open(scene, before)
+    check = check_for(scene, before, medic)
+    take_turn(scene, medic)
+    lapses = result(before) is not before.wound
+    made = skills.attempt(
+        scene, "A medpac", before, medic, check, throw, lapses=lapses, costs=fee(scene, before, medic)
+    )
+    character_points.settle(scene, _used(before.id, made, medic.id, use_one_up(scene, before, medic)))
+
+
+@action("d6.medpac.outcome")
+def _used(scene: D6Scene, who: int, made: Roll, medic_id: int, spent: str) -> None:
+    before, medic, notes = scene.characters[who], scene.characters[medic_id], []
+    after, rolls = _treated(scene, before, made)
+    if made.succeeded and wounds.counting_stuns(before, scene.clock):
+        notes.append("The stuns are gone.")
+    if scene.clock < after.medpacs_barred_until:
+        notes.append(_bar(scene, after))
+    elif _can_help(after, scene.clock):
+        following = target(scene, after)
+        notes.append(f"The next one today needs {following.number}.")
+    if before.hour and not after.hour and not made.succeeded:
+        notes.insert(0, "It's enough to keep them alive past the hour.")
+    notes.append(spent)
+    text = f"{medic.name} uses a medpac on {before.name}: {skills.verdict(made)}"
+    wounds.report(scene, text, before, after, medic, rolls, made.succeeded, notes)
+
+
+def _treated(scene: D6Scene, patient: D6Character, made: Roll) -> tuple[D6Character, list[Roll]]:
+    patient = replace(patient, medpac_uses=(*recent_uses(patient, scene.clock), scene.clock)[-MAX_TALLY:])
+    if made.margin <= -scene.settings.medpac_bar:
+        patient = replace(patient, medpacs_barred_until=scene.clock + DAY)
+    if stabilizing.suffices(scene, made):
+        patient = replace(patient, hour=None)
+    if not made.succeeded:
+        return patient, [made]
+    patient = replace(wounds.at_level(patient, result(patient), scene.clock), stuns=())
+    if patient.wound is not Wound.INCAPACITATED:
+        return wounds.awake(patient), [made]
+    # Ruling: a patient who is still incapacitated comes round as after an incapacitating hit.
+    patient, minutes = damage.knock_out(scene, patient, damage.INCAPACITATED_OUT_FOR)
+    return patient, [made, *minutes]
+
+
+def _manual(settings: D6Settings) -> Iterator[Topic]:
+    rows = [
+        ("dazed", str(settings.difficulties[level]), "awake")
+        if wound is Wound.HEALTHY
+        else (wound, str(settings.difficulties[level]), wound.better())
+        for wound, level in DIFFICULTY.items()
+    ]
+    yield Topic(
+        "medpacs",
+        (
+            "/medpac rolls first aid, or Technical. Each further medpac in a day is one level harder, and treating "
+            f"yourself is {skills.SELF_TREATMENT}. Missing by {settings.medpac_bar} or more "
+            "bars medpacs on that patient "
+            "for 24 hours.",
+        ),
+        narrow(("Patient", "Needs", "Success"), *rows),
+        (
+            "Uses are counted per patient over the last 24 game hours, failures too. One made exactly 24 hours ago "
+            "no longer counts or bars.",
+            "A wound sets the difficulty. Success also clears stuns and ends dying. The patient wakes, or if still "
+            f"incapacitated does so in {damage.INCAPACITATED_OUT_FOR} minutes.",
+            "An attempt uses one of the medic's medpacs if the sheet counts them, and otherwise, or after "
+            "those, one of the party's if those are counted.",
+            "A medpac can't be used in a tank, or during recovery from surgery.",
+            "A success that changes the level makes owed healing rolls lapse. A failure leaves them.",
+        ),
+        words="first aid, medpack, medkit, medic",
+        pages="REUP pp. 102–103",
+    )
+
+
+def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
+    if scene.clock < character.medpacs_barred_until:
+        yield f"no medpacs until {moment(character.medpacs_barred_until)}"
+    elif uses := recent_uses(character, scene.clock):
+        yield f"{counted(len(uses), 'medpac')} in the last day"
+
+
+def _timers(scene: D6Scene, patient: D6Character) -> list[Upcoming]:
+    return retry(scene, patient, "a medpac", patient.medpacs_barred_until)
+
+
+def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
+    if patient.heals:
+        yield Remedy("Medpac", partial(use, patient.id))
+
+
+MECHANIC = Mechanic(topics=_manual, details=_details, timers=_timers, remedies=_remedies)

@@ -1,0 +1,107 @@
+"""What bacta and surgery share: a risky roll, then a rolled time, then health (REUP p. 103)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.d6.core import ailments, fees, wounds
+from rules.d6.core.periods import owes_roll, recovery_ends
+from rules.d6.mechanic import Mechanic
+from rules.d6.sheet import D6Character, D6Scene, Recovery, Wound
+from rules.engine.events import Kind
+from rules.engine.game import Effect
+from rules.engine.reports import Upcoming
+from rules.engine.scene import require_alive
+from rules.values.checks import Check
+from rules.values.copies import replace
+from rules.values.dice import Dice
+from rules.values.gametime import DAY, when
+from rules.values.names import counted, listed
+from rules.values.refusal import Refusal
+
+FAILURE_WORSENS_BY = 2
+
+
+@dataclass(frozen=True)
+class HealingTime:
+    dice: Dice
+    unit: int
+
+    @property
+    def units(self) -> str:
+        return "days" if self.unit == DAY else "hours"
+
+    @property
+    def longest(self) -> int:
+        return self.dice.highest * self.unit
+
+    @property
+    def check(self) -> Check:
+        return Check(f"{self.units.capitalize()} to heal", self.dice)
+
+    def __str__(self) -> str:
+        return f"{self.dice} {self.units}"
+
+
+def require_free(scene: D6Scene, patient: D6Character) -> None:
+    """Refuse a patient who is dead, or whom a tank or an operation is already healing."""
+    wounds.require_flesh(patient)
+    require_alive(patient)
+    if (ends := recovery_ends(patient)) is None:
+        return
+    until = when(ends, scene.clock)
+    if patient.in_tank:
+        raise Refusal(f"{patient.name} is in a bacta tank until {until}. /bacta stop takes them out.")
+    raise Refusal(f"{patient.name} is recovering from surgery until {until}. A medicine can speed that up.")
+
+
+def begin(scene: D6Scene, patient: D6Character, recovery: Recovery) -> D6Character:
+    """Success ends dying, and replaces any healing roll that was owed."""
+    lapses = owes_roll(patient, scene.settings, scene.clock)
+    patient = wounds.stable(replace(patient, recovery=recovery, hour=None), scene.clock)
+    return wounds.fresh_period(replace(patient, hastened=()), scene.clock, scene.clock) if lapses else patient
+
+
+def worsens() -> str:
+    return f"worsens the wound {counted(FAILURE_WORSENS_BY, 'level')}"
+
+
+def botched(scene: D6Scene, patient: D6Character) -> D6Character:
+    return wounds.at_level(patient, patient.wound.worse(FAILURE_WORSENS_BY), scene.clock)
+
+
+def _finish(scene: D6Scene, before: D6Character) -> None:
+    assert before.recovery
+    after = replace(wounds.awake(before), recovery=None, tank_time=None, stuns=())
+    mended = [ailment for ailment in before.ailments if ailment.name in before.recovery.mends]
+    for ailment in mended:
+        after = ailments.without(after, ailment, scene.clock)
+    healed = after.healed_to(Wound.HEALTHY)
+    after = wounds.at_level(after, healed, scene.clock)
+    notes = [f"{listed(ailment.name for ailment in mended)}: gone."] if mended else []
+    scene.tell(
+        Kind.HEALING,
+        f"{after.name} {'comes out of the bacta tank' if before.in_tank else 'has recovered from surgery'}",
+        scene.put(after),
+        change=wounds.change(before, after),
+        notes=notes + ([] if healed is Wound.HEALTHY else [ailments.needing_surgery(after)]),
+        ping=True,
+    )
+
+
+RECOVERY_ENDS = Effect(lambda _, character: recovery_ends(character), _finish)
+
+
+def forget_medic(scene: D6Scene, medic: D6Character) -> None:
+    if medic.billed_from is not None:
+        fees.settle_tank(scene, medic)
+    for patient in list(scene.characters.values()):
+        if patient.recovery and patient.recovery.medic == medic.id:
+            scene.put(replace(patient, recovery=replace(patient.recovery, medic=None)))
+
+
+def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
+    if (ends := recovery_ends(character)) is not None:
+        yield Upcoming(at=ends, text="out of the tank" if character.in_tank else "recovery ends", about=(character.id,))
+
+
+MECHANIC = Mechanic(topics=lambda settings: (), effects=(RECOVERY_ENDS,), timers=_timers)

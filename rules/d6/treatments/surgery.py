@@ -1,0 +1,167 @@
+"""Surgery: the one cure for some injuries, and for any where there is no bacta (REUP p. 103)."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import partial
+
+from rules.common import places
+from rules.common.medics import patient_and_medic, take_turn
+from rules.d6.core import character_points, fees, skills, wounds
+from rules.d6.core.skills import Level
+from rules.d6.mechanic import Mechanic, Remedy
+from rules.d6.settings import D6Settings
+from rules.d6.sheet import D6Character, D6Scene, Recovery, Treatment, Wound
+from rules.d6.treatments import recovery
+from rules.d6.treatments.recovery import FAILURE_WORSENS_BY, HealingTime
+from rules.engine.actions import action
+from rules.engine.game import Need
+from rules.engine.reports import Topic
+from rules.engine.state import PlaceKind, Who
+from rules.values.checks import PLAIN, Check, Roll, Throw
+from rules.values.copies import replace
+from rules.values.dice import Dice
+from rules.values.gametime import DAY
+from rules.values.names import listed
+from rules.values.refusal import Refusal, Unfit, Unskilled
+
+
+class Complexity(StrEnum):
+    ROUTINE = "routine"
+    COMPLEX = "complex"
+    EXTREME = "extreme"
+
+
+BASE = Level.EASY
+HARDER = {Complexity.ROUTINE: 0, Complexity.COMPLEX: 1, Complexity.EXTREME: 2}
+HARDER_IN_THE_FIELD = 2
+HOURS = {Complexity.ROUTINE: 1, Complexity.COMPLEX: 2, Complexity.EXTREME: 4}
+TIME = {
+    Wound.HEALTHY: HealingTime(Dice(1), DAY),  # Ruling: an injury that needs surgery, with no wound.
+    Wound.WOUNDED: HealingTime(Dice(1), DAY),
+    Wound.WOUNDED_TWICE: HealingTime(Dice(1), DAY),
+    Wound.INCAPACITATED: HealingTime(Dice(3), DAY),
+    Wound.MORTALLY_WOUNDED: HealingTime(Dice(6), DAY),
+}
+
+
+def require_open(scene: D6Scene, patient: D6Character) -> None:
+    recovery.require_free(scene, patient)
+    if patient.wound is Wound.HEALTHY and not patient.needs_surgery:
+        raise Refusal(f"{patient.name} has nothing that needs surgery.")
+
+
+def check_for(
+    scene: D6Scene,
+    patient: D6Character,
+    medic: D6Character,
+    complexity: Complexity = Complexity.ROUTINE,
+    field: bool = False,
+) -> Check:
+    if not medic.medicine:
+        raise Unskilled(
+            "(A) medicine", f"Surgery needs (A) medicine, and {medic.name} has none. /medpac needs no training."
+        )
+    if medic.id == patient.id:
+        raise Unfit("Nobody operates on themselves", "Find another surgeon, or use /medpac.")
+    levels = HARDER[complexity] + HARDER_IN_THE_FIELD * field
+    why = listed([f"{complexity} work"] * bool(HARDER[complexity]) + ["the field"] * field)
+    target = skills.raised(scene.settings, BASE, levels, why)
+    return skills.treatment_check(scene, patient, medic, "medicine", target)
+
+
+def is_in_the_field(scene: D6Scene, patient: D6Character) -> bool:
+    place = places.of(scene, patient)
+    return place is not None and place.kind is PlaceKind.FIELD
+
+
+def fee(scene: D6Scene, patient: D6Character, complexity: Complexity = Complexity.ROUTINE) -> int:
+    return fees.SURGERY_AN_HOUR * HOURS[complexity] if fees.apply(scene, patient) else 0
+
+
+@action("d6.surgery", Need.CARE)
+def operate(
+    scene: D6Scene,
+    patient_name: Who,
+    medic_name: Who,
+    throw: Throw = PLAIN,
+    complexity: Complexity = Complexity.ROUTINE,
+    field: bool | None = None,
+    kit: bool = True,
+) -> None:
+    patient, medic = patient_and_medic(scene, patient_name, medic_name)
+    require_open(scene, patient)
+    place = places.of(scene, patient)
+    field = is_in_the_field(scene, patient) if field is None else field
+    check = check_for(scene, patient, medic, complexity, field)
+    elsewhere = ", in a facility away from the field" * (is_in_the_field(scene, patient) and not field)
+    if elsewhere and check.target:
+        check = replace(check, target=replace(check.target, reason=check.target.reason + elsewhere))
+    if not kit:
+        raise Refusal("Surgery needs a surgery kit. Without one, use /medpac or rest.")
+    take_turn(scene, medic)
+    bill = fee(scene, patient, complexity) if not field else 0
+    if not place or place.kind is PlaceKind.FIELD:
+        scene.declare(f"{complexity} surgery with a kit, {'in the field' if field else 'in a medical facility'}")
+    made = skills.attempt(
+        scene,
+        f"Surgery{elsewhere and elsewhere + ','}",
+        patient,
+        medic,
+        check,
+        throw,
+        patient.wound.worse(FAILURE_WORSENS_BY),
+        costs=bill,
+    )
+    character_points.settle(scene, _operated(patient.id, made, medic.id, fees.charge(scene, bill)))
+
+
+@action("d6.surgery.outcome")
+def _operated(scene: D6Scene, who: int, made: Roll, medic_id: int, spent: str) -> None:
+    before, medic, rolls = scene.characters[who], scene.characters[medic_id], [made]
+    if made.succeeded:
+        rolls.append(scene.roll(TIME[before.wound].check))
+        lasts = rolls[-1].total * TIME[before.wound].unit
+        injuries = tuple(ailment.name for ailment in before.ailments if ailment.needs_surgery)
+        after = recovery.begin(scene, before, Recovery(Treatment.SURGERY, scene.clock, lasts, medic.id, injuries))
+        note = f"{listed(injuries)} will be gone when recovery ends." if injuries else ""
+    else:
+        after, note = recovery.botched(scene, before), f"Failed surgery {recovery.worsens()}."
+    text = f"{medic.name} operates on {before.name}: {skills.verdict(made)}"
+    wounds.report(scene, text, before, after, medic, rolls, made.succeeded, [note, spent])
+
+
+def _manual(settings: D6Settings) -> Iterator[Topic]:
+    yield Topic(
+        "surgery",
+        (
+            f"/surgery needs (A) medicine and a kit, and is {skills.needs(settings, BASE)} in a medical facility. "
+            f"Success heals fully after the time below. Failure {recovery.worsens()}.",
+        ),
+        (("Level", "Recovery"), *((wound, str(time)) for wound, time in TIME.items())),
+        (
+            f"Levels harder: {listed(f'{work} {levels}' for work, levels in HARDER.items())}. The field is "
+            f"{HARDER_IN_THE_FIELD} more.",
+            "Success ends dying and makes owed healing rolls lapse. The level holds until recovery ends.",
+            f"Hours that a hospital charges for: {listed(f'{work} {hours}' for work, hours in HOURS.items())}.",
+            "Nobody operates on themselves.",
+            "While an ailment needs surgery, nothing else heals the character past wounded, though a healing roll "
+            "can still go badly. The injury leaves the sheet when recovery ends. If a hit cuts that short, it still "
+            "needs surgery.",
+        ),
+        words="operation, operate, injury",
+        pages="REUP p. 103",
+    )
+
+
+def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
+    if patient.heals and places.of(scene, patient):
+        assumes = "in the field" * is_in_the_field(scene, patient)
+        yield Remedy("Routine surgery", partial(operate, patient.id), assumes=assumes)
+    elif patient.heals:
+        in_the_field = "In the field", partial(operate, patient.id, field=True)
+        yield Remedy(
+            "Routine surgery", partial(operate, patient.id), assumes="in a medical facility", instead=in_the_field
+        )
+
+
+MECHANIC = Mechanic(topics=_manual, remedies=_remedies)

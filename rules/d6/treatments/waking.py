@@ -1,0 +1,111 @@
+"""Coming round: in time, by first aid, or from stuns after a minute's rest (REUP pp. 100–101)."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.common.medics import patient_and_medic, take_turn
+from rules.d6.core import character_points, skills, wounds
+from rules.d6.core.skills import Level
+from rules.d6.mechanic import Mechanic, Remedy
+from rules.d6.settings import D6Settings
+from rules.d6.sheet import D6Character, D6Scene, Wound
+from rules.d6.treatments import recovery
+from rules.engine.actions import action
+from rules.engine.events import Kind
+from rules.engine.game import Effect, Need
+from rules.engine.reports import Topic, Upcoming
+from rules.engine.state import Pace, Who
+from rules.values.checks import PLAIN, Roll, Throw
+from rules.values.copies import replace
+from rules.values.gametime import MINUTE, span
+from rules.values.names import counted
+from rules.values.refusal import Refusal
+
+AFTER_STUNS, INCAPACITATED = Level.EASY, Level.MODERATE
+SHAKES_OFF_STUNS = MINUTE
+
+
+@action("d6.revive", Need.FIRST_AID)
+def revive(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PLAIN) -> None:
+    patient, medic = patient_and_medic(scene, patient_name, medic_name)
+    recovery.require_free(scene, patient)
+    if patient.wound is Wound.MORTALLY_WOUNDED:
+        raise Refusal(f"{patient.name} is mortally wounded, and can't be woken. /treat shows what can help them.")
+    if patient.conscious:
+        raise Refusal(f"{patient.name} is awake. /medpac treats wounds and stuns.")
+    target = skills.difficulty(scene.settings, INCAPACITATED if patient.wound is Wound.INCAPACITATED else AFTER_STUNS)
+    check = skills.treatment_check(scene, patient, medic, "first_aid", target)
+    take_turn(scene, medic)
+    made = skills.attempt(scene, "Waking", patient, medic, check, throw, lapses=False)
+    character_points.settle(scene, _revived(patient.id, made, medic.id))
+
+
+@action("d6.revive.outcome")
+def _revived(scene: D6Scene, who: int, made: Roll, medic_id: int) -> None:
+    before, medic = scene.characters[who], scene.characters[medic_id]
+    text = f"{medic.name} {'wakes' if made.succeeded else 'fails to wake'} {before.name}"
+    notes = ["They still can't use skills."] * (made.succeeded and before.wound is Wound.INCAPACITATED)
+    wounds.report(
+        scene, text, before, wounds.awake(before) if made.succeeded else before, medic, [made], made.succeeded, notes
+    )
+
+
+def _wake(scene: D6Scene, character: D6Character) -> None:
+    scene.tell(Kind.HEALING, f"{character.name} wakes up", scene.put(wounds.awake(character)), series="wakings")
+
+
+def _rested_at(scene: D6Scene, character: D6Character) -> int | None:
+    """Ruling: a jump of a minute or more is a minute's rest, unless the pace is active."""
+    if character.stuns and scene.jumping >= SHAKES_OFF_STUNS and character.pace is not Pace.ACTIVE:
+        return character.stuns[-1] + SHAKES_OFF_STUNS
+    return None
+
+
+def _shake_off(scene: D6Scene, character: D6Character) -> None:
+    after = scene.put(replace(character, stuns=()))
+    # An illness stuns again and again, and its own line sums that up.
+    if wounds.counting_stuns(character, scene.clock) and not any(ailment.illness for ailment in character.ailments):
+        scene.tell(Kind.HEALING, f"{after.name} shakes off the stuns", after)
+
+
+def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
+    if stuns := wounds.counting_stuns(character, scene.clock):
+        yield counted(len(stuns), "stun")
+
+
+def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
+    if character.wakes_at is not None:
+        yield Upcoming(at=character.wakes_at, text="wakes up", about=(character.id,))
+
+
+def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
+    if patient.knocked_out and patient.heals:
+        brings, all_it_takes = "awake at once, with no medpac", patient.wound is Wound.HEALTHY
+        yield Remedy("Wake", partial(revive, patient.id), brings, urgent=all_it_takes, charted=False)
+
+
+def _manual(settings: D6Settings) -> Iterator[Topic]:
+    yield Topic(
+        "waking",
+        (
+            f"/revive is first aid with no medpac. It's {skills.needs(settings, AFTER_STUNS)} after stuns, and "
+            f"{skills.needs(settings, INCAPACITATED)} for the incapacitated, who still can't use skills. The mortally "
+            f"wounded can't be woken. Resting for {span(SHAKES_OFF_STUNS)} clears stuns.",
+        ),
+        rulings=(
+            f"A /time advance of {span(SHAKES_OFF_STUNS)} or more is that rest, unless the pace "
+            "is active. Rounds aren't.",
+            "Being woken leaves the stuns as they are.",
+        ),
+        words="revive, wake, unconscious, knocked out",
+        pages="REUP pp. 100–101",
+    )
+
+
+MECHANIC = Mechanic(
+    topics=_manual,
+    effects=(Effect(lambda _, character: character.wakes_at, _wake), Effect(_rested_at, _shake_off)),
+    details=_details,
+    timers=_timers,
+    remedies=_remedies,
+)

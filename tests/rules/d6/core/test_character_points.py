@@ -1,0 +1,136 @@
+import pytest
+
+from rules.common import sheets
+from rules.d6.rest import natural_healing
+from rules.d6.settings import RestRolls
+from rules.d6.treatments import bacta, medpac, surgery
+from rules.d6.treatments.stabilizing import stabilize
+from rules.engine.actions import stands
+from rules.values.refusal import OutOfDate, Refusal
+from tests.support.d6 import hit, pace, shot, wound
+from tests.support.play import ANA, BEN, total
+
+SPEND = "Spend a Character Point"
+
+
+@pytest.fixture
+def d6(d6):
+    for name in ("Thannik", "Doc"):
+        d6.do(sheets.edit(name, {"character_points": 9}))
+    return d6
+
+
+def test_a_point_settles_the_same_roll_again_even_if_it_had_killed(d6):
+    d6.do(shot("4D"), ANA, faces=(5, 5, 5, 5, 2, 1, 1))
+    assert d6["Thannik"].dead
+    d6.press(SPEND, ANA, faces=(6, 3))
+    assert "20 damage - 13 resisted = 7, a wounding hit" in d6.said
+    assert (d6["Thannik"].wound, d6["Thannik"].character_points) == ("wounded", 8)
+
+
+@pytest.mark.parametrize(
+    ("action", "faces", "most"), [(shot("99"), (2, 1, 1), 5), (natural_healing.roll("Thannik"), (2, 1, 1), 2)]
+)
+def test_two_points_for_a_roll_and_five_to_resist_damage(d6, action, faces, most):
+    d6.do(wound("wounded"))
+    d6.wait("3 days" if most == 2 else "1 s")
+    d6.do(action, ANA, faces=faces)
+    for _ in range(most):
+        d6.press(SPEND, ANA, faces=(1,))
+    assert (d6.roll.total, d6["Thannik"].character_points) == (4 + most, 9 - most)
+    assert not any(offer.label.startswith(SPEND) for offer in d6.offers)
+
+
+def test_a_settled_medpac_is_used_and_counted_once_and_loses_its_bar(d6):
+    d6.do(wound("mortally wounded"))
+    d6.do(medpac.use("Thannik", "Doc"), BEN, faces=(2, 1, 1, 1, 1, 1, 1))
+    assert d6["Thannik"].medpacs_barred_until
+    d6.press(SPEND, BEN, faces=(6, 6, 1))
+    thannik = d6["Thannik"]
+    assert (thannik.wound, len(thannik.medpac_uses), thannik.medpacs_barred_until) == ("incapacitated", 1, 0)
+    assert (d6["Doc"].medpacs, d6["Doc"].character_points) == (8, 8)
+
+
+def test_a_point_saves_failed_surgery_without_asking_again(d6):
+    d6.do(wound("incapacitated"))
+    d6.do(surgery.operate("Thannik", "Doc"), BEN, faces=(4, 4), confirm=True)
+    assert d6["Thannik"].dead
+    d6.press(SPEND, BEN, faces=(2, 1, 1, 1))
+    assert d6["Thannik"].recovery.lasts == 3 * 86400
+
+
+@pytest.mark.parametrize(
+    ("action", "faces"),
+    [
+        (bacta.start("Thannik", "Doc"), (4, 4, 6)),
+        (shot("5"), (2, 2, 2)),
+        (natural_healing.roll("Thannik"), (3, 2, 2)),
+    ],
+)
+def test_there_is_no_offer_where_a_point_can_change_nothing(d6, action, faces):
+    d6.do(wound("wounded"))
+    d6.wait("3 days")
+    d6.do(wound("healthy") if action.rule.name == "damage" else pace("normal"))
+    d6.do(action, faces=faces, confirm=True)
+    assert d6.offers == []
+
+
+def mortally_hit(d6):
+    """18 against 4 is a mortal wound, until the roll reaches 6. Returns the offer."""
+    d6.do(shot("18"), ANA, faces=(2, 1, 1))
+    return [offer for offer in d6.offers if offer.label.startswith(SPEND)]
+
+
+def test_a_death_check_leaves_the_point_and_one_that_is_not_enough_leaves_the_count(d6):
+    offers = mortally_hit(d6)
+    d6.rounds(2)
+    d6.offers = offers
+    d6.press(SPEND, ANA, faces=(1,))
+    assert d6["Thannik"].dying_state.round == 3 and "not enough" in d6.said
+    d6.press(SPEND, ANA, faces=(1,))
+    assert (d6["Thannik"].wound, d6["Thannik"].dying) == ("incapacitated", False)
+
+
+@pytest.mark.parametrize(
+    "building", [stabilize("Thannik", "Doc", total(15)), medpac.use("Thannik", "Doc", total(15)), hit(9), wound("dead")]
+)
+def test_a_point_lapses_once_the_outcome_is_built_on(d6, building):
+    offers = mortally_hit(d6)
+    d6.do(building)
+    d6.offers = offers
+    with pytest.raises(OutOfDate):
+        d6.press(SPEND, ANA)
+
+
+@pytest.mark.parametrize(("waits", "lasts"), [(["60 s"], True), (["61 s"], False), (["31 s", "30 s"], False)])
+def test_a_point_lapses_once_a_gm_moves_time_by_more_than_a_minute(d6, waits, lasts):
+    d6.do(shot("9"), ANA, faces=(2, 1, 1))
+    [offer] = d6.offers
+    for duration in waits:
+        d6.wait(duration)
+    assert stands(d6.scene(), offer) == lasts
+
+
+def test_a_roll_that_the_clock_made_can_take_a_point(d6):
+    d6.set(rest_rolls=RestRolls.AUTO)
+    d6.do(wound("wounded"))
+    d6.wait("4 days", faces=(2, 1, 1))
+    d6.press(SPEND, ANA, faces=(3,))
+    assert (d6["Thannik"].wound, d6.clock) == ("healthy", 4 * 86400 + 8 * 3600)
+
+
+def test_the_point_is_its_owners_and_means_the_same_character_later(d6):
+    d6.do(shot("10", None), ANA, faces=(2, 1, 1))
+    offers = d6.offers
+    d6.add("Newer", ANA, strength="2D")
+    d6.offers = offers
+    with pytest.raises(Refusal, match="someone else's"):
+        d6.press(SPEND, BEN)
+    d6.press(SPEND, ANA, faces=(5,))
+    assert (d6["Thannik"].wound, d6["Newer"].stuns) == ("healthy", ())
+
+
+def test_there_is_no_offer_without_points_or_on_an_entered_total(d6):
+    for action in (shot("3", "Grunt"), hit(4)):
+        d6.do(action)
+        assert d6.offers == []
