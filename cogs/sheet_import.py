@@ -26,7 +26,6 @@ from rules.common import sheet_import
 from rules.engine.events import Event, Kind
 from rules.values import text
 from rules.values.refusal import Refusal
-from rules.values.steps import Steps
 
 FORM, REOPEN = "import:form", "import:reopen"
 MAX_PASTE, MAX_TYPED_NAME = 4000, 100
@@ -68,7 +67,7 @@ async def _submit(interaction: Interaction) -> None:
     block, name = fields["block"], (fields.get("name") or "").strip()
     async with Reply(interaction) as reply:
         try:
-            await _import(reply, block, name or None)
+            await import_text(reply, block, name or None)
         except Refusal as refusal:
             message = explain(refusal)
             shown = f"{FENCE}\n{block.replace('`', BACKTICK_STAND_IN)}\n{FENCE}"
@@ -77,10 +76,11 @@ async def _submit(interaction: Interaction) -> None:
             reply.add(message)
 
 
-async def _import(reply: Reply, source: str, name: str | None) -> None:
+async def import_text(reply: Reply, source: str, name: str | None = None) -> None:
+    """Import the sheets in a text, and add the answer to the reply. `name` names, or renames, a single sheet."""
     async with reply.at_table() as table:
-        game = table.scene(reply.actor).game
-    drafts = await finish(sheet_files.reading(source, game, name))  # The table plays on meanwhile.
+        rules = table.campaign.head.rules
+    drafts = await reply.in_worker(sheet_files.read, source, rules, name)
     action, heading = sheet_import.bring_in(drafts), "What was read, and what wasn't, in full:"
     async with reply.at_table() as table:
         notice = await table.play(action, reply.actor, "/sheet import")
@@ -93,15 +93,14 @@ async def _import(reply: Reply, source: str, name: str | None) -> None:
             heading = "Nothing is imported until a GM confirms. This is what will be read, and what won't, in full:"
         else:
             events = notice.seen_by(reply.actor.id, table.campaign)[0].events
-    if report := await finish(_report(events)):
+    if report := _report(events):
         reply.add(Message(content=heading, file=discord.File(io.BytesIO(report.encode()), "import.txt"), private=True))
 
 
-def _report(events: tuple[Event, ...]) -> Steps[str | None]:
+def _report(events: tuple[Event, ...]) -> str | None:
     """All of a reply that is too long to show its notes."""
     blocks, length = [], 0
     for event in events:
-        yield
         blocks.append("\n  ".join(lines.in_full(event, lines.TEXT)))
         length += sum(len(line) + 2 for line in lines.in_full(event, lines.MARKDOWN))
     return "\n\n".join(blocks) + "\n" if length > DESCRIPTION_LIMIT else None
@@ -125,4 +124,4 @@ class SheetImport(commands.Cog):
             return
         async with Reply(interaction) as reply:
             await host.require_campaign(interaction)
-            await _import(reply, text.decode(await contents(file, sheet_files.MAX_BYTES)), name)
+            await import_text(reply, text.decode(await contents(file, sheet_files.MAX_BYTES)), name)

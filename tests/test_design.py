@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from cogs import tree
+from data.sheets import READERS
 from rules.common import looking_up, manual, sheet_import, sheets
 from rules.engine.game import Need
 from rules.engine.state import Pace
@@ -33,6 +34,10 @@ def test_nothing_outside_a_games_folders_names_it_or_its_commands(game):
     outside = [path for path in files if game.key not in path.parts and path.as_posix() not in MAY_NAME_EVERY_GAME]
     found = {str(path): pattern.findall((ROOT / path).read_text(encoding="utf-8")) for path in outside}
     assert len(own) > 5 and {path: names for path, names in found.items() if names} == {}
+
+
+def test_every_game_has_a_sheet_reader_in_a_folder_of_its_own():
+    assert {key: read.__module__ for key, read in READERS.items()} == {key: f"data.sheets.{key}" for key in GAMES}
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

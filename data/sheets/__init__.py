@@ -3,48 +3,35 @@
 import re
 from typing import Any
 
-from data.sheets import labelled, party_csv
+from data.sheets import d6, rangers
 from rules.engine.drafts import Draft
 from rules.engine.game import Game
+from rules.games import GAMES
 from rules.values import dice
 from rules.values.copies import replace
 from rules.values.refusal import Refusal
-from rules.values.steps import Steps
 
+READERS = {game.KEY: game.read for game in (d6, rangers)}
 MAX_BYTES = 2_000_000
 CHAT_MARKUP = re.compile(r"```(?:[a-z]{1,12}(?=[\r\n]))?|\x1b\[[0-9;]{0,20}m")
 """The fences and colours of a code block that was copied out of a message."""
 MAX_MARKUP = 20_000
 
 
-def reading(source: str, game: Game[Any, Any], name: str | None = None) -> Steps[list[Draft]]:
-    """The sheets in a file or a pasted text. `name` names, or renames, a single one."""
+def read(source: str, rules: str, name: str | None = None) -> list[Draft]:
+    """The sheets in a file or a pasted text. `rules` is a game's key, and `name` names, or renames, a single one."""
     source = CHAT_MARKUP.sub("", source.replace("\0", ""), MAX_MARKUP)
-    yield
     if not source.strip():
         raise Refusal("That is empty. Give a character's figures, or a party's CSV.")
-    drafts = yield from party_csv.read(source, game)
-    for reader in game.readers:
-        drafts = drafts or (yield from reader(source, name))
-    drafts = drafts or (yield from labelled.read(source, game, name))
-    if drafts is None:
-        needed = ", ".join(figure.label for figure in game.figures.values() if figure.required)
-        raise Refusal(
-            f"Medbay found no {game.title} sheet there. A sheet needs a name, {needed}. Give them as the header row "
-            "of a CSV or a markdown table, or for one character as a short stat block, each number after its label."
-        )
+    drafts = READERS[rules](source, name)
     if name is not None and len(drafts) > 1:
         raise Refusal(f"name is for a single sheet, and that file has {len(drafts)}. Leave it out.")
-    whole = []
-    for draft in drafts:
-        yield
-        whole.append(_with_whole_codes(replace(draft, name=draft.name if name is None else name), game))
-    return whole
+    return [_with_whole_codes(replace(draft, name=name or draft.name), GAMES[rules]) for draft in drafts]
 
 
 def _with_whole_codes(draft: Draft, game: Game[Any, Any]) -> Draft:
     """A skill that is written as a bonus is added to its attribute."""
-    figures, notes = dict(draft.figures), []
+    figures, notes, warnings = dict(draft.figures), [], []
     for key, given in draft.figures.items():
         figure, bonus = game.figures[key], str(given)
         if not (figure.adds_to and bonus.startswith("+")):
@@ -55,5 +42,5 @@ def _with_whole_codes(draft: Draft, game: Game[Any, Any]) -> Draft:
             notes.append(f"Added {figure.label} {bonus} to {base} {start}.")
         else:
             del figures[key]
-            notes.append(f"Not read: “{figure.label} {bonus}”, with no {base} to add it to.")
-    return replace(draft, figures=figures, notes=(*notes, *draft.notes))
+            warnings.append(f"Not read: “{figure.label} {bonus}”, with no {base} to add it to.")
+    return replace(draft, figures=figures, notes=(*notes, *draft.notes), warnings=(*warnings, *draft.warnings))

@@ -7,15 +7,15 @@ from typing import Any
 
 from data.sheets import cells, columns, rows
 from data.sheets.columns import HIDDEN, NAME
+from data.sheets.drafts import require_room, with_notes
 from data.sheets.rows import Row
-from rules.engine.drafts import Draft, require_room, with_notes
+from rules.engine.drafts import Draft
 from rules.engine.game import Game
 from rules.games import GAMES
 from rules.values import names
 from rules.values.copies import replace
 from rules.values.refusal import Refusal, quoted
 from rules.values.specs import letters
-from rules.values.steps import Steps
 
 SEPARATORS = ",;\t|"
 HEADER_WITHIN, MAX_ROWS = 50, 1000
@@ -32,52 +32,50 @@ class Party:
     notes: tuple[str, ...] = ()
 
 
-def read(source: str, game: Game[Any, Any]) -> Steps[list[Draft] | None]:
-    """None if no row looks like a header."""
+def read(source: str, game: Game[Any, Any], several_only: bool) -> list[Draft] | None:
+    """None if no row looks like a header. `several_only` leaves one character's table to the stat block's reader."""
     trouble = None
     for separator in () if JSON.match(source) else filter(source.__contains__, SEPARATORS):
         try:
-            top = yield from rows.split(source, separator, HEADER_WITHIN)
+            top = rows.split(source, separator, HEADER_WITHIN)
         except Refusal as refusal:  # With another separator it may still be a table.
             trouble = str(refusal)
             continue
-        if (yield from _party(top, game)):
-            everything = yield from rows.split(source, separator, MAX_ROWS + 1)
+        if _party(top, game, several_only):
+            everything = rows.split(source, separator, MAX_ROWS + 1)
             if len(everything) > MAX_ROWS:
                 require_room(len(everything))
-            if party := (yield from _party(everything, game)):
-                return (yield from _drafts(party, game))
+            if party := _party(everything, game, several_only):
+                return _drafts(party, game)
     if trouble:
         raise Refusal(trouble)
     return None
 
 
-def _meanings(headings: list[str], game: Game[Any, Any]) -> Steps[list[tuple[str, ...]]]:
-    found = []
-    for heading in headings:
-        yield
-        found.append(columns.meaning(heading, game))
-    return found
+def _meanings(headings: list[str], game: Game[Any, Any]) -> list[tuple[str, ...]]:
+    return [columns.meaning(heading, game) for heading in headings]
 
 
-def _party(table: list[Row], game: Game[Any, Any]) -> Steps[Party | None]:
+def _party(table: list[Row], game: Game[Any, Any], several_only: bool) -> Party | None:
     if table and all(not row.cells[0] for row in table if len(row.cells) > 1):  # A markdown table's left border.
         table = [replace(row, cells=row.cells[1:]) if len(row.cells) > 1 else row for row in table]
     for at, row in enumerate(table[:HEADER_WITHIN]):
         header, below = row.cells, table[at + 1 :]
         if len(header) < 2:
             continue
-        meanings = yield from _meanings(header, game)
+        meanings = _meanings(header, game)
         figures = [n for n, keys in enumerate(meanings) if columns.is_figure(keys)]
-        if figures and game.readers and _is_amid_a_stat_block(table, below, game):
+        if figures and several_only and _is_amid_a_stat_block(table, below, game):
             return None
-        if (NAME,) in meanings and (figures or (yield from _is_another_games(header))):
+        if (NAME,) in meanings and (figures or _is_another_games(header)):
             return Party(header, below)
         if figures and not meanings[0] and _opens_with_names(header, below, figures):
             return Party(
                 ["Name", *header[1:]], below, notes=(f"Took the names from the first column, {quoted(header[0])}.",)
             )
-        if (meanings[0] == (NAME,) or not header[0]) and (yield from _is_sideways(header, below, game)):
+        if several_only and len(header) < 3:
+            continue
+        if (meanings[0] == (NAME,) or not header[0]) and _is_sideways(header, below, game):
             headings, *sheets = map(
                 list, zip_longest(["Name", *header[1:]], *(r.cells for r in below if len(r.cells) > 1), fillvalue="")
             )
@@ -94,11 +92,8 @@ def _is_amid_a_stat_block(table: list[Row], below: list[Row], game: Game[Any, An
     return any(DIGIT.search(text) and label in text for text in around for label in labels)
 
 
-def _is_another_games(header: list[str]) -> Steps[bool]:
-    for game in GAMES.values():
-        if any(map(columns.is_figure, (yield from _meanings(header, game)))):
-            return True
-    return False
+def _is_another_games(header: list[str]) -> bool:
+    return any(any(map(columns.is_figure, _meanings(header, game))) for game in GAMES.values())
 
 
 def _opens_with_names(header: list[str], below: list[Row], figures: list[int]) -> bool:
@@ -107,24 +102,21 @@ def _opens_with_names(header: list[str], below: list[Row], figures: list[int]) -
     return numbered and first[0][:1].isalpha() and not any(map(DIGIT.search, header))
 
 
-def _is_sideways(header: list[str], below: list[Row], game: Game[Any, Any]) -> Steps[bool]:
-    """The figures run down the first column. A single character's are a stat block, if the game has those."""
-    if game.readers and len(header) < 3:
-        return False
-    meanings = yield from _meanings([row.cells[0] for row in below if len(row.cells) > 1], game)
+def _is_sideways(header: list[str], below: list[Row], game: Game[Any, Any]) -> bool:
+    """The figures run down the first column."""
+    meanings = _meanings([row.cells[0] for row in below if len(row.cells) > 1], game)
     if any(map(columns.is_figure, meanings)) and len(meanings) * len(header) > 50_000:
         raise Refusal("That table has too many cells. Give each character a row, not a column.")
     return any(map(columns.is_figure, meanings)) and bool(header[0] or not any(map(DIGIT.search, header)))
 
 
-def _drafts(party: Party, game: Game[Any, Any]) -> Steps[list[Draft]]:
+def _drafts(party: Party, game: Game[Any, Any]) -> list[Draft]:
     header, keys = party.header, list[tuple[str, ...]]()
     sheets, skipped, unknown, secrets = [], [], dict[str, None](), False
     for row in [Row(0, header), *party.rows]:
-        yield
-        if row.cells == header or (yield from _is_a_header(row.cells, game)):
+        if row.cells == header or _is_a_header(row.cells, game):
             header = row.cells
-            keys = columns.settled(header, (yield from _meanings(header, game)), game)
+            keys = columns.settled(header, _meanings(header, game), game)
             unknown |= {
                 quoted(heading): None for heading, meant in zip(header, keys, strict=True) if heading and not meant
             }
@@ -155,9 +147,9 @@ def _drafts(party: Party, game: Game[Any, Any]) -> Steps[list[Draft]]:
     return with_notes([sheet.draft for sheet in sheets], [*party.notes, *(note for note in notes if note)])
 
 
-def _is_a_header(row: list[str], game: Game[Any, Any]) -> Steps[bool]:
+def _is_a_header(row: list[str], game: Game[Any, Any]) -> bool:
     """A file may have a second table, with columns of its own."""
     if len(row) < 2 or any(map(DIGIT.search, row)):
         return False
-    meanings = yield from _meanings(row, game)
+    meanings = _meanings(row, game)
     return (NAME,) in meanings and any(map(columns.is_figure, meanings))

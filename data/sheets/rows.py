@@ -6,11 +6,9 @@ import re
 from dataclasses import dataclass
 
 from rules.values.refusal import Refusal
-from rules.values.steps import Steps
 
 MAX_COLUMNS, MAX_CELL = 600, 300
 """Enough for a column to each character. No name or figure comes near the length at which a cell is cut."""
-CELLS_A_STEP = 2000
 RULE = re.compile(r":?-{2,}:?|:-+:?|-:")
 EMPHASIS = re.compile(r"(\*\*|__|`|\*)(.+)\1")
 
@@ -22,7 +20,7 @@ class Row:
     """Without the empty ones at its end."""
 
 
-def split(source: str, separator: str, most: int) -> Steps[list[Row]]:
+def split(source: str, separator: str, most: int) -> list[Row]:
     """The first rows that have anything in them."""
     markdown = separator == "|" and source.lstrip().startswith(("|", "#"))
     lines = io.StringIO(source, newline=None)
@@ -30,13 +28,8 @@ def split(source: str, separator: str, most: int) -> Steps[list[Row]]:
         lines, delimiter=separator, skipinitialspace=True, quoting=csv.QUOTE_NONE if markdown else csv.QUOTE_MINIMAL
     )
     rows: list[Row] = []
-    work = 0
     try:
         for cells in reader:
-            work += len(cells) + 1
-            if work > CELLS_A_STEP:
-                work = 0
-                yield
             if any(cells[MAX_COLUMNS:]):
                 raise Refusal(f"Line {reader.line_num} has more than {MAX_COLUMNS} columns.")
             if any(cells) and (kept := _tidied(cells[:MAX_COLUMNS])):

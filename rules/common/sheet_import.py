@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.common.sheets import add, change, summary
 from rules.engine.actions import action
-from rules.engine.drafts import NOT_READ, Draft
+from rules.engine.drafts import Draft
 from rules.engine.events import Kind
 from rules.engine.game import Need
 from rules.engine.scene import Scene
@@ -14,18 +14,16 @@ from rules.values.copies import replace
 from rules.values.limits import checked
 from rules.values.refusal import Refusal, quoted
 from rules.values.specs import Spec
-from rules.values.steps import Steps
 
 MAX_NOTES, NOTE_LENGTH = 30, 2000
 
 
 @action("sheet.import")
-def bring_in(scene: Scene[Any], drafts: list[Draft]) -> Steps:
+def bring_in(scene: Scene[Any], drafts: list[Draft]) -> None:
     """Add imported sheets. One that is here already takes the figures that were read, and keeps the rest."""
     seen: set[str] = set()
     new = []
     for draft in drafts:
-        yield
         try:
             name = names.clean(draft.name)
             if names.key(name) in seen:
@@ -36,7 +34,7 @@ def bring_in(scene: Scene[Any], drafts: list[Draft]) -> Steps:
                 new.append(_add(scene, draft, alone=len(drafts) == 1))
         except Refusal as refusal:
             place = f"Sheet {len(seen) + 1} of {len(drafts)}: " if len(drafts) > 1 else ""
-            unread = "".join(f" {note[:500]}" for note in draft.notes if note.startswith(NOT_READ))
+            unread = "".join(f" {note[:500]}" for note in draft.warnings)
             raise Refusal(f"{place}{refusal} Nothing was imported.{unread}") from None
         seen.add(names.key(name))
     if new and len(drafts) > 1 and scene.actor:
@@ -84,7 +82,7 @@ def _update(scene: Scene[C], before: C, draft: Draft) -> None:
             )
     after = change(scene, before, draft.figures, None, draft.hidden)
     warnings = [
-        f"{NOT_READ} current {_remainder(scene, key).upper()} {left}, since an import keeps wounds. "
+        f"Not read: current {_remainder(scene, key).upper()} {left}, since an import keeps wounds. "
         f"A GM's {scene.game.commands[Need.SET_HEALTH]} sets it."
         for key, left in draft.left
         if left != getattr(after, _remainder(scene, key))
@@ -110,7 +108,7 @@ def _remainder(scene: Scene[Any], key: str) -> str:
 
 def _remarks(draft: Draft) -> list[str]:
     """What wasn't read comes before the judgements."""
-    ordered = sorted(draft.notes, key=lambda note: not note.startswith(NOT_READ))
+    ordered = [*draft.warnings, *draft.notes]
     notes = [note[:NOTE_LENGTH] for note in ordered[:MAX_NOTES]]
-    more = len(draft.notes) - len(notes)
+    more = len(ordered) - len(notes)
     return [*notes, f"That took {more} more judgements. Check the sheet."] if more else notes

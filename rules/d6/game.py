@@ -6,7 +6,6 @@ from rules.d6.core import skill_roll
 from rules.d6.harm import damage, dying
 from rules.d6.mechanics import MECHANICS
 from rules.d6.places import PLACES
-from rules.d6.reading import READERS
 from rules.d6.rest import pace
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene
@@ -33,7 +32,6 @@ GAME: Game[D6Scene, D6Character] = Game(
     settings=D6Settings,
     settings_changed=house_rules.settings_changed,
     sheet=sheet.D6Character,
-    readers=READERS,
     edited=editing.edited,
     removed=recovery.forget_medic,
     flaw=sheet.flaw,

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Generic, TypeVar
 
-from rules.engine.drafts import Reader
 from rules.engine.offers import Offer
 from rules.engine.reports import Status, Topic, Upcoming
 from rules.engine.state import C, Definition, Pace, Place, PlaceKind, Settings
@@ -88,8 +87,6 @@ class Game(Generic[T, C]):
     settings_changed: Callable[[T, Any], list[str]]
     """Given the settings as they were, bring what is under way into line. Returns what the change means for it."""
     sheet: type[C]
-    readers: tuple[Reader, ...] = ()
-    """For its own kinds of sheet file, in the order that they are tried."""
     edited: Callable[[T, C | None, C], C]
     """Bring a new or edited sheet into line with its figures."""
     removed: Callable[[T, C], None]

@@ -3,11 +3,10 @@
 from data import sheets
 from rules.d6.game import GAME
 from rules.values import specs
-from rules.values.steps import at_once
 
 
 def drafts_of(source, game, name=None):
-    return at_once(sheets.reading(source, game, name))
+    return sheets.read(source, game.key, name)
 
 
 def figures(source):
@@ -18,4 +17,4 @@ def figures(source):
 
 
 def notes(source):
-    return " ".join(note for draft in drafts_of(source, GAME) for note in draft.notes)
+    return " ".join(note for draft in drafts_of(source, GAME) for note in (*draft.warnings, *draft.notes))

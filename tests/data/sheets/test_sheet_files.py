@@ -268,7 +268,7 @@ def test_a_star_rangers_stat_block_is_read_by_its_labels(block):
 def test_a_star_rangers_stat_block_tells_what_it_left():
     [draft] = drafts_of("HP 38, now 20; Fort +4; Con 14; fast healing 2", RANGERS, "Vex")
     assert draft.figures == {"max_hp": "38", "fortitude": "4", "constitution": "14"}
-    assert draft.notes == (
+    assert draft.warnings == (
         "Not read: “now 20” and “fast healing 2”.",
         "Not read: any level. Its number needs “level” before it.",
     )

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from rules.d6.reading.cleaning import Line
-from rules.d6.reading.entries import Entry, Trust
-from rules.d6.reading.titles import Style, Title, title_of
-from rules.d6.reading.words import ALL
-from rules.engine.drafts import require_room
-from rules.values.steps import Steps
+from data.sheets.d6.cleaning import Line
+from data.sheets.d6.entries import Entry, Trust
+from data.sheets.d6.titles import Style, Title, title_of
+from data.sheets.d6.words import ALL
+from data.sheets.drafts import require_room
 
 NEVER_A_SUBHEADING = (Style.FIELD, Style.TEMPLATE, Style.OVER_TYPE)
 NEAR = 3
@@ -36,32 +35,29 @@ class _Run:
     keys: set[str]
 
 
-def split(lines: list[Line], entries: list[Entry]) -> Steps[list[Block]]:
+def split(lines: list[Line], entries: list[Entry]) -> list[Block]:
     # A sheet with no attribute can still update a character's skills.
     anchors = [e for e in entries if e.is_attribute] or [e for e in entries if e.trust is not Trust.NONE][:1]
-    runs, last_titles = yield from _runs(lines, anchors)
-    characters = yield from _characters(lines, runs)
+    runs, last_titles = _runs(lines, anchors)
+    characters = _characters(lines, runs)
     usual = set(Style).intersection(*({title.style for title in run.titles} for run in characters))
     blocks = []
     for run in characters:
-        yield
         blocks.append(_named(lines, run, usual))
     below = [*(run.titles for run in characters[1:]), last_titles]
     for block, limit, titles in zip(blocks, [*(b.start for b in blocks[1:]), len(lines)], below, strict=False):
-        yield
         peers = (title.line for title in titles if block.title and _are_peers(lines, block.title, title))
         block.end, block.limit = min(limit, next(peers, limit)), limit
     return blocks
 
 
-def _runs(lines: list[Line], anchors: list[Entry]) -> Steps[tuple[list[_Run], list[Title]]]:
+def _runs(lines: list[Line], anchors: list[Entry]) -> tuple[list[_Run], list[Title]]:
     by_line: dict[int, list[Entry]] = {}
     for entry in anchors:
         by_line.setdefault(entry.line, []).append(entry)
     runs: list[_Run] = []
     titles: list[Title] = []
     for at in range(len(lines)):
-        yield
         here = by_line.get(at, [])
         if title := title_of(lines, at, here[0].column if here else None):
             titles.append(title)
@@ -73,12 +69,11 @@ def _runs(lines: list[Line], anchors: list[Entry]) -> Steps[tuple[list[_Run], li
     return runs, titles
 
 
-def _characters(lines: list[Line], runs: list[_Run]) -> Steps[list[_Run]]:
+def _characters(lines: list[Line], runs: list[_Run]) -> list[_Run]:
     """A run carries on the one before, unless it repeats an attribute or has a name like that one's."""
     found: list[_Run] = []
     best: Title | None = None
     for run in runs:
-        yield
         named = any(
             title.style in NEVER_A_SUBHEADING
             or (title.style is Style.RUN_IN and ALL in run.keys)

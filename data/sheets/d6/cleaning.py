@@ -6,9 +6,8 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
-from rules.d6.reading.words import pattern
+from data.sheets.d6.words import pattern
 from rules.values.refusal import Refusal
-from rules.values.steps import Steps
 
 MAX_LENGTH, MAX_LINES, MAX_LINE = 300_000, 15_000, 10_000
 
@@ -55,7 +54,7 @@ class Line:
     """The judgement, if it took one to put this line together."""
 
 
-def clean(source: str) -> Steps[list[Line]]:
+def clean(source: str) -> list[Line]:
     if len(source) > MAX_LENGTH:
         raise Refusal(f"That has no CSV header row, and stat blocks can have at most {MAX_LENGTH:,} characters.")
     raw = LINE_BREAK.sub("\n", source).splitlines()
@@ -64,7 +63,6 @@ def clean(source: str) -> Steps[list[Line]]:
     lines: list[Line] = []
     apart = True
     for text, below in zip(raw, [*raw[1:], ""], strict=False):
-        yield
         line = _line(text, apart, underlined=bool(UNDERLINE.fullmatch(below.strip())))
         apart = not any(map(str.isalnum, line.text))  # An empty line, or a rule.
         if not apart:

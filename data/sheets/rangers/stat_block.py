@@ -5,11 +5,11 @@ from typing import Any
 
 from data.sheets import cells, columns
 from data.sheets.columns import NAME
-from rules.engine.drafts import NOT_READ, Draft, not_read
+from data.sheets.drafts import not_read
+from rules.engine.drafts import Draft
 from rules.engine.game import Game
 from rules.values.copies import replace
 from rules.values.refusal import Refusal, quoted
-from rules.values.steps import Steps
 
 MAX_LENGTH, MAX_LINE = 20_000, 2000
 MARKUP = re.compile(r"[*_#`]|^[\s>•]*(?:- )?")
@@ -24,7 +24,7 @@ AN_ASIDE = re.compile(r"\W?(?:(?:now|was|currently) )?[+−–-]?[0-9]")
 DIGIT = re.compile("[0-9]")
 
 
-def read(source: str, game: Game[Any, Any], name: str | None) -> Steps[list[Draft] | None]:
+def read(source: str, game: Game[Any, Any], name: str | None) -> list[Draft] | None:
     """None if no figure has a label."""
     if len(source) > MAX_LENGTH or max(map(len, source.splitlines())) > MAX_LINE:
         return None
@@ -32,10 +32,9 @@ def read(source: str, game: Game[Any, Any], name: str | None) -> Steps[list[Draf
     found: dict[tuple[str, ...], re.Match[str]] = {}
     unread = []
     for item in (item for line in lines for item in _items(line)):
-        yield
         pair = _pair(item, game)
         if not pair:
-            unread += [item] if AN_ASIDE.match(item) or (yield from _mentions_a_figure(item, game)) else []
+            unread += [item] if AN_ASIDE.match(item) or _mentions_a_figure(item, game) else []
         elif (first := found.setdefault(columns.meaning(pair["label"], game), pair))["value"] != pair["value"]:
             raise Refusal(
                 f"{quoted(first[0])} and {quoted(item)} give one thing twice. "
@@ -44,7 +43,7 @@ def read(source: str, game: Game[Any, Any], name: str | None) -> Steps[list[Draf
     if not any(map(columns.is_figure, found)):
         return None
     header, row = [pair["label"] for pair in found.values()], [pair["value"] for pair in found.values()]
-    notes = not_read(unread)
+    notes, warnings = [], not_read(unread)
     if (NAME,) not in found:
         if name is None and not A_NAME.fullmatch(lines[0]):
             raise Refusal("That stat block has no name. Give it a line such as “Name: Vex”, or fill in name.")
@@ -57,8 +56,8 @@ def read(source: str, game: Game[Any, Any], name: str | None) -> Steps[list[Draf
     needed = [
         figure.label for key, figure in game.figures.items() if figure.required and key not in sheet.draft.figures
     ]
-    notes += [f"{NOT_READ} any {label}. Its number needs “{label}” before it." for label in needed]
-    return [replace(sheet.draft, notes=(*sheet.draft.notes, *notes))]
+    warnings += [f"Not read: any {label}. Its number needs “{label}” before it." for label in needed]
+    return [replace(sheet.draft, notes=(*sheet.draft.notes, *notes), warnings=tuple(warnings))]
 
 
 def _items(line: str) -> list[str]:
@@ -70,9 +69,5 @@ def _pair(item: str, game: Game[Any, Any]) -> re.Match[str] | None:
     return next((pair for pair in pairs if pair and columns.meaning(pair["label"], game)), None)
 
 
-def _mentions_a_figure(item: str, game: Game[Any, Any]) -> Steps[bool]:
-    for word in item.split() if DIGIT.search(item) else ():
-        yield
-        if columns.is_figure(columns.meaning(word, game)):
-            return True
-    return False
+def _mentions_a_figure(item: str, game: Game[Any, Any]) -> bool:
+    return any(columns.is_figure(columns.meaning(word, game)) for word in (item.split() if DIGIT.search(item) else ()))

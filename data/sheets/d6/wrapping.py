@@ -2,9 +2,9 @@
 
 import re
 
-from rules.d6.reading.cleaning import Line
-from rules.d6.reading.leftovers import ABOUT_THE_LAST
-from rules.d6.reading.words import (
+from data.sheets.d6.cleaning import Line
+from data.sheets.d6.leftovers import ABOUT_THE_LAST
+from data.sheets.d6.words import (
     ADVANCED,
     ALL_ATTRIBUTES,
     ATTRIBUTE,
@@ -19,7 +19,6 @@ from rules.d6.reading.words import (
     spelled,
 )
 from rules.values.copies import replace
-from rules.values.steps import Steps
 
 MAX_JOINED = 2000
 SOFT_HYPHEN = "\u00ad"
@@ -44,10 +43,9 @@ NEXT_CHARACTER = pattern(
 )
 
 
-def unwrap(lines: list[Line]) -> Steps[list[Line]]:
+def unwrap(lines: list[Line]) -> list[Line]:
     joined: list[Line] = []
     for line in lines:
-        yield
         among_skills = any(HAS_CODE.search(earlier.text[-80:]) for earlier in joined[-2:])
         if joined and (text := _joined(joined[-1], line, among_skills)):
             joined[-1] = replace(joined[-1], text=text, note=f"{joined[-1].note} {line.note}".strip())
@@ -55,7 +53,6 @@ def unwrap(lines: list[Line]) -> Steps[list[Line]]:
             joined.append(line)
     done = []
     for line in joined:
-        yield
         done += _parted(replace(line, text=line.text.replace(SOFT_HYPHEN, "")))
     return done
 

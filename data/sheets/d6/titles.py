@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
-from rules.d6.reading import words
-from rules.d6.reading.cleaning import Line
-from rules.d6.reading.words import HAS_CODE, HEADING, KIND, LABEL, NAME, pattern
+from data.sheets.d6 import words
+from data.sheets.d6.cleaning import Line
+from data.sheets.d6.words import HAS_CODE, HEADING, KIND, LABEL, NAME, pattern
 from rules.values.limits import MAX_NAME
 
 MAX_WORDS = 7

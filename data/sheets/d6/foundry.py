@@ -7,17 +7,17 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from data.sheets.d6 import gear
+from data.sheets.d6.judging import Reading
+from data.sheets.d6.words import FORCE_SKILLS, SKILLS
+from data.sheets.drafts import require_room, with_notes
 from rules.d6.figures import ATTRIBUTE_OF, Figures, is_droid
-from rules.d6.reading import gear
-from rules.d6.reading.judging import Reading
-from rules.d6.reading.words import FORCE_SKILLS, SKILLS
-from rules.engine.drafts import Draft, not_read, require_room, with_notes
+from rules.engine.drafts import Draft
 from rules.values import names
 from rules.values.dice import Dice
 from rules.values.limits import MAX_NUMBER
 from rules.values.refusal import Refusal, quoted
 from rules.values.specs import ADVANCED, key_for
-from rules.values.steps import Steps
 from rules.values.text import parse_json
 
 MAX_VALUES, MAX_RECORDS = 150_000, 5000
@@ -29,16 +29,15 @@ MACHINES = ("starship", "vehicle", "container")
 Record = dict[str, Any]
 
 
-def read(source: str, name: str | None) -> Steps[list[Draft] | None]:
+def read(source: str, name: str | None) -> list[Draft] | None:
     if not JSON.match(source):
         return None
     drafts, others = [], []
-    for record in (yield from _records(source)):
-        yield
+    for record in _records(source):
         if record.get("type") in MACHINES or "str" not in _part(_system(record), "attributes"):
             others.append(record)
             continue
-        drafts.append((yield from _draft(record, name)))
+        drafts.append(_draft(record, name))
         require_room(len(drafts))
     passed_over = names.listed(f"{quoted(_text(r, 'name'))} ({_text(r, 'type')[:20]})" for r in others if "type" in r)
     if not drafts and passed_over:
@@ -48,7 +47,7 @@ def read(source: str, name: str | None) -> Steps[list[Draft] | None]:
     return with_notes(drafts, [f"Passed over, for not being characters: {passed_over}."] if passed_over else [])
 
 
-def _records(source: str) -> Steps[list[Record]]:
+def _records(source: str) -> list[Record]:
     """A pack is a log: a later line replaces, or deletes, an earlier one with its id."""
     if sum(map(source.count, ",[{")) > MAX_VALUES:
         raise Refusal(f"That JSON has more than {MAX_VALUES:,} values. Export fewer actors at a time.")
@@ -56,7 +55,6 @@ def _records(source: str) -> Steps[list[Record]]:
     is_pack = len(lines) > 1 and lines[0].startswith("{") and lines[0].rstrip().endswith("}")
     records: dict[object, Record] = {}
     for document in filter(str.strip, lines) if is_pack else [source]:
-        yield
         parsed = parse_json(document)
         for record in parsed[: MAX_RECORDS + 1] if isinstance(parsed, list) else [parsed]:
             if isinstance(record, dict):
@@ -106,7 +104,7 @@ def _code(pips: int) -> str:
     return str(Dice(*divmod(pips, 3)))
 
 
-def _draft(actor: Record, name: str | None) -> Steps[Draft]:
+def _draft(actor: Record, name: str | None) -> Draft:
     if name is None and not (name := _text(actor, "name")):
         raise Refusal("That actor has no name. Give one with the name option.")
     system, reading = _system(actor), Reading()
@@ -115,7 +113,6 @@ def _draft(actor: Record, name: str | None) -> Steps[Draft]:
     medpacs: list[int] = []
     items = actor.get("items") or system.get("items")
     for item in items if isinstance(items, list) else []:
-        yield
         if not isinstance(item, dict):
             continue
         if item.get("type") == "skill":
@@ -137,13 +134,13 @@ def _draft(actor: Record, name: str | None) -> Steps[Draft]:
             reading.figures[key] = str(_whole(system, field, field))
     if medpacs:
         reading.figures["medpacs"] = str(sum(medpacs))
-    yield from _wear(armor, reading)
+    _wear(armor, reading)
     if sign := next(
         filter(is_droid, (_text(system, "species"), _text(system, "chartype"), _text(actor, "name"))), None
     ):
         reading.figures["droid"] = "yes"
         reading.notes.append(f"Took it for a droid, from {quoted(sign)}.")
-    return Draft(name, reading.figures, notes=(*reading.notes, *not_read(reading.unread)))
+    return reading.draft(name)
 
 
 def _skill(item: Record, system: Record) -> dict[str, int]:
@@ -170,11 +167,10 @@ def _medpacs(item: Record, reading: Reading) -> list[int]:
     return [named.count or 1 if quantity == 1 else quantity]
 
 
-def _wear(items: list[Record], reading: Reading) -> Steps:
+def _wear(items: list[Record], reading: Reading) -> None:
     """Foundry adds up all the armor that is equipped. A template only names its own."""
     worn = []
     for item in items:
-        yield
         label, fields = _text(item, "name")[:60], _system(item)
         if _text(fields, "equipped").lower() == "true":
             worn.append((label, _whole(fields, "pr", label), _whole(fields, "er", label)))

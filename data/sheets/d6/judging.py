@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field
 
+from data.sheets.d6 import gear, words
+from data.sheets.d6.cleaning import Line
+from data.sheets.d6.entries import Entry, Part, Parts, Trust
+from data.sheets.d6.words import ALL, FIGURES, OUR_ATTRIBUTES, pattern
+from data.sheets.drafts import not_read
 from rules.d6.figures import is_droid
-from rules.d6.reading import gear, words
-from rules.d6.reading.cleaning import Line
-from rules.d6.reading.entries import Entry, Part, Parts, Trust
-from rules.d6.reading.words import ALL, FIGURES, OUR_ATTRIBUTES, pattern
-from rules.engine.drafts import NOT_READ
+from rules.engine.drafts import Draft
 from rules.values import dice
 from rules.values.copies import replace
 from rules.values.refusal import Refusal
-from rules.values.steps import Steps
 
 MAX_GEAR = 200
 WHAT_IT_IS = pattern(rf"(?:{words.KIND}|\bspecies|\brace)(?:/gender)? ?[:=|] ?([^|•;]{{1,100}})")
@@ -38,25 +38,27 @@ class Reading:
     figures: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def draft(self, name: str) -> Draft:
+        return Draft(name, self.figures, notes=tuple(self.notes), warnings=(*self.warnings, *not_read(self.unread)))
 
 
-def require_no_machine(lines: list[Line], entries: list[Entry]) -> Steps:
+def require_no_machine(lines: list[Line], entries: list[Entry]) -> None:
     """A ship lists its crew's skills, but has no Strength. A character's sheet may well describe their ship."""
     if any(entry.key == "strength" and entry.is_attribute for entry in entries):
         return
     for line in lines:
-        yield
         if MACHINE.search(line.text):
             raise NotACharacter("That is a vehicle or a starship. Medbay keeps sheets for characters and droids.")
 
 
-def abilities(entries: list[Entry], reading: Reading) -> Steps:
+def abilities(entries: list[Entry], reading: Reading) -> None:
     """Attributes, skills and points."""
     chosen: dict[str, Entry] = {}
     ranged = {entry.key: entry for entry in entries if entry.trust is Trust.RANGE}
     for trust in (Trust.PLAIN, Trust.LOOSE):
         for entry in (e for e in entries if e.trust is trust and e.key in (ALL, *FIGURES)):
-            yield
             if trust is Trust.LOOSE and (entry.key in ranged or (ALL in chosen and entry.key in OUR_ATTRIBUTES)):
                 continue
             first = chosen.setdefault(entry.key, entry)
@@ -109,18 +111,15 @@ def _place_medicine(chosen: dict[str, Entry], reading: Reading) -> None:
         reading.notes.append(f"Took “{medicine.quote}” for (A) medicine, since it's below Technical.")
 
 
-def possessions(lines: list[Line], parts: list[Parts], reading: Reading) -> Steps:
+def possessions(lines: list[Line], parts: list[Parts], reading: Reading) -> None:
     """Armor and medpacs. Those in a character's story are only quoted."""
     pieces: list[gear.Armor] = []
     packs: list[gear.Medpacs] = []
     for line, its_parts in zip(lines, parts, strict=True):
         story = next((start for start, part in its_parts.items() if part is Part.STORY), len(line.text))
-        yield
         pieces += gear.armor_in(line.text[:story])
-        yield
         packs += gear.medpacs_in(line.text[:story])
-        yield
-        reading.unread += yield from mentioned_gear([Line(line.text[story:])])
+        reading.unread += mentioned_gear([Line(line.text[story:])])
         if len(pieces) + len(packs) > MAX_GEAR:
             raise Refusal(f"One character can list armor and medpacs at most {MAX_GEAR} times.")
     _wear(pieces, reading)
@@ -131,12 +130,10 @@ def possessions(lines: list[Line], parts: list[Parts], reading: Reading) -> Step
     reading.unread += [pack.quote for pack in packs if pack is not counted]
 
 
-def mentioned_gear(lines: list[Line]) -> Steps[list[str]]:
+def mentioned_gear(lines: list[Line]) -> list[str]:
     quotes = []
     for line in lines:
-        yield
         quotes += [piece.quote for piece in gear.armor_in(line.text) if piece.physical or piece.energy]
-        yield
         quotes += [pack.quote for pack in gear.medpacs_in(line.text)]
     return quotes
 
@@ -159,21 +156,19 @@ def _wear(pieces: list[gear.Armor], reading: Reading) -> None:
             reading.notes.append(f"Took the armor from “{worn.quote}”.")
 
 
-def wounds(lines: list[Line], reading: Reading) -> Steps:
+def wounds(lines: list[Line], reading: Reading) -> None:
     """An import never wounds anyone. The level may stand on the line below its label."""
     for line, below in zip(lines, [*lines[1:], Line("")], strict=False):
-        yield
         text = f"{line.text} {below.text}" if LONE_WOUND_LABEL.fullmatch(line.text) else line.text
         if said := WOUNDED.search(text):
-            reading.notes.append(f"{NOT_READ} “{said[0].strip()}”. A GM sets wounds with /wound.")
+            reading.warnings.append(f"Not read: “{said[0].strip()}”. A GM sets wounds with /wound.")
             return
 
 
-def droid(title: str, lines: list[Line], reading: Reading) -> Steps:
+def droid(title: str, lines: list[Line], reading: Reading) -> None:
     signs = [title] if is_droid(title) else []
     built_in = None
     for line in lines:
-        yield
         if said := SAYS_DROID.search(line.text):
             reading.figures["droid"] = "yes" if said[1] else "no"
             return

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from rules.d6.reading import words
-from rules.d6.reading.cleaning import Line
-from rules.d6.reading.leftovers import leftover
-from rules.d6.reading.words import (
+from data.sheets.d6 import words
+from data.sheets.d6.cleaning import Line
+from data.sheets.d6.leftovers import leftover
+from data.sheets.d6.words import (
     ADVANCED,
     ALL,
     ATTRIBUTE,
@@ -27,7 +27,6 @@ from rules.d6.reading.words import (
 )
 from rules.values.refusal import Refusal
 from rules.values.specs import letters
-from rules.values.steps import Steps
 
 MAX_ENTRIES = 15_000
 REACH = 60
@@ -120,14 +119,13 @@ def _part_at(parts: Parts, column: int) -> Part:
     return next(part for start, part in reversed(parts.items()) if start <= column)
 
 
-def find(lines: list[Line]) -> Steps[tuple[list[Entry], list[Parts]]]:
+def find(lines: list[Line]) -> tuple[list[Entry], list[Parts]]:
     """The entries, and each line's parts."""
     entries: list[Entry] = []
     parts: list[Parts] = []
     part = Part.STATS
     outline: list[Line] = []
     for number, line in enumerate(lines):
-        yield
         while outline and outline[-1].indent >= line.indent:
             outline.pop()
         under_a_skill = bool(outline and LONE_SKILL.fullmatch(outline[-1].text))
@@ -138,11 +136,9 @@ def find(lines: list[Line]) -> Steps[tuple[list[Entry], list[Parts]]]:
         parts.append({0: part} | {found.start(): Part[str(found.lastgroup)] for found in PARTS.finditer(line.text)})
         part = _part_at(parts[-1], len(line.text))
         for mention in mentions:
-            yield
             if entry := _entry(number, mention, _part_at(parts[-1], mention.start()), under_a_skill):
                 entries.append(entry)
         for misspelled in _misspellings(number, line.text):
-            yield
             entries += misspelled
         if len(entries) > MAX_ENTRIES:
             raise Refusal(f"That has more than {MAX_ENTRIES:,} figures. Import it in parts.")

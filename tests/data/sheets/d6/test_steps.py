@@ -2,19 +2,18 @@
 
 import pytest
 
-from rules.d6.reading import blocks, cleaning, entries, gear, layouts, wrapping
-from rules.d6.reading.cleaning import Line
-from rules.d6.reading.entries import Trust
+from data.sheets.d6 import blocks, cleaning, entries, gear, layouts, wrapping
+from data.sheets.d6.cleaning import Line
+from data.sheets.d6.entries import Trust
 from rules.values.refusal import Refusal
-from rules.values.steps import at_once
 
 
 def lines_of(text):
-    return at_once(cleaning.clean(text))
+    return cleaning.clean(text)
 
 
 def after(step, text):
-    return [line.text for line in at_once(step(lines_of(text)))]
+    return [line.text for line in step(lines_of(text))]
 
 
 @pytest.mark.parametrize(
@@ -113,7 +112,7 @@ def test_unwrapping_joins_only_what_a_column_broke(wrapped, whole):
     ],
 )
 def test_an_entry_is_trusted_by_what_stands_around_it(text, expected):
-    found, _ = at_once(entries.find(lines_of(text)))
+    found, _ = entries.find(lines_of(text))
     assert [(entry.key, entry.value, entry.trust) for entry in found] == expected
 
 
@@ -131,8 +130,8 @@ def test_an_entry_is_trusted_by_what_stands_around_it(text, expected):
 )
 def test_a_block_runs_from_its_name_to_the_next(text, expected):
     lines = lines_of(text)
-    found, _ = at_once(entries.find(lines))
-    assert [(block.title.name, block.start, block.end) for block in at_once(blocks.split(lines, found))] == expected
+    found, _ = entries.find(lines)
+    assert [(block.title.name, block.start, block.end) for block in blocks.split(lines, found)] == expected
 
 
 @pytest.mark.parametrize(

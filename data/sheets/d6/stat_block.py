@@ -3,17 +3,17 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from rules.d6.reading import blocks, cleaning, entries, judging, layouts, wrapping
-from rules.d6.reading.blocks import Block
-from rules.d6.reading.cleaning import Line
-from rules.d6.reading.entries import Entry, Parts
-from rules.d6.reading.judging import NotACharacter, Reading
-from rules.d6.reading.titles import Style
-from rules.d6.reading.words import FIGURES
-from rules.engine.drafts import Draft, not_read, with_notes
+from data.sheets.d6 import blocks, cleaning, entries, judging, layouts, wrapping
+from data.sheets.d6.blocks import Block
+from data.sheets.d6.cleaning import Line
+from data.sheets.d6.entries import Entry, Parts
+from data.sheets.d6.judging import NotACharacter, Reading
+from data.sheets.d6.titles import Style
+from data.sheets.d6.words import FIGURES
+from data.sheets.drafts import not_read, with_notes
+from rules.engine.drafts import Draft
 from rules.values import names
 from rules.values.refusal import Refusal, quoted
-from rules.values.steps import Steps
 
 
 @dataclass(frozen=True)
@@ -32,22 +32,22 @@ class Page:
         return [entry for some in self.by_line for entry in some]
 
 
-def read(source: str, name: str | None) -> Steps[list[Draft]]:
-    lines = yield from cleaning.clean(source)
-    lines = yield from layouts.arrange(lines)
-    lines = yield from wrapping.unwrap(lines)
-    found, parts = yield from entries.find(lines)
-    characters = yield from blocks.split(lines, found)
+def read(source: str, name: str | None) -> list[Draft]:
+    lines = cleaning.clean(source)
+    lines = layouts.arrange(lines)
+    lines = wrapping.unwrap(lines)
+    found, parts = entries.find(lines)
+    characters = blocks.split(lines, found)
     if not characters:
-        yield from judging.require_no_machine(lines, found)
+        judging.require_no_machine(lines, found)
         raise _no_stats(found)
     page = Page(lines, [[] for _ in lines], parts)
     for entry in found:
         page.by_line[entry.line].append(entry)
-    return (yield from _drafts(page, characters, name))
+    return _drafts(page, characters, name)
 
 
-def _drafts(page: Page, characters: list[Block], name: str | None) -> Steps[list[Draft]]:
+def _drafts(page: Page, characters: list[Block], name: str | None) -> list[Draft]:
     drafts: list[Draft] = []
     others: dict[str, Refusal] = {}
     several = len(characters) > 1
@@ -57,37 +57,37 @@ def _drafts(page: Page, characters: list[Block], name: str | None) -> Steps[list
     for block in characters:
         title = block.title.whole if block.title else ""
         try:
-            reading = yield from _judge(page.cut(block.start if several else 0, block.end), title)
+            reading = _judge(page.cut(block.start if several else 0, block.end), title)
         except NotACharacter as refusal:
             others[quoted(title) if title else "a block with no name"] = refusal
             continue
         except Refusal as refusal:
             raise Refusal(f"In {quoted(title)}: {refusal}" if title and several else str(refusal)) from None
-        reading.unread += yield from _loose_ends(page.cut(block.end, block.limit))
-        reading.unread += yield from _loose_ends(page.cut(0, 0 if drafts else top))
+        reading.unread += _loose_ends(page.cut(block.end, block.limit))
+        reading.unread += _loose_ends(page.cut(0, 0 if drafts else top))
         called = _name(block, namesakes, reading) if name is None else name
-        drafts.append(Draft(called, reading.figures, notes=(*reading.notes, *not_read(reading.unread))))
+        drafts.append(reading.draft(called))
     if not drafts:
         raise next(iter(others.values()))
     return with_notes(drafts, [f"Passed over, as species or vehicles: {names.listed(others)}."] if others else [])
 
 
-def _judge(page: Page, title: str) -> Steps[Reading]:
+def _judge(page: Page, title: str) -> Reading:
     reading = Reading(notes=[line.note for line in page.lines if line.note])
-    yield from judging.require_no_machine(page.lines, page.entries)
-    yield from judging.abilities(page.entries, reading)
-    yield from judging.possessions(page.lines, page.parts, reading)
-    yield from judging.wounds(page.lines, reading)
-    yield from judging.droid(title, page.lines, reading)
+    judging.require_no_machine(page.lines, page.entries)
+    judging.abilities(page.entries, reading)
+    judging.possessions(page.lines, page.parts, reading)
+    judging.wounds(page.lines, reading)
+    judging.droid(title, page.lines, reading)
     told = " ".join(reading.notes)
     reading.unread = [quote for quote in reading.unread if f"“{quote}”" not in told]
     return reading
 
 
-def _loose_ends(page: Page) -> Steps[list[str]]:
+def _loose_ends(page: Page) -> list[str]:
     """What looks like a figure in lines that are no character's."""
     quotes = [entry.quote for entry in page.entries if entry.key in FIGURES]
-    return quotes + (yield from judging.mentioned_gear(page.lines))
+    return quotes + judging.mentioned_gear(page.lines)
 
 
 def _no_stats(found: list[Entry]) -> Refusal:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.d6.reading.leftovers import ABOUT_THE_LAST, CARRIES_ON, leftover
-from rules.d6.reading.words import CODE, FIELD, HAS_CODE, POINTS, listed, pattern, spelled
+from data.sheets.d6.leftovers import ABOUT_THE_LAST, CARRIES_ON, leftover
+from data.sheets.d6.words import CODE, FIELD, HAS_CODE, POINTS, listed, pattern, spelled
 from rules.values import dice
 
 REACH = 60

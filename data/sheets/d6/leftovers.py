@@ -3,7 +3,7 @@
 These patterns say what is harmless. Words that none of them knows are left over.
 """
 
-from rules.d6.reading.words import CODE, LABEL, VALUE, listed, pattern
+from data.sheets.d6.words import CODE, LABEL, VALUE, listed, pattern
 
 ABOUT_THE_LAST = listed(
     """now, was, were, formerly, previously, originally, current, currently, normally, usually, effectively, base,

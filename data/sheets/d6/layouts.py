@@ -3,11 +3,10 @@
 import re
 from itertools import groupby
 
-from rules.d6.reading.cleaning import Line
-from rules.d6.reading.words import ATTRIBUTE, CODE, HAS_CODE, LABEL, VALUE, pattern
+from data.sheets.d6.cleaning import Line
+from data.sheets.d6.words import ATTRIBUTE, CODE, HAS_CODE, LABEL, VALUE, pattern
 from rules.values.copies import replace
 from rules.values.refusal import Refusal, quoted
-from rules.values.steps import Steps
 
 MAX_CELLS = 100
 MAX_STRAY = 12
@@ -24,9 +23,9 @@ VALUES_FIRST = pattern(rf"(?:{VALUE} {LABEL}(?: |$)){{2,12}}")
 BEREFT, STRAY = pattern(rf"[|,;] {ATTRIBUTE}$"), pattern(CODE)
 
 
-def arrange(lines: list[Line]) -> Steps[list[Line]]:
+def arrange(lines: list[Line]) -> list[Line]:
     for step in (_within_lines, _rows, _strays, _columns):
-        lines = yield from step(lines)
+        lines = step(lines)
     return lines
 
 
@@ -34,7 +33,7 @@ def _paired(labels: list[str], values: list[str]) -> list[str]:
     return [f"{label.rstrip(' :')}: {value}" for label, value in zip(labels, values, strict=True) if label and value]
 
 
-def _within_lines(lines: list[Line]) -> Steps[list[Line]]:
+def _within_lines(lines: list[Line]) -> list[Line]:
     """`CP/FP: 5/1`, `STR and TEC 3D` and `3D STR 2D TEC`."""
 
     def unslashed(found: re.Match[str]) -> str:
@@ -46,9 +45,7 @@ def _within_lines(lines: list[Line]) -> Steps[list[Line]]:
 
     done = []
     for line in lines:
-        yield
         text = SLASHED.sub(unslashed, line.text) if "/" in line.text else line.text
-        yield
         text = SHARED.sub(shared, text)
         if VALUES_FIRST.fullmatch(text):
             text = ", ".join(_paired(A_LABEL.findall(text), A_VALUE.findall(text)))
@@ -67,11 +64,10 @@ def _cells(text: str, cell: re.Pattern[str]) -> list[str]:
     return cells if sum(bool(cell.fullmatch(part)) for part in cells) > 1 else []
 
 
-def _rows(lines: list[Line]) -> Steps[list[Line]]:
+def _rows(lines: list[Line]) -> list[Line]:
     """A row of labels over a row of values, or under one."""
     done, at = [], 0
     while at < len(lines):
-        yield
         first, second, third = (lines[n].text if n < len(lines) else "" for n in range(at, at + 3))
         labels, values = _labels(first), _values(second)
         if labels and values and _values(third):
@@ -98,11 +94,10 @@ def _values(text: str) -> list[str]:
     return [] if any(map(LONE_LABEL.fullmatch, cells)) else cells
 
 
-def _strays(lines: list[Line]) -> Steps[list[Line]]:
+def _strays(lines: list[Line]) -> list[Line]:
     """An attribute ends its line, and its code turns up after a page break or a column of untrained skills."""
     lines = list(lines)
     for at, line in enumerate(lines):
-        yield
         if not (BEREFT.search(line.text[-20:]) and HAS_CODE.search(line.text)):
             continue
         later = range(at + 1, min(at + MAX_STRAY, len(lines)))
@@ -114,19 +109,18 @@ def _strays(lines: list[Line]) -> Steps[list[Line]]:
     return [line for line in lines if line.text]
 
 
-def _columns(lines: list[Line]) -> Steps[list[Line]]:
+def _columns(lines: list[Line]) -> list[Line]:
     """Each label and each value on a line of its own, as a web page's boxes are copied."""
     done: list[Line] = []
     run: list[Line] = []
     for line in lines:
-        yield
         alone = A_VALUE.fullmatch(line.text) or LONE_WORDS.fullmatch(line.text)
         if alone:
             run.append(line)
         else:
-            done += [*(yield from _column(run)), line]
+            done += [*_column(run), line]
             run = []
-    return done + (yield from _column(run))
+    return done + _column(run)
 
 
 def _is_value(line: Line) -> bool:
@@ -137,12 +131,11 @@ def _is_label(line: Line) -> bool:
     return bool(LONE_LABEL.fullmatch(line.text))
 
 
-def _column(run: list[Line]) -> Steps[list[Line]]:
+def _column(run: list[Line]) -> list[Line]:
     """Cut wherever two labels or two values meet, so that they take turns within each piece."""
     done: list[Line] = []
     piece: list[Line] = []
-    for line in (yield from _stacks(run)):
-        yield
+    for line in _stacks(run):
         if piece and _is_value(line) == _is_value(piece[-1]):
             done += _taking_turns(piece)
             piece = []
@@ -152,11 +145,10 @@ def _column(run: list[Line]) -> Steps[list[Line]]:
     return done + _taking_turns(piece)
 
 
-def _stacks(run: list[Line]) -> Steps[list[Line]]:
+def _stacks(run: list[Line]) -> list[Line]:
     """All the labels, and then all the values."""
     done: list[Line] = []
     for are_values, group in groupby(run, _is_value):
-        yield
         values = list(group)
         above = done[-len(values) :]
         if not (are_values and len(values) > 1 and len(done) > 1 and all(map(_is_label, done[-2:]))):

@@ -1,0 +1,14 @@
+"""D6 sheets as people bring them: a party's table, Foundry's actors, or stat blocks."""
+
+from data.sheets import party_csv
+from data.sheets.d6 import foundry, stat_block
+from rules.d6.game import GAME
+from rules.engine.drafts import Draft
+
+KEY = GAME.key
+
+
+def read(source: str, name: str | None) -> list[Draft]:
+    return (
+        party_csv.read(source, GAME, several_only=True) or foundry.read(source, name) or stat_block.read(source, name)
+    )
