@@ -30,7 +30,7 @@ class Clock(commands.Cog):
     @described(by="Such as 3 days, 1h30, 1D days, until 06:00, until day 20, until healed, or next")
     async def advance(self, interaction: Interaction, by: str) -> None:
         """GM: let time pass, and settle all that falls due."""
-        await play(interaction, clock.advance(by))
+        await play(interaction, clock.advance(by), public=True)
 
     @time.command()
     @described(game="This much game time passes…", real="…in this much real time")
@@ -47,4 +47,4 @@ class Clock(commands.Cog):
     @described(count="1 if left out")
     async def round(self, interaction: Interaction, count: int = 1) -> None:
         """GM: end rounds, rolling for each dying character who hasn't."""
-        await play(interaction, clock.end_rounds(count))
+        await play(interaction, clock.end_rounds(count), public=True)

@@ -40,7 +40,7 @@ async def busy(rim, monkeypatch):
 
 async def test_a_command_that_waits_defers_and_its_result_is_still_public(rim, busy):
     answer = await busy(lambda: rim.start("ana", "damage", amount="99"))
-    assert "**dead**" in answer.public and not answer.private
+    assert "**dead**" in answer.public and answer.private == "Done."
 
 
 async def test_a_deferred_refusal_or_secret_stays_private(rim, busy):

@@ -136,7 +136,7 @@ async def test_a_reply_refused_for_its_content_is_owned_up_to_and_the_rest_is_se
 
 @faulty
 async def test_an_upload_that_fails_leaves_no_placeholder(hurt):
-    hurt.env.inject_error("POST", "/webhooks/*", status=503)
+    hurt.env.inject_error("PATCH", "/webhooks/*", status=503)
     assert "couldn't be sent" in (await hurt.type("gm", "campaign export")).private
 
 

@@ -3,8 +3,10 @@
 import asyncio
 import os
 import re
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -18,6 +20,7 @@ OPTION_TYPES = {str: 3, int: 4, bool: 5}
 class Wire:
     def __init__(self, discord, folder):
         self.discord, self.folder, self.programs = discord, folder, []
+        self.database = folder / "parties" / "été.db"
 
     def launch(self, token=TOKEN):
         settings = {"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": token, "MEDBAY_DATABASE": "parties/été.db"}
@@ -57,6 +60,14 @@ class Wire:
         given = [{"name": key, "type": OPTION_TYPES[type(value)], "value": value} for key, value in options.items()]
         given = [{"name": subcommand[0], "type": 1, "options": given}] if subcommand else given
         return await self.discord.interact(2, {"id": "1", "type": 1, "name": name, "options": given})
+
+    async def slowly(self, command, /, **options):
+        """Send a command, and keep the database locked until it's deferred."""
+        with closing(sqlite3.connect(self.database, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            asked = await self.type(command, **options)
+            await self.until(lambda: asked.response)
+        return asked
 
     async def slash(self, command, /, **options):
         asked = await self.type(command, **options)

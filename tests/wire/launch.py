@@ -9,6 +9,7 @@ from discord.http import Route
 from bot.cli import main
 from cogs.background import Background
 from data.delivery import outbox
+from data.storage import connection
 
 if __name__ == "__main__":
     address = yarl.URL(sys.argv[1])
@@ -16,6 +17,7 @@ if __name__ == "__main__":
     Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY = str(address), address.with_scheme("ws")
     Background.sweep.change_interval(seconds=0.1)
     outbox.FIRST_RETRY = 1
+    connection.BUSY_SECONDS = 10  # Long enough for a locked database to make a reply slow.
     status = main([])
     print("Loaded:", *sorted({"matplotlib", "simcord"} & set(sys.modules)), file=sys.stderr)
     sys.exit(status)

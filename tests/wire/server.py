@@ -43,6 +43,8 @@ class Asked:
     at: float = field(default_factory=time.monotonic)
     response: int | None = None
     messages: list = field(default_factory=list)
+    placeholder: int | None = None
+    """The flags of a deferral that hasn't been filled."""
 
 
 class Discord:
@@ -66,6 +68,7 @@ class Discord:
                 web.put("/applications/{application}/commands", self.sync),
                 web.post("/interactions/{id}/{token}/callback", self.respond),
                 web.post("/webhooks/{application}/{token}", self.follow_up),
+                web.patch("/webhooks/{application}/{token}/messages/@original", self.edit_original),
                 web.post("/channels/{channel}/messages", self.post),
                 web.put("/channels/{channel}/messages/pins/{id}", self.pin),
                 web.patch("/channels/{channel}/messages/{id}", self.edit),
@@ -185,13 +188,24 @@ class Discord:
         asked.response = body["type"]
         if asked.response == MESSAGE:
             asked.messages.append(self._message(body["data"]))
+        elif asked.response == DEFERRED:
+            asked.placeholder = body.get("data", {}).get("flags", 0)
         return answer({"interaction": {"id": request.match_info["id"], "type": 2}})
 
     async def follow_up(self, request):
         asked = self._asked[request.match_info["token"]]
         if not asked.response:
             raise Refused(404, 10015)
+        assert asked.placeholder is None, "Filling a deferral with a follow-up is deprecated, and ignores its flags"
         asked.messages.append(self._message(await self._body(request)))
+        return answer(asked.messages[-1] | {"upload": None})
+
+    async def edit_original(self, request):
+        asked, body = self._asked[request.match_info["token"]], await self._body(request)
+        if asked.placeholder is None:
+            return answer(self._message(body))  # The message whose button was pressed.
+        asked.messages.append(self._message(body | {"flags": asked.placeholder}))
+        asked.placeholder = None
         return answer(asked.messages[-1] | {"upload": None})
 
     def _require(self, permissions):

@@ -31,6 +31,7 @@ async def test_an_upload_slower_than_the_window_is_still_answered(hurt):
     asked = await hurt.type("campaign export")
     [export] = await hurt.until(lambda: asked.messages)
     assert asked.response == DEFERRED and json.loads(export["upload"])["characters"][0]["name"] == "Thannik"
+    assert export["flags"] & EPHEMERAL and "follow_up" not in hurt.discord.calls
 
 
 async def test_a_rate_limited_board_delays_no_ping_and_a_rate_limited_ping_comes_once(hurt):

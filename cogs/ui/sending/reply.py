@@ -54,8 +54,13 @@ def _unsent(failure: Exception) -> Message:
 class Reply:
     """Collects the messages of one answer, and sends them as its block ends. An error becomes a refusal."""
 
-    def __init__(self, interaction: Interaction) -> None:
+    def __init__(self, interaction: Interaction, public: bool = False) -> None:
         self.interaction = interaction
+        self.public = public
+        """Whether a slow answer may be deferred in public, which shows the channel the command and its options.
+
+        Set it only once the answer is known to be for the channel, and the options to hold no secret.
+        """
         self.actor = host.actor(interaction)
         self.messages: list[Message] = []
         self.edit: dict[str, Any] | None = None
@@ -63,6 +68,8 @@ class Reply:
         self._briefing: list[Message] = []
         self._table: Table | None = None
         self._deferring: asyncio.Task[None] | None = None
+        self._placeholder: Message | None = None
+        """The "thinking" message of a deferral, until it's filled. Its audience can't be changed."""
 
     async def __aenter__(self) -> Reply:
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
@@ -138,9 +145,15 @@ class Reply:
         self._deferring = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
-        # Whether the answer is public isn't known yet, and a public placeholder could never become private.
         with suppress(*DISCORD_ERRORS):
-            await self.interaction.response.defer(ephemeral=True, thinking=not self._is_press)
+            if self._is_press:
+                await self.interaction.response.defer()
+            else:
+                await self._show_placeholder(private=not self.public)
+
+    async def _show_placeholder(self, private: bool) -> None:
+        await self.interaction.response.defer(ephemeral=private, thinking=True)
+        self._placeholder = Message(private=private)
 
     @property
     def _is_press(self) -> bool:
@@ -156,13 +169,9 @@ class Reply:
                 await (interaction.edit_original_response if response.is_done() else response.edit_message)(**self.edit)
         elif not messages:
             messages = [Message(content="Done.", private=True)]
-        placeholder = response.is_done() and not self._is_press and not messages[0].private
-        if placeholder:
-            # The first follow-up would only fill in the private placeholder, so fill that in first.
-            await interaction.edit_original_response(content="Done.")
         if not response.is_done() and messages[0].file:
             # An upload in the first response would count toward Discord's three seconds.
-            await response.defer(ephemeral=messages[0].private, thinking=True)
+            await self._show_placeholder(messages[0].private)
         for message in messages:
             try:
                 await self._say(message)
@@ -171,18 +180,25 @@ class Reply:
                     raise
                 log.warning("Discord refused a reply for its content: %r", failure)
                 await self._say(_unsent(failure))
-        if placeholder:
-            await interaction.delete_original_response()
 
     async def _say(self, message: Message) -> None:
-        response = self.interaction.response
-        send = self.interaction.followup.send if response.is_done() else response.send_message
-        await send(**message.parts(), ephemeral=message.private)
+        interaction, parts = self.interaction, message.parts()
+        if self._placeholder:
+            # A follow-up would fill the placeholder and take its audience, so none is sent until an edit has filled it.
+            if self._placeholder.private == message.private:
+                files = [parts.pop("file")] if message.file else []
+                await interaction.edit_original_response(**parts, attachments=files)
+                self._placeholder = None
+                return
+            await interaction.edit_original_response(content="Answered privately." if message.private else "Done.")
+            self._placeholder = None
+        send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
+        await send(**parts, ephemeral=message.private)
 
 
-async def play(interaction: Interaction, action: Action) -> None:
+async def play(interaction: Interaction, action: Action, public: bool = False) -> None:
     """The whole of most commands: play one action at this channel's table, and answer with its events."""
-    async with Reply(interaction) as reply, reply.at_table() as table:
+    async with Reply(interaction, public) as reply, reply.at_table() as table:
         reply.tell(await table.play(action, reply.actor, host.command_name(interaction)), table.campaign)
 
 
