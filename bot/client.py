@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import sheet_import, tree
+from cogs import presses, sheet_import, tree
 from cogs.pinned import Boards
 from cogs.reminders import Reminders
 from cogs.servers import Servers
@@ -56,6 +56,7 @@ class Medbay(Host):
             self.tree.add_command(command)
         self.add_dynamic_items(*Lasting.__subclasses__())
         sheet_import.listen(self)
+        self.add_listener(presses.on_interaction)
         if not await self._sync():
             self._syncing = asyncio.create_task(self._keep_syncing())
         for background in (Reminders, Boards, Servers):

@@ -1,7 +1,6 @@
 """A person's way to be erased."""
 
 from contextlib import suppress
-from typing import Any
 
 import discord
 from discord import app_commands
@@ -9,7 +8,7 @@ from discord.ext import commands
 
 from cogs.ui.format.messages import AMBER, Control, Message, card, view_of
 from cogs.ui.sending import host
-from cogs.ui.sending.buttons import Lasting
+from cogs.ui.sending.buttons import lasting
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply
 from data.storage import campaigns
@@ -32,20 +31,18 @@ async def _campaigns(interaction: Interaction) -> list[int]:
     return list(heads)
 
 
-class ForgetButton(Lasting, template=r"forget:(?P<answer>yes|no)"):
-    """It's on a private message, and acts only on whoever presses it."""
-
-    async def callback(self, interaction: Any) -> None:
-        async with Reply(interaction) as reply:
-            client, words = interaction.client, "Cancelled. Nothing has changed."
-            if self.match["answer"] == "yes":
-                for campaign_id in await _campaigns(interaction):
-                    with suppress(CampaignGone):
-                        async with sit_at(client.store, campaign_id, client.dice, host.now()) as table:
-                            await forgetting.forget(table, reply.actor)
-                await client.store.empty_the_log()
-                words = "You are forgotten on this server. If you play again, Medbay records you afresh."
-            reply.edit = {"embed": card("", [words]), "view": view_of()}
+@lasting("forget:(yes|no)")
+async def _answer(reply: Reply, answer: str) -> None:
+    """Its buttons are on a private message, and act only on whoever presses them."""
+    client, words = reply.interaction.client, "Cancelled. Nothing has changed."
+    if answer == "yes":
+        for campaign_id in await _campaigns(reply.interaction):
+            with suppress(CampaignGone):
+                async with sit_at(client.store, campaign_id, client.dice, host.now()) as table:
+                    await forgetting.forget(table, reply.actor)
+        await client.store.empty_the_log()
+        words = "You are forgotten on this server. If you play again, Medbay records you afresh."
+    reply.edit = {"embed": card("", [words]), "view": view_of()}
 
 
 class Forget(commands.Cog):

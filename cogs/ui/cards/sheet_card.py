@@ -6,7 +6,7 @@ from cogs.ui.cards import parts
 from cogs.ui.cards.parts import MARKS
 from cogs.ui.format.messages import LABEL_LIMIT, Control, Message, card, controls_for
 from cogs.ui.format.text import clip, plain, small, strong
-from cogs.ui.sending.buttons import Lasting, handle
+from cogs.ui.sending.buttons import handle, holder, lasting
 from cogs.ui.sending.reply import Reply
 from data.table import Table, finish
 from rules import play
@@ -21,7 +21,6 @@ from rules.engine.state import Actor, Character
 from rules.games import ADVISERS
 from rules.values.copies import replace
 from rules.values.odds import percent
-from rules.values.refusal import OutOfDate
 
 TREATMENTS_SHOWN, PATIENTS_SHOWN = 5, 3
 
@@ -44,13 +43,11 @@ def opener(character: Character) -> Control:
     return Control(label=clip(f"Options for {character.name}", LABEL_LIMIT), custom_id=f"card:{handle(character)}")
 
 
-class CardButton(Lasting, template=r"card:(?P<handle>[0-9a-f]+)"):
-    async def callback(self, interaction: Any) -> None:
-        async with Reply(interaction) as reply, reply.at_table() as table:
-            choices = {handle(character): character for character in table.scene(reply.actor).visible()}
-            if not (character := choices.get(self.match["handle"])):
-                raise OutOfDate(renew="/sheet show")
-            reply.messages += await sheet(table, reply.actor, character, private=True)
+@lasting("card:([0-9a-f]+)")
+async def _open(reply: Reply, who: str) -> None:
+    async with reply.at_table() as table:
+        character = holder(who, table.scene(reply.actor).visible())
+        reply.messages += await sheet(table, reply.actor, character, private=True)
 
 
 async def _treatments(scene: Scene[Any], patient: Character) -> list[Option]:

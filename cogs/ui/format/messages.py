@@ -56,6 +56,10 @@ class Message:
         given = {name: part for name, part in parts.items() if part is not None}
         return given | {"view": view_of(*self.controls)} if self.controls else given
 
+    def as_edit(self) -> dict[str, Any]:
+        """To put it in the place of another message."""
+        return {"content": self.content, "embed": self.embed, "view": view_of(*self.controls)}
+
 
 @lru_cache(maxsize=256)
 def view_of(*controls: Control) -> discord.ui.View:
@@ -63,7 +67,7 @@ def view_of(*controls: Control) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for control in controls[:MAX_BUTTONS]:
         view.add_item(discord.ui.Button(label=control.label, custom_id=control.custom_id, style=control.style))
-    view.stop()  # Presses go to the dynamic items, so discord.py needn't keep a view for each message.
+    view.stop()  # Presses are found by their ids, so discord.py needn't keep a view for each message.
     return view
 
 

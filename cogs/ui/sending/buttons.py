@@ -1,22 +1,19 @@
-"""Buttons that last. What each does is in the store, or in its own id, so a restart changes nothing."""
+"""Buttons, menus and forms that last. What each does is in the store or its own id, so a restart changes nothing."""
 
 from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, Self, TypeVar
 
 import discord
 
-from cogs.ui.format.messages import Control, Message, buttons_of, view_of
+from cogs.ui.format.messages import Control, Message
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply
-from data.storage.connection import StoreError
 from data.table import Table
-from rules.engine.events import Kind
 from rules.engine.state import Actor, Character
 from rules.values import names
 from rules.values.copies import replace
@@ -24,11 +21,28 @@ from rules.values.refusal import OutOfDate
 
 T = TypeVar("T")
 
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+HANDLERS: dict[re.Pattern[str], Callable[..., Awaitable[None]]] = {}
+
 Pages = Callable[[Table, Actor, str, int], Awaitable[Message]]
 """Draws one page of a list, given which list of its kind and which page."""
-
 PAGES: dict[str, Pages] = {}
-ACTION = re.compile(r"do:(?P<token>[0-9a-f]+):(?P<answer>yes|no)")
+
+
+def lasting(custom_id: str) -> Callable[[Handler], Handler]:
+    """Answer each button, menu or form whose id fits a pattern. The handler gets a Reply, and the pattern's groups."""
+
+    def register(handler: Handler) -> Handler:
+        HANDLERS[re.compile(custom_id)] = handler
+        return handler
+
+    return register
+
+
+def picked(interaction: Interaction) -> str:
+    """The value that was chosen from a menu."""
+    data: Any = interaction.data
+    return str(data["values"][0])
 
 
 def pages(draw: Pages) -> Pages:
@@ -63,39 +77,16 @@ class Lasting(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], templa
         return cls(item, match)
 
 
-class ActionButton(Lasting, template=ACTION):
-    async def callback(self, interaction: Any) -> None:
-        token = self.match["token"]
-        async with Reply(interaction) as reply, reply.at_table() as table:
-            notice = await table.press(token, reply.actor, cancel=self.match["answer"] == "no")
-            reply.tell(notice, table.campaign)
-            if not any(event.kind is Kind.QUESTION for event in notice.events):
-                reply.edit = {"view": view_of(*await _still_good(interaction, table, reply.actor, token))}
-
-
-async def _still_good(interaction: Interaction, table: Table, presser: Actor, used: str) -> list[Control]:
-    """The pressed message's buttons, less the one that was used and any that it has ruled out."""
-    assert interaction.message
-    buttons = [(ACTION.fullmatch(button.custom_id or ""), button) for button in buttons_of(interaction.message)]
-    spent = {used}
-    with suppress(StoreError):  # The action that was committed is still reported.
-        for token in {match["token"] for match, _ in buttons if match} - spent:
-            if await table.is_spent(token, presser):
-                spent.add(token)
-    kept = [button for match, button in buttons if not (match and match["token"] in spent)]
-    return [Control(button.label, button.custom_id, button.style) for button in kept]
-
-
-class PageButton(Lasting, template=r"page:(?P<list>\w+):(?P<which>\w*):(?P<page>-?[0-9]{1,19})"):
-    async def callback(self, interaction: Any) -> None:
-        async with Reply(interaction) as reply, reply.at_table() as table:
-            if not (draw := PAGES.get(self.match["list"])):
-                raise OutOfDate
-            page = await draw(table, reply.actor, self.match["which"], int(self.match["page"]))
-            if _is_the_pressers(interaction):
-                reply.edit = {"embed": page.embed, "view": view_of(*page.controls)}
-            else:
-                reply.add(replace(page, private=True))
+@lasting(r"page:(\w+):(\w*):(-?[0-9]{1,19})")
+async def _turn_the_page(reply: Reply, kind: str, which: str, number: str) -> None:
+    async with reply.at_table() as table:
+        if not (draw := PAGES.get(kind)):
+            raise OutOfDate
+        page = await draw(table, reply.actor, which, int(number))
+        if _is_the_pressers(reply.interaction):
+            reply.edit = page.as_edit()
+        else:
+            reply.add(replace(page, private=True))
 
 
 def _is_the_pressers(interaction: Interaction) -> bool:
@@ -108,6 +99,14 @@ def _is_the_pressers(interaction: Interaction) -> bool:
 def handle(character: Character | None) -> str:
     """Names a character in a button. Their id would count the hidden characters made before them."""
     return _digest(f"{character.hidden} {names.key(character.name)}") if character else ""
+
+
+def holder(handle_given: str, among: Iterable[Character]) -> Character:
+    """The character whom a button names."""
+    for character in among:
+        if handle(character) == handle_given:
+            return character
+    raise OutOfDate
 
 
 @lru_cache(maxsize=4096)
