@@ -6,9 +6,11 @@ from typing import Any
 
 from data.sheets import numbers
 from data.sheets.columns import EITHER, HIDDEN, LEFT, NAME, PLAYER
+from data.sheets.drafts import Reading
 from rules.engine.drafts import Draft
 from rules.engine.game import Game
 from rules.values import specs
+from rules.values.copies import replace
 from rules.values.refusal import Refusal, quoted
 from rules.values.specs import NO, YES, letters
 
@@ -23,7 +25,9 @@ class Sheet:
     """For each of its numbers: why it may be something else, or nothing if it's sure."""
 
 
-def read(header: list[str], keys: list[tuple[str, ...]], cells: list[str], game: Game[Any, Any]) -> Sheet | None:
+def read(
+    header: list[str], keys: list[tuple[str, ...]], cells: list[str], game: Game[Any, Any], reading: Reading
+) -> Sheet | None:
     """None for a row that has no figures, or that sums up the others."""
     given = _by_key(keys, cells, game)
     name, hidden, player = given.pop(NAME, ""), given.pop(HIDDEN, "").casefold(), given.pop(PLAYER, "")
@@ -31,34 +35,26 @@ def read(header: list[str], keys: list[tuple[str, ...]], cells: list[str], game:
         return None
     if any(cells[len(header) :]):
         raise Refusal("there are more cells than the header has. Put quotes around a cell with a separator.")
-    if not name:
-        raise Refusal("there are figures but no name.")
     if hidden and hidden not in YES | NO:
         raise Refusal(f"hidden must be yes or no, not {quoted(hidden)}.")
     whole = {
         key: numbers.read(figure, cell) for key, cell in given.items() if (figure := game.figures[_of(key)]).kind is int
     }
-    figures = {
+    reading.figures |= {
         _of(key): str(whole[key].value) if key in whole else cell
         for key, cell in given.items()
         if not key.startswith(LEFT)
     }
-    specs.read(game.sheet, figures)
-    notes = [number.note for number in whole.values() if number.note]
-    for key, figure in game.figures.items():
-        signs = (
-            cell
-            for heading, cell in zip(header, cells, strict=False)
-            if figure.implied and figure.implied(heading[:60], cell)
-        )
-        if figure.implied and key not in figures and (sign := next(signs, None)):
-            figures[key] = "yes"
-            notes.append(f"Took it for a {figure.label}, from {quoted(sign)}.")
-    draft = Draft(
-        name,
-        figures,
+    specs.read(game.sheet, reading.figures)
+    reading.notes += [number.note for number in whole.values() if number.note]
+    for heading, cell in zip(header, cells, strict=False):
+        for key, figure in game.figures.items():
+            if figure.implied and key not in reading.figures and figure.implied(heading[:60], cell):
+                reading.figures[key] = "yes"
+                reading.notes.append(f"Took it for a {figure.label}, from {quoted(cell)}.")
+    draft = replace(
+        reading.draft(name),
         hidden=hidden in YES if hidden else None,
-        notes=tuple(notes),
         player=player,
         left=tuple((_of(key), number.value) for key, number in whole.items() if key.startswith(LEFT)),
         maybe_left=tuple((_of(key), number.value) for key, number in whole.items() if key.startswith(EITHER)),

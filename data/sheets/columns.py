@@ -3,7 +3,6 @@
 from typing import Any
 
 from rules.engine.game import Game
-from rules.values import names
 from rules.values.refusal import Refusal, quoted
 from rules.values.specs import key_for, letters
 
@@ -13,6 +12,8 @@ OTHERS = {
     HIDDEN: ("hidden", "secret"),
     PLAYER: ("player", "playername", "owner", "playedby"),
 }
+LISTS = ("skills", "keyskills", "equipment", "gear", "possessions", "inventory", "items", "specialabilities")
+"""Columns whose cells are read as the lines of a stat block."""
 LEFT, EITHER = "left of ", "either "
 
 
@@ -39,7 +40,7 @@ def is_figure(keys: tuple[str, ...]) -> bool:
     return any(key not in OTHERS for key in keys)
 
 
-def settled(header: list[str], meanings: list[tuple[str, ...]], game: Game[Any, Any]) -> list[tuple[str, ...]]:
+def settled(header: list[str], meanings: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
     """Each column's keys, now that the others are known. One stays EITHER if no other tells which it is."""
     present = {key for keys in meanings for key in keys}
 
@@ -54,11 +55,6 @@ def settled(header: list[str], meanings: list[tuple[str, ...]], game: Game[Any, 
     for heading, keys in zip(header, columns, strict=True):
         for key in keys:
             if key in first:
-                raise Refusal(
-                    f"The header has two columns for one thing: {quoted(first[key])} and {quoted(heading)}. Keep one."
-                )
+                raise Refusal(f"{quoted(first[key])} and {quoted(heading)} are two labels for one thing. Keep one.")
             first[key] = heading
-    if not any(map(is_figure, columns)):
-        labels = names.listed((figure.label for figure in game.figures.values()), 20)
-        raise Refusal(f"No column is a {game.title} figure. They are {labels}.")
     return columns

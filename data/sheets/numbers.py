@@ -12,7 +12,7 @@ HIGHEST_BONUS = 5
 
 PLAIN = re.compile(r"[0-9.,+eE-]+")
 HIT_DICE = re.compile(r"\b[0-9]{1,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3}(?![0-9d]))?(?: ?\+)?", re.IGNORECASE)
-SOMETIMES = re.compile(r"\([+-][0-9]{1,3} [a-z][^()]*\)", re.IGNORECASE)
+CONDITIONAL_BONUS = re.compile(r"\([+-][0-9]{1,3} [a-z][^()]*\)", re.IGNORECASE)
 """Such as `(+6 vs poison)`."""
 NUMBER = re.compile(r"(?<![\w.,])([+-]?[0-9]{1,9})(?:st|nd|rd|th| ?hp)?(?!\w|[.,][0-9])", re.IGNORECASE)
 WORDS = re.compile(r"(?:[^\W\d]|[ ()\[\].'*-])*")
@@ -27,7 +27,7 @@ class Number:
 
 
 def read(figure: Spec, cell: str) -> Number:
-    text = unicodedata.normalize("NFKC", cell).translate(dice.DASHES).strip()
+    text = unicodedata.normalize("NFKC", cell[:300]).translate(dice.DASHES).strip()
     if figure.score and (score := _beside_its_bonus(text)):
         return Number(score)
     number, note = text, ""
@@ -64,8 +64,11 @@ def _beside_its_bonus(text: str) -> int | None:
 
 
 def _amid_words(figure: Spec, text: str) -> str:
-    bare = SOMETIMES.sub("", HIT_DICE.sub("", text))
+    bare = CONDITIONAL_BONUS.sub("", HIT_DICE.sub("", text))
     found: list[str] = NUMBER.findall(bare)
+    classes = [NUMBER.findall(part) for part in bare.split("/") if any(map(str.isalpha, part))]
+    if figure.key == "level" and len(found) > 1 and classes == [[level] for level in found]:
+        return str(sum(map(int, found)))  # Such as soldier 3 / scout 2.
     if len(found) > 1:
         raise Refusal(f"{figure.label}: {quoted(text)} has more than one number. Give just the one that counts.")
     # A spreadsheet may write -3 as (3).

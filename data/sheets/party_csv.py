@@ -1,18 +1,19 @@
 """A party as a spreadsheet saves it, or as a markdown table: a row to each character, or a column."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-from data.sheets import cells, columns, rows
-from data.sheets.columns import HIDDEN, NAME
-from data.sheets.drafts import require_room, with_notes
+from data.sheets import cells, cleaning, columns, mentions, rows
+from data.sheets.columns import HIDDEN, LISTS, NAME
+from data.sheets.drafts import Reading, not_read, require_room, with_notes
 from data.sheets.rows import Row
 from rules.engine.drafts import Draft
 from rules.engine.game import Game
 from rules.games import GAMES
-from rules.values import names
+from rules.values import names, specs
 from rules.values.copies import replace
 from rules.values.refusal import Refusal, quoted
 from rules.values.specs import letters
@@ -32,7 +33,11 @@ class Party:
     notes: tuple[str, ...] = ()
 
 
-def read(source: str, game: Game[Any, Any], several_only: bool) -> list[Draft] | None:
+ListReader = Callable[[str, dict[str, str]], Draft]
+"""Reads a row's cells of skills and equipment, given the figures in its other cells."""
+
+
+def read(source: str, game: Game[Any, Any], read_lists: ListReader, several_only: bool) -> list[Draft] | None:
     """None if no row looks like a header. `several_only` leaves one character's table to the stat block's reader."""
     trouble = None
     for separator in () if JSON.match(source) else filter(source.__contains__, SEPARATORS):
@@ -46,7 +51,7 @@ def read(source: str, game: Game[Any, Any], several_only: bool) -> list[Draft] |
             if len(everything) > MAX_ROWS:
                 require_room(len(everything))
             if party := _party(everything, game, several_only):
-                return _drafts(party, game)
+                return _drafts(party, game, read_lists)
     if trouble:
         raise Refusal(trouble)
     return None
@@ -110,41 +115,59 @@ def _is_sideways(header: list[str], below: list[Row], game: Game[Any, Any]) -> b
     return any(map(columns.is_figure, meanings)) and bool(header[0] or not any(map(DIGIT.search, header)))
 
 
-def _drafts(party: Party, game: Game[Any, Any]) -> list[Draft]:
+def _drafts(party: Party, game: Game[Any, Any], read_lists: ListReader) -> list[Draft]:
     header, keys = party.header, list[tuple[str, ...]]()
-    sheets, skipped, unknown, secrets = [], [], dict[str, None](), False
+    sheets, skipped, unknown, secrets, listed = [], [], dict[str, None](), False, 0
     for row in [Row(0, header), *party.rows]:
         if row.cells == header or _is_a_header(row.cells, game):
-            header = row.cells
-            keys = columns.settled(header, _meanings(header, game), game)
-            unknown |= {
-                quoted(heading): None for heading, meant in zip(header, keys, strict=True) if heading and not meant
-            }
+            header, keys = row.cells, columns.settled(row.cells, _meanings(row.cells, game))
+            if not any(map(columns.is_figure, keys)):
+                labels = names.listed((figure.label for figure in game.figures.values()), 20)
+                raise Refusal(f"No column is a {game.title} figure. They are {labels}.")
             secrets |= (HIDDEN,) in keys
             continue
-        place = f"{party.place} {row.line}"
+        place, reading, lists = f"{party.place} {row.line}", Reading(), ""
+        for number, (heading, meant, cell) in enumerate(zip(header, keys, row.cells, strict=False), 1):
+            if cell and letters(heading) in LISTS:
+                lists += f"{heading}: {cell}\n"
+            elif cell and not meant:
+                unknown[quoted(heading) if heading else f"number {number} (no heading)"] = None
+                reading.unread += mentions.unread(f"{heading[:60]}: {cell}")
+        listed += len(lists)
+        if listed > cleaning.MAX_LENGTH:
+            raise Refusal(f"A table's skills and equipment can have at most {cleaning.MAX_LENGTH:,} characters.")
         try:
-            sheet = cells.read(header, keys, row.cells, game)
+            sheet = cells.read(header, keys, row.cells, game, reading)
+            if sheet and lists:
+                sheet = replace(sheet, draft=_merged(sheet.draft, read_lists(lists, reading.figures), game))
         except Refusal as refusal:
             raise Refusal(f"{place}, {refusal}") from None
         if sheet:
             sheets.append(sheet)
             require_room(len(sheets))
-            unknown |= {
-                f"number {number} (no heading)": None
-                for number, (heading, cell) in enumerate(zip(header, row.cells, strict=False), 1)
-                if cell and not heading
-            }
         else:  # The reply is public, and in a file with secrets even a skipped row may name one.
             skipped.append(place.lower() if secrets else f"{place.lower()}, {quoted(' '.join(row.cells))}")
     if not sheets:
         raise Refusal("That file has a header but no characters under it.")
     cells.require_sure(sheets)
-    notes = [
-        unknown and f"Columns not read: {names.listed(unknown, 40)}.",
-        skipped and f"Passed over, for not being characters: {names.listed(skipped, 20)}.",
-    ]
-    return with_notes([sheet.draft for sheet in sheets], [*party.notes, *(note for note in notes if note)])
+    notes = list(party.notes)
+    if unknown:
+        notes.append(f"Columns not read: {names.listed(unknown, 40)}.")
+    if skipped:
+        notes.append(f"Passed over, for not being characters: {names.listed(skipped, 20)}.")
+    return with_notes([sheet.draft for sheet in sheets], notes)
+
+
+def _merged(draft: Draft, lists: Draft, game: Game[Any, Any]) -> Draft:
+    """A figure's own column wins over a list."""
+    own, listed = specs.read(game.sheet, draft.figures), specs.read(game.sheet, lists.figures)
+    overruled = [f"{game.figures[key].label} {listed[key]}" for key in own if listed.get(key, own[key]) != own[key]]
+    return replace(
+        draft,
+        figures={**draft.figures, **{key: value for key, value in lists.figures.items() if key not in own}},
+        notes=(*draft.notes, *lists.notes),
+        warnings=(*draft.warnings, *lists.warnings, *not_read(overruled)),
+    )
 
 
 def _is_a_header(row: list[str], game: Game[Any, Any]) -> bool:

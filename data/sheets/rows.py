@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from rules.values.refusal import Refusal
 
-MAX_COLUMNS, MAX_CELL = 600, 300
-"""Enough for a column to each character. No name or figure comes near the length at which a cell is cut."""
+MAX_COLUMNS = 600
+"""Enough for a column to each character."""
 RULE = re.compile(r":?-{2,}:?|:-+:?|-:")
 EMPHASIS = re.compile(r"(\*\*|__|`|\*)(.+)\1")
 
@@ -42,7 +42,7 @@ def split(source: str, separator: str, most: int) -> list[Row]:
 
 
 def _tidied(cells: list[str]) -> list[str]:
-    cells = [cell.strip()[:MAX_CELL] for cell in cells]
+    cells = [cell.strip() for cell in cells]
     while cells and (not cells[-1] or RULE.fullmatch(cells[-1])):
         cells.pop()
     return [marked[2] if (marked := EMPHASIS.fullmatch(cell)) else cell for cell in cells]

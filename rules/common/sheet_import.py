@@ -25,6 +25,8 @@ def bring_in(scene: Scene[Any], drafts: list[Draft]) -> None:
     new = []
     for draft in drafts:
         try:
+            if not draft.name:
+                raise Refusal("It has no name. Give it one.")
             name = names.clean(draft.name)
             if names.key(name) in seen:
                 raise Refusal(f"{name} appears twice in the file. Keep one of them.")

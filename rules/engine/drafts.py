@@ -10,6 +10,7 @@ class Draft:
     """A sheet as it was typed, or read from a file."""
 
     name: str
+    """Empty if its reader found none."""
     figures: Typed
     owner: int | None = None
     hidden: bool | None = None

@@ -122,7 +122,7 @@ class Ranger(Character):
     healing: Bonus = spec(
         "The whole skill bonus",
         0,
-        spellings=("heal", "healing skill", "heal skill", "healing bonus", "heal bonus"),
+        spellings=("heal", "healing skill", "heal skill", "healing bonus", "heal bonus", "treat injury", "medicine"),
         bonus=True,
         shown=lambda sheet: f"{sheet.healing:+}",
         offered=Offered.ALWAYS,

@@ -9,6 +9,5 @@ KEY = GAME.key
 
 
 def read(source: str, name: str | None) -> list[Draft]:
-    return (
-        party_csv.read(source, GAME, several_only=True) or foundry.read(source, name) or stat_block.read(source, name)
-    )
+    party = party_csv.read(source, GAME, stat_block.read_lists, several_only=True)
+    return party or foundry.read(source) or stat_block.read(source, name)

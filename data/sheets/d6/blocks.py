@@ -1,16 +1,17 @@
-"""Step 5. The lines are split into characters. Each is a run of attributes, under the likeliest name above it."""
+"""The lines are split into characters. Each is a run of attributes, under the likeliest name above it."""
 
 from dataclasses import dataclass, field
 
-from data.sheets.d6.cleaning import Line
+from data.sheets.cleaning import Line
 from data.sheets.d6.entries import Entry, Trust
 from data.sheets.d6.titles import Style, Title, title_of
 from data.sheets.d6.words import ALL
 from data.sheets.drafts import require_room
 
 NEVER_A_SUBHEADING = (Style.FIELD, Style.TEMPLATE, Style.OVER_TYPE)
+MARKED = (Style.OVER_TYPE, Style.HEADING, Style.BOLD)
 NEAR = 3
-"""An unmarked name is within this many lines of its rivals, or of the type below it."""
+"""A name is within this many lines of its rivals, or of the type below it."""
 
 
 @dataclass
@@ -22,8 +23,6 @@ class Block:
     title: Title | None = None
     rivals: list[Title] = field(default_factory=list)
     """Other lines that might be its name."""
-    tied: bool = False
-    """A rival is just as likely."""
 
 
 @dataclass
@@ -40,10 +39,9 @@ def split(lines: list[Line], entries: list[Entry]) -> list[Block]:
     anchors = [e for e in entries if e.is_attribute] or [e for e in entries if e.trust is not Trust.NONE][:1]
     runs, last_titles = _runs(lines, anchors)
     characters = _characters(lines, runs)
-    usual = set(Style).intersection(*({title.style for title in run.titles} for run in characters))
-    blocks = []
-    for run in characters:
-        blocks.append(_named(lines, run, usual))
+    styles = [{title.style for title in run.titles} for run in characters]
+    usual = set.intersection(*styles) if len(styles) > 1 else set()
+    blocks = [_named(lines, run, usual) for run in characters]
     below = [*(run.titles for run in characters[1:]), last_titles]
     for block, limit, titles in zip(blocks, [*(b.start for b in blocks[1:]), len(lines)], below, strict=False):
         peers = (title.line for title in titles if block.title and _are_peers(lines, block.title, title))
@@ -90,7 +88,7 @@ def _characters(lines: list[Line], runs: list[_Run]) -> list[_Run]:
 
 
 def _peer_of(lines: list[Line], one: Title | None, other: Title) -> bool:
-    """A name set like the last one. If it's unmarked, it must open a paragraph: a bare skill looks the same."""
+    """Whether `other` is formatted like the last name. A plain line must open a paragraph, or it could be a skill."""
     if one is None:
         return False
     return _are_peers(lines, one, other) or (
@@ -101,41 +99,43 @@ def _peer_of(lines: list[Line], one: Title | None, other: Title) -> bool:
 def _are_peers(lines: list[Line], one: Title, other: Title) -> bool:
     upper, lower = lines[one.line], lines[other.line]
     if upper.heading or lower.heading:
-        return 0 < lower.heading <= (upper.heading or 6) and (bool(upper.heading) or one.style is Style.RUN_IN)
+        return lower.heading > 0 and (lower.heading <= upper.section or one.style is Style.RUN_IN)
     if one.style is Style.RUN_IN:
         return other.style is Style.OPENING
     return one.style is other.style and one.style in (Style.FIELD, Style.OVER_TYPE, Style.BOLD)
 
 
 def _named(lines: list[Line], run: _Run, usual: set[Style]) -> Block:
-    """The surest style wins, and then the nearest. `usual` has the styles that stand above every character."""
+    """`usual` has the styles that stand above every one of several characters."""
     titles = _beside_a_type(lines, run.titles)
     if not titles:
         return Block(0)
     best, last = min(titles, key=lambda title: (title.style, -title.line)), titles[-1]
-    own_heading = Style.HEADING in usual and (last.style is not Style.BOLD or last.whole == last.name)
-    if best.style is Style.HEADING and not own_heading and last.style in usual & {Style.BOLD, Style.ALONE}:
-        best = last  # The heading is the whole group's.
-    block = Block(best.line, title=best)
-    block.rivals = [title for title in titles if _is_rival(title, best)]
-    if best.style in (Style.ALONE, Style.DESCRIPTION) and not lines[best.line].apart:
-        block.tied = any(rival.style is best.style and rival.line == best.line - 1 for rival in block.rivals)
-    return block
+    if best.style in MARKED:
+        # The nearest name wins over a document's title, unless every character has such a title.
+        nearest = [title for title in titles if title.style in MARKED][-1]
+        if (
+            nearest.style is Style.HEADING
+            and last.style is Style.ALONE
+            and (lines[last.line].apart or last.style in usual)
+        ):
+            nearest = last
+        if best.style not in usual or (nearest.style is Style.BOLD and nearest.name != nearest.whole):
+            best = nearest
+    if best.style in (Style.FIELD, Style.TEMPLATE) or (best.style in usual and best.style in MARKED):
+        return Block(best.line, title=best)
+    return Block(best.line, title=best, rivals=[title for title in titles if _is_rival(title, best)])
 
 
 def _is_rival(title: Title, best: Title) -> bool:
-    """`Stormtroopers` is no rival to `Imperial Stormtrooper`, and a box for the name has none."""
+    """`Stormtroopers` is no rival to `Imperial Stormtrooper`."""
     one, other = (name.casefold().removesuffix("s") for name in (title.name, best.name))
-    if best.style in (Style.FIELD, Style.TEMPLATE) or one in other or other in one:
-        return False
-    if best.style is Style.OVER_TYPE:
-        return title.style is Style.ALONE and title.line == best.line - 1
-    likely = Style.ALONE if best.style < Style.ALONE else Style.DESCRIPTION
-    return title.style <= likely and abs(title.line - best.line) < NEAR
+    is_likely = title.style <= Style.ALONE or best.style >= Style.ALONE
+    return is_likely and abs(title.line - best.line) < NEAR and one not in other and other not in one
 
 
 def _beside_a_type(lines: list[Line], titles: list[Title]) -> list[Title]:
-    """A name stands close above its type. What runs on below is the rest of the type, and further up is prose."""
+    """If there is a line `Type:`, a plain name must be just above it. Plain lines below only continue the type."""
     at = max((title.line for title in titles if title.style is Style.TYPE), default=None)
     return [
         title

@@ -1,4 +1,4 @@
-"""Step 4. Every mention of an attribute, a skill or points is found, with its value and how far it can be trusted."""
+"""Every mention of an attribute, a skill or points is found, with its value and how far it can be trusted."""
 
 import difflib
 import re
@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from data.sheets.cleaning import Line, pattern
 from data.sheets.d6 import words
-from data.sheets.d6.cleaning import Line
 from data.sheets.d6.leftovers import leftover
 from data.sheets.d6.words import (
     ADVANCED,
@@ -22,7 +22,6 @@ from data.sheets.d6.words import (
     POINTS,
     SKILLS,
     VALUE,
-    pattern,
     spelled,
 )
 from rules.values.refusal import Refusal
@@ -76,11 +75,11 @@ MENTION = pattern(
 # A label's value. A dash that touches only the value is a minus sign, and a comma counts only before a lone code.
 STRAY_COMMA = r",(?= ?[0-9]{1,2}d[^ ]{0,3}(?:[,;.]|$))"
 LINK = rf"""(?:[ :=|"'(\[…—–]|\.{{1,40}}+|{STRAY_COMMA}|- |-(?<! -)|\b(?:is|are|of|at|skill)\b){{0,8}}+"""
-OUTGROWN = rf"(?P<outgrown>(?:{VALUE} ?(?:[-–—=]{{0,2}}>|[→⇒⟶➔➜➡]\ufe0f?) ?|~~{VALUE}~~ ?(?:-?> |→ )?){{0,6}}+)"
+OLD_VALUES = rf"(?P<old_values>(?:{VALUE} ?(?:[-–—=]{{0,2}}>|[→⇒⟶➔➜➡]\ufe0f?) ?|~~{VALUE}~~ ?(?:-?> |→ )?){{0,6}}+)"
 """How players record advancement: `2D → 3D`, or the old value struck out."""
 PIPS_IN_WORDS = r"(?<=d) plus [12](?= pips?\b| ?(?:[,;.|)]|$))"
-DICE_AFTER = pattern(rf"{LINK}{OUTGROWN}(?P<value>(?:\+ ?)?{CODE}(?:{PIPS_IN_WORDS})?|\+[0-9]{{1,2}}(?![0-9]))")
-NUMBER_AFTER = pattern(rf"(?!-){LINK}{OUTGROWN}(?P<value>{NUMBER})")
+DICE_AFTER = pattern(rf"{LINK}{OLD_VALUES}(?P<value>(?:\+ ?)?{CODE}(?:{PIPS_IN_WORDS})?|\+[0-9]{{1,2}}(?![0-9]))")
+NUMBER_AFTER = pattern(rf"(?!-){LINK}{OLD_VALUES}(?P<value>{NUMBER})")
 DICE_BEFORE, NUMBER_BEFORE = (
     pattern(rf"(?:^|[,;.:|•·(]|\band|\bhas|\bwith) ?(?P<value>{value}) (?:in )?$") for value in (CODE, NUMBER)
 )
@@ -92,7 +91,7 @@ DAMAGE = pattern(r"\)? (?:\w{1,12} )?(?:damage|dmg)\b")
 
 # A value that is near a label without being its own: `first aid: Hutts 6D`, `+1D to first aid`.
 NEAR_AFTER = pattern(rf"[^,;.|•·]{{0,40}}?(?:{CODE})|[ :=|]{{1,4}}(?:[a-z]{{1,12}},? ){{0,2}}[0-9?][^ ,;]{{0,9}}")
-NEAR_BEFORE = pattern(rf"[+-](?:{CODE}|[0-9]) (?:[a-z]{{1,9}} ){{0,2}}$")
+NEAR_BEFORE = pattern(rf"(?<![0-9]d)[+-](?:{CODE}|[0-9]) (?:[a-z]{{1,9}} ){{0,2}}$")
 
 # What can come before a label. Its item begins after the last separator or value.
 ITEM = pattern(r"(?:[,;.|•·]|[0-9]d6?\b|[0-9]\b)(?!.*(?:[,;.|•·]|[0-9]d?6?\b))")
@@ -119,9 +118,10 @@ def _part_at(parts: Parts, column: int) -> Part:
     return next(part for start, part in reversed(parts.items()) if start <= column)
 
 
-def find(lines: list[Line]) -> tuple[list[Entry], list[Parts]]:
-    """The entries, and each line's parts."""
-    entries: list[Entry] = []
+def find(lines: list[Line]) -> tuple[list[list[Entry]], list[Parts]]:
+    """Each line's entries, and its parts."""
+    entries: list[list[Entry]] = []
+    count = 0
     parts: list[Parts] = []
     part = Part.STATS
     outline: list[Line] = []
@@ -135,12 +135,10 @@ def find(lines: list[Line]) -> tuple[list[Entry], list[Parts]]:
             part = Part.STATS
         parts.append({0: part} | {found.start(): Part[str(found.lastgroup)] for found in PARTS.finditer(line.text)})
         part = _part_at(parts[-1], len(line.text))
-        for mention in mentions:
-            if entry := _entry(number, mention, _part_at(parts[-1], mention.start()), under_a_skill):
-                entries.append(entry)
-        for misspelled in _misspellings(number, line.text):
-            entries += misspelled
-        if len(entries) > MAX_ENTRIES:
+        found = (_entry(number, mention, _part_at(parts[-1], mention.start()), under_a_skill) for mention in mentions)
+        entries.append([*filter(None, found), *_misspellings(number, line.text)])
+        count += len(entries[-1])
+        if count > MAX_ENTRIES:
             raise Refusal(f"That has more than {MAX_ENTRIES:,} figures. Import it in parts.")
     return entries, parts
 
@@ -185,7 +183,7 @@ def _entry(line: int, mention: re.Match[str], part: Part, under_a_skill: bool) -
     if second and trust is Trust.PLAIN:
         trust = Trust.RANGE
     quote = _quote(lead, mention[0], given[0], more)
-    return Entry(line, start, key, value, trust, quote, advanced, qualified=bool(more or given["outgrown"]))
+    return Entry(line, start, key, value, trust, quote, advanced, qualified=bool(more or given["old_values"]))
 
 
 def _trust(mention: re.Match[str], value: str, part: Part, lead: str, after: str) -> Trust:
@@ -209,9 +207,10 @@ def _without_value_after(
 ) -> Entry | None:
     key, start = _key(mention), mention.start()
     given = (NUMBER_BEFORE if key in POINTS else DICE_BEFORE).search(before)
-    if given and part is not Part.STORY and (part is Part.STATS or key in POINTS) and after[:1] in ",;.)| ":
+    if given and after[:1] in ",;.)| " and (part is Part.STATS or key != "strength"):
         ends_its_item = not after[:2].strip().isalpha() or after.startswith(" and")
-        trust = Trust.PLAIN if ends_its_item else Trust.NONE
+        in_its_place = part is Part.STATS or (part is Part.POSSESSIONS and key in POINTS)
+        trust = Trust.PLAIN if ends_its_item and in_its_place else Trust.NONE
         more = leftover(after, key in ATTRIBUTES)
         quote = _quote(given["value"], " ", mention[0], more)
         return Entry(line, start, key, given["value"], trust, quote, qualified=bool(more))
@@ -227,7 +226,8 @@ def _quote(lead: str, *rest: str) -> str:
     return "".join([" ".join(lead.split(" ")[-4:]), *rest]).lstrip(" ,;:|—–-()").rstrip(" ,;:|")
 
 
-def _misspellings(line: int, text: str) -> Iterator[list[Entry]]:
+def _misspellings(line: int, text: str) -> Iterator[Entry]:
     for found in LABELLED_CODE.finditer(text):
         near = not MENTION.search(found[1]) and difflib.get_close_matches(letters(found[1]), LONG_LABELS, 1, 0.85)
-        yield [Entry(line, found.start(), KEYS[near[0]], "", Trust.NONE, found[0])] if near else []
+        if near:
+            yield Entry(line, found.start(), KEYS[near[0]], "", Trust.NONE, found[0])

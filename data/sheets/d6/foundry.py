@@ -7,10 +7,10 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from data.sheets import mentions
 from data.sheets.d6 import gear
-from data.sheets.d6.judging import Reading
 from data.sheets.d6.words import FORCE_SKILLS, SKILLS
-from data.sheets.drafts import require_room, with_notes
+from data.sheets.drafts import Reading, require_room, with_notes
 from rules.d6.figures import ATTRIBUTE_OF, Figures, is_droid
 from rules.engine.drafts import Draft
 from rules.values import names
@@ -20,16 +20,18 @@ from rules.values.refusal import Refusal, quoted
 from rules.values.specs import ADVANCED, key_for
 from rules.values.text import parse_json
 
-MAX_VALUES, MAX_RECORDS = 150_000, 5000
+MAX_VALUES = 150_000
 JSON = re.compile(r'\s*+(?://.*+\s*+)?(?:\[\s*+)?\{\s*+["}]')
 ATTRIBUTES = {"strength": "str", "technical": "tec", "knowledge": "kno"}
 POINTS = {"character_points": "characterpoints", "force_points": "fatepoints"}
+ARMOR_DAMAGE = {0: 0, 1: 1, 2: 3}
+"""The pips that each level of damage takes off. Armor that is damaged worse gives nothing."""
 MACHINES = ("starship", "vehicle", "container")
 
 Record = dict[str, Any]
 
 
-def read(source: str, name: str | None) -> list[Draft] | None:
+def read(source: str) -> list[Draft] | None:
     if not JSON.match(source):
         return None
     drafts, others = [], []
@@ -37,7 +39,7 @@ def read(source: str, name: str | None) -> list[Draft] | None:
         if record.get("type") in MACHINES or "str" not in _part(_system(record), "attributes"):
             others.append(record)
             continue
-        drafts.append(_draft(record, name))
+        drafts.append(_draft(record))
         require_room(len(drafts))
     passed_over = names.listed(f"{quoted(_text(r, 'name'))} ({_text(r, 'type')[:20]})" for r in others if "type" in r)
     if not drafts and passed_over:
@@ -51,16 +53,13 @@ def _records(source: str) -> list[Record]:
     """A pack is a log: a later line replaces, or deletes, an earlier one with its id."""
     if sum(map(source.count, ",[{")) > MAX_VALUES:
         raise Refusal(f"That JSON has more than {MAX_VALUES:,} values. Export fewer actors at a time.")
-    lines = source.strip().replace("\r", "\n").split("\n", 2 * MAX_RECORDS)
+    lines = source.strip().replace("\r", "\n").split("\n")
     is_pack = len(lines) > 1 and lines[0].startswith("{") and lines[0].rstrip().endswith("}")
     records: dict[object, Record] = {}
     for document in filter(str.strip, lines) if is_pack else [source]:
         parsed = parse_json(document)
-        for record in parsed[: MAX_RECORDS + 1] if isinstance(parsed, list) else [parsed]:
-            if isinstance(record, dict):
-                records[(is_pack and _text(record, "_id")) or object()] = record
-    if len(records) > MAX_RECORDS:
-        raise Refusal(f"That JSON has more than {MAX_RECORDS:,} entries. Export fewer at a time.")
+        for record in _objects(parsed if isinstance(parsed, list) else [parsed]):
+            records[(is_pack and _text(record, "_id")) or object()] = record
     return [record for record in records.values() if not record.get("$$deleted")]
 
 
@@ -104,23 +103,30 @@ def _code(pips: int) -> str:
     return str(Dice(*divmod(pips, 3)))
 
 
-def _draft(actor: Record, name: str | None) -> Draft:
-    if name is None and not (name := _text(actor, "name")):
-        raise Refusal("That actor has no name. Give one with the name option.")
+def _objects(values: Any) -> list[Record]:
+    return [value for value in values if isinstance(value, dict)] if isinstance(values, list) else []
+
+
+def _draft(actor: Record) -> Draft:
     system, reading = _system(actor), Reading()
     pips = {key: _attribute(system, short) for key, short in ATTRIBUTES.items()}
     armor: list[Record] = []
     medpacs: list[int] = []
-    items = actor.get("items") or system.get("items")
-    for item in items if isinstance(items, list) else []:
-        if not isinstance(item, dict):
-            continue
-        if item.get("type") == "skill":
+    items = _objects(actor.get("items") or system.get("items"))
+    for item in items:
+        label, kind, fields = _text(item, "name"), item.get("type"), _system(item)
+        if kind == "skill" and key_for(Figures, label) in SKILLS:
             pips |= _skill(item, system)
-        elif item.get("type") == "armor":
+        elif kind == "armor":
             armor.append(item)
-        elif item.get("type") != "specialization":
-            medpacs += _medpacs(item, reading)
+        elif kind in ("skill", "specialization"):
+            if mentions.unread(f"{label} 1D") and (own := _pips(fields, label)):
+                reading.unread.append(f"{label} +{_code(own)}")
+        elif gear.MEDPAC.search(label):
+            if (count := _medpacs(item, reading)) is not None:
+                medpacs.append(count)
+        else:
+            reading.unread += mentions.unread(f"{label}: {_text(fields, 'description')}")
     if (plain := pips.pop("plain medicine", None)) and pips.setdefault("first_aid", plain) == plain:
         reading.notes.append("Took Medicine, which isn't marked as advanced, for first aid.")
     elif plain:
@@ -135,19 +141,20 @@ def _draft(actor: Record, name: str | None) -> Draft:
     if medpacs:
         reading.figures["medpacs"] = str(sum(medpacs))
     _wear(armor, reading)
+    _quote_state(actor, items, reading)
     if sign := next(
         filter(is_droid, (_text(system, "species"), _text(system, "chartype"), _text(actor, "name"))), None
     ):
         reading.figures["droid"] = "yes"
         reading.notes.append(f"Took it for a droid, from {quoted(sign)}.")
-    return reading.draft(name)
+    return reading.draft(_text(actor, "name"))
 
 
 def _skill(item: Record, system: Record) -> dict[str, int]:
     """A skill adds its own pips to its attribute's, unless it's advanced or a Force skill."""
     label, skill = _text(item, "name"), _system(item)
     key = key_for(Figures, label)
-    if key not in SKILLS or not (own := _pips(skill, label)):
+    if not key or not (own := _pips(skill, label)):
         return {}
     if key in FORCE_SKILLS or _text(skill, "isAdvancedSkill").lower() == "true" or ADVANCED.search(label):
         return {key: own}
@@ -155,16 +162,15 @@ def _skill(item: Record, system: Record) -> dict[str, int]:
     return {"plain medicine" if key == "medicine" else key: own + _attribute(system, short)}
 
 
-def _medpacs(item: Record, reading: Reading) -> list[int]:
+def _medpacs(item: Record, reading: Reading) -> int | None:
     """An item called Two Medpacs may have a quantity of 1 or of 2."""
     label, fields = _text(item, "name"), _system(item)
-    if not (named := next(gear.medpacs_in(label), None)):
-        return []
+    named = next(gear.medpacs_in(label))
     quantity = _whole(fields, "quantity", label) if _text(fields, "quantity") else 1
-    if named.count is None and label.casefold() not in ("medpacs", "medpacks"):
-        reading.unread.append(label[:80])
-        return []
-    return [named.count or 1 if quantity == 1 else quantity]
+    if named.doubtful or (named.count is None and label.casefold() not in ("medpacs", "medpacks")):
+        reading.unread.append(label)
+        return None
+    return (named.count or 1) if quantity == 1 else quantity
 
 
 def _wear(items: list[Record], reading: Reading) -> None:
@@ -172,11 +178,30 @@ def _wear(items: list[Record], reading: Reading) -> None:
     worn = []
     for item in items:
         label, fields = _text(item, "name")[:60], _system(item)
-        if _text(fields, "equipped").lower() == "true":
-            worn.append((label, _whole(fields, "pr", label), _whole(fields, "er", label)))
-        else:
+        if _text(fields, "equipped").lower() != "true":
             reading.unread.append(f"{label}, which isn't equipped")
+        elif (lost := ARMOR_DAMAGE.get(_whole(fields, "damaged", label))) is None:
+            reading.unread.append(f"{label}, which is too damaged to protect")
+        else:
+            worn.append((label, *(max(_whole(fields, kind, label) - lost, 0) for kind in ("pr", "er"))))
+            if lost:
+                reading.notes.append(f"Took {_code(lost)} off {label}, which is damaged.")
     if worn:
         labels, physical, energy = zip(*worn, strict=True)
         reading.figures |= {"armor": _code(sum(physical)), "armor_energy": _code(sum(energy))}
-        reading.notes += [f"Added up the armor of {names.listed(labels)}."] if len(worn) > 1 else []
+    if len(worn) > 1:
+        reading.notes.append(f"Added up the armor of {names.listed(labels)}.")
+
+
+def _quote_state(actor: Record, items: list[Record], reading: Reading) -> None:
+    """Wounds, active effects and modifiers to resistance come and go, so none of them is imported."""
+    system = _system(actor)
+    for key in ("wounds", "stuns"):
+        if _text(system, key) not in ("", "0"):
+            reading.warnings.append(f"Not read: “{key} {_text(system, key)}”. A GM sets wounds with /wound.")
+    for key, kind in (("pr", "physical"), ("er", "energy")):
+        if modifier := _whole(_part(system, key), "mod", key):
+            reading.unread.append(f"{kind} resistance {modifier:+}")
+    for effect in (effect for holder in (actor, *items) for effect in _objects(holder.get("effects"))):
+        if not effect.get("disabled"):
+            reading.unread.append(f"the effect {_text(effect, 'name') or _text(effect, 'label')}")

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from data.sheets.cleaning import pattern
 from data.sheets.d6.leftovers import ABOUT_THE_LAST, CARRIES_ON, leftover
-from data.sheets.d6.words import CODE, FIELD, HAS_CODE, POINTS, listed, pattern, spelled
+from data.sheets.d6.words import CODE, FIELD, POINTS, listed, spelled
 from rules.values import dice
 
 REACH = 60
@@ -36,17 +37,14 @@ SAME_PIECE = pattern(r"[^()]{0,30}")
 # Armor that names no kind of damage: `Armor: +1D/+1`, `vest (+1D)`, `+1D to resist damage`.
 ARMOR = pattern(r"\barmou?r(?:ed)?\b(?![ -](?:repair|pierc|weapon|smith))|\b(?:vest|helmet|plating|breastplate)\b")
 AND_ENERGY = rf"(?: ?/ ?(?P<energy>\+?{AMOUNT}))?"
-AGAINST_ALL = r"(?:bonus )?(?:(?:to|against|vs\.?) (?:all |resist |resisting )?(?:damage|attacks|str)|protection|soak)"
 BARE_AMOUNT = pattern(
-    r"""(?:[ :=|"']{1,4}|[^,;.()+0-9]{0,40}?[ (](?=\+))"""
-    rf"""(?P<physical>(?:\+ ?)?{AMOUNT}){AND_ENERGY}(?= ?(?:[,;.)|•·"']|$)| {AGAINST_ALL})"""
+    r"""(?:[ :=|"']{1,4}|[^,;.()+0-9·]{0,40}?[ (](?=\+))"""
+    rf"""(?P<physical>(?:\+ ?)?{AMOUNT}){AND_ENERGY}(?= ?(?:[,;.()|•·"']|$)| (?:bonus )?to str)"""
 )
-AMOUNT_THEN_ARMOR = pattern(
-    rf"(?P<physical>{BONUS}){AND_ENERGY} (?:of )?"
-    r"(?:armou?r\b(?! repair)|(?:to resist|against|vs\.?) (?:all )?damage|soak)"
+AGAINST_ALL = pattern(
+    rf"(?P<physical>{BONUS}){AND_ENERGY}(?:[ -]{TOWARDS}\.?){{0,7}}?[ -](?:armou?r\b(?! repair)|soak|"
+    r"(?:resist|resisting|against|vs\.?|versus) (?:all )?(?:damage|attacks)|(?:resist|protection)(?! ?[a-z]))"
 )
-RESISTING = pattern(rf"{BONUS}[^,;.+]{{0,50}}?\b(?:resist|protect|soak)[^,;.+]{{0,30}}\b(?:damage|attacks)\b")
-"""Something else that might be armor, such as `+1D to resist radiation damage`. It's only quoted."""
 A_SKILL = pattern(r"[a-z] armou?r [0-9]")
 """Such as `powersuit operation: trooper armor 6D`. Protection has a plus sign, or a label to itself."""
 FIGURE = pattern("[0-9]")
@@ -55,12 +53,15 @@ PROTECTION_ALONE = pattern(rf"(?:{AMOUNT}|{KIND}|{TOWARDS}|\b(?:and|or|attacks)\
 # What a character has, but not on them or not all over.
 ELSEWHERE = pattern(
     r"\b(?:(?:not|never|rarely|isn['’]t|no longer) (?:\w{1,12} )?(?:worn|wearing|equipped|carried)|un(?:worn|equipped)"
+    r"|cargo|crates?|shipment|for sale|suits of|sets of"
     r"|stowed|stored|in storage|lost|sold|stolen|confiscated|destroyed|broken|left (?:on|in|at|behind)"
     r"|(?:on|in|aboard|at) (?:the |his |her |their |my )?(?:ship|locker|home))\b|\(was\b"
 )
 ONE_LIMB = pattern(r"\b(?:head|face|arms?|legs?|hands?) only\b|\bonly (?:\w{1,9} ){0,2}(?:head|face|arms?|legs?)\b")
 
-ITEM_END = pattern(rf"(?!{CARRIES_ON}|. ?(?:{ELSEWHERE.pattern})(?! (?!{ABOUT_THE_LAST})))[,;.•|](?![^()]{{0,60}}\))|$")
+ITEM_END = pattern(
+    rf"(?!{CARRIES_ON}|. ?(?:{ELSEWHERE.pattern})(?! (?!{ABOUT_THE_LAST})))[,;.•·|](?![^()]{{0,60}}\))|$"
+)
 """A separator, unless it's in brackets or what follows is about the same item."""
 
 # Medpacs: `two medpacs`, `medpac x2`, `Medpacs: 2`, or one that is simply in a list.
@@ -69,14 +70,14 @@ MEDPAC = pattern(
     rf"{spelled('medpacs')}|\bmed[ -]pack?s?\b|(?P<other>\bmedi?(?:cal)?[ -]?kits?\b|\bfirst[ -]aid kits?\b)"
 )
 COUNT_BEFORE = pattern(
-    rf"(?<![\w/-])(?<![0-9][.,])(?P<count>[0-9]{{1,4}}|(?a:{'|'.join(COUNTS)})) ?[x×]? "
+    rf"(?<![\w/+-])(?<![0-9][.,])(?P<count>[0-9]{{1,4}}|(?a:{'|'.join(COUNTS)})) ?[x×]? "
     r"(?:(?:spare|extra|standard|basic|field) )?$"
 )
 COUNT_AFTER = pattern(
     r"(?: ?[:=|] ?| ?[(\[]? ?[x×] ?| ?[(\[]| - | )(?P<count>[0-9]{1,4})[x×]?"
     r"(?= ?(?:[,;)\]|•·]|\.(?![0-9])|$)| [a-z ]{1,20}:)"
 )
-LISTED = pattern(r"(?:^|[,;:.(•|]|\band|\bwith|\bcarries|\bcarrying|\bhas) ?(?:an? )?$")
+LISTED = pattern(r"(?:^|[,;:.(•·|]|\band|\bwith|\bcarries|\bcarrying|\bhas) ?(?:an? )?$")
 FIELD_WITH_VALUE = pattern(rf"(?:{FIELD}|{spelled(*POINTS)}):? [0-9]+")
 
 
@@ -98,10 +99,9 @@ class Armor:
         return "helmet" in self.quote.lower() and len(ARMOR.findall(self.quote)) == 1
 
     @property
-    def worth(self) -> float:
+    def worth(self) -> tuple[bool, float]:
         """For choosing among several. A helmet counts only if there's nothing else."""
-        protection = sum(dice.parse(amount or "0").mean for amount in (self.physical, self.energy))
-        return protection / (1000 if self.is_helmet else 1)
+        return not self.is_helmet, sum(dice.parse(amount or "0").mean for amount in (self.physical, self.energy))
 
 
 @dataclass(frozen=True)
@@ -112,30 +112,31 @@ class Medpacs:
     """Its item goes on to say more."""
 
 
-def armor_in(text: str) -> Iterator[Armor]:
-    """Each piece that a line mentions. One that gives no protection in dice has neither value."""
+def unslashed(text: str) -> str:
+    """With each amount of protection beside its kind."""
     for slashed in SLASHED:
         text = slashed.sub(r"+\g<one> \g<a>, +\g<two> \g<b>", text)
+    return text
+
+
+def armor_in(text: str) -> Iterator[Armor]:
+    """Each piece that a line mentions. One that gives no protection in dice has neither value."""
     taken: list[range] = []
     for start, end, amounts in _protections(text):
         quote, span = _item(text, start, end)
         taken.append(span)
         if ARMOR.search(quote) or all(amount.startswith("+") for amount in amounts.values()):
             yield Armor(quote, amounts.get("physical"), amounts.get("energy"), _doubtful(text, start, end, span))
-    for word in sorted(
-        [*AMOUNT_THEN_ARMOR.finditer(text), *ARMOR.finditer(text), *RESISTING.finditer(text)], key=re.Match.start
-    ):
+    for word in (*AGAINST_ALL.finditer(text), *ARMOR.finditer(text)):
         if any(word.start() in span for span in taken):
             continue
-        bare = word if word.re is AMOUNT_THEN_ARMOR else word.re is ARMOR and BARE_AMOUNT.match(text, word.end())
+        bare = word if word.re is AGAINST_ALL else BARE_AMOUNT.match(text, word.end())
         quote, span = _item(text, word.start(), (bare or word).end())
         taken.append(span)
         if bare and not A_SKILL.search(quote):
             doubtful = _doubtful(text, *bare.span(), span)
             yield Armor(quote, bare["physical"], bare["energy"] or bare["physical"], doubtful)
-        elif quote.strip(":").lower() not in ("armor", "armour") and (
-            word[0].lower() != "helmet" or HAS_CODE.search(quote)
-        ):
+        elif word[0].lower() != "helmet" and quote.strip(":").lower() not in ("armor", "armour"):
             yield Armor(quote)
 
 
@@ -167,7 +168,7 @@ def _item(text: str, start: int, end: int) -> tuple[str, range]:
     reach = max(start - REACH, 0)
     before = text[reach:start]
     outside = before[: before.rfind("(")] if before.rfind("(") > before.rfind(")") else before
-    first = reach + max(outside.rfind(mark) for mark in ",;.•|") + 1
+    first = reach + max(outside.rfind(mark) for mark in ",;.•·|") + 1
     last = ITEM_END.search(text, end, end + REACH)
     span = range(first, last.start() if last else end)
     return text[span.start : span.stop].strip(), span

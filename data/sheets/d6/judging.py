@@ -1,19 +1,20 @@
-"""Step 6. One character's entries become figures. Whatever took a judgement, or was left out, gets a note."""
+"""One character's entries become figures. Whatever took a judgement, or was left out, gets a note."""
 
-from dataclasses import dataclass, field
+from itertools import pairwise
 
+from data.sheets import mentions
+from data.sheets.cleaning import Line, pattern
 from data.sheets.d6 import gear, words
-from data.sheets.d6.cleaning import Line
 from data.sheets.d6.entries import Entry, Part, Parts, Trust
-from data.sheets.d6.words import ALL, FIGURES, OUR_ATTRIBUTES, pattern
-from data.sheets.drafts import not_read
+from data.sheets.d6.words import ALL, FIGURES, OUR_ATTRIBUTES
+from data.sheets.drafts import Reading
 from rules.d6.figures import is_droid
-from rules.engine.drafts import Draft
 from rules.values import dice
 from rules.values.copies import replace
 from rules.values.refusal import Refusal
 
 MAX_GEAR = 200
+WATCHED = rf"{mentions.WATCHED}|\+[0-9d+]{{1,4}} (?:physical|energy)"
 WHAT_IT_IS = pattern(rf"(?:{words.KIND}|\bspecies|\brace)(?:/gender)? ?[:=|] ?([^|•;]{{1,100}})")
 SAYS_DROID = pattern(r"\bdroid ?[:=|?] ?(?:(yes|true)|no|false)\b")
 BUILT_IN, FOR_SALE = pattern(r"\bequipped with:"), pattern(r"\b(?:cost|availability):")
@@ -29,28 +30,13 @@ WOUNDED = pattern(
 )
 
 
-class NotACharacter(Refusal):
-    """Among several blocks, such a one is passed over."""
-
-
-@dataclass
-class Reading:
-    figures: dict[str, str] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-    unread: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-
-    def draft(self, name: str) -> Draft:
-        return Draft(name, self.figures, notes=tuple(self.notes), warnings=(*self.warnings, *not_read(self.unread)))
-
-
 def require_no_machine(lines: list[Line], entries: list[Entry]) -> None:
     """A ship lists its crew's skills, but has no Strength. A character's sheet may well describe their ship."""
     if any(entry.key == "strength" and entry.is_attribute for entry in entries):
         return
     for line in lines:
         if MACHINE.search(line.text):
-            raise NotACharacter("That is a vehicle or a starship. Medbay keeps sheets for characters and droids.")
+            raise Refusal("That is a vehicle or a starship. Medbay keeps sheets for characters and droids.")
 
 
 def abilities(entries: list[Entry], reading: Reading) -> None:
@@ -62,14 +48,14 @@ def abilities(entries: list[Entry], reading: Reading) -> None:
             if trust is Trust.LOOSE and (entry.key in ranged or (ALL in chosen and entry.key in OUR_ATTRIBUTES)):
                 continue
             first = chosen.setdefault(entry.key, entry)
-            if trust is Trust.PLAIN and _code(first) != _code(entry):
+            if trust is Trust.PLAIN and _code(first.value) != _code(entry.value):
                 raise Refusal(
                     f"“{first.quote}” and “{entry.quote}” give one figure twice. "
                     "Keep one, or put a name above each character."
                 )
     wide = ranged.get("strength") if chosen else next(iter(ranged.values()), None)
     if wide and "strength" not in chosen:
-        raise NotACharacter(f"“{wide.quote}” is a range, as a species has. A character needs one code.")
+        raise Refusal(f"“{wide.quote}” is a range, as a species has. A character needs one code.")
     reading.unread += [
         entry.quote
         for entry in entries
@@ -88,54 +74,56 @@ def abilities(entries: list[Entry], reading: Reading) -> None:
     ]
     if everything := chosen.pop(ALL, None):
         chosen = {key: replace(everything, key=key) for key in OUR_ATTRIBUTES if key not in ranged} | chosen
-    _place_medicine(chosen, reading)
+    medicine = chosen.pop("medicine", None)
     reading.figures |= {key: entry.value for key, entry in chosen.items()}
+    if medicine:
+        reading.figures[_medicine_key(medicine, reading)] = medicine.value
 
 
-def _code(entry: Entry) -> tuple[bool, dice.Dice]:
-    return entry.value.startswith("+"), dice.code(dice.parse(entry.value))
+def _code(value: str) -> tuple[bool, dice.Dice]:
+    return value.startswith("+"), dice.code(dice.parse(value))
 
 
-def _place_medicine(chosen: dict[str, Entry], reading: Reading) -> None:
+def _medicine_key(medicine: Entry, reading: Reading) -> str:
     """First edition has no first aid: its Medicine does that job, and like any plain skill it starts at Technical."""
-    medicine, technical = chosen.get("medicine"), chosen.get("technical")
-    if not medicine or medicine.advanced or "first_aid" in chosen:
-        return
-    added, code = _code(medicine)
-    if added or not technical or code.mean >= _code(technical)[1].mean:
-        chosen["first_aid"] = chosen.pop("medicine")
-        reading.notes.append(
-            f"Took “{medicine.quote}” for first aid, as in first edition. The advanced skill is “(A) medicine”."
-        )
-    else:
+    if medicine.advanced or "first_aid" in reading.figures:
+        return "medicine"
+    added, code = _code(medicine.value)
+    if not added and code.mean < _code(reading.figures.get("technical", "0"))[1].mean:
         reading.notes.append(f"Took “{medicine.quote}” for (A) medicine, since it's below Technical.")
+        return "medicine"
+    reading.notes.append(
+        f"Took “{medicine.quote}” for first aid, as in first edition. The advanced skill is “(A) medicine”."
+    )
+    return "first_aid"
 
 
-def possessions(lines: list[Line], parts: list[Parts], reading: Reading) -> None:
-    """Armor and medpacs. Those in a character's story are only quoted."""
+def possessions(lines: list[Line], parts: list[Parts], entries: list[list[Entry]], reading: Reading) -> None:
+    """Armor and medpacs, and a quote of whatever else bears on harm or healing. `entries` has each line's."""
     pieces: list[gear.Armor] = []
     packs: list[gear.Medpacs] = []
-    for line, its_parts in zip(lines, parts, strict=True):
+    for line, its_parts, its_entries in zip(lines, parts, entries, strict=True):
         story = next((start for start, part in its_parts.items() if part is Part.STORY), len(line.text))
-        pieces += gear.armor_in(line.text[:story])
-        packs += gear.medpacs_in(line.text[:story])
-        reading.unread += mentioned_gear([Line(line.text[story:])])
+        text = gear.unslashed(line.text[:story])
+        armor, medpacs = list(gear.armor_in(text)), list(gear.medpacs_in(text))
+        pieces += armor
+        packs += medpacs
         if len(pieces) + len(packs) > MAX_GEAR:
             raise Refusal(f"One character can list armor and medpacs at most {MAX_GEAR} times.")
+        found = [piece.quote for piece in armor] + [pack.quote for pack in medpacs]
+        reading.unread += loose_ends(text + line.text[story:], its_entries, found)
     _wear(pieces, reading)
     counted = next((pack for pack in packs if pack.count is not None), None)
     if counted:
         reading.figures["medpacs"] = str(counted.count)
-        reading.notes += [f"Took {counted.count} from “{counted.quote}”."] if counted.doubtful else []
+        if counted.doubtful:
+            reading.notes.append(f"Took {counted.count} from “{counted.quote}”.")
     reading.unread += [pack.quote for pack in packs if pack is not counted]
 
 
-def mentioned_gear(lines: list[Line]) -> list[str]:
-    quotes = []
-    for line in lines:
-        quotes += [piece.quote for piece in gear.armor_in(line.text) if piece.physical or piece.energy]
-        quotes += [pack.quote for pack in gear.medpacs_in(line.text)]
-    return quotes
+def loose_ends(text: str, entries: list[Entry], gear_found: list[str]) -> list[str]:
+    accounted_for = [*gear_found, *(entry.quote for entry in entries if entry.key in FIGURES)]
+    return mentions.unread(text, accounted_for, WATCHED)
 
 
 def _wear(pieces: list[gear.Armor], reading: Reading) -> None:
@@ -158,7 +146,7 @@ def _wear(pieces: list[gear.Armor], reading: Reading) -> None:
 
 def wounds(lines: list[Line], reading: Reading) -> None:
     """An import never wounds anyone. The level may stand on the line below its label."""
-    for line, below in zip(lines, [*lines[1:], Line("")], strict=False):
+    for line, below in pairwise([*lines, Line("")]):
         text = f"{line.text} {below.text}" if LONE_WOUND_LABEL.fullmatch(line.text) else line.text
         if said := WOUNDED.search(text):
             reading.warnings.append(f"Not read: “{said[0].strip()}”. A GM sets wounds with /wound.")

@@ -1,14 +1,14 @@
-"""Step 2. Wherever a layout sets values apart from their labels, each value is put after its own label."""
+"""Wherever a layout sets values apart from their labels, each value is put after its own label."""
 
 import re
 from itertools import groupby
 
-from data.sheets.d6.cleaning import Line
-from data.sheets.d6.words import ATTRIBUTE, CODE, HAS_CODE, LABEL, VALUE, pattern
+from data.sheets.cleaning import Line, pattern
+from data.sheets.d6.words import ATTRIBUTE, CODE, HAS_CODE, LABEL, VALUE
 from rules.values.copies import replace
 from rules.values.refusal import Refusal, quoted
 
-MAX_CELLS = 100
+MAX_ROW = 1000
 MAX_STRAY = 12
 """How many lines from its attribute a PDF may have put a code."""
 
@@ -20,7 +20,7 @@ SHARED = pattern(
     rf"(?: are| at| each|:){{0,2}} ({CODE})(?=[,;.)]|$)"
 )
 VALUES_FIRST = pattern(rf"(?:{VALUE} {LABEL}(?: |$)){{2,12}}")
-BEREFT, STRAY = pattern(rf"[|,;] {ATTRIBUTE}$"), pattern(CODE)
+LACKS_ITS_CODE, STRAY = pattern(rf"[|,;] {ATTRIBUTE}$"), pattern(CODE)
 
 
 def arrange(lines: list[Line]) -> list[Line]:
@@ -55,7 +55,7 @@ def _within_lines(lines: list[Line]) -> list[Line]:
 
 def _cells(text: str, cell: re.Pattern[str]) -> list[str]:
     """The cells of a row that has two or more of this kind. Without a separator, it may have nothing else."""
-    if len(text) > 10 * MAX_CELLS:
+    if len(text) > MAX_ROW:
         return []
     if separator := next((mark for mark in "|;," if mark in text), None):
         cells = [part.strip(" !") for part in text.removeprefix("|").removesuffix("|").split(separator)]
@@ -98,7 +98,7 @@ def _strays(lines: list[Line]) -> list[Line]:
     """An attribute ends its line, and its code turns up after a page break or a column of untrained skills."""
     lines = list(lines)
     for at, line in enumerate(lines):
-        if not (BEREFT.search(line.text[-20:]) and HAS_CODE.search(line.text)):
+        if not (LACKS_ITS_CODE.search(line.text[-20:]) and HAS_CODE.search(line.text)):
             continue
         later = range(at + 1, min(at + MAX_STRAY, len(lines)))
         to = next((n for n in later if HAS_CODE.search(lines[n].text)), None)
@@ -140,8 +140,6 @@ def _column(run: list[Line]) -> list[Line]:
             done += _taking_turns(piece)
             piece = []
         piece.append(line)
-        if len(piece) > 2 * MAX_CELLS:
-            raise Refusal(f"A column can have at most {MAX_CELLS} labels with their values.")
     return done + _taking_turns(piece)
 
 
@@ -156,7 +154,7 @@ def _stacks(run: list[Line]) -> list[Line]:
         elif (
             len(above) < len(values)
             or not all(map(_is_label, above))
-            or any(map(_is_label, done[-len(values) - 1 :][: -len(values)]))
+            or (len(done) > len(values) and _is_label(done[-len(values) - 1]))
         ):
             raise Refusal(f"The labels down to {quoted(done[-1].text)} and their values don't line up. Pair them.")
         else:

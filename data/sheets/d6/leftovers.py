@@ -1,9 +1,10 @@
 """What is left of an item once its figure is read. It may change the figure, so the reply quotes it.
 
-These patterns say what is harmless. Words that none of them knows are left over.
+The patterns describe what can harmlessly follow a figure. Anything else is left over.
 """
 
-from data.sheets.d6.words import CODE, LABEL, VALUE, listed, pattern
+from data.sheets.cleaning import pattern
+from data.sheets.d6.words import CODE, LABEL, VALUE, listed
 
 ABOUT_THE_LAST = listed(
     """now, was, were, formerly, previously, originally, current, currently, normally, usually, effectively, base,

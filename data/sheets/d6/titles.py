@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
+from data.sheets.cleaning import Line, pattern, without_label
 from data.sheets.d6 import words
-from data.sheets.d6.cleaning import Line
-from data.sheets.d6.words import HAS_CODE, HEADING, KIND, LABEL, NAME, pattern
+from data.sheets.d6.words import HAS_CODE, HEADING, KIND, LABEL, NAME
 from rules.values.limits import MAX_NAME
 
 MAX_WORDS = 7
 
 
 class Style(IntEnum):
-    """How a name is set, with the surest first."""
+    """How a name is formatted, with the surest first."""
 
     FIELD = auto()
     """`Name: Vex`"""
@@ -63,7 +63,7 @@ QUOTED = pattern(r"[\"“'‘]([^\"“”]*)[\"”'’]")
 def title_of(lines: list[Line], at: int, stats_from: int | None) -> Title | None:
     """`stats_from` is the column of the line's first attribute, if it has one."""
     line, above = lines[at], lines[at - 1].text if at else ""
-    text = line.text[:stats_from][:400]
+    text, bold = without_label(line.text[:stats_from][:400]), without_label(line.bold)
     if (field := NAME_FIELD.search(text)) and (title := _title(at, Style.FIELD, NEXT_FIELD.split(field[1])[0])):
         return title
     if field := TYPE_FIELD.search(text):
@@ -75,25 +75,26 @@ def title_of(lines: list[Line], at: int, stats_from: int | None) -> Title | None
     over_type = at + 1 < len(lines) and TYPE_FIELD.match(lines[at + 1].text)
     if over_type and text.isupper() and above.isupper() and not line.apart and _could_be_a_name(above):
         return _title(at, Style.OVER_TYPE, f"{above} {text}", joined=True)
-    if NO_NAME.fullmatch(text.strip(" |-—–(")) or NO_NAME.fullmatch(line.bold) or text.startswith("|"):
+    if NO_NAME.fullmatch(text.strip(" |-—–(")) or NO_NAME.fullmatch(bold) or text.startswith("|"):
         return None
     if stats_from is not None:
-        lead = line.bold or SENTENCE_END.split(text)[0]
+        lead = bold or SENTENCE_END.split(text)[0]
         return _title(at, Style.RUN_IN, lead) if _could_be_a_name(ROLE.split(lead)[0]) else None
     if LONE_FIELD.fullmatch(above) and not (line.heading or (line.apart and above.endswith((":", "?")))):
         return _title(at, Style.FIELD, text) if LONE_NAME.fullmatch(above) else None
     if (
         over_type
-        and len(text) <= 2 * MAX_NAME
+        and 0 < len(text) <= 2 * MAX_NAME
         and not text[0].islower()
         and (text[-1] != "." or _could_be_a_name(text))
     ):
         return _title(at, Style.OVER_TYPE, text)
     if line.heading:
         return _title(at, Style.HEADING, text)
-    if line.bold and not HAS_CODE.search(text) and not text[len(line.bold.rstrip(":")) :].startswith(": "):
-        return _title(at, Style.BOLD, text if ROLE.match(text, len(line.bold)) else line.bold)
-    return _unmarked(at, line, text)
+    if bold and not HAS_CODE.search(text) and not text[len(bold.rstrip(":")) :].startswith(": "):
+        style = Style.DESCRIPTION if SPECIES.match(bold) else Style.BOLD
+        return _title(at, style, text if ROLE.match(text, len(bold)) else bold)
+    return _unmarked(at, line, text) if text else None
 
 
 def _unmarked(at: int, line: Line, text: str) -> Title | None:

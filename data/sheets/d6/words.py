@@ -3,9 +3,9 @@
 No pattern here or in the steps repeats without a bound where it could backtrack, so reading stays linear.
 """
 
-import re
 from collections.abc import Iterable
 
+from data.sheets.cleaning import pattern
 from rules.d6.figures import Figures
 from rules.values.dice import Dice
 from rules.values.specs import letters, specs
@@ -29,10 +29,6 @@ SPELLINGS = {key: (key.replace("_", " "), *one.spellings) for key, one in FIGURE
     key: (key, *others) for key, others in OTHER_ATTRIBUTES.items()
 }
 KEYS = {letters(word): key for key, spellings in SPELLINGS.items() for word in spellings}
-
-
-def pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
 
 
 def any_of(words: Iterable[str]) -> str:
@@ -81,8 +77,10 @@ POSSESSIONS = listed(
 )
 STORY = listed(
     """capsule, background, description, physical description, appearance, personality, objectives, quote, a quote,
-    story factors, history, biography, bio, notes, note, game notes, gm notes, connection with characters"""
+    story factors, history, biography, bio, notes, note, game notes, gm notes, connection with characters,
+    cargo, cargo hold, loot, rewards, for sale"""
 )
+"""Figures and gear under these headings are only quoted."""
 LABEL = rf"(?:{ADVANCED} ?)?(?:{spelled(*SPELLINGS)}|{NAME}|{KIND}|{FIELD})(?: ?{ADVANCED})?"
 """Anything that is known to have a value."""
 HEADING = rf"(?:{STATS}|{POSSESSIONS}|{STORY})"

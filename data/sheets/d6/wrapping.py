@@ -1,8 +1,8 @@
-"""Step 3. Lines that a narrow column broke are joined, and characters that share a line are parted."""
+"""Lines that a narrow column broke are joined, and characters that share a line are parted."""
 
 import re
 
-from data.sheets.d6.cleaning import Line
+from data.sheets.cleaning import Line, pattern
 from data.sheets.d6.leftovers import ABOUT_THE_LAST
 from data.sheets.d6.words import (
     ADVANCED,
@@ -15,7 +15,6 @@ from data.sheets.d6.words import (
     NUMBER,
     POINTS,
     SKILLS,
-    pattern,
     spelled,
 )
 from rules.values.copies import replace

@@ -10,8 +10,10 @@ KEY = GAME.key
 
 
 def read(source: str, name: str | None) -> list[Draft]:
-    if drafts := party_csv.read(source, GAME, several_only=False) or stat_block.read(source, GAME, name):
-        return drafts
+    if party := party_csv.read(source, GAME, stat_block.read_lists, several_only=False):
+        return party
+    if draft := stat_block.read(source, name):
+        return [draft]
     needed = ", ".join(figure.label for figure in GAME.figures.values() if figure.required)
     raise Refusal(
         f"Medbay found no {GAME.title} sheet there. A sheet needs a name, {needed}. Give them as the header row "

@@ -1,73 +1,151 @@
-"""One character's figures after their labels, as in `HP 38; Fort +4; Con 14`, for a game with no reader."""
+"""One character's d20 stat block, with each figure after its label: `HP 38; Fort +4; Con 14`."""
 
 import re
-from typing import Any
+from itertools import takewhile
 
-from data.sheets import cells, columns
+from data.sheets import cells, cleaning, columns, mentions
+from data.sheets.cleaning import Line, pattern
 from data.sheets.columns import NAME
-from data.sheets.drafts import not_read
+from data.sheets.drafts import Reading
 from rules.engine.drafts import Draft
-from rules.engine.game import Game
+from rules.rangers.game import GAME
 from rules.values.copies import replace
 from rules.values.refusal import Refusal, quoted
 
-MAX_LENGTH, MAX_LINE = 20_000, 2000
-MARKUP = re.compile(r"[*_#`]|^[\s>•]*(?:- )?")
+SCORE = r"\W{1,9}([0-9]{1,2}(?: ?\([+–-]?[0-9]{1,2}\))?)"
+LAYOUTS = [
+    # The usual table of six scores, of which Constitution is the third.
+    (pattern(rf"\bstr[a-z]*(?:\W{{1,9}}(?:dex|con|int|wis|cha)[a-z]*){{5}}{SCORE * 6}"), r"Con \3;"),
+    # A value in the next cell, or on the next line.
+    (pattern(r"(?m)(?<=[a-z]):?(?: ?\| ?|\n)(?=[+–-]?[0-9]{1,3}(?: ?[(|]|$))"), " "),
+    (pattern(r"(?m)^(?:skills|defenses|saves|abilities)\b:? "), ""),
+    (pattern(r"(?m)^hit dice\b(?=.{1,60}hp\))"), "HP"),
+]
+"""Each rewrites one layout as labels with their values."""
+
+A_CLASS = pattern(
+    r"\b(?:adept|aristocrat|barbarian|bard|cleric|commoner|druid|expert|fighter|hero|jedi|medic|monk|noble|non-?heroic|"
+    r"operative|paladin|pilot|ranger|rogue|scoundrel|scout|soldier|sorcerer|warlock|warrior|wizard)\b"
+)
+CLASSES = pattern(r"(?:class(?:es)?: )?((?:[^0-9:;.]{3,60} [0-9]{1,2}\b){1,6})(?: npc)?")
+"""A line such as `Medium Human soldier 3 / scout 2`."""
+NOT_A_CLASS = pattern(r"\b(?:force|dark|destiny|speed|init|initiative|armor|ac|age|xp|cr|cl)\b")
+
 ITEM = re.compile(r"(?:\([^()]{0,60}\)|,(?=[0-9])|[^,;|•·])+")
-NEXT_LABEL = re.compile(r"(?<=[0-9)]) (?=[^\W\d]{2,20}:? [+−–-]?[0-9])(?![^()]{0,60}\))")
+NEXT_LABEL = re.compile(r"(?<=[0-9)]) (?=[^\W\d]{2,20}:? [+–-]?[0-9])(?![^()]{0,60}\))")
 """Between `Str 12` and `Dex 14`."""
-PAIR = re.compile(r"(?:[^:0-9]{1,30}: )?(?P<label>[^:=0-9]{1,30}?)[ :=]{1,3}(?P<value>[+−–-]?[0-9].*)")
+PAIR = re.compile(r"(?:[^:0-9]{1,30}: )?(?P<label>[^:=0-9]{1,30}?)[ :=]{1,3}(?P<value>[+–-]?[0-9].*)")
 FIELD = re.compile(r"(?P<label>[^:=0-9]{1,30}?) ?[:=] ?(?P<value>.+)")
-A_NAME = re.compile(r"(?!.* [+−–-]?[0-9])[^:;|]{1,60}")
-AN_ASIDE = re.compile(r"\W?(?:(?:now|was|currently) )?[+−–-]?[0-9]")
+AN_ASIDE = re.compile(r"\W?(?:(?:now|was|currently) )?[+–-]?[0-9]")
 """A number with no label, which may be about the figure before it."""
-DIGIT = re.compile("[0-9]")
+WATCHED = rf"{mentions.WATCHED}|\b(?:hp|hit points|con|constitution|fort|fortitude|supplies)\b"
+A_DEFENSE = re.compile("[1-9][0-9]")
+"""A Fortitude of 10 or more with no sign is a number for others to beat, and not a bonus."""
+A_NAME = pattern(r"(?!.*[:|])((?:(?! [+–-]?[0-9])[^;]){1,60}?)(?:[ ;(]{1,3}c[lr] [0-9/]{1,4}\)?)?")
+"""Without the challenge rating that may follow it."""
 
 
-def read(source: str, game: Game[Any, Any], name: str | None) -> list[Draft] | None:
+def read(source: str, name: str | None) -> Draft | None:
     """None if no figure has a label."""
-    if len(source) > MAX_LENGTH or max(map(len, source.splitlines())) > MAX_LINE:
+    lines = cleaning.clean(source)
+    reading = Reading()
+    pairs = _pairs(_with_classes_as_level([line.text for line in lines]), reading)
+    if not any(map(columns.is_figure, pairs)):
         return None
-    lines = [text for line in source.splitlines() if (text := " ".join(MARKUP.sub("", line).split()))]
-    found: dict[tuple[str, ...], re.Match[str]] = {}
-    unread = []
-    for item in (item for line in lines for item in _items(line)):
-        pair = _pair(item, game)
-        if not pair:
-            unread += [item] if AN_ASIDE.match(item) or _mentions_a_figure(item, game) else []
-        elif (first := found.setdefault(columns.meaning(pair["label"], game), pair))["value"] != pair["value"]:
+    if name is None and (NAME,) not in pairs:
+        name = _name(lines, reading)
+    return _draft(pairs, reading, name or "")
+
+
+def read_lists(text: str, given: dict[str, str]) -> Draft:
+    """The figures in a table's cells of skills and equipment."""
+    reading = Reading()
+    return _draft(_pairs([line.text for line in cleaning.clean(text)], reading), reading, "")
+
+
+Pairs = dict[tuple[str, ...], re.Match[str]]
+"""Labels with their values, by what each label means."""
+
+
+def _with_classes_as_level(lines: list[str]) -> list[str]:
+    """The first line that names a known class, and any like it just below, come last as one level."""
+    start = next((at for at, line in enumerate(lines) if at and A_CLASS.search(line) and _classes(line)), len(lines))
+    classes = list(takewhile(bool, map(_classes, lines[start : start + 3])))
+    if not classes:
+        return lines
+    return [*lines[:start], *lines[start + len(classes) :], f"Level: {' / '.join(classes)}".replace(",", "/")]
+
+
+def _classes(line: str) -> str:
+    found = CLASSES.fullmatch(line)
+    if not found or NOT_A_CLASS.search(line) or _pair(ITEM.findall(line)[0]) or NEXT_LABEL.search(line):
+        return ""
+    return found[1]
+
+
+def _pairs(lines: list[str], reading: Reading) -> Pairs:
+    text = "\n".join(lines)
+    for layout, plain in LAYOUTS:
+        text = layout.sub(plain, text)
+    found: dict[tuple[str, ...], list[re.Match[str]]] = {}
+    for line in text.splitlines():
+        follows_a_figure = False
+        for item in (part.strip(" .") for whole in ITEM.findall(line) for part in NEXT_LABEL.split(whole)):
+            pair = _pair(item)
+            if pair:
+                found.setdefault(columns.meaning(pair["label"], GAME), []).append(pair)
+            elif follows_a_figure and AN_ASIDE.match(item):
+                reading.unread.append(item)
+            else:
+                reading.unread += mentions.unread(item, words=WATCHED)
+            follows_a_figure = bool(pair)
+    pairs = {}
+    for keys, given in found.items():
+        usable = [pair for pair in given if _is_usable(keys, pair)]
+        if usable:
+            pairs[keys] = usable[0]
+        others = [pair[0] for pair in given if not usable or pair["value"] != usable[0]["value"]]
+        # A second name, or a second line of hit points, is another character's.
+        if usable and others and keys[0] not in GAME.figures and f"\n{others[0]}" in text:
             raise Refusal(
-                f"{quoted(first[0])} and {quoted(item)} give one thing twice. "
+                f"{quoted(usable[0][0])} and {quoted(others[0])} give one thing twice. "
                 "Keep one. Several characters need a table, or an import each."
             )
-    if not any(map(columns.is_figure, found)):
-        return None
-    header, row = [pair["label"] for pair in found.values()], [pair["value"] for pair in found.values()]
-    notes, warnings = [], not_read(unread)
-    if (NAME,) not in found:
-        if name is None and not A_NAME.fullmatch(lines[0]):
-            raise Refusal("That stat block has no name. Give it a line such as “Name: Vex”, or fill in name.")
-        header, row = [*header, NAME], [*row, name or lines[0]]
-        notes += [] if name else ["Took the name from the first line."]
-    keys = columns.settled(header, [columns.meaning(label, game) for label in header], game)
-    if not (sheet := cells.read(header, keys, row, game)):
-        return None
-    cells.require_sure([sheet])
-    needed = [
-        figure.label for key, figure in game.figures.items() if figure.required and key not in sheet.draft.figures
-    ]
-    warnings += [f"Not read: any {label}. Its number needs “{label}” before it." for label in needed]
-    return [replace(sheet.draft, notes=(*sheet.draft.notes, *notes), warnings=tuple(warnings))]
+        reading.unread += others
+    return pairs
 
 
-def _items(line: str) -> list[str]:
-    return [part.strip(" .") for item in ITEM.findall(line) for part in NEXT_LABEL.split(item)]
+def _is_usable(keys: tuple[str, ...], pair: re.Match[str]) -> bool:
+    try:
+        cells.read([pair["label"]], [keys], [pair["value"]], GAME, Reading())
+    except Refusal:
+        return False
+    return keys != ("fortitude",) or not A_DEFENSE.match(pair["value"])
 
 
-def _pair(item: str, game: Game[Any, Any]) -> re.Match[str] | None:
+def _pair(item: str) -> re.Match[str] | None:
     pairs = (way.fullmatch(item) for way in (FIELD, PAIR))
-    return next((pair for pair in pairs if pair and columns.meaning(pair["label"], game)), None)
+    return next((pair for pair in pairs if pair and columns.meaning(pair["label"], GAME)), None)
 
 
-def _mentions_a_figure(item: str, game: Game[Any, Any]) -> bool:
-    return any(columns.is_figure(columns.meaning(word, game)) for word in (item.split() if DIGIT.search(item) else ()))
+def _name(lines: list[Line], reading: Reading) -> str:
+    """The last heading above any number, or else the first line."""
+    title = lines[0]
+    for line in lines:
+        if line.heading:
+            title = line
+        elif mentions.NUMBER.search(line.text):
+            break
+    name = A_NAME.fullmatch(cleaning.without_label(title.text))
+    if name and not title.heading:
+        reading.notes.append("Took the name from the first line.")
+    return name[1] if name else ""
+
+
+def _draft(pairs: Pairs, reading: Reading, name: str) -> Draft:
+    header, row = [pair["label"] for pair in pairs.values()], [pair["value"] for pair in pairs.values()]
+    sheet = cells.read(header, columns.settled(header, list(pairs)), row, GAME, reading)
+    if sheet is None:
+        return reading.draft(name)
+    cells.require_sure([sheet])
+    return replace(sheet.draft, name=sheet.draft.name or name)

@@ -162,13 +162,10 @@ def test_a_foundry_actor_is_base_plus_mod_in_pips(holder):
     [
         ("  \n", "empty"),
         ("Dear diary", "no stats"),
-        ("STRENGTH 3D", "has no name"),
-        ("Vex\nZoé\nSTRENGTH 3D", "“Zoé”, or “Vex”"),
         (BLOCK.replace("Stamina 4D", "STRENGTH 4D"), "“STRENGTH 2D.1” and “STRENGTH 4D”"),
         (PARTY.replace("5D,,,", "mighty,,,"), "Line 3, Strength"),
         (PARTY.replace(",2,", ",2.5,"), "Line 2, medpacs"),
         (PARTY.replace("Zoé", "Marr, Zoé"), "more cells"),
-        (PARTY.replace("Grakk", ""), "no name"),
         ("STR,TEC\n3D,2D\n4D,1D", "no Name column"),
         ("Player,STR,TEC\nAna,3D,2D\nBen,4D,1D", "no Name column"),
         ('// Exported\n{"name": "X"}', "isn't JSON"),
@@ -178,7 +175,7 @@ def test_a_foundry_actor_is_base_plus_mod_in_pips(holder):
         ('{"name": "Skiff", "type": "starship", "system": {"attributes": {"str": {"base": 9}}}}', "“Skiff” .starship"),
         ('{"a": [' + "0," * 150_000 + "0]}", "more than 150,000 values"),
         (PARTY.replace(",2,", ",1.000,"), "isn't a whole number"),
-        (PARTY.replace("Player", "STR"), "two columns"),
+        (PARTY.replace("Player", "STR"), "two labels for one thing"),
         ("Name,Strength\n", "no characters"),
         ("Name,Level,Con\nVex,1,10", "No column is a Star Wars D6 figure"),
         ("Name,Strength\n" + "A,2D\n" * 501, "at most 500"),
@@ -254,39 +251,33 @@ def test_a_column_with_no_heading_is_not_passed_over_in_silence():
 
 
 @pytest.mark.parametrize(
-    "block",
+    ("source", "game"),
     [
-        "Cal\nLevel 3\nHP 30; Init +2\nFort +4, Ref +3\nStr 12, Con 14, Int 10",
-        "## Cal\n- **Level:** Medic 3\n- **Hit Points:** 30 (4d10+4)\nStr 12 (+1) Con 14 (+2) Int 9\nSaves: Fort +4.",
-        "Name: Cal | Lvl 3 | HP 22/30 | Con 14 | Fort +4",
+        ("STRENGTH 3D", D6),
+        ("Name,STR\n,3D", D6),
+        ('{"system": {"attributes": {"str": {"base": 9}}}}', D6),
+        ("HP 38; Fort +4; Con 14", RANGERS),
     ],
 )
-def test_a_star_rangers_stat_block_is_read_by_its_labels(block):
-    assert read(block, game=RANGERS) == CAL
+def test_a_sheet_with_no_name_is_still_read(source, game):
+    [(name, found)] = read(source, game=game)
+    assert name == "" and found
 
 
-def test_a_star_rangers_stat_block_tells_what_it_left():
-    [draft] = drafts_of("HP 38, now 20; Fort +4; Con 14; fast healing 2", RANGERS, "Vex")
-    assert draft.figures == {"max_hp": "38", "fortitude": "4", "constitution": "14"}
-    assert draft.warnings == (
-        "Not read: “now 20” and “fast healing 2”.",
-        "Not read: any level. Its number needs “level” before it.",
-    )
+def test_a_tables_lists_are_read_as_a_blocks_lines_and_a_figures_own_column_wins():
+    skills = "dodge 4D, " * 40 + "first aid: Hutts 7D, stamina 5D, Medicine 2D, alien species +1D"
+    party = f"Name;KNO;STR;TEC;Stamina;Armor;Skills;Equipment\nAl;2D;2D;3D;4D;+2D;{skills};vest (+1D/+1), 2 medpacs"
+    assert figures(party) == {
+        "Al": "strength 2D, technical 3D, knowledge 2D, medicine 2D, alien_species 3D, stamina 4D, armor 2D, "
+        "armor_energy 2D, medpacs 2"
+    }
+    assert all(quote in notes(party) for quote in ("first aid: Hutts 7D", "“stamina 5D”", "“armor 1D”"))
+    assert "Columns not read" not in notes(party)
 
 
-@pytest.mark.parametrize(
-    ("block", "cause"),
-    [
-        ("HP 38; Fort +4; Con 14", "has no name"),
-        ("Cal\nHP 38\nCon 14\n\nDee\nHP 20", "“HP 38” and “HP 20”"),
-        ("Cal\nHP 38\nCon 2", "looks like a bonus"),
-        ("Dear diary", "level, Constitution, max HP.*CSV or a markdown table"),
-        (BLOCK, "no Star Rangers sheet"),
-    ],
-)
-def test_a_star_rangers_stat_block_that_is_unclear_is_refused(block, cause):
-    with pytest.raises(Refusal, match=cause):
-        read(block, game=RANGERS)
+def test_a_star_rangers_table_has_classes_and_a_list_of_skills():
+    party = 'Name,Level,Con,HP,Fort,Skills\nCal,Medic 2 / Pilot 1,14,30,4,"Stealth +7, Heal +9"'
+    assert read(party, game=RANGERS) == [("Cal", CAL[0][1] | {"healing": "9"})]
 
 
 def test_a_party_says_what_it_passed_over_and_what_it_worked_out():
@@ -355,3 +346,33 @@ def test_a_pack_is_a_log_of_actors_among_other_things(ending):
     pack = ending.join(log)
     assert figures(pack) == {"New name": "strength 3D, technical 2D", "Tinker": "strength 2D+1, technical 4D"}
     assert "“Skiff” (starship)" in notes(pack)
+
+
+@pytest.mark.parametrize(
+    ("damaged", "armor"),
+    [
+        (0, ", armor 2D, armor_energy 2"),
+        (1, ", armor 1D+2, armor_energy 1"),
+        (2, ", armor 1D, armor_energy 0"),
+        (3, ""),
+    ],
+)
+def test_damaged_foundry_armor_counts_for_less(damaged, armor):
+    source = actor("Vet", ("Shell", "armor", {"pr": 6, "er": 2, "damaged": damaged, "equipped": {"value": True}}))
+    assert figures(source) == {"Vet": f"strength 3D, technical 2D{armor}"}
+    assert ("damaged" in notes(source)) == (damaged > 0)
+
+
+def test_a_foundry_actors_wounds_effects_and_other_medical_skills_are_quoted():
+    source = actor(
+        "Vet",
+        ("First Aid: Hutts", "specialization", {"base": 4}),
+        ("Blaster", "skill", {"base": 4}),
+        ("Thick Skin", "specialability", {"description": "<p>Gives +1D to resist damage.</p>"}),
+        system={"wounds": {"value": "2"}, "pr": {"mod": 3}},
+        effects=[{"label": "Enraged"}, {"name": "Poisoned", "disabled": True}],
+    )
+    said = notes(source)
+    for quote in ("“wounds 2”", "/wound", "Enraged", "Hutts +1D+1", "+1D to resist damage", "physical resistance +3"):
+        assert quote in said
+    assert "Poisoned" not in said and "Blaster" not in said

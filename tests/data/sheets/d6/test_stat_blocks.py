@@ -104,12 +104,72 @@ def test_words_beside_a_figure_never_vanish(figure, more):
         "broken vest (+1D physical, +1 energy)",
         "blast helmet (+1D physical, +1 energy, head only)",
         "Armor: none (was +1D)",
+        "Cargo: trooper armor (+2D physical, +1D energy)",
+        "a crate of blast vests (+1D physical, +1 energy)",
         "10 medpacs (on the ship)",
     ],
 )
 def test_gear_that_is_elsewhere_or_guards_one_limb_is_only_quoted(item):
     block = f"Name: Vex\nSTR 3D\n{item}"
     assert figures(block) == {"Vex": "strength 3D"} and notes(block) == f"Not read: “{item}”."
+
+
+def test_armor_later_in_a_list_of_cargo_is_only_quoted():
+    block = "Name: Vex\nSTR 3D\nCargo: spice, armor (+2D physical, +1D energy)"
+    assert figures(block) == {"Vex": "strength 3D"} and "armor (+2D physical, +1D energy)" in notes(block)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Riot armor (adds +2D to Strength to resist damage)",
+        "Tail STR+1D · Shell +2D STR-to-resist · Move 4",
+        "Her suit gives +2D protection.",
+        "Its hide grants a +2D bonus to Strength rolls when resisting damage.",
+        "Bite STR+1D · Armor +2D (chitin) · Move 16",
+    ],
+)
+def test_armor_is_read_from_a_sentence(sentence):
+    assert figures(f"Name: Vex\nSTR 3D\n{sentence}") == {"Vex": "strength 3D, armor 2D, armor_energy 2D"}
+
+
+@pytest.mark.parametrize("item", ["+2D to resist poison", "+2D to resist radiation damage", "+2D protection from cold"])
+def test_resistance_to_one_thing_is_not_armor(item):
+    block = f"Name: Vex\nSTR 3D\n{item}"
+    assert figures(block) == {"Vex": "strength 3D"} and item in notes(block)
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "### B.4 — Vex Orr",
+        "## 4.2 Vex Orr",
+        "4.2 - Vex Orr",
+        "**3. Vex Orr**",
+        "## Encounter 2: Vex Orr",
+        "# The Long Night\n\n**Vex Orr**",
+        "# The Long Night\n\nVex Orr",
+        "# The Long Night\nType: Adventure\n\n## Vex Orr",
+        "# Vex Orr\nBounty Hunter",
+        "# Vex Orr\n\n**Human smuggler**",
+        "Name: Vex Orr\n## In a Fight",
+    ],
+)
+def test_the_nearest_name_wins_over_a_title_a_number_or_a_label(above):
+    assert figures(f"{above}\nSTR 3D") == {"Vex Orr": "strength 3D"}
+
+
+def test_of_two_likely_names_the_nearer_is_taken_and_the_other_is_told():
+    assert list(figures("Vex\nZoé\nSTR 3D")) == ["Zoé"] and "and not “Vex”" in notes("Vex\nZoé\nSTR 3D")
+
+
+def test_characters_in_a_document_keep_their_own_figures():
+    text = (
+        "## Foes\n\n**Al** — officer\nAll attributes 3D\n\n**Bo** — hunter\nStr 4D\n\n"
+        "## The vault\nA blast vest (+1D physical, +1 energy) hangs here.\n\n## The door\nStr 5D, Str 6D"
+    )
+    assert figures(text) == {"Al": "strength 3D, technical 3D, knowledge 3D", "Bo": "strength 4D"}
+    assert "blast vest (+1D physical, +1 energy)" in notes(text) and "Passed over “The door”" in notes(text)
 
 
 def test_the_next_item_in_a_list_has_no_bearing_on_armor():
@@ -143,7 +203,7 @@ def test_a_plain_block_needs_no_note():
 def test_several_characters_keep_their_own_figures_and_a_species_among_them_is_passed_over():
     text = "Guard (novice): Str 2D. Medpac.\n\nVelmari: Str 2D/4D\n\nGuard (veteran): Str 3D, stamina 4D."
     assert figures(text) == {"Guard (novice)": "strength 2D, medpacs 1", "Guard (veteran)": "strength 3D, stamina 4D"}
-    assert "Passed over, as species or vehicles: “Velmari”" in notes(text)
+    assert "Passed over “Velmari”" in notes(text)
 
 
 @pytest.mark.parametrize(

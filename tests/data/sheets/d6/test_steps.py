@@ -2,14 +2,19 @@
 
 import pytest
 
-from data.sheets.d6 import blocks, cleaning, entries, gear, layouts, wrapping
-from data.sheets.d6.cleaning import Line
+from data.sheets import cleaning
+from data.sheets.cleaning import Line
+from data.sheets.d6 import blocks, entries, gear, layouts, wrapping
 from data.sheets.d6.entries import Trust
 from rules.values.refusal import Refusal
 
 
 def lines_of(text):
     return cleaning.clean(text)
+
+
+def entries_of(lines):
+    return [entry for some in entries.find(lines)[0] for entry in some]
 
 
 def after(step, text):
@@ -32,9 +37,9 @@ def test_cleaning_leaves_only_the_words(marked):
 
 def test_cleaning_remembers_how_a_line_was_set():
     assert lines_of("== Crew ==\n\n**Vex** — pilot\n  - Str 3D") == [
-        Line("Crew", heading=2, apart=True),
-        Line("Vex — pilot", bold="Vex", apart=True),
-        Line("Str 3D", indent=2, bullet=True),
+        Line("Crew", heading=2, section=2, apart=True),
+        Line("Vex — pilot", section=2, bold="Vex", apart=True),
+        Line("Str 3D", indent=2, section=2, bullet=True),
     ]
 
 
@@ -112,7 +117,7 @@ def test_unwrapping_joins_only_what_a_column_broke(wrapped, whole):
     ],
 )
 def test_an_entry_is_trusted_by_what_stands_around_it(text, expected):
-    found, _ = entries.find(lines_of(text))
+    found = entries_of(lines_of(text))
     assert [(entry.key, entry.value, entry.trust) for entry in found] == expected
 
 
@@ -130,7 +135,7 @@ def test_an_entry_is_trusted_by_what_stands_around_it(text, expected):
 )
 def test_a_block_runs_from_its_name_to_the_next(text, expected):
     lines = lines_of(text)
-    found, _ = entries.find(lines)
+    found = entries_of(lines)
     assert [(block.title.name, block.start, block.end) for block in blocks.split(lines, found)] == expected
 
 
@@ -154,7 +159,7 @@ def test_a_block_runs_from_its_name_to_the_next(text, expected):
     ],
 )
 def test_armor_is_read_in_the_words_that_the_books_use(text, physical, energy):
-    assert [(piece.physical, piece.energy) for piece in gear.armor_in(text)] == [(physical, energy)]
+    assert [(piece.physical, piece.energy) for piece in gear.armor_in(gear.unslashed(text))] == [(physical, energy)]
 
 
 @pytest.mark.parametrize(

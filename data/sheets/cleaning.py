@@ -1,15 +1,21 @@
-"""Step 1. Text from a chat, a wiki, a web page or a PDF becomes plain lines that remember how they were set."""
+"""Text from a chat, a wiki, a web page or a PDF becomes plain lines with a record of their formatting."""
 
 import html
 import re
 import unicodedata
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
-from data.sheets.d6.words import pattern
+from rules.values.copies import replace
 from rules.values.refusal import Refusal
 
 MAX_LENGTH, MAX_LINES, MAX_LINE = 300_000, 15_000, 10_000
+
+
+def pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
 
 LIGATURES, FULL_WIDTH, SYMBOL_FONT = range(0xFB00, 0xFB07), range(0xFF01, 0xFF5F), range(0xF020, 0xF100)
 PLAIN_LETTERS = (
@@ -37,6 +43,11 @@ OPENING = re.compile(r"(?P<indent>[\s>]*)(?:(?P<heading>#{1,6})\s*|(?P<bullet>(?
 BOLD = re.compile(r"\*\*\*?([^*]{1,200})\*\*")
 EMPHASIS = re.compile(r"\*|(?<![^\W_])_|_(?![^\W_])")
 UNDERLINE = re.compile(r"={3,}")
+SECTION_LABEL = pattern(
+    r"^(?:§? ?(?:[a-z]|[0-9]{1,2})(?:\.[0-9]{1,2}){1,3}[a-z]?[.)]?(?: ?[—–:-])? |[0-9]{1,3}(?:[.):]| [—–-]) |"
+    r"(?:chapter|section|appendix|part|act|scene|encounter|npc|villain|boss|enemy|ally|contact|creature|stat block)"
+    r"(?: #?[0-9a-z.]{1,4})?(?::| [—–-]) ){1,2}"
+)
 
 
 @dataclass(frozen=True)
@@ -45,13 +56,15 @@ class Line:
     indent: int = 0
     heading: int = 0
     """Its level, if it's a heading."""
+    section: int = 0
+    """The level of the last heading, up to and including this line."""
     bold: str = ""
     """The words in bold that it opens with."""
     bullet: bool = False
     apart: bool = False
     """It opens a paragraph."""
     note: str = ""
-    """The judgement, if it took one to put this line together."""
+    """For the reply, if putting this line together took a guess."""
 
 
 def clean(source: str) -> list[Line]:
@@ -61,13 +74,19 @@ def clean(source: str) -> list[Line]:
     if len(raw) > MAX_LINES or max(map(len, raw), default=0) > MAX_LINE:
         raise Refusal(f"Stat blocks can have at most {MAX_LINES:,} lines, each of at most {MAX_LINE:,} characters.")
     lines: list[Line] = []
-    apart = True
-    for text, below in zip(raw, [*raw[1:], ""], strict=False):
+    apart, section = True, 0
+    for text, below in pairwise([*raw, ""]):
         line = _line(text, apart, underlined=bool(UNDERLINE.fullmatch(below.strip())))
         apart = not any(map(str.isalnum, line.text))  # An empty line, or a rule.
         if not apart:
-            lines.append(line)
+            section = line.heading or section
+            lines.append(replace(line, section=section))
     return lines
+
+
+def without_label(title: str) -> str:
+    """`Vex`, from `B.4 — Vex` or `Encounter 2: Vex`."""
+    return SECTION_LABEL.sub("", title)
 
 
 def _line(text: str, apart: bool, underlined: bool) -> Line:
@@ -82,7 +101,7 @@ def _line(text: str, apart: bool, underlined: bool) -> Line:
         # A tab parts cells, as a bar does.
         " ".join(EMPHASIS.sub("", text).rstrip().rstrip("#").replace("\t", " | ").split()),
         indent=len(opening["indent"].expandtabs(4)),
-        heading=len(opening["heading"] or "") or int(underlined),
+        heading=1 if underlined else len(opening["heading"] or ""),
         bold=" ".join(bold[1].split()) if bold else "",
         bullet=bool(opening["bullet"]),
         apart=apart,
