@@ -3,7 +3,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import commands, figures, growth, holds, memory, sheet_files, triage
-from bot import live
 
 
 async def main() -> None:
@@ -18,5 +17,4 @@ async def main() -> None:
     print(memory.measure())
 
 
-live.set_the_program_aside()
 asyncio.run(main())

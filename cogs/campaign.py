@@ -52,6 +52,7 @@ async def _settle_here(reply: Reply, campaign: Campaign[Any], history: list[jour
     where = host.guild_id(interaction), host.home_channel(interaction), interaction.channel_id
     store, met = interaction.client.store, {reply.actor.id: reply.actor.name} | host.named(interaction)
     campaign_id = await store.add(*where, campaign, history)
+    interaction.client.dispatch("campaign_made", interaction.guild_id)
     with suppress(StoreError):  # The campaign stands, and is still reported.
         await store.writer.write(people.meet(campaign_id, met))
     reply.tell(Notice((opening,)), campaign)

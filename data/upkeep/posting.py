@@ -40,6 +40,14 @@ async def set_board(table: Table, place: pinned.Place | None, shows: str = "") -
     await table.commit(Transaction(replace(table.record, board=place), statements))
 
 
+async def announce(table: Table, text: str) -> None:
+    """Post a warning where the campaign's reminders go."""
+    record = table.record
+    event = Event(at=table.campaign.head.clock, kind=Kind.WARNING, text=text)
+    statements = outbox.queue(record.id, record.entries, Notice((event,)), table.now, by_person=False)
+    await table.commit(Transaction(record, statements, leaves_work=True))
+
+
 async def test_reminder(table: Table, caller: int) -> None:
     record = table.record
     event = Event(at=table.campaign.head.clock, kind=Kind.NOTE, text="This is a test. Reminders reach this channel")
