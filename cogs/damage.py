@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from cogs.ui.cards import sheet_card
 from cogs.ui.declared import of_every_game, with_options
-from cogs.ui.options import DiceCode, Own, SuggestList, described, given
+from cogs.ui.options import DiceCode, Difficulty, Own, SuggestList, described, given
 from cogs.ui.sending import host
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply, play
@@ -57,7 +57,7 @@ class Damage(commands.Cog):
         character: Own | None = None,
         modifier: DiceCode | None = None,
         total: int | None = None,
-        difficulty: int | None = None,
+        difficulty: Difficulty | None = None,
     ) -> None:
         """Make a dying character's roll for this round."""
         await play(interaction, dying.save(character, Throw(modifier, total, difficulty)))

@@ -16,7 +16,7 @@ from rules.games import GAMES
 from rules.values.specs import Spec
 
 COUNTED = {
-    key: Spec(key, int, None, description, key)
+    key: Spec(key, str, None, description, key)
     for game in GAMES.values()
     for key, description in game.places.stock.items()
 }
@@ -30,7 +30,7 @@ class Places(commands.Cog):
         self,
         interaction: Interaction,
         kind: Transform[PlaceKind, Pick(PlaceKind)] | None = None,
-        tanks: int | None = None,
+        tanks: str | None = None,
         fees: bool | None = None,
     ) -> None:
         """Show where the party is. A GM changes it."""
@@ -40,6 +40,6 @@ class Places(commands.Cog):
     @described(clear="What to stop counting, with commas between them")
     @with_options(COUNTED.values())
     async def stock(self, interaction: Interaction, clear: Uncount | None = None, **counts: Any) -> None:
-        """Show what the party shares. Giving a figure sets it, and starts counting it."""
+        """Show what the party shares. A number sets a count, and +2 or -1 changes it."""
         cleared = dict.fromkeys(key.strip().casefold()[:40] for key in (clear or "").split(",") if key.strip())
         await play(interaction, stock.set_stock(cleared | given(**counts)))

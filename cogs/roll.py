@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui.options import DiceCode, Own, described
+from cogs.ui.options import DiceCode, Difficulty, Own, described
 from cogs.ui.sending import host
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply, play
@@ -15,17 +15,17 @@ from rules.values.checks import Throw
 
 class Roll(commands.Cog):
     @app_commands.command()
-    @described(dice="Such as 4D+2 or 1d20+5")
+    @described(dice="Such as 4D+2 or 1d20+5", difficulty="The number to reach")
     async def roll(
         self,
         interaction: Interaction,
         dice: DiceCode,
         modifier: DiceCode | None = None,
         total: int | None = None,
-        difficulty: int | None = None,
+        difficulty: Difficulty | None = None,
     ) -> None:
         """Roll dice. Nothing from a sheet is added."""
-        action = rolls.roll(dice, Throw(modifier, total, difficulty))
+        action = rolls.roll(dice, Throw(modifier, total), difficulty)
         if await host.campaign_here(interaction):
             await play(interaction, action)
             return
@@ -39,7 +39,7 @@ class Roll(commands.Cog):
                 embed.remove_footer()
 
     @app_commands.command()
-    @described(dice="The skill's whole code, such as 5D+1 or 1d20+4")
+    @described(dice="The skill's whole code, such as 5D+1 or 1d20+4", difficulty="The number to reach")
     async def check(
         self,
         interaction: Interaction,
@@ -47,7 +47,7 @@ class Roll(commands.Cog):
         character: Own | None = None,
         modifier: DiceCode | None = None,
         total: int | None = None,
-        difficulty: int | None = None,
+        difficulty: Difficulty | None = None,
     ) -> None:
         """Roll a skill, less whatever the character's wounds, stuns and ailments cost."""
-        await play(interaction, rolls.check(character, dice, Throw(modifier, total, difficulty)))
+        await play(interaction, rolls.check(character, dice, Throw(modifier, total), difficulty))

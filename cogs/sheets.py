@@ -71,7 +71,7 @@ class Sheets(commands.Cog):
         await play(interaction, sheets.edit(character, cleared | given(**figures), name, hidden))
 
     @sheet.command(name="set")
-    @described(figure="Which figure", value="Its new value, +2 or -1 to change a count, or none for its default")
+    @described(figure="Which figure", value="Its new value, a change such as +2 or -1D, or none for its default")
     async def set_figure(
         self, interaction: Interaction, figure: FigureName, value: str, character: Own | None = None
     ) -> None:

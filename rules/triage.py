@@ -33,7 +33,7 @@ def horizon_of(scene: Scene[Any], within: str | None) -> Horizon:
 def _public(scene: Scene[Any]) -> Scratch[Any, Any]:
     """A plan is shown to the whole channel, and may use anyone's character."""
     known = rehearsal.as_gm(scene)
-    known.characters = {c.id: c.without_secrets() for c in scene.medics()}
+    known.characters = {c.id: c.without_secrets() for c in scene.characters.values() if not (c.hidden or c.foe)}
     return known
 
 

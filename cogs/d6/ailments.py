@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.options import Anyone, DiceCode, Medic, Pick, Suggest, described
+from cogs.ui.options import Anyone, DiceCode, Difficulty, Medic, Pick, Suggest, described
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
 from rules.d6.core import ailments
@@ -31,7 +31,7 @@ class Ailments(commands.Cog):
         interaction: Interaction,
         name: AilmentName,
         character: Anyone,
-        penalty: DiceCode | None = None,
+        penalty: str | None = None,
         needs_surgery: bool = False,
         severity: Transform[IllnessSeverity, Pick(IllnessSeverity)] | None = None,
     ) -> None:
@@ -57,7 +57,7 @@ class Ailments(commands.Cog):
         medic: Medic | None = None,
         modifier: DiceCode | None = None,
         total: int | None = None,
-        difficulty: int | None = None,
+        difficulty: Difficulty | None = None,
     ) -> None:
         """D6: try to end an illness, once a day."""
         await play(interaction, illness.treat(name, patient, medic, Throw(modifier, total, difficulty)))

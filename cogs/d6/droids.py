@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.options import Anyone, DiceCode, Medic, Pick, described
+from cogs.ui.options import Anyone, DiceCode, Difficulty, Medic, Pick, described
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
 from rules.d6.treatments import droids
@@ -36,7 +36,7 @@ class Droids(commands.Cog):
         medic: Medic | None = None,
         modifier: DiceCode | None = None,
         total: int | None = None,
-        difficulty: int | None = None,
+        difficulty: Difficulty | None = None,
     ) -> None:
         """D6: mend a droid."""
         await play(interaction, droids.repair(patient, medic, Throw(modifier, total, difficulty)))

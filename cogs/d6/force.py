@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.options import Anyone, DiceCode, Own, Pick, described
+from cogs.ui.options import Anyone, DiceCode, Difficulty, Own, Pick, described
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
 from rules.d6.core import force_points
@@ -43,7 +43,7 @@ class Force(commands.Cog):
         modifier: DiceCode | None = None,
         total: int | None = None,
         alter_total: int | None = None,
-        difficulty: int | None = None,
+        difficulty: Difficulty | None = None,
     ) -> None:
         """D6: accelerate healing, one's own or another's."""
         throws = Throw(modifier, total, difficulty), Throw(total=alter_total)
@@ -60,7 +60,7 @@ class Force(commands.Cog):
         modifier: DiceCode | None = None,
         total: int | None = None,
         alter_total: int | None = None,
-        difficulty: int | None = None,
+        difficulty: Difficulty | None = None,
     ) -> None:
         """D6: keep the mortally wounded alive, for a Force Point."""
         throws = Throw(modifier, total, difficulty), Throw(total=alter_total)
@@ -74,7 +74,7 @@ class Force(commands.Cog):
         character: Own | None = None,
         modifier: DiceCode | None = None,
         total: int | None = None,
-        difficulty: int | None = None,
+        difficulty: Difficulty | None = None,
     ) -> None:
         """D6: make the injury just taken a mere wound, for a Force Point."""
         await play(interaction, force.reduce(character, Throw(modifier, total, difficulty)))

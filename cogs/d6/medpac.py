@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui.options import Anyone, DiceCode, Medic, described
+from cogs.ui.options import Anyone, DiceCode, Difficulty, Medic, described
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
 from rules.d6.treatments import medpac
@@ -20,7 +20,7 @@ class Medpac(commands.Cog):
         medic: Medic | None = None,
         modifier: DiceCode | None = None,
         total: int | None = None,
-        difficulty: int | None = None,
+        difficulty: Difficulty | None = None,
     ) -> None:
         """D6: treat someone with a medpac."""
         await play(interaction, medpac.use(patient, medic, Throw(modifier, total, difficulty)))

@@ -22,7 +22,7 @@ class StandingOrders(commands.Cog):
         interaction: Interaction,
         character: Own | None = None,
         rolls: Transform[OrderedRolls, Pick(OrderedRolls)] | None = None,
-        points: int | None = None,
+        points: str | None = None,
     ) -> None:
         """D6: show or change a character's standing orders for healing rolls."""
         await play(interaction, orders.give(character, rolls, points))

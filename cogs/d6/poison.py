@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from cogs.ui.cards.listing import listing, show_list
 from cogs.ui.format.messages import Message
-from cogs.ui.options import Anyone, DiceCode, Medic, Own, Pick, Suggest, described
+from cogs.ui.options import Anyone, DiceCode, Difficulty, Medic, Own, Pick, Suggest, described
 from cogs.ui.sending.buttons import pages
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
@@ -56,7 +56,7 @@ class Poisons(commands.Cog):
         species_total: int | None = None,
         modifier: DiceCode | None = None,
         total: int | None = None,
-        difficulty: int | None = None,
+        difficulty: Difficulty | None = None,
     ) -> None:
         """D6: mix one dose of the book's poison, in secret."""
         await play(
@@ -126,7 +126,7 @@ class Poisons(commands.Cog):
         medic: Medic | None = None,
         modifier: DiceCode | None = None,
         total: int | None = None,
-        difficulty: int | None = None,
+        difficulty: Difficulty | None = None,
     ) -> None:
         """D6: work out which poison has struck someone."""
         await play(interaction, antidotes.identify(patient, medic, Throw(modifier, total, difficulty)))
@@ -140,7 +140,7 @@ class Poisons(commands.Cog):
         medic: Medic | None = None,
         modifier: DiceCode | None = None,
         total: int | None = None,
-        difficulty: int | None = None,
+        difficulty: Difficulty | None = None,
     ) -> None:
         """D6: stop an identified poison, with a medpac."""
         await play(interaction, antidotes.neutralize(patient, medic, Throw(modifier, total, difficulty)))

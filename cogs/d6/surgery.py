@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.options import Anyone, DiceCode, Medic, Pick, described
+from cogs.ui.options import Anyone, DiceCode, Difficulty, Medic, Pick, described
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
 from rules.d6.treatments import surgery
@@ -29,7 +29,7 @@ class Surgery(commands.Cog):
         kit: bool = True,
         modifier: DiceCode | None = None,
         total: int | None = None,
-        difficulty: int | None = None,
+        difficulty: Difficulty | None = None,
     ) -> None:
         """D6: operate on someone."""
         throw = Throw(modifier, total, difficulty)

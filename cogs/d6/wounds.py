@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.options import Anyone, DiceCode, Medic, Own, Pick, described
+from cogs.ui.options import Anyone, DiceCode, Difficulty, Medic, Own, Pick, described
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
 from rules.d6.core import wounds
@@ -28,7 +28,7 @@ class Wounds(commands.Cog):
         character: Own | None = None,
         dying: bool = False,
         conscious: bool | None = None,
-        stuns: int | None = None,
+        stuns: str | None = None,
     ) -> None:
         """GM, D6: set a character's wound level."""
         await play(interaction, wounds.set_wound(character, level, dying, conscious, stuns))
@@ -42,7 +42,7 @@ class Wounds(commands.Cog):
         medic: Medic | None = None,
         modifier: DiceCode | None = None,
         total: int | None = None,
-        difficulty: int | None = None,
+        difficulty: Difficulty | None = None,
     ) -> None:
         """D6: stop someone dying with first aid."""
         await play(interaction, stabilizing.stabilize(patient, medic, Throw(modifier, total, difficulty)))

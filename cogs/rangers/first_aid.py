@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from cogs.ui.cards.listing import listing, show_list
 from cogs.ui.format.messages import Message
-from cogs.ui.options import Anyone, DiceCode, Medic, Suggest, described
+from cogs.ui.options import Anyone, DiceCode, Difficulty, Medic, Suggest, described
 from cogs.ui.sending.buttons import pages
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
@@ -49,7 +49,7 @@ class FirstAid(commands.Cog):
         gear: GearName | None = None,
         modifier: DiceCode | None = None,
         total: int | None = None,
-        difficulty: int | None = None,
+        difficulty: Difficulty | None = None,
     ) -> None:
         """Star Rangers: give someone first aid."""
         await play(interaction, first_aid.give(patient, medic, quick, gear, Throw(modifier, total, difficulty)))

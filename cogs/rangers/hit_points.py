@@ -19,7 +19,7 @@ class HitPoints(commands.Cog):
         stable="Below 0 HP, they are dying unless this is true",
     )
     async def hp(
-        self, interaction: Interaction, value: int, character: Own | None = None, stable: bool = False
+        self, interaction: Interaction, value: str, character: Own | None = None, stable: bool = False
     ) -> None:
         """GM, Star Rangers: set a character's hit points."""
         await play(interaction, hit_points.set_hp(character, value, stable))

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.options import Anyone, DiceCode, Medic, Pick, Several, described
+from cogs.ui.options import Anyone, DiceCode, Difficulty, Medic, Pick, Several, described
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
 from rules.rangers import daily_care
@@ -37,7 +37,7 @@ class LongTermCare(commands.Cog):
         daily: bool = False,
         modifier: DiceCode | None = None,
         total: int | None = None,
-        difficulty: int | None = None,
+        difficulty: Difficulty | None = None,
     ) -> None:
         """Star Rangers: give someone a day's care."""
         how = (method or Method.ROLL, team or "", place, supplies, daily)

@@ -25,12 +25,14 @@ def of_every_game(holder: Callable[[Game[Any, Any]], type]) -> list[Spec]:
     return list(found.values())
 
 
-def _type(one: Spec) -> Any:
+def _type(one: Spec, creating: bool) -> Any:
     if issubclass(one.kind, StrEnum):
         return Transform[one.kind, Pick(one.kind)]
     if one.house_rule_of:
         return Transform[str, Suggest(lambda scene: [BOOK, one.example])]
-    return one.kind if one.kind in (int, bool) and not one.parse else str
+    # Discord drops the + from a whole number, so one that a sign would change comes as text.
+    keeps_its_kind = one.kind is bool or (one.kind is int and not one.parse and (creating or one.bonus))
+    return one.kind if keeps_its_kind else str
 
 
 def with_options(declared: Iterable[Spec], after: str = "interaction", required: bool = False) -> Callable[[Any], Any]:
@@ -45,7 +47,7 @@ def with_options(declared: Iterable[Spec], after: str = "interaction", required:
                 one.key,
                 inspect.Parameter.POSITIONAL_OR_KEYWORD,
                 default=inspect.Parameter.empty if required and one.required else None,
-                annotation=_type(one),
+                annotation=_type(one, creating=required),
             )
             for one in ordered
         ]

@@ -17,7 +17,7 @@ from cogs.ui.sending.host import Interaction
 from data.storage.connection import StoreError
 from rules.engine.scene import Scene
 from rules.games import stage
-from rules.values import dice, names
+from rules.values import dice, names, specs
 from rules.values.dice import Dice
 from rules.values.refusal import Refusal
 
@@ -108,6 +108,18 @@ class ReadDice(app_commands.Transformer[host.Host]):
         return dice.parse(value)
 
 
+class ReadDifficulty(app_commands.Transformer[host.Host]):
+    """It comes as text, because Discord would hand over +5 as 5."""
+
+    async def transform(self, interaction: Interaction, value: str) -> int:
+        if specs.has_sign(value):
+            raise Refusal(
+                "difficulty is the number to reach, with no sign. To make a roll harder or easier, use modifier."
+            )
+        return specs.whole_number("difficulty", value)
+
+
+Difficulty = Transform[int, ReadDifficulty]
 Anyone = Transform[str, Suggest(Scene.visible)]
 Own = Transform[str, Suggest(Scene.playable)]
 Medic = Transform[str, Suggest(lambda scene: [c for c in scene.visible() if scene.can_call_on(c) and not c.foe])]

@@ -30,7 +30,8 @@ def configure(scene: Scene[Any], changes: Typed) -> None:
         )
     for key, typed in changes.items():
         try:
-            scene.settings = checked(replace(scene.settings, **specs.read(scene.game.settings, {key: typed})))
+            meant = specs.with_changes(scene.game.settings, {key: typed}, scene.settings)
+            scene.settings = checked(replace(scene.settings, **specs.read(scene.game.settings, meant)))
         except Refusal as refusal:
             raise Refusal(f"{refusal}{_what_would_do(table[key])}") from None
     notes = [_old_and_new(table[key], before, scene.settings) for key in changes or table]

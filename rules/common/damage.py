@@ -3,33 +3,40 @@
 from itertools import cycle
 from typing import Any
 
+from rules.common.foes import MAX_IN_A_GROUP
 from rules.engine.actions import action
+from rules.engine.events import Kind
 from rules.engine.scene import Scene, require_alive
 from rules.engine.state import Several
+from rules.engine.targets import find_several
 from rules.values import dice, specs
 from rules.values.checks import Throw
 from rules.values.names import counted, listed
 from rules.values.refusal import Refusal
 from rules.values.specs import Typed
 
-MAX_TARGETS = 25
+MAX_TARGETS = MAX_IN_A_GROUP
 
 
 @action("damage", in_fight=True)
 def take(scene: Scene[Any], who: Several, amounts: str, weapon: Typed, throw: Throw) -> None:
     """One amount for all is rolled once. Several, as in `5D/4D/3D`, are one each."""
-    targets = [c if c.foe else scene.own(c.id) for c in scene.find_several(who, MAX_TARGETS)]
-    parts = amounts.split("/")
-    if len(parts) not in (1, len(targets)):
-        counts = f"{counted(len(parts), 'amount')} for {counted(len(targets), 'character')}"
+    named = [c if c.foe else scene.own(c.id) for c in find_several(scene, who, MAX_TARGETS)]
+    living, parts = [target for target in named if not target.dead], amounts.split("/")
+    if not living:
+        require_alive(named[0])
+    if len(parts) == len(named):
+        parts = [part for part, target in zip(parts, named, strict=True) if not target.dead]
+    if len(parts) not in (1, len(living)):
+        counts = f"{counted(len(parts), 'amount')} for {counted(len(named), 'character')}"
         raise Refusal(f"That is {counts}. Give one amount for all, or one each with / between them.")
-    if len(targets) > 1 and (dead := [target.name for target in targets if target.dead]):
-        raise Refusal(f"Leave out {listed(dead)}, who can't be hurt any more. Nobody was hit.")
-    require_alive(targets[0])
     kind = _weapon(scene, weapon)
     blows = [scene.game.roll_damage(scene, dice.amount(dice.parse(part)), kind, throw) for part in parts]
-    for target, blow in zip(targets, cycle(blows)):
+    for target, blow in zip(living, cycle(blows)):
         scene.game.take_damage(scene, scene.characters[target.id], blow, kind, throw)
+    for hidden in (False, True):
+        if dead := [target for target in named if target.dead and target.hidden == hidden]:
+            scene.tell(Kind.NOTE, f"Already dead, and passed over: {listed(c.name for c in dead)}", *dead)
 
 
 def _weapon(scene: Scene[Any], typed: Typed) -> Any:

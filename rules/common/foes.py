@@ -10,7 +10,7 @@ from rules.engine.events import Kind
 from rules.engine.reports import Severity
 from rules.engine.scene import Scene, require_alive
 from rules.engine.state import C, Foe, Who
-from rules.values import names
+from rules.values import names, specs
 from rules.values.copies import replace
 from rules.values.refusal import Refusal
 from rules.values.specs import Typed
@@ -41,9 +41,9 @@ def fight_is_on(scene: Scene[C]) -> bool:
 @action("foes.add", in_fight=True)
 def add(scene: Scene[Any], name: str, count: int, figures: Typed, like: str | None = None) -> None:
     scene.require_gm("add foes")
-    typed, standing = names.clean(name), groups(scene)
-    group = next((known for known in standing if names.key(known) == names.key(typed)), typed)
-    comrades = standing.get(group, [])
+    typed, present = names.clean(name), groups(scene)
+    group = next((known for known in present if names.key(known) == names.key(typed)), typed)
+    comrades = present.get(group, [])
     if not 1 <= count <= MAX_IN_A_GROUP - len(comrades):
         raise Refusal(f"A group has 1 to {MAX_IN_A_GROUP} foes, and that would make {len(comrades) + count}.")
     if foreign := [key for key in figures if key not in scene.game.foe_figures]:
@@ -54,14 +54,14 @@ def add(scene: Scene[Any], name: str, count: int, figures: Typed, like: str | No
         _bring_in(scene, model, figures)
         return
 
-    draft = _figures(scene, model) | dict(figures)
+    draft = _figures(scene, model) | specs.with_changes(scene.game.sheet, figures, model)
     if any(one.required and key not in draft for key, one in scene.game.figures.items()):
         raise Refusal(f"Those foes have no figures. Give {_needs(scene)}, or copy a sheet with like.")
     made = []
     for each in _names(scene, group, count, numbered=bool(count > 1 or comrades or namesake)):
-        made.append(_recast(scene, sheets.add(scene, Draft(each, draft)), Foe(group)))
+        made.append(_set_side(scene, sheets.add(scene, Draft(each, draft)), Foe(group)))
     who = made[0].name if count == 1 else f"{made[0].name} {'and' if count == 2 else 'to'} {made[-1].name}"
-    scene.tell(Kind.NOTE, f"{who} join{'s' * (count == 1)} the fight", *made)
+    scene.tell(Kind.NOTE, f"{who} {'joins' if count == 1 else 'join'} the fight", *made)
     scene.tell(Kind.NOTE, f"{group}: {sheets.figures_of(scene, made[0])}", made[0], secret=True)
 
 
@@ -86,15 +86,21 @@ def _names(scene: Scene[C], group: str, count: int, numbered: bool) -> list[str]
     return [f"{group} {max(taken, default=0) + number}" for number in range(1, count + 1)]
 
 
-def _recast(scene: Scene[C], character: C, foe: Foe | None, hidden: bool = False) -> C:
+def _set_side(scene: Scene[C], character: C, foe: Foe | None, hidden: bool = False) -> C:
     return scene.put(scene.game.edited(scene, character, replace(character, foe=foe, hidden=hidden)))
 
 
 def _bring_in(scene: Scene[C], character: C, figures: Typed) -> None:
     require_alive(character)
     scene.game.removed(scene, character)
-    revealed = sheets.change(scene, scene.characters[character.id], figures, None, hidden=False)
-    foe = _recast(scene, replace(revealed, owner=scene.user), Foe(character.name, was_hidden=True))
+    revealed = sheets.change(
+        scene,
+        scene.characters[character.id],
+        specs.with_changes(scene.game.sheet, figures, character),
+        None,
+        hidden=False,
+    )
+    foe = _set_side(scene, replace(revealed, owner=scene.user), Foe(character.name, was_hidden=True))
     scene.tell(Kind.NOTE, f"{foe.name} joins the fight", foe)
 
 
@@ -105,7 +111,7 @@ def keep(scene: Scene[Any], who: Who) -> None:
     if not before.foe:
         scene.tell(Kind.NOTE, f"{before.name} isn't a foe, and stays", before)
         return
-    after = _recast(scene, before, None)
+    after = scene.put(replace(_set_side(scene, before, None), prisoner=True))
     notes = [scene.game.peril(scene, after) if after.in_peril else ""]
     scene.tell(Kind.NOTE, f"{after.name} stays as an NPC: {scene.game.status(scene, after).state}", after, notes=notes)
 
@@ -119,7 +125,7 @@ def clear(scene: Scene[Any]) -> None:
     )
     for foe in foes:
         if foe.foe.was_hidden:
-            after = _recast(scene, foe, None, hidden=True)
+            after = _set_side(scene, foe, None, hidden=True)
             notes = [scene.game.peril(scene, after), "The clock won't wait for them."] if after.in_peril else []
             scene.tell(Kind.NOTE, f"{foe.name} is hidden again, wounds and all", after, notes=notes)
         else:

@@ -72,8 +72,10 @@ def topics() -> list[Topic]:
         Topic(
             "confirm",
             (
-                "A roll that can kill, and a treatment that is likely to do harm or can worsen another player's "
-                "character, first show their odds and wait for the patient's owner or a GM.",
+                "A roll that can kill, and a treatment that can worsen a wound or lose an earned roll, first show "
+                "their odds and wait for the patient's player or a GM. A risk under 0.1% doesn't.",
+                "So does what one player does to another's character, if it's hopeless, or if one time in ten or more "
+                "it would bar medpacs or waste the day's one attempt.",
                 "What players declare is trusted and shown. With the setting gm_approval it waits for a GM, who is "
                 "told: a modifier, a tank, surgery, a dose, gear, a proper place, a team, the stock, or a changed or "
                 "deleted sheet.",
@@ -88,12 +90,14 @@ def topics() -> list[Topic]:
             "foes",
             (
                 "/foes add brings a group on, from figures or as copies of a sheet. Anyone can roll /damage on them, "
-                "and on several at once: separate the names with commas. /foes clear ends the fight.",
+                "and on several at once: Raider 1, 3, a range such as Trooper 2-4, or Troopers for them all. The dead "
+                "among them are passed over. /foes clear ends the fight.",
                 "Foes never hold the clock, rest, treat anyone or ping. Only a GM sees their figures, and their dice "
                 "in /history. /foes keep makes a prisoner an ordinary character, who can be treated.",
             ),
             rulings=(
                 "A foe who is knocked out stays so.",
+                "A prisoner is never a GM's default character or an advised medic, until /sheet give frees them.",
                 "A hidden character who was brought in as a foe is hidden again by /foes clear, wounds and all.",
             ),
             words="fight, enemy, enemies, npc, prisoner, grenade, target",

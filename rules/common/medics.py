@@ -1,11 +1,35 @@
 """What holds for every treatment in every game."""
 
-from typing import Any
+from fractions import Fraction
+from typing import Any, NamedTuple
 
 from rules.engine.scene import Scene, require_patient
 from rules.engine.state import C, Character, Who
+from rules.values import odds
+from rules.values.checks import Check
 from rules.values.copies import replace
 from rules.values.refusal import NotAllowed, Unfit
+
+NEGLIGIBLE_RISK, HOPELESS, WORTH_ASKING = Fraction(1, 1000), Fraction(1, 100), Fraction(1, 10)
+
+
+class Forfeit(NamedTuple):
+    """What the patient loses if an attempt misses by this much."""
+
+    loss: str
+    missed_by: int = 1
+
+
+ONE_A_DAY = Forfeit("wastes the day's one attempt")
+
+
+def risks_to_another(scene: Scene[Any], patient: Character, check: Check, forfeit: Forfeit | None) -> list[str]:
+    """Why an attempt on someone else's character needs their player's Confirm, if it does."""
+    if scene.acts_for(patient):
+        return []
+    if forfeit and (chance := 1 - odds.at_least(check, check.needs - forfeit.missed_by + 1)) >= WORTH_ASKING:
+        return [f"There is a {odds.percent(chance)} chance that it {forfeit.loss}."]
+    return ["It's hopeless."] if odds.success(check) < HOPELESS else []
 
 
 def patient_and_medic(scene: Scene[C], patient_name: Who, medic_name: Who) -> tuple[C, C]:

@@ -7,7 +7,7 @@ from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.scene import Scene
 from rules.engine.state import Character, Place, PlaceKind
-from rules.values import names
+from rules.values import names, specs
 from rules.values.copies import replace
 from rules.values.limits import checked
 from rules.values.refusal import Refusal
@@ -27,7 +27,9 @@ def summary(scene: Scene[Any]) -> str:
 
 
 @action("place")
-def go(scene: Scene[Any], kind: PlaceKind | None = None, tanks: int | None = None, fees: bool | None = None) -> None:
+def go(
+    scene: Scene[Any], kind: PlaceKind | None = None, tanks: str | int | None = None, fees: bool | None = None
+) -> None:
     old, places = scene.head.place, scene.game.places
     given: dict[str, Any] = {key: value for key, value in (("tanks", tanks), ("fees", fees)) if value is not None}
     if kind or given:
@@ -36,6 +38,8 @@ def go(scene: Scene[Any], kind: PlaceKind | None = None, tanks: int | None = Non
             raise Refusal(f"A {scene.game.title} place has no {names.listed(foreign)}. Give only its kind.")
         if not (start := old if old and kind in (None, old.kind) else kind and places.usual[kind]):
             raise Refusal(f"Say what kind of place it is too: {names.listed(PlaceKind)}.")
+        if tanks is not None:
+            given["tanks"] = specs.count("tanks", tanks, start.tanks)
         scene.head = replace(scene.head, place=checked(replace(start, **given)))
 
     place = scene.head.place

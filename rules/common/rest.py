@@ -10,6 +10,7 @@ from rules.engine.game import Need
 from rules.engine.reports import Upcoming
 from rules.engine.scene import Scene, require_patient
 from rules.engine.state import Character, Pace, Who
+from rules.values.names import listed
 from rules.values.refusal import Refusal
 
 
@@ -33,18 +34,18 @@ def owed_rolls(scene: Scene[Any], character: Character) -> OwedRolls | None:
 def set_pace(scene: Scene[Any], who: Who, pace: Pace) -> None:
     character = scene.own(who)
     require_patient(character)
-    words, note = scene.game.set_pace(scene, character, pace)
+    words, note = scene.game.set_pace(scene, character, pace, True)
     scene.tell(Kind.NOTE, f"{character.name} {words}", character, notes=[note])
 
 
 @action("rest.pace.everyone")
 def set_every_pace(scene: Scene[Any], pace: Pace) -> None:
     scene.require_gm("set everyone's pace", "Leave out everyone to set your own.")
-    results = [
-        scene.game.set_pace(scene, character, pace)
-        for character in scene.party()
-        if character.heals and not character.dead
-    ]
-    if not results:
+    party = [character for character in scene.party() if character.heals and not character.dead]
+    if not party:
         raise Refusal(f"Nobody here can rest. Make a character with {scene.game.commands[Need.NEW_SHEET]}.")
-    scene.tell(Kind.NOTE, f"Everyone {results[0][0]}")
+    for character in party:
+        words, _ = scene.game.set_pace(scene, character, pace, False)
+    scene.tell(Kind.NOTE, f"Everyone {words}")
+    if pace is Pace.ACTIVE and (helpless := [character for character in party if character.helpless]):
+        scene.tell(Kind.NOTE, f"Resting all the same, until they are up: {listed(c.name for c in helpless)}", *helpless)

@@ -7,13 +7,20 @@ from rules.engine.events import Kind
 from rules.engine.scene import Scene, require_alive
 from rules.engine.state import Who
 from rules.values.checks import Roll, Throw
+from rules.values.copies import replace
 from rules.values.dice import Dice
-from rules.values.limits import MAX_DICE
+from rules.values.limits import MAX_DICE, checked
 from rules.values.refusal import Refusal
 
 
+def _against(throw: Throw, number: int | None) -> Throw:
+    """These rolls have no difficulty from the book, so giving one overrules nothing, and anyone may."""
+    return throw if number is None else checked(replace(throw, difficulty=number))
+
+
 @action("roll", in_fight=True)
-def roll(scene: Scene[Any], pool: Dice, throw: Throw) -> None:
+def roll(scene: Scene[Any], pool: Dice, throw: Throw, against: int | None = None) -> None:
+    throw = _against(throw, against)
     if pool.count < 1:
         raise Refusal(f"{pool} has no dice to roll. Write it like 3D+2 or 1d20+4.")
     check = scene.game.free_check(scene.settings, pool)
@@ -26,12 +33,12 @@ def roll(scene: Scene[Any], pool: Dice, throw: Throw) -> None:
 
 
 @action("check", in_fight=True)
-def check(scene: Scene[Any], who: Who, pool: Dice, throw: Throw) -> None:
+def check(scene: Scene[Any], who: Who, pool: Dice, throw: Throw, against: int | None = None) -> None:
     character = scene.own(who)
     require_alive(character)
     if pool.count < 1:
         raise Refusal(f"{pool} has no dice to roll. Give the skill's whole code.")
-    scene.game.skill_check(scene, character, pool, throw)
+    scene.game.skill_check(scene, character, pool, _against(throw, against))
 
 
 def result(made: Roll) -> str:

@@ -24,7 +24,7 @@ def create(
     scene: Scene[Any], game: str, name: str, figures: Typed, owner: int | None = None, hidden: bool = False
 ) -> None:
     require_game(scene, game, Need.NEW_SHEET)
-    character = add(scene, Draft(name, figures, owner, hidden))
+    character = add(scene, Draft(name, specs.with_changes(scene.game.sheet, figures, None), owner, hidden))
     scene.tell(Kind.NOTE, f"{character.name} joins the campaign", character, notes=[summary(scene, character)])
 
 
@@ -46,9 +46,8 @@ def add(scene: Scene[C], draft: Draft) -> C:
         **figures,
     )
     scene.head = replace(scene.head, next_id=character.id + 1)
-    if any(
-        other.owner == scene.user for other in scene.party()
-    ):  # Or it would be a way around a changed figure's wait.
+    # A second sheet needs approval as a changed figure does, or a player could make a better one instead.
+    if any(other.owner == scene.user for other in scene.party()):
         scene.declare(f"another sheet, {character.name}, with {figures_of(scene, character)}")
     return scene.put(scene.game.edited(scene, None, checked(character)))
 
@@ -58,7 +57,7 @@ def edit(scene: Scene[Any], who: Who, figures: Typed, name: str | None = None, h
     before = scene.own(who)
     if not figures and name is None and hidden is None:
         raise Refusal("Nothing to change. Give at least one figure, or a new name.")
-    after = change(scene, before, figures, name, hidden)
+    after = change(scene, before, specs.with_changes(scene.game.sheet, figures, before), name, hidden)
     notes = scene.game.differences(before, after)
     if before.hidden != after.hidden:
         notes.append("Now hidden from players." if after.hidden else "Now visible to players.")
@@ -78,8 +77,7 @@ def set_figure(scene: Scene[Any], who: Who, figure: str, value: str) -> None:
     if not (key := specs.key_for(scene.game.sheet, figure)):
         others = f"/sheet edit changes a name, and a GM's {scene.game.commands[Need.SET_HEALTH]} how hurt they are."
         raise Refusal(f"{_no_such(scene, [figure])} {others}")
-    declared, present = scene.game.figures[key], getattr(scene.own(who), key)
-    edit(who, {key: None if value.strip().casefold() in CLEARING else declared.moved(present, value)}).play(scene)
+    edit(who, {key: None if value.strip().casefold() in CLEARING else value}).play(scene)
 
 
 def change(scene: Scene[C], before: C, figures: Typed, name: str | None, hidden: bool | None) -> C:
@@ -101,8 +99,10 @@ def change(scene: Scene[C], before: C, figures: Typed, name: str | None, hidden:
 @action("sheet.use")
 def use(scene: Scene[Any], who: Who) -> None:
     character = scene.own(who)
-    if character.foe:
-        raise Refusal(f"{character.name} is a foe. Name them in each command.")
+    if character.prisoner:
+        raise Refusal(f"{character.name} is a prisoner. Name them in each command, or free them with /sheet give.")
+    if not character.in_party:
+        raise Refusal(f"{character.name} isn't one of the party. Name them in each command.")
     if character.owner != scene.user:
         raise Refusal(f"{character.name} is a player's. Name them in each command, or take them: /sheet give.")
     if (scene.is_gm and not character.picked) or scene.active(scene.user) is not character:
@@ -115,9 +115,8 @@ def give(scene: Scene[Any], who: Who, owner: int, owner_name: str) -> None:
     character = scene.own(who)
     if character.foe:
         raise Refusal(f"{character.name} is a foe, whose figures are the GM's. /foes keep makes them an NPC first.")
-    if character.owner != owner:
-        # A gift never displaces the character that its new owner is playing.
-        scene.put(replace(character, owner=owner, chosen=0, picked=False))
+    if character.owner != owner or character.prisoner:
+        scene.put(replace(character, owner=owner, chosen=_next_choice(scene), picked=False, prisoner=False))
     scene.tell(Kind.NOTE, f"{character.name} now belongs to {owner_name}", character)
 
 

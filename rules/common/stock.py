@@ -6,7 +6,7 @@ from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.scene import Scene
 from rules.engine.state import Character
-from rules.values import names
+from rules.values import names, specs
 from rules.values.copies import replace
 from rules.values.limits import MAX_CREDITS, MAX_NUMBER
 from rules.values.refusal import Refusal
@@ -56,11 +56,13 @@ def set_stock(scene: Scene[Any], counts: Typed) -> None:
     table, before = scene.game.places.stock, scene.head.stock
     if foreign := [key for key in counts if key not in table]:
         raise Refusal(f"A {scene.game.title} party has no {names.listed(foreign)}. It shares {names.listed(table)}.")
-    for key, count in counts.items():
+    after = {key: count for key, count in before.items() if key not in counts}
+    for key, typed in counts.items():
         least, most = (-MAX_CREDITS, MAX_CREDITS) if key == CREDITS else (0, MAX_NUMBER)
-        if isinstance(count, int) and not least <= count <= most:
-            raise Refusal(f"{key} must be from {least:,} to {most:,}.")
-    after = {key: count for key, count in {**before, **counts}.items() if isinstance(count, int)}
+        if typed is not None:
+            after[key] = specs.count(key, typed, before.get(key), least)
+            if after[key] > most:
+                raise Refusal(f"{key} can be at most {most:,}.")
     scene.head = replace(scene.head, stock=after)
     changes = [
         f"{key}: {before.get(key, 'not counted')} → {after.get(key, 'not counted')}"
@@ -73,4 +75,6 @@ def set_stock(scene: Scene[Any], counts: Typed) -> None:
     notes = changes or (
         [f"Not counted: {names.listed(uncounted)}. Give a figure to start counting."] if uncounted else []
     )
+    if CREDITS in after and (promised := scene.game.places.promised(scene)):
+        notes.append(f"{promised:,} credits are promised for treatment that is under way.")
     scene.tell(Kind.NOTE, f"The party's stock: {describe(scene) or 'nothing is counted'}", notes=notes)

@@ -1,12 +1,14 @@
 """Bringing what is under way into line with a sheet that has become, or stopped being, a foe or a droid."""
 
-from rules.d6.core import wounds
+from rules.d6.core import fees, wounds
 from rules.d6.harm import damage
 from rules.d6.sheet import D6Character, D6Scene, Wound
 from rules.values.copies import replace
 
 
 def edited(scene: D6Scene, before: D6Character | None, after: D6Character) -> D6Character:
+    if before and before.hidden and after.in_tank and fees.apply(scene, after):
+        after = replace(after, billed_from=scene.clock)
     if before is None or (bool(before.foe), before.droid) == (bool(after.foe), after.droid):
         return after
     if before.droid != after.droid and (before.wound is not Wound.HEALTHY or before.ailments or not before.conscious):

@@ -1,4 +1,7 @@
-"""The figures of a D6 sheet that injury and healing need. Declaring one here is all that it takes to add it."""
+"""The figures of a D6 sheet that injury and healing need.
+
+Each gets its command options, its spellings in files and its label from here. A new one also changes the stored format.
+"""
 
 import re
 import unicodedata
@@ -99,6 +102,7 @@ class Figures(Character, ABC):
         None,
         "energy armor",
         spellings=("energy armour", "armour energy"),
+        bonus=True,
         offered=Offered.NEVER,
     )
     medpacs: Count | None = spec(

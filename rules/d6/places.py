@@ -71,5 +71,6 @@ PLACES: Places[D6Scene] = Places(
     options=("tanks", "fees"),
     describe=_describe,
     arrive=_arrive,
+    promised=fees.promised,
     stock={"medpacs": "Anyone can use them, after their own", CREDITS: "The purse that pays a hospital"},
 )

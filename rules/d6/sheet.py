@@ -164,6 +164,8 @@ class Ailment(Value):
 class PaceChange(Value):
     at: Moment
     pace: Pace
+    insisted: bool = False
+    """They were made active by name, although they were helpless."""
 
 
 @dataclass(frozen=True)
@@ -259,6 +261,8 @@ class D6Character(Figures):
     hastening_barred_until: Moment = 0
     last_hit: LastHit | None = None
     orders: Orders = Orders()
+    open_roll: Serial = 0
+    """A checksum of the roll on them that can still take a Character Point. Any later roll replaces it."""
 
     @property
     def in_peril(self) -> bool:
@@ -289,8 +293,21 @@ class D6Character(Figures):
         return self.wound not in (Wound.HEALTHY, Wound.DEAD) and not (self.foe or self.droid)
 
     @property
+    def helpless(self) -> bool:
+        """Incapacitated or worse, or out until someone wakes them."""
+        return self.wound.rank >= Wound.INCAPACITATED.rank or (self.knocked_out and self.wakes_at is None)
+
+    @property
+    def paces_kept(self) -> tuple[PaceChange, ...]:
+        """Ruling: the helpless rest whatever the party does, unless they are made active by name."""
+        if not (self.paces and self.helpless):
+            return self.paces
+        return tuple(change for change in self.paces if change.pace is not Pace.ACTIVE or change.insisted)
+
+    @property
     def pace(self) -> Pace:
-        return self.paces[-1].pace if self.paces else Pace.NORMAL
+        kept = self.paces_kept
+        return kept[-1].pace if kept else Pace.NORMAL
 
     @property
     def treat_by(self) -> int | None:

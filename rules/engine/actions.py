@@ -14,6 +14,7 @@ from rules.engine.game import Need
 from rules.engine.offers import Offer
 from rules.engine.scene import Scene
 from rules.engine.state import Character, Several, Who
+from rules.engine.targets import find_several
 from rules.values.checks import Throw
 from rules.values.limits import MAX_CHARACTERS, adapter
 from rules.values.refusal import OutOfDate, Refusal
@@ -81,7 +82,7 @@ class Action:
 
         def pin(kind: Any, value: Any) -> Any:
             if kind is Several:
-                return tuple(character.id for character in scene.find_several(value, MAX_CHARACTERS))
+                return tuple(character.id for character in find_several(scene, value, MAX_CHARACTERS))
             return scene.find(value).id if kind is Who else value
 
         return Action(self.rule, {key: pin(self.rule.types[key], value) for key, value in self.inputs.items()})

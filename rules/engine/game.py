@@ -71,6 +71,8 @@ class Places(Generic[T]):
     """Given the place that the party has left, end or change what was under way there. Returns what is lost."""
     stock: Mapping[str, str]
     """What the party can share, and what each is."""
+    promised: Callable[[T], int] = lambda scene: 0
+    """The credits that the treatments under way will cost."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,8 +114,8 @@ class Game(Generic[T, C]):
     death_check: Callable[[T, C, Throw], None]
     peril: Callable[[T, C], str]
     """How a dying character's chances stand."""
-    set_pace: Callable[[T, C, Pace], tuple[str, str]]
-    """Gives the words that follow the character's name, and a note."""
+    set_pace: Callable[[T, C, Pace, bool], tuple[str, str]]
+    """The flag is false when it's for everyone. Gives the words that follow the name, and a note."""
 
     places: Places[T]
     status: Callable[[T, C], Status]

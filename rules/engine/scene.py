@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 from random import Random
@@ -12,12 +11,12 @@ from rules.engine.consent import Consent
 from rules.engine.events import Event, Events, Gain, Kind
 from rules.engine.game import Game, Need
 from rules.engine.offers import Offer
-from rules.engine.state import Actor, C, Campaign, Character, S, Several, Who
+from rules.engine.state import Actor, C, Campaign, Character, S, Who
 from rules.values import checks, names
 from rules.values.checks import Check, Roll, Throw
 from rules.values.copies import replace
 from rules.values.gametime import DAY, Calendar
-from rules.values.limits import MAX_NAME, checked
+from rules.values.limits import checked
 from rules.values.refusal import NotAllowed, OutOfDate, Refusal
 
 _within_limits = lru_cache(maxsize=256)(checked)
@@ -91,7 +90,7 @@ class Scene(Generic[C, S]):
         return [c for c in self.characters.values() if c.in_party]
 
     def medics(self) -> list[C]:
-        return [c for c in self.characters.values() if c.in_party or (c.staff and not c.hidden)]
+        return [c for c in self.characters.values() if (c.in_party or c.staff) and not (c.hidden or c.prisoner)]
 
     def can_call_on(self, medic: C) -> bool:
         return medic.staff or self.acts_for(medic)
@@ -102,9 +101,9 @@ class Scene(Generic[C, S]):
 
     def active(self, user: int) -> C | None:
         """A player's newest or chosen sheet. A GM has many, so theirs must be chosen, or their only one."""
-        own = [c for c in self.visible() if c.owner == user and not (c.foe or c.staff)]
-        if user in self.head.gms:
-            own = [c for c in own if c.picked or (len(own) == 1 and not c.hidden)]
+        own = [c for c in self.party() if c.owner == user and not c.prisoner]
+        if user in self.head.gms and len(own) > 1:
+            own = [c for c in own if c.picked]
         return max(own, key=lambda c: c.chosen, default=None)
 
     def find(self, who: Who) -> C:
@@ -125,26 +124,6 @@ class Scene(Generic[C, S]):
                 f"Which character? Name one in the command, or choose yours with /sheet use. There are {choices}."
             )
         raise Refusal(f"You have no character in this campaign. {advice}")
-
-    def find_several(self, several: Several, most: int) -> list[C]:
-        """A name that has a comma in it counts as one."""
-        if not isinstance(several, str):
-            return [self.find(who) for who in several or [None]]
-        if "," not in several and ";" not in several:
-            return [self.find(several)]
-        parts, found = [part.strip() for part in re.split("([,;])", several)], list[C]()
-        known = {names.key(c.name).replace(" ", ""): c for c in self.visible() if re.search("[,;]", c.name)}
-        while parts:
-            runs = range(min(len(parts), MAX_NAME) if known else 0, 1, -1)
-            size = next((n for n in runs if names.key("".join(parts[:n])).replace(" ", "") in known), 1)
-            typed, parts = "".join(parts[:size]), parts[size:]
-            if typed.strip(",;"):
-                found.append(self.find(typed) if size == 1 else known[names.key(typed).replace(" ", "")])
-                if found[-1] in found[:-1]:
-                    raise Refusal(f"That names {found[-1].name} twice. Name each character once.")
-            if len(found) > most:
-                raise Refusal(f"That names too many characters. The limit is {most}.")
-        return found or [self.find(several)]
 
     def own(self, who: Who) -> C:
         """A character that the actor may act for."""

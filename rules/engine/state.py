@@ -33,7 +33,7 @@ Who = str | int | None
 """A character: a name as typed, an id, or None for the caller's active one."""
 
 Several = str | tuple[int, ...] | None
-"""Characters: names with commas between them, ids, or None for the caller's active one."""
+"""Characters: names as `targets` reads them, ids, or None for the caller's active one."""
 
 
 class Pace(StrEnum):
@@ -100,6 +100,8 @@ class Character(Value, ABC):
     foe: Foe | None = None
     staff: bool = False
     """They come with the place that the party is in, and anyone can have them treat."""
+    prisoner: bool = False
+    """A foe who was kept. They are treated like anyone else, but nobody counts on them as a medic."""
     dying_state: Dying | None = None
     busy_until: Moment = 0
     """The end of the round in which they last treated someone."""
@@ -116,6 +118,11 @@ class Character(Value, ABC):
     def in_peril(self) -> bool:
         """Each round matters to them."""
         return self.dying
+
+    @property
+    def helpless(self) -> bool:
+        """They rest, whatever the party does."""
+        return not self.conscious
 
     @property
     def heals(self) -> bool:

@@ -2,7 +2,7 @@
 
 from rules.advice.rehearsal import Scratch
 from rules.common import rest, stock
-from rules.common.medics import patient_and_medic, require_may_stop, take_turn
+from rules.common.medics import ONE_A_DAY, patient_and_medic, require_may_stop, take_turn
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Effect, Need
@@ -46,8 +46,9 @@ def give(
         scene.declare("a proper, clean place")
     if helpers:
         scene.declare(f"a team of {len(helpers) + 1}")
+    _ask_first(scene, patient, care, daily, rolled=daily or throw.total is None)
     if daily:
-        _arrange(scene, patient, care)
+        scene.put(replace(patient, care=care))
     people = staff(scene, care)
     text = f"{names.listed(person.name for person in people)} {'care' if helpers else 'cares'} for {patient.name}"
     if had_today:
@@ -76,14 +77,17 @@ def nurse(
         scene.offers.append(rest.set_pace(patient.id, Pace.NORMAL).offer(scene, f"Bed rest: {patient.name}", patient))
 
 
-def _arrange(scene: RangersScene, patient: Ranger, care: Care) -> None:
-    """Make this the standing care. Any other ends, on its patient's word."""
-    risks = []
-    if patient.care and replace(patient.care, setback="") != care:
-        risks = [f"{patient.name} has daily care from {long_term_care.describe(scene, patient.care)}, which would end."]
-    title = f"Daily care for {patient.name} from {long_term_care.describe(scene, care)}?"
-    scene.consent.require(title, risks, [patient, *staff(scene, care)], patient.owner)
-    scene.put(replace(patient, care=care))
+def _ask_first(scene: RangersScene, patient: Ranger, care: Care, daily: bool, rolled: bool) -> None:
+    """The patient's player has the word on care that may well waste their day, or that ends the care they have."""
+    replaces = []
+    if daily and patient.care and replace(patient.care, setback="") != care:
+        replaces = [
+            f"{patient.name} has daily care from {long_term_care.describe(scene, patient.care)}, which would end."
+        ]
+    on_hand = long_term_care.sets(scene, scene.characters[care.medic])
+    check = long_term_care.check_for(scene, care, patient.hp, on_hand) if rolled else None
+    title = f"{'Daily care' if daily else 'Care'} for {patient.name} from {long_term_care.describe(scene, care)}?"
+    medics.ask_the_patient(scene, title, patient, staff(scene, care), check, ONE_A_DAY, replaces)
 
 
 def _look_ahead(scene: RangersScene, who: int) -> Steps:

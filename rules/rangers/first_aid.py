@@ -67,6 +67,10 @@ def give(
     take_turn(scene, medic)
     if gear:
         scene.declare(gear.name)
+    if throw.total is None:
+        medics.ask_the_patient(
+            scene, f"First aid for {patient.name}, by {medic.name}?", patient, [medic], check.given(throw)
+        )
     medic = medics.set_to_work(scene, medic.id, patient)
     if not waits:
         _settle(scene, scene.characters[patient.id], medic, check.given(throw), throw.total, gear)

@@ -9,6 +9,7 @@ from rules.engine.game import Need
 from rules.engine.state import Who
 from rules.rangers import routine
 from rules.rangers.sheet import Ranger, RangersScene
+from rules.values import specs
 from rules.values.checks import Roll
 from rules.values.copies import replace
 from rules.values.dice import Dice
@@ -109,9 +110,12 @@ def standing(character: Ranger) -> str:
 
 
 @action("rangers.hp", Need.SET_HEALTH)
-def set_hp(scene: RangersScene, who: Who, value: int, is_stable: bool) -> None:
+def set_hp(scene: RangersScene, who: Who, typed: str | int, is_stable: bool) -> None:
     scene.require_gm("set hit points", "To take a hit, use /damage.")
     before = scene.find(who)
+    value = specs.whole_number("value", typed)
+    if value > 0 and specs.has_sign(typed):
+        raise Refusal(f"+{value} could be a change or the new total. /heal adds HP, and value:{value} sets them.")
     if value > before.max_hp:
         raise Refusal(f"{before.name}'s maximum is {before.max_hp} HP. /sheet edit raises max_hp.")
     if value < -MAX_NUMBER:
@@ -126,8 +130,6 @@ def set_hp(scene: RangersScene, who: Who, value: int, is_stable: bool) -> None:
         f"{after.name} is already at {state(after)}" if state(before) == state(after) else f"{after.name}'s HP are set"
     )
     notes = [standing(after), *losses(before, after)]
-    # Discord hands over "+8" as 8, so the reply has to make it plain.
-    notes += ["/hp sets the total, and /heal adds to it."] if 0 < value < before.hp < before.max_hp else []
     scene.tell(Kind.OVERRIDE, text, scene.put(after), change=(state(before), state(after)), notes=notes)
 
 

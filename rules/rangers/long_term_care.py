@@ -3,6 +3,7 @@
 from rules.common import places, stock
 from rules.engine.scene import require_patient
 from rules.engine.state import PlaceKind
+from rules.engine.targets import find_several
 from rules.rangers import care_check, medics
 from rules.rangers.dying import D20
 from rules.rangers.sheet import MAX_TEAM, Care, Method, Ranger, RangersScene, Ward
@@ -83,7 +84,7 @@ def require_workable(scene: RangersScene, patient: Ranger, care: Care) -> None:
 
 
 def find_team(scene: RangersScene, typed: str, patient: Ranger, medic: Ranger) -> tuple[int, ...]:
-    team = scene.find_several(typed, MAX_TEAM) if typed.strip(",; ") else []
+    team = find_several(scene, typed, MAX_TEAM) if typed.strip(",; ") else []
     for person in team:
         if person.id == medic.id:
             raise Refusal(f"The team names {person.name} twice. The medic counts without being named.")

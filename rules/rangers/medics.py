@@ -1,7 +1,12 @@
 """Who can treat, and what treating someone ties them to."""
 
+from collections.abc import Sequence
+
+from rules.common.medics import Forfeit, risks_to_another
 from rules.engine.events import Kind
 from rules.rangers.sheet import Duty, Ranger, RangersScene
+from rules.values import odds
+from rules.values.checks import Check
 from rules.values.copies import replace
 from rules.values.gametime import day_of
 from rules.values.refusal import Unfit
@@ -26,6 +31,23 @@ def hindrance(scene: RangersScene, medic: Ranger, patient: Ranger, whole_day: bo
 def require_able(scene: RangersScene, medic: Ranger, patient: Ranger, whole_day: bool = False) -> None:
     if reason := hindrance(scene, medic, patient, whole_day):
         raise Unfit(reason)
+
+
+def ask_the_patient(
+    scene: RangersScene,
+    title: str,
+    patient: Ranger,
+    staff: list[Ranger],
+    check: Check | None,
+    forfeit: Forfeit | None = None,
+    also: Sequence[str] = (),
+) -> None:
+    """Wait for Confirm if the check is a poor one for someone else's character, or if there are risks in `also`."""
+    risks = list(also)
+    if check and (theirs := risks_to_another(scene, patient, check, forfeit)):
+        risks += [*theirs, f"{check.pool} against {check.needs}: works {odds.percent(odds.success(check))}"]
+    if risks:
+        scene.consent.require(title, risks, [patient, *staff], patient.owner)
 
 
 def set_to_work(scene: RangersScene, who: int, patient: Ranger, whole_day: bool = False) -> Ranger:

@@ -31,7 +31,7 @@ def _keep_routine(scene: RangersScene, character: Ranger) -> None:
 ROUTINE = Effect(lambda _, character: character.routine_at, _keep_routine)
 
 
-def set_pace(scene: RangersScene, character: Ranger, pace: Pace) -> tuple[str, str]:
+def set_pace(scene: RangersScene, character: Ranger, pace: Pace, by_name: bool) -> tuple[str, str]:
     if pace is Pace.EASY:
         raise Refusal("Star Rangers has no easy pace. normal is bed rest, and active is up and about.")
     character = scene.put(hit_points.reconciled(replace(character, bed_rest=pace is Pace.NORMAL), scene.clock))

@@ -19,5 +19,6 @@ class RangersSettings(Settings):
         None,
         shown=lambda settings: "-(Con + level)" if settings.death_below is None else None,
         example="-10",
+        bonus=True,
         house_rule_of="dying",
     )

@@ -90,7 +90,7 @@ class Check(Value):
         if throw.modifier is not None:
             check = check.adding(Modifier(throw.modifier, "modifier", flat=not throw.modifier.count))
         if throw.difficulty is not None:
-            check = replace(check, target=Target(throw.difficulty, "GM override"))
+            check = replace(check, target=Target(throw.difficulty, "GM override" if check.target else ""))
         return check
 
 

@@ -95,7 +95,9 @@ def find(typed: str, among: Iterable[N], noun: str, advice: str) -> N:
     wanted = unaccented(typed)
     loose = {item.name: unaccented(item.name) for item in items}
     matches = [item for item in items if loose[item.name] == wanted]
-    matches = matches or [item for item in items if wanted and f" {wanted}" in f" {loose[item.name]}"]
+    # A number is matched whole, so that Raider 1 never finds Raider 12.
+    start = regex.compile(rf"(?<!\S){regex.escape(wanted)}(?!(?<=\d)\d)")
+    matches = matches or [item for item in items if wanted and start.search(loose[item.name])]
     if len(matches) == 1:
         return matches[0]
     if matches:

@@ -58,7 +58,7 @@ class Spec:
     """Beside its key and its label."""
     offered: Offered = Offered.AT_CREATION
     bonus: bool = False
-    """A whole number whose sign is part of it."""
+    """Its sign is part of it. For any other number or code, a sign makes it a change to what is there."""
     score: bool = False
     """A d20 ability, which has a score and a bonus. People give either."""
     shown: Callable[[Any], str | None] | None = None
@@ -84,18 +84,21 @@ class Spec:
     def show(self, holder: Any) -> str:
         return (self.shown and self.shown(holder)) or show(getattr(holder, self.key))
 
-    def moved(self, present: Any, text: str) -> str | int:
-        """The value that is meant: `+2` or `-1` for a count is so many more or fewer."""
-        change = _tidy(text).replace(" ", "")
-        if self.kind is not int or self.bonus or not change.startswith(("+", "-")):
-            return text
+    def is_change(self, typed: object) -> bool:
+        """Whether it has a sign that isn't part of the value."""
+        return self.kind in (int, Dice) and not (self.bonus or self.spread or self.parse) and has_sign(typed)
+
+    def changed(self, present: Any, typed: str) -> str | int:
         if self.score:
-            raise Refusal(f"{self.label}: {quoted(text)} could be a bonus or a change. Give the new score.")
-        if present is None:
-            raise Refusal(f"{self.label} aren't counted yet, so there is nothing to change. Give a plain number.")
-        if (result := int(present + _value(self, change))) < 0:
-            raise Refusal(f"{self.label}: that takes away more than the {present} on the sheet.")
-        return result
+            raise Refusal(f"{self.label}: {quoted(typed)} could be a bonus or a change. Give the score itself.")
+        if self.kind is int:
+            return count(self.label, typed, present)
+        if present is None and self.required:
+            raise Refusal(f"{self.label}: {quoted(typed)} is a change, and there is none yet. Leave out the sign.")
+        pips = sum(3 * code.count + code.pips for code in (present or Dice(), _value(self, typed)))
+        if pips < 3:
+            raise Refusal(f"{self.label}: {quoted(typed)} would leave less than one die.")
+        return str(Dice(*divmod(pips, 3)))
 
     def read(self, text: str) -> Any:
         text = _tidy(text)
@@ -122,6 +125,47 @@ class Spec:
 
 def _tidy(text: str) -> str:
     return unicodedata.normalize("NFKC", text[:200]).translate(dice.DASHES).strip()
+
+
+def has_sign(typed: object) -> bool:
+    return typed is not None and _tidy(str(typed)).startswith(("+", "-"))
+
+
+def whole_number(label: str, typed: str | int) -> int:
+    """As people type one, with or without a mark between the thousands."""
+    text = _tidy(str(typed)).replace(" ", "")
+    if not re.fullmatch(r"[+-]?(?:[0-9]{1,18}|[1-9][0-9]{0,2}(?:[,.'][0-9]{3}){1,5})", text):
+        raise Refusal(f"{label}: {quoted(str(typed))} isn't a whole number.")
+    return int(re.sub("[,.']", "", text))
+
+
+def count(label: str, typed: str | int, present: int | None, least: int = 0) -> int:
+    """`5` sets a count, and `+2` or `-1` changes the present one."""
+    number = whole_number(label, typed)
+    if not has_sign(typed):
+        return number
+    if present is None:
+        raise Refusal(f"{label}: nothing is counted yet, so there is nothing to change. Give a number with no sign.")
+    if present + number < least:
+        raise Refusal(f"{label}: that takes away more than the {present:,} there.")
+    return present + number
+
+
+def with_changes(holder: type, typed: Typed, present: object | None) -> dict[str, str | int | bool | None]:
+    """`typed`, with each signed change replaced by the value that it leads to. With no `present`, from the defaults."""
+    table, result = specs(holder), dict(typed)
+
+    def value_of(key: str) -> Any:
+        if result.get(key) is not None and not table[key].is_change(result[key]):
+            return _value(table[key], result[key])
+        return getattr(present, key, None if table[key].required else table[key].default)
+
+    for key, one in table.items():
+        if one.is_change(typed.get(key)):
+            # An untrained skill stands at its attribute.
+            start = value_of(one.adds_to) if one.adds_to and not value_of(key) else value_of(key)
+            result[key] = one.changed(start, str(typed[key]))
+    return result
 
 
 def spec(description: str, default: Any = MISSING, label: str = "", **more: Any) -> Any:

@@ -12,9 +12,16 @@ from simcord.interactions import base_payload
 
 from bot import create_bot
 from bot.simulation import words_of
+from cogs import tree
 from cogs.ui.format.messages import buttons_of
 
 COMMAND, COMPONENT = 2, 3
+TEXT_OPTIONS = {
+    command.qualified_name: {
+        o.display_name for o in command.parameters if o.type is discord.AppCommandOptionType.string
+    }
+    for command in tree.every_command()
+}
 
 
 @dataclass
@@ -76,7 +83,10 @@ class Desk:
         return self.server.bot.store
 
     async def type(self, who, command, /, **options):
-        return Answer(await self.people[who].slash(self.channel, command, **options))
+        """A number that is given for an option of text is typed as text."""
+        texts = TEXT_OPTIONS.get(command, ())
+        typed = {key: str(value) if key in texts and type(value) is int else value for key, value in options.items()}
+        return Answer(await self.people[who].slash(self.channel, command, **typed))
 
     async def refuses(self, who, command, cause, /, **options):
         before = await self.campaign()

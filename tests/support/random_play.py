@@ -69,6 +69,21 @@ ALWAYS = [
     "time run",
 ]
 FOE_FIGURES = {"d6": ("count", "strength"), "rangers": ("count", "max_hp")}
+COUNTS = (
+    "difficulty",
+    "medpacs",
+    "supplies",
+    "credits",
+    "tanks",
+    "stuns",
+    "points",
+    "max_hp",
+    "healing",
+    "level",
+    "constitution",
+    "character_points",
+    "week_days",
+)
 DURATIONS = ["3 rounds", "10 min", "5 hours", "1 day", "3 days", "2 weeks", "1 month"]
 JUMPS = ["next", "until healed", "until 06:00", "until day 20", "1D days"]
 DICE = ["1D", "2D+1", "3D", "5D", "7D+2"]
@@ -166,6 +181,8 @@ class RandomPlay:
             return pick(DURATIONS + JUMPS)
         if option.name in ("game", "lasts", "onset"):
             return pick(DURATIONS)
+        if option.name in COUNTS or (command == "hp" and option.name == "value"):
+            return pick(["-9", "-1", "0", "1", "+2", "5", "12", "20", "33", str(2**40)])
         named = {
             "real": ["1 minute"],
             "figure": ["armor", "medpacs", "healing", "Force Points"],

@@ -47,7 +47,7 @@ D6_ACTIONS = st.one_of(
     st.builds(hit, st.integers(0, 15), who),
     st.builds(rest.set_pace, who, st.sampled_from(Pace)),
     st.builds(medicine.give, st.sampled_from(["Bacta salve", "Stim-shot"]), who),
-    st.builds(ailments.add, just("Infection"), who, just(Dice(1)), st.booleans()),
+    st.builds(ailments.add, just("Infection"), who, just("1D"), st.booleans()),
     st.builds(poison.give, just("Venom"), who),
     *(
         st.builds(treat, who, just("Doc"))

@@ -8,7 +8,7 @@ from rules.engine.events import Kind
 from rules.engine.game import Need
 from rules.engine.scene import require_alive
 from rules.engine.state import Who
-from rules.values import dice, names
+from rules.values import dice, names, specs
 from rules.values.checks import Roll
 from rules.values.copies import replace
 from rules.values.dice import Dice
@@ -39,17 +39,21 @@ def needing_surgery(patient: D6Character) -> str:
 
 def describe(ailment: Ailment) -> str:
     marks = [ailment.penalty.negated().signed()] if ailment.penalty else []
-    marks += ["needs surgery"] * ailment.needs_surgery + (
-        [f"{ailment.illness.severity} illness"] if ailment.illness else []
-    )
+    if ailment.needs_surgery:
+        marks.append("needs surgery")
+    if ailment.illness:
+        marks.append(f"{ailment.illness.severity} illness")
     return f"{ailment.name} ({', '.join(marks)})" if marks else ailment.name
 
 
-def named(name: str, penalty: Dice | None, needs_surgery: bool) -> Ailment:
-    if penalty and (penalty.count or penalty.pips) < 0:
-        # "-1D+1" is how the table writes a penalty of 1D+1.
-        penalty = replace(penalty, count=abs(penalty.count), pips=abs(penalty.pips))
-    return checked(Ailment(names.clean(name), penalty and dice.code(penalty), needs_surgery))
+def named(name: str, penalty: str | None, needs_surgery: bool) -> Ailment:
+    """A penalty of 1D+1 is typed as 1D+1 or as -1D+1."""
+    lost = None if penalty is None else dice.code(dice.parse(penalty))
+    if lost and specs.has_sign(penalty):
+        if (lost.count or lost.pips) > 0:
+            raise Refusal(f"A penalty takes dice away, and {lost.signed()} would add them. Write it like {lost}.")
+        lost = Dice(abs(lost.count), abs(lost.pips))
+    return checked(Ailment(names.clean(name), lost, needs_surgery))
 
 
 def afflict(scene: D6Scene, who: Who, ailment: Ailment, rolls: Iterable[Roll] = ()) -> None:
@@ -69,7 +73,7 @@ def afflict(scene: D6Scene, who: Who, ailment: Ailment, rolls: Iterable[Roll] = 
 
 
 @action("d6.ailment.add", Need.AFFLICT)
-def add(scene: D6Scene, name: str, who: Who, penalty: Dice | None, needs_surgery: bool) -> None:
+def add(scene: D6Scene, name: str, who: Who, penalty: str | None, needs_surgery: bool) -> None:
     afflict(scene, who, named(name, penalty, needs_surgery))
 
 

@@ -1,13 +1,19 @@
 """Character Points (REUP pp. 84–85): one more die on a roll that has been seen.
 
 No mechanic knows about them. Each hands `settle` its outcome: an action whose inputs include `who` it
-falls on and the roll that was `made`. Spending a point takes back what that outcome did, and plays it again.
+falls on and the roll that was `made`. Spending a point takes back what that outcome did, and plays it again at
+its own moment. So the button lasts only while nothing that the outcome touches has changed.
 """
 
+import hashlib
+import zlib
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import dataclass, fields
 
 from rules.advice import rehearsal
+from rules.common import places, stock
+from rules.common.stock import CREDITS
+from rules.d6.core import fees
 from rules.d6.core.skills import POINTS_FOR_A_ROLL, POINTS_TO_RESIST
 from rules.d6.mechanic import Mechanic
 from rules.d6.settings import D6Settings
@@ -16,10 +22,11 @@ from rules.engine.actions import Action, action
 from rules.engine.events import Kind
 from rules.engine.game import Need
 from rules.engine.reports import Topic
-from rules.engine.state import Elapsed
+from rules.engine.state import Character, Elapsed
 from rules.values.checks import Roll, with_point
 from rules.values.copies import replace
 from rules.values.gametime import MINUTE, span
+from rules.values.limits import Value, adapter
 from rules.values.refusal import Refusal
 
 WINDOW = Elapsed(jumped=MINUTE, ran=10 * MINUTE)
@@ -27,15 +34,40 @@ WINDOW = Elapsed(jumped=MINUTE, ran=10 * MINUTE)
 ANY_LUCK = 1000
 
 
+@dataclass(frozen=True)
+class Rewind(Value):
+    """What it takes to put the game back to just before an outcome."""
+
+    clock: int
+    elapsed: Elapsed
+    before: D6Character
+    changed: tuple[str, ...]
+    """The fields of the sheet that the outcome changed."""
+    bill: int
+
+
 def settle(scene: D6Scene, outcome: Action, open_ended: bool = False) -> None:
     """Play a roll's outcome, and offer a point if one could change it. Any might, where the GM reads the total."""
-    before = scene.characters[outcome.inputs["who"]]
+    made: Roll = outcome.inputs["made"]
+    for character in _showing(scene, outcome):
+        if character.open_roll:
+            scene.put(replace(character, open_roll=0))
+    before, credits = scene.characters[outcome.inputs["who"]], scene.head.stock.get(CREDITS, 0)
     outcome.play(scene)
-    if _is_worth_a_point(scene, outcome, before, open_ended):
+    if fees.bill_is_due(scene.characters[before.id]):
+        fees.settle_tank(scene, scene.characters[before.id])
+    if _may_spend(scene, made) and _is_worth_a_point(scene, outcome, before, open_ended):
         after = scene.characters[before.id]
-        # A new period only tidies old paces away, and the player may choose another before they spend.
-        changed = [f.name for f in fields(before) if getattr(before, f.name) != getattr(after, f.name)]
-        _offer(scene, outcome, before, tuple(name for name in changed if name != "paces"))
+        # A new period only tidies old paces away, and the player may choose another pace before they spend.
+        changed = [key for key, value in vars(before).items() if value != getattr(after, key) and key != "paces"]
+        bill = credits - scene.head.stock.get(CREDITS, 0)
+        _offer(scene, outcome, Rewind(scene.clock, scene.head.elapsed, before, tuple(changed), bill))
+
+
+def _showing(scene: D6Scene, outcome: Action) -> list[D6Character]:
+    """The roll's subject and its roller. If one is hidden, the other's buttons mustn't show that it was made."""
+    both = [scene.characters[who] for who in {outcome.inputs["who"], outcome.inputs["made"].check.roller}]
+    return [character for character in both if character.hidden] or both
 
 
 def _with_roll(outcome: Action, made: Roll) -> Action:
@@ -51,14 +83,13 @@ def _same(scene: D6Scene, outcome: Action, other: Roll) -> bool:
 
 
 def _may_spend(scene: D6Scene, made: Roll) -> bool:
-    roller = scene.characters.get(made.check.roller or 0)
-    return bool(roller and roller.character_points and not made.entered and len(made.points) < made.check.points)
+    if isinstance(scene, rehearsal.Scratch) or made.entered or len(made.points) >= made.check.points:
+        return False
+    return bool(scene.characters[made.check.roller or 0].character_points)
 
 
 def _is_worth_a_point(scene: D6Scene, outcome: Action, before: D6Character, open_ended: bool) -> bool:
     made: Roll = outcome.inputs["made"]
-    if isinstance(scene, rehearsal.Scratch) or not _may_spend(scene, made):
-        return False
     if made.check.target:
         return not made.succeeded
     if open_ended or scene.characters[before.id] == before:
@@ -68,43 +99,59 @@ def _is_worth_a_point(scene: D6Scene, outcome: Action, before: D6Character, open
     return not _same(then, outcome, replace(made, total=made.total + ANY_LUCK))
 
 
-def _offer(scene: D6Scene, outcome: Action, before: D6Character, changed: tuple[str, ...]) -> None:
-    roller, subject = scene.characters[outcome.inputs["made"].check.roller], scene.characters[before.id]
-    action, label = spend(outcome.dump(), before, changed), f"Spend a Character Point: {roller.name}"
-    about = tuple(dict.fromkeys((subject.id, roller.id)))
-    scene.offers = [offer for offer in scene.offers if not (offer.lapses and offer.about == about)]
-    scene.offers.append(action.offer(scene, label, subject, about=about, lapses=WINDOW, timed=scene.timed))
+def _offer(scene: D6Scene, outcome: Action, rewind: Rewind) -> None:
+    roller, subject = scene.characters[outcome.inputs["made"].check.roller], scene.characters[rewind.before.id]
+    action = spend(outcome.dump(), rewind)
+    if subject in _showing(scene, outcome):
+        subject = scene.put(replace(subject, open_roll=zlib.crc32(action.dump().encode())))
+    if roller.foe:  # That a foe has points is one of its figures, which are the GM's.
+        scene.tell(Kind.NOTE, f"{roller.name} can spend a Character Point", roller, secret=True, series="chances")
+    label, about = f"Spend a Character Point: {roller.name}", tuple(dict.fromkeys((subject.id, roller.id)))
+    scene.offers.append(
+        action.offer(scene, label, subject, about=about, lapses=WINDOW, timed=scene.timed, secret=bool(roller.foe))
+    )
 
 
-def _footing(scene: D6Scene, subject: D6Character) -> object:
-    """What later play builds on. A death check, a new name or a secret dose builds nothing."""
-    since = subject.rest and subject.rest.since
-    under_way = subject.recovery and (subject.recovery.since, subject.recovery.lasts)
-    courses = [(poison.taken, poison.identified) for poison in subject.poisons], len(subject.hastened)
-    return subject.wound.value, subject.dying, under_way, since, subject.medpac_uses, subject.stuns, courses
+def _as_it_was_left(scene: D6Scene, subject: D6Character) -> object:
+    """All that an outcome can read or change. The button lapses when any of it differs.
+
+    Left out are who they are and who plays them, the count of dying, their points, pace and orders, and secrets.
+    """
+    ignored = {field.name for field in fields(Character)} | {"character_points", "paces", "orders"}
+    sheet = adapter(D6Character).dump_json(subject.without_secrets(), exclude=ignored)
+    place = places.of(scene, subject)
+    in_tanks = [c.id for c in scene.party() if c.in_tank] if place and place.tanks else []
+    world = subject.dying, subject.foe, place, in_tanks, CREDITS in scene.head.stock, scene.settings
+    return hashlib.blake2b(sheet + repr(world).encode(), digest_size=8).hexdigest()
 
 
-@action("d6.character_point", Need.BOOST, stamp=_footing, in_fight=True)
-def spend(scene: D6Scene, stored_outcome: str, before: D6Character, changed: tuple[str, ...]) -> None:
+@action("d6.character_point", Need.BOOST, stamp=_as_it_was_left, in_fight=True)
+def spend(scene: D6Scene, stored_outcome: str, rewind: Rewind) -> None:
     outcome = Action.load(stored_outcome)
     spender = scene.own(outcome.inputs["made"].check.roller)
     if not spender.character_points:
         raise Refusal(f"{spender.name} has no Character Points left.")
     spender = scene.put(replace(spender, character_points=spender.character_points - 1))
-    made, present = with_point(outcome.inputs["made"], scene.dice), scene.characters[before.id]
     text = f"{spender.name} spends a Character Point" + ("" if spender.foe else f" ({spender.character_points} left)")
+    made, present = with_point(outcome.inputs["made"], scene.dice), scene.characters[rewind.before.id]
+    better, now, elapsed = _with_roll(outcome, made), scene.clock, scene.head.elapsed
 
-    scene.put(replace(present, **{name: getattr(before, name) for name in changed}))
-    if not _same(scene, outcome, made):
-        scene.tell(Kind.ROLL, text, spender, present)
-        settle(scene, _with_roll(outcome, made))
+    scene.clock = rewind.clock
+    scene.put(replace(present, **{key: getattr(rewind.before, key) for key in rewind.changed}))
+    if _same(scene, outcome, made):
+        # Nothing is settled again, so a count of dying or a time unconscious goes on as it was.
+        scene.clock = now
+        verdict = "not enough" if rewind.changed or made.check.target else made.total
+        scene.tell(Kind.ROLL, f"{text}: {verdict}", spender, scene.put(replace(present, open_roll=0)), rolls=[made])
+        if _may_spend(scene, made):
+            _offer(scene, better, rewind)
         return
-    # Nothing is settled again, so a count of dying or a time unconscious goes on as it was.
-    scene.put(present)
-    verdict = "not enough" if changed or made.check.target else made.total
-    scene.tell(Kind.ROLL, f"{text}: {verdict}", spender, present, rolls=[made])
-    if _may_spend(scene, made):
-        _offer(scene, _with_roll(outcome, made), before, changed)
+    scene.tell(Kind.ROLL, text, spender, present)
+    scene.head = replace(scene.head, elapsed=rewind.elapsed)
+    if rewind.bill:
+        stock.take(scene, CREDITS, -rewind.bill)
+    settle(scene, better)
+    scene.clock, scene.head = now, replace(scene.head, elapsed=elapsed)
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:
@@ -116,10 +163,11 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "for it, and the same roll is settled again, even if it had killed.",
         ),
         rulings=(
-            "The button is there only if a point could change the outcome. It lasts until that outcome has been built "
-            f"on, a GM moves time by more than {span(WINDOW.jumped)}, or the clock has run for "
-            f"{span(int(WINDOW.ran))} of real time. A changed outcome applies "
-            "from the moment of spending.",
+            "The button is there only if a point could change the outcome. A point gives the game in which the roll "
+            "had been that high at first, except that death checks that were missed aren't made up.",
+            "The chance lasts until another roll is made by or on that character, their sheet or place changes, a GM "
+            f"moves time by more than {span(WINDOW.jumped)}, or the clock has run for {span(int(WINDOW.ran))} of real "
+            "time. Only a GM sees a foe's.",
             "An entered total is final, and a death check takes no points.",
         ),
         words="cp, points, spend",

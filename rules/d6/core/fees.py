@@ -33,9 +33,13 @@ def running_up(patient: D6Character) -> int:
     return 0 if patient.billed_from is None or ends is None else for_bacta(ends - patient.billed_from)
 
 
+def promised(scene: D6Scene) -> int:
+    return sum(map(running_up, scene.party()))
+
+
 def purse(scene: D6Scene) -> int:
-    """The credits that aren't spoken for."""
-    return scene.head.stock[CREDITS] - sum(map(running_up, scene.characters.values()))
+    """The credits that aren't promised."""
+    return scene.head.stock[CREDITS] - promised(scene)
 
 
 def risk(scene: D6Scene, most: int) -> list[str]:
@@ -55,12 +59,15 @@ def charge(scene: D6Scene, bill: int) -> str:
 
 
 def settle_tank(scene: D6Scene, patient: D6Character) -> None:
-    """Ruling: bacta is paid for by the time spent in the tank, however the stay ends."""
+    """Ruling: bacta is paid for by the time spent in the tank, however the stay ends.
+
+    The hidden pay nothing, because a bill would tell the table about them.
+    """
     assert patient.billed_from is not None
     stay = scene.clock - patient.billed_from
     if patient.id in scene.characters:
         scene.put(replace(patient, billed_from=None))
-    if note := charge(scene, for_bacta(stay)):
+    if not patient.hidden and (note := charge(scene, for_bacta(stay))):
         scene.tell(Kind.NOTE, f"The party pays for {span(stay, 2)} of bacta", notes=[note])
 
 
@@ -77,6 +84,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         (
             "A medpac or an operation is paid for whatever the roll, and bacta for the time spent in the tank.",
             "The party's own medpacs are free to use. The tanks and the theatre are paid for whoever works them.",
+            "Hiding a patient drops the bill for their stay. If they are revealed in the tank, it runs from then.",
             "A bill that could pass the purse needs Confirm, and then runs into debt.",
         ),
         words="credits, cost, price, prices, bill, debt, money",
@@ -84,8 +92,11 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     )
 
 
-def _owing(scene: D6Scene, patient: D6Character) -> int | None:
-    return scene.clock if patient.billed_from is not None and not patient.in_tank else None
+def bill_is_due(patient: D6Character) -> bool:
+    return patient.billed_from is not None and (patient.hidden or not patient.in_tank)
 
 
-MECHANIC = Mechanic(topics=_manual, effects=(Effect(_owing, settle_tank),))
+BILL = Effect[D6Scene, D6Character](lambda scene, patient: scene.clock if bill_is_due(patient) else None, settle_tank)
+
+
+MECHANIC = Mechanic(topics=_manual, effects=(BILL,))

@@ -72,7 +72,7 @@ def recovery_ends(character: D6Character) -> int | None:
 def _paces_between(character: D6Character, start: int, end: int) -> list[Pace]:
     """Each pace that holds for some time from `start` to `end`, in order."""
     paces = [Pace.NORMAL]
-    for change in character.paces:
+    for change in character.paces_kept:
         if change.at <= start:
             paces = [change.pace]
         elif change.at < end:

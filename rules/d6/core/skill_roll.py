@@ -25,7 +25,7 @@ ON_A_ONE = {
 
 def skill_check(scene: D6Scene, character: D6Character, pool: Dice, throw: Throw) -> None:
     skills.require_fit(character, "They can't use a skill, but /roll rolls plain dice.")
-    check = skills.check_of(scene, character, "check", dice.code(pool)).given(throw)
+    check = skills.with_dice(skills.check_of(scene, character, "check", dice.code(pool)).given(throw))
     character_points.settle(scene, _rolled(character.id, skills.roll(scene, check, throw.total)), open_ended=True)
 
 
@@ -52,7 +52,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             f"Equalling the number succeeds, and each level past Heroic adds {PAST_HEROIC}.",
             "Skill, Strength and weapon damage rolls use the Wild Die. Times, death checks and poison dice don't.",
             "A modifier that is a plain number is added to the total, and its pips never make a die.",
-            f"A pool has from 0 to {MAX_DICE} dice, whatever its modifiers.",
+            f"A pool has from 0 to {MAX_DICE} dice, whatever its modifiers. A skill with none can't be tried.",
             "Stuns and ailments cost dice on the same rolls as wounds do. /check takes them all off a skill roll.",
         ),
         words="wild die, difficulty, difficulties, pips, skills, penalties, penalty, wound penalty, roll, check",

@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from rules.common.medics import NEGLIGIBLE_RISK, Forfeit, risks_to_another
 from rules.d6.core import fees, wounds
 from rules.d6.core.periods import owes_roll
 from rules.d6.figures import ATTRIBUTE_OF
@@ -13,6 +14,7 @@ from rules.values import odds
 from rules.values.checks import Check, Modifier, Roll, Target, Throw
 from rules.values.copies import replace
 from rules.values.dice import Dice
+from rules.values.names import listed
 from rules.values.refusal import Unfit
 from rules.values.specs import specs
 
@@ -101,16 +103,25 @@ def skill_check(scene: D6Scene, character: D6Character, key: str, target: Target
     return check_of(scene, character, *skill(character, key), target, *advanced, *own)
 
 
-def require_fit(medic: D6Character, instead: str = "Someone else has to do it.") -> None:
+def why_unfit(medic: D6Character) -> str | None:
     if medic.in_tank:
-        reason = "in a bacta tank"
-    elif medic.wound.rank >= Wound.INCAPACITATED.rank:
-        reason = wounds.state(medic)
-    elif not medic.conscious:
-        reason = "unconscious"
-    else:
-        return
-    raise Unfit(f"{medic.name} is {reason}", instead)
+        return "in a bacta tank"
+    if medic.wound.rank >= Wound.INCAPACITATED.rank:
+        return wounds.state(medic)
+    return None if medic.conscious else "unconscious"
+
+
+def require_fit(medic: D6Character, instead: str = "Someone else has to do it.") -> None:
+    if reason := why_unfit(medic):
+        raise Unfit(f"{medic.name} is {reason}", instead)
+
+
+def with_dice(check: Check) -> Check:
+    """A skill that has no dice left can't be attempted (REUP pp. 78, 103)."""
+    if not check.pool.count:
+        lost = listed(f"{m.amount} {m.reason}" for m in check.modifiers if m.amount.count < 0)
+        raise Unfit(f"{check.label} has no dice left after {lost}", "It can't be tried.")
+    return check
 
 
 def treatment_check(scene: D6Scene, patient: D6Character, medic: D6Character, key: str, target: Target) -> Check:
@@ -151,15 +162,16 @@ def attempt(
     on_failure: Wound | None = None,
     lapses: bool = True,
     costs: int = 0,
+    forfeit: Forfeit | None = None,
 ) -> Roll:
     """Roll a treatment, once any risk in it has been confirmed. `costs` is the most that its bill can come to."""
-    check, risks = check.given(throw), []
+    check, risks = with_dice(check.given(throw)), []
     if throw.total is None:
-        if on_failure and odds.success(check) < 1:
+        if on_failure and 1 - odds.success(check) >= NEGLIGIBLE_RISK:
             risks.append(f"A failure leaves {patient.name} {on_failure}.")
         if lapses and owes_roll(patient, scene.settings, scene.clock):
             risks.append(f"{patient.name} is owed a healing roll, which would lapse. /rest roll makes it first.")
-        risks += fees.risk(scene, costs)
+        risks += fees.risk(scene, costs) + risks_to_another(scene, patient, check, forfeit)
     if risks or scene.consent.declared:
         risks.append(f"{check.pool} against {check.needs}: {chances(check, on_failure)}")
     scene.consent.require(f"{deed} for {patient.name}, by {medic.name}?", risks, [patient, medic], patient.owner)

@@ -9,6 +9,7 @@ from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Need
 from rules.engine.state import Who
+from rules.values import specs
 from rules.values.checks import Roll
 from rules.values.copies import replace
 from rules.values.gametime import MINUTE
@@ -42,7 +43,8 @@ def fresh_period(character: D6Character, since: int, clock: int) -> D6Character:
         shot_at = tuple(time for time in old.shot_at if time > since)
         rest = Rest(since, pauses=pauses, shot_at=shot_at, former=tuple(f for f in old.former if f.until > since))
     earlier = [change for change in character.paces if change.at <= since]
-    paces = (*earlier[-1:], *character.paces[len(earlier) :])
+    # Two are kept, since the helpless go on at the pace that they had before the party became active.
+    paces = (*earlier[-2:], *character.paces[len(earlier) :])
     return paused_if_busy(replace(character, rest=rest, paces=paces), clock)
 
 
@@ -158,7 +160,7 @@ def report(
 
 @action("d6.wound", Need.SET_HEALTH)
 def set_wound(
-    scene: D6Scene, who: Who, level: Wound, is_dying: bool, conscious: bool | None, stuns: int | None
+    scene: D6Scene, who: Who, level: Wound, is_dying: bool, conscious: bool | None, stuns: str | int | None
 ) -> None:
     scene.require_gm("set a wound", "To take a hit, use /damage.")
     before = scene.find(who)
@@ -169,18 +171,20 @@ def set_wound(
     past_waking = level.rank >= Wound.MORTALLY_WOUNDED.rank
     if conscious and past_waking:
         raise Refusal(f"The {level} can't be conscious. Change the level, or leave out conscious.")
-    if stuns is not None and not 0 <= stuns <= MAX_DICE:
-        raise Refusal(f"stuns must be from 0 to {MAX_DICE}.")
+    if stuns is not None:
+        stuns = specs.count("stuns", stuns, len(counting_stuns(before, scene.clock)))
+        if stuns > MAX_DICE:
+            raise Refusal(f"stuns must be from 0 to {MAX_DICE}.")
 
     after = replace(at_level(before, level, scene.clock), hour=None, poisons=())
     after = start_dying(scene, after) if is_dying else stable(after, scene.clock)
     after = replace(after, knocked_out=True) if conscious is False and not past_waking else awake(after)
     if stuns is not None or level is Wound.HEALTHY:
         after = replace(after, stuns=(scene.clock,) * (stuns or 0))
-    notes = (
-        losses(scene, before, after)
-        + ([f"Stuns: {stuns}."] if stuns else [])
-        + ["The poison stops."] * bool(before.poisons)
-    )
+    notes = losses(scene, before, after)
+    if stuns:
+        notes.append(f"Stuns: {stuns}.")
+    if before.poisons:
+        notes.append("The poison stops.")
     text = f"{after.name} is {state(after)}" if state(before) == state(after) else f"{after.name}'s state is set"
     scene.tell(Kind.OVERRIDE, text, scene.put(after), change=change(before, after), notes=notes)

@@ -18,7 +18,7 @@ from rules.engine.events import Kind
 from rules.engine.reports import Topic
 from rules.engine.state import Pace
 from rules.values import dice
-from rules.values.checks import Check, Modifier, Roll, Throw
+from rules.values.checks import PLAIN, Check, Modifier, Roll, Throw
 from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import MINUTE, span
@@ -92,6 +92,8 @@ def roll_damage(scene: D6Scene, amount: Dice, weapon: Weapon, throw: Throw) -> R
 
 
 def take_damage(scene: D6Scene, character: D6Character, blow: Roll, weapon: Weapon, throw: Throw) -> None:
+    if character.foe and throw != PLAIN:
+        scene.require_gm("give a modifier or a total for a foe's roll to resist", "Put your bonus in amount.")
     if weapon.stun and character.droid:
         scene.tell(Kind.NOTE, f"{character.name} is a droid, and a weapon on stun does nothing", character)
         return
@@ -105,9 +107,11 @@ def take_damage(scene: D6Scene, character: D6Character, blow: Roll, weapon: Weap
 
 
 def _disturb_rest(scene: D6Scene, character: D6Character) -> bool:
-    """Ruling: being shot at isn't rest."""
+    """Ruling: being shot at isn't rest, except for those who can only lie there."""
     rest = character.rest
     if not rest or rest.paused_at is not None or scene.clock <= rest.since + SETTLES_IN:
+        return False
+    if character.helpless or not character.conscious:
         return False
     if not rest.shot_at or scene.clock > rest.shot_at[-1] + SETTLES_IN:
         scene.put(replace(character, rest=replace(rest, shot_at=(*rest.shot_at, scene.clock)[-MAX_SPANS:])))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
-from rules.common.medics import patient_and_medic, take_turn
+from rules.common.medics import ONE_A_DAY, patient_and_medic, take_turn
 from rules.d6.core import ailments, character_points, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.harm import damage
@@ -52,7 +52,7 @@ def add(
     name: str,
     who: Who,
     severity: IllnessSeverity,
-    penalty: Dice | None = None,
+    penalty: str | None = None,
     needs_surgery: bool = False,
 ) -> None:
     row = ILLNESS[severity]
@@ -124,9 +124,10 @@ def treat(scene: D6Scene, name: str, patient_name: Who, medic_name: Who, throw: 
     patient, medic = patient_and_medic(scene, patient_name, medic_name)
     wounds.require_flesh(patient)
     ailment = names.find(name, patient.ailments, "ailment", f"{patient.name} has none.")
+    if ailment.needs_surgery:
+        raise Refusal(f"{ailment.name} needs /surgery, and no other treatment ends it.")
     if not (illness := ailment.illness):
-        cure = "/surgery" if ailment.needs_surgery else "A medicine that cures it, or a GM's /ailment remove,"
-        raise Refusal(f"{ailment.name} isn't an illness with a severity. {cure} would end it.")
+        raise Refusal(f"{ailment.name} isn't an illness with a severity. A medicine or a GM's /ailment remove ends it.")
     if scene.clock < illness.barred_until:
         raise Refusal(
             f"{ailment.name} can be treated once a day. Try again on {when(illness.barred_until, scene.clock)}."
@@ -134,7 +135,9 @@ def treat(scene: D6Scene, name: str, patient_name: Who, medic_name: Who, throw: 
     targets = (skills.difficulty(scene.settings, level) for level in (BY_MEDICINE, BY_FIRST_AID))
     check = skills.better_skill(scene, patient, medic, *targets)
     take_turn(scene, medic)
-    made = skills.attempt(scene, f"Treating {ailment.name}", patient, medic, check, throw, lapses=False)
+    made = skills.attempt(
+        scene, f"Treating {ailment.name}", patient, medic, check, throw, lapses=False, forfeit=ONE_A_DAY
+    )
     character_points.settle(scene, _treated(patient.id, made, medic.id, ailment.name))
 
 
@@ -182,6 +185,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "Its first damage comes after one interval, and its last as it ends. It is "
             "resisted with Strength and reads "
             "the damage chart.",
+            "An illness that needs surgery ends only by surgery, or by running its course.",
             "A day runs from the last attempt, and the skill with the better chance is rolled.",
             "Rest goes on through an illness, and so do a tank and a recovery, until a bout changes the level.",
             "The optional symptom tables stay with the GM.",

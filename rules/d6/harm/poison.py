@@ -105,7 +105,8 @@ def mix(
     mixing = skills.skill_check(scene, mixer, key, skills.difficulty(scene.settings, level)).given(throw)
     target = None if other_species else skills.difficulty(scene.settings, OWN_SPECIES)
     species = skills.skill_check(scene, mixer, "alien_species", target)
-    rolls = [skills.roll(scene, mixing, throw.total), skills.roll(scene, species, species_throw.total)]
+    totals = (mixing, throw.total), (species, species_throw.total)
+    rolls = [skills.roll(scene, skills.with_dice(check), total) for check, total in totals]
 
     potency = _potency(*rolls)
     vial = Poison(name=name, damage=potency.damage, onset=potency.minutes, onset_unit=MINUTE, mixed=True)

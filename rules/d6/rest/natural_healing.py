@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from rules.common.medics import NEGLIGIBLE_RISK
 from rules.d6.core import ailments, character_points, wounds
-from rules.d6.core.periods import EASY_TIMES, REST, SETTLES_IN, Period, next_roll, rest_row
+from rules.d6.core.periods import EASY_TIMES, REST, SETTLES_IN, Period, next_roll, period, rest_row
 from rules.d6.core.skills import POINTS_FOR_A_ROLL
 from rules.d6.mechanic import Mechanic, narrow
 from rules.d6.rest import orders
@@ -124,7 +125,7 @@ def _rested(scene: D6Scene, who: int, made: Roll, due: int, hastened: bool = Fal
 
 def _confirm_if_deadly(scene: D6Scene, patient: D6Character, check: Check, throw: Throw, due: int) -> None:
     risks = []
-    if throw.total is None and (risk := chances(patient, check, scene.settings)).dies:
+    if throw.total is None and (risk := chances(patient, check, scene.settings)).dies >= NEGLIGIBLE_RISK:
         risks = [f"This roll can kill. {_reading(patient.wound, scene.settings)}", f"{check.pool}: {risk}"]
     scene.consent.require(f"Make {patient.name}'s healing roll for {moment(due)}?", risks, [patient], patient.owner)
 
@@ -240,6 +241,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "made, it uses the pace and doses of its own period, and its result applies now.",
             f"A weapon's hit more than {span(SETTLES_IN)} into a period counts as active time "
             "in it, whatever its result.",
+            "Someone who is unconscious, incapacitated or worse is resting, whatever the party does and whatever hits "
+            "them, unless /rest pace makes them active by name.",
             "An earned roll is lost only by its owner's or a GM's choice. A player can't restart a "
             "period while one is owed.",
             "auto leaves a roll to the player if it could kill, or can't help.",
@@ -252,6 +255,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
 def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
     if character.pace is not Pace.NORMAL:
         yield f"{character.pace} pace"
+    if character.pace is not Pace.ACTIVE and (found := period(character, scene.settings)) and found.pace is Pace.ACTIVE:
+        yield f"active time in this period, {PACE_DICE[Pace.ACTIVE]} to heal"
 
 
 MECHANIC = Mechanic(topics=_manual, effects=(PERIOD_ENDS,), details=_details)

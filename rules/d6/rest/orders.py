@@ -15,6 +15,7 @@ from rules.engine.game import Need
 from rules.engine.reports import Topic
 from rules.engine.scene import require_patient
 from rules.engine.state import Who
+from rules.values import specs
 from rules.values.checks import Roll, with_point
 from rules.values.copies import replace
 from rules.values.names import counted
@@ -22,14 +23,15 @@ from rules.values.refusal import Refusal
 
 
 @action("d6.orders", Need.REST, in_fight=True)
-def give(scene: D6Scene, who: Who, rolls: OrderedRolls | None = None, points: int | None = None) -> None:
+def give(scene: D6Scene, who: Who, rolls: OrderedRolls | None = None, points: str | int | None = None) -> None:
     asking = rolls is None and points is None
     character = scene.find(who) if asking else scene.own(who)
     require_flesh(character)
     require_patient(character)
-    if points is not None and not 0 <= points <= POINTS_FOR_A_ROLL:
+    points = character.orders.points if points is None else specs.count("points", points, character.orders.points)
+    if points > POINTS_FOR_A_ROLL:
         raise Refusal(f"A healing roll takes from 0 to {POINTS_FOR_A_ROLL} Character Points. Try points:1.")
-    orders = Orders(rolls or character.orders.rolls, character.orders.points if points is None else points)
+    orders = Orders(rolls or character.orders.rolls, points)
     character = scene.put(replace(character, orders=orders))
     scene.tell(Kind.NOTE, f"{character.name}'s standing orders", character, notes=_in_words(character, scene.settings))
 

@@ -22,11 +22,13 @@ def describe(pace: Pace) -> str:
     return f"is active: {dice} to the roll of any period with active time in it"
 
 
-def with_pace(character: D6Character, pace: Pace, clock: int) -> D6Character:
+def with_pace(character: D6Character, pace: Pace, clock: int, insisted: bool = False) -> D6Character:
     # A pace that was held for no time leaves no trace, and without a wound there is no past to remember.
     past = tuple(change for change in character.paces if change.at < clock and character.rest)
-    unchanged = pace is (past[-1].pace if past else Pace.NORMAL)
-    return replace(character, paces=past if unchanged else (*past, PaceChange(clock, pace)))
+    last = past[-1] if past else PaceChange(0, Pace.NORMAL)
+    if (last.pace, last.insisted) == (pace, insisted):
+        return replace(character, paces=past)
+    return replace(character, paces=(*past, PaceChange(clock, pace, insisted)))
 
 
 def spoiled(scene: D6Scene, character: D6Character) -> str:
@@ -46,13 +48,15 @@ def has_active_time(scene: D6Scene, character: D6Character) -> bool:
     return bool(spoiled(scene, with_pace(character, Pace.NORMAL, scene.clock)))
 
 
-def set_pace(scene: D6Scene, character: D6Character, pace: Pace) -> tuple[str, str]:
+def set_pace(scene: D6Scene, character: D6Character, pace: Pace, by_name: bool) -> tuple[str, str]:
     wounds.require_flesh(character)
-    if pace is not character.pace:
+    insisted = by_name and pace is Pace.ACTIVE and character.helpless
+    present = character.paces[-1] if character.paces else PaceChange(0, Pace.NORMAL)
+    if (present.pace, present.insisted) != (pace, insisted):
         if len(character.paces) >= MAX_SPANS:
             raise Refusal(f"{character.name}'s pace has changed too often in one period. Use /rest restart.")
-        character = scene.put(with_pace(character, pace, scene.clock))
-    hastened = "The accelerated rolls are the same at any pace." * bool(character.hastened)
+        character = scene.put(with_pace(character, pace, scene.clock, insisted))
+    hastened = "The accelerated rolls are the same at any pace." if character.hastened else ""
     return describe(pace), f"{spoiled(scene, character)} {hastened}".strip()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.common.medics import patient_and_medic, take_turn
-from rules.d6.core import character_points, skills, wounds
+from rules.d6.core import character_points, medic_buttons, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.harm import poison_course
 from rules.d6.mechanic import Mechanic, Remedy
@@ -91,10 +91,10 @@ def _neutralized(scene: D6Scene, who: int, made: Roll, medic_id: int, poison: Po
 
 
 def _offers(scene: D6Scene, victim: D6Character) -> Iterator[Offer]:
-    if not victim.foe and _worst(victim, identified=False):
-        yield identify(victim.id, None).offer(scene, f"Identify the poison: {victim.name}", victim)
-    if not victim.foe and _worst(victim, identified=True):
-        yield neutralize(victim.id, None).offer(scene, f"Neutralize the poison: {victim.name}", victim)
+    for verb, rule, identified in (("Identify", identify, False), ("Neutralize", neutralize, True)):
+        if _worst(victim, identified):
+            label = f"{verb} the poison in {victim.name}"
+            yield from medic_buttons.for_best_medics(scene, victim, label, partial(rule, victim.id))
 
 
 def _next_round(who: int, scene: D6Scene, medic: int) -> None:

@@ -100,6 +100,8 @@ def _immersed(scene: D6Scene, who: int, made: Roll, medic_id: int, trained: bool
         billed_from = scene.clock if fees.apply(scene, before) else None
         stay = Recovery(Treatment.BACTA, scene.clock, lasts, medic.id)
         after = recovery.begin(scene, replace(before, tank_time=lasts, billed_from=billed_from), stay)
+        if bill := fees.running_up(after):
+            note = f"{note} It will cost {bill:,} credits.".lstrip()
     elif trained:
         after = replace(before, tank_barred_until=scene.clock + RETRY_AFTER)
         note = f"No harm is done. The tank can be tried again in {span(RETRY_AFTER)}."

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from functools import partial
 
-from rules.common.medics import patient_and_medic, take_turn
+from rules.common.medics import ONE_A_DAY, patient_and_medic, take_turn
 from rules.d6.core import character_points, force_points, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.harm import damage
@@ -79,9 +79,8 @@ def _reaching(
     target = Target(base.number + HARDER_FOR[bond], f"{base.reason} + {HARDER_FOR[bond]} for {bond}")
     if HARDER_FOR[bond] < HARDER_FOR[Relationship.FRIEND]:
         scene.declare(f"that they are a {bond}")
-    return _check(scene, jedi, "control", target), _check(
-        scene, jedi, "alter", skills.difficulty(scene.settings, alter)
-    )
+    altering = skills.with_dice(_check(scene, jedi, "alter", skills.difficulty(scene.settings, alter)))
+    return _check(scene, jedi, "control", target), altering
 
 
 def _in_turn(scene: D6Scene, outcome: Action, alter: Check | None, alter_total: int | None) -> bool:
@@ -117,7 +116,7 @@ def accelerate(
         _require_skills(jedi, "control")
         raise Unfit(f"{jedi.name} is unconscious", "Someone else has to do it.")
     take_turn(scene, jedi)
-    made = skills.attempt(scene, "Accelerating healing", patient, jedi, control, throw, lapses=False)
+    made = skills.attempt(scene, "Accelerating healing", patient, jedi, control, throw, lapses=False, forfeit=ONE_A_DAY)
     character_points.settle(scene, _accelerated(patient.id, made, jedi.id, alter, alter_throw.total))
 
 

@@ -145,6 +145,8 @@ def give(scene: D6Scene, name: str, patient_name: Who) -> None:
         patient = _dosed(scene, patient, medicine)
     cured = _meant(medicine.cures, _ailment_names(scene) + [ailment.name for ailment in patient.ailments])
     if cured and (ailment := names.exact(cured, patient.ailments)):
+        if ailment.illness and ailment.needs_surgery:
+            raise Refusal(f"{ailment.name} needs /surgery, and no medicine ends it.")
         patient = ailments.without(patient, ailment, scene.clock)
         notes.append(f"It cures {ailment.name}.")
     if effects and (ends := patient.doses[-1].end) > scene.clock:

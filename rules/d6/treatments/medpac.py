@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.common import stock
-from rules.common.medics import patient_and_medic, take_turn
-from rules.d6.core import ailments, character_points, fees, skills, wounds
+from rules.common.medics import Forfeit, patient_and_medic, take_turn
+from rules.d6.core import ailments, character_points, fees, medic_buttons, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.harm import damage
 from rules.d6.mechanic import Mechanic, Remedy, narrow, retry
@@ -15,11 +15,12 @@ from rules.d6.treatments import stabilizing
 from rules.d6.treatments.recovery import require_free
 from rules.engine.actions import action
 from rules.engine.game import Need
+from rules.engine.offers import Offer
 from rules.engine.reports import Topic, Upcoming
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Check, Roll, Target, Throw
 from rules.values.copies import replace
-from rules.values.gametime import DAY, moment, when
+from rules.values.gametime import DAY, moment, span, when
 from rules.values.names import counted
 from rules.values.refusal import Refusal
 
@@ -94,8 +95,9 @@ def use(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PLAIN
     check = check_for(scene, before, medic)
     take_turn(scene, medic)
     lapses = result(before) is not before.wound
+    bar = Forfeit(f"bars medpacs for {span(DAY)}", scene.settings.medpac_bar)
     made = skills.attempt(
-        scene, "A medpac", before, medic, check, throw, lapses=lapses, costs=fee(scene, before, medic)
+        scene, "A medpac", before, medic, check, throw, lapses=lapses, costs=fee(scene, before, medic), forfeit=bar
     )
     character_points.settle(scene, _used(before.id, made, medic.id, use_one_up(scene, before, medic)))
 
@@ -176,9 +178,15 @@ def _timers(scene: D6Scene, patient: D6Character) -> list[Upcoming]:
     return retry(scene, patient, "a medpac", patient.medpacs_barred_until)
 
 
+def _offers(scene: D6Scene, patient: D6Character) -> list[Offer]:
+    if patient.dying or not patient.treat_by:
+        return []
+    return medic_buttons.for_best_medics(scene, patient, f"Medpac for {patient.name}", partial(use, patient.id))
+
+
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if patient.heals:
         yield Remedy("Medpac", partial(use, patient.id))
 
 
-MECHANIC = Mechanic(topics=_manual, details=_details, timers=_timers, remedies=_remedies)
+MECHANIC = Mechanic(topics=_manual, details=_details, timers=_timers, offers=_offers, remedies=_remedies)

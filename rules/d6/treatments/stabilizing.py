@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.common.medics import patient_and_medic, take_turn
-from rules.d6.core import character_points, skills, wounds
+from rules.d6.core import character_points, medic_buttons, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.mechanic import Mechanic, Remedy
 from rules.d6.settings import D6Settings
@@ -84,7 +84,8 @@ def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
 
 def _offers(scene: D6Scene, character: D6Character) -> Iterator[Offer]:
     if character.dying:
-        yield stabilize(character.id, None).offer(scene, f"Stabilize {character.name}", character)
+        attempt = partial(stabilize, character.id)
+        yield from medic_buttons.for_best_medics(scene, character, f"Stabilize {character.name}", attempt)
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:

@@ -1,0 +1,36 @@
+"""Buttons for a treatment that can't wait. Each names its medic and their chance."""
+
+import heapq
+from collections.abc import Callable
+
+from rules.advice import rehearsal
+from rules.common.medics import HOPELESS
+from rules.d6.core import skills
+from rules.d6.sheet import D6Character, D6Scene
+from rules.engine.actions import Action
+from rules.engine.offers import Offer
+from rules.values import odds
+from rules.values.refusal import Refusal
+
+MEDICS_TRIED, MEDICS_SHOWN = 4, 2
+
+
+def _skill(medic: D6Character) -> float:
+    advanced = medic.medicine.mean if medic.medicine else 0
+    return (medic.first_aid or medic.technical).mean + advanced
+
+
+def for_best_medics(scene: D6Scene, patient: D6Character, label: str, attempt: Callable[[int], Action]) -> list[Offer]:
+    """A medic who has had this round's attempt still gets one, since it works again after the round ends."""
+    fit = [medic for medic in scene.medics() if not skills.why_unfit(medic)]
+    as_gm, found = rehearsal.as_gm(scene), []
+    for medic in heapq.nlargest(MEDICS_TRIED, fit, key=_skill):
+        try:
+            tried = rehearsal.played(as_gm, attempt(medic.id).play)
+        except Refusal:
+            continue
+        if (chance := odds.success(tried.rolls[0].check)) >= HOPELESS:
+            words = f"{label}: {medic.name}, {odds.percent(chance)}"
+            about, shown = tuple(dict.fromkeys((patient.id, medic.id))), rehearsal.odds_digest(tried, patient)
+            found.append((chance, attempt(medic.id).offer(scene, words, patient, about=about, odds=shown)))
+    return [offer for _, offer in heapq.nlargest(MEDICS_SHOWN, found, key=lambda pair: pair[0])]
