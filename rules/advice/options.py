@@ -179,7 +179,7 @@ def who_rolls(medic: Character, check: Check) -> str:
 def offer_of(scene: Scene[C], action: Action, label: str, patient: C, *others: Character) -> Offer | None:
     """A button, if the rules would accept the action from the person who asked."""
     try:
-        digest = rehearsal.odds_digest(rehearsal.played(scene, action.play), patient)
+        digest = rehearsal.odds_digest(rehearsal.played(scene, action.play))
     except Refusal:
         return None
     about = tuple(dict.fromkeys([patient.id, *(other.id for other in others)]))

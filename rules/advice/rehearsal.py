@@ -12,7 +12,7 @@ from typing import Any, Generic
 from rules.engine.actions import Action
 from rules.engine.offers import Offer
 from rules.engine.scene import Scene
-from rules.engine.state import C, Character, S
+from rules.engine.state import C, S
 from rules.values import odds
 from rules.values.checks import Check, Roll, WildDie
 from rules.values.copies import replace
@@ -153,15 +153,15 @@ def accepted(scene: Scene[Any], offers: Iterable[Offer]) -> list[Offer]:
     return [offer for offer in offers if not refusal_of(scene, Action.load(offer.action))]
 
 
-def odds_digest(scratch: Scratch[Any, Any], before: Character) -> str:
-    """What advice has shown of an action that it rehearsed: its roll, and the state of the patient who faces it."""
-    shown = [(roll.check.pool, roll.check.wild, roll.check.target, before.condition) for roll in scratch.rolls[:1]]
+def odds_digest(scratch: Scratch[Any, Any]) -> str:
+    """What advice has shown of an action that it rehearsed: its roll."""
+    shown = [(roll.check.pool, roll.check.wild, roll.check.target) for roll in scratch.rolls[:1]]
     return hashlib.blake2b(repr(shown).encode(), digest_size=8).hexdigest()
 
 
 def require_same_odds(scene: Scene[Any], action: Action, offer: Offer) -> None:
     try:
-        same = odds_digest(played(scene, action.play), scene.find(offer.about[0])) == offer.odds
+        same = odds_digest(played(scene, action.play)) == offer.odds
     except (NotAllowed, OutOfDate):
         raise
     except Refusal as refusal:

@@ -101,10 +101,10 @@ class Scene(Generic[C, S]):
 
     def active(self, user: int) -> C | None:
         """A player's newest or chosen sheet. A GM has many, so theirs must be chosen, or their only one."""
-        own = [c for c in self.party() if c.owner == user and not c.prisoner]
+        own = [c for c in self.visible() if c.owner == user and not (c.foe or c.staff or c.prisoner)]
         if user in self.head.gms and len(own) > 1:
             own = [c for c in own if c.picked]
-        return max(own, key=lambda c: c.chosen, default=None)
+        return max((c for c in own if not c.hidden), key=lambda c: c.chosen, default=None)
 
     def find(self, who: Who) -> C:
         """Any character that the actor may know of."""

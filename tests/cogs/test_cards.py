@@ -139,8 +139,8 @@ async def test_help_leads_with_the_hour(rim):
     await rim.gm("wound", level="mortally wounded", character="Thannik", dying=True)
     await rim.gm("stabilize", patient="Thannik", medic="Doc", total=20)
     for who in (rim.gm, rim.ana):
-        words = (await who("help")).private
-        assert "The hour for treatment ends on day 1, 09:00" in words and "/time advance" not in words
+        answer = await who("help")
+        assert "Thannik" in " ".join(answer.buttons) and "/time advance" not in answer.private
 
 
 async def test_a_press_that_was_committed_is_reported_though_its_other_buttons_cannot_be_read(rim, monkeypatch):

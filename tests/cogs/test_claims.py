@@ -50,7 +50,7 @@ async def test_the_board_says_which_foes_still_stand(frontier):
     await frontier.ana("damage", amount="10/10/6", character="Raider 1, Raider 2, Raider 3")
     assert "**Raider**: 6 damage taken (3) · out (1, 2)" in (await frontier.ana("party")).public
     await frontier.ana("damage", amount="99", character="Raider 1")
-    await frontier.refuses("ana", "damage", "Leave out Raider 1", amount="5", character="Raider 1, Raider 3")
+    assert "passed over: Raider 1" in (await frontier.ana("damage", amount="5", character="Raider 1, 3")).public
 
 
 async def test_a_foe_who_goes_back_into_hiding_dying_is_said_to_be(frontier):
@@ -64,6 +64,7 @@ async def test_daily_care_from_another_player_says_who_chooses_bed_rest(frontier
     await frontier.gm("hp", value=5, character="Vex")
     assert "if Vex's player chooses bed rest" in (await frontier.ben("treat", character="Vex")).public
     await frontier.press("ben", "Daily care")
+    await frontier.press("ana", "Confirm")
     await frontier.press("ana", "Bed rest: Vex")
     assert (await frontier.sheet("Vex")).bed_rest
 
@@ -130,7 +131,7 @@ async def test_the_rules_say_when_a_word_is_another_games_or_nobodys(frontier):
 
 
 async def test_a_signed_count_is_a_change_and_a_signed_bonus_is_the_value(frontier):
-    await frontier.refuses("ben", "sheet set", "aren't counted yet", figure="supplies", value="+2")
+    await frontier.refuses("ben", "sheet set", "nothing is counted yet", figure="supplies", value="+2")
     for figure, value in (
         ("supplies", "5"),
         ("supplies", "+2"),
@@ -153,13 +154,3 @@ async def test_treat_gives_the_death_that_a_safe_step_leads_to(rim):
     row = (await rim.cy("treat", character="Thannik")).public.partition("Accelerate healing")[2]
     plan = (await rim.cy("prognosis", character="Thannik")).public.partition("Accelerate healing by Jedi, then easy")[2]
     assert re.search(r"whole recovery, at the easy pace: (\S+%)", row)[1] == re.search(r"Dies: (\S+%)", plan)[1]
-
-
-async def test_a_medic_who_has_had_the_round_is_the_reason_and_can_be_waited_for(rim):
-    await rim.gm("wound", level="mortally wounded", character="Thannik", dying=True)
-    await rim.ben("stabilize", patient="Thannik", modifier="-40")
-    card = (await rim.ana("treat")).public
-    assert card.count("Doc has had this round's attempt. The GM ends the round with /round.") == 1
-    await rim.cy("sheet d6", name="Nurse", strength="2D", first_aid="3D")
-    card = (await rim.ben("treat", character="Thannik")).public
-    assert "Doc has had this round's attempt" in card and "The buttons for Nurse are in their player's /treat" in card

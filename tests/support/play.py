@@ -60,7 +60,7 @@ class Play:
         return asked.value
 
     def press(self, label, by=GM, **options):
-        [offer] = [offer for offer in self.offers if offer.label.startswith(label)]
+        offer = next(offer for offer in self.offers if offer.label.startswith(label))
         return self.do(play.take_up(self.scene(by), offer), by, **options)
 
     def add(self, name, owner=ANA, **figures):

@@ -101,14 +101,17 @@ def _is_worth_a_point(scene: D6Scene, outcome: Action, before: D6Character, open
 
 def _offer(scene: D6Scene, outcome: Action, rewind: Rewind) -> None:
     roller, subject = scene.characters[outcome.inputs["made"].check.roller], scene.characters[rewind.before.id]
-    action = spend(outcome.dump(), rewind)
     if subject in _showing(scene, outcome):
-        subject = scene.put(replace(subject, open_roll=zlib.crc32(action.dump().encode())))
+        subject = scene.put(
+            replace(subject, open_roll=zlib.crc32(repr((outcome.inputs, rewind.before.without_secrets())).encode()))
+        )
     if roller.foe:  # That a foe has points is one of its figures, which are the GM's.
         scene.tell(Kind.NOTE, f"{roller.name} can spend a Character Point", roller, secret=True, series="chances")
     label, about = f"Spend a Character Point: {roller.name}", tuple(dict.fromkeys((subject.id, roller.id)))
     scene.offers.append(
-        action.offer(scene, label, subject, about=about, lapses=WINDOW, timed=scene.timed, secret=bool(roller.foe))
+        spend(outcome.dump(), rewind).offer(
+            scene, label, subject, about=about, lapses=WINDOW, timed=scene.timed, secret=bool(roller.foe)
+        )
     )
 
 

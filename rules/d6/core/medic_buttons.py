@@ -31,6 +31,6 @@ def for_best_medics(scene: D6Scene, patient: D6Character, label: str, attempt: C
             continue
         if (chance := odds.success(tried.rolls[0].check)) >= HOPELESS:
             words = f"{label}: {medic.name}, {odds.percent(chance)}"
-            about, shown = tuple(dict.fromkeys((patient.id, medic.id))), rehearsal.odds_digest(tried, patient)
+            about, shown = tuple(dict.fromkeys((patient.id, medic.id))), rehearsal.odds_digest(tried)
             found.append((chance, attempt(medic.id).offer(scene, words, patient, about=about, odds=shown)))
     return [offer for _, offer in heapq.nlargest(MEDICS_SHOWN, found, key=lambda pair: pair[0])]

@@ -124,9 +124,11 @@ def with_dice(check: Check) -> Check:
     return check
 
 
-def treatment_check(scene: D6Scene, patient: D6Character, medic: D6Character, key: str, target: Target) -> Check:
+def treatment_check(
+    scene: D6Scene, patient: D6Character, medic: D6Character, key: str, target: Target, by_hand: bool = True
+) -> Check:
     require_fit(medic)
-    alone = [Modifier(SELF_TREATMENT, "self-treatment")] if medic.id == patient.id else []
+    alone = [Modifier(SELF_TREATMENT, "self-treatment")] if by_hand and medic.id == patient.id else []
     check = skill_check(scene, medic, key, target, *alone)
     bonuses = [
         Modifier(dose.medicine.bonus, dose.medicine.name)

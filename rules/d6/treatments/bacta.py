@@ -61,7 +61,7 @@ def check_for(scene: D6Scene, patient: D6Character, medic: D6Character) -> Check
         key, target = "medicine", skills.difficulty(scene.settings, TRAINED)
     else:
         key, target = "first_aid", skills.difficulty(scene.settings, UNTRAINED, "no (A) medicine")
-    return skills.treatment_check(scene, patient, medic, key, target)
+    return skills.treatment_check(scene, patient, medic, key, target, by_hand=False)
 
 
 def longest(scene: D6Scene, patient: D6Character) -> int:
@@ -137,7 +137,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             f"A failed (A) medicine roll does nothing, and anyone can try again after {span(RETRY_AFTER)}.",
             "Leaving early gives no benefit. Going back in with the same wound takes a new roll, and the whole of "
             "the time that was rolled before.",
-            f"Working your own tank is {skills.SELF_TREATMENT}.",
+            "Setting a tank for yourself is no harder than for another.",
         ),
         words="tank",
         pages="REUP p. 103",

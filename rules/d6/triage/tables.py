@@ -111,7 +111,7 @@ class Tables:
         then.clock, then.characters = time, {medic.id: medic, who: patient}
         then.head = replace(then.head, stock={k: count for k, count in then.head.stock.items() if k == CREDITS})
         try:
-            check = _check(do, then, patient, medic)
+            check = skills.with_dice(_check(do, then, patient, medic))
         except Refusal:
             return None
         key = do, wound, held, hour, check.pool, check.needs, medic.staff, patient.tank_time

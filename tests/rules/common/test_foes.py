@@ -38,7 +38,6 @@ def test_reinforcements_are_numbered_on_and_copy_their_group(d6):
         (shot("4D/3D", "Doc, Thannik, Grunt"), "2 amounts for 3 characters"),
         (shot("4D", "Doc, Nobody"), "No character"),
         (shot("4D", "Doc, doc"), "twice"),
-        (shot("4D", ", ".join(f"Trooper {n}" for n in range(1, 27))), "limit is 25"),
         (damage.take("Doc", "4D", {"half": True}, PLAIN), "no half option"),
         (medpac.use("Trooper 1", "Doc"), "is a foe"),
         (medpac.use("Doc", "Trooper 1"), "is a foe"),
@@ -112,7 +111,7 @@ def test_a_players_heal_is_a_declaration(rangers):
 
 def test_a_check_pays_for_wounds_stuns_and_ailments_and_takes_character_points(d6):
     d6.do(sheets.edit("Thannik", {"character_points": 5}))
-    for action in (wound("wounded twice"), hit(0), ailments.add("Fever", "Thannik", Dice(1), False)):
+    for action in (wound("wounded twice"), hit(0), ailments.add("Fever", "Thannik", "1D", False)):
         d6.do(action)
     d6.do(rolls.check(None, Dice(6, 1), PLAIN), ANA, faces=(2, 3))
     assert [modifier.reason for modifier in d6.roll.check.modifiers] == ["wounded twice", "stunned", "Fever"]

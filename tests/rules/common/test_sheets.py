@@ -46,9 +46,9 @@ def test_the_newest_sheet_is_active_until_another_is_chosen(d6):
     d6.do(sheets.use("Doc"), BEN)
     assert d6.scene(BEN).find(None).name == "Doc"
     d6.do(sheets.give("Thannik", BEN.id, "Ben"), ANA)
-    assert (d6["Thannik"].owner, d6.scene(BEN).find(None).name) == (BEN.id, "Doc")
-    d6.do(sheets.delete("Doc"), BEN)
-    assert d6.scene(BEN).find(None).name == "Grunt"
+    assert (d6["Thannik"].owner, d6.scene(BEN).find(None).name) == (BEN.id, "Thannik")
+    d6.do(sheets.delete("Thannik"), BEN)
+    assert d6.scene(BEN).find(None).name == "Doc"
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_an_edit_keeps_wounds_and_can_clear_a_figure(d6):
         ({"strength": None}, "can't be cleared"),
         ({"strength": Dice(0, 3)}, "at least one die"),
         ({"strength": Dice(3, 0, 8)}, "isn't a D6"),
-        ({"medpacs": -1}, "medpacs must be at least 0"),
+        ({"medpacs": -10}, "takes away more than the 9"),
         ({"armor": Dice(-1)}, "negative"),
         ({"level": 3}, "has no figure called “level”"),
         ({}, "Nothing to change"),

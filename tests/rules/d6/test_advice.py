@@ -139,7 +139,7 @@ def test_only_surgery_has_a_plan_for_an_injury_that_needs_it(d6):
 
 
 def test_a_medicine_that_cures_is_an_option(d6):
-    d6.do(ailments.add("Infection", "Thannik", Dice(1), False))
+    d6.do(ailments.add("Infection", "Thannik", "1D", False))
     d6.do(Action.load(d6.options("Thannik", ANA)["Antibiotic"].offer.action), ANA)
     assert d6["Thannik"].ailments == ()
 

@@ -1,14 +1,24 @@
+from contextlib import suppress
+from random import Random
+
 import pytest
 
-from rules.common import sheets
+from rules.common import clock, damage, foes, places, rolls, sheets, stock
 from rules.d6.rest import natural_healing
 from rules.d6.settings import RestRolls
-from rules.d6.treatments import bacta, medpac, surgery
+from rules.d6.treatments import bacta, force, medicine, medpac, surgery, waking
 from rules.d6.treatments.stabilizing import stabilize
-from rules.engine.actions import stands
+from rules.engine.actions import Action, stands
+from rules.engine.scene import Scene
+from rules.engine.state import PlaceKind
+from rules.values import checks
+from rules.values.checks import PLAIN
+from rules.values.copies import replace
+from rules.values.dice import Dice
 from rules.values.refusal import OutOfDate, Refusal
 from tests.support.d6 import hit, pace, shot, wound
-from tests.support.play import ANA, BEN, total
+from tests.support.play import ANA, BEN, GM, total
+from tests.support.strategies import d6_party
 
 SPEND = "Spend a Character Point"
 
@@ -134,3 +144,111 @@ def test_there_is_no_offer_without_points_or_on_an_entered_total(d6):
     for action in (shot("3", "Grunt"), hit(4)):
         d6.do(action)
         assert d6.offers == []
+
+
+@pytest.mark.parametrize("second", [hit(4), hit(0), shot("1")])
+def test_a_point_lapses_at_a_second_hit_even_if_it_changes_nothing(d6, second):
+    offers = mortally_hit(d6)
+    d6.do(second)
+    assert not stands(d6.scene(), offers[0])
+
+
+def test_a_point_outlasts_a_hit_on_someone_else(d6):
+    offers = mortally_hit(d6)
+    d6.do(hit(9, "Grunt"))
+    assert stands(d6.scene(), offers[0])
+
+
+@pytest.mark.parametrize("meanwhile", [places.go(PlaceKind.FIELD), bacta.start("Grunt", "Doc", total(30))])
+def test_a_point_starts_no_bacta_once_the_tank_is_gone(d6, meanwhile):
+    for action in (places.go(PlaceKind.SICKBAY), wound("wounded"), wound("wounded", "Grunt")):
+        d6.do(action)
+    d6.do(bacta.start("Thannik", "Doc"), BEN, faces=(2, 1))
+    [offer] = d6.offers
+    d6.do(meanwhile)
+    assert not stands(d6.scene(), offer)
+
+
+def test_a_stay_in_a_tank_that_a_point_saves_is_paid_for_once(d6):
+    for action in (places.go(PlaceKind.HOSPITAL), stock.set_stock({"credits": 5000}), wound("wounded")):
+        d6.do(action)
+    d6.do(bacta.start("Thannik", "Staff", total(30)), faces=(4,))
+    d6.wait("1 hour")
+    d6.do(shot("9"), ANA, faces=(2, 1, 1))
+    assert d6.campaign.head.stock["credits"] == 4700
+    d6.press(SPEND, ANA, faces=(5,))
+    d6.wait("3 hours")
+    assert (d6["Thannik"].wound, d6.campaign.head.stock["credits"]) == ("healthy", 5000 - 4 * 300)
+
+
+def test_only_a_gm_is_offered_a_foes_point(d6):
+    d6.do(foes.add("Boss", 1, {}, "Thannik"))
+    d6.do(shot("12", "Boss"), ANA, faces=(2, 1, 1))
+    [offer] = d6.offers
+    assert offer.shown_to(GM.id, d6.campaign) and not offer.shown_to(ANA.id, d6.campaign)
+
+
+def random_action(dice):
+    patient, medic = dice.choice("ABC"), dice.choice(["Doc", "A", "B"])
+    treatments = (medpac.use, bacta.start, bacta.start, surgery.operate, stabilize, waking.revive, force.accelerate)
+    return dice.choice(
+        [
+            *(shot(str(dice.randint(8, 26)), patient) for _ in range(4)),
+            *(treat(patient, medic) for treat in treatments),
+            damage.take(patient, "18", {"stun": True}, PLAIN),
+            natural_healing.roll(patient),
+            rolls.check(patient, Dice(4), PLAIN),
+            wound(dice.choice(["wounded", "incapacitated"]), patient),
+            medicine.give("Stim-shot", patient),
+            places.go(dice.choice(list(PlaceKind))),
+            clock.end_rounds(1),
+            clock.advance(dice.choice(["2 hours", "3 days"])),
+        ]
+    )
+
+
+def play_steps(game, actions, monkeypatch, raised=None):
+    """Each roll's dice depend on its step and its kind alone, so two games that differ in one total throw alike."""
+    accepted = []
+    for step, action in actions:
+
+        def roll(scene, check, total=None, step=step):
+            made = checks.roll(check, Random(f"{step} {check.label} {check.roller}"), total)
+            return raised if raised and step == 0 and check == raised.check else made
+
+        monkeypatch.setattr(Scene, "roll", roll)
+        with suppress(Refusal):
+            game.do(action, confirm=True)
+            accepted.append((step, action))
+    return accepted
+
+
+def how_it_stands(game):
+    """Without what only counts rounds, which a point doesn't make up, and without the points themselves."""
+    sheets = [
+        (c.dying, replace(c, dying_state=None, busy_until=0, open_roll=0, character_points=0))
+        for c in game.campaign.characters.values()
+    ]
+    return sheets, game.campaign.head.stock, game.clock
+
+
+def test_spending_a_point_equals_having_rolled_that_total_at_first(monkeypatch):
+    compared = 0
+    for seed in range(700):
+        dice, game = Random(seed), d6_party(seed)
+        game.do(stock.set_stock({"credits": 9000, "medpacs": 5}))
+        play_steps(game, [(f"{seed}.{n}", random_action(dice)) for n in range(dice.randint(0, 8))], monkeypatch)
+        start, steps = game.campaign, list(enumerate(random_action(dice) for _ in range(dice.randint(1, 3))))
+        game.offers = []
+        play_steps(game, steps[:1], monkeypatch)
+        offers = [offer for offer in game.offers if offer.label.startswith(SPEND) and not offer.timed]
+        steps[1:] = play_steps(game, steps[1:], monkeypatch)
+        if not offers or not stands(game.scene(), offers[0]):
+            continue
+        play_steps(game, [(0, Action.load(offers[0].action))], monkeypatch)
+        [raised] = [roll for event in game.events for roll in event.rolls if roll.points]
+        spent, game.campaign = how_it_stands(game), start
+        play_steps(game, steps, monkeypatch, raised)
+        assert spent == how_it_stands(game), seed
+        compared += 1
+    assert compared > 80

@@ -104,7 +104,7 @@ def test_a_stun_weapon_that_only_stuns_does_not_knock_out(d6):
 
 def test_death_is_first_possible_as_round_three_ends(d6):
     d6.do(hit(13))
-    assert d6.offers[0].label == "Stabilize Thannik" and [event.text for event in d6.rounds(2)] == [
+    assert d6.offers[0].label == "Stabilize Thannik: Doc, 98.8%" and [event.text for event in d6.rounds(2)] == [
         "Time passes: 2 rounds"
     ]
     assert d6["Thannik"].dying
@@ -168,7 +168,7 @@ def test_a_jump_past_the_dying_needs_confirm_and_plays_out_their_rounds(d6):
     [
         (wound("wounded", dying=True), "Only the mortally wounded"),
         (wound(MW, conscious=True), "can't be conscious"),
-        (wound("wounded", stuns=-1), "from 0"),
+        (wound("wounded", stuns=-1), "takes away more"),
         (shot("-5"), "negative"),
         (shot("2d8"), "isn't a D6"),
         (stabilize("Thannik", "Doc"), "isn't dying"),

@@ -67,7 +67,7 @@ def test_it_is_treated_once_a_day_by_the_better_skill(d6, first_aid, advanced, n
 
 def test_an_ailment_with_no_severity_is_not_treated_so(d6):
     d6.do(ailments.add("Shrapnel", "Thannik", None, True))
-    d6.refuses(illness.treat("Shrapnel", "Thannik", "Doc"), "/surgery would end it")
+    d6.refuses(illness.treat("Shrapnel", "Thannik", "Doc"), "needs /surgery")
 
 
 @pytest.mark.parametrize("level", ["healthy", "wounded"])

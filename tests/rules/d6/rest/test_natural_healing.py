@@ -52,7 +52,7 @@ def test_a_late_roll_belongs_to_the_moment_that_it_fell_due(d6):
 
 def test_the_roll_is_full_strength_whatever_the_penalties(d6):
     d6.do(wound("wounded twice"))
-    d6.do(ailments.add("Fever", "Thannik", Dice(1), False))
+    d6.do(ailments.add("Fever", "Thannik", "1D", False))
     d6.wait("3 days")
     d6.do(roll(None), ANA)
     assert d6.roll.check.pool == Dice(3)

@@ -65,7 +65,7 @@ def test_speed_shortens_bacta_and_recovery(d6, treat, ends):
 
 
 def test_an_ailment_costs_dice_until_it_is_cured(d6):
-    d6.do(ailments.add("infection", "Doc", Dice(-1), False))
+    d6.do(ailments.add("infection", "Doc", "-1D", False))
     d6.do(wound("wounded twice"))
     d6.do(medpac.use("Thannik", "Doc", total(10)))
     assert d6.roll.check.pool == Dice(6)
