@@ -39,7 +39,7 @@ async def _answer(reply: Reply, answer: str) -> None:
         for campaign_id in await _campaigns(reply.interaction):
             with suppress(CampaignGone):
                 async with sit_at(client.store, campaign_id, client.dice, host.now()) as table:
-                    await forgetting.forget(table, reply.actor)
+                    await forgetting.forget(table, reply.actor.id, reply.actor.name)
         await client.store.empty_the_log()
         words = "You are forgotten on this server. If you play again, Medbay records you afresh."
     reply.edit = {"embed": card("", [words]), "view": view_of()}

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from random import Random
 from time import perf_counter
 from typing import Any, TypeVar
 
 from data import routing
+from data.delivery import notices
 from data.delivery.notices import Held, Notice
 from data.history import undo
 from data.history.entries import Entry
 from data.storage import buttons, campaigns
 from data.storage.buttons import Button
 from data.storage.campaigns import Change, Record
-from data.storage.connection import Statement
 from data.store import Store
 from data.transaction import Transaction
 from rules import play
@@ -106,8 +106,7 @@ class Table:
             await self.store.commit(self.record.id, [campaigns.delete(self.record.id)], None)
             self.record = replace(self.record, held=frozenset())
             return Notice(tuple(scene.events.told))
-        spent = [buttons.spend(token)] if token else []
-        return await self.keep(scene, Change.between(self.campaign, scene.campaign), command, spent)
+        return await self.keep(scene, Change.between(self.campaign, scene.campaign), command, token)
 
     async def _ask(self, need: NeedsConfirm, action: Action, actor: Actor, command: str) -> Notice:
         scene, about = self.scene(actor), need.audience["about"]
@@ -137,7 +136,7 @@ class Table:
             decides = "a GM" if question.approver is None else "the character's player or a GM"
             raise Refusal(f"Only {decides} can answer that. Ask them to.")
         if question and cancel:
-            await self.commit(Transaction(self.record, [buttons.spend(token)]))
+            await self.commit(Transaction(self.record, [buttons.remove(token)]))
             text = f"{presser.name} cancels {question.command}. Nothing has changed"
             return Notice((Event(at=scene.clock, kind=Kind.NOTE, text=text, **offer.audience),))
         action = play.take_up(scene, offer)
@@ -174,7 +173,7 @@ class Table:
             if question.terms not in found and await finish(
                 play.still_asks(self.scene(question.asker), offer, question)
             ):
-                found[question.terms] = Button(token=token, label=offer.label, asks=True, **offer.audience), question
+                found[question.terms] = Button.of(token, offer, asks=True), question
         return list(reversed(found.values()))
 
     async def offer(self, offers: list[Offer]) -> tuple[Button, ...]:
@@ -192,32 +191,36 @@ class Table:
         await finish(deadline.go_on_from(scene, self.campaign.head))
         change = replace(move.change, after=scene.campaign)
         play.settle_offers(scene)
-        transaction = Transaction(replace(self.record, depth=move.depth), move.statements)
-        transaction.statements += [buttons.spend(token)] if token else []
+        held = await notices.kinds_held(self.store.reader, self.record.id)
+        transaction = Transaction(replace(self.record, depth=move.depth, held=held), move.statements, leaves_work=True)
+        if token:
+            transaction.statements.append(buttons.remove(token))
         transaction.journal(Entry(int(self.now), events, actor.id, actor.name, command), undoable=False)
         transaction.save(change, play.next_real_moment(scene))
-        notice = Notice(events, transaction.issue(scene.offers))
+        # A used button has left its message, so it is shown again, unless a new one does the same.
+        offered = {offer.action for offer in scene.offers}
+        again = [Button.of(key, old) for key, old in move.given_back.items() if old.action not in offered]
+        notice = Notice(events, (*again, *transaction.issue(scene.offers)))
         await self.commit(transaction)
         self.campaign = change.after
         return notice
 
-    async def keep(
-        self, scene: Scene[Any], change: Change, command: str = "", spent: Sequence[Statement] = ()
-    ) -> Notice:
+    async def keep(self, scene: Scene[Any], change: Change, command: str = "", token: str | None = None) -> Notice:
         """Commit a scene with its journal entry, buttons and reminder. Return what is left for the reply.
 
         Whatever has a `command` is an undo step of its own. A running clock's work has none.
         """
         actor, events = scene.actor, tuple(scene.events.told)
-        # A dose is an action even if it cured nothing, or the history would tell a player when it had.
-        changed = bool(change) or any(event.kind is Kind.HEALING for event in events)
-        record = replace(self.record, depth=self.record.depth + 1) if changed and command else self.record
-        transaction = Transaction(record, list(spent))
-        is_kept = changed or any(event.rolls for event in events)
+        is_a_step = undo.is_a_step(change, events)
+        record = replace(self.record, depth=self.record.depth + 1) if is_a_step and command else self.record
+        transaction = Transaction(record)
+        is_kept = is_a_step or any(event.rolls for event in events)
         if is_kept and events:
             user, name = (actor.id, actor.name) if actor else (None, "")
-            transaction.journal(Entry(int(self.now), events, user, name, command), undoable=changed)
-        if changed:
+            transaction.journal(Entry(int(self.now), events, user, name, command), undoable=is_a_step)
+        if token:
+            transaction.statements += buttons.use_up(token, transaction.entry)
+        if is_a_step:
             transaction.statements += undo.keep(transaction.record, change, own_step=bool(command))
         if is_kept:
             transaction.save(change, play.next_real_moment(scene))

@@ -23,7 +23,7 @@ class Transaction:
     leaves_work: bool = False
     """The background task will have something to post."""
     entry: int = 0
-    """The journal entry whose undoing takes away this transaction's buttons and notices. 0 is none."""
+    """The journal entry whose undoing sets aside this transaction's buttons and notices. 0 is none."""
 
     def journal(self, entry: Entry, undoable: bool) -> None:
         """This comes first, since the other rows name the entry that they belong to."""

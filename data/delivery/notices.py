@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import filterfalse
 from typing import Any
 
 from data.storage import codec
@@ -30,13 +31,8 @@ class Notice(Value):
 
     def split(self, test: Callable[[Event | Button], bool]) -> tuple[Notice, Notice]:
         """What passes the test, and the rest."""
-        events: tuple[list[Event], list[Event]] = ([], [])
-        buttons: tuple[list[Button], list[Button]] = ([], [])
-        for event in self.events:
-            events[not test(event)].append(event)
-        for button in self.buttons:
-            buttons[not test(button)].append(button)
-        return Notice(tuple(events[0]), tuple(buttons[0])), Notice(tuple(events[1]), tuple(buttons[1]))
+        passed = Notice(tuple(filter(test, self.events)), tuple(filter(test, self.buttons)))
+        return passed, Notice(tuple(filterfalse(test, self.events)), tuple(filterfalse(test, self.buttons)))
 
     def calls(self, campaign: Campaign[Any]) -> list[int]:
         """The people to ping."""
@@ -61,11 +57,17 @@ def hold(campaign_id: int, entry: int, kind: Held, notice: Notice) -> Statement:
 
 
 async def waiting(db: Connection, campaign_id: int, kind: Held) -> Notice:
-    rows = await db.rows("SELECT notice FROM held WHERE campaign_id = ? AND kind = ? ORDER BY rowid", campaign_id, kind)
-    held: list[Notice] = [codec.load(text, Notice) for (text,) in rows]
+    sql = "SELECT notice FROM live_held WHERE campaign_id = ? AND kind = ? ORDER BY place"
+    held: list[Notice] = [codec.load(text, Notice) for (text,) in await db.rows(sql, campaign_id, kind)]
     events = Events(event for notice in held for event in notice.events)
     return Notice(tuple(events.told), tuple(button for notice in held for button in notice.buttons))
 
 
 def release(campaign_id: int, kind: Held) -> Statement:
-    return "DELETE FROM held WHERE campaign_id = ? AND kind = ?", (campaign_id, kind)
+    sql = "DELETE FROM held WHERE rowid IN (SELECT place FROM live_held WHERE campaign_id = ? AND kind = ?)"
+    return sql, (campaign_id, kind)
+
+
+async def kinds_held(db: Connection, campaign_id: int) -> frozenset[str]:
+    """With those of undone actions, which a redo brings back."""
+    return frozenset(kind for (kind,) in await db.rows("SELECT kind FROM held WHERE campaign_id = ?", campaign_id))

@@ -5,6 +5,7 @@ content. A reminder with none ahead of it is a message by itself, and those that
 """
 
 import asyncio
+import json
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -40,8 +41,8 @@ def queue(
     row = (secrets.token_hex(10), campaign_id, entry, codec.dump_brief(notice), fell_due, caller)
     sql = """INSERT INTO reminders (nonce, campaign_id, entry, notice, fell_due, caller, send_at, digest)
              SELECT ?1, ?2, ?3, ?4, ?5, ?6, coalesce(max(send_at), 0), iif(count(*), NULL, ?1)
-             FROM reminders WHERE campaign_id = ?2"""
-    return [(sql, row), *([retry_now(campaign_id)] if by_person else [])]
+             FROM live_reminders WHERE campaign_id = ?2"""
+    return [(sql, row), retry_now(campaign_id)] if by_person else [(sql, row)]
 
 
 def wait_until(campaign_id: int, time: float) -> Statement:
@@ -61,7 +62,7 @@ async def with_work(db: Connection, now: float) -> list[int]:
     """The campaigns that need attention. Each part reads an index, so an idle campaign costs nothing."""
     rows = await db.rows(
         """SELECT id FROM campaigns WHERE due_at <= ?1
-           UNION ALL SELECT campaign_id FROM reminders WHERE send_at <= ?1
+           UNION ALL SELECT campaign_id FROM live_reminders WHERE send_at <= ?1
            UNION ALL SELECT campaign_id FROM buttons WHERE chase_at <= ?1""",
         now,
     )
@@ -69,11 +70,12 @@ async def with_work(db: Connection, now: float) -> list[int]:
 
 
 async def next_reminder(db: Connection, campaign_id: int, now: float) -> Digest | None:
-    sql = "SELECT nonce, digest, failures, send_at FROM reminders WHERE campaign_id = ? ORDER BY rowid LIMIT 1"
+    sql = "SELECT nonce, digest, failures, send_at FROM live_reminders WHERE campaign_id = ? ORDER BY place LIMIT 1"
     if not (oldest := await db.rows(sql, campaign_id)) or oldest[0][-1] > now:
         return None
     [(first, nonce, failures, _)] = oldest
-    sql = "SELECT nonce, notice, fell_due, caller FROM reminders WHERE campaign_id = ? AND digest IS ? ORDER BY rowid"
+    sql = """SELECT nonce, notice, fell_due, caller FROM live_reminders WHERE campaign_id = ? AND digest IS ?
+             ORDER BY place"""
     if not (rows := await db.rows(sql, campaign_id, nonce)):
         return None  # An undo has just taken them back.
     reminders, notices, fell_due, callers = zip(*rows, strict=True)
@@ -96,7 +98,7 @@ async def _merged(notices: Sequence[str]) -> Notice:
 
 
 def done_with(digest: Digest) -> Statement:
-    return "DELETE FROM reminders WHERE campaign_id = ? AND digest = ?", (digest.campaign_id, digest.nonce)
+    return "DELETE FROM reminders WHERE nonce IN (SELECT value FROM json_each(?))", (json.dumps(digest.reminders),)
 
 
 def fix(reminders: Sequence[str]) -> list[Statement]:
@@ -119,6 +121,6 @@ def back_off(digest: Digest, now: float, may_have_arrived: bool) -> list[Stateme
 
 async def unposted(db: Connection, campaign_id: int) -> int:
     """How many reminders are stuck behind a failure."""
-    sql = "SELECT count(*), max(failures) FROM reminders WHERE campaign_id = ?"
+    sql = "SELECT count(*), max(failures) FROM live_reminders WHERE campaign_id = ?"
     [(count, failures)] = await db.rows(sql, campaign_id)
     return int(count) if failures else 0

@@ -105,6 +105,7 @@ STEPS: dict[int, dict[str, Callable[[str, Json], Json]]] = {
         "names": _names_2,
         "deletion": lambda rules, event: deleted_while_hidden(event),
     },
+    3: {},
 }
 """For each format, how each kind of value comes into it from the one before."""
 

@@ -1,15 +1,17 @@
 """Undo and redo, written once: each action keeps the parts of the campaign that it replaced, and so does each undo."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import Any
 
 from data.history import journal, undo_words
 from data.history.entries import Entry
-from data.storage import campaigns, codec
+from data.storage import buttons, campaigns, codec
 from data.storage.campaigns import Change, Record
 from data.storage.connection import Connection, Statement
 from rules.engine.actions import action
-from rules.engine.events import Event
+from rules.engine.events import Event, Kind
+from rules.engine.offers import Offer
 from rules.engine.scene import Scene
 from rules.engine.state import Campaign, Head
 from rules.games import GAMES
@@ -31,6 +33,14 @@ def undo(scene: Scene[Any]) -> None:
 @action("redo")
 def redo(scene: Scene[Any]) -> None:
     scene.require_gm("redo")
+
+
+def is_a_step(change: Change, events: Iterable[Event]) -> bool:
+    """Whether /undo stops at an action: it changed the campaign, or was played on a character, if only to no effect.
+
+    A plain roll names no character. A look at one tells only notes, with no dice.
+    """
+    return bool(change) or any(event.about and (event.rolls or event.kind is not Kind.NOTE) for event in events)
 
 
 def _keeping(
@@ -71,10 +81,12 @@ class Move:
     depth: int
     events: list[Event]
     statements: list[Statement]
+    given_back: dict[str, Offer] = field(default_factory=dict)
+    """The button that the undone action had used up, by its token."""
 
 
 @dataclass(frozen=True)
-class _Step:
+class _Restored:
     first: int
     """The number of the action's journal entry."""
     entry: Entry
@@ -82,7 +94,7 @@ class _Step:
     """With the step's parts put back."""
 
 
-async def _step(db: Connection, table: str, campaign_id: int, depth: int, present: Campaign[Any]) -> _Step | None:
+async def _step(db: Connection, table: str, campaign_id: int, depth: int, present: Campaign[Any]) -> _Restored | None:
     rows = await db.rows(
         f"SELECT part, entry, old FROM {table} WHERE campaign_id = ? AND depth = ?", campaign_id, depth
     )
@@ -103,10 +115,11 @@ async def _step(db: Connection, table: str, campaign_id: int, depth: int, presen
     characters = {who: sheet for who, sheet in sorted({**present.characters, **restored}.items()) if sheet}
     first = min(entry for _, entry, _ in rows)
     _, entry = await anext(journal.scan(db, campaign_id, first - 1, backwards=False))
-    return _Step(first, entry, Campaign(head, settings, characters, catalogue))
+    return _Restored(first, entry, Campaign(head, settings, characters, catalogue))
 
 
 def _marking(campaign_id: int, depth: int, first: int, undone: bool) -> Statement:
+    """The entries' buttons and unposted notices follow this mark: see the `live_` views in the migrations."""
     sql = "UPDATE journal SET undone = ? WHERE campaign_id = ? AND depth = ? AND number >= ?"
     return sql, (undone, campaign_id, depth, first)
 
@@ -118,21 +131,16 @@ async def back(db: Connection, record: Record, scene: Scene[Any]) -> Move:
         raise Refusal(f"There is nothing left to undo. Actions before the last {DEPTH} may be out of reach.")
     sql = "SELECT count(*) FROM journal WHERE campaign_id = ? AND depth = ? AND number > ?"
     [(later,)] = await db.rows(sql, *where, step.first)
-    undo_words.confirm_if_it_reaches_further(scene, step.entry, step.campaign, later)
+    undo_words.confirm_if_surprising(scene, step.first, step.entry, step.campaign, later)
 
     change = Change.between(present, replace(step.campaign, head=replace(step.campaign.head, running=None)))
-    entries = "SELECT number FROM journal WHERE campaign_id = ?1 AND depth = ?2 AND number >= ?3"
     statements: list[Statement] = [
         ("DELETE FROM replaced WHERE campaign_id = ? AND depth = ?", where),
         *_keeping("redo", *where, step.first, change),
         _marking(*where, step.first, undone=True),
-        *(
-            (f"DELETE FROM {table} WHERE campaign_id = ?1 AND entry IN ({entries})", (*where, step.first))
-            for table in ("buttons", "reminders", "held")
-        ),
     ]
     events = undo_words.undone(step.entry, change, was_running=bool(step.campaign.head.running))
-    return Move(change, record.depth - 1, events, statements)
+    return Move(change, record.depth - 1, events, statements, await buttons.used_by(db, record.id, step.first))
 
 
 async def forward(db: Connection, record: Record, scene: Scene[Any]) -> Move:
@@ -144,8 +152,9 @@ async def forward(db: Connection, record: Record, scene: Scene[Any]) -> Move:
     running = head.running and replace(head.running, start=head.clock, started=scene.now)
     change = Change.between(present, replace(step.campaign, head=replace(head, running=running)))
     statements: list[Statement] = [
+        # First, because deleting a step from `redo` also deletes the notices of its entries that are still undone.
+        _marking(*where, step.first, undone=False),
         ("DELETE FROM redo WHERE campaign_id = ? AND depth = ?", where),
         *_keeping("replaced", *where, step.first, change),
-        _marking(*where, step.first, undone=False),
     ]
     return Move(change, record.depth + 1, undo_words.redone(step.entry, change), statements)

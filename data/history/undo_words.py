@@ -8,7 +8,6 @@ from typing import Any
 
 from data.history.entries import Entry
 from data.storage.campaigns import Change
-from rules import triage
 from rules.common import clock
 from rules.engine.events import Event, Kind
 from rules.engine.scene import Scene
@@ -30,26 +29,30 @@ def _states(before: Campaign[Any], after: Campaign[Any]) -> dict[int, tuple[str,
     return found
 
 
-def confirm_if_it_reaches_further(scene: Scene[Any], entry: Entry, restored: Campaign[Any], later_entries: int) -> None:
-    """An undo also takes back whatever a running clock has done since the action."""
-    now, then = scene.head, restored.head
-    ran = (
-        (scene.clock - then.clock) - (now.elapsed.jumped - then.elapsed.jumped)
-        if now.elapsed.ran > then.elapsed.ran
-        else 0
-    )
-    if not later_entries and ran < MINUTE:
+def confirm_if_surprising(
+    scene: Scene[Any], number: int, entry: Entry, restored: Campaign[Any], later_entries: int
+) -> None:
+    """Ask before undoing someone else's action, or what a running clock has done since the action."""
+    now, then, risks, asides = scene.head, restored.head, [], []
+    if entry.user != scene.user:
+        risks.append("It's the last action, and it isn't yours.")
+    ran = 0
+    if now.elapsed.ran > then.elapsed.ran:
+        ran = (scene.clock - then.clock) - (now.elapsed.jumped - then.elapsed.jumped)
+    if later_entries or ran >= MINUTE:
+        risks.append(f"It also takes back all that the running clock has done since {moment(then.clock)}.")
+        asides.append(f"That is {span(ran, 2)} of game time.")
+    if not risks:
         return
-    states = [
-        f"{scene.characters[who].name}: {was} → {back}"
-        for who, (was, back) in _states(scene.campaign, restored).items()
-    ]
-    asides = [f"That is {span(ran, 2)} of game time.", *states[:LISTED]]
-    asides += [f"…and {len(states) - LISTED} more."] if len(states) > LISTED else []
-    risk = f"It also takes back all that the running clock has done since {moment(then.clock)}. /redo can put it back."
+    states = _states(scene.campaign, restored)
+    asides += [f"{scene.characters[who].name}: {was} → {back}" for who, (was, back) in states.items()][:LISTED]
+    if len(states) > LISTED:
+        asides.append(f"…and {len(states) - LISTED} more.")
     whose = f"{entry.name}'s " if entry.user else ""
     title = f"Undo {whose}{entry.command}: {entry.events[0].text}?"
-    scene.consent.require(title, [risk], [], approver=scene.user, witness=scene.user, asides=asides)
+    scene.consent.require(
+        title, risks, [], approver=scene.user, witness=scene.user, asides=asides, key=f"undo {number}"
+    )
 
 
 def _retold(verb: str, entry: Entry, change: Change) -> list[Event]:
@@ -57,8 +60,8 @@ def _retold(verb: str, entry: Entry, change: Change) -> list[Event]:
     at, states = change.after.head.clock, _states(change.before, change.after)
     # What a jump brought is told by where it leaves each character.
     told = [event for event in entry.events if not event.timed] or entry.events
-    # Advice that came with the action wasn't part of it.
-    told = [e for e in told if e.kind is not Kind.WARNING and not e.text.startswith(triage.NEXT)] or told
+    # A warning that came with the action wasn't part of it.
+    told = [event for event in told if event.kind is not Kind.WARNING] or told
     originals = sorted(told, key=lambda event: event.secret)
     events = []
     for event in originals:

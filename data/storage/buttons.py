@@ -1,4 +1,4 @@
-"""Buttons are rows, so they outlive a restart, act once, and go with an undo."""
+"""Buttons are rows, so they outlive a restart, act once, and follow an undo and a redo."""
 
 import secrets
 from dataclasses import dataclass
@@ -23,6 +23,10 @@ class Button(Addressed):
     """It stands for Confirm and Cancel."""
     timed: bool = False
 
+    @staticmethod
+    def of(token: str, offer: Offer, asks: bool = False) -> "Button":
+        return Button(token=token, label=offer.label, asks=asks, timed=offer.timed, **offer.audience)
+
 
 def issue(
     campaign_id: int, entry: int, offers: list[Offer], question: Question | None = None
@@ -34,8 +38,7 @@ def issue(
         statements.append(
             ("INSERT INTO buttons (token, campaign_id, entry, offer, question) VALUES (?, ?, ?, ?, ?)", row)
         )
-        asks = question is not None
-        buttons.append(Button(token=token, label=offer.label, asks=asks, timed=offer.timed, **offer.audience))
+        buttons.append(Button.of(token, offer, asks=question is not None))
     if statements:
         prune = """DELETE FROM buttons WHERE campaign_id = ?1 AND rowid <=
                    (SELECT rowid FROM buttons WHERE campaign_id = ?1 ORDER BY rowid DESC LIMIT 1 OFFSET ?2)"""
@@ -44,15 +47,29 @@ def issue(
 
 
 async def find(db: Connection, campaign_id: int, token: str) -> tuple[Offer, Question | None]:
-    rows = await db.rows("SELECT offer, question FROM buttons WHERE token = ? AND campaign_id = ?", token, campaign_id)
-    if not rows:
+    sql = "SELECT offer, question FROM live_buttons WHERE token = ? AND campaign_id = ?"
+    if not (rows := await db.rows(sql, token, campaign_id)):
         raise OutOfDate
     offer, question = rows[0]
     return codec.load(offer, Offer), question and codec.load(question, Question)
 
 
-def spend(token: str) -> Statement:
+def remove(token: str) -> Statement:
     return "DELETE FROM buttons WHERE token = ?", (token,)
+
+
+def use_up(token: str, entry: int) -> list[Statement]:
+    """Undoing that entry of the history gives the button back. A Confirm has had its answer, and goes for good."""
+    return [
+        ("DELETE FROM buttons WHERE token = ? AND question IS NOT NULL", (token,)),
+        ("UPDATE buttons SET used_by = ? WHERE token = ?", (entry, token)),
+    ]
+
+
+async def used_by(db: Connection, campaign_id: int, entry: int) -> dict[str, Offer]:
+    """The button, if any, whose press made that entry of the history. The key is its token."""
+    sql = "SELECT token, offer FROM buttons WHERE campaign_id = ? AND used_by = ?"
+    return {token: codec.load(offer, Offer) for token, offer in await db.rows(sql, campaign_id, entry)}
 
 
 Asked = tuple[str, Offer, Question]

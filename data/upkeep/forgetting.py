@@ -82,22 +82,20 @@ class Eraser:
         return erased
 
 
-async def forget(table: Table, person: Actor) -> None:
+async def forget(table: Table, user: int, name: str = "") -> None:
     """The names that they went by are erased last, so a second try finishes one that was cut short."""
-    campaign_id, gms = table.record.id, heirs(table.campaign.head, person.id)
-    names = await people.every_name_of(table.store.reader, campaign_id, person.id)
-    eraser, theirs = Eraser(person.id, {person.name, *names}, gms), (campaign_id, person.id)
+    campaign_id, gms = table.record.id, heirs(table.campaign.head, user)
+    names = await people.every_name_of(table.store.reader, campaign_id, user)
+    eraser, theirs = Eraser(user, {name, *names}, gms), (campaign_id, user)
     buttons = "DELETE FROM buttons WHERE campaign_id = ?1 AND (instr(offer, ?2) OR instr(question, ?2))"
     tests = "UPDATE reminders SET caller = NULL WHERE campaign_id = ? AND caller = ?"
     await table.commit(Transaction(table.record, [(buttons, theirs), (tests, theirs)]))
-    for name, columns in STORED_JSON.items():
-        await _erase_from(table, eraser, name, *columns)
+    for where, columns in STORED_JSON.items():
+        await _erase_from(table, eraser, where, *columns)
 
     before = table.campaign
     passed = {
-        c.id: replace(c, owner=gms[0], chosen=0, picked=False)
-        for c in before.characters.values()
-        if c.owner == person.id
+        c.id: replace(c, owner=gms[0], chosen=0, picked=False) for c in before.characters.values() if c.owner == user
     }
     after = replace(before, head=replace(before.head, gms=gms), characters={**before.characters, **passed})
     transaction = Transaction(table.record, [("DELETE FROM people WHERE campaign_id = ? AND user = ?", theirs)])

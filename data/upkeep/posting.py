@@ -27,7 +27,7 @@ async def note_fault(table: Table, fault: str | None, statements: Sequence[State
 async def tell_the_gm(table: Table, text: str, statements: Sequence[Statement] = ()) -> None:
     """Write `statements`, and keep a warning for the GM's next command, unless the same one is waiting."""
     transaction = Transaction(table.record, list(statements))
-    sql = "SELECT 1 FROM held WHERE campaign_id = ? AND json_extract(notice, '$.events[0].text') = ?"
+    sql = "SELECT 1 FROM live_held WHERE campaign_id = ? AND json_extract(notice, '$.events[0].text') = ?"
     if not await table.store.reader.rows(sql, table.record.id, text):
         transaction.hold(Held.SECRET, warning(table, text))
     await table.commit(transaction)
@@ -51,5 +51,5 @@ async def announce(table: Table, text: str) -> None:
 async def test_reminder(table: Table, caller: int) -> None:
     record = table.record
     event = Event(at=table.campaign.head.clock, kind=Kind.NOTE, text="This is a test. Reminders reach this channel")
-    statements = outbox.queue(record.id, record.entries, Notice((event,)), table.now, by_person=True, caller=caller)
+    statements = outbox.queue(record.id, 0, Notice((event,)), table.now, by_person=True, caller=caller)
     await table.commit(Transaction(record, [*statements, pinned.wait_until(record.id, 0)], leaves_work=True))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rules.engine.events import Addressed
+from rules.engine.events import Addressed, Audience
 from rules.engine.state import Actor, Character
 from rules.values.limits import Value
 from rules.values.names import listed
@@ -21,17 +21,16 @@ class Question(Value):
     """The one player who can answer. A GM always can."""
 
 
+@dataclass(eq=False)
 class NeedsConfirm(Exception):
-    def __init__(
-        self, title: str, lines: Sequence[str], approver: int | None, to: Addressed, asides: Sequence[str]
-    ) -> None:
-        self.title, self.lines, self.approver, self.audience = title, tuple(lines), approver, to.audience
-        self.asides = tuple(asides)
-        """Shown, but not part of the terms, because they change by the second."""
-
-    @property
-    def terms(self) -> str:
-        return "\n".join([self.title, *self.lines])
+    title: str
+    lines: tuple[str, ...]
+    asides: tuple[str, ...]
+    """Shown, but not part of the terms, because they change by the second."""
+    terms: str
+    """What a Confirm agrees to."""
+    approver: int | None
+    audience: Audience
 
 
 @dataclass
@@ -48,17 +47,23 @@ class Consent:
         approver: int | None = None,
         witness: int | None = None,
         asides: Sequence[str] = (),
+        key: str = "",
     ) -> None:
-        """Go on only if there is nothing to confirm, or if these very terms have been confirmed."""
+        """Go on only if there is nothing to confirm, or if these very terms have been confirmed.
+
+        A `key` stands for the title in the terms. It is for questions that could read alike and mean different things.
+        """
         if self.settled or not (risks or self.declared):
             return
-        declared = [f"The player declares {listed(dict.fromkeys(self.declared))}."] if self.declared else []
-        audience = Addressed(
+        lines = tuple(risks)
+        if self.declared:
+            lines, approver = (*risks, f"The player declares {listed(dict.fromkeys(self.declared))}."), None
+        to = Addressed(
             about=tuple(dict.fromkeys(character.id for character in about)),
             secret=witness is not None or any(character.hidden for character in about),
             witness=witness,
         )
-        need = NeedsConfirm(title, [*risks, *declared], None if declared else approver, audience, asides)
+        need = NeedsConfirm(title, lines, tuple(asides), "\n".join([key or title, *lines]), approver, to.audience)
         if self.agreed is None:
             raise need
         self.settled = (self.agreed.terms, self.agreed.approver) == (need.terms, need.approver)

@@ -1,6 +1,7 @@
 """A firefight, through real commands."""
 
 from bot.simulation import words_of
+from tests.support.undoing import undo
 
 PARTY = {"Thannik": "ana", "Doc": "ben", "Kessa": "cy", "Brakka": "cy", "Juno": "ana"}
 
@@ -31,7 +32,7 @@ async def test_five_against_six_troopers_and_a_boss(rim):
     for name in points:
         assert not (await rim.press(PARTY[name], f"Spend a Character Point: {name}")).refused
     for _ in range(4):
-        await rim.gm("undo")
+        await undo(rim)
     assert [(await rim.sheet(name)).wound for name in points] == ["healthy"] * 3
 
     board = (await rim.cy("party")).messages[0].embeds[0]

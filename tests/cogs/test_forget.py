@@ -6,6 +6,7 @@ import re
 import pytest
 
 from tests.support.random_play import RandomPlay
+from tests.support.undoing import undo
 
 NAMES = ("Zebedee", 'Zeb "Ø" (2)\\')
 
@@ -40,15 +41,15 @@ async def test_nothing_is_left_of_someone_in_any_campaign_and_no_undo_brings_the
     rename(rim, "ana", "Zebra")
     await rim.ben("surgery", patient="Thannik")
     await rim.press("ana", "Confirm")
-    await rim.gm("undo")
+    await undo(rim)
     rename(rim, "ana", NAMES[1])
     await rim.ben("sheet give", owner=ana)
-    await rim.gm("undo")
+    await undo(rim)
     for remove in (False, True, False):
         await rim.gm("campaign gm", user=ana, remove=remove)
     await rim.ana("campaign delete")
     await rim.ana("sheet edit", character="Thannik", character_points=2)
-    await rim.gm("undo")
+    await undo(rim)
     rename(rim, "ana", "Later")
     assert len(traces(rim, "ana")) > 10
 
@@ -61,13 +62,13 @@ async def test_nothing_is_left_of_someone_in_any_campaign_and_no_undo_brings_the
     for _ in range(6):
         campaign = await rim.campaign()
         assert campaign.head.gms == (rim.people["gm"].id,) == (campaign.characters[1].owner,)
-        await rim.gm("undo")
+        await undo(rim)
 
 
 @pytest.mark.faulty
 @pytest.mark.parametrize("rules", ["d6", "rangers"])
 async def test_nothing_is_left_of_a_gm_after_random_play_with_reminders_waiting(desk, rules, monkeypatch):
-    monkeypatch.setattr("data.upkeep.posting.forgetting.BATCH", 7)
+    monkeypatch.setattr("data.upkeep.forgetting.BATCH", 7)
     rename(desk, "gm", NAMES[1])
     desk.deny("send_messages")
     play = RandomPlay(desk, rules, 3, ["Thannik", "Doc", "Kessa", "Brakka"])

@@ -3,13 +3,14 @@
 import pytest
 
 from bot.simulation import words_of
+from tests.support.undoing import undo
 
 
 async def test_history_marks_dice_entered_totals_overrides_and_undoing(rim):
     await rim.gm("wound", level="wounded twice", character="Thannik")
     await rim.gm("medpac", patient="Thannik", medic="Doc", total=7, difficulty=8)
     await rim.ben("medpac", patient="Thannik")
-    await rim.gm("undo")
+    await undo(rim)
     text = (await (await rim.cy("history", download=True)).file()).decode()
     for words in (
         "wounded twice · GM override",
@@ -37,15 +38,17 @@ async def test_history_turns_pages_and_filters_by_character(rim):
 @pytest.mark.parametrize("edits", [119, 120])
 async def test_undo_skips_what_changed_nothing_goes_100_deep_and_lets_older_steps_go(rim, edits):
     for number in range(edits + 1):
-        await rim.ben("sheet edit", medpacs=100 + number)
+        await rim.gm("sheet edit", character="Doc", medpacs=100 + number)
     await rim.ben("sheet edit", medpacs=100 + edits)
     await rim.ben("roll", dice="2D")
     await rim.refuses("ben", "undo", "Only a GM")
     for _ in range(100):
-        await rim.gm("undo")
+        await undo(rim)
     assert (await rim.sheet("Doc")).medpacs == edits
-    further = [await rim.type("gm", "undo") for _ in range(20)]
-    assert "nothing left" in further[-1].private
+    for _ in range(20):
+        if "Confirm" in (await rim.type("gm", "undo")).buttons:
+            await rim.press("gm", "Confirm")
+    await rim.refuses("gm", "undo", "nothing left")
 
 
 async def test_undo_goes_back_through_a_running_clock_and_pauses_it(frontier):
@@ -66,11 +69,11 @@ async def test_an_undone_reminders_button_stays_out_of_date_when_it_falls_due_ag
     await rim.gm("wound", level="wounded", character="Thannik")
     await rim.gm("time advance", by="3 days")
     undone = rim.hand_on("ana", "Roll")
-    await rim.gm("undo")
+    await undo(rim)
     await rim.gm("time advance", by="3 days")
     assert len(rim.reminders()) == 2 and (await rim.finish(undone())).refused
     assert not (await rim.press("ana", "Roll")).refused
-    assert (await rim.gm("undo")).buttons == ["Roll for Thannik"]
+    assert (await undo(rim)).buttons == ["Roll for Thannik"]
     sends = [request.json for request in rim.env.http_requests if request.path.endswith("/messages")]
     assert len({send["nonce"] for send in sends}) == 2 and all(
         send["enforce_nonce"] and len(send["nonce"]) <= 25 for send in sends
@@ -81,13 +84,13 @@ async def test_an_undo_reports_the_state_that_it_really_restores(rim):
     await rim.ana("sheet edit", character_points=1)
     await rim.ana("damage", amount="199")
     await rim.press("ana", "Spend")
-    assert "healthy" not in (await rim.gm("undo")).public
-    assert "dead → **healthy**" in (await rim.gm("undo")).public
+    assert "healthy" not in (await undo(rim)).public
+    assert "dead → **healthy**" in (await undo(rim)).public
 
 
 async def test_a_new_character_never_inherits_an_undone_ones_history(rim):
     await rim.cy("sheet d6", name="Mistake", strength="2D")
-    await rim.gm("undo")
+    await undo(rim)
     await rim.cy("sheet d6", name="Second", strength="2D")
     assert "Mistake" not in (await rim.cy("history", character="Second")).private
 

@@ -8,6 +8,7 @@ from bot.simulation import words_of
 from cogs.ui.format.messages import buttons_of
 from data.delivery import outbox
 from rules.values.gametime import DAY, MINUTE
+from tests.support.undoing import undo
 
 DEADLINE = 10 * MINUTE
 
@@ -76,14 +77,14 @@ async def test_undoing_something_else_neither_resets_the_wait_nor_repeats_the_nu
 async def test_undoing_the_players_roll_brings_its_wait_back_as_it_was(owing):
     await after(owing, 6)
     await owing.ana("rest roll")
-    await owing.gm("undo")
+    await undo(owing)
     [(_, made)] = await after(owing, 5)
     assert "Made for them" in made
 
 
 async def test_the_deadlines_roll_is_one_undo_step_after_which_the_player_has_time_again(owing):
     await after(owing, 11)
-    undone = await owing.gm("undo")
+    undone = await undo(owing)
     assert "That was the deadline." in undone.public and "Roll for Thannik" in undone.buttons
     assert (await owing.campaign()).head.clock // DAY == 3
     assert await after(owing, 4) == [] and await level(owing) == "wounded"

@@ -1,16 +1,23 @@
 """Seeded random play in both games. The `desk` fixture fails a test on any error that the bot logs,
 and simcord rejects any message past one of Discord's limits, which the bot logs."""
 
+import math
 import os
+from random import Random
 
 import pytest
 
+from data.delivery import outbox
 from data.storage import campaigns
+from data.table import sit_at
+from rules.engine.state import Actor
 from tests.support.random_play import RandomPlay
+from tests.support.undoing import undo
 
 SEEDS = range(int(os.environ.get("SEEDS", "2")))
 NAMES = ["Thannik", "Doc", "Kessa", "Brakka", "Juno"]
 LONGEST = [f"{letter}{'*_' * 31}@" for letter in "abcde"]
+HURT = {"d6": ("wound", {"level": "wounded"}), "rangers": ("hp", {"value": 20})}
 
 both_games = pytest.mark.parametrize("rules", ["d6", "rangers"])
 each_seed = pytest.mark.parametrize("seed", SEEDS)
@@ -42,21 +49,61 @@ async def test_every_command_is_answered_and_a_refusal_changes_nothing(desk, rul
 
 @both_games
 @each_seed
-async def test_an_action_and_then_undo_restores_the_state_and_redo_brings_it_back(desk, rules, seed):
+async def test_every_undo_restores_the_state_before_its_action_and_every_redo_the_one_after(desk, rules, seed):
     play = RandomPlay(desk, rules, seed, NAMES, avoid={"undo", "redo", "time run"})
     await play.seat_the_party()
     states = [await stored(desk)]
-    for _ in range(260):
+    while len(states) < 60:
         await play.step()
         if (now := await stored(desk)).depth > states[-1].depth:
             states.append(now)
         assert now.campaign == states[-1].campaign
-    assert 20 < len(states) <= 101
     await desk.restart()
-    for command, way in (("undo", reversed(states[:-1])), ("redo", states[1:])):
-        for state in way:
-            await desk.gm(command)
-            assert await desk.campaign() == state.campaign
+    for state in reversed(states[:-1]):
+        await undo(desk)
+        assert await desk.campaign() == state.campaign
+    for state in states[1:]:
+        await desk.gm("redo")
+        assert await desk.campaign() == state.campaign
+
+
+async def what_waits(desk, tokens):
+    """The campaign, which of these buttons work, and the reminders that are yet to be posted."""
+    record = await stored(desk)
+    async with sit_at(desk.store, record.id, Random(), desk.env.now().timestamp()) as table:
+        working = {token for token in tokens if not await table.is_spent(token, Actor(desk.people["gm"].id))}
+    unposted = await outbox.next_reminder(desk.store.reader, record.id, math.inf)
+    return record.campaign, record.depth, working, unposted and unposted.notice
+
+
+@pytest.mark.faulty
+@both_games
+@each_seed
+async def test_undo_and_then_redo_equals_doing_neither_buttons_and_unposted_reminders_included(desk, rules, seed):
+    desk.deny("send_messages")
+    play = RandomPlay(desk, rules, seed, NAMES, avoid={"undo", "redo", "time run"})
+    await play.seat_the_party()
+    buttons_came_back = reminders_came_back = 0
+    for _ in range(10):
+        for _ in range(10):
+            await play.step()
+        command, options = HURT[rules]
+        patient = play.random.choice(NAMES)
+        await desk.type("gm", command, character=patient, **options)
+        await desk.type("gm", "time advance", by="2 weeks")
+        await desk.type("gm", "damage", character=patient, amount=play.random.choice(["1", "12", "25"]))
+        await play.step()
+        tokens = [token for (token,) in await desk.store.reader.rows("SELECT token FROM buttons")]
+        before, steps = await what_waits(desk, tokens), play.random.randint(1, 3)
+        for _ in range(steps):
+            await undo(desk)
+        *_, working, unposted = await what_waits(desk, tokens)
+        for _ in range(steps):
+            await desk.gm("redo")
+        assert await what_waits(desk, tokens) == before
+        buttons_came_back += len(before[2] - working)
+        reminders_came_back += unposted != before[3]
+    assert buttons_came_back and reminders_came_back
 
 
 @both_games

@@ -9,6 +9,7 @@ import pytest
 from bot.simulation import words_of
 from cogs.ui.format.messages import buttons_of
 from tests.support.random_play import RandomPlay
+from tests.support.undoing import undo
 
 SEEDS = range(int(os.environ.get("SEEDS", "2")))
 PLAYERS, PARTY = ("ana", "ben", "cy"), ["Thannik", "Doc", "Kessa", "Brakka"]
@@ -120,7 +121,7 @@ async def keep_a_secret(desk, play):
         if "Confirm" in (await play.step("gm")).buttons:
             await desk.press("gm", "Confirm")
         if await desk.campaign() != before and not before.head.running and play.random.random() < 0.3:
-            await desk.gm("undo")
+            await undo(desk)
 
 
 @pytest.mark.parametrize("rules", ["d6", "rangers"])
@@ -158,7 +159,7 @@ async def test_random_play_gives_players_the_same_with_and_without_secrets(desk,
                 and not after.head.running
                 and not before.head.running
             ):
-                await desk.gm("undo")
+                await undo(desk)
         if step % 2:
             await keep_a_secret(desk, schemer)
         if step % 5 == 0:

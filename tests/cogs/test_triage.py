@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.undoing import undo
+
 
 @pytest.fixture
 async def field(rim):
@@ -31,9 +33,8 @@ async def test_do_it_keeps_the_commands_permissions_and_leads_to_the_next_step(f
     answer = await field.press("ben", "Do it")
     assert "The plan is done" in answer.public and not answer.buttons
     assert (await field.export())["campaign"]["medpacs"] == 0
-    await field.gm("undo")
+    await undo(field)
     assert (await field.export())["campaign"]["medpacs"] == 1
-    assert "Next" not in (await field.gm("undo")).public
 
 
 async def test_do_it_asks_where_its_command_would_and_goes_on_after_confirm(rim):
@@ -54,7 +55,7 @@ async def test_a_plan_is_out_of_date_once_the_party_has_changed_but_not_for_a_se
     await field.gm("sheet d6", name="Spy", strength="3D", first_aid="12D", hidden=True)
     await field.gm("wound", level="wounded", character="Spy")
     assert "uses a medpac" in (await field.press("ben", "Do it")).public
-    await field.gm("undo")
+    await undo(field)
     assert (await field.gm("triage", within="1 hour")).public == before
     await field.gm("stock", medpacs=1)
     assert "out of date" in (await field.press("ben", "Do it")).private

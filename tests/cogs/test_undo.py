@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.undoing import undo
+
 
 @pytest.fixture
 async def ten_days_on(rim):
@@ -36,9 +38,8 @@ async def test_a_confirmed_undo_takes_only_the_action_that_it_named(ten_days_on)
 async def test_redo_puts_back_the_clocks_work_too_and_it_runs_on(ten_days_on):
     desk = ten_days_on
     before = await desk.export()
-    await desk.gm("undo")
-    await desk.press("gm", "Confirm")
-    await desk.gm("undo")
+    for _ in range(2):
+        await undo(desk)
     await desk.restart()
     await desk.refuses("ana", "redo", "Only a GM")
     for _ in range(2):
@@ -71,4 +72,77 @@ async def test_an_undo_does_not_repeat_the_warning_that_came_with_the_action(fro
     await frontier.gm("hp", value=2, character="Vex")
     await frontier.ben("care give", patient="Vex", method="take 10", place="proper", daily=True)
     assert "full HP back" in (await frontier.ben("sheet set", figure="healing", value="2")).public
-    assert "full HP back" not in (await frontier.gm("undo")).public
+    assert "full HP back" not in (await undo(frontier)).public
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "is_a_step"),
+    [
+        ("damage", {"amount": "1", "character": "Thannik", "total": 20}, True),
+        ("check", {"dice": "3D", "character": "Thannik"}, True),
+        ("roll", {"dice": "3D"}, False),
+        ("orders", {"character": "Thannik"}, False),
+        ("treat", {"character": "Doc"}, False),
+    ],
+)
+async def test_whatever_is_played_on_a_character_is_the_last_action_but_no_plain_roll_or_look(
+    rim, command, options, is_a_step
+):
+    await rim.gm("wound", level="wounded", character="Doc")
+    await rim.gm(command, **options)
+    assert f"That was /{command if is_a_step else 'wound'}" in (await rim.gm("undo")).public
+    assert (await rim.sheet("Doc")).wound == ("wounded" if is_a_step else "healthy")
+
+
+async def test_an_undo_of_someone_elses_action_says_whose_it_is_and_asks(rim):
+    await rim.ben("sheet edit", medpacs=7)
+    asked = await rim.gm("undo")
+    assert "Undo Player 2's /sheet edit" in asked.private and (await rim.sheet("Doc")).medpacs == 7
+    await rim.press("gm", "Confirm")
+    assert (await rim.sheet("Doc")).medpacs == 3
+
+
+async def test_a_confirm_does_not_undo_a_later_action_that_reads_the_same(rim):
+    await rim.ben("sheet edit", medpacs=7)
+    await rim.gm("undo")
+    await rim.ben("sheet edit", medpacs=8)
+    assert "out of date" in (await rim.press("gm", "Confirm")).private
+
+
+@pytest.fixture
+async def hit(rim):
+    await rim.ana("sheet edit", character_points=9)
+    await rim.gm("damage", amount="40", character="Thannik")
+    return rim
+
+
+async def test_a_hits_button_is_out_of_date_while_it_is_undone_and_works_after_a_redo(hit):
+    await hit.gm("undo")
+    assert (await hit.press("ana", "Spend")).refused
+    await hit.restart()
+    await hit.gm("redo")
+    assert not (await hit.press("ana", "Spend")).refused and (await hit.sheet("Thannik")).character_points == 8
+
+
+async def test_undoing_a_press_gives_its_button_back_and_redoing_it_uses_it_up_again(hit):
+    same_button = hit.hand_on("ana", "Spend")
+    await hit.press("ana", "Spend")
+    assert (await undo(hit)).buttons[0].startswith("Spend")
+    await hit.gm("redo")
+    assert (await hit.finish(same_button())).refused
+    await undo(hit)
+    assert not (await hit.press("ana", "Spend")).refused and (await hit.sheet("Thannik")).character_points == 8
+
+
+@pytest.mark.faulty
+@pytest.mark.parametrize(("then", "posted"), [("redo", 1), ("round", 0)])
+async def test_an_undone_reminder_is_posted_after_a_redo_and_deleted_after_anything_else(rim, then, posted):
+    await rim.gm("wound", level="wounded", character="Thannik")
+    rim.deny("send_messages")
+    await rim.gm("time advance", by="3 days")
+    await rim.gm("undo")
+    rim.deny()
+    await rim.env.advance_time(60)
+    assert rim.reminders() == []
+    await rim.gm(then)
+    assert len(rim.reminders()) == posted and await rim.store.reader.rows("SELECT * FROM reminders") == []

@@ -25,7 +25,7 @@ async def exported(rim):
 
 
 async def test_the_fixed_keys(exported):
-    assert exported["format"] == 2
+    assert exported["format"] == 3
     assert exported["campaign"].items() >= {"name": "Outer Rim", "rules": "d6", "clock": 2 * 86400 + 28800}.items()
     thannik, doc = exported["characters"]
     assert thannik.items() >= {"name": "Thannik", "condition": "wounded", "conscious": True, "dying": False}.items()
@@ -51,7 +51,7 @@ async def test_an_import_on_another_server_keeps_its_timers_and_starts_stopped(r
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        (["format"], 3, "newer Medbay"),
+        (["format"], 4, "newer Medbay"),
         (["format"], "csv", "isn't a Medbay export"),
         (["campaign", "rules"], "chess", "its rules"),
         (["campaign", "clock"], -1, "clock must be at least 0"),

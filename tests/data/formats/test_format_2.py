@@ -14,6 +14,7 @@ from data.table import sit_at
 from rules.engine.state import Actor
 from rules.values.copies import replace
 from rules.values.refusal import Refusal
+from tests.support.undoing import undo_at
 
 FORMAT_2 = Path(__file__).with_name("2")
 D6, RANGERS = 1, 2
@@ -54,7 +55,7 @@ async def test_its_buttons_redo_and_undo_still_work(store):
         assert table.campaign.head.stock["medpacs"] == 1
         assert "Thannik's healing roll" in (await table.press(token, gm)).events[0].text
         while table.record.depth:
-            await table.play(undo.undo(), gm, "/undo")
+            await undo_at(table)
         assert table.campaign.characters == {}
 
 

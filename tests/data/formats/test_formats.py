@@ -12,7 +12,7 @@ import pytest
 from data.delivery import notices, outbox
 from data.delivery.notices import Held
 from data.export import transfer
-from data.history import journal, undo
+from data.history import journal
 from data.store import Store
 from data.table import sit_at
 from rules.common import clock
@@ -20,6 +20,7 @@ from rules.engine.state import Actor
 from rules.values.copies import replace
 from rules.values.gametime import DAY
 from rules.values.refusal import OutOfDate
+from tests.support.undoing import undo_at
 
 FORMAT_1 = Path(__file__).with_name("1")
 D6, RANGERS = 1, 2
@@ -72,7 +73,7 @@ async def test_its_buttons_clock_and_undo_still_work(store):
         await table.play(clock.end_rounds(13), gm, "/round")
         assert by_name(table.campaign)["Brakka"].dead
         while table.record.depth:
-            await table.play(undo.undo(), gm, "/undo")
+            await undo_at(table)
         assert table.campaign.characters == {}
 
 
@@ -114,7 +115,7 @@ async def altered(tmp_path, *statements):
     await store.open()
     try:
         async with sit_at(store, D6, Random(1), WRITTEN_AT) as table:
-            yield table, Actor(table.campaign.head.gms[0], "GM")
+            yield table
     finally:
         await store.close()
 
@@ -146,14 +147,14 @@ async def test_its_undo_steps_restore_settings_and_sheets(tmp_path):
         ("UPDATE campaigns SET head = json_set(head, '$.settings.week_days', 5, '$.settings.wild_die', 'off')",),
         ("UPDATE characters SET sheet = json_set(sheet, '$.armor', '3D') WHERE campaign_id = 1 AND id = 4",),
     ]
-    async with altered(tmp_path, *one_more_action(entry_of("Changed"), 4), *changes) as (table, gm):
+    async with altered(tmp_path, *one_more_action(entry_of("Changed"), 4), *changes) as table:
 
         def state():
             settings, brakka = table.campaign.settings, by_name(table.campaign)["Brakka"]
             return settings.week_days, settings.wild_die, str(brakka.armor), str(brakka.armor_energy)
 
         assert state() == (5, "off", "3D", "3D")
-        await table.play(undo.undo(), gm, "/undo")
+        await undo_at(table)
         assert state() == (7, "complication", "1D", "1D")
 
 
@@ -172,10 +173,10 @@ async def test_its_database_knows_who_was_deleted_while_hidden_at_every_undo_ste
     ]
     for who, entry in DELETIONS.items():
         statements += [*one_more_action(entry, who), ("DELETE FROM characters WHERE campaign_id = 1 AND id = ?", [who])]
-    async with altered(tmp_path, *statements) as (table, gm):
+    async with altered(tmp_path, *statements) as table:
         for hidden in ({3, 6}, {3}, {3}, set()):
             assert table.campaign.head.deleted_hidden == hidden
-            await table.play(undo.undo(), gm, "/undo")
+            await undo_at(table)
 
 
 async def test_its_export_knows_who_was_deleted_while_hidden():

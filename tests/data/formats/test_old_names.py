@@ -9,11 +9,11 @@ from random import Random
 import pytest
 
 from data.export import transfer
-from data.history import undo
 from data.store import Store
 from data.table import sit_at
 from rules.engine.state import Actor
 from rules.games import stage
+from tests.support.undoing import undo_at
 
 FORMAT_1 = Path(__file__).with_name("1")
 RESPELLED = {
@@ -68,6 +68,6 @@ async def test_twins_and_blanks_get_names_of_their_own_in_a_database_and_its_exp
 async def test_no_undo_brings_a_twin_or_a_blank_back(store):
     async with sit_at(store, 1, Random(1), 1_767_225_840) as table:
         while table.record.depth:
-            await table.play(undo.undo(), Actor(table.campaign.head.gms[0], "GM"), "/undo")
+            await undo_at(table)
             party = [character.name for character in table.campaign.characters.values()]
             assert party == PARTY[: len(party)] and table.campaign.head.name == "Unnamed"

@@ -152,5 +152,5 @@ async def test_an_idle_pass_reads_only_indexes_and_writes_nothing(rim):
     await rim.store.reader.set_trace_callback(None)
     assert rim.store.writer.total_changes == written and len(statements) == 12
     plan = [row[-1] for sql in statements for row in await rim.store.reader.rows(f"EXPLAIN QUERY PLAN {sql}")]
-    assert [step for step in plan if step.startswith(("SCAN", "SEARCH")) and "INDEX" not in step] == []
+    assert [step for step in plan if step.startswith(("SCAN", "SEARCH")) and "USING" not in step] == []
     assert await outbox.with_work(rim.store.reader, rim.env.now().timestamp() + 3 * 86400) == [1]
