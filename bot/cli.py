@@ -96,7 +96,6 @@ def _run(arguments: argparse.Namespace) -> None:
             elif arguments.command == "prune":
                 _prune(settings.database, arguments.days, arguments.yes)
             else:
-                live.set_the_program_aside()
                 _until_stopped(live.run(settings))
         except StoreError as error:
             raise SetupError(f"{settings.database}: {error}") from None

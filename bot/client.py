@@ -1,7 +1,5 @@
 """The Discord client."""
 
-import asyncio
-import itertools
 import logging
 from pathlib import Path
 from random import Random
@@ -14,21 +12,15 @@ from cogs import presses, sheet_import, tree
 from cogs.pinned import Boards
 from cogs.reminders import Reminders
 from cogs.servers import Servers
+from cogs.syncing import Syncing
 from cogs.ui.sending import access
 from cogs.ui.sending.buttons import Lasting
-from cogs.ui.sending.host import DISCORD_ERRORS, Host
+from cogs.ui.sending.host import Host
 from cogs.ui.sending.reply import on_command_error
 from cogs.ui.sending.workers import Workers
-from data.delivery.outbox import delay_after
 from data.store import Store
 
 log = logging.getLogger(__name__)
-
-SYNC_SECONDS = 30
-
-
-class CommandsRejected(Exception):
-    """Discord won't take the commands, and trying again won't help."""
 
 
 class Medbay(Host):
@@ -47,7 +39,6 @@ class Medbay(Host):
         self.store = Store(database)
         self.workers = Workers()
         self.dice = Random(seed)
-        self._syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await self.store.open()
@@ -57,37 +48,14 @@ class Medbay(Host):
         self.add_dynamic_items(*Lasting.__subclasses__())
         sheet_import.listen(self)
         self.add_listener(presses.on_interaction)
-        if not await self._sync():
-            self._syncing = asyncio.create_task(self._keep_syncing())
-        for background in (Reminders, Boards, Servers):
-            await self.add_cog(background(self))
+        syncing = Syncing(self)
+        await syncing.start()
+        for background in (syncing, Reminders(self), Boards(self), Servers(self)):
+            await self.add_cog(background)
         assert self.application_id
         log.info("Invite Medbay with %s", discord.utils.oauth_url(self.application_id, permissions=access.INVITE))
 
-    async def _sync(self) -> bool:
-        """Whether it worked. If not, the commands that Discord has from the last start still do."""
-        try:
-            async with asyncio.timeout(SYNC_SECONDS):
-                log.info("Synced %d commands", len(await self.tree.sync()))
-        except DISCORD_ERRORS as error:
-            if isinstance(error, discord.HTTPException) and access.is_refusal(error) and error.status != 429:
-                raise CommandsRejected(str(error)) from error
-            log.warning("The commands couldn't be synced. Medbay goes on, and will try again: %r", error)
-            return False
-        return True
-
-    async def _keep_syncing(self) -> None:
-        try:
-            for failures in itertools.count():
-                await asyncio.sleep(delay_after(failures))
-                if await self._sync():
-                    return
-        except CommandsRejected as rejection:
-            log.error("Discord rejects Medbay's commands, and keeps those that it had: %s", rejection)
-
     async def close(self) -> None:
-        if self._syncing:
-            self._syncing.cancel()
         try:
             await super().close()
         finally:

@@ -1,14 +1,14 @@
 """Running on Discord: logs, start-up errors and a clean stop."""
 
 import asyncio
-import gc
 import logging
 from pathlib import Path
 
 import discord
 
-from bot.client import CommandsRejected, Medbay, create_bot
+from bot.client import Medbay, create_bot
 from bot.config import Config, Misconfigured, SetupError
+from cogs.syncing import CommandsRejected
 from cogs.ui.sending.host import DISCORD_ERRORS
 
 log = logging.getLogger(__name__)
@@ -54,13 +54,6 @@ def _explained(error: Exception, token: str) -> SetupError:
     if isinstance(error, discord.HTTPException):
         return SetupError(f"Discord is failing ({cause}).\nStart Medbay again in a few minutes.")
     return SetupError(f"Discord can't be reached ({cause}).\nCheck the network, and start Medbay again.")
-
-
-def set_the_program_aside() -> None:
-    """What is loaded by now stays for good. Every table would wait while each full collection went through it again."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(5000, 2)  # At Python's own 700, one command in five waits for a collection.
 
 
 async def run(config: Config) -> None:

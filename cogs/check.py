@@ -5,8 +5,9 @@ import asyncio
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.syncing import Syncing
 from cogs.ui.format.messages import AMBER, GREEN, Message, card
-from cogs.ui.sending import access
+from cogs.ui.sending import access, host
 from cogs.ui.sending.access import Access
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply
@@ -21,6 +22,14 @@ def _verdict(found: Access) -> str:
     if found.archived:
         return "⚠️ Medbay can post, but not pin or edit until a message reopens the thread"
     return FINE if found.can_pin else "⚠️ Medbay can post and edit, but lacks Pin Messages"
+
+
+def _sync_failure(interaction: Interaction) -> str | None:
+    """Whatever it finds, the server's commands are looked at again now."""
+    syncing, guild = interaction.client.get_cog(Syncing.__name__), host.guild_id(interaction)
+    assert isinstance(syncing, Syncing)
+    interaction.client.dispatch("commands_in_doubt", guild)
+    return syncing.failures[guild].words if guild in syncing.failures else None
 
 
 class Check(commands.Cog):
@@ -44,7 +53,9 @@ class Check(commands.Cog):
             for channel, verdict in zip(channels, map(_verdict, found), strict=True):
                 verdicts.setdefault(verdict, []).append(f"<#{channel}>")
             body = [f"{' '.join(places)}\n{verdict}." for verdict, places in verdicts.items()]
+            if failure := _sync_failure(interaction):
+                body.append(f"⚠️ {failure}.")
             when = "once Medbay can post there" if found[0].bar else "now"
             body.append(f"\nA test reminder should ping you in <#{head.reminder_channel}> {when}.")
-            colour = GREEN if list(verdicts) == [FINE] else AMBER
+            colour = GREEN if list(verdicts) == [FINE] and not failure else AMBER
             reply.add(Message(card("Channel check", body, head, colour), private=True))

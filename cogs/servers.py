@@ -52,6 +52,7 @@ class Servers(Background[int]):
                 log.info("Medbay was removed from server %d. Its campaigns stand still", guild)
             if self.bot.get_guild(guild):
                 await removals.invited_to(self.store, guild)
+                self.bot.dispatch("commands_in_doubt", guild)
         except Exception:
             self._in_doubt = True
             raise

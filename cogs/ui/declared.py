@@ -1,7 +1,8 @@
 """Options made from the rules' own declarations, so that a new figure or setting needs no change to a command."""
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Set
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
@@ -15,14 +16,34 @@ from rules.values.copies import replace
 from rules.values.specs import BOOK, Spec, specs
 
 
-def of_every_game(holder: Callable[[Game[Any, Any]], type]) -> list[Spec]:
-    """For a command that all games share. One that only some have says which."""
-    tables = {game.short_title: specs(holder(game)) for game in GAMES.values()}
-    found = {key: one for table in tables.values() for key, one in table.items()}
-    for key, one in found.items():
-        if len(games := [title for title, table in tables.items() if key in table]) < len(tables):
-            found[key] = replace(one, description=f"{', '.join(games)}: {one.description}")
-    return list(found.values())
+@dataclass(frozen=True)
+class GameOption(Spec):
+    """An option of a shared command. A server lists it only if it plays one of these games."""
+
+    games: frozenset[str] = frozenset()
+
+
+def of_every_game(holder: Callable[[Game[Any, Any]], type]) -> list[GameOption]:
+    """For a command that all games share: an option for each field that any game's `holder` declares."""
+    return merged(lambda game: specs(holder(game)))
+
+
+def merged(declared: Callable[[Game[Any, Any]], Mapping[str, Spec]]) -> list[GameOption]:
+    """The description of one that only some games have says which."""
+    tables = {key: declared(game) for key, game in GAMES.items()}
+    options = []
+    for key, one in {key: one for table in tables.values() for key, one in table.items()}.items():
+        games = [game for game, table in tables.items() if key in table]
+        if len(games) < len(GAMES):
+            titles = ", ".join(GAMES[game].short_title for game in games)
+            one = replace(one, description=f"{titles}: {one.description}")
+        options.append(GameOption(**vars(one), games=frozenset(games)))
+    return options
+
+
+def games_with_option(callback: Any, name: str) -> Set[str]:
+    games: Set[str] = getattr(callback, "games_by_option", {}).get(name, GAMES.keys())
+    return games
 
 
 def _type(one: Spec, creating: bool) -> Any:
@@ -52,6 +73,7 @@ def with_options(declared: Iterable[Spec], after: str = "interaction", required:
             for one in ordered
         ]
         command.__signature__ = inspect.Signature([*own[:cut], *added, *own[cut:]])
+        command.games_by_option = {one.key: one.games for one in ordered if isinstance(one, GameOption)}
         return app_commands.describe(**{one.key: one.description for one in ordered})(command)
 
     return decorate

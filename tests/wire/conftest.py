@@ -50,6 +50,11 @@ class Wire:
         self.discord.permissions = int(re.search(r"Invite Medbay with .*permissions=(\d+)", self.log)[1])
         return program
 
+    async def restart(self):
+        self.programs[-1].kill()
+        await self.exit_status(self.programs[-1])
+        await self.start()
+
     async def exit_status(self, program):
         await self.until(lambda: program.poll() is not None)
         return program.returncode

@@ -15,7 +15,7 @@ from aiohttp import web
 BOT, GUILD, CHANNEL, GM = (str(10**17 + number) for number in range(4))
 TOKEN = "made.up.token"
 MANAGE_CHANNELS, VIEW_CHANNEL, SEND_MESSAGES, EMBED_LINKS, PIN_MESSAGES = (1 << bit for bit in (4, 10, 11, 14, 51))
-WINDOW, EPHEMERAL = 3, 64
+WINDOW, EPHEMERAL, SUBCOMMAND = 3, 64, 1
 MESSAGE, DEFERRED = 4, 5
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 TABLE = {"id": CHANNEL, "type": 0, "name": "table", "position": 0, "permission_overwrites": []}
@@ -29,6 +29,13 @@ def answer(body, status=200):
     # discord.py wants exactly this content type, and takes a 429 with no Via for a ban by Cloudflare.
     headers = {"Content-Type": "application/json", "Via": "1.1 wire"}
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def without_defaults(node):
+    kept = {key: value for key, value in node.items() if value is not False and value != []}
+    if "options" in kept:
+        kept["options"] = [without_defaults(option) for option in kept["options"]]
+    return kept
 
 
 class Refused(Exception):
@@ -49,12 +56,16 @@ class Asked:
 
 class Discord:
     def __init__(self):
-        self.permissions, self.member, self.sessions_left = 0, True, 1000
+        self.permissions, self.sessions_left, self.channel = 0, 1000, TABLE
+        self.installed, self.member = True, True
+        """Whether the server has added the application's commands, and whether it has the bot's user too."""
         self.upload_seconds, self.blocked_link, self.close_at_identify, self.hang_up = 0, None, None, False
         self.faults = defaultdict(list)
         """What the next calls of a handler, by its name, are refused with."""
         self.on_post = lambda: None
-        self.commands, self.posts, self.calls, self.greetings = None, [], [], []
+        self.commands = {None: [], GUILD: []}
+        """The global ones, and the server's own."""
+        self.posts, self.calls, self.greetings = [], [], []
         self.socket, self._events, self._asked, self._ids = None, [], {}, itertools.count(10**18)
 
     async def start(self):
@@ -65,7 +76,10 @@ class Discord:
                 web.get("/users/@me", self.login),
                 web.get("/oauth2/applications/@me", self.application),
                 web.get("/gateway/bot", self.limits),
+                web.get("/applications/{application}/commands", self.fetch),
                 web.put("/applications/{application}/commands", self.sync),
+                web.get("/applications/{application}/guilds/{guild}/commands", self.fetch_server),
+                web.put("/applications/{application}/guilds/{guild}/commands", self.sync_server),
                 web.post("/interactions/{id}/{token}/callback", self.respond),
                 web.post("/webhooks/{application}/{token}", self.follow_up),
                 web.patch("/webhooks/{application}/{token}/messages/@original", self.edit_original),
@@ -117,7 +131,7 @@ class Discord:
 
     async def _identify(self):
         self._events = []
-        guilds = [{"id": GUILD, "unavailable": True}] * self.member
+        guilds = [{"id": GUILD, "unavailable": True}] if self.member else []
         session = {"session_id": "session", "resume_gateway_url": f"ws://{self.address}", "shard": [0, 1]}
         await self.emit("READY", {"user": user(BOT), "guilds": guilds, **session})
         if self.member:
@@ -136,16 +150,30 @@ class Discord:
     async def offer_guild(self, **more):
         await self.emit("GUILD_CREATE", {"id": GUILD, "name": "Game night", "channels": [TABLE], **more})
 
+    def remove_bot(self):
+        self.installed, self.member, self.commands[GUILD] = False, False, []
+
+    async def invite_bot(self):
+        self.installed = self.member = True
+        await self.offer_guild()
+
     async def drop(self, code):
         socket, self.socket = self.socket, None
         await socket.close(code=code)
 
     async def interact(self, kind, data, **more):
+        if any(command["name"] == data.get("name") for command in self.commands[GUILD]):
+            data = data | {"guild_id": GUILD}
         id = str(next(self._ids))
         self._asked[id] = Asked()
         member = {"user": user(GM), "roles": [], "flags": 0, "permissions": str(MANAGE_CHANNELS)}
-        where = {"guild_id": GUILD, "channel": TABLE, "member": member, "app_permissions": str(self.permissions)}
-        fixed = {"application_id": BOT, "version": 1, "attachment_size_limit": 10 * 2**20}
+        where = {"guild_id": GUILD, "channel": self.channel, "member": member}
+        fixed = {
+            "app_permissions": str(self.permissions),
+            "application_id": BOT,
+            "version": 1,
+            "attachment_size_limit": 10 * 2**20,
+        }
         await self.emit(
             "INTERACTION_CREATE", {"id": id, "token": id, "type": kind, "data": data} | where | fixed | more
         )
@@ -164,9 +192,34 @@ class Discord:
         limit = {"total": 1000, "remaining": self.sessions_left, "reset_after": 7_200_000, "max_concurrency": 1}
         return answer({"url": f"ws://{self.address}", "shards": 1, "session_start_limit": limit})
 
+    async def fetch(self, request):
+        return answer(self.commands[request.match_info.get("guild")])
+
     async def sync(self, request):
-        self.commands = await request.json()
-        return answer([{"id": next(self._ids), "application_id": BOT, **command} for command in self.commands])
+        added = {"id": str(next(self._ids)), "application_id": BOT, "version": "1"}
+        stored = [without_defaults(command) | added for command in await request.json()]
+        self.commands[request.match_info.get("guild")] = stored[::-1]  # Their order isn't promised.
+        return answer(stored)
+
+    async def fetch_server(self, request):
+        if not self.installed:
+            raise Refused(403, 50001)
+        return await self.fetch(request)
+
+    async def sync_server(self, request):
+        if not self.installed:
+            raise Refused(403, 50001)
+        return await self.sync(request)
+
+    def offered(self):
+        """Each line of the server's command picker, as (name, options). A name can be there twice."""
+        found = []
+        for command in [*self.commands[None], *self.commands[GUILD]]:
+            members = [option for option in command.get("options", []) if option["type"] == SUBCOMMAND]
+            named = [(f"{command['name']} {member['name']}", member) for member in members]
+            for name, leaf in named or [(command["name"], command)]:
+                found.append((name, [option["name"] for option in leaf.get("options", [])]))
+        return found
 
     async def _body(self, request):
         if request.content_type != "multipart/form-data":

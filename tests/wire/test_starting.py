@@ -32,7 +32,7 @@ async def test_an_outage_at_sync_does_not_stop_the_bot_and_the_sync_is_made_late
     wire.discord.faults["sync"] = [Refused(503, message=f"Unavailable to {TOKEN}")]
     await wire.start()
     assert "Medbay" in str(await wire.slash("help"))
-    await wire.until(lambda: wire.discord.commands)
+    await wire.until(lambda: wire.discord.offered())
     assert "Unavailable to [token]" in wire.log
 
 

@@ -24,7 +24,7 @@ NOT_FOR_MESSAGES = (40058, 50008)
 MENTION_ME = "Medbay isn't in that private thread. @mention Medbay there to let it in"
 
 
-def code_of(error: BaseException) -> int | None:
+def code_of(error: BaseException | None) -> int | None:
     return error.code if isinstance(error, discord.HTTPException) else None
 
 

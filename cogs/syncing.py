@@ -1,0 +1,162 @@
+"""Keeping Discord's list of commands true: the shared ones everywhere, and in each server those of its games."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from cogs import tree
+from cogs.background import Background
+from cogs.ui.sending import access
+from cogs.ui.sending.host import DISCORD_ERRORS, Host, now
+from data.delivery.outbox import delay_after
+from data.storage import campaigns, servers
+from data.table import CampaignGone
+from data.upkeep import posting
+
+log = logging.getLogger(__name__)
+
+EVERYWHERE = 0
+"""Stands for a server's id where the global commands are meant."""
+NO_GAMES = frozenset[str]()
+REQUEST_SECONDS = 30  # discord.py would sleep through a rate limit, even one that lasts until tomorrow.
+FETCHES_AT_ONCE = 4
+COMPARED = ("name", "description", "required", "autocomplete", "value", "min_value", "max_value", "max_length")
+
+
+class CommandsRejected(Exception):
+    """Discord won't take the global commands, and trying again won't help."""
+
+
+@dataclass
+class Failure:
+    count: int = 0
+    retry_at: float = 0
+    error: Exception | None = None
+    announced: bool = False
+
+    @property
+    def words(self) -> str:
+        cause = f"refused them (error {code})" if (code := access.code_of(self.error)) else "didn't answer"
+        return f"Some of this game's commands may be missing, because Discord {cause}. Medbay keeps trying"
+
+
+def _outline(node: Any) -> Any:
+    """What people can see of a command. Discord sends it back with ids added and with defaults left out."""
+    members = [_outline(member) for member in node.get("options") or node.get("choices") or ()]
+    return node.get("type"), {key: node[key] for key in COMPARED if node.get(key)}, members
+
+
+def _by_name(payloads: list[Any]) -> dict[str, Any]:
+    return {payload["name"]: _outline(payload) for payload in payloads}
+
+
+class Syncing(Background[int]):
+    """A job is a server. Discord is asked what it lists at each new session, so no record of it can go stale."""
+
+    def __init__(self, bot: Host) -> None:
+        super().__init__(bot)
+        self.failures: dict[int, Failure] = {}
+        self._listed: dict[int, frozenset[str]] = {}
+        """The games that each server is known to list."""
+        self._unsynced: set[int] = set()
+        self._census: tuple[int, int] | None = None
+        self._connected = False
+        self._fetching = asyncio.Semaphore(FETCHES_AT_ONCE)
+
+    async def start(self) -> None:
+        """Sync the global commands. In an outage, those that Discord has from the last start still work."""
+        await self.tend(EVERYWHERE)
+        error = self.failures.get(EVERYWHERE, Failure()).error
+        if isinstance(error, discord.HTTPException) and access.is_refusal(error) and error.status != 429:
+            raise CommandsRejected(str(error)) from error
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard: int) -> None:
+        """A server may have removed Medbay and invited it back meanwhile, which empties its list."""
+        self._connected = True
+        self._listed.clear()
+        self._census = None
+        await self.sweep()
+
+    @commands.Cog.listener()
+    async def on_campaign_made(self, guild: int) -> None:
+        self._listed.setdefault(guild, NO_GAMES)
+        self._census = None
+        self.wake(guild)
+
+    @commands.Cog.listener()
+    async def on_commands_in_doubt(self, guild: int) -> None:
+        self._listed.pop(guild, None)
+        self.wake(guild)
+
+    async def owed(self) -> list[int]:
+        if self._connected and (census := await servers.census(self.store.reader)) != self._census:
+            played = await servers.games_of_each(self.store.reader)
+            known = played.keys() | self._listed.keys()
+            self._unsynced |= {guild for guild in known if played.get(guild, NO_GAMES) != self._listed.get(guild)}
+            self._census = census
+        return [guild for guild in self._unsynced if self.failures.get(guild, Failure()).retry_at <= now()]
+
+    async def tend(self, guild: int) -> None:
+        self._unsynced.add(guild)
+        if await servers.has_removed_medbay(self.store.reader, guild):
+            self._listed.pop(guild, None)
+        elif not await self._sync(guild):
+            return
+        self._unsynced.discard(guild)
+        self.failures.pop(guild, None)
+
+    async def _sync(self, guild: int) -> bool:
+        """Whether Discord now lists what it should."""
+        heads = await campaigns.in_guild(self.store.reader, guild)
+        games = frozenset(head.rules for head in heads.values())
+        if self._listed.get(guild) == games:
+            return True
+        wanted = tree.listed_everywhere(self.bot.tree) if guild == EVERYWHERE else tree.listed_for(self.bot.tree, games)
+        differs = self._listed.pop(guild, None) is not None
+        try:
+            differs = differs or _by_name(await self._fetch(guild)) != _by_name(wanted)
+            if differs:
+                await self._replace(guild, wanted)
+        except DISCORD_ERRORS as error:
+            log.warning("A sync of the commands failed (server %s), and will be retried: %r", guild or "all", error)
+            failure = self.failures.setdefault(guild, Failure())
+            failure.error, failure.retry_at = error, now() + delay_after(failure.count)
+            failure.count += 1
+            if differs and not failure.announced:
+                failure.announced = True
+                await self._announce(list(heads), f"{failure.words}, and /campaign check shows how it stands")
+            return False
+        if guild != EVERYWHERE:
+            self._listed[guild] = games
+        return True
+
+    async def _fetch(self, guild: int) -> list[Any]:
+        http, application = self.bot.http, self.bot.application_id
+        assert application
+        async with self._fetching, asyncio.timeout(REQUEST_SECONDS):
+            if guild == EVERYWHERE:
+                return await http.get_global_commands(application)
+            return await http.get_guild_commands(application, guild)
+
+    async def _replace(self, guild: int, payloads: list[Any]) -> None:
+        http, application = self.bot.http, self.bot.application_id
+        assert application
+        async with asyncio.timeout(REQUEST_SECONDS):
+            if guild == EVERYWHERE:
+                await http.bulk_upsert_global_commands(application, payloads)
+            else:
+                await http.bulk_upsert_guild_commands(application, guild, payloads)
+        log.info("Synced %d commands (server %s)", len(payloads), guild or "all")
+
+    async def _announce(self, campaign_ids: list[int], words: str) -> None:
+        for campaign_id in campaign_ids:
+            with suppress(CampaignGone):
+                async with self.table(campaign_id) as table:
+                    await posting.announce(table, words)
+                self.bot.dispatch("campaign_work", campaign_id)

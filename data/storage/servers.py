@@ -1,0 +1,25 @@
+"""The Discord servers that have campaigns."""
+
+from collections import defaultdict
+
+from data.storage.connection import Connection
+
+
+async def census(db: Connection) -> tuple[int, int]:
+    """Cheap to read, and different once a campaign has been made or deleted."""
+    [(count, newest)] = await db.rows("SELECT count(*), coalesce(max(id), 0) FROM campaigns")
+    return count, newest
+
+
+async def games_of_each(db: Connection) -> dict[int, set[str]]:
+    """Those that have removed Medbay are left out."""
+    sql = """SELECT guild_id, json_extract(head, '$.rules') FROM campaigns
+             WHERE guild_id NOT IN (SELECT guild_id FROM removals)"""
+    played = defaultdict(set)
+    for guild, game in await db.rows(sql):
+        played[guild].add(game)
+    return dict(played)
+
+
+async def has_removed_medbay(db: Connection, guild: int) -> bool:
+    return bool(await db.rows("SELECT 1 FROM removals WHERE guild_id = ?", guild))
