@@ -52,8 +52,7 @@ class Medbay(Host):
         await syncing.start()
         for background in (syncing, Reminders(self), Boards(self), Servers(self)):
             await self.add_cog(background)
-        assert self.application_id
-        log.info("Invite Medbay with %s", discord.utils.oauth_url(self.application_id, permissions=access.INVITE))
+        log.info("Invite Medbay with %s", access.invite_link(self))
 
     async def close(self) -> None:
         try:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import discord
 
+from bot import gateway
 from bot.client import Medbay, create_bot
 from bot.config import Config, Misconfigured, SetupError
 from cogs.syncing import CommandsRejected
@@ -49,7 +50,7 @@ def _explained(error: Exception, token: str) -> SetupError:
     if isinstance(error, CommandsRejected):
         return Misconfigured(f"Discord rejects Medbay's commands: {cause}\nUpgrade Medbay, or report this.")
     if closed_with or isinstance(error, discord.PrivilegedIntentsRequired):
-        # discord.py reconnects by itself after every close code that allows it.
+        # Every other close code is followed by a new connection.
         return Misconfigured(f"Discord refuses Medbay's connection: {cause}\nUpgrade Medbay, or report this.")
     if isinstance(error, discord.HTTPException):
         return SetupError(f"Discord is failing ({cause}).\nStart Medbay again in a few minutes.")
@@ -75,7 +76,7 @@ async def run(config: Config) -> None:
         try:
             await bot.login(config.token)
             await _wait_for_sessions(bot)
-            await bot.connect()
+            await gateway.stay_connected(bot)
         except (*DISCORD_ERRORS, discord.ClientException, discord.GatewayNotFound, CommandsRejected) as error:
             raise _explained(error, config.token) from None
         except asyncio.CancelledError:

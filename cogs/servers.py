@@ -6,53 +6,79 @@ import discord
 from discord.ext import commands
 
 from cogs.background import Background
-from cogs.ui.sending.host import Host, now
+from cogs.ui.sending.host import DISCORD_ERRORS, Host, Interaction, now
+from data.storage import servers
 from data.upkeep import removals
 
 log = logging.getLogger(__name__)
 
 
 class Servers(Background[int]):
-    """A job is a server that Medbay may have left or joined."""
+    """A job is a server that Medbay may have left or joined. It stays in its set until that has been stored."""
 
     def __init__(self, bot: Host) -> None:
         super().__init__(bot)
+        self._new_session = False
+        self._missing: set[int] = set()
+        """They have campaigns, but the session began without them."""
         self._left: set[int] = set()
         """A removal counts even if an invitation comes before it's stored."""
-        self._in_doubt = False
-        """The database may not know which servers Medbay is in: it has been off, or a write has failed."""
+        self._back: set[int] = set()
 
     @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        self._in_doubt = True
+    async def on_shard_ready(self, shard: int) -> None:
+        self._new_session = True
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._back.add(guild.id)
         self.wake(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._back.discard(guild.id)
         self._left.add(guild.id)
         self.wake(guild.id)
 
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """A server can add the commands without the bot's user, and nothing but its commands shows that."""
+        guild = interaction.guild_id
+        if guild and not self.bot.get_guild(guild) and await servers.has_removed_medbay(self.store.reader, guild):
+            self._back.add(guild)
+            self.wake(guild)
+
     async def owed(self) -> set[int]:
-        if not (self._in_doubt and self.bot.is_ready()):
-            return set()
-        hosting, removed = await removals.servers(self.store)
-        present = {guild.id for guild in self.bot.guilds}
-        self._in_doubt = False
-        self._left |= hosting - removed - present
-        return self._left | (removed & present)
+        if self._new_session and self.bot.is_ready():
+            hosting, removed = await servers.hosting_and_removed(self.store.reader)
+            present = {guild.id for guild in self.bot.guilds}
+            self._missing |= hosting - removed - present
+            self._back |= removed & present
+            self._new_session = False
+        return self._missing | self._left | self._back
 
     async def tend(self, guild: int) -> None:
+        if guild in self._missing:
+            try:
+                if await self._has_lost_access(guild):
+                    self._left.add(guild)
+            except DISCORD_ERRORS as error:
+                log.warning("Discord didn't say whether server %d has removed Medbay: %r", guild, error)
+                return
+            self._missing.discard(guild)
+        if guild in self._left:
+            await removals.removed_from(self.store, guild, self.bot.dice, now())
+            self._left.discard(guild)
+            log.info("Medbay was removed from server %d. Its campaigns stand still", guild)
+        if guild in self._back:
+            await removals.invited_to(self.store, guild)
+            self._back.discard(guild)
+            self.bot.dispatch("commands_in_doubt", guild)
+
+    async def _has_lost_access(self, guild: int) -> bool:
+        """A server that has only the commands is never in a session, but Discord still shows Medbay its commands."""
         try:
-            if guild in self._left:
-                await removals.removed_from(self.store, guild, self.bot.dice, now())
-                self._left.discard(guild)
-                log.info("Medbay was removed from server %d. Its campaigns stand still", guild)
-            if self.bot.get_guild(guild):
-                await removals.invited_to(self.store, guild)
-                self.bot.dispatch("commands_in_doubt", guild)
-        except Exception:
-            self._in_doubt = True
-            raise
+            await self.bot.tree.fetch_commands(guild=discord.Object(guild))
+        except (discord.Forbidden, discord.NotFound):
+            return not self.bot.get_guild(guild)
+        return False

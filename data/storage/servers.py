@@ -23,3 +23,10 @@ async def games_of_each(db: Connection) -> dict[int, set[str]]:
 
 async def has_removed_medbay(db: Connection, guild: int) -> bool:
     return bool(await db.rows("SELECT 1 FROM removals WHERE guild_id = ?", guild))
+
+
+async def hosting_and_removed(db: Connection) -> tuple[set[int], set[int]]:
+    """Those with campaigns, and those known to have removed Medbay."""
+    hosting = await db.rows("SELECT DISTINCT guild_id FROM campaigns")
+    removed = await db.rows("SELECT guild_id FROM removals")
+    return {guild for (guild,) in hosting}, {guild for (guild,) in removed}

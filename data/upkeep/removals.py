@@ -20,13 +20,6 @@ from rules.values.copies import replace
 from rules.values.gametime import moment
 
 
-async def servers(store: Store) -> tuple[set[int], set[int]]:
-    """Those with campaigns, and those known to have removed Medbay."""
-    hosting = await store.reader.rows("SELECT DISTINCT guild_id FROM campaigns")
-    removed = await store.reader.rows("SELECT guild_id FROM removals")
-    return {guild for (guild,) in hosting}, {guild for (guild,) in removed}
-
-
 async def removed_from(store: Store, guild: int, dice: Random, now: float) -> None:
     found = await campaigns.in_guild(store.reader, guild)
     for campaign_id in found:

@@ -61,9 +61,11 @@ async def test_an_outage_stops_nothing(running):
     assert (await running.campaign()).head.running and len(running.reminders()) == 1
 
 
+@pytest.mark.faulty
 async def test_a_removal_while_medbay_was_off_is_found_after_the_start(running):
     backend, guild = running.env.backend, running.server.guild.id
     kept = backend.guilds.pop(guild)
+    running.env.inject_error("GET", "/applications/*/guilds/*/commands", status=403, code=50001, times=2)
     await running.restart()
     await running.env.advance_time(100)
     head = (await running.campaign()).head

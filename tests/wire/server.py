@@ -17,7 +17,7 @@ TOKEN = "made.up.token"
 MANAGE_CHANNELS, VIEW_CHANNEL, SEND_MESSAGES, EMBED_LINKS, PIN_MESSAGES = (1 << bit for bit in (4, 10, 11, 14, 51))
 WINDOW, EPHEMERAL, SUBCOMMAND = 3, 64, 1
 MESSAGE, DEFERRED = 4, 5
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 7, 9, 10, 11
 TABLE = {"id": CHANNEL, "type": 0, "name": "table", "position": 0, "permission_overwrites": []}
 
 
@@ -42,6 +42,37 @@ class Refused(Exception):
     def __init__(self, status, code=0, **more):
         self.status, self.body = status, {"code": code, "message": "Refused", **more}
 
+    async def __call__(self, request, handler):
+        raise self
+
+
+async def reset_connection(request, handler):
+    request.transport.abort()
+    return web.Response()
+
+
+async def lose_answer(request, handler):
+    """The request takes effect, but the bot never learns that."""
+    await handler(request)
+    return await reset_connection(request, handler)
+
+
+async def close_before_hello(request, handler):
+    socket = web.WebSocketResponse()
+    await socket.prepare(request)
+    await socket.close(code=1011)
+    return socket
+
+
+async def close_after_hello(request, handler):
+    socket = web.WebSocketResponse()
+    await socket.prepare(request)
+    await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
+    async for frame in socket:
+        if frame.json()["op"] != HEARTBEAT:
+            await socket.close(code=4000)
+    return socket
+
 
 @dataclass
 class Asked:
@@ -61,7 +92,7 @@ class Discord:
         """Whether the server has added the application's commands, and whether it has the bot's user too."""
         self.upload_seconds, self.blocked_link, self.close_at_identify, self.hang_up = 0, None, None, False
         self.faults = defaultdict(list)
-        """What the next calls of a handler, by its name, are refused with."""
+        """What happens in place of the next calls of a handler, by its name: a Refused, or a function above."""
         self.on_post = lambda: None
         self.commands = {None: [], GUILD: []}
         """The global ones, and the server's own."""
@@ -106,7 +137,7 @@ class Discord:
             if needs_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
                 raise Refused(401)
             if self.faults[name]:
-                raise self.faults[name].pop(0)
+                return await self.faults[name].pop(0)(request, handler)
             return await handler(request)
         except Refused as refusal:
             return answer(refusal.body, refusal.status)
@@ -124,7 +155,7 @@ class Discord:
             elif op == IDENTIFY and self.close_at_identify:
                 await socket.close(code=self.close_at_identify)
             elif op in (IDENTIFY, RESUME):
-                self.socket = socket
+                self.socket, self._transport = socket, request.transport
                 await (self._identify() if op == IDENTIFY else self._resume(data["seq"]))
                 self.greetings.append(op)
         return socket
@@ -160,6 +191,18 @@ class Discord:
     async def drop(self, code):
         socket, self.socket = self.socket, None
         await socket.close(code=code)
+
+    async def interrupt(self, frame):
+        """Send a frame after which the bot has to connect again."""
+        socket, self.socket = self.socket, None
+        await socket.send_str(frame if isinstance(frame, str) else json.dumps(frame))
+
+    async def lose_session(self):
+        await self.interrupt({"op": INVALID_SESSION, "d": False})
+
+    async def cut_the_line(self):
+        self.socket = None
+        self._transport.abort()
 
     async def interact(self, kind, data, **more):
         if any(command["name"] == data.get("name") for command in self.commands[GUILD]):

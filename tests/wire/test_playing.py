@@ -3,7 +3,7 @@
 import json
 
 from bot.config import Misconfigured
-from tests.wire.server import DEFERRED, EPHEMERAL, GM, GUILD, IDENTIFY, RESUME, VIEW_CHANNEL, WINDOW, Refused
+from tests.wire.server import DEFERRED, EPHEMERAL, GM, IDENTIFY, RESUME, VIEW_CHANNEL, WINDOW, Refused
 
 
 def labels(posts):
@@ -74,29 +74,6 @@ async def test_a_command_sent_while_the_gateway_is_down_is_played_once_after_the
 async def test_a_token_that_is_reset_during_play_ends_the_program_with_that_cause(hurt):
     await hurt.discord.drop(4004)
     assert await hurt.exit_status(hurt.programs[0]) == Misconfigured.status and "Reset Token" in hurt.log
-
-
-async def test_an_outage_leaves_the_clock_running_and_a_removal_stops_it(hurt):
-    discord = hurt.discord
-    await hurt.slash("time run", game="1 hour", real="1 hour")
-    await discord.emit("GUILD_DELETE", {"id": GUILD, "unavailable": True})
-    await discord.offer_guild(unavailable=False)
-    assert "The clock is running" in str(await hurt.slash("time show"))
-    await discord.emit("GUILD_DELETE", {"id": GUILD})
-    await discord.offer_guild()
-    await hurt.until(lambda: "removed from server" in hurt.log)
-    assert "The clock is stopped" in str(await hurt.slash("time show"))
-
-
-async def test_a_removal_while_medbay_was_off_stops_the_clock(hurt):
-    await hurt.slash("time run", game="1 hour", real="1 hour")
-    hurt.programs[0].kill()
-    await hurt.exit_status(hurt.programs[0])
-    hurt.discord.member = False
-    await hurt.start()
-    await hurt.until(lambda: "removed from server" in hurt.log)
-    await hurt.discord.offer_guild()
-    assert "The clock is stopped" in str(await hurt.slash("time show"))
 
 
 async def test_one_blocked_link_in_a_backlog_takes_no_other_reminder_with_it(hurt):

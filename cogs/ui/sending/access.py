@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import discord
 
-from cogs.ui.sending.host import DISCORD_ERRORS, Host, Interaction
+from cogs.ui.sending.host import DISCORD_ERRORS, Host, Interaction, guild_id
 from rules.values.names import listed
 
 NAMES = {
@@ -22,6 +22,11 @@ AUTOMOD = (200000, 200001)
 NOT_FOR_MESSAGES = (40058, 50008)
 
 MENTION_ME = "Medbay isn't in that private thread. @mention Medbay there to let it in"
+
+
+def invite_link(client: Host) -> str:
+    assert client.application_id
+    return discord.utils.oauth_url(client.application_id, permissions=INVITE)
 
 
 def code_of(error: BaseException | None) -> int | None:
@@ -59,12 +64,14 @@ def _granted(channel: object, permissions: discord.Permissions) -> Access:
 
 
 async def here(interaction: Interaction) -> Access:
-    channel = interaction.channel
+    client, channel = interaction.client, interaction.channel
+    if not client.get_guild(guild_id(interaction)):
+        return Access(f"this server has Medbay's commands but not its bot. Invite it with <{invite_link(client)}>")
     access = _granted(channel, interaction.app_permissions)
     if not access.bar and isinstance(channel, discord.Thread) and channel.is_private():
         # Permissions come from the parent, and don't say whether Medbay has been let in.
         try:
-            await interaction.client.fetch_channel(channel.id)
+            await client.fetch_channel(channel.id)
         except discord.Forbidden:
             return Access(MENTION_ME)
         except DISCORD_ERRORS:

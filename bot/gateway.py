@@ -1,0 +1,80 @@
+"""Staying connected to Discord's gateway. This mends discord.py's sharded client, so it uses some of its internals."""
+
+import asyncio
+import logging
+import time
+from typing import Any
+
+import discord
+import discord.shard
+from discord.gateway import DiscordWebSocket, ReconnectWebSocket
+from discord.shard import EventItem, EventType, Shard
+
+log = logging.getLogger(__name__)
+
+FIRST_PAUSE = 1.0
+LONGEST_PAUSE = 120.0  # That allows 720 sessions a day, and Discord resets the token at 1,000.
+CONNECT_SECONDS = 60
+
+
+class PatientShard(Shard):
+    """Reconnects after anything but a close code that forbids it, with pauses that double.
+
+    discord.py's own gives up if a new socket closes before HELLO, has no pause if sockets keep closing after it,
+    and swallows a request to stop while it's connecting.
+    """
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._handled_exceptions = (Exception,)
+        self._pause, self._last_attempt = 0.0, time.monotonic()
+
+    async def _handle_disconnect(self, e: Exception) -> None:
+        if isinstance(e, discord.ConnectionClosed) and e.code != 1000:
+            await super()._handle_disconnect(e)
+            return
+        log.warning("The connection to Discord failed, and will be tried again: %s: %s", type(e).__name__, e)
+        self._queue_put(EventItem(EventType.identify, self, ReconnectWebSocket(self.id, resume=False)))
+
+    async def reidentify(self, exc: ReconnectWebSocket) -> None:
+        self._cancel_task()
+        old, session = self.ws, dict[str, Any]()
+        if exc.resume and old.session_id:
+            session = {"resume": True, "gateway": old.gateway, "session": old.session_id, "sequence": old.sequence}
+        try:
+            await old.close()
+            await self._back_off()
+            async with asyncio.timeout(CONNECT_SECONDS):
+                self.ws = await DiscordWebSocket.from_client(self._client, shard_id=self.id, **session)
+        except Exception as error:
+            await self._handle_disconnect(error)
+        else:
+            self.launch()
+
+    async def _back_off(self) -> None:
+        if time.monotonic() - self._last_attempt > LONGEST_PAUSE:
+            self._pause = 0  # The last connection held, so this is a new outage.
+        await asyncio.sleep(self._pause)
+        self._pause = min(max(self._pause * 2, FIRST_PAUSE), LONGEST_PAUSE)
+        self._last_attempt = time.monotonic()
+
+
+def _forget_servers_at_ready(client: discord.AutoShardedClient) -> None:
+    """READY lists all of a shard's servers. discord.py would also keep those that removed the bot between sessions."""
+    state = client._connection
+    parse_ready = state.parsers["READY"]
+
+    def start_afresh(ready: Any) -> None:
+        for guild in client.guilds:
+            if guild.shard_id == ready["shard"][0]:
+                state._remove_guild(guild)
+        parse_ready(ready)
+
+    state.parsers["READY"] = start_afresh
+
+
+async def stay_connected(client: discord.AutoShardedClient) -> None:
+    """Runs until it's cancelled, or Discord refuses the bot for good."""
+    discord.shard.Shard = PatientShard  # type: ignore[misc, assignment]  # The client takes no such option.
+    _forget_servers_at_ready(client)
+    await client.connect()
