@@ -5,20 +5,16 @@ import asyncio
 import io
 import signal
 import sys
-import time
 from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from bot import config, live
+from bot import config, live, upkeep
 from bot.config import SetupError
 from data.storage import database
 from data.storage.connection import StoreError
-from data.upkeep import removals
 from rules.games import GAMES
-from rules.values.gametime import DAY
-from rules.values.names import counted
 
 
 def _days(text: str) -> int:
@@ -45,21 +41,8 @@ def _parser() -> argparse.ArgumentParser:
     backup.add_argument("file", type=Path, help="the new file")
     prune = commands.add_parser("prune", help="list the campaigns of servers that removed the bot, or delete them")
     prune.add_argument("--days", type=_days, required=True, metavar="N", help="removed more than N days ago")
-    prune.add_argument("--yes", action="store_true", help="delete them for good")
+    prune.add_argument("--yes", action="store_true", help="delete them for good; the bot must be stopped")
     return parser
-
-
-def _prune(path: Path, days: int, delete: bool) -> None:
-    now = time.time()
-    found = removals.prune(path, now - days * DAY, delete)
-    for one in found:
-        print(f"{one.name}: server {one.guild}, removed {counted((now - one.since) // DAY, 'day')} ago")
-    if not found:
-        print(f"No campaign is on a server that removed Medbay more than {counted(days, 'day')} ago.")
-    elif delete:
-        print(f"Deleted {counted(len(found), 'campaign')}.")
-    else:
-        print(f"Nothing was deleted. Add --yes to delete {counted(len(found), 'campaign')} for good.")
 
 
 def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
@@ -94,7 +77,7 @@ def _run(arguments: argparse.Namespace) -> None:
                 database.backup(settings.database, arguments.file)
                 print(f"Copied {settings.database} to {arguments.file}")
             elif arguments.command == "prune":
-                _prune(settings.database, arguments.days, arguments.yes)
+                asyncio.run(upkeep.prune(settings.database, arguments.days, arguments.yes))
             else:
                 _until_stopped(live.run(settings))
         except StoreError as error:

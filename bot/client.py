@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs import presses, sheet_import, tree
+from cogs.erasures import Erasures
 from cogs.pinned import Boards
 from cogs.reminders import Reminders
 from cogs.servers import Servers
@@ -50,7 +51,7 @@ class Medbay(Host):
         self.add_listener(presses.on_interaction)
         syncing = Syncing(self)
         await syncing.start()
-        for background in (syncing, Reminders(self), Boards(self), Servers(self)):
+        for background in (syncing, Reminders(self), Boards(self), Servers(self), Erasures(self)):
             await self.add_cog(background)
         log.info("Invite Medbay with %s", access.invite_link(self))
 

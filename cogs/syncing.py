@@ -64,8 +64,7 @@ class Syncing(Background[int]):
         self._listed: dict[int, frozenset[str]] = {}
         """The games that each server is known to list."""
         self._unsynced: set[int] = set()
-        self._census: tuple[int, int] | None = None
-        self._connected = False
+        self._new_session, self._deletions = False, 0
         self._fetching = asyncio.Semaphore(FETCHES_AT_ONCE)
 
     async def start(self) -> None:
@@ -78,15 +77,13 @@ class Syncing(Background[int]):
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
         """A server may have removed Medbay and invited it back meanwhile, which empties its list."""
-        self._connected = True
         self._listed.clear()
-        self._census = None
+        self._new_session = True
         await self.sweep()
 
     @commands.Cog.listener()
     async def on_campaign_made(self, guild: int) -> None:
         self._listed.setdefault(guild, NO_GAMES)
-        self._census = None
         self.wake(guild)
 
     @commands.Cog.listener()
@@ -95,11 +92,12 @@ class Syncing(Background[int]):
         self.wake(guild)
 
     async def owed(self) -> list[int]:
-        if self._connected and (census := await servers.census(self.store.reader)) != self._census:
+        deletions = self.store.deletions
+        if self._new_session or deletions != self._deletions:
             played = await servers.games_of_each(self.store.reader)
             known = played.keys() | self._listed.keys()
             self._unsynced |= {guild for guild in known if played.get(guild, NO_GAMES) != self._listed.get(guild)}
-            self._census = census
+            self._new_session, self._deletions = False, deletions
         return [guild for guild in self._unsynced if self.failures.get(guild, Failure()).retry_at <= now()]
 
     async def tend(self, guild: int) -> None:

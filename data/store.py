@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 from data.history import journal
 from data.storage import campaigns, codec, database
 from data.storage.campaigns import Change, Record
-from data.storage.connection import EMPTY_THE_LOG, Connection, Statement, StoreError, explained, run_all
+from data.storage.connection import Connection, Statement, StoreError, empty_the_log, explained, run_all
 from data.storage.watch import Watch
 from rules.engine.state import Campaign
 from rules.values.copies import replace
@@ -29,6 +29,10 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.deletions = 0
+        """How many campaigns have been deleted since the start."""
+        self.log_needs_emptying = True
+        """True at the start too, since the last run may have ended with an erasure unfinished."""
         self._file_lock: database.FileLock | None = None
         self._open: list[Connection] = []
         self._cache: OrderedDict[int, Record] = OrderedDict()
@@ -89,21 +93,21 @@ class Store:
         return record
 
     async def commit(self, campaign_id: int, statements: Sequence[Statement], record: Record | None) -> None:
-        """Write one transaction, after which the campaign is `record`. None has it read afresh."""
+        """Write one transaction, after which the campaign is `record`. None says that it's deleted."""
         try:
             await self.writer.write(statements)
         except BaseException as error:
             self._remember(campaign_id, None)
             raise _refusal_for(error) from error.__cause__
         self._remember(campaign_id, record)
-
-    def drop_cache(self) -> None:
-        self._cache.clear()
-        self._channels.clear()
+        if record is None:
+            self.deletions += 1
 
     async def empty_the_log(self) -> None:
-        """What has been erased is still in the write-ahead log until this."""
-        await self.writer.rows(EMPTY_THE_LOG)
+        """What has been erased is still in the files until this succeeds, which it can't while anyone is reading."""
+        self.log_needs_emptying = True
+        if await self.writer.run(empty_the_log):
+            self.log_needs_emptying = False
 
     def _remember(self, campaign_id: int, record: Record | None) -> None:
         if old := self._cache.pop(campaign_id, None):

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
 from discord import app_commands
 from discord.app_commands import Transform
@@ -14,6 +14,8 @@ from rules.engine.game import Game
 from rules.games import GAMES
 from rules.values.copies import replace
 from rules.values.specs import BOOK, Spec, specs
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,16 @@ def merged(declared: Callable[[Game[Any, Any]], Mapping[str, Spec]]) -> list[Gam
             one = replace(one, description=f"{titles}: {one.description}")
         options.append(GameOption(**vars(one), games=frozenset(games)))
     return options
+
+
+def only_if(has: Callable[[Game[Any, Any], str], bool], *options: str) -> Callable[[T], T]:
+    """For options that are written out by hand, and that some game has no use for."""
+
+    def decorate(command: Any) -> Any:
+        command.games_by_option = {name: {key for key, game in GAMES.items() if has(game, name)} for name in options}
+        return command
+
+    return decorate
 
 
 def games_with_option(callback: Any, name: str) -> Set[str]:

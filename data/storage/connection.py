@@ -13,7 +13,7 @@ T = TypeVar("T")
 Statement = tuple[str, Sequence[Any]]
 
 BUSY_SECONDS = 1.0  # The default of 5 is longer than Discord waits.
-EMPTY_THE_LOG = "PRAGMA wal_checkpoint(TRUNCATE)"
+READER_PATIENCE_MS = 50  # Enough for Medbay's own reads. Every table waits this long for another program's.
 
 CAUSES = {
     sqlite3.SQLITE_FULL: "The disk that holds the database is full. Free some space.",
@@ -76,3 +76,14 @@ class Connection(aiosqlite.Connection):
 def run_all(db: sqlite3.Connection, statements: Sequence[Statement]) -> None:
     for sql, parameters in statements:
         db.execute(sql, parameters)
+
+
+def empty_the_log(db: sqlite3.Connection) -> bool:
+    """Move the write-ahead log into the main file. False if a reader is still using it."""
+    (usual,) = db.execute("PRAGMA busy_timeout").fetchone()
+    db.execute(f"PRAGMA busy_timeout = {READER_PATIENCE_MS}")
+    try:
+        blocked, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {usual}")
+    return not blocked

@@ -5,12 +5,6 @@ from collections import defaultdict
 from data.storage.connection import Connection
 
 
-async def census(db: Connection) -> tuple[int, int]:
-    """Cheap to read, and different once a campaign has been made or deleted."""
-    [(count, newest)] = await db.rows("SELECT count(*), coalesce(max(id), 0) FROM campaigns")
-    return count, newest
-
-
 async def games_of_each(db: Connection) -> dict[int, set[str]]:
     """Those that have removed Medbay are left out."""
     sql = """SELECT guild_id, json_extract(head, '$.rules') FROM campaigns

@@ -2,9 +2,10 @@
 
 import os
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
-from data.storage.connection import EMPTY_THE_LOG, StoreError
+from data.storage.connection import StoreError, empty_the_log
 
 MOVED = (
     "The database was moved, replaced or deleted while Medbay ran. Put it back, or restart Medbay to use the file "
@@ -20,39 +21,59 @@ def _stat(path: str) -> os.stat_result | None:
         return None
 
 
-def _written(file: os.stat_result | None) -> tuple[int, int] | None:
-    # Windows stamps an open file's time when it pleases, so only the size counts there.
-    return (file.st_size, file.st_mtime_ns if os.name == "posix" else 0) if file else None
+def _schema_version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA schema_version").fetchone()[0])
+
+
+def _schema_version_on_disk(path: Path) -> int | None:
+    """What the main file's header says, whatever is in the log. None if it isn't a database.
+
+    SQLite has to be the one that opens it, since closing the file by any other means would drop this process's locks.
+    """
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as db:
+            db.execute("PRAGMA writable_schema = ON")  # Or a file in mid-checkpoint would count as damaged.
+            return _schema_version(db)
+    except sqlite3.DatabaseError:
+        return None
 
 
 class Watch:
-    """Entered around each of the writer's jobs, on its thread."""
+    """Entered around each of the writer's jobs, on its thread.
+
+    Another program may change the main file by checkpointing the log, as backup tools do. That never shrinks the
+    file or changes its schema version, whereas a backup has a schema version of its own.
+    """
 
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
-        self._db, self._main, self._log = db, str(path), f"{path.resolve()}-wal"
-        self._identities, self._written = self._look()
-        self._version = self._others_writes()
+        self._db, self._path, self._main, self._log = db, path, str(path), f"{path.resolve()}-wal"
+        self._identities, self._file = self._look()
+        self._accept_schema()
 
-    def _look(self) -> tuple[tuple[int | None, int | None], tuple[int, int] | None]:
+    def _look(self) -> tuple[list[int | None], os.stat_result | None]:
         main, log = _stat(self._main), _stat(self._log)
-        return (main.st_ino if main else None, log.st_ino if log else None), _written(main)
+        return [file.st_ino if file else None for file in (main, log)], main
 
-    def _others_writes(self) -> int:
-        """A number that changes when another connection, such as that of `medbay prune`, has written."""
+    def _data_version(self) -> int:
+        """A number that changes when another connection has written."""
         return int(self._db.execute("PRAGMA data_version").fetchone()[0])
 
+    def _accept_schema(self) -> None:
+        self._schema_versions = {_schema_version(self._db), _schema_version_on_disk(self._path)}
+        self._accepted_at = self._data_version()
+
     def __enter__(self) -> None:
-        identities, written = self._look()
+        (identities, now), before = self._look(), self._file
         if identities != self._identities:
             # The old file gets all that is its own, and a new one finds no log to mistake for its own.
-            self._db.execute(EMPTY_THE_LOG).fetchall()
-            self._written = None
+            empty_the_log(self._db)
             raise StoreError(MOVED)
-        if written != self._written:
-            version = self._others_writes()
-            if self._written and version == self._version:
+        assert now
+        if before and (now.st_size, now.st_mtime_ns) != (before.st_size, before.st_mtime_ns):
+            if self._data_version() != self._accepted_at:
+                self._accept_schema()  # It was done through SQLite, and may have been a VACUUM.
+            elif now.st_size < before.st_size or _schema_version_on_disk(self._path) not in self._schema_versions:
                 raise StoreError(OVERWRITTEN)
-            self._version = version
 
     def __exit__(self, *_: object) -> None:
-        self._written = _written(_stat(self._main))
+        self._file = _stat(self._main)

@@ -1,6 +1,7 @@
 """Servers that have removed Medbay. Their campaigns stand still, until it's invited back or the host prunes them."""
 
 import math
+import sqlite3
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -10,7 +11,6 @@ from data.delivery.notices import Held
 from data.history.entries import Entry
 from data.storage import buttons, campaigns, database
 from data.storage.campaigns import Change
-from data.storage.connection import EMPTY_THE_LOG
 from data.store import Store
 from data.table import CampaignGone, Table, sit_at
 from data.transaction import Transaction
@@ -49,7 +49,6 @@ async def _stand_still(table: Table) -> None:
 
 
 async def invited_to(store: Store, guild: int) -> None:
-    store.drop_cache()  # `prune` is another process, and may have deleted what is in it.
     found = await campaigns.in_guild(store.reader, guild)
     resumed = [wait(campaign_id, 0) for campaign_id in found for wait in (outbox.wait_until, pinned.wait_until)]
     sql = "SELECT id, json_extract(settings, '$.deadline') AS deadline FROM campaigns WHERE guild_id = ? AND deadline"
@@ -67,24 +66,24 @@ class Abandoned:
     since: float
 
 
-def prune(path: Path, before: float, delete: bool) -> list[Abandoned]:
-    """The campaigns of servers that removed Medbay before a Unix time. The bot may be running."""
+def _abandoned(db: sqlite3.Connection, before: float) -> list[Abandoned]:
     sql = """SELECT id, json_extract(head, '$.name'), guild_id, at FROM removals JOIN campaigns USING (guild_id)
              WHERE at < ? ORDER BY at, id"""
+    return [Abandoned(*row) for row in db.execute(sql, (before,))]
+
+
+def abandoned(path: Path, before: float) -> list[Abandoned]:
+    """The campaigns of servers that removed Medbay before a Unix time. This only reads, so the bot may be running."""
     with database.beside_the_bot(path) as db:
         database.require_current(db)
-        found = [Abandoned(*row) for row in db.execute(sql, (before,))]
-        if not delete:
-            return found
-        deleted = []
-        for one in found:
-            # A transaction each, so that the bot's writes get their turn. It may be invited back meanwhile.
-            with db:
-                db.execute("BEGIN IMMEDIATE")
-                if db.execute("SELECT 1 FROM removals WHERE guild_id = ? AND at < ?", (one.guild, before)).fetchone():
-                    db.execute(*pinned.move(one.id, None, ""))  # Medbay can't reach the board, to delete it.
-                    db.execute(*campaigns.delete(one.id))
-                    deleted.append(one)
-        db.execute("DELETE FROM removals WHERE guild_id NOT IN (SELECT guild_id FROM campaigns)")
-        db.execute(EMPTY_THE_LOG)
-        return deleted
+        return _abandoned(db, before)
+
+
+async def prune(store: Store, before: float) -> list[Abandoned]:
+    """Delete them, and return them."""
+    found = await store.writer.run(lambda db: _abandoned(db, before))
+    for one in found:
+        # The board is let go first, since Medbay can't reach it to delete it.
+        await store.commit(one.id, [pinned.move(one.id, None, ""), campaigns.delete(one.id)], None)
+    await store.writer.write([("DELETE FROM removals WHERE guild_id NOT IN (SELECT guild_id FROM campaigns)", ())])
+    return found

@@ -1,5 +1,6 @@
 """The database failing while the bot runs."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -10,6 +11,7 @@ from data.storage import database
 from data.store import Store
 
 pytestmark = pytest.mark.faulty
+renames_an_open_file = pytest.mark.skipif(os.name == "nt", reason="Windows forbids renaming an open file")
 
 
 async def test_a_full_disk_refuses_the_action_whole_and_play_goes_on_afterwards(rim):
@@ -63,6 +65,7 @@ async def wound_in(path):
         await store.close()
 
 
+@renames_an_open_file
 async def test_a_database_swapped_under_the_bot_is_not_written_to_and_both_files_stay_whole(rim, tmp_path):
     live, backup, aside = rim.store.path, tmp_path / "backup.db", tmp_path / "aside.db"
     database.backup(live, backup)
@@ -74,6 +77,7 @@ async def test_a_database_swapped_under_the_bot_is_not_written_to_and_both_files
     assert (await wound_in(live), await wound_in(aside)) == ("healthy", "wounded")
 
 
+@renames_an_open_file
 async def test_a_database_that_is_moved_and_put_back_goes_on(rim, tmp_path):
     aside = rim.store.path.rename(tmp_path / "aside.db")
     await rim.refuses("gm", "wound", "Put it back", level="dead", character="Thannik")
@@ -83,8 +87,13 @@ async def test_a_database_that_is_moved_and_put_back_goes_on(rim, tmp_path):
     assert (await rim.sheet("Thannik")).wound == "wounded"
 
 
-async def test_a_database_that_is_written_over_is_noticed(rim, tmp_path):
+@pytest.mark.parametrize("checkpointed", [False, True])
+async def test_a_database_that_is_written_over_is_noticed(rim, tmp_path, checkpointed):
+    await rim.store.empty_the_log()  # The backup is then as large as the file that it replaces.
     database.backup(rim.store.path, tmp_path / "backup.db")
     await rim.gm("wound", level="wounded", character="Thannik")
+    if checkpointed:
+        await rim.store.empty_the_log()
     shutil.copyfile(tmp_path / "backup.db", rim.store.path)
-    assert "written over" in (await rim.type("gm", "wound", level="dead", character="Thannik")).private
+    for _ in range(2):
+        assert "written over" in (await rim.type("gm", "wound", level="dead", character="Thannik")).private

@@ -1,5 +1,7 @@
 """Medbay removed from a server, invited back, or never again."""
 
+import asyncio
+
 import pytest
 from simcord.backend.serializers import guild_create_payload
 
@@ -93,23 +95,24 @@ def prune(desk, monkeypatch, capsys, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MEDBAY_DATABASE", str(desk.store.path))
 
-    def run(days_later, *arguments):
+    async def run(days_later, *arguments):
         with monkeypatch.context() as patch:
             patch.setattr("time.time", lambda: desk.env.now().timestamp() + days_later * DAY)
-            assert main(["prune", *arguments]) == 0
+            assert await asyncio.to_thread(main, ["prune", *arguments]) == 0
         return capsys.readouterr().out
 
     return run
 
 
-async def test_prune_lists_then_deletes_only_what_is_old_enough_while_the_bot_runs(running, prune):
-    assert "No campaign" in prune(99, "--days", "0", "--yes")
+async def test_prune_lists_then_deletes_only_what_is_old_enough(running, prune):
+    assert "No campaign" in await prune(99, "--days", "0", "--yes")
     await remove(running)
-    assert "No campaign" in prune(29, "--days", "30", "--yes")
-    listing = prune(31, "--days", "30")
+    assert "No campaign" in await prune(29, "--days", "30", "--yes")
+    listing = await prune(31, "--days", "30")
     assert "Outer Rim" in listing and "removed 31 days ago" in listing and "Nothing was deleted" in listing
-    assert "Deleted 1 campaign" in prune(31, "--days", "30", "--yes")
+    assert "Deleted 1 campaign" in await prune(31, "--days", "30", "--yes")
     assert not any(b"Thannik" in file.read_bytes() for file in running.store.path.parent.glob("medbay.db*"))
+    await running.restart()
     await invite(running)
     await running.refuses("ana", "party", "no campaign")
     await running.gm("campaign create", name="Afresh", rules="d6")
@@ -118,7 +121,7 @@ async def test_prune_lists_then_deletes_only_what_is_old_enough_while_the_bot_ru
 async def test_prune_spares_a_server_that_invited_medbay_back(running, prune):
     await remove(running)
     await invite(running)
-    assert "No campaign" in prune(99, "--days", "30", "--yes")
+    assert "No campaign" in await prune(99, "--days", "30", "--yes")
 
 
 @pytest.mark.parametrize("arguments", [[], ["--days", "-1"], ["--days", "a month"], ["--days", "9" * 400]])

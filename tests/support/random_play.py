@@ -101,6 +101,10 @@ class RandomPlay:
     async def seat_the_party(self):
         desk, owners = self.desk, list(self.desk.people.values())
         await desk.gm("campaign create", name="Random", rules=self.rules)
+        # The other game is played next door, so that its commands and options can be typed here too.
+        table, _ = desk.channel, desk.move_to()
+        await desk.gm("campaign create", name="Next door", rules="rangers" if self.rules == "d6" else "d6")
+        desk.move_to(table)
         for index, name in enumerate(self.characters):
             figures = {
                 "strength": "3D",

@@ -1,5 +1,7 @@
 """Whether a server has removed Medbay. A wrong yes would let the host delete a campaign that is in use."""
 
+import asyncio
+
 import pytest
 
 from bot.cli import main
@@ -48,7 +50,7 @@ def prune(wire, monkeypatch, capsys):
     async def stop_and_prune():
         wire.programs[-1].terminate()
         await wire.exit_status(wire.programs[-1])
-        assert main(["prune", "--days", "0", "--yes"]) == 0
+        assert await asyncio.to_thread(main, ["prune", "--days", "0", "--yes"]) == 0
         return capsys.readouterr().out
 
     return stop_and_prune
@@ -77,3 +79,13 @@ async def test_a_server_that_was_taken_for_removed_is_spared_once_it_sends_a_com
     await hurt.slash("party")
     await hurt.until(lambda: hurt.discord.calls.count("fetch_server") > looks)
     assert "No campaign" in await prune()
+
+
+async def test_prune_lists_beside_the_running_bot_but_deletes_only_once_it_has_stopped(hurt, prune, capsys):
+    hurt.discord.remove_bot()
+    await hurt.discord.emit("GUILD_DELETE", {"id": GUILD})
+    await hurt.until(lambda: "removed from server" in hurt.log)
+    assert await asyncio.to_thread(main, ["prune", "--days", "0"]) == 0 and "Outer Rim" in capsys.readouterr().out
+    assert await asyncio.to_thread(main, ["prune", "--days", "0", "--yes"]) == 1
+    assert "Stop it first" in capsys.readouterr().err
+    assert "Deleted 1 campaign" in await prune()

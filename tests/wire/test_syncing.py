@@ -21,6 +21,7 @@ async def test_each_game_brings_its_commands_and_options_and_nothing_is_listed_t
     assert {"sheet d6", "rest roll", "rest pace", "party"} <= offered.keys()
     assert not {"firstaid", "sheet rangers", "rest conditions"} & offered.keys()
     assert "strength" in offered["sheet edit"] and "max_hp" not in offered["sheet edit"] + offered["foes add"]
+    assert "medpacs" in offered["stock"] and "supplies" not in offered["stock"]
 
     wire.discord.channel = TABLE | {"id": "7"}
     await wire.slash("campaign create", name="Frontier", rules="rangers")
@@ -29,6 +30,16 @@ async def test_each_game_brings_its_commands_and_options_and_nothing_is_listed_t
 
     await wire.press(await wire.slash("campaign delete"))
     await wire.until(lambda: dict(wire.discord.offered()) == offered)
+
+
+async def test_an_imported_campaign_brings_its_games_commands(rim):
+    export = await (await rim.gm("campaign export")).file()
+    await rim.gm("campaign delete")
+    await rim.press("gm", "Confirm")
+    await rim.env.advance_time(10)
+    assert "medpac" not in rim.people["ana"].available_commands(rim.channel)
+    await rim.gm("campaign import", file=("campaign.json", export))
+    assert "medpac" in rim.people["ana"].available_commands(rim.channel)
 
 
 async def test_nothing_is_synced_without_a_change(hurt):

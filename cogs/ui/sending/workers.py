@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from multiprocessing.connection import Connection, wait
 from typing import TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
@@ -24,13 +25,11 @@ MOST_WAITING = 4
 """How many of one person's requests can be unanswered at once."""
 
 
-def _start_worker() -> None:
-    """A worker gives way to the bot, leaves Ctrl-C to it, and ends with it even if the bot is killed."""
+def _start_worker(lifeline: Connection) -> None:
+    """A worker gives way to the bot and leaves Ctrl-C to it. It ends when the bot's end of the pipe is closed."""
 
     def end_with_the_bot() -> None:
-        bot = multiprocessing.parent_process()
-        assert bot
-        bot.join()
+        wait([lifeline])
         os._exit(0)
 
     if hasattr(os, "nice"):
@@ -39,19 +38,20 @@ def _start_worker() -> None:
     threading.Thread(target=end_with_the_bot, daemon=True).start()
 
 
-def _new_pool() -> ProcessPoolExecutor:
+def _new_pool(lifeline: Connection) -> ProcessPoolExecutor:
     """Its processes start on first use. A fork server starts one in milliseconds, and Windows has none."""
     method = "forkserver" if "forkserver" in multiprocessing.get_all_start_methods() else "spawn"
     context = multiprocessing.get_context(method)
     context.set_forkserver_preload([__name__, "rules.play"])
-    return ProcessPoolExecutor(PROCESSES, context, initializer=_start_worker)
+    return ProcessPoolExecutor(PROCESSES, context, initializer=_start_worker, initargs=(lifeline,))
 
 
 class Workers:
     """Each table has one job running at a time, so no table's queue can keep another waiting."""
 
     def __init__(self) -> None:
-        self._pool = _new_pool()
+        self._lifeline, self._our_end = multiprocessing.Pipe(duplex=False)
+        self._pool = _new_pool(self._lifeline)
         self._tables: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._waiting = Counter[int]()
 
@@ -67,13 +67,18 @@ class Workers:
             self._waiting -= Counter([person])
 
     async def _run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        pool = self._pool
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
+            future = self._pool.submit(job, *arguments)
         except BrokenProcessPool:
-            if self._pool is pool:
-                self._pool = _new_pool()
-            raise Refusal("The process that was working that out stopped, and has been replaced. Ask again.") from None
+            self._pool = _new_pool(self._lifeline)
+            future = self._pool.submit(job, *arguments)
+        try:
+            return await asyncio.wrap_future(future)
+        except BrokenProcessPool:
+            raise Refusal("The process that was working that out stopped. Ask again, and a new one will.") from None
 
     async def close(self) -> None:
+        """Jobs that are under way are cut short."""
+        self._our_end.close()
         await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
+        self._lifeline.close()

@@ -1,0 +1,49 @@
+"""The host's commands that delete data."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from data.storage import database
+from data.storage.connection import StoreError
+from data.store import Store
+from data.upkeep import removals
+from rules.values.gametime import DAY
+from rules.values.names import counted
+
+
+@asynccontextmanager
+async def _alone_with(path: Path) -> AsyncIterator[Store]:
+    """The bot must be stopped: before 3.51.3, SQLite can damage a file that two processes write at the same instant."""
+    with database.beside_the_bot(path) as db:
+        database.require_current(db)
+    store = Store(path)
+    await store.open()
+    try:
+        yield store
+        await store.empty_the_log()
+        if store.log_needs_emptying:
+            raise StoreError(
+                "Another program is reading the database, so what was deleted is still in its files. "
+                "Close that program, then start Medbay or run this again."
+            )
+    finally:
+        await store.close()
+
+
+async def prune(path: Path, days: int, delete: bool) -> None:
+    now = time.time()
+    if delete:
+        async with _alone_with(path) as store:
+            found = await removals.prune(store, now - days * DAY)
+    else:
+        found = removals.abandoned(path, now - days * DAY)
+    for one in found:
+        print(f"{one.name}: server {one.guild}, removed {counted((now - one.since) // DAY, 'day')} ago")
+    if not found:
+        print(f"No campaign is on a server that removed Medbay more than {counted(days, 'day')} ago.")
+    elif delete:
+        print(f"Deleted {counted(len(found), 'campaign')}.")
+    else:
+        print(f"Nothing was deleted. Stop the bot and add --yes to delete {counted(len(found), 'campaign')} for good.")

@@ -1,0 +1,11 @@
+"""Finishing an erasure that had to wait for another program to stop reading the database."""
+
+from cogs.background import Background
+
+
+class Erasures(Background[str]):
+    async def owed(self) -> list[str]:
+        return ["log"] if self.store.log_needs_emptying else []
+
+    async def tend(self, job: str) -> None:
+        await self.store.empty_the_log()
