@@ -14,7 +14,7 @@ from discord import app_commands
 
 from bot import typed
 from bot.client import Medbay, create_bot
-from cogs.ui.format.messages import buttons_of
+from cogs.ui.format.messages import buttons_of, components_of, menus_of
 from cogs.ui.sending.access import INVITE
 from data.storage.campaigns import Record
 
@@ -28,7 +28,51 @@ def words_of(message: discord.Message) -> str:
     for embed in message.embeds:
         fields = [words for field in embed.fields for words in (field.name, field.value)]
         parts += [embed.title, embed.description, *fields, embed.footer.text]
+    parts += [item.content for item in components_of(message) if isinstance(item, discord.TextDisplay)]
     return "\n".join(filter(None, parts))
+
+
+@dataclass(frozen=True)
+class Pressable:
+    """A button, or with a `value` an item of a menu."""
+
+    message: discord.Message
+    label: str
+    custom_id: str
+    value: str | None = None
+
+    async def press(self, person: simcord.MemberActor) -> simcord.InteractionResult:
+        if self.value is None:
+            return await person.click(self.message, custom_id=self.custom_id)
+        return await person.select(self.message, [self.value], custom_id=self.custom_id)
+
+
+def pressables(message: discord.Message) -> list[Pressable]:
+    found = [Pressable(message, button.label, button.custom_id) for button in buttons_of(message)]
+    for menu in menus_of(message):
+        found += [Pressable(message, option.label, menu.custom_id, option.value) for option in menu.options]
+    return found
+
+
+async def fill_in(
+    person: simcord.MemberActor, opened: simcord.InteractionResult, answers: dict[str, Any]
+) -> simcord.InteractionResult:
+    """Submit a form. A choice is given by how its label starts, and what isn't given stays as the form has it."""
+    assert opened.modal
+    values = dict(answers)
+    for field in (row["component"] for row in opened.modal["components"]):
+        key, options = field["custom_id"], field.get("options")
+        if not options:
+            if field.get("value"):
+                values.setdefault(key, field["value"])
+            continue
+        chosen = [option["value"] for option in options if option.get("default")]
+        if key in answers:
+            labels = answers[key] if isinstance(answers[key], list) else [answers[key]]
+            chosen = [next(o["value"] for o in options if o["label"].startswith(label)) for label in labels]
+        if chosen:
+            values[key] = chosen[0] if field["type"] == discord.ComponentType.radio_group.value else chosen
+    return await person.submit_modal(opened, values)
 
 
 def _hold_to_the_invite(backend: Any) -> None:
@@ -78,17 +122,22 @@ class Server:
         read = self.read(line)
         return await self.slash(person, read.command, **read.options)
 
-    def button(self, person: simcord.MemberActor, label: str) -> tuple[discord.Message, str]:
-        """The newest button that this person can see whose label starts so."""
+    def find(self, person: simcord.MemberActor, label: str) -> Pressable:
+        """The newest button or menu item that this person can see whose label starts so."""
         for message in reversed(self.channel.history(viewer=person)):
-            for button in buttons_of(message):
-                if button.custom_id and (button.label or "").startswith(label):
-                    return message, button.custom_id
+            for pressable in pressables(message):
+                if pressable.label.startswith(label):
+                    return pressable
         raise LookupError(f"There is no {label} button")
 
-    async def press(self, person: simcord.MemberActor, label: str) -> simcord.InteractionResult:
-        message, custom_id = self.button(person, label)
-        return await person.click(message, custom_id=custom_id)
+    def button(self, person: simcord.MemberActor, label: str) -> tuple[discord.Message, str]:
+        found = self.find(person, label)
+        return found.message, found.custom_id
+
+    async def press(self, person: simcord.MemberActor, label: str, /, **answers: Any) -> simcord.InteractionResult:
+        """With `answers`, fill in the form that it opens."""
+        result = await self.find(person, label).press(person)
+        return await fill_in(person, result, answers) if answers and result.modal else result
 
 
 @asynccontextmanager

@@ -12,6 +12,7 @@ from discord.ext import commands
 
 from cogs.ui.cards import parts
 from cogs.ui.declared import of_every_game, with_options
+from cogs.ui.format import console
 from cogs.ui.format.messages import BLUE, Message, card
 from cogs.ui.format.text import plain
 from cogs.ui.options import MAX_CHOICES, contents, described, given
@@ -29,16 +30,16 @@ from data.store import CHANNEL_TAKEN
 from data.upkeep import posting
 from rules.common import campaigns, clock, house_rules
 from rules.engine.events import Event, Kind
-from rules.engine.game import Need
 from rules.engine.state import Campaign, Head
 from rules.games import GAMES
 from rules.values import names
+from rules.values.copies import replace
 from rules.values.gametime import day_of
 from rules.values.refusal import Refusal
 from rules.values.specs import specs
 
 
-def _require_manage_channels(interaction: Interaction) -> None:
+def require_manage_channels(interaction: Interaction) -> None:
     host.guild_id(interaction)
     if not interaction.permissions.manage_channels:
         raise Refusal(
@@ -57,6 +58,21 @@ async def _settle_here(reply: Reply, campaign: Campaign[Any], history: list[jour
         await store.writer.write(people.meet(campaign_id, met))
     reply.tell(Notice((opening,)), campaign)
     await _warn_if_shut_out(reply)
+
+
+async def start(reply: Reply, name: str, rules: str, gm: discord.Member | discord.User, **settings: Any) -> None:
+    require_manage_channels(reply.interaction)
+    game = GAMES[rules]
+    campaign = replace(campaigns.new(game, name, host.person(gm)), settings=game.settings(**settings))
+    opening = Event(
+        at=campaign.head.clock,
+        kind=Kind.NOTE,
+        text=f"{campaign.head.name} begins, playing {game.title}",
+        notes=(f"Run by {gm.display_name}. Each player makes a character, and /help always has the next step.",),
+    )
+    entry = Entry(int(host.now()), (opening,), reply.actor.id, reply.actor.name, reply.command)
+    await _settle_here(reply, campaign, [journal.encode(entry)], opening)
+    reply.messages[0].controls = [console.NEW_SHEET, console.IMPORT]
 
 
 async def _warn_if_shut_out(reply: Reply) -> None:
@@ -112,20 +128,7 @@ class Campaigns(commands.Cog):
     async def create(self, interaction: Interaction, name: str, rules: str, gm: discord.Member | None = None) -> None:
         """Start a campaign in this channel and its threads."""
         async with Reply(interaction) as reply:
-            _require_manage_channels(interaction)
-            game, runner = GAMES[rules], gm or interaction.user
-            campaign = campaigns.new(game, name, host.person(runner))
-            opening = Event(
-                at=campaign.head.clock,
-                kind=Kind.NOTE,
-                text=f"{campaign.head.name} begins, playing {game.title}",
-                notes=(
-                    f"Run by {runner.display_name}, with the clock stopped. Next: "
-                    f"{game.commands[Need.NEW_SHEET]}, or /help.",
-                ),
-            )
-            entry = Entry(int(host.now()), (opening,), reply.actor.id, reply.actor.name, "/campaign create")
-            await _settle_here(reply, campaign, [journal.encode(entry)], opening)
+            await start(reply, name, rules, gm or interaction.user)
 
     @campaign.command()
     async def show(self, interaction: Interaction) -> None:
@@ -221,7 +224,7 @@ class Campaigns(commands.Cog):
     async def restore(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Restore an exported campaign in this channel."""
         async with Reply(interaction) as reply:
-            _require_manage_channels(interaction)
+            require_manage_channels(interaction)
             if await host.campaign_here(interaction):
                 raise Refusal(CHANNEL_TAKEN)  # Before a large file is read for nothing.
             campaign, history = await transfer.read(await contents(file, transfer.MAX_BYTES), reply.actor.id)

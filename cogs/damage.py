@@ -6,19 +6,15 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.cards import sheet_card
+from cogs.ui.cards import hits
 from cogs.ui.declared import of_every_game, with_options
 from cogs.ui.options import DiceCode, Difficulty, Own, SuggestList, described, given
-from cogs.ui.sending import host
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply, play
 from rules.common import damage, dying
-from rules.engine.events import Kind
 from rules.values.checks import Throw
 
-Targets = Transform[
-    str, SuggestList(lambda scene: [c for c in scene.visible() if not c.dead and (c.foe or scene.acts_for(c))])
-]
+Targets = Transform[str, SuggestList(hits.targets)]
 
 
 class Damage(commands.Cog):
@@ -40,14 +36,8 @@ class Damage(commands.Cog):
         **weapon: Any,
     ) -> None:
         """Take a hit, or deal one to a foe."""
-        hit = damage.take(character, amount, given(**weapon), Throw(modifier, total))
-        async with Reply(interaction) as reply, reply.at_table() as table:
-            notice = await table.play(hit, reply.actor, host.command_name(interaction))
-            reply.tell(notice, table.campaign)
-            sheets = table.campaign.characters
-            struck = [sheets[event.about[0]] for event in notice.events if event.kind is Kind.HARM and event.change]
-            hurt = list({sheet.id: sheet for sheet in struck if sheet.in_party and not sheet.dead}.values())
-            reply.messages[0].controls += map(sheet_card.opener, hurt[: sheet_card.PATIENTS_SHOWN])
+        async with Reply(interaction) as reply:
+            await hits.strike(reply, damage.take(character, amount, given(**weapon), Throw(modifier, total)))
 
     @app_commands.command()
     @described()

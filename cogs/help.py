@@ -5,10 +5,11 @@ from functools import cache
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui.cards import next_step, sheet_card
-from cogs.ui.cards.next_step import Step
-from cogs.ui.format.messages import BLUE, Message, card, controls_for
-from cogs.ui.format.text import plain
+from cogs.ui.cards import away, due, next_step
+from cogs.ui.cards.parts import PUBLIC
+from cogs.ui.format import console
+from cogs.ui.format.messages import BLUE, Message, card
+from cogs.ui.format.text import plain, small
 from cogs.ui.options import choices, described, scene_here
 from cogs.ui.sending import host
 from cogs.ui.sending.buttons import pages, turn
@@ -45,44 +46,44 @@ def _table(rows: tuple[tuple[str, ...], ...]) -> str:
 
 
 @pages
-async def more_commands(table: Table, actor: Actor, which: str, page: int) -> Message:
-    """Those that someone in this seat comes to want."""
+async def more(table: Table, actor: Actor, which: str, page: int) -> Message:
+    """What someone in this seat comes to want."""
     scene = table.scene(actor)
-    for_gm = ["/time", "/foes", "/place", scene.game.commands[Need.SET_HEALTH], "/undo", "/redo", "/campaign settings"]
     kinds = {
         "How things stand": ["/party", "/sheet show", "/due", "/history", "/stock"],
         "The odds": ["/triage", "/treat", "/prognosis"],
         "In a fight": ["/damage", "/check"],
-        f"{scene.game.short_title}, in detail": scene.game.help.commands,
-        "For a GM": for_gm * scene.is_gm,
+        f"{scene.game.short_title}, in detail": list(scene.game.help.commands),
     }
-    fields = [(kind, " ".join(f"`{name}`" for name in names)) for kind, names in kinds.items() if names]
-    return Message(card("More commands", ["Type `/` for them all."], colour=BLUE, fields=fields), private=True)
+    controls = [turn(due.due, PUBLIC, 0, "What is due"), console.CHANGE_SHEET, console.NEW_SHEET, console.IMPORT]
+    if scene.is_gm:
+        set_health = scene.game.commands[Need.SET_HEALTH]
+        kinds["For a GM"] = ["/time", "/foes", "/place", set_health, "/undo", "/redo", "/campaign settings"]
+        controls.append(console.PIN)
+    fields = [(kind, " ".join(f"`{name}`" for name in names)) for kind, names in kinds.items()]
+    return Message(card("More", [RULES, CHECK, FORGET], colour=BLUE, fields=fields), controls=controls, private=True)
 
 
-def _help(step: Step, *also: str) -> Message:
-    return Message(card(step.state, step.advice, colour=BLUE, fields=[("Also", "\n".join(also))]), private=True)
+def _without_a_campaign(may_start: bool) -> Message:
+    advice = "Ask someone with Manage Channels to start one, or go to your game's channel."
+    controls = []
+    if may_start:
+        advice, controls = "Medbay keeps track of wounds and healing. Whoever starts one is its GM.", [console.START]
+    embed = card("This channel has no campaign", [advice, small(f"{RULES} {FORGET}")], colour=BLUE)
+    return Message(embed, controls=controls, private=True)
 
 
 class Guide(commands.Cog):
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:
-        """See what to do next, and what else Medbay can do."""
+        """Start here: your next step, as a button."""
         async with Reply(interaction) as reply:
             if not await host.campaign_here(interaction):
-                step = next_step.without_a_campaign(interaction.permissions.manage_channels)
-                reply.add(_help(step, RULES, FORGET))
+                reply.add(_without_a_campaign(interaction.permissions.manage_channels))
                 return
             async with reply.at_table() as table:
-                scene = table.scene(reply.actor)
-                confirms = sum(scene.is_gm or asked.approver == scene.user for _, asked in await table.waiting())
-                step = next_step.at(scene, confirms)
-                message = _help(step, RULES, CHECK, FORGET)
-                message.controls = [
-                    *controls_for(await table.offer([*step.offers])),
-                    *map(sheet_card.opener, step.patients),
-                ]
-                message.controls.append(turn(more_commands, "", 0, "More commands"))
+                message = await next_step.message(table, reply.actor, await away.lines_for(table, reply.actor))
+                message.controls.append(turn(more, "", 0, "More"))
                 reply.add(message)
 
     @app_commands.command()

@@ -5,10 +5,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.ui.cards import boards, due
-from cogs.ui.cards.parts import PUBLIC, SECRET
+from cogs.ui.cards.parts import PUBLIC
+from cogs.ui.format import console
 from cogs.ui.format.messages import Message
 from cogs.ui.options import described
 from cogs.ui.sending import access
+from cogs.ui.sending.buttons import lasting
 from cogs.ui.sending.host import DISCORD_ERRORS, Interaction
 from cogs.ui.sending.reply import Reply
 from data.delivery.pinned import Place
@@ -20,21 +22,9 @@ class Party(commands.Cog):
     @app_commands.command()
     @described(pin="GM: True pins a board here that keeps itself current, and False stops it")
     async def party(self, interaction: Interaction, pin: bool | None = None) -> None:
-        """Show how everyone stands, on one board."""
+        """Show the board: how everyone stands, and buttons to play by."""
         async with Reply(interaction) as reply:
-            async with reply.at_table() as table:
-                if pin is None:
-                    reply.add(await boards.party(table, reply.actor, PUBLIC, 0))
-                    if any(character.hidden for character in table.scene(reply.actor).visible()):
-                        reply.add(await boards.party(table, reply.actor, SECRET, 0))
-                    return
-                table.scene(reply.actor).require_gm("pin the board", "Leave out pin to see it.")
-                board = await boards.pinned(table)
-            place, words = await _post(interaction, board) if pin else (None, "No board is being kept current.")
-            async with reply.at_table() as table:
-                await posting.set_board(table, place, boards.fingerprint(board))
-            interaction.client.dispatch("board_work", None)
-            reply.add(Message(content=f"📌 {words}", private=True))
+            await (boards.show(reply) if pin is None else _pin(reply, pin))
 
     @app_commands.command()
     async def due(self, interaction: Interaction) -> None:
@@ -43,6 +33,23 @@ class Party(commands.Cog):
             for which, items in (await due.upcoming(table, reply.actor)).items():
                 if items or which == PUBLIC:
                     reply.add(await due.due_page(table, reply.actor, which, 0, items))
+
+
+@lasting(console.BOARD.custom_id)
+async def _own_board(reply: Reply) -> None:
+    await boards.show(reply, private=True)
+
+
+@lasting(console.PIN.custom_id)
+async def _pin(reply: Reply, pin: bool = True) -> None:
+    async with reply.at_table() as table:
+        table.scene(reply.actor).require_gm("pin the board", "/party shows it.")
+        board = await boards.pinned(table)
+    place, words = await _post(reply.interaction, board) if pin else (None, "No board is being kept current.")
+    async with reply.at_table() as table:
+        await posting.set_board(table, place, boards.fingerprint(board))
+    reply.interaction.client.dispatch("board_work", None)
+    reply.add(Message(content=f"📌 {words}", private=True))
 
 
 async def _post(interaction: Interaction, board: Message) -> tuple[Place, str]:

@@ -7,7 +7,6 @@ from discord.ext import commands
 
 from cogs.background import Background
 from cogs.ui.cards import boards
-from cogs.ui.format.messages import view_of
 from cogs.ui.sending import access
 from cogs.ui.sending.host import DISCORD_ERRORS, now
 from data.delivery import pinned
@@ -52,7 +51,7 @@ class Boards(Background[int | None]):
         shows = boards.fingerprint(drawn)
         try:
             if shows != board.shows:
-                await self._message(board.place).edit(embed=drawn.embed, view=view_of(*drawn.controls))
+                await self._message(board.place).edit(**drawn.as_edit())
         except DISCORD_ERRORS as error:
             await self._failed(board, error)
         else:

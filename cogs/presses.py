@@ -2,18 +2,24 @@
 
 import re
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
-from cogs.ui.format.messages import Control, buttons_of, view_of
-from cogs.ui.sending.buttons import HANDLERS, lasting
+from cogs.ui.cards import next_step
+from cogs.ui.format.messages import MAX_CHOICES, Control, Menu, Message, buttons_of, view_of
+from cogs.ui.sending.buttons import HANDLERS, lasting, picked
 from cogs.ui.sending.host import Interaction
-from cogs.ui.sending.reply import Reply
+from cogs.ui.sending.reply import Reply, explain
+from data.storage import buttons
 from data.storage.connection import StoreError
 from data.table import Table
+from rules.advice import stand_ins
 from rules.engine.events import Kind
 from rules.engine.state import Actor
+from rules.values.refusal import OutOfDate, Refusal
 
 STORED = "do:([0-9a-f]+):(yes|no)"
+WHO = "do:who"
 
 
 async def on_interaction(interaction: Interaction) -> None:
@@ -21,26 +27,51 @@ async def on_interaction(interaction: Interaction) -> None:
     for pattern, handler in HANDLERS.items():
         if match := pattern.fullmatch(data.get("custom_id", "")):
             async with Reply(interaction) as reply:
-                await handler(reply, *match.groups())
+                try:
+                    await handler(reply, *match.groups())
+                except OutOfDate as refusal:
+                    async with reply.at_table() as table:
+                        reply.messages = [explain(refusal), await next_step.message(table, reply.actor)]
 
 
 @lasting(STORED)
 async def _play_stored(reply: Reply, token: str, answer: str) -> None:
     async with reply.at_table() as table:
-        notice = await table.press(token, reply.actor, cancel=answer == "no")
+        try:
+            notice = await table.press(token, reply.actor, cancel=answer == "no")
+        except OutOfDate:
+            raise
+        except Refusal as refusal:
+            reply.messages = await _ask_who(table, reply.actor, token, refusal)
+            return
         reply.tell(notice, table.campaign)
         if not any(event.kind is Kind.QUESTION for event in notice.events):
             reply.edit = {"view": view_of(*await _still_good(reply.interaction, table, reply.actor, token))}
 
 
+async def _ask_who(table: Table, presser: Actor, token: str, refusal: Refusal) -> list[Message]:
+    """A button was refused. If another of the presser's characters could do it, a menu offers them."""
+    offer, question = await buttons.find(table.store.reader, table.record.id, token)
+    others = [] if question else list(islice(stand_ins.offers(table.scene(presser), offer), MAX_CHOICES))
+    if not others:
+        raise refusal
+    choices = [(other.label, button.token) for other, button in zip(others, await table.offer(others), strict=True)]
+    asking = Message(content="Who does it?", menu=Menu("Choose…", WHO, tuple(choices)), private=True)
+    return [explain(refusal), asking] if stand_ins.names_someone(offer) else [asking]
+
+
+@lasting(WHO)
+async def _play_chosen(reply: Reply) -> None:
+    await _play_stored(reply, picked(reply.interaction), "yes")
+
+
 async def _still_good(interaction: Interaction, table: Table, presser: Actor, used: str) -> list[Control]:
     """The pressed message's buttons, less the one that was used and any that it has ruled out."""
     assert interaction.message
-    buttons = [(re.fullmatch(STORED, button.custom_id or ""), button) for button in buttons_of(interaction.message)]
+    shown = [(re.fullmatch(STORED, button.custom_id), button) for button in buttons_of(interaction.message)]
     spent = {used}
     with suppress(StoreError):  # The action that was committed is still reported.
-        for token in {match[1] for match, _ in buttons if match} - spent:
+        for token in {match[1] for match, _ in shown if match} - spent:
             if await table.is_spent(token, presser):
                 spent.add(token)
-    kept = [button for match, button in buttons if not (match and match[1] in spent)]
-    return [Control(button.label, button.custom_id, button.style) for button in kept]
+    return [button for match, button in shown if not (match and match[1] in spent)]

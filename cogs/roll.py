@@ -35,8 +35,6 @@ class Roll(commands.Cog):
             )
             action.play(scene)
             reply.tell(Notice(tuple(scene.events.told)), scene.campaign)
-            if embed := reply.messages[0].embed:
-                embed.remove_footer()
 
     @app_commands.command()
     @described(dice="The skill's whole code, such as 5D+1 or 1d20+4", difficulty="The number to reach")

@@ -63,14 +63,19 @@ def _card(scene: Scene[Any], plan: Triage, horizon: Horizon) -> discord.Embed:
     return card(f"Triage: well {within}", body, scene.head, BLUE, footer)
 
 
+async def show(reply: Reply, within: str | None = None) -> None:
+    async with reply.at_table() as table:
+        scene = table.scene(reply.actor)
+        horizon = triage.horizon_of(scene, within)
+        plan = await finish(triage.plan(scene, horizon))
+        buttons = await table.offer(triage.first_step(scene, plan, horizon))
+        reply.add(Message(_card(scene, plan, horizon), controls=controls_for(buttons)))
+
+
 class Triaging(commands.Cog):
     @app_commands.command()
     @described(within="How long the party has, such as 9 days. A week, if left out")
     async def triage(self, interaction: Interaction, within: str | None = None) -> None:
         """Plan who gets what, so that the most of the party is well in time."""
-        async with Reply(interaction) as reply, reply.at_table() as table:
-            scene = table.scene(reply.actor)
-            horizon = triage.horizon_of(scene, within)
-            plan = await finish(triage.plan(scene, horizon))
-            buttons = await table.offer(triage.first_step(scene, plan, horizon))
-            reply.add(Message(_card(scene, plan, horizon), controls=controls_for(buttons)))
+        async with Reply(interaction) as reply:
+            await show(reply, within)

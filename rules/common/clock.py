@@ -1,6 +1,5 @@
 """The GM's hold on game time."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from rules.common import jumps
@@ -10,7 +9,6 @@ from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.scene import Scene
 from rules.engine.state import Elapsed, Running
-from rules.values.checks import Roll
 from rules.values.copies import replace
 from rules.values.gametime import YEAR, Calendar, moment, span
 from rules.values.limits import MAX_CLOCK
@@ -29,7 +27,11 @@ def advance(scene: Scene[Any], by: str) -> Steps:
     scene.consent.require(f"Let {jump.words} pass, and play out every round?", risks, dying)
     rolls = [scene.roll(jump.dice)] if jump.dice else []
     scene.jumping = jump.seconds * (max(rolls[0].total, 0) if rolls else 1)
-    yield from _pass(scene, replace(jump, seconds=scene.jumping), rolls)
+    start = scene.clock
+    short = yield from _pass(scene, replace(jump, seconds=scene.jumping))
+    notes = [held(scene), jumps.how_healing_stands(scene) if jump.to_heal else "", *short]
+    text = f"Time passes: {span(scene.clock - start)}" if scene.clock > start else f"It is still {moment(start)}"
+    scene.tell(Kind.TIME, text, rolls=rolls, change=(moment(start), moment(scene.clock)), notes=notes)
     scene.jumping = 0
 
 
@@ -38,24 +40,23 @@ def end_rounds(scene: Scene[Any], count: int) -> Steps:
     scene.require_gm("end a round")
     if not 1 <= count <= MAX_ROUNDS:
         raise Refusal(f"count must be from 1 to {MAX_ROUNDS}. For longer, use /time advance.")
-    rounds = counted(count, "round")
-    yield from _pass(scene, Jump(count * scene.game.round_seconds, rounds), label=rounds)
+    start = scene.clock
+    short = yield from _pass(scene, Jump(count * scene.game.round_seconds, counted(count, "round")))
+    ended = (scene.clock - start) // scene.game.round_seconds
+    notes = [f"Still in danger: {listed(c.name for c in scene.in_peril())}."] if scene.in_peril() else []
+    scene.tell(Kind.TIME, "The round ends" if ended == 1 else f"{counted(ended, 'round')} pass", notes=[*short, *notes])
 
 
-def _pass(scene: Scene[Any], jump: Jump, rolls: Iterable[Roll] = (), label: str = "") -> Steps:
+def _pass(scene: Scene[Any], jump: Jump) -> Steps[list[str]]:
+    """Returns a note if something stopped the clock early."""
     start, until = scene.clock, scene.clock + jump.seconds
     if until > MAX_CLOCK:
         raise Refusal("The calendar ends after 10,000 years, and that jump would pass it.")
     yield from timeline.run(scene, until, ends=jump.ends)
     scene.head = replace(scene.head, elapsed=scene.head.elapsed.plus(Elapsed(jumped=scene.clock - start)))
-    notes = [held(scene), jumps.how_healing_stands(scene) if jump.to_heal else ""]
     if scene.clock < until and not jump.ends:
-        label = ""
-        notes.append(f"The clock stopped {span(until - scene.clock)} short. Advance again when you're ready.")
-    text = (
-        f"Time passes: {label or span(scene.clock - start)}" if scene.clock > start else f"It is still {moment(start)}"
-    )
-    scene.tell(Kind.TIME, text, rolls=rolls, change=(moment(start), moment(scene.clock)), notes=notes)
+        return [f"The clock stopped {span(until - scene.clock)} short. Advance again when you're ready."]
+    return []
 
 
 @action("time.run")
@@ -86,4 +87,4 @@ def rate(scene: Scene[Any]) -> str:
 
 def held(scene: Scene[Any]) -> str:
     names = listed(character.name for character in scene.in_peril())
-    return names and f"The clock holds for {names}. /round plays the next round."
+    return names and f"The clock holds for {names}, so time goes round by round."

@@ -25,8 +25,7 @@ COMMANDS = {
 }
 
 HELP = Help(
-    sheet="strength:3D",
-    foes="strength:2D",
+    figures=("strength", "armor", "first_aid", "character_points"),
     hit="4D",
     commands=(
         "/rest",

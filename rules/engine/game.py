@@ -49,10 +49,8 @@ class Effect(Generic[T, C]):
 class Help:
     """What /help shows a newcomer."""
 
-    sheet: str
-    """The options that make a first character, after the name."""
-    foes: str
-    """Those that make a foe."""
+    figures: tuple[str, ...]
+    """Those that the form for a new character asks for, after the name. It has room for four."""
     hit: str
     """An ordinary amount of damage."""
     commands: tuple[str, ...]

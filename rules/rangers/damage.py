@@ -43,9 +43,15 @@ def take_damage(scene: RangersScene, before: Ranger, blow: Roll, weapon: Weapon,
         after,
         rolls=[blow],
         sums=f"half of {blow.total}, rounded down" if weapon.half else "",
-        change=(state(before), state(after)),
-        notes=[standing(after), *losses(before, after)],
+        change=None if after.foe else (state(before), state(after)),
+        notes=[_foes_standing(before, after) if after.foe else standing(after), *losses(before, after)],
     )
+
+
+def _foes_standing(before: Ranger, after: Ranger) -> str:
+    if not after.conscious:
+        return "Dead." if after.dead else "Out of the fight."
+    return f"{after.max_hp - after.hp} in all." if before.hp < before.max_hp else ""
 
 
 @action("rangers.heal", Need.BOOST, in_fight=True)
@@ -75,6 +81,6 @@ def skill_check(scene: RangersScene, character: Ranger, pool: Dice, throw: Throw
     """Lost hit points cost nothing on a roll, until there are none."""
     if not character.conscious:
         raise Refusal(f"{character.name} is {character.condition}, and can't use a skill. /roll rolls plain dice.")
-    check = Check(f"{character.name}'s check", with_sides(pool), roller=character.id).given(throw)
+    check = Check("Check", with_sides(pool), roller=character.id).given(throw)
     made = scene.roll(check, throw.total)
     scene.tell(Kind.ROLL, f"{character.name} rolls {rolls.result(made)}", character, rolls=[made])

@@ -36,8 +36,7 @@ COMMANDS = {
 }
 
 HELP = Help(
-    sheet="level:5 constitution:14 max_hp:38",
-    foes="max_hp:12",
+    figures=("level", "constitution", "max_hp", "healing"),
     hit="2d6",
     commands=("/rest", "/firstaid", "/care", "/hospital", "/gear", "/heal"),
 )

@@ -33,7 +33,7 @@ class OutOfDate(Refusal):
     """A button whose moment has passed."""
 
     def __init__(self, why: str = "it was used, or things have changed since.", renew: str = "/due") -> None:
-        super().__init__(f"That button is out of date: {why} {renew} shows what can be done now.")
+        super().__init__(f"That button is out of date: {why}")
 
 
 def quoted(text: str) -> str:

@@ -246,6 +246,8 @@ def _whole(text: str) -> int:
 def show(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
+    if isinstance(value, Dice) and not value.count:
+        return value.signed()
     if isinstance(value, tuple):
         return " ".join(map(str, value))
     return "none" if value is None else str(value)

@@ -21,7 +21,7 @@ async def test_the_board_gives_state_penalty_progress_and_what_is_next(rim):
     await rim.gm("wound", level="wounded twice", character="Thannik")
     await rim.gm("time advance", by="36 hours")
     assert (
-        "**wounded twice** · -2D to skills\n▰▰▰▰▱▱▱▱ resting\nNext: healing roll, day 4, 08:00"
+        "**wounded twice** · -2D to skills\n-# ▰▰▰▰▱▱▱▱ resting · Next: healing roll, day 4, 08:00"
         in (await rim.cy("party")).public
     )
 
@@ -30,7 +30,7 @@ async def test_a_long_board_turns_pages(rim):
     await crowd(rim)
     assert "page 1 of 2" in (await rim.cy("party")).public
     second = await rim.press("cy", "Next")
-    assert "Trooper 9" in second.public and "Thannik" not in second.public and second.buttons == ["Previous"]
+    assert "Trooper 9" in second.public and "Thannik" not in second.public and "Previous" in second.buttons
 
 
 async def test_a_pinned_board_keeps_itself_current_across_a_restart(rim):

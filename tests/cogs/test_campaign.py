@@ -192,7 +192,7 @@ async def test_settings_show_in_the_campaign_and_its_rules(rim):
 
 async def test_rules_and_roll_need_no_campaign(desk):
     assert "Fortitude" in (await desk.cy("rules", topic="dying (star rangers)")).public
-    assert "Wild Die" in (await desk.cy("roll", dice="4D+2")).public
+    assert "4D+2: \\[" in (await desk.cy("roll", dice="4D+2")).public
     await desk.refuses("cy", "roll", "too many dice", dice="100D", modifier="1D")
 
 

@@ -110,7 +110,7 @@ async def test_treat_gives_exact_odds_and_buttons_with_their_commands_permission
     on_another_screen = rim.hand_on("ben", "Bacta")
     assert "healthy" in (await rim.press("ben", "Medpac")).public
     stale = (await rim.finish(on_another_screen())).private
-    assert "out of date" in stale and "no wound" in stale and "/treat" in stale
+    assert "out of date" in stale and "no wound" in stale and "Nobody needs treatment" in stale
 
 
 async def test_treat_folds_a_hopeless_option_into_one_line_with_no_button(rim):

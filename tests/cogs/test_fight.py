@@ -35,9 +35,9 @@ async def test_five_against_six_troopers_and_a_boss(rim):
         await undo(rim)
     assert [(await rim.sheet(name)).wound for name in points] == ["healthy"] * 3
 
-    board = (await rim.cy("party")).messages[0].embeds[0]
-    assert [field.name.split()[1] for field in board.fields] == list(PARTY)
-    assert sum("Trooper" in line for line in board.description.splitlines()) == 1
+    board = (await rim.cy("party")).public.splitlines()
+    assert [line.split()[1] for line in board if line.startswith("🟢")] == [f"{name}:" for name in PARTY]
+    assert sum("Trooper" in line for line in board) == 1
     await rim.cy("sheet show", character="Trooper 1")
     history = (await (await rim.cy("history", download=True)).file()).decode()
     seen = history + "".join(map(words_of, rim.channel.history(viewer=rim.people["cy"])))
@@ -70,7 +70,7 @@ async def test_a_reply_says_each_thing_once_and_only_what_is_so(rim):
     await rim.gm("campaign settings", gm_approval=True)
     assert (await rim.ana("damage", amount="1", modifier="+2")).public.count("a modifier of +2") == 1
     stunned = await rim.gm("damage", amount="20", character="Thannik", stun=True, total=10)
-    assert "awake → **unconscious**" in stunned.public
+    assert "**Thannik is unconscious**" in stunned.public
     await rim.gm("ailment add", name="Rash", character="Thannik")
     await rim.gm("medicine define", name="Balm", bonus="1D", cures="Rash", only_for="Rash")
     assert "Until" not in (await rim.gm("medicine give", name="Balm", patient="Thannik")).public

@@ -2,8 +2,10 @@ import pytest
 
 from rules.engine.game import Need
 from rules.games import GAMES
-from tests.support.shown import all_of_help, commands_in, run
+from tests.support.shown import all_of_help, run
 
+SHEETS = {"d6": "strength:3D", "rangers": "level:5 constitution:14 max_hp:38"}
+FOES = {"d6": "strength:2D", "rangers": "max_hp:12"}
 SET_HEALTH = {
     "d6": {"hurt": "/wound level:wounded", "dying": "/wound level:mortally wounded dying:True"},
     "rangers": {"hurt": "/hp value:5", "dying": "/hp value:-3"},
@@ -14,13 +16,7 @@ async def next_step(desk, who):
     """What /help says first, and the buttons for it."""
     answer = await desk.type(who, "help")
     assert not answer.public
-    return answer.private.partition("\nAlso\n")[0], [label for label in answer.buttons if label != "More commands"]
-
-
-async def follow(desk, who, state):
-    words, _ = await next_step(desk, who)
-    assert words.startswith(state), words
-    return [await run(desk, who, line) for line in commands_in(words)]
+    return answer.private.splitlines()[0], [label for label in answer.buttons if label not in ("Board", "More")]
 
 
 @pytest.fixture(params=GAMES)
@@ -29,7 +25,7 @@ async def table(desk, request):
     desk.game = game = GAMES[request.param]
     await desk.gm("campaign create", name="Ours", rules=game.key)
     for who, name in (("ana", "Ash"), ("ben", "Doc"), ("gm", "Spy hidden:True")):
-        await run(desk, who, f"/sheet {game.key} name:{name} {game.help.sheet}")
+        await run(desk, who, f"/sheet {game.key} name:{name} {SHEETS[game.key]}")
     return desk
 
 
@@ -37,71 +33,64 @@ async def afflict(table, how, name="Ash"):
     await run(table, "gm", f"{SET_HEALTH[table.game.key][how]} character:{name}")
 
 
-@pytest.mark.parametrize("index", range(len(GAMES)))
-async def test_help_alone_leads_from_an_empty_channel_to_a_hit(desk, index):
-    words, _ = await next_step(desk, "gm")
-    await run(desk, "gm", commands_in(words)[index])
-    assert (await desk.campaign()).head.rules == list(GAMES)[index]
-    await follow(desk, "gm", "The party needs characters")
-    await follow(desk, "ana", "You need a character")
-    [hit] = await follow(desk, "ana", "Nobody needs treatment")
-    assert "Ash 2" in hit.public
+async def add_a_raider(table):
+    await run(table, "gm", f"/foes add name:Raider {FOES[table.game.key]}")
 
 
-async def test_someone_who_cannot_start_a_campaign_is_told_whom_to_ask(desk):
-    words, _ = await next_step(desk, "ana")
-    assert "Manage Channels" in words and not commands_in(words)
+async def test_only_someone_who_can_start_a_campaign_is_offered_it(desk):
+    assert await next_step(desk, "gm") == ("This channel has no campaign", ["Start a campaign"])
+    answer = await desk.ana("help")
+    assert "Manage Channels" in answer.private and not answer.buttons
 
 
-async def test_a_gm_is_never_led_to_hurt_someone_hidden(table):
-    spy = await table.sheet("Spy")
-    hit, _ = await follow(table, "gm", "Nobody needs treatment")
-    assert "Ash" in hit.public and await table.sheet("Spy") == spy
+async def test_someone_with_no_character_is_offered_one(table):
+    assert await next_step(table, "cy") == ("You need a character", ["Make a character", "Paste or upload sheets"])
 
 
-@pytest.mark.parametrize("who", ["gm", "ana"])
-async def test_in_a_fight_the_next_step_is_a_hit(table, who):
-    await run(table, "gm", f"/foes add name:Raider count:2 {table.game.help.foes}")
-    assert "Raider 1" in (await follow(table, who, "A fight is on"))[0].public
+async def test_in_a_fight_the_next_step_is_a_hit_and_for_the_gm_the_round(table):
+    await add_a_raider(table)
+    assert await next_step(table, "ana") == ("A fight is on", ["Check", "Hit"])
+    assert await next_step(table, "gm") == ("A fight is on", ["Check", "Hit", "Round", "Foes"])
 
 
 async def test_only_the_gm_is_told_to_clear_the_fallen(table):
-    await run(table, "gm", f"/foes add name:Raider {table.game.help.foes}")
+    await add_a_raider(table)
     await table.gm("damage", amount="99", character="Raider")
-    assert (await next_step(table, "ana"))[0].startswith("Nobody needs treatment")
-    await follow(table, "gm", "Every foe is down")
+    assert (await next_step(table, "ana"))[0] == "Nobody needs treatment"
+    assert (await next_step(table, "gm"))[0] == "Every foe is down"
+    await table.press("gm", "End the fight")
     assert len((await table.campaign()).characters) == 3
 
 
 async def test_the_dying_come_before_the_hurt_and_before_the_fight(table):
-    await run(table, "gm", f"/foes add name:Raider {table.game.help.foes}")
+    await add_a_raider(table)
     await afflict(table, "hurt", "Doc")
     await afflict(table, "dying")
-    assert (await next_step(table, "ben"))[1] == ["Options for Ash"]
-    await follow(table, "gm", "Ash is in danger of dying")
+    state, buttons = await next_step(table, "gm")
+    assert state == "Ash is in danger of dying" and buttons[-2:] == ["Options for Ash", "Round"]
 
 
-@pytest.mark.parametrize("who", ["gm", "ben"])
-async def test_the_hurt_have_a_button_each(table, who):
+async def test_the_hurt_have_a_button_each_and_the_gm_can_let_time_pass(table):
     await afflict(table, "hurt")
-    assert (await next_step(table, who))[1] == ["Options for Ash"]
-    await follow(table, who, "Ash is hurt")
+    for who in ("ben", "gm"):
+        assert await next_step(table, who) == ("Ash is hurt", ["Triage", "Options for Ash"])
+    assert "Time passes: 1 day" in (await table.press("gm", "1 day")).public
 
 
 async def test_an_owed_roll_is_its_owners_next_step_and_nobody_elses(rim):
     await rim.gm("wound", level="wounded", character="Thannik")
     await rim.gm("time advance", by="3 days")
-    assert (await next_step(rim, "ben"))[1] == ["Options for Thannik"]
-    assert (await next_step(rim, "ana"))[1] == ["Roll for Thannik"]
+    assert "Roll for Thannik" not in (await next_step(rim, "ben"))[1]
+    assert (await next_step(rim, "ana"))[1][0] == "Roll for Thannik"
     assert "healing roll" in (await rim.press("ana", "Roll for Thannik")).public
 
 
 async def test_a_question_that_waits_for_the_gm_comes_first(table):
     await table.gm("campaign settings", gm_approval=True)
     await table.ana("damage", amount="1", modifier="+1")
-    assert (await next_step(table, "ben"))[0].startswith("Nobody needs treatment")
-    [due] = await follow(table, "gm", "You have 1 question to answer")
-    assert "Confirm" in due.buttons
+    assert (await next_step(table, "ben"))[0] == "Nobody needs treatment"
+    assert await next_step(table, "gm") == ("You have 1 question to answer", ["Confirm", "Cancel"])
+    assert "Ash" in (await table.press("gm", "Confirm")).public
 
 
 async def test_a_players_help_is_the_same_whatever_befalls_the_hidden(table):
@@ -116,7 +105,35 @@ async def test_help_leads_to_the_check_and_to_forget_and_shows_a_player_no_gm_co
     assert {"/undo", table.game.commands[Need.SET_HEALTH]} <= for_gm - for_player
 
 
-async def test_a_name_cannot_break_out_of_a_command(desk):
-    await desk.gm("campaign create", name="Ours", rules="d6")
-    await desk.ana("sheet d6", name="a`**b**", strength="3D")
-    assert r"character:a\`\*\*b\*\*" in (await desk.gm("help")).private
+async def test_a_player_whose_character_died_is_told_when_and_how(rim):
+    await rim.gm("damage", amount="90", character="Thannik")
+    await rim.gm("time advance", by="2 weeks")
+    answer = await rim.ana("help")
+    assert answer.private.startswith("Thannik is dead") and "Make a character" in answer.buttons
+    assert "day 1, 08:00" in answer.private and "Strength 3D" in answer.private
+
+
+async def test_a_player_is_told_of_the_rolls_made_for_them_until_they_act(rim):
+    await rim.gm("campaign settings", rest_rolls="auto")
+    await rim.gm("wound", level="wounded", character="Thannik")
+    await rim.gm("time advance", by="3 days")
+    news = (await rim.ana("help")).private.partition("Since you last acted")[2]
+    assert "healing roll" in news and "day 4, 08:00" in news and "Strength 3D" in news
+    assert "Since you last acted" not in (await rim.ben("help")).private
+    await rim.ana("check", dice="3D")
+    assert "Since you last acted" not in (await rim.ana("help")).private
+
+
+async def test_what_was_undone_or_is_secret_is_no_news(rim):
+    await rim.gm("poison define", name="Venom", damage="14", onset="1 hour")
+    await rim.gm("poison give", name="Venom", character="Thannik")
+    await rim.gm("damage", amount="90", character="Thannik")
+    await rim.gm("undo")
+    assert "Since you last acted" not in (await rim.ana("help")).private
+
+
+async def test_long_news_keeps_the_newest_and_counts_the_rest(rim):
+    for level in ("wounded", "healthy") * 4 + ("incapacitated",):
+        await rim.gm("wound", level=level, character="Thannik")
+    words = (await rim.ana("help")).private
+    assert "/history has 3 earlier" in words and "**incapacitated**" in words

@@ -16,7 +16,7 @@ async def test_history_marks_dice_entered_totals_overrides_and_undoing(rim):
         "wounded twice · GM override",
         "Entered: 7 against 8 (GM override)",
         "Day 1, 08:00 · Player 2, /medpac · undone",
-        "Wild Die",
+        ": [",
         "GM, /undo",
     ):
         assert words in text
@@ -73,7 +73,7 @@ async def test_an_undone_reminders_button_stays_out_of_date_when_it_falls_due_ag
     await rim.gm("time advance", by="3 days")
     assert len(rim.reminders()) == 2 and (await rim.finish(undone())).refused
     assert not (await rim.press("ana", "Roll")).refused
-    assert (await undo(rim)).buttons == ["Roll for Thannik"]
+    assert (await undo(rim)).buttons == ["Roll for Thannik", "Board"]
     sends = [request.json for request in rim.env.http_requests if request.path.endswith("/messages")]
     assert len({send["nonce"] for send in sends}) == 2 and all(
         send["enforce_nonce"] and len(send["nonce"]) <= 25 for send in sends

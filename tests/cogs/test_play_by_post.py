@@ -220,7 +220,7 @@ async def test_due_counts_the_rolls_and_one_press_makes_the_partys_in_one_short_
     assert (await rim.press("cy", "Make all")).refused
     made = await rim.press("gm", "Make all")
     result = words_of(made.messages[-1])  # The first is the pressed message, less its button.
-    assert result.count("→ **healthy**") == 2 and len(result.splitlines()) == 5
+    assert result.count("→ **healthy**") == 2 and len(result.splitlines()) == 4
 
 
 async def test_orders_are_on_the_sheet_and_belong_to_one_game(rim):

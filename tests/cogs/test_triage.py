@@ -26,12 +26,12 @@ async def test_do_it_keeps_the_commands_permissions_and_leads_to_the_next_step(f
     assert "someone else's" in (await field.press("ana", "Do it")).private
     answer = await field.press("ben", "Do it")
     assert "wounded twice → **wounded**" in answer.public and "Next: Let 1 day pass" in answer.public
-    assert answer.buttons == ["Do it (a GM): Let 1 day pass"] and "for a GM to press" in answer.public
+    assert answer.buttons == ["Do it (a GM): Let 1 day pass", "Board"] and "for a GM to press" in answer.public
     assert "Only a GM" in (await field.press("ben", "Do it")).private
     assert "Next: Doc uses a medpac on Thannik" in (await field.press("gm", "Do it")).public
     await field.restart()
     answer = await field.press("ben", "Do it")
-    assert "The plan is done" in answer.public and not answer.buttons
+    assert "The plan is done" in answer.public and answer.buttons == ["Board"]
     assert (await field.export())["campaign"]["medpacs"] == 0
     await undo(field)
     assert (await field.export())["campaign"]["medpacs"] == 1

@@ -95,8 +95,8 @@ class Desk:
         assert await self.campaign() == before
         return answer
 
-    async def press(self, who, label):
-        return Answer(await self.server.press(self.people[who], label))
+    async def press(self, who, label, /, **answers):
+        return Answer(await self.server.press(self.people[who], label, **answers))
 
     def hand_on(self, who, label):
         """A press of this button that can be made later, from a screen that hasn't been updated."""

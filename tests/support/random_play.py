@@ -4,7 +4,7 @@ from random import Random
 
 import discord
 
-from cogs.ui.format.messages import buttons_of
+from bot.simulation import fill_in, pressables
 from rules.games import GAMES
 from rules.values.specs import specs
 from tests.support.desk import Answer
@@ -127,10 +127,10 @@ class RandomPlay:
         who = who or self.random.choice(["gm", "gm", "gm", "ana", "ben"])
         person = self.desk.people[who]
         if self.random.random() < 0.25:
-            recent = [(m, b) for m in self._on_screen(who)[-4:] for b in buttons_of(m) if self._may_press(b)]
-            if recent:
-                message, button = self.random.choice(recent)
-                return Answer(await person.click(message, custom_id=button.custom_id))
+            on_screen = [one for message in self._on_screen(who)[-4:] for one in pressables(message)]
+            if recent := [one for one in on_screen if self._may_press(one) and one.custom_id not in self.avoid]:
+                pressed = await self.random.choice(recent).press(person)
+                return Answer(await self._fill_in(person, pressed) if pressed.modal else pressed)
         name = self.random.choice(self.menu)
         options = {
             option.display_name: self._value(name, option)
@@ -139,6 +139,16 @@ class RandomPlay:
             or (option.name not in self.avoid and self.random.random() < self._likelihood(name, option))
         }
         return await self.desk.type(who, name, **options)
+
+    async def _fill_in(self, person, opened):
+        typed = {"name": "Trooper", "amount": "5D", "dice": "3D", "game": "1 day", "strength": "2D", "max_hp": "12"}
+        answers = {}
+        for field in (row["component"] for row in opened.modal["components"]):
+            if options := field.get("options"):
+                answers[field["custom_id"]] = self.random.choice(options[:3])["label"]
+            elif field.get("required"):
+                answers[field["custom_id"]] = self.random.choice([typed.get(field["custom_id"], "9")] * 4 + ["💥"])
+        return await fill_in(person, opened, answers)
 
     def _may_press(self, button):
         return True

@@ -18,7 +18,7 @@ async def run(desk, who, line):
 
 async def all_of_help(desk, who):
     first = (await desk.type(who, "help")).private
-    await desk.press(who, "More commands")
+    await desk.press(who, "More")
     second = words_of(desk.channel.history(viewer=desk.people[who])[-1])
-    assert second.startswith("More commands")
+    assert second.startswith("More")
     return commands_in(first) + commands_in(second)

@@ -1,4 +1,4 @@
-"""The party board."""
+"""The party board, which is also the table's console."""
 
 import hashlib
 from bisect import bisect_left
@@ -6,38 +6,44 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from cogs.ui.cards import parts
+from discord import ui
+
+from cogs.ui.cards import parts, sheet_card
 from cogs.ui.cards.parts import MARKS, PUBLIC, SECRET
-from cogs.ui.format.messages import BLUE, Control, Message, card
-from cogs.ui.format.text import clip, plain, real_time, strong
+from cogs.ui.format import console
+from cogs.ui.format.messages import BLUE, Control, Menu, Message
+from cogs.ui.format.text import clip, plain, real_time, small, strong
 from cogs.ui.sending.buttons import one_page, pages
+from cogs.ui.sending.reply import Reply
+from data.delivery.notices import Notice
 from data.table import Table
 from rules.common import foes, places
-from rules.engine.game import Need
+from rules.engine.actions import Action
 from rules.engine.reports import Upcoming
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Character
+from rules.values.copies import replace
 from rules.values.gametime import YEAR, moment
 from rules.values.names import counted
 
-ROOM_FOR_DETAILS = 180  # With the rest of each of ten characters, this keeps a page under 6,000.
-ROOM_FOR_A_GROUP = 120
-GROUPS_SHOWN = 6
+ON_A_PAGE = 8
+"""A message holds 40 components. Each character takes three, and the rest of the board 16."""
+TEXT_LIMIT, ROOM_FOR_A_GROUP, GROUPS_SHOWN = 4000, 120, 6
 
 
-def _field(scene: Scene[Any], character: Character, ahead: list[Upcoming], lasting: bool) -> tuple[str, str]:
+def _row(scene: Scene[Any], character: Character, ahead: list[Upcoming], lasting: bool, room: int) -> ui.Section[Any]:
     status = scene.game.status(scene, character)
     upcoming = [item for item in ahead if item.about[0] == character.id and not item.secret]
-    details = clip(plain(" · ".join(status.details)), ROOM_FOR_DETAILS)
-    lines = [
-        " · ".join(filter(None, [strong(status.state), details])),
-        *([plain(status.progress[0])] if lasting and status.progress else parts.progress_lines(status)),
-        *(parts.agenda_line(scene, item, lasting) for item in upcoming[:1]),
-    ]
-    return f"{MARKS[status.severity][0]} {plain(character.name)}", "\n".join(lines)
+    words = f"{MARKS[status.severity][0]} {plain(character.name)}: {strong(status.state)}"
+    if status.details:
+        words += f" · {clip(plain(' · '.join(status.details)), room // 2)}"
+    under_way = [plain(status.progress[0])] if lasting and status.progress else parts.progress_lines(status)
+    if beneath := [*under_way, *(parts.agenda_line(scene, item, lasting) for item in upcoming[:1])]:
+        words += f"\n{small(' · '.join(beneath))}"
+    return ui.Section(clip(words, room), accessory=sheet_card.opener(character)._replace(label="Options").item())
 
 
-def _foe_lines(scene: Scene[Any]) -> list[str]:
+def foe_lines(scene: Scene[Any]) -> list[str]:
     """One line for each group, which gives the numbers of those who stand alike."""
     lines = []
     for group, members in foes.groups(scene).items():
@@ -55,25 +61,42 @@ def _page(scene: Scene[Any], which: str, page: int) -> tuple[Sequence[Character]
     everyone = [
         character for character in scene.visible() if (character.hidden if which == SECRET else character.in_party)
     ]
-    return one_page(party, which, page, sorted(everyone, key=lambda c: c.dead))
+    return one_page(party, which, page, sorted(everyone, key=lambda c: c.dead), ON_A_PAGE)
+
+
+def _heading(scene: Scene[Any], secret: bool, page: str, lasting: bool) -> str:
+    head = scene.head
+    title = [strong("🔒 Hidden characters" if secret else head.name), "" if lasting else moment(head.clock), page]
+    lines = [" · ".join(filter(None, title)), *parts.clock_lines(scene)]
+    if lasting and head.running:
+        lines.append(f"It was {moment(head.running.start)} {real_time(head.running.started)}.")
+    if not secret:
+        lines += [plain(places.summary(scene)), *foe_lines(scene)]
+    return "\n".join(filter(None, lines))
+
+
+def _console(scene: Scene[Any], paging: list[Control]) -> list[Sequence[Control | Menu]]:
+    if not scene.characters:
+        return [[console.NEW_SHEET, console.IMPORT]]
+    actions = [console.HIT, console.CHECK, console.FOES, console.TRIAGE]
+    if foes.fight_is_on(scene):
+        actions.insert(1, console.ROUND)
+    return [actions, [console.PLACE, console.STOCK, console.UNDO, *paging], [console.time_menu(scene)]]
 
 
 async def _board(scene: Scene[Any], which: str, page: int, lasting: bool = False) -> Message:
     """A `lasting` board has no bar, countdown or time of day that a running clock would leave behind."""
-    secret, head = which == SECRET, scene.head
-    shown, controls, footer = _page(scene, which, page)
-    body = parts.clock_lines(scene) if shown else [f"Nobody yet. Start with {scene.game.commands[Need.NEW_SHEET]}."]
-    if lasting and head.running:
-        body.append(f"It was {moment(head.running.start)} {real_time(head.running.started)}.")
-        footer = " · ".join(filter(None, [head.name, footer]))
-    if not secret:
-        body += [*filter(None, [plain(places.summary(scene))]), *_foe_lines(scene)]
-    ahead = await parts.ahead(scene, list(shown))
-    fields = [_field(scene, character, ahead, lasting) for character in shown]
-    embed = card(
-        "🔒 Hidden characters" if secret else "The party", body, None if lasting else head, BLUE, footer, fields
-    )
-    return Message(embed, controls=controls, private=secret)
+    secret = which == SECRET
+    shown, paging, page_number = _page(scene, which, page)
+    heading, ahead = _heading(scene, secret, page_number, lasting), await parts.ahead(scene, list(shown))
+    board = ui.Container[Any](ui.TextDisplay(heading), accent_colour=BLUE)
+    for character in shown:
+        board.add_item(_row(scene, character, ahead, lasting, (TEXT_LIMIT - len(heading)) // ON_A_PAGE))
+    for row in filter(None, [paging] if secret else _console(scene, paging)):
+        board.add_item(ui.ActionRow(*(control.item() for control in row)))
+    layout = ui.LayoutView(timeout=None).add_item(board)
+    layout.stop()
+    return Message(layout=layout, private=secret)
 
 
 @pages
@@ -106,6 +129,28 @@ def lapses(table: Table) -> float | None:
 
 def fingerprint(board: Message) -> str:
     """Boards that look the same have the same one, so an edit that would show nothing new is never made."""
-    assert board.embed
-    looks = board.embed.to_dict(), [control.custom_id for control in board.controls]
+    assert board.layout
+    looks = [item.to_component_dict() for item in board.layout.children]
     return hashlib.sha256(repr(looks).encode()).hexdigest()[:32]
+
+
+async def show(reply: Reply, private: bool = False) -> None:
+    async with reply.at_table() as table:
+        reply.add(replace(await party(table, reply.actor, PUBLIC, 0), private=private))
+        if any(character.hidden for character in table.scene(reply.actor).visible()):
+            reply.add(await party(table, reply.actor, SECRET, 0))
+
+
+async def play(reply: Reply, action: Action) -> None:
+    async with reply.at_table() as table:
+        await play_at(table, reply, action)
+
+
+async def play_at(table: Table, reply: Reply, action: Action) -> Notice:
+    """Play an action, and bring up to date any board that it came from. A pinned one keeps itself current."""
+    notice = await table.play(action, reply.actor, reply.command)
+    reply.tell(notice, table.campaign)
+    pressed = reply.interaction.message
+    if pressed and pressed.flags.components_v2 and (pressed.channel.id, pressed.id) != table.record.board:
+        reply.edit = (await party(table, reply.actor, PUBLIC, 0)).as_edit()
+    return notice

@@ -34,6 +34,15 @@ def _waiting_line(button: Button, question: Question) -> str:
     return f"❓ {strong(button.label)}: {clip(plain(words), 300)}"
 
 
+def questions(waiting: list[tuple[Button, Question]]) -> tuple[list[str], list[Button]]:
+    """A line and a Confirm for each of the first few."""
+    lines, buttons = [], []
+    for number, (button, question) in enumerate(waiting[:WAITING_SHOWN], 1):
+        buttons.append(replace(button, label=f"Confirm {number}" if len(waiting) > 1 else "Confirm"))
+        lines.append(_waiting_line(buttons[-1], question))
+    return lines, buttons
+
+
 async def upcoming(table: Table, actor: Actor) -> dict[str, list[Upcoming]]:
     """Everything ahead, in order: what the channel may see, and what only this actor may."""
     scene = table.scene(actor)
@@ -66,16 +75,8 @@ async def due_page(table: Table, actor: Actor, which: str, page: int, items: lis
     shown, controls, footer = one_page(due, which, page, items)
     owing = dict.fromkeys(item.about[0] for item in shown if not item.secret)
     offers = play.each_once([offer for who in owing for offer in play.offers_for(scene, scene.characters[who])])
-    waiting = (
-        [pair for pair in await table.waiting() if _is_for(which, pair[0], table, actor)][:WAITING_SHOWN]
-        if not page
-        else []
-    )
-    asks = [
-        replace(button, label=f"Confirm {number}" if len(waiting) > 1 else "Confirm")
-        for number, (button, _) in enumerate(waiting, 1)
-    ]
-    body = [_waiting_line(button, question) for button, (_, question) in zip(asks, waiting, strict=True)]
+    waiting = [] if page else [pair for pair in await table.waiting() if _is_for(which, pair[0], table, actor)]
+    body, asks = questions(waiting)
     body += [due_line(scene, item) for item in shown]
     body = body or ["Nothing is owed, and nothing is coming."]
     if not secret:

@@ -1,11 +1,11 @@
 """Events in words, with their arithmetic: for embeds, or as plain text for a download."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from cogs.ui.format import text
 from rules.engine.events import ROLLS_KEPT, Event, Kind
-from rules.values.checks import Roll, WildDie
+from rules.values.checks import Roll, Target, WildDie
 from rules.values.gametime import moment
 
 ICONS = {
@@ -50,14 +50,25 @@ def _throws(faces: tuple[int, ...]) -> str:
 
 
 def _dice(roll: Roll) -> str:
-    wild = f"Wild Die {_throws(roll.wild)}" if roll.wild else ""
+    """The Wild Die comes first, in brackets."""
+    parts = [f"[{_throws(roll.wild)}]"] if roll.wild else []
+    parts += map(str, roll.faces)
+    if parts and roll.check.pool.pips:
+        parts.append(f"{roll.check.pool.pips:+}")
     if roll.fumbled and roll.check.wild is WildDie.SUBTRACT:
-        wild += f" (drops itself{f' and the {max(roll.faces)}' if roll.faces else ''})"
-    elif roll.fumbled:
-        wild += " (a complication)"
-    pips = roll.check.pool.pips
-    parts = [wild, " ".join(map(str, roll.faces)), f"{pips:+}" if pips and (wild or roll.faces) else ""]
-    return ", ".join(filter(None, [*parts, *(f"Character Point {_throws(throws)}" for throws in roll.points)]))
+        parts.append(f"(less the 1 and the {max(roll.faces)})" if roll.faces else "(less the 1)")
+    points = [f"Character Point {_throws(throws)}" for throws in roll.points]
+    return ", ".join(filter(None, [" ".join(parts), *points]))
+
+
+def _against(roll: Roll, target: Target) -> str:
+    if target.reason.endswith(f" {target.number}"):
+        words = f"against {target.reason}"
+    else:
+        words = f"against {target.number} ({target.reason})" if target.reason else f"against {target.number}"
+    if roll.succeeded != (roll.margin >= 0):
+        words += f", but a natural {roll.faces[0]} decides it"
+    return words
 
 
 def arithmetic(roll: Roll, style: Style) -> str:
@@ -68,21 +79,22 @@ def arithmetic(roll: Roll, style: Style) -> str:
     # "Take 10" says its own number.
     opening = check.label if check.label.endswith(f" {check.base}") else f"{check.label} {check.base}"
     words = ", ".join([opening, *(f"{m.amount.signed()} {m.reason}" for m in check.modifiers)])
-    words += f" = {pool}" if check.modifiers and pool.count else ""
-    if roll.screened and not style.for_gm:
+    if check.modifiers and pool.count:
+        words += f" = {pool}"
+    is_screened = roll.screened and not style.for_gm
+    if is_screened:
         words = f"{check.label} {roll.total}"
     elif roll.entered:
         words += f". Entered: {roll.total}"
     else:
         words += f": {dice} = {roll.total}" if (dice := _dice(roll)) else f" = {roll.total}"
-    if target := check.target:
-        named = target.reason.endswith(f" {target.number}")
-        words += f" against {target.reason if named else target.number}" + f" ({target.reason})" * bool(
-            target.reason and not named
-        )
-        if roll.succeeded != (roll.margin >= 0):
-            words += f", but a natural {roll.faces[0]} decides it"
-    return words + (f" ({roll.row.lower().replace(' ·', ',')})" if roll.row else "")
+    if check.target:
+        words += f" {_against(roll, check.target)}"
+    if roll.row:
+        words += f" ({roll.row.lower().replace(' ·', ',')})"
+    if roll.fumbled and check.wild is WildDie.COMPLICATION and not is_screened:
+        words += ", complication"
+    return words
 
 
 def _small_print(event: Event, style: Style) -> list[str]:
@@ -90,14 +102,11 @@ def _small_print(event: Event, style: Style) -> list[str]:
     if event.times > 1 and len(rolls) > ROLLS_IN_FULL and not style.every_roll:
         alike = [roll for roll in rolls if roll.check.target or roll.check.roller] or list(rolls)
         *earlier, last = alike[-ROLLS_KEPT:]
-        parts, rolls = (
-            [
-                "Earlier totals: "
-                f"{'…' * (len(earlier) + 1 < event.times)}{', '.join(str(roll.total) for roll in earlier)}"
-            ]
-            * bool(earlier),
-            (last,),
-        )
+        rolls, totals = (last,), ", ".join(str(roll.total) for roll in earlier)
+        if earlier:
+            parts.append(
+                f"Earlier totals: …{totals}" if len(earlier) + 1 < event.times else f"Earlier totals: {totals}"
+            )
     words = " · ".join(filter(None, [*parts, *(arithmetic(roll, style) for roll in rolls), event.sums]))
     return [style.small(style.plain(words))] if words else []
 
@@ -105,20 +114,50 @@ def _small_print(event: Event, style: Style) -> list[str]:
 def _in_all(event: Event) -> str:
     judged = [roll for roll in event.rolls if roll.check.target]
     failed = sum(not roll.succeeded for roll in judged) if len(judged) == event.times else 0
-    return f"{event.times} {event.series} in all" + f", {failed} failed" * bool(failed)
+    words = f"{event.times} {event.series} in all"
+    return f"{words}, {failed} failed" if failed else words
+
+
+def _outcome(event: Event, style: Style) -> str:
+    """Its words, and what changed if they don't end by saying so."""
+    if event.change and not event.text.endswith(f" is {event.change[1]}"):
+        return f"{style.strong(event.text)} · {style.plain(event.change[0])} → {style.strong(event.change[1])}"
+    return style.strong(event.text)
 
 
 def headline(event: Event, style: Style, clock: int | None = None) -> str:
     """What happened, on one line. `clock` is the time that the reader already knows."""
-    line = f"{ICONS[event.kind]} {style.strong(event.text)}"
     if (gain := event.gain) and event.changes_something:
         sources = ", ".join(f"{points:+} {source}" for source, points in gain.sources if points)
-        return f"{line}: {gain.before} → {style.strong(f'{gain.after} HP')} {style.plain(f'({sources})')}"
-    marks = [f"{style.plain(event.change[0])} → {style.strong(event.change[1])}"] if event.change else []
-    marks += [style.plain(_in_all(event))] if event.times > 1 and event.series else []
-    marks += [moment(event.at)] if event.timed and event.at != clock and not event.gain else []
-    marks += ["GM override"] if event.kind is Kind.OVERRIDE else []
-    return " · ".join([line, *marks])
+        score = f"{gain.before} → {style.strong(f'{gain.after} HP')} {style.plain(f'({sources})')}"
+        return f"{ICONS[event.kind]} {style.strong(event.text)}: {score}"
+    parts = [f"{ICONS[event.kind]} {_outcome(event, style)}"]
+    if event.times > 1 and event.series:
+        parts.append(style.plain(_in_all(event)))
+    if event.timed and event.at != clock and not event.gain:
+        parts.append(moment(event.at))
+    if event.kind is Kind.OVERRIDE:
+        parts.append("GM override")
+    return " · ".join(parts)
+
+
+def blast(hits: Sequence[Event], style: Style) -> list[str]:
+    """Hits that share their first roll. It is given once, and so is whatever follows for several alike."""
+    blow, sums = hits[0].rolls[0], {hit.sums for hit in hits}
+    opening = [arithmetic(blow, style) or f"{blow.check.label} {blow.total}", sums.pop() if len(sums) == 1 else ""]
+    alike: dict[object, list[Event]] = {}
+    for hit in hits:
+        alike.setdefault(hit.notes or hit.about, []).append(hit)
+
+    def one(hit: Event) -> str:
+        dice = " · ".join(arithmetic(roll, style) for roll in hit.rolls[1:])
+        return f"{_outcome(hit, style)} ({style.plain(dice)})" if dice else _outcome(hit, style)
+
+    lines = [f"💥 {style.plain(' · '.join(filter(None, opening)))}"]
+    for group in alike.values():
+        line = f"{ICONS[group[0].kind]} {', '.join(map(one, group))}"
+        lines.append(f"{line}. {style.plain(' '.join(group[0].notes))}" if group[0].notes else line)
+    return lines
 
 
 def in_brief(event: Event, style: Style, clock: int | None = None) -> list[str]:

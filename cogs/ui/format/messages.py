@@ -1,11 +1,13 @@
 """A message before it is sent, and how a notice becomes one."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import discord
+from discord import ui
 
 from cogs.ui.format import lines
 from cogs.ui.format.lines import MARKDOWN, Style
@@ -16,7 +18,8 @@ from rules.engine.events import Event, Kind
 from rules.engine.state import Head
 from rules.values.gametime import moment
 
-DESCRIPTION_LIMIT, MAX_BUTTONS, LABEL_LIMIT = 4000, 25, 80
+DESCRIPTION_LIMIT, LABEL_LIMIT = 4000, 80
+MAX_BUTTONS, BUTTONS_IN_A_ROW, MAX_CHOICES = 25, 5, 25
 
 RED, AMBER, GREEN, BLUE, GREY = 0xD83C3E, 0xF0B232, 0x2DA562, 0x3E8ED0, 0x80848E
 COLOURS = {
@@ -34,9 +37,23 @@ COLOURS = {
 class Control(NamedTuple):
     """A button, before it is put on a message."""
 
-    label: str | None
-    custom_id: str | None
+    label: str
+    custom_id: str
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
+
+    def item(self) -> ui.Button[Any]:
+        return ui.Button(label=clip(self.label, LABEL_LIMIT), custom_id=self.custom_id, style=self.style)
+
+
+class Menu(NamedTuple):
+    prompt: str
+    custom_id: str
+    choices: tuple[tuple[str, str], ...]
+    """The words and the value of each."""
+
+    def item(self) -> ui.Select[Any]:
+        options = [discord.SelectOption(label=words, value=value) for words, value in self.choices[:MAX_CHOICES]]
+        return ui.Select(placeholder=self.prompt, custom_id=self.custom_id, options=options)
 
 
 @dataclass
@@ -44,36 +61,61 @@ class Message:
     embed: discord.Embed | None = None
     content: str | None = None
     controls: list[Control] = field(default_factory=list)
+    menu: Menu | None = None
+    layout: ui.LayoutView | None = None
+    """For a message with buttons beside its lines. Discord allows it no embed, content or other controls."""
     file: discord.File | None = None
     private: bool = False
     pings: Sequence[int] = ()
 
+    def _view(self) -> ui.View | ui.LayoutView | None:
+        if self.menu:
+            return view_of(*self.controls[: MAX_BUTTONS - BUTTONS_IN_A_ROW], self.menu)
+        return view_of(*self.controls) if self.controls else self.layout
+
     def parts(self) -> dict[str, Any]:
-        parts: dict[str, Any] = {"content": self.content, "embed": self.embed, "file": self.file}
+        parts: dict[str, Any] = {"content": self.content, "embed": self.embed, "file": self.file, "view": self._view()}
         if self.pings:
             parts["content"] = " ".join(f"<@{person}>" for person in self.pings)
             parts["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(person) for person in self.pings])
-        given = {name: part for name, part in parts.items() if part is not None}
-        return given | {"view": view_of(*self.controls)} if self.controls else given
+        return {name: part for name, part in parts.items() if part is not None}
 
     def as_edit(self) -> dict[str, Any]:
         """To put it in the place of another message."""
-        return {"content": self.content, "embed": self.embed, "view": view_of(*self.controls)}
+        return {"content": self.content, "embed": self.embed, "view": self._view()}
 
 
 @lru_cache(maxsize=256)
-def view_of(*controls: Control) -> discord.ui.View:
+def view_of(*controls: Control | Menu) -> ui.View:
     """Messages can share one, since it's stopped. Every hit on a character has the same."""
-    view = discord.ui.View(timeout=None)
+    view = ui.View(timeout=None)
     for control in controls[:MAX_BUTTONS]:
-        view.add_item(discord.ui.Button(label=control.label, custom_id=control.custom_id, style=control.style))
+        view.add_item(control.item())
     view.stop()  # Presses are found by their ids, so discord.py needn't keep a view for each message.
     return view
 
 
-def buttons_of(message: discord.Message) -> list[discord.Button]:
-    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-    return [item for row in rows for item in row.children if isinstance(item, discord.Button)]
+def components_of(message: discord.Message) -> Iterator[discord.Component]:
+    """All of them, at any depth, in the order that they are shown."""
+
+    def walk(component: Any) -> Iterator[discord.Component]:
+        yield component
+        for child in getattr(component, "children", ()):
+            yield from walk(child)
+        if isinstance(component, discord.SectionComponent):
+            yield component.accessory
+
+    for component in message.components:
+        yield from walk(component)
+
+
+def buttons_of(message: discord.Message) -> list[Control]:
+    buttons = [item for item in components_of(message) if isinstance(item, discord.Button)]
+    return [Control(button.label or "", button.custom_id or "", button.style) for button in buttons]
+
+
+def menus_of(message: discord.Message) -> list[discord.SelectMenu]:
+    return [item for item in components_of(message) if isinstance(item, discord.SelectMenu)]
 
 
 def card(
@@ -97,14 +139,9 @@ def controls_for(buttons: Iterable[Button]) -> list[Control]:
     controls: list[Control] = []
     for button in buttons:
         style = discord.ButtonStyle.danger if button.asks else discord.ButtonStyle.primary
-        controls.append(Control(label=clip(button.label, LABEL_LIMIT), style=style, custom_id=f"do:{button.token}:yes"))
+        controls.append(Control(button.label, f"do:{button.token}:yes", style))
         if button.asks:
-            controls.append(
-                Control(
-                    label=clip(button.label.replace("Confirm", "Cancel", 1), LABEL_LIMIT),
-                    custom_id=f"do:{button.token}:no",
-                )
-            )
+            controls.append(Control(button.label.replace("Confirm", "Cancel", 1), f"do:{button.token}:no"))
     return controls
 
 
@@ -117,7 +154,15 @@ def notice_message(notice: Notice, head: Head, private: bool = False, before: Se
     # A reminder's pings are its own affair. A reply has only this one: a question for the GM.
     asks_gm = not private and any(event.calls_gm and event.kind is Kind.QUESTION for event in notice.events)
     pings = head.gms if asks_gm else ()
-    return Message(card("", [*before, body, *after], head, colour), controls=controls, private=private, pings=pings)
+    embed = card("", [*before, body, *after], head if _is_dated(notice.events) else None, colour)
+    return Message(embed, controls=controls, private=private, pings=pings)
+
+
+def _is_dated(events: Sequence[Event]) -> bool:
+    """Time matters to what the clock brought and to a jump. It doesn't to a round, which tells of no change."""
+    if passing := [event for event in events if event.kind is Kind.TIME]:
+        return any(event.change for event in passing)
+    return any(event.timed for event in events)
 
 
 def _fitted(events: Sequence[Event], clock: int, room: int) -> str:
@@ -141,11 +186,18 @@ def _weight(event: Event) -> int:
 
 
 def _digest(events: Sequence[Event], clock: int, describe: Callable[[Event, Style, int], list[str]]) -> str:
-    """A character's routine healing takes one line, with their milestones on the next."""
+    """A character's routine healing takes one line, with their milestones on the next. A grenade is told as one."""
     milestones: dict[tuple[int, ...], list[str]] = {event.about: [] for event in events if event.gain}
+    sharing: dict[int, list[Event]] = defaultdict(list)
+    for event in events:
+        if event.rolls and describe is lines.in_full:
+            sharing[id(event.rolls[0])].append(event)  # The very same roll, and not one that fell alike.
     blocks: list[tuple[Event, list[str]]] = []
     for event in events:
-        if event.gain:
+        if event.rolls and len(hits := sharing[id(event.rolls[0])]) > 1:
+            if event is hits[0]:
+                blocks.append((event, lines.blast(hits, MARKDOWN)))
+        elif event.gain:
             blocks.append((event, lines.in_brief(event, MARKDOWN, clock)))
         elif event.about[:1] in milestones and event.ping and not (event.rolls or event.notes):
             milestones[event.about[:1]].append(plain(f"{event.text} on {moment(event.at)}."))

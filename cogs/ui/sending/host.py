@@ -39,10 +39,6 @@ def named(interaction: Interaction) -> dict[int, str]:
     return {person.id: person.display_name for person in people}
 
 
-def command_name(interaction: Interaction) -> str:
-    return f"/{interaction.command.qualified_name}" if interaction.command else "a button"
-
-
 def guild_id(interaction: Interaction) -> int:
     if interaction.guild_id is None:
         raise Refusal("Campaigns live in a server's channels, not in direct messages. Try it in your game's channel.")

@@ -11,7 +11,8 @@ from typing import Any
 
 import discord
 
-from cogs.ui.format.messages import Message, notice_message
+from cogs.ui.format import console
+from cogs.ui.format.messages import Message, buttons_of, notice_message
 from cogs.ui.format.text import clip, plain
 from cogs.ui.sending import access, host
 from cogs.ui.sending.host import DISCORD_ERRORS, Interaction
@@ -22,6 +23,7 @@ from data.storage.connection import StoreError
 from data.table import Table, sit_at
 from rules.engine.actions import Action
 from rules.engine.state import Campaign
+from rules.games import stage
 from rules.values.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -51,6 +53,16 @@ def _unsent(failure: Exception) -> Message:
     return Message(content=words, private=True)
 
 
+def _name_of(interaction: Interaction) -> str:
+    if interaction.command:
+        return f"/{interaction.command.qualified_name}"
+    data: Any = interaction.data
+    for button in buttons_of(interaction.message) if interaction.message else ():
+        if button.custom_id == data["custom_id"]:
+            return f"the button “{button.label}”"
+    return "a menu"
+
+
 class Reply:
     """Collects the messages of one answer, and sends them as its block ends. An error becomes a refusal."""
 
@@ -65,6 +77,10 @@ class Reply:
         self.messages: list[Message] = []
         self.edit: dict[str, Any] | None = None
         """A change to the message whose button was pressed."""
+        self.form: discord.ui.Modal | None = None
+        """A form to open, in place of any message."""
+        self.command = _name_of(interaction)
+        """What the history calls the command, button or form."""
         self._briefing: list[Message] = []
         self._table: Table | None = None
         self._deferring: asyncio.Task[None] | None = None
@@ -82,7 +98,7 @@ class Reply:
         if error and not isinstance(error, Exception):
             return False
         if error:
-            self.messages, self.edit = [explain(error)], None
+            self.messages, self.edit, self.form = [explain(error)], None, None
         try:
             await self._send([*self.messages, *self._briefing])
         except DISCORD_ERRORS as failure:
@@ -137,7 +153,11 @@ class Reply:
         """Show the channel what it may see, and the actor alone what only they may."""
         public, rest = notice.seen_by(None, campaign)
         if public:
-            self.add(notice_message(public, campaign.head))
+            message = notice_message(public, campaign.head)
+            if not any(button.asks for button in public.buttons):
+                scene = stage(campaign, self.interaction.client.dice)
+                message.controls += console.after_a_result(scene, self._is_press)
+            self.add(message)
         if rest and (private := rest.seen_by(self.actor.id, campaign)[0]):
             self.add(notice_message(private, campaign.head, private=True))
 
@@ -157,12 +177,16 @@ class Reply:
 
     @property
     def _is_press(self) -> bool:
-        return self.interaction.type is discord.InteractionType.component
+        """It comes from a message: by a button, a menu, or a form that one of them opened."""
+        return self.interaction.message is not None
 
     async def _send(self, messages: list[Message]) -> None:
         interaction, response = self.interaction, self.interaction.response
         if self._deferring:
             await self._deferring
+        if self.form:
+            await response.send_modal(self.form)
+            return
         if self.edit is not None:
             # If the pressed message is gone, the result is still worth sending.
             with suppress(discord.HTTPException):
@@ -199,7 +223,7 @@ class Reply:
 async def play(interaction: Interaction, action: Action, public: bool = False) -> None:
     """The whole of most commands: play one action at this channel's table, and answer with its events."""
     async with Reply(interaction, public) as reply, reply.at_table() as table:
-        reply.tell(await table.play(action, reply.actor, host.command_name(interaction)), table.campaign)
+        reply.tell(await table.play(action, reply.actor, reply.command), table.campaign)
 
 
 async def on_command_error(interaction: Interaction, error: Exception) -> None:

@@ -13,6 +13,7 @@ from rules.engine.events import Kind
 from rules.engine.reports import Topic
 from rules.values import dice
 from rules.values.checks import Roll, Throw, WildDie
+from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.limits import MAX_DICE
 from rules.values.names import listed
@@ -25,7 +26,9 @@ ON_A_ONE = {
 
 def skill_check(scene: D6Scene, character: D6Character, pool: Dice, throw: Throw) -> None:
     skills.require_fit(character, "They can't use a skill, but /roll rolls plain dice.")
-    check = skills.with_dice(skills.check_of(scene, character, "check", dice.code(pool)).given(throw))
+    check = skills.with_dice(
+        replace(skills.check_of(scene, character, "", dice.code(pool)), label="Check").given(throw)
+    )
     character_points.settle(scene, _rolled(character.id, skills.roll(scene, check, throw.total)), open_ended=True)
 
 
@@ -38,7 +41,8 @@ def _rolled(scene: D6Scene, who: int, made: Roll) -> None:
 def _manual(settings: D6Settings) -> Iterator[Topic]:
     wild = "This campaign has no Wild Die."
     if settings.wild_die is not WildDie.OFF:
-        wild = f"One die of the pool is the Wild Die: a 6 is added and thrown again. {ON_A_ONE[settings.wild_die]}"
+        wild = "One die of the pool is the Wild Die, shown in brackets: a 6 is added and thrown again. "
+        wild += ON_A_ONE[settings.wild_die]
     yield Topic(
         "dice",
         (

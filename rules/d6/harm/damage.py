@@ -9,6 +9,7 @@ from itertools import pairwise
 from rules.d6.core import character_points, skills, wounds
 from rules.d6.core.periods import SETTLES_IN
 from rules.d6.core.skills import POINTS_TO_RESIST, STUN_PENALTY, skill
+from rules.d6.harm import dying
 from rules.d6.mechanic import Mechanic, narrow
 from rules.d6.rest import natural_healing
 from rules.d6.settings import D6Settings
@@ -22,6 +23,7 @@ from rules.values.checks import PLAIN, Check, Modifier, Roll, Throw
 from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import MINUTE, span
+from rules.values.names import counted
 from rules.values.specs import spec
 
 
@@ -122,28 +124,38 @@ def _disturb_rest(scene: D6Scene, character: D6Character) -> bool:
 def _hit(scene: D6Scene, who: int, made: Roll, blow: Roll, stun: bool, disturbs: bool) -> None:
     before = scene.characters[who]
     hit = read_chart(blow.total - made.total, scene.settings)
-    after, minutes = struck(scene, before, hit, stun)
+    after, _ = struck(scene, before, hit, stun)
     if after.control and after.wound.rank > max(before.wound.rank, Wound.WOUNDED_TWICE.rank):
         window = replace(character_points.WINDOW, jumped=REDUCE_WITHIN_ROUNDS * scene.game.round_seconds - 1)
         after = replace(after, last_hit=LastHit(scene.clock, before.wound, window.plus(scene.head.elapsed)))
-    knocked_out = stun and hit not in (Hit.NONE, Hit.STUNNED)
-    verb = {Hit.NONE: "shrugs off a hit", Hit.STUNNED: "is stunned"}.get(
-        hit, "is knocked out" if knocked_out else "is hit"
-    )
-    notes = consequences(scene, before, after, hit)
+    notes = [_effect(scene, before, after), *consequences(scene, before, after, hit)]
     if disturbs and after.wound is before.wound:
         notes.append(
             f"It counts as active time: {natural_healing.PACE_DICE[Pace.ACTIVE]} to this period's healing roll."
         )
+    was, now = wounds.change(before, after)
+    verb = f"is {now}" if now != was else {Hit.NONE: "shrugs off a hit", Hit.STUNNED: "is stunned"}.get(hit, "is hit")
+    sums = f"margin {blow.total - made.total}"
     scene.tell(
         wounds.event_kind(before, after, Kind.NOTE if hit is Hit.NONE else Kind.HARM),
         f"{before.name} {verb}",
         scene.put(after),
-        rolls=[blow, made, *minutes],
-        sums=margin(blow, made, scene.settings) + (", which on stun knocks out" if knocked_out else ""),
-        change=wounds.change(before, after),
+        rolls=[blow, made],
+        sums=sums if blow.check.pool.count else f"damage {blow.total}, {sums}",
+        change=(was, now),
         notes=notes,
     )
+
+
+def _effect(scene: D6Scene, before: D6Character, after: D6Character) -> str:
+    """What a hit means at the table, now."""
+    if before.dying and after.dying:
+        return dying.peril(scene, after)
+    if after.wakes_at and after.wakes_at != before.wakes_at:
+        return f"Out for {counted((after.wakes_at - scene.clock) // MINUTE, 'minute')}."
+    if after.conscious and after.wound is not before.wound and after.wound in skills.WOUND_PENALTY:
+        return f"Prone, no more actions this round, {skills.WOUND_PENALTY[after.wound]}."
+    return ""
 
 
 def margin(blow: Roll, resisted: Roll, settings: D6Settings) -> str:
@@ -192,7 +204,7 @@ def knock_out(scene: D6Scene, character: D6Character, minutes: Dice) -> tuple[D6
         return replace(character, knocked_out=True), []
     made = scene.roll(Check("Minutes unconscious", minutes))
     wakes_at = max(scene.clock + made.total * MINUTE, character.wakes_at or 0)
-    return replace(character, knocked_out=True, wakes_at=wakes_at), [made]
+    return replace(character, knocked_out=True, wakes_at=wakes_at), [replace(made, screened=True)]
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:

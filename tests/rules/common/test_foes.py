@@ -60,8 +60,8 @@ def test_one_code_is_rolled_once_for_all_and_a_name_can_have_a_comma(d6):
     d6.set(wild_die="off")
     d6.add("Marr, Zoé", strength="2D")
     d6.do(shot("3D", "doc;marr,zoé , Thannik", total(10)), faces=(5, 5, 5))
-    assert [(event.text, event.rolls[0].total) for event in d6.events] == [
-        (f"{name} is hit", 15) for name in ("Doc", "Marr, Zoé", "Thannik")
+    assert [(event.text.partition(" is ")[0], event.rolls[0].total) for event in d6.events] == [
+        (name, 15) for name in ("Doc", "Marr, Zoé", "Thannik")
     ]
 
 
@@ -87,13 +87,15 @@ def test_a_hidden_character_is_brought_in_with_their_wounds_and_is_not_lost_afte
 def test_a_star_rangers_foe_shows_its_damage_but_not_its_hit_points(rangers):
     rangers.do(foes.add("Raider", 2, {"max_hp": 17}))
     rangers.do(damage.take("Raider 1, Raider 2", "9/41", {"half": True}, PLAIN), ANA)
-    assert [event.change for event in rangers.events] == [
-        ("unhurt", "4 damage taken"),
-        ("unhurt", "20 damage taken, out of the fight"),
+    assert [(event.text, *event.notes) for event in rangers.events] == [
+        ("Raider 1 takes 4 damage",),
+        ("Raider 2 takes 20 damage", "Out of the fight."),
     ]
+    rangers.do(damage.take("Raider 1", "3", {}, PLAIN), ANA)
+    assert rangers.events[0].notes == ("7 in all.",)
     assert len(rangers.wait("1 month")) == 1
     rangers.do(foes.keep("Raider 2"))
-    assert (rangers["Raider 1"].hp, rangers["Raider 2"].hp, rangers["Raider 2"].dying) == (13, -3, True)
+    assert (rangers["Raider 1"].hp, rangers["Raider 2"].hp, rangers["Raider 2"].dying) == (10, -3, True)
 
 
 @pytest.mark.parametrize(("amount", "hp", "dying"), [(3, -1, True), (4, 0, False), (99, 38, False)])

@@ -34,7 +34,7 @@ def test_a_point_settles_the_same_roll_again_even_if_it_had_killed(d6):
     d6.do(shot("4D"), ANA, faces=(5, 5, 5, 5, 2, 1, 1))
     assert d6["Thannik"].dead
     d6.press(SPEND, ANA, faces=(6, 3))
-    assert "20 damage - 13 resisted = 7, a wounding hit" in d6.said
+    assert "margin 7" in d6.said
     assert (d6["Thannik"].wound, d6["Thannik"].character_points) == ("wounded", 8)
 
 

@@ -52,7 +52,7 @@ def test_damage_and_strength_are_rolled_with_armor_and_without_penalties(d6):
     d6.do(sheets.edit("Thannik", {"strength": Dice(2, 2), "armor": Dice(0, 1)}))
     d6.do(wound("wounded", stuns=1))
     d6.do(shot("2D"), faces=(6, 3, 4, 2, 3, 4))
-    assert "13 damage - 9 resisted = 4, a wounding hit" in d6.said
+    assert "margin 4" in d6.said
 
 
 def medpac_dice(d6):
@@ -105,7 +105,7 @@ def test_a_stun_weapon_that_only_stuns_does_not_knock_out(d6):
 def test_death_is_first_possible_as_round_three_ends(d6):
     d6.do(hit(13))
     assert d6.offers[0].label == "Stabilize Thannik: Doc, 98.8%" and [event.text for event in d6.rounds(2)] == [
-        "Time passes: 2 rounds"
+        "2 rounds pass"
     ]
     assert d6["Thannik"].dying
     d6.rounds(faces=(1, 1))

@@ -1,0 +1,84 @@
+"""A new campaign, and its characters."""
+
+from cogs import campaign, sheet_import
+from cogs.ui.cards import boards, forms
+from cogs.ui.cards.forms import Answers, Field, form
+from cogs.ui.format import console
+from cogs.ui.options import contents
+from cogs.ui.sending import host
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import Reply
+from data import sheets as sheet_files
+from rules.common import sheets
+from rules.games import GAMES
+from rules.values import text
+from rules.values.gametime import DAY
+from rules.values.refusal import Refusal
+
+LIVE, BY_POST = "live", "post"
+DEADLINE_DAYS = 2
+
+
+async def _campaign_fields(interaction: Interaction) -> list[Field]:
+    campaign.require_manage_channels(interaction)
+    paces = {LIVE: "Live", BY_POST: f"By post: an owed roll waits {DEADLINE_DAYS} days"}
+    return [
+        forms.text("name", "Name"),
+        forms.one_of("rules", "Game", {key: game.title for key, game in GAMES.items()}),
+        forms.one_of("pace", "How you play", paces, LIVE),
+        forms.one_of("week", "A week", {"7": "7 days", "5": "5 days, the galactic week of D6"}, "7"),
+    ]
+
+
+@form(console.START, _campaign_fields)
+async def _start(reply: Reply, answers: Answers) -> None:
+    deadline = DEADLINE_DAYS * DAY if answers["pace"] == BY_POST else None
+    name, gm = answers.get("name", ""), reply.interaction.user
+    await campaign.start(reply, name, answers["rules"], gm, week_days=int(answers["week"]), deadline=deadline)
+
+
+async def _sheet_fields(interaction: Interaction) -> list[Field]:
+    game = (await forms.scene_of(interaction)).game
+    return [
+        forms.text("name", "Name"),
+        *(forms.figure(game.figures[key]) for key in game.help.figures),
+    ]
+
+
+@form(console.NEW_SHEET, _sheet_fields)
+async def _make_a_character(reply: Reply, answers: Answers) -> None:
+    game = (await forms.scene_of(reply.interaction)).game
+    await boards.play(reply, sheets.create(game.key, answers.get("name", ""), forms.figures_in(answers, game.figures)))
+    reply.messages[0].controls.insert(0, console.CHANGE_SHEET)
+
+
+async def _import_fields(interaction: Interaction) -> list[Field]:
+    await host.require_campaign(interaction)
+    return [
+        forms.paste("block", "Stat blocks, or rows from a spreadsheet"),
+        forms.upload("file", "Or a file", "A stat block, a party's CSV or a Foundry actor"),
+    ]
+
+
+@form(console.IMPORT, _import_fields)
+async def _import(reply: Reply, answers: Answers) -> None:
+    file = forms.uploaded(reply.interaction)
+    if bool(file) == ("block" in answers):
+        raise Refusal("Paste the sheets or attach their file, one or the other.")
+    source = text.decode(await contents(file, sheet_files.MAX_BYTES)) if file else answers["block"]
+    await sheet_import.import_text(reply, source)
+
+
+async def _figure_fields(interaction: Interaction) -> list[Field]:
+    scene = await forms.scene_of(interaction)
+    return [
+        forms.who(scene, scene.playable(), scene.active(scene.user)),
+        forms.menu("figure", "Figure", {key: figure.label for key, figure in scene.game.figures.items()}),
+        forms.text("value", "New value", "Or +2 or -1 to change a count, or none for its default"),
+    ]
+
+
+@form(console.CHANGE_SHEET, _figure_fields)
+async def _change_a_sheet(reply: Reply, answers: Answers) -> None:
+    who = forms.one_chosen_in(answers, await forms.scene_of(reply.interaction))
+    await boards.play(reply, sheets.set_figure(who, answers["figure"][0], answers.get("value", "")))

@@ -1,0 +1,40 @@
+"""What has happened to someone's characters since they last acted."""
+
+from cogs.ui.format import lines
+from cogs.ui.format.lines import MARKDOWN
+from cogs.ui.format.text import clip, small, strong
+from data.history import journal
+from data.table import Table
+from rules.engine.events import Event, Events, Kind
+from rules.engine.state import Actor
+from rules.values.copies import replace
+from rules.values.gametime import moment
+
+ENTRIES_READ, EVENTS_SHOWN, ROOM_FOR_A_LINE = 300, 6, 250
+
+
+async def _missed(table: Table, actor: Actor) -> list[Event]:
+    """Oldest first, with each run of rolls summed up."""
+    own = {c.id for c in table.campaign.characters.values() if c.owner == actor.id and not c.foe}
+    found, read = list[Event](), 0
+    async for _, entry in journal.scan(table.store.reader, table.record.id):
+        if entry.user == actor.id or read == ENTRIES_READ or not own:
+            break
+        if seen := [event for event in entry.events if event.shown_to(actor.id, table.campaign)]:
+            read += 1  # Secret entries aren't counted, or how far this looks back would give them away.
+        if not entry.undone:
+            found[:0] = [e for e in seen if e.about and e.about[0] in own and e.kind not in (Kind.UNDO, Kind.DUE)]
+    return Events(found).told
+
+
+async def lines_for(table: Table, actor: Actor) -> list[str]:
+    if not (events := await _missed(table, actor)):
+        return []
+    told = [strong("Since you last acted")]
+    if len(events) > EVENTS_SHOWN:
+        told.append(small(f"/history has {len(events) - EVENTS_SHOWN} earlier."))
+    for event in events[-EVENTS_SHOWN:]:
+        # Its notes say what was to come next, which is no longer so.
+        headline, *dice = lines.in_full(replace(event, notes=()), MARKDOWN, event.at)
+        told += [clip(line, ROOM_FOR_A_LINE) for line in (f"{headline} · {moment(event.at)}", *dice)]
+    return told

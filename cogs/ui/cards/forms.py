@@ -1,0 +1,184 @@
+"""Forms. Nothing about one is kept in memory: its submission carries its own answers, so it outlasts a restart."""
+
+import json
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+import discord
+from discord import ui
+
+from cogs.ui.format.messages import MAX_CHOICES, Control
+from cogs.ui.format.text import clip
+from cogs.ui.options import scene_here
+from cogs.ui.sending import host
+from cogs.ui.sending.buttons import handle, holder, lasting
+from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.reply import Reply, explain
+from data.table import CampaignGone
+from rules.advice import rehearsal
+from rules.engine.actions import Action
+from rules.engine.scene import Scene
+from rules.engine.state import Character, Several
+from rules.values.refusal import NotAllowed, OutOfDate, Refusal
+from rules.values.specs import Spec
+
+MAX_FIELDS, ID_LIMIT, TEXT_LIMIT = 5, 100, 200
+
+Field = ui.Label[Any]
+Answers = Mapping[str, Any]
+"""By each field's key: text, a tick, or the values chosen from a menu. A field that was left empty isn't there."""
+
+Draw = Callable[[Interaction], Awaitable[list[Field]]]
+Submit = Callable[[Reply, Answers], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Form:
+    opener: Control
+    draw: Draw
+    submit: Submit
+
+    async def open(self, reply: Reply, typed: Sequence[str] = ()) -> None:
+        """`typed` fills its text boxes, in order."""
+        fields = (await self.draw(reply.interaction))[:MAX_FIELDS]
+        boxes = [field.component for field in fields if isinstance(field.component, ui.TextInput)]
+        for box, words in zip(boxes, typed, strict=False):
+            box.default = words or None
+        reply.form = ui.Modal(title=self.opener.label, custom_id=self.opener.custom_id)
+        for field in fields:
+            reply.form.add_item(field)
+        reply.form.stop()  # Its submission is found by its id, so discord.py needn't keep it.
+
+    async def answer(self, reply: Reply, typed: str | None) -> None:
+        if reply.interaction.type is not discord.InteractionType.modal_submit:
+            await self.open(reply, json.loads(typed or "[]"))
+            return
+        data: Any = reply.interaction.data
+        fields = [row["component"] for row in data["components"]]
+        answers = {field["custom_id"]: value for field in fields if (value := _answer_in(field))}
+        reply.command = f"the form “{self.opener.label}”"
+        try:
+            await self.submit(reply, answers)
+        except OutOfDate:
+            raise
+        except Refusal as refusal:
+            message = explain(refusal)
+            message.controls = [self._reopener(fields)]
+            reply.add(message)
+
+    def _reopener(self, fields: list[Any]) -> Control:
+        """Its id holds what was typed, if there is room."""
+        typed = [field.get("value") for field in fields if field["type"] == discord.ComponentType.text_input.value]
+        custom_id = f"{self.opener.custom_id}:{json.dumps(typed, separators=(',', ':'))}"
+        return Control("Correct it", custom_id if len(custom_id) <= ID_LIMIT else self.opener.custom_id)
+
+
+def _answer_in(field: Any) -> Any:
+    value = field.get("value") or field.get("values")
+    return value.strip() if isinstance(value, str) else value
+
+
+def form(opener: Control, draw: Draw) -> Callable[[Submit], Form]:
+    """Declare the form that a button opens, on the function that takes its answers."""
+
+    def declare(submit: Submit) -> Form:
+        made = Form(opener, draw, submit)
+        lasting(f"{opener.custom_id}(?::(.*))?")(made.answer)
+        return made
+
+    return declare
+
+
+async def scene_of(interaction: Interaction) -> Scene[Any]:
+    """A form can't be deferred, so it is drawn without waiting for the table."""
+    await host.require_campaign(interaction)
+    if scene := await scene_here(interaction):
+        return scene
+    raise CampaignGone
+
+
+def require_allowed(scene: Scene[Any], action: Action) -> None:
+    """Refuse before the form is filled in, if the rule would refuse this person whatever they typed."""
+    if isinstance(refusal := rehearsal.refusal_of(scene, action), NotAllowed):
+        raise refusal
+
+
+def _field(label: str, component: ui.Item[Any], hint: str) -> Field:
+    return ui.Label(
+        text=clip(label[0].upper() + label[1:], 45), description=clip(hint, 100) or None, component=component
+    )
+
+
+def text(key: str, label: str, hint: str = "", required: bool = True) -> Field:
+    return _field(label, ui.TextInput(custom_id=key, required=required, max_length=TEXT_LIMIT), hint)
+
+
+def paste(key: str, label: str) -> Field:
+    return _field(label, ui.TextInput(custom_id=key, required=False, style=discord.TextStyle.paragraph), "")
+
+
+def upload(key: str, label: str, hint: str) -> Field:
+    return _field(label, ui.FileUpload(custom_id=key, required=False), hint)
+
+
+def uploaded(interaction: Interaction) -> discord.Attachment | None:
+    data: Any = interaction.data
+    for attachment in data.get("resolved", {}).get("attachments", {}).values():
+        return discord.Attachment(data=attachment, state=interaction._state)
+    return None
+
+
+def one_of(key: str, label: str, choices: Mapping[str, str], chosen: str | None = None, hint: str = "") -> Field:
+    """A few choices, all in view. `choices` has the words for each value."""
+    options = [
+        discord.RadioGroupOption(label=words, value=value, default=value == chosen) for value, words in choices.items()
+    ]
+    return _field(label, ui.RadioGroup(custom_id=key, options=options), hint)
+
+
+def menu(key: str, label: str, choices: Mapping[str, str], chosen: str | None = None, most: int = 1) -> Field:
+    options = [
+        discord.SelectOption(label=clip(words, 100), value=value, default=value == chosen)
+        for value, words in choices.items()
+    ]
+    return _field(
+        label, ui.Select(custom_id=key, options=options, max_values=min(most, len(options)), required=True), ""
+    )
+
+
+def figure(declared: Spec) -> Field:
+    """The field for a value that the rules declare."""
+    if declared.kind is bool:
+        return _field(declared.label, ui.Checkbox(custom_id=declared.key), declared.description)
+    if issubclass(declared.kind, StrEnum):
+        return menu(declared.key, declared.label, {value: value for value in declared.kind}, declared.default)
+    return text(declared.key, declared.label, declared.description, declared.required)
+
+
+def figures_in(answers: Answers, keys: Iterable[str]) -> dict[str, Any]:
+    given = {key: answers[key] for key in keys if key in answers}
+    return {key: value[0] if isinstance(value, list) else value for key, value in given.items()}
+
+
+def who(scene: Scene[Any], among: Sequence[Character], chosen: Character | None, most: int = 1) -> Field:
+    """A menu of characters, or a box for their names if no menu could hold them."""
+    if not among:
+        raise Refusal("There is nobody for that yet. /help has Make a character.")
+    if len(among) > MAX_CHOICES:
+        return text("who", "Who", "Their name" if most == 1 else "Names with commas between them, or a group's name")
+    choices = {handle(one): f"{one.name} · {scene.game.status(scene, one).state}" for one in among}
+    return menu("who", "Who", choices, handle(chosen), most)
+
+
+def chosen_in(answers: Answers, scene: Scene[Any]) -> Several:
+    """Those whom the field `who` names."""
+    if isinstance(named := answers.get("who", ""), str):
+        return named
+    return tuple(holder(one, scene.visible()).id for one in named)
+
+
+def one_chosen_in(answers: Answers, scene: Scene[Any]) -> str | int | None:
+    chosen = chosen_in(answers, scene)
+    return chosen[0] if isinstance(chosen, tuple) else chosen

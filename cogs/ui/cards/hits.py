@@ -1,0 +1,28 @@
+"""What /damage and the Hit form share."""
+
+from typing import Any
+
+from cogs.ui.cards import boards, sheet_card
+from cogs.ui.sending.reply import Reply
+from rules.engine.actions import Action
+from rules.engine.events import Kind
+from rules.engine.scene import Scene
+from rules.engine.state import Character
+
+OPTIONS_SHOWN = 3
+
+
+def targets(scene: Scene[Any]) -> list[Character]:
+    """Those to suggest."""
+    return [one for one in scene.visible() if not one.dead and (one.foe or scene.acts_for(one))]
+
+
+async def strike(reply: Reply, hit: Action) -> None:
+    """Play a hit. Its result has Options for those of the party whom it hurt."""
+    async with reply.at_table() as table:
+        notice = await boards.play_at(table, reply, hit)
+        sheets = table.campaign.characters
+    struck = dict.fromkeys(event.about[0] for event in notice.events if event.kind is Kind.HARM and event.change)
+    hurt = [sheets[who] for who in struck if sheets[who].in_party and not sheets[who].dead]
+    own_buttons = len([button for button in notice.buttons if button.shown_to(None, table.campaign)])
+    reply.messages[0].controls[own_buttons:own_buttons] = map(sheet_card.opener, hurt[:OPTIONS_SHOWN])

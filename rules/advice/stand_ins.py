@@ -1,0 +1,41 @@
+"""Who else could do what a button offers, when it names nobody, or someone whom the presser can't use."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.advice import rehearsal
+from rules.engine.actions import Action
+from rules.engine.offers import Offer
+from rules.engine.scene import Scene
+from rules.engine.state import Who
+from rules.values import odds
+from rules.values.copies import replace
+from rules.values.refusal import Refusal
+
+
+def _doer(action: Action) -> str | None:
+    """The input that says who does it. A rule's first character is its subject, which only a default leaves open."""
+    people = [key for key, kind in action.rule.types.items() if kind is Who]
+    return next((key for key in people if action.inputs[key] is None or key != people[0]), None)
+
+
+def names_someone(offer: Offer) -> bool:
+    action = Action.load(offer.action)
+    return action.inputs.get(_doer(action) or "") is not None
+
+
+def offers(scene: Scene[Any], offer: Offer) -> Iterator[Offer]:
+    """The same offer for each character with whom the rule accepts it from this scene's actor, with their chance."""
+    action = Action.load(offer.action)
+    if not (doer := _doer(action)):
+        return
+    for character in filter(scene.can_call_on, scene.visible()):
+        theirs = replace(action, inputs={**action.inputs, doer: character.id})
+        try:
+            rolls = rehearsal.played(scene, theirs.play).rolls
+        except Refusal:
+            continue
+        chances = [odds.percent(odds.success(roll.check)) for roll in rolls[:1] if roll.check.target]
+        label = ": ".join([character.name, *chances])
+        about = tuple(dict.fromkeys([*offer.about[:1], character.id]))
+        yield replace(offer, label=label, action=theirs.dump(), odds="", about=about)

@@ -1,0 +1,91 @@
+"""A fight, played from the board."""
+
+import pytest
+
+from bot.simulation import words_of
+
+
+@pytest.fixture
+async def fight(rim):
+    await rim.gm("party")
+    await rim.press("gm", "Foes", name="Trooper", count="3", strength="2D", armor="+1D")
+    return rim
+
+
+def choices(answer, key):
+    [field] = [row["component"] for row in answer.result.modal["components"] if row["component"]["custom_id"] == key]
+    return [option["label"].partition(" ·")[0] for option in field.get("options", [])]
+
+
+async def test_the_foes_form_adds_a_group_and_the_board_that_it_came_from_shows_them(fight):
+    assert str((await fight.sheet("Trooper 3")).armor) == "1D"
+    [board] = [message for message in fight.channel.history() if message.flags.components_v2]
+    assert "**Trooper**: healthy (1, 2, 3)" in words_of(board) and "2D" not in words_of(board)
+
+
+async def test_the_hit_form_offers_the_foes_and_then_those_whom_the_presser_plays(fight):
+    await fight.gm("sheet d6", name="Spy", strength="3D", hidden=True)
+    troopers = ["Trooper 1", "Trooper 2", "Trooper 3"]
+    assert choices(await fight.press("ana", "Hit"), "who") == [*troopers, "Thannik"]
+    assert choices(await fight.press("gm", "Hit"), "who") == [*troopers, "Thannik", "Doc", "Spy"]
+
+
+async def test_the_hit_form_does_what_the_command_does(fight):
+    fight.server.bot.dice.seed(3)
+    await fight.press("gm", "Hit", who=["Trooper 2", "Thannik"], amount="6D", stun=True, type="physical")
+    by_form = (await fight.campaign()).characters
+    await fight.gm("undo")
+    assert (await fight.campaign()).characters != by_form
+    fight.server.bot.dice.seed(3)
+    await fight.gm("damage", character="Trooper 2, Thannik", amount="6D", stun=True, type="physical")
+    assert (await fight.campaign()).characters == by_form
+
+
+async def test_a_check_is_for_the_pressers_character_less_their_wound(rim):
+    await rim.gm("wound", level="wounded", character="Thannik")
+    await rim.gm("party")
+    rolled = (await rim.press("ana", "Check", dice="5D")).public
+    assert "Thannik rolls" in rolled and "-1D wounded" in rolled
+
+
+async def test_a_pressed_result_has_what_comes_next_in_the_fight(fight):
+    assert (await fight.press("ana", "Hit", who="Trooper 1", amount="99")).buttons[-3:] == ["Hit", "Round", "Board"]
+    last = await fight.press("ana", "Hit", who=["Trooper 2", "Trooper 3"], amount="99")
+    assert last.buttons[-2:] == ["End the fight", "Board"]
+    assert (await fight.press("gm", "End the fight")).buttons == ["Board"]
+
+
+async def test_a_results_round_button_ends_its_own_round_once_and_then_leads_to_the_new_one(fight):
+    start, again = (await fight.campaign()).head.clock, fight.hand_on("gm", "Round")
+    await fight.press("gm", "Round")
+    stale = await fight.finish(again())
+    assert "out of date" in stale.private and "Round" in stale.buttons
+    assert (await fight.campaign()).head.clock == start + 5
+
+
+async def test_a_typed_rescue_that_fails_has_the_round_button(rim):
+    down = await rim.gm("wound", level="mortally wounded", dying=True, character="Thannik")
+    assert "Round" not in down.buttons
+    assert "Round" in (await rim.gm("stabilize", patient="Thannik", medic="Doc", total=1)).buttons
+    await rim.press("gm", "Round")
+    assert (await rim.sheet("Thannik")).dying_state.round == 2
+
+
+async def test_a_prisoner_is_kept_from_a_menu(fight):
+    await fight.press("gm", "Foes")
+    await fight.press("gm", "Trooper 2")
+    await fight.press("gm", "End the fight")
+    assert [sheet.name for sheet in (await fight.campaign()).characters.values()] == ["Thannik", "Doc", "Trooper 2"]
+
+
+@pytest.mark.parametrize("label", ["Foes", "Round", "Place", "Undo", "3 days", "Other"])
+async def test_what_only_a_gm_may_do_is_refused_to_others_in_private_and_before_any_form(fight, label):
+    before, answer = await fight.campaign(), await fight.press("ana", label)
+    assert answer.private.startswith("⛔ Only a GM") and not answer.public and await fight.campaign() == before
+
+
+async def test_with_more_targets_than_a_menu_holds_they_are_typed(rim):
+    await rim.gm("foes add", name="Trooper", count=30, strength="2D")
+    await rim.gm("party")
+    await rim.press("ana", "Hit", who="Trooper 30", amount="99")
+    assert (await rim.sheet("Trooper 30")).dead
