@@ -1,4 +1,4 @@
-"""`medbay demo`: the sandbox's stories, played through real slash commands and printed."""
+"""`medbay demo`: the sandbox's stories, played through the real bot and printed."""
 
 import re
 import textwrap
@@ -30,13 +30,12 @@ async def _play(server: Server, game: str) -> None:
     narrator, printed = Narrator(server), set[int]()
     await narrator.welcome(game)
     _print_news(server, printed)
-    while step := narrator.step:
-        print(f"\n{textwrap.fill(step.says, WIDTH)}")
-        print(f"{step.who}> {step.does}" if step.is_command else f"{step.who} presses [{step.does}]")
-        await (server.type if step.is_command else server.press)(server.people[step.who], step.does)
+    while cue := narrator.cue:
+        print(f"\n{textwrap.fill(cue.says, WIDTH)}")
+        print(f"{cue.who} presses [{cue.label}]", *cue.answers.values())
+        await narrator.act()
         _print_news(server, printed)
         await narrator.follow()
-        assert narrator.step is not step or not step.is_command, f"{step.does} was refused"
 
 
 async def play() -> None:

@@ -1,42 +1,46 @@
-"""The sandbox's narrator, who gives one step at a time and waits until it has been taken."""
+"""The sandbox's narrator. After each press it looks at the campaign and the screen afresh, and gives one cue."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import discord
 
 from bot.parties import PARTIES
-from bot.simulation import Server, words_of
-from bot.stories import GM, STORIES, Step, Story
-from cogs.ui.format.messages import buttons_of
+from bot.simulation import Server, pressables, words_of
+from bot.stories import DO_IT, PLAYER, STORIES, Cue, Story
+from cogs.ui.format import console
+from cogs.ui.format.messages import Control
 from cogs.ui.format.text import plain
 from cogs.ui.sending.host import Interaction
+from rules import play
+from rules.advice import rehearsal
+from rules.engine.reports import Severity
 from rules.engine.scene import Scene
+from rules.engine.state import Actor
 from rules.games import stage
+from rules.values import names
 
-HOW = "Click a command to put it in the box, or type `/`. **Viewing as** switches person."
+HOW = "**Viewing as** switches person."
 HELP = "`/help` always has the next step."
-CONFIRM = Step("That needs a word first.", GM, "Confirm")
+IN_VIEW = 3
+"""How many of Medbay's newest messages someone can be expected to see without scrolling."""
 
-
-@dataclass(frozen=True)
-class Deed:
-    interaction: int
-    who: str
-    what: str
-    """A command's name with its slash, or a button's label."""
+CONFIRM = Cue("That needs a word first.", "Confirm", on_the_board=False)
+RESCUE = Cue("Someone is dying. Who can help?", "Triage")
+END_ROUND = Cue("Someone is still dying, and a new round gives each medic a new attempt.", "Round")
+FORMS = {control.custom_id: control.label for control in vars(console).values() if isinstance(control, Control)}
 
 
 class Narrator:
     def __init__(self, server: Server) -> None:
         self.server = server
-        self.step: Step | None = None
+        self.cue: Cue | None = None
+        self.way: list[str] = []
+        """What to press to follow the cue, in order. It can start with a command."""
         self._voice = server.guild.add_member(server.env.create_user("Narrator"))
-        self._deeds: list[Deed] = []
         self._story: Story | None = None
-        self._steps: Iterator[Step] = iter(())
-        self._scene: Scene[Any]
+        self._script: list[Cue] = []
+        self._interactions: list[Interaction] = []
+        self._last_pressed = ""
         server.bot.add_listener(self._witness, "on_interaction")
 
     async def say(self, *lines: str) -> None:
@@ -47,76 +51,131 @@ class Narrator:
         server = self.server
         if record := await server.record():
             await server.slash(server.gm, "party")
-            await self.say(f"**Welcome back to {plain(record.campaign.head.name)}.** {HOW}", HELP)
+            await self.say(f"**Welcome back to {plain(record.campaign.head.name)}.** {HOW} {HELP}")
         elif game not in STORIES:
-            await self.say(f"**Welcome to Medbay.** This channel is yours. {HOW}", HELP)
+            await self.say(f"**Welcome to Medbay.** This channel is yours. {HOW} Click `/help` and send it.")
         else:
-            await self.set_the_scene(game)
-            await self.tell(f"**Welcome to Medbay.** {HOW}", "")
-
-    async def set_the_scene(self, game: str) -> None:
-        server, self._story = self.server, STORIES[game]
-        await PARTIES[game](server)
-        for message in server.channel.history(viewer=server.gm):
-            server.env.backend.delete_message(server.channel.id, message.id)
-        await server.slash(server.players[0], "party")
-        server.bot.dice.seed(self._story.seed)
-        self._steps = self._story.steps(lambda: self._scene)
-
-    async def tell(self, *opening: str, step: Step | None = None) -> None:
-        """Give the next step, or the ending."""
-        assert self._story
-        self._deeds.clear()
-        self.step = step = step or await self._next()
-        if step:
-            does = f"send `{step.does}`" if step.is_command else f"press **{step.does}**"
-            await self.say(*opening, step.says, f"👉 As **{step.who}**, {does}")
-        else:
-            more = [f"- {what}: `{command}`" for what, command in self._story.more]
-            await self.say("**That is the story.** The table is yours. As **GM**, try:", *more, "", HELP)
+            await PARTIES[game](server)
+            for message in server.channel.history(viewer=server.gm):
+                server.env.backend.delete_message(server.channel.id, message.id)
+            await server.slash(server.players[0], "party")
+            self._story, self._script = STORIES[game], list(STORIES[game].script)
+            server.bot.dice.seed(self._story.seed)
+            self._interactions.clear()
+            await self._tell("**Welcome to Medbay.**")
 
     async def follow(self) -> None:
-        """Go on if the step has been taken."""
-        deeds, self._deeds = self._deeds, []
-        for deed in deeds:
-            replies = self._replies(deed)
-            if self._takes_the_step(deed, refused=any(words_of(reply).startswith("⛔") for reply in replies)):
-                asks = any(button.label == CONFIRM.does for reply in replies for button in buttons_of(reply))
-                await self.tell(step=CONFIRM if asks else None)
-                return
+        """Go on from whatever has been done since the last look."""
+        interactions, self._interactions = self._interactions, []
+        if not self.cue or not interactions:
+            return
+        for interaction in interactions:
+            if (label := _label(interaction)) and self._was_answered(interaction):
+                self._last_pressed = label
+                if self._script and self.cue is self._script[0] and label.startswith(self.cue.label):
+                    del self._script[0]
+                if label.startswith(self.cue.label):
+                    self.way = []  # The same cue may come again, and is then said again.
+        await self._tell()
 
     async def _witness(self, interaction: Interaction) -> None:
-        if interaction.type is discord.InteractionType.application_command and interaction.command:
-            what = f"/{interaction.command.qualified_name}"
-        elif interaction.type is discord.InteractionType.component and interaction.message and interaction.data:
-            labels = {button.custom_id: button.label for button in buttons_of(interaction.message)}
-            what = labels.get(str(interaction.data.get("custom_id"))) or ""
-        else:
+        if interaction.type is not discord.InteractionType.autocomplete:
+            self._interactions.append(interaction)
+
+    def _was_answered(self, interaction: Interaction) -> bool:
+        """Opening a form is no answer yet, and nor is a refusal."""
+        seen = self.server.channel.history(viewer=self.server.people[interaction.user.name])
+        replies = [one for one in seen if one.interaction_metadata and one.interaction_metadata.id == interaction.id]
+        return bool(replies) and not any(words_of(reply).startswith("⛔") for reply in replies)
+
+    async def _tell(self, *opening: str) -> None:
+        """Give the cue if it's new, or the ending."""
+        assert self._story
+        record = await self.server.record()
+        scene = stage(record.campaign, self.server.bot.dice) if record else None
+        cue = self._next(scene) if scene else None
+        if not cue:
+            self.cue = None
+            more = [f"- {what}: `{command}`" for what, command in self._story.more]
+            await self.say(f"**That is the story.** {self._outcome(scene)} As **GM**, try:", *more, "", HELP)
             return
-        self._deeds.append(Deed(interaction.id, interaction.user.name, what))
+        way = self._way_to(cue)
+        if cue != self.cue or not self.way or way[0] not in self.way:
+            await self.say(" ".join([*opening, cue.says]), f"👉 As **{cue.who}**, {_directions(cue, way)}")
+        self.cue, self.way = cue, way
 
-    def _replies(self, deed: Deed) -> list[discord.Message]:
-        seen = self.server.channel.history(viewer=self.server.people[deed.who])
-        return [one for one in seen if one.interaction_metadata and one.interaction_metadata.id == deed.interaction]
+    def _outcome(self, scene: Scene[Any] | None) -> str:
+        assert self._story
+        if scene and (hero := names.exact(self._story.hero, scene.party())):
+            return f"{hero.name}: {scene.game.status(scene, hero).state}."
+        return "The table is yours."
 
-    def _takes_the_step(self, deed: Deed, refused: bool) -> bool:
-        if not self.step:
-            return False
-        if self.step.is_command:
-            return deed.what == f"/{self.server.read(self.step.does).command}" and not refused
-        # A button that refuses the right person has lapsed, and waiting for it would end the story.
-        answers = ("Confirm", "Cancel") if self.step is CONFIRM else self.step.does
-        return deed.what.startswith(answers) and (deed.who == self.step.who or not refused)
-
-    async def _next(self) -> Step | None:
-        if not (record := await self.server.record()):
+    def _next(self, scene: Scene[Any]) -> Cue | None:
+        assert self._story
+        if not (hero := names.exact(self._story.hero, scene.party())) or hero.dead:
             return None
-        self._scene = stage(record.campaign, self.server.bot.dice)
-        return next((step for step in self._steps if step.is_command or self._is_on_screen(step)), None)
+        if self._is_in_view(CONFIRM, newest=1):
+            return CONFIRM
+        if scene.in_peril():
+            if self._last_pressed.startswith(DO_IT.label):
+                return END_ROUND
+            if self._last_pressed == RESCUE.label:
+                return DO_IT if self._is_in_view(DO_IT, newest=1) else END_ROUND
+            return RESCUE
+        while self._script and not (self._script[0].on_the_board or self._is_in_view(self._script[0], newest=1)):
+            del self._script[0]
+        if self._script:
+            return self._script[0]
+        if scene.game.status(scene, hero).severity is Severity.WELL:
+            return None
+        as_player = stage(scene.campaign, scene.dice, Actor(self.server.people[PLAYER].id))
+        for offer in rehearsal.accepted(as_player, play.offers_for(scene, hero)):
+            says = f"{hero.name}'s player has something to press. A late roll loses nothing."
+            return Cue(says, offer.label, PLAYER, on_the_board=False)
+        return Cue(f"{hero.name} isn't well yet.", "1 week")
 
-    def _is_on_screen(self, step: Step) -> bool:
-        try:
-            self.server.button(self.server.people[step.who], step.does)
-        except LookupError:
-            return False
-        return True
+    def _labels_in_view(self, who: str, newest: int) -> list[str]:
+        seen = [one for one in self.server.channel.history(viewer=self.server.people[who]) if one.author.bot]
+        return [pressable.label for message in seen[-newest:] for pressable in pressables(message)]
+
+    def _is_in_view(self, cue: Cue, newest: int = IN_VIEW) -> bool:
+        return any(label.startswith(cue.label) for label in self._labels_in_view(cue.who, newest))
+
+    def _way_to(self, cue: Cue) -> list[str]:
+        if self._is_in_view(cue):
+            return [cue.label]
+        if not cue.on_the_board:
+            return ["/due", cue.label]
+        if console.BOARD.label in self._labels_in_view(cue.who, IN_VIEW):
+            return [console.BOARD.label, cue.label]
+        return ["/party", cue.label]
+
+    async def act(self) -> None:
+        """Follow the cue, as a person would."""
+        assert self.cue
+        person, (*first, last) = self.server.people[self.cue.who], self.way
+        for label in first:
+            await (self.server.type if label.startswith("/") else self.server.press)(person, label)
+        await self.server.press(person, last, **self.cue.answers)
+
+
+def _label(interaction: Interaction) -> str:
+    """Of the button, menu item or form. A command has none."""
+    data: Any = interaction.data
+    if interaction.type is discord.InteractionType.modal_submit:
+        return FORMS.get(data["custom_id"], "")
+    pressed = data.get("custom_id"), data.get("values", [None])[0]
+    on_the_message = pressables(interaction.message) if interaction.message else []
+    return next((one.label for one in on_the_message if (one.custom_id, one.value) == pressed), "")
+
+
+def _directions(cue: Cue, way: list[str]) -> str:
+    def one(label: str) -> str:
+        if label in console.JUMPS:
+            return f"choose **{label}** under Let time pass"
+        return f"send `{label}`" if label.startswith("/") else f"press **{label}**"
+
+    words = ", then ".join(map(one, way))
+    if cue.answers:
+        words += f", with {names.listed(f'**{answer}**' for answer in cue.answers.values())}"
+    return words

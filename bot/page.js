@@ -6,6 +6,17 @@
   ].map(byId);
   document.title = "Medbay sandbox";
 
+  // Each start has an address of its own, so a tab from an earlier one would be blank, or silent.
+  const ended = Object.assign(document.createElement("p"), {
+    id: "ended", hidden: true, textContent: "This sandbox has ended. Start it again, and open the address that it prints.",
+  });
+  document.body.append(ended);
+  setInterval(() => {
+    const { transport, diagnostics, authorized } = window.simcordPreview;
+    const isShutOut = transport.state === "idle" ? diagnostics.length > 0 : !authorized;
+    ended.hidden = transport.state !== "error" && !isShutOut;
+  }, 1000);
+
   // Keep what is new in view, from its top if it doesn't all fit, until the reader scrolls for themselves.
   let newest = null, held = null, heldFor = null;
   const more = byId("new-messages");

@@ -5,6 +5,8 @@ holds it to one minor version, and the tests in Chromium show whether another wi
 """
 
 import asyncio
+import time
+from functools import partial
 from importlib.resources import files
 from typing import Any, cast
 
@@ -17,6 +19,8 @@ from bot.typed import Unreadable
 from cogs.ui.format.text import plain
 
 ADDITIONS = {"/app.js": "page.js", "/preview.css": "page.css"}
+LONGEST_STRIDE = 600
+"""After the computer has slept, the simulation catches up by this many seconds at a time."""
 
 
 class Page:
@@ -27,16 +31,24 @@ class Page:
         self._turn = asyncio.Lock()
         """simcord does one thing at a time, and refuses a second."""
         _markdown._FIELD_POLICIES["embed_description"]["subtext"] = True  # A roll's arithmetic is in small print.
+        env = cast(Any, self.server.env)
+        env._settle_internal = partial(env._settle_internal, idle=0.005)  # Its own 50 ms would delay every press.
         inside = cast(Any, self.preview)
         self._serve, inside._server._static = inside._server._static, self._serve_with_additions
         self._act, inside._action = inside._action, self._act_and_narrate
 
-    async def let_pass(self, seconds: float) -> None:
+    async def tick(self) -> None:
         async with self._turn:
-            calls = len(self.server.env.http_requests)
-            await self.server.env.advance_time(seconds)
-            if len(self.server.env.http_requests) > calls:
-                await self.preview.refresh()
+            await self._keep_real_time()
+
+    async def _keep_real_time(self) -> None:
+        """Simulated time stands still by itself. A kept clock and the dates in the history need the real time."""
+        env = self.server.env
+        calls, behind = len(env.http_requests), time.time() - env.now().timestamp()
+        await env.advance_time(min(max(behind, 0), LONGEST_STRIDE))
+        cast(Any, self.preview)._advance_presentation_time()
+        if len(env.http_requests) > calls:
+            await self.preview.refresh()
 
     async def _serve_with_additions(self, request: web.Request) -> web.Response:
         response: web.Response = await self._serve(request)
@@ -46,6 +58,7 @@ class Page:
 
     async def _act_and_narrate(self, context: str | None, action: Any) -> Any:
         async with self._turn:
+            await self._keep_real_time()
             complaint = None
             try:
                 action = self._as_command(context, action)

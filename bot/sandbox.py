@@ -10,7 +10,7 @@ import simcord
 from bot.config import SetupError
 from bot.narrator import Narrator
 from bot.page import Page
-from bot.simulation import GUILD, Server, simulated
+from bot.simulation import GUILD, simulated
 from data.storage import database
 from data.storage.connection import StoreError
 
@@ -51,13 +51,6 @@ async def _show(page: Page, keep: Path | None, open_browser: bool) -> None:
                 await asyncio.to_thread(webbrowser.open, page.preview.url)
             closed = asyncio.ensure_future(page.preview.wait_closed())
             while not (await asyncio.wait([closed], timeout=TICK_SECONDS))[0]:
-                if await _needs_real_time(page.server):
-                    await page.let_pass(TICK_SECONDS)
+                await page.tick()
     except (OSError, simcord.SetupError) as error:
         raise SetupError(f"The sandbox can't be served: {error}") from None
-
-
-async def _needs_real_time(server: Server) -> bool:
-    """Simulated time stands still by itself."""
-    record = await server.record()
-    return bool(record and (record.campaign.head.running or record.campaign.settings.deadline or record.board))

@@ -73,7 +73,7 @@ def test_a_backup_of_nothing_is_refused(folder, capsys):
 def test_the_demo_tells_both_stories_and_touches_no_database(folder, capsys):
     assert main(["demo"]) == 0
     story = capsys.readouterr().out
-    for words in ("Triage", "[Do it", "Undone", "@Player 1", "wounded → healthy", "Vex is fully recovered"):
+    for words in ("Triage", "[Do it", "@Player 1", "Thannik is wounded", "wounded → healthy", "Vex is fully recovered"):
         assert words in story
     assert "⛔" not in story and list(folder.iterdir()) == []
 

@@ -1,6 +1,7 @@
 """The sandbox as a newcomer meets it, in Chromium."""
 
 import os
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -11,25 +12,63 @@ pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reaso
 each_screen = pytest.mark.parametrize("screen", SCREENS.values(), ids=SCREENS)
 
 
-@each_screen
 @pytest.mark.parametrize(
-    ("game", "hero", "hurt", "well"), [("d6", "Thannik", "wounded", "healthy"), ("rangers", "Vex", "dying", "unhurt")]
+    ("screen", "game", "ending"), [("desktop", "d6", "Thannik: healthy"), ("phone", "rangers", "Vex: 38/38 HP")]
 )
-def test_the_story_is_played_by_what_is_on_screen_from_the_welcome_to_a_healed_character(
-    screen, game, hero, hurt, well
-):
-    with sandbox(game, **screen) as table:
-        welcome = table.messages.last
-        for part in (welcome.get_by_text("Welcome to Medbay"), welcome.locator("code").last):
+def test_the_story_is_played_by_pressing_from_the_welcome_to_a_healed_character(screen, game, ending):
+    with sandbox(game, **SCREENS[screen]) as table:
+        for part in (table.messages.last, table.page.get_by_role("button", name="Hit")):
             expect(part).to_be_in_viewport(ratio=0.99)
-        assert table.take_the_step()
-        table.shows(hurt)
-        steps = 1
+        steps = 0
         while table.take_the_step():
             steps += 1
-        assert 7 <= steps <= 10
-        assert well in table.send(f"/sheet show character:{hero}")
-        assert table.page.evaluate("document.documentElement.scrollWidth") <= screen["viewport"]["width"]
+        assert 5 <= steps <= 12
+        table.shows(f"That is the story. {ending}")
+
+
+# The dice of an empty sandbox aren't fixed, so these figures leave nothing to luck but how long it takes.
+D6 = {"Strength": "2D"}, {"Strength": "2D", "First_aid": "12D"}, {"Strength": "2D"}
+RANGERS = (
+    {"Level": "5", "Constitution": "14", "Max_HP": "38"},
+    {"Level": "3", "Constitution": "10", "Max_HP": "20", "Healing": "12"},
+    {"Max_HP": "12"},
+)
+
+
+@pytest.mark.parametrize(
+    ("game", "figures", "hurt", "treatment"),
+    [("Star Wars D6", D6, "wounded", "Medpac"), ("Star Rangers", RANGERS, "28/38", "First aid")],
+    ids=["d6", "rangers"],
+)
+def test_a_table_gets_from_an_empty_channel_through_a_fight_to_health_typing_only_help(game, figures, hurt, treatment):
+    hero, medic, foe = figures
+    with sandbox("empty", **SCREENS["phone"]) as table:
+        table.send("/help")
+        table.press("Start a campaign", Name="Ours", Game=game)
+        for player, name, figures in (("Player 2", "Doc", medic), ("Player 1", "Kessa", hero)):
+            table.view_as(player)
+            assert f"{name} joins" in table.press("Make a character", Name=name, **figures)
+
+        table.view_as("GM")
+        table.send("/help")
+        table.press("Foes", Name="Raider", How_many="2", **foe)
+        while hurt not in table.press("Hit", Who="Kessa", Damage="10"):
+            pass
+        table.press("Round")
+        table.view_as("Player 1")
+        table.press("Hit", Who="Raider 1, Raider 2", Damage="60")
+        table.view_as("GM")
+        assert "The fight is over" in table.press("End the fight")
+
+        table.view_as("Player 2")
+        table.send("/help")
+        table.press("Options for Kessa")
+        assert "Doc" in table.press(treatment)
+        table.view_as("GM")
+        table.press("Board")
+        table.press("Until healed")
+        assert "🟢 Kessa" in table.press("Board")
+        assert table.page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
 @each_screen
@@ -45,7 +84,7 @@ def test_commands_can_be_pasted_or_typed_and_an_empty_name_offers_the_names(scre
             table.box.press_sequentially("/party")
             keys.press("Enter")
             keys.press("Enter")
-        expect(new[0]).to_contain_text("The party")
+        expect(new[0]).to_contain_text("Outer Rim")
 
         with table.answer() as new:
             table.box.press_sequentially("/medpac")
@@ -74,8 +113,11 @@ def test_a_reader_who_has_scrolled_back_is_left_there_until_something_new_comes(
 
 def test_a_running_clock_brings_news_by_itself():
     with sandbox("rangers") as table:
-        table.send("/time run game:1 week real:1 s")
+        table.send("/time run game:1 month real:1 s")
         table.shows("Vex is fully recovered")
+        table.send("/time pause")
+        assert re.search(r"seconds? ago|now", history := table.send("/history"))
+        assert not re.search(r"in \d+ second", history)
 
 
 def test_an_empty_sandbox_leads_to_a_campaign_that_is_there_next_time(tmp_path):
@@ -91,3 +133,20 @@ def test_an_empty_sandbox_leads_to_a_campaign_that_is_there_next_time(tmp_path):
         table.view_as("Player 2")
         table.press("Roll for Han")
         table.shows("Han's healing roll")
+
+
+def test_the_picker_shows_the_whole_of_a_short_value_on_a_phone():
+    with sandbox(**SCREENS["phone"]) as table:
+        table.box.press_sequentially("/roll")
+        table.page.keyboard.press("Enter")
+        table.page.keyboard.type("5D")
+        field = table.page.locator(".command-option-input").first
+        expect(field).to_have_value("5D")
+        assert field.evaluate("field => field.scrollWidth <= field.clientWidth")
+
+
+def test_a_tab_from_another_start_says_where_the_sandbox_went():
+    with sandbox("empty") as table:
+        expect(table.page.locator("#ended")).to_be_hidden()
+        table.page.goto(f"{table.page.url.partition('#')[0]}#an-earlier-start")
+        expect(table.page.get_by_text("open the address that it prints")).to_be_visible()

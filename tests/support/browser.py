@@ -9,6 +9,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from cogs.ui.format.console import JUMPS
+
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 SCREENS = {
     "desktop": {"viewport": {"width": 1280, "height": 720}},
@@ -16,6 +18,10 @@ SCREENS = {
 }
 
 expect.set_options(timeout=30_000)
+
+
+def _starting(label):
+    return re.compile(f"^{re.escape(label)}")
 
 
 class Sandbox:
@@ -67,26 +73,55 @@ class Sandbox:
             self.page.keyboard.press("Enter")
         return "\n".join(message.inner_text() for message in new)
 
-    def press(self, label):
-        with self.answer():
-            self.messages.get_by_role("button", name=re.compile(f"^{re.escape(label)}")).last.click()
+    def press(self, label, /, **answers):
+        """Press the newest button or menu item whose label starts so, and give the text of what comes.
+
+        `answers` fill in the form that it opens, by the labels of its fields.
+        """
+        with self.answer() as new:
+            if label in JUMPS:
+                self.messages.get_by_role("combobox", name="Let time pass").last.click()
+                self.page.get_by_role("option", name=label, exact=True).click()
+            else:
+                self.messages.get_by_role("button", name=_starting(label)).last.click()
+            if answers:
+                self._fill_in(answers)
+        return "\n".join(message.inner_text() for message in new)
+
+    def _fill_in(self, answers):
+        form = self.page.get_by_role("dialog")
+        expect(form).to_be_visible()
+        for label, answer in answers.items():
+            name = _starting(label.replace("_", " "))
+            if (box := form.get_by_role("textbox", name=name)).count():
+                box.fill(answer)
+            elif (menu := form.get_by_role("combobox", name=name)).count():
+                menu.click()
+                for choice in answer.split(", "):
+                    form.get_by_role("option", name=_starting(choice)).first.click()
+                if (apply := form.get_by_role("button", name="Apply")).is_visible():
+                    apply.click()
+            else:
+                form.get_by_role("radio", name=_starting(answer)).check()
+        form.get_by_role("button", name="Submit").click()
 
     def take_the_step(self):
-        """Do what the last message says, by pointing alone. False if it has no step."""
+        """Do what the last message says, by pointing alone. False if it has no cue."""
         told = self.messages.last
-        if not (step := re.search(r"👉 As (.+), (send|press) (.+)", told.inner_text())):
+        if not (cue := re.search(r"👉 As (.+?), (.+?)(?:, with (.+))?$", told.inner_text(), re.MULTILINE)):
             return False
         if not self.starts_on_screen(told):
             self.page.get_by_role("button", name="More below").click()
             expect(told).to_be_in_viewport()
             self.settle()
-        self.view_as(step[1])
-        if step[2] == "press":
-            self.press(step[3])
-            return True
-        with self.answer():
-            told.get_by_text(step[3], exact=True).click()
-            self.page.get_by_role("button", name="Send", exact=True).click()
+        self.view_as(cue[1])
+        for direction in cue[2].split(", then "):
+            label = direction.split(" ", 1)[1].removesuffix(" under Let time pass")
+            if label.startswith("/"):
+                self.send(label)
+            else:
+                fields = {"Hit": ("Who", "Damage"), "Place": ("Where",)}.get(label, ())
+                self.press(label, **dict(zip(fields, (cue[3] or "").split(" and "), strict=False)))
         return True
 
     def shows(self, words):
