@@ -62,6 +62,7 @@ async def test_the_guide_plays_from_top_to_bottom(desk, game):
 @pytest.mark.parametrize("who", ["gm", "ana"])
 async def test_every_command_in_help_runs_for_the_person_who_is_shown_it(desk, game, who):
     await play_the_guide(desk, game)
+    await desk.gm("sheet edit", character="Spy", hidden=False)
     await desk.gm("sheet use", character="Spy")
     for line in await all_of_help(desk, who):
         assert exists(line)
