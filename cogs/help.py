@@ -68,7 +68,10 @@ def _without_a_campaign(may_start: bool) -> Message:
     advice = "Ask someone with Manage Channels to start one, or go to your game's channel."
     controls = []
     if may_start:
-        advice, controls = "Medbay keeps track of wounds and healing. Whoever starts one is its GM.", [console.START]
+        advice, controls = (
+            "Medbay keeps track of wounds and healing. Whoever starts a campaign is its GM.",
+            [console.START],
+        )
     embed = card("This channel has no campaign", [advice, small(f"{RULES} {FORGET}")], colour=BLUE)
     return Message(embed, controls=controls, private=True)
 

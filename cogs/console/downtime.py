@@ -20,7 +20,15 @@ async def _triage(reply: Reply) -> None:
 
 @lasting(console.UNDO.custom_id)
 async def _undo(reply: Reply) -> None:
-    await boards.play(reply, undo.undo())
+    async with reply.at_table() as table:
+        notice = await boards.play_at(table, reply, undo.undo())
+    if not any(button.asks for button in notice.buttons):
+        reply.messages[0].controls.insert(0, console.REDO)
+
+
+@lasting(console.REDO.custom_id)
+async def _redo(reply: Reply) -> None:
+    await boards.play(reply, undo.redo())
 
 
 async def _place_fields(interaction: Interaction) -> list[Field]:

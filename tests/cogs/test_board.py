@@ -21,7 +21,7 @@ async def test_the_board_gives_state_penalty_progress_and_what_is_next(rim):
     await rim.gm("wound", level="wounded twice", character="Thannik")
     await rim.gm("time advance", by="36 hours")
     assert (
-        "**wounded twice** · -2D to skills\n-# ▰▰▰▰▱▱▱▱ resting · Next: healing roll, day 4, 08:00"
+        "**wounded twice** · -2D to skills\n-# ▰▰▰▰▱▱▱▱ resting\n-# Next: healing roll, day 4, 08:00"
         in (await rim.cy("party")).public
     )
 

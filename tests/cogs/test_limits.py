@@ -48,8 +48,11 @@ async def test_500_characters_with_the_longest_names(desk, rules):
                 "ailment add", name=f"{number}{'~' * 60}", character=NAMES[0], penalty="1D", needs_surgery=True
             )
     await desk.gm("time run", game="1 day", real="1 day")
-    for command in ("party", "due", "time show", "history", "campaign show"):
+    for command in ("due", "time show", "history", "campaign show", "party"):
         await desk.ana(command)
+    assert "page 2 of 63" in (await desk.press("ana", "Next")).public
+    assert NAMES[499][:3] in (await desk.press("gm", "Hit", who=NAMES[499], amount="1")).public
+    assert "Since you last acted" in (await desk.ana("help")).private
     for command in ("sheet show", "treat"):
         await desk.ana(command, character=NAMES[0])
     assert len(await desk.people["ana"].autocomplete(desk.channel, "treat", "character", "")) == 25

@@ -31,7 +31,7 @@ async def test_do_it_keeps_the_commands_permissions_and_leads_to_the_next_step(f
     assert "Next: Doc uses a medpac on Thannik" in (await field.press("gm", "Do it")).public
     await field.restart()
     answer = await field.press("ben", "Do it")
-    assert "The plan is done" in answer.public and answer.buttons == ["Board"]
+    assert "The plan is done" in answer.public and set(answer.buttons) == {"Board"}
     assert (await field.export())["campaign"]["medpacs"] == 0
     await undo(field)
     assert (await field.export())["campaign"]["medpacs"] == 1

@@ -38,8 +38,8 @@ def _row(scene: Scene[Any], character: Character, ahead: list[Upcoming], lasting
     if status.details:
         words += f" · {clip(plain(' · '.join(status.details)), room // 2)}"
     under_way = [plain(status.progress[0])] if lasting and status.progress else parts.progress_lines(status)
-    if beneath := [*under_way, *(parts.agenda_line(scene, item, lasting) for item in upcoming[:1])]:
-        words += f"\n{small(' · '.join(beneath))}"
+    for line in [*under_way, *(parts.agenda_line(scene, item, lasting) for item in upcoming[:1])]:
+        words += f"\n{small(line)}"
     return ui.Section(clip(words, room), accessory=sheet_card.opener(character)._replace(label="Options").item())
 
 

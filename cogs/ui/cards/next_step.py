@@ -86,6 +86,7 @@ def _fight(scene: Scene[Any]) -> NextStep | None:
         step = NextStep("A fight is on", advice, [console.CHECK, console.HIT])
         if scene.is_gm:
             step.controls += [console.this_round(scene), console.FOES]
+        step.controls += _options(sheet_card.patients(scene))
         return step
     if scene.is_gm and foes.on_the_field(scene):
         return NextStep("Every foe is down", ["**Foes** keeps a prisoner."], [console.END_FIGHT, console.FOES])

@@ -16,6 +16,7 @@ CHANGE_SHEET = Control("Change a sheet", "form:figure")
 BOARD = Control("Board", "board")
 PIN = Control("Pin the board", "pin")
 UNDO = Control("Undo", "undo")
+REDO = Control("Redo", "redo")
 
 HIT = Control("Hit", "form:hit", ButtonStyle.danger)
 CHECK = Control("Check", "form:check")

@@ -184,9 +184,11 @@ class Reply:
         interaction, response = self.interaction, self.interaction.response
         if self._deferring:
             await self._deferring
-        if self.form:
+        if self.form and not response.is_done():
             await response.send_modal(self.form)
             return
+        if self.form:
+            messages = [Message(content="⚠️ Medbay was too slow to open that form. Try again.", private=True)]
         if self.edit is not None:
             # If the pressed message is gone, the result is still worth sending.
             with suppress(discord.HTTPException):

@@ -42,6 +42,8 @@ async def test_place_and_stock_are_set_by_forms_and_undo_takes_back_the_last(hur
     assert "In a sickbay · medpacs 4" in (await hurt.press("ana", "Board")).private
     assert "the form “Stock”" in (await hurt.press("gm", "Undo")).public
     assert (await hurt.campaign()).head.stock.get("medpacs") is None
+    await hurt.press("gm", "Redo")
+    assert (await hurt.campaign()).head.stock["medpacs"] == 4
 
 
 async def test_a_pinned_board_is_a_console_after_a_restart(rim):
