@@ -45,8 +45,8 @@ def _multiplied(source: Path, target: Path, count: int, history: int, channels: 
             INSERT INTO channels SELECT channel, id FROM n;
             INSERT INTO catalogues SELECT n.id, entries FROM n CROSS JOIN catalogues WHERE campaign_id = 1;
             INSERT INTO characters SELECT n.id, c.id, sheet FROM n CROSS JOIN characters c WHERE campaign_id = 1;
-            INSERT INTO journal SELECT n.id, number, NULL, 0, entry FROM n CROSS JOIN journal WHERE campaign_id = 1;
-            INSERT INTO journal SELECT 1, n.id + 9, NULL, 0, entry FROM n CROSS JOIN journal
+            INSERT INTO journal SELECT n.id, number, 0, NULL, 0, entry FROM n CROSS JOIN journal WHERE campaign_id = 1;
+            INSERT INTO journal SELECT 1, n.id + 9, 0, NULL, 0, entry FROM n CROSS JOIN journal
                 WHERE campaign_id = 1 AND number = 10 AND n.id <= {history};
             UPDATE campaigns SET entries = (SELECT max(number) FROM journal WHERE campaign_id = 1) WHERE id = 1;
         """)

@@ -1,96 +1,66 @@
-"""Exports at their limits, sound and damaged, each made from a small real one."""
+"""Reading exports at their limits and past them: the CPU time and the memory that a worker spends."""
 
 import base64
 import json
 import zlib
-from collections.abc import Iterator
-from copy import deepcopy
-from functools import reduce
-from operator import getitem
-from random import Random
+from collections.abc import AsyncIterator
+from pathlib import Path
+from time import process_time
 from typing import Any
 
-from data.export.packed_history import MAX_UNPACKED
-from data.export.transfer import MAX_BYTES
-from data.history.json_reader import LONGEST
+from benchmarks.figures import Figure, mb
+from benchmarks.meter import Meter
+from data.export import reading
+from data.export.layout import MAX_BYTES, MAX_UNPACKED
+from rules.values.refusal import Refusal
 
-Json = Any
-Path = tuple[str | int, ...]
-
-FULL = MAX_BYTES - 100_000
-MARKS = "\u0301\u0316"
+SAMPLE = Path(__file__).parents[1] / "tests" / "data" / "formats" / "2" / "d6.json"
+FULL, FULL_PACK = MAX_BYTES - 100_000, MAX_UNPACKED - 100_000
 HOLE = "a hole to fill"
 
 
-def written(export: Json) -> bytes:
+def written(export: Any) -> bytes:
     return json.dumps(export, ensure_ascii=False, separators=(",", ":")).encode()
 
 
-def with_json(export: Json, path: Path, source: bytes) -> bytes:
-    copy = deepcopy(export)
-    reduce(getitem, path[:-1], copy)[path[-1]] = HOLE
-    return written(copy).replace(written(HOLE), source)
+def _with(value: Any, key: str, source: bytes) -> bytes:
+    return written(value | {key: HOLE}).replace(written(HOLE), source)
 
 
-def many(item: bytes, size: int) -> bytes:
-    return b"[" + b",".join([item] * (size // (len(item) + 1))) + b"]"
+def _many(item: bytes, size: int, comma: bytes = b",") -> bytes:
+    return b"[" + comma.join([item] * (size // (len(item) + len(comma)))) + b"]"
 
 
-def packed(export: Json, *packs: bytes) -> bytes:
+def _packed(export: Any, *packs: bytes) -> bytes:
     texts = [base64.b64encode(zlib.compress(pack)).decode() for pack in packs]
     return written(export | {"packed_history": texts, "history": []})
 
 
-def paths(value: Json, path: Path = ()) -> Iterator[Path]:
-    """To every value, through the last item of each list."""
-    steps = list(value) if isinstance(value, dict) else [len(value) - 1] if isinstance(value, list) and value else []
-    for step in steps:
-        yield (*path, step)
-        yield from paths(value[step], (*path, step))
+def _figure(measure: str, files: list[bytes], refused: bool) -> Figure:
+    seconds, memory = [], []
+    for content in files:
+        start, accepted = process_time(), True
+        with Meter() as meter:
+            try:
+                reading.read(content, 1)
+            except Refusal:
+                accepted = False
+        if accepted == refused:
+            raise RuntimeError(f"One of these was {'accepted' if accepted else 'refused'}: {measure}")
+        seconds.append(process_time() - start)
+        memory.append(meter.memory)
+    return Figure(measure, f"{max(seconds):.2f} s of CPU, {mb(max(memory))}")
 
 
-def junk(size: int) -> Iterator[bytes]:
-    yield many(b"{}", size)
-    yield b"{" + b",".join(b'"%x":0' % number for number in range(size // 11)) + b"}"
-    yield written("😀" + "x" * size)
-    yield written("a" + MARKS * (size // 4))
-    yield b"[" * (size // 2) + b"]" * (size // 2)
-    yield b"9" * size
-
-
-def stuffed(export: Json) -> Iterator[bytes]:
-    """Each kind of junk in each place: as large as a file allows, and just short of what is read in one go."""
-    for size in (FULL, LONGEST - 5000, LONGEST // 2 - 1000):
-        for source in junk(size):
-            for path in paths(export):
-                yield with_json(export, path, source)
-
-
-def bad_packs(export: Json) -> Iterator[bytes]:
-    entry = export["history"][-1]
-    for size in (1_500_000, MAX_UNPACKED - 1000):
-        empties = many(b"{}", size)
-        yield packed(export, empties)
-        for path in (("events",), ("events", 0, "rolls"), ("events", 0, "notes"), ("name",)):
-            yield packed(export, b"[%s]" % with_json(entry, path, empties))
-    yield packed(export, b"[" + b" " * MAX_UNPACKED + b"]")
-    yield packed(export, Random(1).randbytes(FULL * 3 // 4))
-    yield packed(export, *[b"[]"] * 20_000)
-
-
-def bad_at_the_end(export: Json) -> Iterator[bytes]:
-    """All is sound until the last value."""
-    yield packed(export, many(written(export["history"][-1]), MAX_UNPACKED - 1000), b"[{}]")
-    sheet = export["characters"][-1]
-    medicine = [{"name": f"{n}{MARKS * 30}", "cures": f"{n}c", "only_for": f"{n}o"} for n in range(100)]
-    doses = [{"medicine": one, "start": 0, "end": 10**9} for one in medicine]
-    sheets = [sheet | {"id": n, "name": f"Clone {n}", "doses": doses} for n in range(440)]
-    yield written(export | {"format": 1, "characters": [*sheets, {}]})
-
-
-def with_every_roll(export: Json, size: int) -> bytes:
-    """In format 1, whose events kept every roll: the export, with its last entry grown to `size`."""
-    entry = export["history"][-1]
-    rolls = sum(len(written(event.get("rolls", []))) for event in entry["events"])
-    events = [event | {"rolls": event.get("rolls", []) * round(size / rolls)} for event in entry["events"]]
-    return written(export | {"format": 1, "history": [*export["history"][:-1], entry | {"events": events}]})
+async def measure() -> AsyncIterator[Figure]:
+    export = json.loads(SAMPLE.read_bytes())
+    entry = next(entry for entry in export["history"] if entry["events"][0].get("rolls"))
+    yield _figure("Reading an export of 10 MB", [_with(export, "history", _many(written(entry), FULL))], False)
+    long = _with(entry, "events", _many(written(entry["events"][0]), FULL_PACK))
+    yield _figure("Reading an old export with one entry of 100 MB", [_packed(export, b"[%s]" % long)], False)
+    past = [_with(export, key, _many(b"{}", FULL)) for key in ("characters", "history")]
+    past.append(_packed(export, b" " * (3 * MAX_UNPACKED)))
+    yield _figure("Refusing millions of characters or entries, or a pack of 300 MB", past, True)
+    junk = [_with(export, "history", _many(item, FULL)) for item in (b'{"a":1.5,"b":2.5}', b"1.5", b'"%s"' % b"abc")]
+    junk.append(_packed(export, _many(b"{}", FULL_PACK)))
+    yield _figure("Refusing the costliest junk that is within the limits on size", junk, True)

@@ -2,7 +2,6 @@
 
 import io
 import re
-from contextlib import suppress
 from typing import Any
 
 import discord
@@ -20,16 +19,14 @@ from cogs.ui.sending import access, host
 from cogs.ui.sending.host import DISCORD_ERRORS, Interaction
 from cogs.ui.sending.reply import Reply, play
 from data.delivery.notices import Notice
-from data.export import transfer
+from data.export import layout, reading, writing
 from data.history import journal
 from data.history.entries import Entry
 from data.storage import campaigns as stored
-from data.storage import people
-from data.storage.connection import StoreError
 from data.store import CHANNEL_TAKEN
 from data.upkeep import posting
 from rules.common import campaigns, clock, house_rules
-from rules.engine.events import Event, Kind
+from rules.engine.events import Event, Kind, Person, wording
 from rules.engine.state import Campaign, Head
 from rules.games import GAMES
 from rules.values import names
@@ -47,16 +44,16 @@ def require_manage_channels(interaction: Interaction) -> None:
         )
 
 
-async def _settle_here(reply: Reply, campaign: Campaign[Any], history: list[journal.NewRow], opening: Event) -> None:
+async def _settle_here(
+    reply: Reply, campaign: Campaign[Any], known: dict[int, str], history: list[journal.Part], opening: Event
+) -> None:
     interaction = reply.interaction
     assert interaction.channel_id
     where = host.guild_id(interaction), host.home_channel(interaction), interaction.channel_id
-    store, met = interaction.client.store, {reply.actor.id: reply.actor.name} | host.named(interaction)
-    campaign_id = await store.add(*where, campaign, history)
+    people = known | {reply.actor.id: reply.actor.name} | host.named(interaction)
+    await interaction.client.store.add(*where, campaign, people, history)
     interaction.client.dispatch("campaign_made", interaction.guild_id)
-    with suppress(StoreError):  # The campaign stands, and is still reported.
-        await store.writer.write(people.meet(campaign_id, met))
-    reply.tell(Notice((opening,)), campaign)
+    reply.tell(Notice((opening,)).with_names(people), campaign)
     await _warn_if_shut_out(reply)
 
 
@@ -67,11 +64,13 @@ async def start(reply: Reply, name: str, rules: str, gm: discord.Member | discor
     opening = Event(
         at=campaign.head.clock,
         kind=Kind.NOTE,
-        text=f"{campaign.head.name} begins, playing {game.title}",
-        notes=(f"Run by {gm.display_name}. Each player makes a character, and /help always has the next step.",),
+        **wording(
+            f"{campaign.head.name} begins, playing {game.title}",
+            [("Run by ", Person(gm.id), ". Each player makes a character, and /help always has the next step.")],
+        ),
     )
-    entry = Entry(int(host.now()), (opening,), reply.actor.id, reply.actor.name, reply.command)
-    await _settle_here(reply, campaign, [journal.encode(entry)], opening)
+    entry = Entry(int(host.now()), (opening,), reply.actor.id, reply.command)
+    await _settle_here(reply, campaign, {}, journal.parts_of(entry, 1), opening)
     reply.messages[0].controls = [console.NEW_SHEET, console.IMPORT]
 
 
@@ -198,7 +197,7 @@ class Campaigns(commands.Cog):
     @described(user="Who", remove="Take the role away instead")
     async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
         """GM, or Manage Server: name a GM, or remove one."""
-        await play(interaction, campaigns.set_gm(host.person(user), user.display_name, remove))
+        await play(interaction, campaigns.set_gm(host.person(user), remove))
 
     @campaign.command()
     async def delete(self, interaction: Interaction) -> None:
@@ -208,10 +207,11 @@ class Campaigns(commands.Cog):
     @campaign.command()
     async def export(self, interaction: Interaction) -> None:
         """GM: get the whole campaign as one private file."""
-        async with Reply(interaction) as reply, reply.at_table() as table:
-            table.scene(reply.actor).require_gm("export the campaign, since it holds their secrets")
-            export = await transfer.export(table.store.reader, table.record, table.campaign, interaction.filesize_limit)
-            head = table.campaign.head
+        async with Reply(interaction) as reply:
+            async with reply.at_table() as table:
+                table.scene(reply.actor).require_gm("export the campaign, since it holds their secrets")
+            head, limit = table.campaign.head, interaction.filesize_limit
+            export = await reply.in_worker(writing.export, table.campaign, table.names, table.history, limit)
             words = "The campaign, secrets included. /campaign import restores it."
             if export.left_out:
                 words += f" Its {export.left_out:,} oldest history entries didn't fit. /history download:True has them."
@@ -227,9 +227,10 @@ class Campaigns(commands.Cog):
             require_manage_channels(interaction)
             if await host.campaign_here(interaction):
                 raise Refusal(CHANNEL_TAKEN)  # Before a large file is read for nothing.
-            campaign, history = await transfer.read(await contents(file, transfer.MAX_BYTES), reply.actor.id)
+            found = await reply.in_worker(reading.read, await contents(file, layout.MAX_BYTES), reply.actor.id)
+            campaign = found.campaign
             notes = (f"{reply.actor.name} is a GM, and the clock is stopped. /party shows how everyone stands.",)
             opening = Event(
                 at=campaign.head.clock, kind=Kind.NOTE, text=f"{campaign.head.name} is restored", notes=notes
             )
-            await _settle_here(reply, campaign, history, opening)
+            await _settle_here(reply, campaign, found.names, found.history, opening)

@@ -1,4 +1,4 @@
-"""Finishing an erasure that had to wait for another program to stop reading the database."""
+"""Finishing an erasure that had to wait, as for another program to stop reading the database."""
 
 from cogs.background import Background
 

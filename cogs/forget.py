@@ -12,6 +12,7 @@ from cogs.ui.sending.buttons import lasting
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply
 from data.storage import campaigns
+from data.storage.connection import StoreError
 from data.table import CampaignGone, sit_at
 from data.upkeep import forgetting
 
@@ -40,7 +41,8 @@ async def _answer(reply: Reply, answer: str) -> None:
             with suppress(CampaignGone):
                 async with sit_at(client.store, campaign_id, client.dice, host.now()) as table:
                     await forgetting.forget(table, reply.actor.id, reply.actor.name)
-        await client.store.empty_the_log()
+        with suppress(StoreError):  # They are erased from play, and a background task finishes with the files.
+            await client.store.empty_the_log()
         words = "You are forgotten on this server. If you play again, Medbay records you afresh."
     reply.edit = {"embed": card("", [words]), "view": view_of()}
 

@@ -88,7 +88,7 @@ class Sheets(commands.Cog):
     @described(owner="Their new player")
     async def give(self, interaction: Interaction, owner: discord.Member, character: Own | None = None) -> None:
         """Hand a character to another player."""
-        await play(interaction, sheets.give(character, host.person(owner), owner.display_name))
+        await play(interaction, sheets.give(character, host.person(owner)))
 
     @sheet.command()
     @described()

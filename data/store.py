@@ -3,14 +3,15 @@
 import asyncio
 import sqlite3
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 from weakref import WeakValueDictionary
 
 from data.history import journal
-from data.storage import campaigns, codec, database
+from data.storage import campaigns, codec, database, people
 from data.storage.campaigns import Change, Record
 from data.storage.connection import Connection, Statement, StoreError, empty_the_log, explained, run_all
 from data.storage.watch import Watch
@@ -19,6 +20,9 @@ from rules.values.copies import replace
 from rules.values.refusal import Refusal
 
 CACHED_CAMPAIGNS = 1000
+QUICK_REBUILD, REST_PER_SECOND = 0.5, 1000
+"""For each second past the first half that a rebuild takes, the next one waits this many."""
+WANT_REBUILD: Statement = "INSERT OR IGNORE INTO rebuild_wanted VALUES (1)", ()
 CHANNEL_TAKEN = "This channel already has a campaign. Use another channel, or see /campaign show."
 
 
@@ -33,6 +37,7 @@ class Store:
         """How many campaigns have been deleted since the start."""
         self.log_needs_emptying = True
         """True at the start too, since the last run may have ended with an erasure unfinished."""
+        self._rests_until = 0.0
         self._file_lock: database.FileLock | None = None
         self._open: list[Connection] = []
         self._cache: OrderedDict[int, Record] = OrderedDict()
@@ -106,8 +111,24 @@ class Store:
     async def empty_the_log(self) -> None:
         """What has been erased is still in the files until this succeeds, which it can't while anyone is reading."""
         self.log_needs_emptying = True
-        if await self.writer.run(empty_the_log):
+        rebuilt = await self.writer.run(self._rebuild)
+        if await self.writer.run(empty_the_log) and rebuilt:
             self.log_needs_emptying = False
+
+    def _rebuild(self, db: sqlite3.Connection) -> bool:
+        """When SQLite moves a row between pages it can leave a copy behind, which only rebuilding the file removes.
+
+        No table can write meanwhile, so a file that is slow to rebuild gets a rest. False if it has to wait for that.
+        """
+        if not db.execute("SELECT 1 FROM rebuild_wanted").fetchone():
+            return True
+        if (start := perf_counter()) < self._rests_until:
+            return False
+        try:
+            db.executescript("VACUUM; DELETE FROM rebuild_wanted")
+        finally:
+            self._rests_until = perf_counter() + REST_PER_SECOND * (perf_counter() - start - QUICK_REBUILD)
+        return True
 
     def _remember(self, campaign_id: int, record: Record | None) -> None:
         if old := self._cache.pop(campaign_id, None):
@@ -120,7 +141,13 @@ class Store:
             self._remember(next(iter(self._cache)), None)
 
     async def add(
-        self, guild: int, channel: int, reminders_in: int, campaign: Campaign[Any], history: Sequence[journal.NewRow]
+        self,
+        guild: int,
+        channel: int,
+        reminders_in: int,
+        campaign: Campaign[Any],
+        names: Mapping[int, str],
+        history: Sequence[journal.Part],
     ) -> int:
         """Store a new campaign whole, bound to one channel, and return its id."""
         head = replace(campaign.head, channels=(channel,), reminder_channel=reminders_in)
@@ -133,8 +160,12 @@ class Store:
             assert campaign_id
             # The next pass starts the deadline for whatever an imported campaign owes.
             due_at = 0 if campaign.settings.deadline else None
-            run_all(db, campaigns.save(Record(campaign_id, bound, len(history)), change, due_at))
-            run_all(db, [journal.add(campaign_id, n, row, None) for n, row in enumerate(history, 1)])
+            run_all(
+                db, campaigns.save(Record(campaign_id, bound, history[-1].number if history else 0), change, due_at)
+            )
+            run_all(db, people.meet(campaign_id, names))
+            for part in history:
+                db.execute(*journal.add(campaign_id, part, None))
             return campaign_id
 
         try:

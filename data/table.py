@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from random import Random
 from time import perf_counter
 from typing import Any, TypeVar
@@ -14,6 +15,7 @@ from data.delivery import notices
 from data.delivery.notices import Held, Notice
 from data.history import undo
 from data.history.entries import Entry
+from data.history.journal import Snapshot
 from data.storage import buttons, campaigns
 from data.storage.buttons import Button
 from data.storage.campaigns import Change, Record
@@ -23,7 +25,7 @@ from rules import play
 from rules.common import deadline
 from rules.engine.actions import Action
 from rules.engine.consent import NeedsConfirm, Question
-from rules.engine.events import Event, Events, Kind
+from rules.engine.events import NAMELESS, Event, Events, Kind, Person, wording
 from rules.engine.offers import Offer
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Campaign
@@ -69,6 +71,17 @@ async def finish(steps: Steps[T]) -> T:
             since = perf_counter()
 
 
+@dataclass(frozen=True)
+class Press:
+    """The button that an action is played by."""
+
+    token: str
+    agreed: Question | None = None
+    """The question that it answers."""
+    confirmer: int | None = None
+    """Who answered it, if that wasn't the asker."""
+
+
 class Table:
     def __init__(self, store: Store, record: Record, dice: Random, now: float) -> None:
         self.store, self.record, self.dice, self.now = store, record, dice, now
@@ -76,6 +89,19 @@ class Table:
         """Ahead of the stored one when a running clock has moved with nothing to settle."""
         self.has_work = False
         """Something was committed for the background task to post."""
+        self._met: dict[int, str] = {}
+
+    def meet(self, names: Mapping[int, str]) -> None:
+        """Learn people's display names. They are stored only if something else is."""
+        self._met |= {user: name for user, name in names.items() if name}
+
+    @property
+    def names(self) -> Mapping[int, str]:
+        return {**self.record.names, **self._met}
+
+    @property
+    def history(self) -> Snapshot:
+        return Snapshot(self.store.path.absolute(), self.record.id, self.record.entries)
 
     def scene(self, actor: Actor | None) -> Scene[Any]:
         return stage(self.campaign, self.dice, actor, self.now)
@@ -89,16 +115,18 @@ class Table:
             await self.keep(scene, change)
         self.campaign = change.after
 
-    async def play(
-        self, action: Action, actor: Actor, command: str, agreed: Question | None = None, token: str | None = None
-    ) -> Notice:
-        """Play an action, or put its question. `token` is the button that playing it uses up."""
+    async def play(self, action: Action, actor: Actor, command: str, press: Press | None = None) -> Notice:
+        """Play an action, or put its question."""
+        self.meet({actor.id: actor.name})
+        return (await self._play(action, actor, command, press)).with_names(self.names)
+
+    async def _play(self, action: Action, actor: Actor, command: str, press: Press | None) -> Notice:
         scene = self.scene(actor)
-        scene.consent.agreed = agreed
+        scene.consent.agreed = press.agreed if press else None
         try:
             if move := MOVES.get(action.rule):
                 action.play(scene)
-                return await self._move(await move(self.store.reader, self.record, scene), scene, command, token)
+                return await self._move(await move(self.store.reader, self.record, scene), scene, command, press)
             await finish(play.perform(scene, action))
         except NeedsConfirm as need:
             return await self._ask(need, action, actor, command)
@@ -106,7 +134,7 @@ class Table:
             await self.store.commit(self.record.id, [campaigns.delete(self.record.id)], None)
             self.record = replace(self.record, held=frozenset())
             return Notice(tuple(scene.events.told))
-        return await self.keep(scene, Change.between(self.campaign, scene.campaign), command, token)
+        return await self.keep(scene, Change.between(self.campaign, scene.campaign), command, press)
 
     async def _ask(self, need: NeedsConfirm, action: Action, actor: Actor, command: str) -> Notice:
         scene, about = self.scene(actor), need.audience["about"]
@@ -114,10 +142,9 @@ class Table:
         decides, calls_gm = "A GM", need.approver is None and not scene.is_gm
         if need.approver is not None and need.approver not in scene.head.gms:
             decides = f"{scene.characters[about[0]].name}'s player or a GM" if about else "You or a GM"
-        notes = (*need.lines, *need.asides, f"{decides} can confirm. Asked by {actor.name}, with {command}.")
-        event = Event(
-            at=scene.clock, kind=Kind.QUESTION, text=need.title, notes=notes, calls_gm=calls_gm, **need.audience
-        )
+        asked = (f"{decides} can confirm. Asked by ", Person(actor.id), f", with {command}.")
+        words = wording(need.title, [*need.lines, *need.asides, asked])
+        event = Event(at=scene.clock, kind=Kind.QUESTION, calls_gm=calls_gm, **words, **need.audience)
         transaction = Transaction(self.record)
         notice = Notice((event,), transaction.issue([offer], Question(actor, command, need.terms, need.approver)))
         if not (scene.is_gm and need.approver in (None, *scene.head.gms)):  # A GM's own question keeps nobody waiting.
@@ -141,11 +168,13 @@ class Table:
             return Notice((Event(at=scene.clock, kind=Kind.NOTE, text=text, **offer.audience),))
         action = play.take_up(scene, offer)
         if not question:
-            return await self.play(action, presser, f"the button “{offer.label.partition(':')[0]}”", token=token)
+            return await self.play(action, presser, f"the button “{offer.label.partition(':')[0]}”", Press(token))
         # What the asker could do in the server when they asked counts for nothing now.
         asker = replace(question.asker, manages_server=presser.manages_server or scene.is_gm)
+        self.meet({presser.id: presser.name})
+        press = Press(token, question, None if presser.id == asker.id else presser.id)
         try:
-            return await self.play(action, asker, f"{question.command} (confirmed by {presser.name})", question, token)
+            return await self.play(action, asker, question.command, press)
         except (NotAllowed, OutOfDate):
             raise
         except Refusal as refusal:
@@ -173,7 +202,8 @@ class Table:
             if question.terms not in found and await finish(
                 play.still_asks(self.scene(question.asker), offer, question)
             ):
-                found[question.terms] = Button.of(token, offer, asks=True), question
+                asker = replace(question.asker, name=self.names.get(question.asker.id, NAMELESS))
+                found[question.terms] = Button.of(token, offer, asks=True), replace(question, asker=asker)
         return list(reversed(found.values()))
 
     async def offer(self, offers: list[Offer]) -> tuple[Button, ...]:
@@ -182,7 +212,7 @@ class Table:
         await self.commit(transaction)
         return made
 
-    async def _move(self, move: undo.Move, asked: Scene[Any], command: str, token: str | None) -> Notice:
+    async def _move(self, move: undo.Move, asked: Scene[Any], command: str, press: Press | None) -> Notice:
         asked.consent.require_same_terms()
         actor, events = asked.actor, tuple(move.events)
         assert actor
@@ -193,9 +223,9 @@ class Table:
         play.settle_offers(scene)
         held = await notices.kinds_held(self.store.reader, self.record.id)
         transaction = Transaction(replace(self.record, depth=move.depth, held=held), move.statements, leaves_work=True)
-        if token:
-            transaction.statements.append(buttons.remove(token))
-        transaction.journal(Entry(int(self.now), events, actor.id, actor.name, command), undoable=False)
+        if press:
+            transaction.statements.append(buttons.remove(press.token))
+        transaction.journal(Entry(int(self.now), events, actor.id, command), undoable=False)
         transaction.save(change, play.next_real_moment(scene))
         # A used button has left its message, so it is shown again, unless a new one does the same.
         offered = {offer.action for offer in scene.offers}
@@ -205,7 +235,7 @@ class Table:
         self.campaign = change.after
         return notice
 
-    async def keep(self, scene: Scene[Any], change: Change, command: str = "", token: str | None = None) -> Notice:
+    async def keep(self, scene: Scene[Any], change: Change, command: str = "", press: Press | None = None) -> Notice:
         """Commit a scene with its journal entry, buttons and reminder. Return what is left for the reply.
 
         Whatever has a `command` is an undo step of its own. A running clock's work has none.
@@ -216,10 +246,10 @@ class Table:
         transaction = Transaction(record)
         is_kept = is_a_step or any(event.rolls for event in events)
         if is_kept and events:
-            user, name = (actor.id, actor.name) if actor else (None, "")
-            transaction.journal(Entry(int(self.now), events, user, name, command), undoable=is_a_step)
-        if token:
-            transaction.statements += buttons.use_up(token, transaction.entry)
+            user, confirmer = actor.id if actor else None, press.confirmer if press else None
+            transaction.journal(Entry(int(self.now), events, user, command, confirmer), undoable=is_a_step)
+        if press:
+            transaction.statements += buttons.use_up(press.token, transaction.entry_number)
         if is_a_step:
             transaction.statements += undo.keep(transaction.record, change, own_step=bool(command))
         if is_kept:
@@ -239,10 +269,11 @@ class Table:
         transaction, reader = Transaction(self.record), self.store.reader
         notice = await transaction.take(reader, Held.FAULT) + await transaction.take(reader, Held.SECRET)
         await self.commit(transaction)
-        return notice
+        return notice.with_names(self.names)
 
     async def commit(self, transaction: Transaction) -> None:
         if transaction.statements:
+            transaction.meet(self._met)
             await self.store.commit(self.record.id, transaction.statements, transaction.record)
             self.record = transaction.record
             self.has_work |= transaction.leaves_work

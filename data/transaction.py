@@ -1,12 +1,13 @@
 """One transaction, gathered before it is written."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from data.delivery import notices, outbox
 from data.delivery.notices import Held, Notice
 from data.history import journal
 from data.history.entries import Entry
-from data.storage import buttons, campaigns
+from data.storage import buttons, campaigns, people
 from data.storage.buttons import Button
 from data.storage.campaigns import Change, Record
 from data.storage.connection import Connection, Statement
@@ -22,16 +23,20 @@ class Transaction:
     statements: list[Statement] = field(default_factory=list)
     leaves_work: bool = False
     """The background task will have something to post."""
-    entry: int = 0
+    entry_number: int = 0
     """The journal entry whose undoing sets aside this transaction's buttons and notices. 0 is none."""
 
     def journal(self, entry: Entry, undoable: bool) -> None:
         """This comes first, since the other rows name the entry that they belong to."""
         record = self.record = replace(self.record, entries=self.record.entries + 1)
-        self.entry = record.entries
-        self.statements.append(
-            journal.add(record.id, record.entries, journal.encode(entry), record.depth if undoable else None)
-        )
+        self.entry_number = record.entries
+        depth = record.depth if undoable else None
+        self.statements += [journal.add(record.id, part, depth) for part in journal.parts_of(entry, record.entries)]
+
+    def meet(self, names: Mapping[int, str]) -> None:
+        if new := {user: name for user, name in names.items() if self.record.names.get(user) != name}:
+            self.record = replace(self.record, names={**self.record.names, **new})
+            self.statements += people.meet(self.record.id, new)
 
     def save(self, change: Change, due_at: float | None) -> None:
         new_head = change.after.head is not self.record.campaign.head
@@ -43,16 +48,16 @@ class Transaction:
         self.leaves_work |= moved or self.record.board is not None
 
     def issue(self, offers: list[Offer], question: Question | None = None) -> tuple[Button, ...]:
-        made, statements = buttons.issue(self.record.id, self.entry, offers, question)
+        made, statements = buttons.issue(self.record.id, self.entry_number, offers, question)
         self.statements += statements
         return tuple(made)
 
     def remind(self, notice: Notice, fell_due: float, by_person: bool) -> None:
-        self.statements += outbox.queue(self.record.id, self.entry, notice, fell_due, by_person)
+        self.statements += outbox.queue(self.record.id, self.entry_number, notice, fell_due, by_person)
         self.leaves_work = True
 
     def hold(self, kind: Held, notice: Notice) -> None:
-        self.statements.append(notices.hold(self.record.id, self.entry, kind, notice))
+        self.statements.append(notices.hold(self.record.id, self.entry_number, kind, notice))
         self.record = replace(self.record, held=self.record.held | {kind})
 
     async def take(self, db: Connection, kind: Held) -> Notice:

@@ -11,9 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from data.export import transfer
-from data.history import journal, json_reader
-from data.history.json_reader import Reader
+from data.export import reading
 from rules.values import dice
 from rules.values.gametime import Calendar
 from rules.values.limits import MAX_DICE, MAX_DURATION
@@ -69,43 +67,14 @@ def with_bytes_changed(content, random):
 
 
 @pytest.mark.parametrize("spoil", [with_a_value_changed, with_bytes_changed])
-@pytest.mark.parametrize("path", EXPORTS, ids=lambda path: path.name)
-async def test_a_spoiled_export_is_refused_in_words_that_can_be_sent_or_has_a_history_that_can_be_read(path, spoil):
+@pytest.mark.parametrize("path", EXPORTS, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_a_spoiled_export_is_refused_in_words_that_can_be_sent_or_has_a_history_that_can_be_read(path, spoil):
     random, refusals = Random(1), []
     for _ in range(100):
         try:
-            _, history = await transfer.read(spoil(path.read_bytes(), random), 1)
+            history = reading.read(spoil(path.read_bytes(), random), 1).history
         except Refusal as refusal:
             refusals.append(str(refusal).encode())
         else:
-            assert all(journal.decode(*row).events for row in history)
+            assert all(part.entry().events for part in history)
     assert len(refusals) > 50 and max(map(len, refusals)) < 500
-
-
-SCALARS = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(max_size=5)
-VALUES = st.recursive(SCALARS, lambda inner: st.lists(inner) | st.dictionaries(st.text(max_size=3), inner, max_size=5))
-
-
-async def in_small_pieces(reader, like):
-    """Read a value that is shaped as `like` is, stepping into whatever is longer than 30 characters."""
-    if source := await reader.whole(30):
-        return json.loads(source)
-    if isinstance(like, list):
-        return [await in_small_pieces(reader, like[place[-1]]) async for place in reader.items(())]
-    if isinstance(like, dict):
-        return {key: await in_small_pieces(reader, like[key]) async for key in reader.members(())}
-    return json.loads(await reader.value(()))
-
-
-@given(value=VALUES, size=st.integers(1, 9), indent=st.sampled_from([None, 3]), escaped=st.booleans())
-async def test_json_reads_the_same_wherever_its_chunks_end(value, size, indent, escaped):
-    content = json.dumps(value, indent=indent, ensure_ascii=escaped).encode("utf-8-sig")
-    reader = Reader(content[start : start + size] for start in range(0, len(content), size))
-    assert await in_small_pieces(reader, value) == value
-    await reader.end()
-
-
-async def test_a_fault_is_given_its_line_however_far_in_it_is():
-    lines = 5 * json_reader.CHUNK
-    with pytest.raises(Refusal, match=f"Expecting value, on line {lines + 1}"):
-        await transfer.read(b'{"format": 2, "history": [' + b"\n" * lines + b'{"time": }]}', 1)

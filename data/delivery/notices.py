@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import filterfalse
@@ -34,6 +34,10 @@ class Notice(Value):
         passed = Notice(tuple(filter(test, self.events)), tuple(filter(test, self.buttons)))
         return passed, Notice(tuple(filterfalse(test, self.events)), tuple(filterfalse(test, self.buttons)))
 
+    def with_names(self, names: Mapping[int, str]) -> Notice:
+        """For showing. What is stored has no names."""
+        return Notice(tuple(event.with_names(names) for event in self.events), self.buttons)
+
     def calls(self, campaign: Campaign[Any]) -> list[int]:
         """The people to ping."""
         named = [campaign.characters.get(who) for event in self.events if event.ping for who in event.about]
@@ -52,8 +56,8 @@ class Held(StrEnum):
     FAULT = "fault"
 
 
-def hold(campaign_id: int, entry: int, kind: Held, notice: Notice) -> Statement:
-    return "INSERT INTO held VALUES (?, ?, ?, ?)", (campaign_id, entry, kind, codec.dump_brief(notice))
+def hold(campaign_id: int, entry_number: int, kind: Held, notice: Notice) -> Statement:
+    return "INSERT INTO held VALUES (?, ?, ?, ?)", (campaign_id, entry_number, kind, codec.dump_brief(notice))
 
 
 async def waiting(db: Connection, campaign_id: int, kind: Held) -> Notice:

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from data.delivery.notices import Notice
-from data.storage import codec
+from data.storage import codec, people
 from data.storage.connection import Connection, Statement
 from rules.engine.events import Events
 
@@ -35,10 +35,10 @@ class Digest:
 
 
 def queue(
-    campaign_id: int, entry: int, notice: Notice, fell_due: float, by_person: bool, caller: int | None = None
+    campaign_id: int, entry_number: int, notice: Notice, fell_due: float, by_person: bool, caller: int | None = None
 ) -> list[Statement]:
     """A running clock's reminder joins any back-off. A person's has the channel tried again at once."""
-    row = (secrets.token_hex(10), campaign_id, entry, codec.dump_brief(notice), fell_due, caller)
+    row = (secrets.token_hex(10), campaign_id, entry_number, codec.dump_brief(notice), fell_due, caller)
     sql = """INSERT INTO reminders (nonce, campaign_id, entry, notice, fell_due, caller, send_at, digest)
              SELECT ?1, ?2, ?3, ?4, ?5, ?6, coalesce(max(send_at), 0), iif(count(*), NULL, ?1)
              FROM live_reminders WHERE campaign_id = ?2"""
@@ -79,7 +79,8 @@ async def next_reminder(db: Connection, campaign_id: int, now: float) -> Digest 
     if not (rows := await db.rows(sql, campaign_id, nonce)):
         return None  # An undo has just taken them back.
     reminders, notices, fell_due, callers = zip(*rows, strict=True)
-    notice, callers = await _merged(notices), tuple(filter(None, callers))
+    notice = (await _merged(notices)).with_names(await people.names(db, campaign_id))
+    callers = tuple(filter(None, callers))
     return Digest(campaign_id, nonce or first, nonce is not None, reminders, notice, min(fell_due), failures, callers)
 
 

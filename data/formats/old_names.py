@@ -6,8 +6,8 @@ from rules.values import names
 from rules.values.limits import MAX_NAME
 
 
-class Twins:
-    """One set of names. What was one name stays one, so a cure still finds its ailment."""
+class UniqueNames:
+    """Gives each old name one that no other has. What was one name stays one, so a cure still finds its ailment."""
 
     def __init__(self) -> None:
         self._holders: dict[str, str] = {}

@@ -1,15 +1,14 @@
 """How stored JSON changes from one format to the next, written once for the database and the export.
 
-This is the only code that knows an old shape, so it names each game's fields as they were.
+Only this folder knows an old shape, and it names each game's fields as they were.
 """
 
 import json
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
 
-from data.formats.old_names import Twins
-
-Json = Any
+from data.formats import format_3, parts
+from data.formats.old_names import UniqueNames
+from data.formats.parts import Json
 
 OWN_SETTINGS = {"d6": ("rest_rolls", "wild_die", "difficulties", "bacta", "poison"), "rangers": ("natural_saves",)}
 LASTING_BUTTONS = {"d6.natural_healing.roll": "d6.rest.roll", "dying.save": "save"}
@@ -70,11 +69,11 @@ class Renaming:
     """
 
     def __init__(self) -> None:
-        self._characters, self._things = Twins(), Twins()
+        self._characters, self._things = UniqueNames(), UniqueNames()
 
     def mend(self, kind: str, value: Json) -> Json:
         if kind == "head":
-            return _at(value, "name", Twins().apart)
+            return _at(value, "name", UniqueNames().apart)
         if kind == "catalogue":
             return [self.mend("definition", definition) for definition in value]
         if kind == "sheet":
@@ -93,8 +92,10 @@ def _names_2(rules: str, old: Json) -> Json:
 
 def deleted_while_hidden(event: Json) -> list[int]:
     """Format 1 recorded this in the history alone."""
-    deletion = event.get("secret") and event["text"].endswith("'s sheet is deleted")
-    return list(event.get("about", ())[:1]) if deletion else []
+    match event:
+        case {"secret": True, "text": str(text), "about": [int(who), *_]} if text.endswith("'s sheet is deleted"):
+            return [who]
+    return []
 
 
 STEPS: dict[int, dict[str, Callable[[str, Json], Json]]] = {
@@ -111,17 +112,40 @@ STEPS: dict[int, dict[str, Callable[[str, Json], Json]]] = {
 
 FORMAT = max(STEPS)
 
+AFTER_THE_SCRIPTS = {3: format_3.upgrade_database}
+"""What a format does to a database in Python, in the same transaction as its SQL."""
+
 
 class Upgrade:
     """Brings the values of one export into today's format. What isn't an object is left for the reader to refuse."""
 
     def __init__(self, written_in: int, rules: str) -> None:
         self._written_in, self._rules, self._renaming = written_in, rules, Renaming()
+        self._people = format_3.People()
+        self.deleted_hidden: set[int] = set()
+        """What format 1 recorded in its history alone. It fills as the entries are read."""
 
-    def campaign(self, old: Json, deleted_hidden: set[int]) -> Json:
-        """`deleted_hidden` is what `deleted_while_hidden` found in the entries that aren't undone."""
-        found = {"deleted_hidden": deleted_hidden} if self._written_in == 1 else {}
-        return self._value("head", old) | found | {"settings": self._stepped("settings", old.get("settings"))}
+    def campaign(self, old: Json) -> Json:
+        return self._value("head", old) | {"settings": self._stepped("settings", old.get("settings"))}
+
+    def meet(self, old: Json) -> None:
+        """Show it every entry before asking for any, since a sentence can name someone who first acts later."""
+        if self._written_in < 3 and isinstance(old, dict):
+            self._people.meet(old.get("user"), old.get("name"))
+
+    def entry(self, old: Json) -> Iterator[Json]:
+        """Its parts."""
+        if self._written_in >= 3 or not isinstance(old, dict) or not isinstance(old.get("events"), list | Iterator):
+            yield old
+            return
+        for part in parts.split(self._people.entry(old)):
+            if self._written_in == 1 and not old.get("undone"):
+                self.deleted_hidden.update(who for event in part["events"] for who in deleted_while_hidden(event))
+            yield part
+
+    def people(self, listed: Json) -> Json:
+        """Ask after the entries."""
+        return listed if self._written_in >= 3 else self._people.names
 
     def definition(self, old: Json) -> Json:
         return self._value("definition", old)

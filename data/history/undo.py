@@ -44,7 +44,7 @@ def is_a_step(change: Change, events: Iterable[Event]) -> bool:
 
 
 def _keeping(
-    table: str, campaign_id: int, depth: int, entry: int, change: Change, with_head: bool = True
+    table: str, campaign_id: int, depth: int, entry_number: int, change: Change, with_head: bool = True
 ) -> list[Statement]:
     """Keep each part that `change` replaces, before it is saved. Within one depth the oldest value stays.
 
@@ -59,8 +59,10 @@ def _keeping(
         parts[CATALOGUE] = codec.dump(before.catalogue, campaigns.catalogue_type(before.head))
     insert = f"INSERT OR IGNORE INTO {table} VALUES (?1, ?2, ?3, ?4"
     copy = f"{insert}, (SELECT sheet FROM characters WHERE campaign_id = ?1 AND id = ?3))"
-    statements: list[Statement] = [(copy, (campaign_id, depth, who, entry)) for who in change.characters]
-    return statements + [(f"{insert}, ?5)", (campaign_id, depth, part, entry, old)) for part, old in parts.items()]
+    statements: list[Statement] = [(copy, (campaign_id, depth, who, entry_number)) for who in change.characters]
+    return statements + [
+        (f"{insert}, ?5)", (campaign_id, depth, part, entry_number, old)) for part, old in parts.items()
+    ]
 
 
 def keep(record: Record, change: Change, own_step: bool) -> list[Statement]:
@@ -94,7 +96,9 @@ class _Restored:
     """With the step's parts put back."""
 
 
-async def _step(db: Connection, table: str, campaign_id: int, depth: int, present: Campaign[Any]) -> _Restored | None:
+async def _restored(
+    db: Connection, table: str, campaign_id: int, depth: int, present: Campaign[Any]
+) -> _Restored | None:
     rows = await db.rows(
         f"SELECT part, entry, old FROM {table} WHERE campaign_id = ? AND depth = ?", campaign_id, depth
     )
@@ -113,8 +117,8 @@ async def _step(db: Connection, table: str, campaign_id: int, depth: int, presen
         catalogue = codec.load(parts.pop(CATALOGUE), campaigns.catalogue_type(head))
     restored = {int(who): old and codec.load(old, GAMES[head.rules].sheet) for who, old in parts.items()}
     characters = {who: sheet for who, sheet in sorted({**present.characters, **restored}.items()) if sheet}
-    first = min(entry for _, entry, _ in rows)
-    _, entry = await anext(journal.scan(db, campaign_id, first - 1, backwards=False))
+    first = min(number for _, number, _ in rows)
+    entry = await journal.whole_entry(db, campaign_id, first)
     return _Restored(first, entry, Campaign(head, settings, characters, catalogue))
 
 
@@ -127,9 +131,9 @@ def _marking(campaign_id: int, depth: int, first: int, undone: bool) -> Statemen
 async def back(db: Connection, record: Record, scene: Scene[Any]) -> Move:
     """Take back the last action, and stop the clock."""
     present, where = scene.campaign, (record.id, record.depth)
-    if not (step := await _step(db, "replaced", *where, present)):
+    if not (step := await _restored(db, "replaced", *where, present)):
         raise Refusal(f"There is nothing left to undo. Actions before the last {DEPTH} may be out of reach.")
-    sql = "SELECT count(*) FROM journal WHERE campaign_id = ? AND depth = ? AND number > ?"
+    sql = "SELECT count(DISTINCT number) FROM journal WHERE campaign_id = ? AND depth = ? AND number > ?"
     [(later,)] = await db.rows(sql, *where, step.first)
     undo_words.confirm_if_surprising(scene, step.first, step.entry, step.campaign, later)
 
@@ -146,7 +150,7 @@ async def back(db: Connection, record: Record, scene: Scene[Any]) -> Move:
 async def forward(db: Connection, record: Record, scene: Scene[Any]) -> Move:
     """Put back what the last undo took. A clock that it stopped runs on from now."""
     present, where = scene.campaign, (record.id, record.depth + 1)
-    if not (step := await _step(db, "redo", *where, present)):
+    if not (step := await _restored(db, "redo", *where, present)):
         raise Refusal("There is nothing to redo. /redo follows an /undo, until something else changes the campaign.")
     head = step.campaign.head
     running = head.running and replace(head.running, start=head.clock, started=scene.now)

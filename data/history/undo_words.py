@@ -9,11 +9,10 @@ from typing import Any
 from data.history.entries import Entry
 from data.storage.campaigns import Change
 from rules.common import clock
-from rules.engine.events import Event, Kind
+from rules.engine.events import Event, Kind, Person, wording
 from rules.engine.scene import Scene
 from rules.engine.state import Campaign
 from rules.games import stage
-from rules.values.copies import replace
 from rules.values.gametime import MINUTE, moment, span
 
 LISTED = 10
@@ -48,29 +47,29 @@ def confirm_if_surprising(
     asides += [f"{scene.characters[who].name}: {was} → {back}" for who, (was, back) in states.items()][:LISTED]
     if len(states) > LISTED:
         asides.append(f"…and {len(states) - LISTED} more.")
-    whose = f"{entry.name}'s " if entry.user else ""
-    title = f"Undo {whose}{entry.command}: {entry.events[0].text}?"
+    whose = (Person(entry.user), "'s ") if entry.user else ()
+    title = ("Undo ", *whose, f"{entry.command}: ", *entry.events[0].phrases[0], "?")
     scene.consent.require(
         title, risks, [], approver=scene.user, witness=scene.user, asides=asides, key=f"undo {number}"
     )
 
 
 def _retold(verb: str, entry: Entry, change: Change) -> list[Event]:
-    """Each keeps the audience of the event that it is about."""
+    """Each of the action's events again, for the same audience. The first says whose action it was."""
     at, states = change.after.head.clock, _states(change.before, change.after)
     # What a jump brought is told by where it leaves each character.
     told = [event for event in entry.events if not event.timed] or entry.events
     # A warning that came with the action wasn't part of it.
     told = [event for event in told if event.kind is not Kind.WARNING] or told
-    originals = sorted(told, key=lambda event: event.secret)
-    events = []
-    for event in originals:
+    by = (", by ", Person(entry.user)) if entry.user else ()
+    events, notes = [], [("That was ", *entry.cause, *by, ".")]
+    for event in sorted(told, key=lambda event: event.secret):
         state = states.pop(event.about[0], None) if event.about else None
-        events.append(Event(at=at, kind=Kind.UNDO, text=f"{verb}: {event.text}", change=state, **event.audience))
+        words, notes = wording((f"{verb}: ", *event.phrases[0]), notes), []
+        events.append(Event(at=at, kind=Kind.UNDO, change=state, **words, **event.audience))
     for who, state in states.items():
         sheet = change.after.characters[who]
         events.append(Event(at=at, kind=Kind.UNDO, text=sheet.name, change=state, about=(who,), secret=sheet.hidden))
-    events[0] = replace(events[0], notes=(f"That was {entry.command}{f', by {entry.name}' if entry.user else ''}.",))
     return events
 
 

@@ -8,6 +8,7 @@ from data.storage.connection import Connection, Statement
 from rules.engine.consent import Question
 from rules.engine.events import Addressed
 from rules.engine.offers import Offer
+from rules.values.copies import replace
 from rules.values.refusal import OutOfDate
 
 QUESTIONS_LISTED = 50
@@ -28,13 +29,18 @@ class Button(Addressed):
         return Button(token=token, label=offer.label, asks=asks, timed=offer.timed, **offer.audience)
 
 
+def _stored(question: Question) -> str:
+    """Without the asker's name, which only the table of people holds."""
+    return codec.dump(replace(question, asker=replace(question.asker, name="")))
+
+
 def issue(
-    campaign_id: int, entry: int, offers: list[Offer], question: Question | None = None
+    campaign_id: int, entry_number: int, offers: list[Offer], question: Question | None = None
 ) -> tuple[list[Button], list[Statement]]:
     buttons, statements = [], list[Statement]()
     for offer in offers:
         token = secrets.token_hex(12)
-        row = (token, campaign_id, entry, codec.dump_brief(offer), question and codec.dump(question))
+        row = (token, campaign_id, entry_number, codec.dump_brief(offer), question and _stored(question))
         statements.append(
             ("INSERT INTO buttons (token, campaign_id, entry, offer, question) VALUES (?, ?, ?, ?, ?)", row)
         )
@@ -58,18 +64,18 @@ def remove(token: str) -> Statement:
     return "DELETE FROM buttons WHERE token = ?", (token,)
 
 
-def use_up(token: str, entry: int) -> list[Statement]:
+def use_up(token: str, entry_number: int) -> list[Statement]:
     """Undoing that entry of the history gives the button back. A Confirm has had its answer, and goes for good."""
     return [
         ("DELETE FROM buttons WHERE token = ? AND question IS NOT NULL", (token,)),
-        ("UPDATE buttons SET used_by = ? WHERE token = ?", (entry, token)),
+        ("UPDATE buttons SET used_by = ? WHERE token = ?", (entry_number, token)),
     ]
 
 
-async def used_by(db: Connection, campaign_id: int, entry: int) -> dict[str, Offer]:
+async def used_by(db: Connection, campaign_id: int, entry_number: int) -> dict[str, Offer]:
     """The button, if any, whose press made that entry of the history. The key is its token."""
     sql = "SELECT token, offer FROM buttons WHERE campaign_id = ? AND used_by = ?"
-    return {token: codec.load(offer, Offer) for token, offer in await db.rows(sql, campaign_id, entry)}
+    return {token: codec.load(offer, Offer) for token, offer in await db.rows(sql, campaign_id, entry_number)}
 
 
 Asked = tuple[str, Offer, Question]

@@ -1,7 +1,8 @@
 """A campaign's rows: reading them whole, and writing only what changed."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from data.storage import buttons, codec
@@ -23,7 +24,9 @@ class Record:
     board: tuple[int, int] | None = None
     """The channel and message of the pinned board."""
     held: frozenset[str] = frozenset()
-    """The kinds of notice that are waiting."""
+    """The kinds of notice that may be waiting."""
+    names: Mapping[int, str] = field(default_factory=dict)
+    """Each person's display name, by their id."""
 
 
 @dataclass(frozen=True)
@@ -75,13 +78,14 @@ async def load(db: Connection, campaign_id: int) -> Record | None:
         """SELECT head, settings, entries, depth, board_channel, board_message,
                   (SELECT entries FROM catalogues WHERE campaign_id = c.id),
                   (SELECT group_concat(sheet) FROM characters WHERE campaign_id = c.id),
-                  (SELECT json_group_array(DISTINCT kind) FROM held WHERE campaign_id = c.id)
+                  (SELECT json_group_array(DISTINCT kind) FROM held WHERE campaign_id = c.id),
+                  (SELECT json_group_array(json_array(user, name)) FROM people WHERE campaign_id = c.id)
            FROM campaigns c WHERE id = ?""",
         campaign_id,
     )
     if not rows:
         return None
-    head_json, settings, entries, depth, channel, message, catalogue, sheets, held = rows[0]
+    head_json, settings, entries, depth, channel, message, catalogue, sheets, held, names = rows[0]
     head = codec.load(head_json, Head)
     characters = codec.load(f"[{sheets or ''}]", codec.many(GAMES[head.rules].sheet))
     by_id = {character.id: character for character in sorted(characters, key=lambda c: c.id)}
@@ -92,7 +96,7 @@ async def load(db: Connection, campaign_id: int) -> Record | None:
         codec.load(catalogue or "[]", catalogue_type(head)),
     )
     board = (channel, message) if message else None
-    return Record(campaign_id, campaign, entries, depth, board, frozenset(json.loads(held)))
+    return Record(campaign_id, campaign, entries, depth, board, frozenset(json.loads(held)), dict(json.loads(names)))
 
 
 def save(record: Record, change: Change, due_at: float | None, new_head: bool = True) -> list[Statement]:
@@ -116,8 +120,8 @@ def save(record: Record, change: Change, due_at: float | None, new_head: bool = 
     if before.settings.deadline != after.settings.deadline:
         statements.append(buttons.chase_after(record.id, after.settings.deadline))
     if change.catalogue:
-        entries = codec.dump(after.catalogue, catalogue_type(after.head))
-        statements.append(("REPLACE INTO catalogues VALUES (?, ?)", (record.id, entries)))
+        catalogue = codec.dump(after.catalogue, catalogue_type(after.head))
+        statements.append(("REPLACE INTO catalogues VALUES (?, ?)", (record.id, catalogue)))
     if before.head.channels != after.head.channels:
         statements.append(("DELETE FROM channels WHERE campaign_id = ?", (record.id,)))
         statements += [("INSERT INTO channels VALUES (?, ?)", (channel, record.id)) for channel in after.head.channels]

@@ -10,10 +10,9 @@ def dump(value: Any, kind: Any = None) -> str:
     return adapter(kind or type(value)).dump_json(value).decode()
 
 
-def dump_brief(value: Any, without: str | None = None) -> str:
+def dump_brief(value: Any) -> str:
     """For events, whose defaults only ever mean that there is nothing to say."""
-    left_out = {without} if without else None
-    return adapter(type(value)).dump_json(value, exclude=left_out, exclude_defaults=True).decode()
+    return adapter(type(value)).dump_json(value, exclude_defaults=True).decode()
 
 
 def load(text: str | bytes, kind: Any) -> Any:

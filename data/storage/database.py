@@ -112,6 +112,8 @@ def prepare(db: sqlite3.Connection, path: Path) -> None:
         marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}"
         with db:
             db.executescript(f"BEGIN IMMEDIATE; {script}\n; {marks}")
+            if finish := reshaping.AFTER_THE_SCRIPTS.get(number):
+                finish(db)
 
 
 def _unused(path: Path, label: str) -> Path:
@@ -149,6 +151,16 @@ def beside_the_bot(database: Path) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(database, isolation_level=None)) as db:
             _version(db)
             db.executescript(SAFELY)
+            yield db
+    except sqlite3.Error as error:
+        raise explained(error) from error
+
+
+@contextmanager
+def read_only(database: Path) -> Iterator[sqlite3.Connection]:
+    """A connection for a worker process."""
+    try:
+        with closing(sqlite3.connect(f"{database.absolute().as_uri()}?mode=ro", uri=True)) as db:
             yield db
     except sqlite3.Error as error:
         raise explained(error) from error

@@ -1,23 +1,20 @@
-"""People's display names. A mention in an embed can show as a raw id, and Medbay has no member list."""
+"""People's display names. A mention in an embed can show as a raw id, and Medbay has no member list.
+
+Names are stored here alone, and are put into events as those are shown. That is what lets /forget erase one.
+"""
 
 from collections.abc import Mapping
 
 from data.storage.connection import Connection, Statement
 
-LATEST = "SELECT name FROM people WHERE campaign_id = ?1 AND user = ?2 ORDER BY rowid DESC LIMIT 1"
-
 
 def meet(campaign_id: int, people: Mapping[int, str]) -> list[Statement]:
-    """For those whom an action names. A trigger on the journal does the same for whoever acts."""
-    sql = f"INSERT INTO people SELECT ?1, ?2, ?3 WHERE ?3 IS NOT ({LATEST})"
-    return [(sql, (campaign_id, user, name)) for user, name in people.items()]
+    return [("REPLACE INTO people VALUES (?, ?, ?)", (campaign_id, user, name)) for user, name in people.items()]
 
 
-async def name_of(db: Connection, campaign_id: int, user: int) -> str | None:
-    rows = await db.rows(LATEST, campaign_id, user)
-    return rows[0][0] if rows else None
+def forget(campaign_id: int, user: int) -> Statement:
+    return "DELETE FROM people WHERE campaign_id = ? AND user = ?", (campaign_id, user)
 
 
-async def every_name_of(db: Connection, campaign_id: int, user: int) -> set[str]:
-    rows = await db.rows("SELECT name FROM people WHERE campaign_id = ? AND user = ?", campaign_id, user)
-    return {name for (name,) in rows}
+async def names(db: Connection, campaign_id: int) -> dict[int, str]:
+    return dict(await db.rows("SELECT user, name FROM people WHERE campaign_id = ?", campaign_id))

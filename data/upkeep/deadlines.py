@@ -9,7 +9,7 @@ from data.table import Table, finish
 from data.transaction import Transaction
 from rules import play
 from rules.engine.consent import Question
-from rules.engine.events import Event, Kind
+from rules.engine.events import Event, Kind, Person, wording
 from rules.values.copies import replace
 from rules.values.gametime import span
 
@@ -62,8 +62,8 @@ def _brought(table: Table, asks: list[tuple[Button, Question]]) -> Notice:
         label = f"Confirm {number}" if len(asks) > 1 else "Confirm"
         title, *terms = question.terms.split("\n")
         waited = span(table.campaign.settings.deadline, 2)
-        notes = (*terms, f"{label} has waited {waited}, and a GM can answer. Asked by {question.asker.name}.")
-        at = table.campaign.head.clock
-        events.append(Event(at=at, kind=Kind.QUESTION, text=title, notes=notes, calls_gm=True, **button.audience))
+        asked = (f"{label} has waited {waited}, and a GM can answer. Asked by ", Person(question.asker.id), ".")
+        at, words = table.campaign.head.clock, wording(title, [*terms, asked])
+        events.append(Event(at=at, kind=Kind.QUESTION, calls_gm=True, **words, **button.audience))
         controls.append(replace(button, label=label))
     return Notice(tuple(events), tuple(controls))

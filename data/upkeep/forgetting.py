@@ -1,40 +1,36 @@
 """Erasing a person from a campaign: its present, its history, and all that an undo or a button could bring back."""
 
-import asyncio
-import json
-import re
-from collections.abc import Iterable
 from typing import Any
 
+from pydantic_core import from_json, to_json
+
 from data.delivery.notices import Held
+from data.formats.format_3 import MADE_UP_IDS
 from data.storage import campaigns, people
 from data.storage.campaigns import Change
-from data.storage.connection import Statement
+from data.store import WANT_REBUILD
 from data.table import Table
 from data.transaction import Transaction
 from data.upkeep import posting
-from rules.engine.state import Actor, Head
+from rules.engine.state import Head
 from rules.values.copies import replace
 from rules.values.names import listed
 from rules.values.refusal import Refusal
 
-FORGOTTEN = Actor(1, "Someone")
+NOBODY = 1
 """Takes their place in the history. No Discord account has this id."""
-
-# A display name is often also a character's, or a word such as "GM", so it's erased only where it names a person.
-BEFORE_A_PERSON = r"(?:confirmed|Asked|Run|,) by |belongs to |^Undo "
-AFTER_A_PERSON = r" is (?:not )?a GM"
+PERSON_KEYS = ("user", "confirmer", "witness")
+"""The fields that hold a person's id, apart from a sheet's `owner` and a campaign's `gms`."""
 
 STORED_JSON = {
-    "journal": ("entry", "number"),
+    "journal": ("entry", "number", "part"),
     "replaced": ("old", "depth", "part"),
     "redo": ("old", "depth", "part"),
     "reminders": ("notice", "rowid"),
     "held": ("notice", "rowid"),
-    "buttons": ("question", "rowid"),
 }
-"""Each table's JSON column, and then what tells a campaign's rows apart."""
-BATCH = 100
+"""Each table's JSON column, and then the columns that tell a campaign's rows apart."""
+BATCH = 50
 
 
 def heirs(head: Head, user: int) -> tuple[int, ...]:
@@ -47,58 +43,27 @@ def heirs(head: Head, user: int) -> tuple[int, ...]:
     )
 
 
-class Eraser:
-    def __init__(self, user: int, names: Iterable[str], gms: tuple[int, ...]) -> None:
-        self.user, self.gms = user, gms
-        longest_first = sorted(filter(None, names), key=len, reverse=True)
-        self.clues = [str(user), *(json.dumps(name, ensure_ascii=False)[1:-1] for name in longest_first)]
-        name = "|".join(map(re.escape, longest_first))
-        self.naming = re.compile(
-            rf"({BEFORE_A_PERSON})(?:{name})(?=$|[.,:;)?]|'s )|(^|: )(?:{name})(?={AFTER_A_PERSON})", re.MULTILINE
-        )
-
-    def from_json(self, text: str | None) -> str | None:
-        """The JSON without the person, or None if it has no trace of them."""
-        if not text or not any(clue in text for clue in self.clues):
-            return None
-        before = json.loads(text)
-        after = self._from(before)
-        return None if after == before else json.dumps(after, ensure_ascii=False, separators=(",", ":"))
-
-    def _from(self, value: Any) -> Any:
-        if isinstance(value, str):
-            return self.naming.sub(lambda found: (found[1] or found[2]) + FORGOTTEN.name, value)
-        if isinstance(value, list):
-            return [self._from(item) for item in value]
-        if not isinstance(value, dict):
-            return FORGOTTEN.id if value == self.user else value
-        erased = {key: self._from(item) for key, item in value.items()}
-        if value.get("user") == self.user:
-            erased["name"] = FORGOTTEN.name
-        if value.get("owner") == self.user:
-            erased |= {"owner": self.gms[0], "chosen": 0, "picked": False}
-        if self.user in value.get("gms", ()):
-            erased["gms"] = [gm for gm in value["gms"] if gm != self.user] or list(self.gms)
-        return erased
-
-
 async def forget(table: Table, user: int, name: str = "") -> None:
-    """The names that they went by are erased last, so a second try finishes one that was cut short."""
+    """Afterwards, have the store empty its log. A second try finishes one that was cut short.
+
+    Give their present display `name` if it's known. An older format may have recorded it without their id.
+    """
     campaign_id, gms = table.record.id, heirs(table.campaign.head, user)
-    names = await people.every_name_of(table.store.reader, campaign_id, user)
-    eraser, theirs = Eraser(user, {name, *names}, gms), (campaign_id, user)
+    for place, columns in STORED_JSON.items():
+        await _erase_from(table, user, gms, place, *columns)
+
+    known = table.record.names
+    gone = {user} | {one for one in known if one in MADE_UP_IDS and known[one] in (name, known.get(user))}
     buttons = "DELETE FROM buttons WHERE campaign_id = ?1 AND (instr(offer, ?2) OR instr(question, ?2))"
     tests = "UPDATE reminders SET caller = NULL WHERE campaign_id = ? AND caller = ?"
-    await table.commit(Transaction(table.record, [(buttons, theirs), (tests, theirs)]))
-    for where, columns in STORED_JSON.items():
-        await _erase_from(table, eraser, where, *columns)
-
+    transaction = Transaction(
+        replace(table.record, names={one: known[one] for one in known if one not in gone}),
+        [(buttons, (campaign_id, user)), (tests, (campaign_id, user)), WANT_REBUILD],
+    )
+    transaction.statements += [people.forget(campaign_id, one) for one in gone]
     before = table.campaign
-    passed = {
-        c.id: replace(c, owner=gms[0], chosen=0, picked=False) for c in before.characters.values() if c.owner == user
-    }
+    passed = {c.id: replace(c, **_inherited(gms)) for c in before.characters.values() if c.owner == user}
     after = replace(before, head=replace(before.head, gms=gms), characters={**before.characters, **passed})
-    transaction = Transaction(table.record, [("DELETE FROM people WHERE campaign_id = ? AND user = ?", theirs)])
     if change := Change.between(before, after):
         transaction.save(change, await campaigns.due_at(table.store.reader, campaign_id))
     if passed:
@@ -106,20 +71,36 @@ async def forget(table: Table, user: int, name: str = "") -> None:
         text = f"A player has used /forget, so a GM now plays {sheets}. /sheet give hands a sheet on"
         transaction.hold(Held.SECRET, posting.warning(table, text))
     await table.commit(transaction)
+    table.campaign = after
 
 
-async def _erase_from(table: Table, eraser: Eraser, name: str, column: str, *keys: str) -> None:
+def _inherited(gms: tuple[int, ...]) -> dict[str, Any]:
+    """What changes on a sheet as it passes to a GM."""
+    return {"owner": gms[0], "chosen": 0, "picked": False}
+
+
+def _without(value: Any, user: int, gms: tuple[int, ...]) -> Any:
+    if isinstance(value, list):
+        return [_without(item, user, gms) for item in value]
+    if not isinstance(value, dict):
+        return value
+    erased = {key: _without(item, user, gms) for key, item in value.items()}
+    erased |= {key: NOBODY for key in PERSON_KEYS if value.get(key) == user}
+    if value.get("owner") == user:
+        erased |= _inherited(gms)
+    if user in value.get("gms", ()):
+        erased["gms"] = [gm for gm in value["gms"] if gm != user] or list(gms)
+    return erased
+
+
+async def _erase_from(table: Table, user: int, gms: tuple[int, ...], place: str, column: str, *keys: str) -> None:
     """In batches, so that a long history holds up no other table."""
-    key, marks = ", ".join(keys), ", ".join("?" * len(keys))
-    rows_where = f"WHERE campaign_id = ? AND ({key})"
-    read = f"SELECT {column}, {key} FROM {name} {rows_where} > ({marks}) ORDER BY {key} LIMIT {BATCH}"
-    write = f"UPDATE {name} SET {column} = ? {rows_where} = ({marks})"
+    key, marks, campaign_id = ", ".join(keys), ", ".join("?" * len(keys)), table.record.id
+    read = f"""SELECT {column}, {key} FROM {place} WHERE campaign_id = ? AND instr({column}, ?) AND ({key}) > ({marks})
+               ORDER BY {key} LIMIT {BATCH}"""
+    write = f"UPDATE {place} SET {column} = ? WHERE campaign_id = ? AND ({key}) = ({marks})"
     last = [-1] * len(keys)
-    while rows := await table.store.reader.rows(read, table.record.id, *last):
-        statements: list[Statement] = []
-        for text, *row in rows:
-            if erased := eraser.from_json(text):
-                statements.append((write, (erased, table.record.id, *row)))
-            await asyncio.sleep(0)
-        await table.commit(Transaction(table.record, statements))
+    while rows := await table.store.reader.rows(read, campaign_id, user, *last):
+        erased = [(to_json(_without(from_json(text), user, gms)).decode(), campaign_id, *row) for text, *row in rows]
+        await table.commit(Transaction(table.record, [(write, values) for values in erased]))
         last = rows[-1][1:]

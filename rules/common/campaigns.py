@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.common import house_rules
 from rules.engine.actions import action
-from rules.engine.events import Kind
+from rules.engine.events import Kind, Person
 from rules.engine.game import Game
 from rules.engine.scene import Scene
 from rules.engine.state import Campaign, Head, Settings
@@ -24,7 +24,8 @@ def configure(scene: Scene[Any], changes: Typed) -> None:
     scene.require_gm("change the settings", "/campaign show lists them.")
     table, before = specs.specs(scene.game.settings), scene.settings
     if foreign := [key for key in changes if key not in table]:
-        example = "".join(f" A house rule here is {one.key}:{one.example}." for one in house_rules.of(before)[:1])
+        rules = house_rules.of(before)
+        example = f" A house rule here is {rules[0].key}:{rules[0].example}." if rules else ""
         raise Refusal(
             f"{scene.game.title} has no setting {names.listed(foreign)}. It has {names.listed(table, 20)}.{example}"
         )
@@ -58,13 +59,13 @@ def _require_steward(scene: Scene[Any], deed: str) -> None:
 
 
 @action("campaign.gm")
-def set_gm(scene: Scene[Any], user: int, name: str, remove: bool) -> None:
+def set_gm(scene: Scene[Any], user: int, remove: bool) -> None:
     _require_steward(scene, "name or remove a GM")
     gms = _with(scene.head.gms, user, remove)
     if not gms:
         raise Refusal("A campaign needs a GM. Name another one first.")
     scene.head = checked(replace(scene.head, gms=gms))
-    scene.tell(Kind.NOTE, f"{name} is {'not ' if remove else ''}a GM of {scene.head.name}")
+    scene.tell(Kind.NOTE, (Person(user), f" is {'not ' if remove else ''}a GM of {scene.head.name}"))
 
 
 @action("campaign.bind")

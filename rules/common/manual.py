@@ -136,11 +136,13 @@ def topics() -> list[Topic]:
         Topic(
             "undo",
             (
-                "/undo takes back the last action that changed something, whole: wounds, timers, stock, the clock and "
-                "reminders. It goes at least 100 deep, and stays in /history. /redo brings it back, "
+                "/undo takes back the last action, whole: wounds, timers, stock, the clock, buttons and reminders. "
+                "It goes at least 100 deep, and stays in /history. /redo brings it all back, "
                 "until something else changes.",
             ),
             rulings=(
+                "A /check or a harmless hit is an action. A plain /roll or a look isn't.",
+                "Undoing someone else's action, or the deadline's, needs Confirm.",
                 "What a running clock has done since that action goes with it, so it's listed and needs Confirm.",
                 "An undo stops a running clock and never starts one.",
                 "A campaign's channels stay as they are if another campaign has taken one that would come back.",

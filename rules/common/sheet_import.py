@@ -5,7 +5,7 @@ from typing import Any
 from rules.common.sheets import add, change, summary
 from rules.engine.actions import action
 from rules.engine.drafts import Draft
-from rules.engine.events import Kind
+from rules.engine.events import Kind, Person
 from rules.engine.game import Need
 from rules.engine.scene import Scene
 from rules.engine.state import C, Character
@@ -40,7 +40,7 @@ def bring_in(scene: Scene[Any], drafts: list[Draft]) -> None:
             raise Refusal(f"{place}{refusal} Nothing was imported.{unread}") from None
         seen.add(names.key(name))
     if new and len(drafts) > 1 and scene.actor:
-        text = f"{scene.actor.name} owns the new sheets, and hands each to its player with /sheet give"
+        text = Person(scene.user), " owns the new sheets, and hands each to its player with /sheet give"
         scene.tell(Kind.NOTE, text, secret=all(character.hidden for character in new))
 
 

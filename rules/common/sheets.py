@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.engine.actions import action, require_game
 from rules.engine.drafts import Draft
-from rules.engine.events import Kind
+from rules.engine.events import Kind, Person
 from rules.engine.game import Need
 from rules.engine.reports import Severity
 from rules.engine.scene import Scene
@@ -111,13 +111,13 @@ def use(scene: Scene[Any], who: Who) -> None:
 
 
 @action("sheet.give")
-def give(scene: Scene[Any], who: Who, owner: int, owner_name: str) -> None:
+def give(scene: Scene[Any], who: Who, owner: int) -> None:
     character = scene.own(who)
     if character.foe:
         raise Refusal(f"{character.name} is a foe, whose figures are the GM's. /foes keep makes them an NPC first.")
     if character.owner != owner or character.prisoner:
         scene.put(replace(character, owner=owner, chosen=_next_choice(scene), picked=False, prisoner=False))
-    scene.tell(Kind.NOTE, f"{character.name} now belongs to {owner_name}", character)
+    scene.tell(Kind.NOTE, (f"{character.name} now belongs to ", Person(owner)), character)
 
 
 @action("sheet.delete")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rules.engine.events import Addressed, Audience
+from rules.engine.events import Addressed, Audience, Phrase, spoken
 from rules.engine.state import Actor, Character
 from rules.values.limits import Value
 from rules.values.names import listed
@@ -23,7 +23,7 @@ class Question(Value):
 
 @dataclass(eq=False)
 class NeedsConfirm(Exception):
-    title: str
+    title: Phrase
     lines: tuple[str, ...]
     asides: tuple[str, ...]
     """Shown, but not part of the terms, because they change by the second."""
@@ -41,7 +41,7 @@ class Consent:
 
     def require(
         self,
-        title: str,
+        title: Phrase,
         risks: Sequence[str],
         about: Sequence[Character],
         approver: int | None = None,
@@ -63,7 +63,9 @@ class Consent:
             secret=witness is not None or any(character.hidden for character in about),
             witness=witness,
         )
-        need = NeedsConfirm(title, lines, tuple(asides), "\n".join([key or title, *lines]), approver, to.audience)
+        need = NeedsConfirm(
+            title, lines, tuple(asides), "\n".join([key or spoken(title, {}), *lines]), approver, to.audience
+        )
         if self.agreed is None:
             raise need
         self.settled = (self.agreed.terms, self.agreed.approver) == (need.terms, need.approver)

@@ -1,23 +1,29 @@
 """What happened. The same events make the reply, the digest and the history.
 
 Their text is plain: whoever shows it escapes all of it, so no name or imported file can carry markup.
+A person's name is never in it. An event says beside its text where the name goes, so no typed text can stand for one.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, TypedDict
+from typing import Annotated, Any, TypedDict
+
+from pydantic import Field
 
 from rules.engine.state import Campaign
 from rules.values.checks import Number, Roll, Words
 from rules.values.copies import replace
-from rules.values.limits import DiscordId, Moment, Serial, Value
+from rules.values.limits import DiscordId, Moment, Serial, Value, at_most
 
 ROLLS_KEPT = 24
 """The newest rolls of a series. Years of daily checks would make an event of megabytes."""
+MAX_MENTIONS = 10
+NAMELESS = "Someone"
+"""The name of a person who has been forgotten."""
 
 
 class Kind(StrEnum):
@@ -83,14 +89,59 @@ class Gain(Value):
         return Gain(self.before, later.after, tuple(sources.items()))
 
 
+@dataclass(frozen=True)
+class Person:
+    """Stands in a phrase for someone's display name."""
+
+    id: int
+
+
+Phrase = str | tuple[str | Person, ...]
+"""Words that may name people, such as `("It belongs to ", Person(owner))`."""
+
+
+def spoken(phrase: Phrase, names: Mapping[int, str]) -> str:
+    return "".join(names.get(one.id, NAMELESS) if isinstance(one, Person) else one for one in phrase)
+
+
+@dataclass(frozen=True)
+class Mention(Value):
+    """A person's name goes `at` this many characters into a line. Line 0 is an event's text, and its notes follow."""
+
+    user: DiscordId
+    line: Serial
+    at: Serial
+
+
+class Wording(TypedDict):
+    text: str
+    notes: tuple[str, ...]
+    mentions: tuple[Mention, ...]
+
+
+def wording(text: Phrase, notes: Iterable[Phrase] = ()) -> Wording:
+    """An event's fields for these words."""
+    lines, mentions = list[str](), []
+    for phrase in (text, *notes):
+        line = ""
+        for piece in (phrase,) if isinstance(phrase, str) else phrase:
+            if isinstance(piece, Person):
+                mentions.append(Mention(piece.id, len(lines), len(line)))
+            else:
+                line += piece
+        lines.append(line)
+    return {"text": lines[0], "notes": tuple(lines[1:]), "mentions": tuple(mentions)}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Event(Addressed):
     at: Moment
     kind: Kind
     text: Words
-    rolls: tuple[Roll, ...] = ()
+    rolls: Annotated[tuple[Roll, ...], Field(fail_fast=True)] = ()
     change: tuple[Words, Words] | None = None
     notes: tuple[Words, ...] = ()
+    mentions: Annotated[tuple[Mention, ...], at_most(MAX_MENTIONS)] = ()
     sums: Words = ""
     """Arithmetic beside that of its rolls."""
     gain: Gain | None = None
@@ -103,6 +154,25 @@ class Event(Addressed):
     ping: bool = False
     """The owners of those whom it names should be called to see it."""
     calls_gm: bool = False
+
+    @property
+    def phrases(self) -> list[tuple[str | Person, ...]]:
+        """Its text and then its notes, as they were given to `wording`."""
+        phrases = []
+        for number, line in enumerate((self.text, *self.notes)):
+            pieces, done = list[str | Person](), 0
+            for mention in self.mentions:
+                if mention.line == number:
+                    pieces += [line[done : mention.at], Person(mention.user)]
+                    done = mention.at
+            phrases.append((*pieces, line[done:]))
+        return phrases
+
+    def with_names(self, names: Mapping[int, str]) -> Event:
+        if not self.mentions:
+            return self
+        text, *notes = (spoken(phrase, names) for phrase in self.phrases)
+        return replace(self, text=text, notes=tuple(notes), mentions=())
 
     @property
     def changes_something(self) -> bool:

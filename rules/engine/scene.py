@@ -8,7 +8,7 @@ from random import Random
 from typing import Generic
 
 from rules.engine.consent import Consent
-from rules.engine.events import Event, Events, Gain, Kind
+from rules.engine.events import Event, Events, Gain, Kind, Phrase, wording
 from rules.engine.game import Game, Need
 from rules.engine.offers import Offer
 from rules.engine.state import Actor, C, Campaign, Character, S, Who
@@ -162,7 +162,7 @@ class Scene(Generic[C, S]):
     def tell(
         self,
         kind: Kind,
-        text: str,
+        text: Phrase,
         *about: Character,
         rolls: Iterable[Roll] = (),
         change: tuple[str, str] | None = None,
@@ -180,11 +180,10 @@ class Scene(Generic[C, S]):
         event = Event(
             at=self.clock,
             kind=kind,
-            text=text,
+            **wording(text, filter(None, notes)),
             about=tuple(dict.fromkeys(character.id for character in about)),
             rolls=tuple(replace(made, screened=True) if made.check.roller in foes else made for made in rolls),
             change=change if change and change[0] != change[1] else None,
-            notes=tuple(filter(None, notes)),
             sums=sums,
             gain=gain,
             series=series,

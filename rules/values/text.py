@@ -1,7 +1,5 @@
 """Files that people bring, as text or JSON."""
 
-import codecs
-from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pydantic_core import from_json
@@ -17,15 +15,9 @@ class NotText(Refusal):
 
 
 def decode(content: bytes) -> str:
-    return "".join(decode_chunks([content]))
-
-
-def decode_chunks(content: Iterable[bytes]) -> Iterator[str]:
     """UTF-8, with or without a byte order mark. Any other encoding would be a guess, and guesses garble names."""
-    decoder = codecs.getincrementaldecoder("utf-8-sig")()
     try:
-        yield from map(decoder.decode, content)
-        yield decoder.decode(b"", final=True)
+        return content.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise NotText from None
 

@@ -165,7 +165,7 @@ async def test_deleting_waits_for_confirm_and_leaves_no_row(rim):
     for (table,) in await rim.store.reader.rows(
         "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
     ):
-        assert await rim.store.reader.rows(f"SELECT * FROM {table}") == []
+        assert table == "rebuild_wanted" or await rim.store.reader.rows(f"SELECT * FROM {table}") == []
 
 
 @pytest.mark.parametrize(

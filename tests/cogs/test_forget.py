@@ -1,13 +1,17 @@
 """/forget."""
 
 import json
+import os
 import re
 
 import pytest
 
+from data.upkeep import forgetting
+from tests.support import schema, stored
 from tests.support.random_play import RandomPlay
 from tests.support.undoing import undo
 
+SEEDS = range(int(os.environ.get("SEEDS", "1")))
 NAMES = ("Zebedee", 'Zeb "Ø" (2)\\')
 
 
@@ -23,10 +27,7 @@ async def forget(desk, who):
 
 
 def traces(desk, who):
-    """What the database's files hold of a person, in use or not."""
-    stored = b"".join(file.read_bytes() for file in desk.store.path.parent.glob("medbay.db*"))
-    user = desk.people[who].id
-    return re.findall(b".{0,60}(?:Zeb|%d|%s).{0,40}" % (user, re.escape(user.to_bytes(8))), stored, re.DOTALL)
+    return stored.traces(desk.store, desk.people[who].id, "Zeb")
 
 
 async def test_nothing_is_left_of_someone_in_any_campaign_and_no_undo_brings_them_back(rim):
@@ -67,22 +68,61 @@ async def test_nothing_is_left_of_someone_in_any_campaign_and_no_undo_brings_the
 
 @pytest.mark.faulty
 @pytest.mark.parametrize("rules", ["d6", "rangers"])
-async def test_nothing_is_left_of_a_gm_after_random_play_with_reminders_waiting(desk, rules, monkeypatch):
+@pytest.mark.parametrize(("seed", "who"), [(seed, who) for seed in SEEDS for who in ("ben", "ana")])
+async def test_after_random_play_no_byte_is_left_of_someone_but_a_namesake_is_untouched(
+    desk, rules, seed, who, monkeypatch
+):
+    """Ben is a GM, and Ana a player. Their first name is also a character's, and the others are theirs alone."""
     monkeypatch.setattr("data.upkeep.forgetting.BATCH", 7)
-    rename(desk, "gm", NAMES[1])
     desk.deny("send_messages")
-    play = RandomPlay(desk, rules, 3, ["Thannik", "Doc", "Kessa", "Brakka"])
+    rename(desk, who, "Kessa")
+    play = RandomPlay(desk, rules, seed, ["Thannik", "Doc", "Kessa", "Brakka"], avoid={"time run"})
     await play.seat_the_party()
-    for _ in range(150):
-        await play.step()
-    await desk.gm("campaign check")
+    await desk.gm("campaign settings", gm_approval=True, deadline="1 minute")
     await desk.gm("campaign gm", user=desk.people["cy"])
-    await forget(desk, "gm")
-    assert traces(desk, "gm") == []
+    await desk.gm("campaign gm", user=desk.people["ben"])
+    header = {"d6": "name,strength\nA,2D\nB,2D", "rangers": "name,level,con,hp\nA,1,10,9\nB,1,10,9"}[rules]
+    for name in NAMES:
+        for _ in range(50):
+            await play.step()
+        rename(desk, who, name)
+        await desk.type(who, "sheet import", file=("party.csv", header.encode()))
+        await desk.type("cy", "sheet give", character="Doc", owner=desk.people[who])
+        await undo(desk)
+        await desk.env.advance_time(70)
+    await desk.type(who, "campaign check")
+    before = await (await desk.cy("campaign export")).file()
+    assert len(traces(desk, who)) > 10
+
+    await forget(desk, who)
+    assert traces(desk, who) == []
     await desk.restart()
     export = await (await desk.cy("campaign export")).file()
+    assert not re.search(b"Zeb|%d" % desk.people[who].id, export)
+    assert export.count(b"Kessa") == before.count(b"Kessa") > 1
     desk.move_to()
     await desk.gm("campaign import", file=("campaign.json", export))
+
+
+def test_every_stored_id_is_a_channels_or_one_that_is_erased():
+    holders = {line.partition(":")[0].partition(".")[2] for line in schema.json_fields() if "DiscordId" in line}
+    assert holders == {*forgetting.PERSON_KEYS, "owner", "gms", "channels"}
+
+
+async def test_the_history_calls_someone_by_their_present_name(rim):
+    rename(rim, "ben", "Benedict")
+    await rim.ben("roll", dice="2D")
+    page = (await rim.cy("history")).private
+    assert "Benedict, /sheet d6" in page and "Player 2" not in page
+
+
+@pytest.mark.parametrize("text", ["{0} {} %s", "<@{id}>", '{"user":{id},"line":0,"at":0}'])
+async def test_no_typed_text_stands_for_a_person(rim, text):
+    name = "X " + text.replace("{id}", str(rim.people["ben"].id))
+    await rim.ana("sheet edit", name=name)
+    await rim.ana("sheet give", owner=rim.people["cy"])
+    history = (await (await rim.cy("history", download=True)).file()).decode()
+    assert f"{name} now belongs to Player 3\n" in history
 
 
 async def test_a_character_who_shares_their_players_name_keeps_it_in_the_history(rim):
@@ -93,7 +133,9 @@ async def test_a_character_who_shares_their_players_name_keeps_it_in_the_history
     await forget(rim, "ben")
     after = await rim.export()
     assert [entry["events"] for entry in after["history"]] == [entry["events"] for entry in before["history"]]
-    assert after["history"][-1]["name"] == "Someone" and str(rim.people["ben"].id) not in json.dumps(after)
+    assert "Someone, /medpac" in (await rim.cy("history")).private and str(rim.people["ben"].id) not in json.dumps(
+        after
+    )
 
 
 async def test_the_owner_of_a_hidden_character_is_told_the_same_as_a_stranger(rim):

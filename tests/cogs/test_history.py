@@ -123,3 +123,9 @@ async def test_a_waiting_poison_is_on_the_gms_view_of_the_sheet_alone(rim):
     await rim.gm("time advance", by="1 hour")
     [reminder] = rim.reminders()
     assert "Venom strikes Thannik" in words_of(reminder) and rim.pinged(reminder) == {"ana"}
+
+
+async def test_a_page_has_its_dice_without_the_markup_that_a_field_would_show(rim):
+    await rim.ana("roll", dice="3D")
+    [newest, *_] = (await rim.cy("history")).messages[0].embeds[0].fields
+    assert "Dice 3D" in newest.value and "-#" not in newest.value

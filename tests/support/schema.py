@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Annotated, get_args, get_origin, get_type_hints
 
 from data.delivery.notices import Notice
-from data.export.transfer import Portable
+from data.export.layout import Portable
 from data.formats.reshaping import FORMAT
 from data.history.entries import Entry
 from data.storage import database

@@ -24,7 +24,7 @@ async def _missed(table: Table, actor: Actor) -> list[Event]:
             read += 1  # Secret entries aren't counted, or how far this looks back would give them away.
         if not entry.undone:
             found[:0] = [e for e in seen if e.about and e.about[0] in own and e.kind not in (Kind.UNDO, Kind.DUE)]
-    return Events(found).told
+    return [event.with_names(table.names) for event in Events(found).told]
 
 
 async def lines_for(table: Table, actor: Actor) -> list[str]:

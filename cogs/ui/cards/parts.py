@@ -4,7 +4,6 @@ from typing import Any
 
 from cogs.ui.format.messages import AMBER, GREEN, GREY, RED
 from cogs.ui.format.text import bar, clip, plain, real_time
-from data.storage import people
 from data.table import Table, finish
 from rules.advice import agenda
 from rules.common import clock
@@ -34,7 +33,7 @@ def in_public(table: Table) -> Scene[Any]:
 
 async def person(table: Table, user: int) -> str:
     """A mention in an embed can show as a raw id, so it's only for someone whose name Medbay has never seen."""
-    name = await people.name_of(table.store.reader, table.record.id, user)
+    name = table.names.get(user)
     return plain(name) if name else f"<@{user}>"
 
 

@@ -6,6 +6,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from contextvars import Context
 from types import TracebackType
 from typing import Any
 
@@ -18,7 +19,6 @@ from cogs.ui.sending import access, host
 from cogs.ui.sending.host import DISCORD_ERRORS, Interaction
 from cogs.ui.sending.workers import Arguments, T
 from data.delivery.notices import Notice
-from data.storage import people
 from data.storage.connection import StoreError
 from data.table import Table, sit_at
 from rules.engine.actions import Action
@@ -119,21 +119,14 @@ class Reply:
         client = self.interaction.client
         campaign_id = campaign_id or await host.require_campaign(self.interaction)
         async with sit_at(client.store, campaign_id, client.dice, host.now()) as table:
-            self._table, entries = table, table.record.entries
+            self._table = table
+            table.meet(host.named(self.interaction))
             try:
                 yield table
             except Refusal:
                 await self._brief(table)
                 raise
-            await self._meet(table, acted=table.record.entries > entries)
             await self._brief(table)
-
-    async def _meet(self, table: Table, acted: bool) -> None:
-        """Learn the names that the history's own entries don't give: those in options, and a confirmer's."""
-        names = {self.actor.id: self.actor.name} if self._is_press and acted else host.named(self.interaction)
-        if names:
-            with suppress(StoreError):  # The action that was committed is still reported.
-                await table.store.writer.write(people.meet(table.record.id, names))
 
     async def _brief(self, table: Table) -> None:
         with suppress(StoreError):  # It stays held, and the action that was committed is still reported.
@@ -144,7 +137,9 @@ class Reply:
     async def in_worker(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Run a long, plain function in another process. Call it outside `at_table`, so that the table plays on."""
         table = await host.campaign_here(self.interaction) or host.home_channel(self.interaction)
-        return await self.interaction.client.workers.run(table, self.actor.id, job, *arguments)
+        work = self.interaction.client.workers.run(table, self.actor.id, job, *arguments)
+        # In an empty context: simcord freezes the clock in the bot's, and starting a second process would never end.
+        return await asyncio.create_task(work, context=Context())
 
     def add(self, message: Message) -> None:
         self.messages.append(message)

@@ -1,19 +1,18 @@
 """Files that a release wrote must open, whole, for ever. Never rewrite those in `formats/`: add a folder."""
 
 import json
-import shutil
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from data.export import transfer
-from data.history import journal, undo
-from data.store import Store
+from data.export import reading
+from data.history import undo
 from data.table import sit_at
 from rules.engine.state import Actor
 from rules.values.copies import replace
 from rules.values.refusal import Refusal
+from tests.support.stored import copy_opened, history_of, told
 from tests.support.undoing import undo_at
 
 FORMAT_2 = Path(__file__).with_name("2")
@@ -23,19 +22,18 @@ WRITTEN_AT = 1_767_225_600
 
 @pytest.fixture
 async def store(tmp_path):
-    opened = Store(shutil.copy(FORMAT_2 / "medbay.sqlite3", tmp_path / "medbay.db"))
-    await opened.open()
-    yield opened
-    await opened.close()
+    async with copy_opened(FORMAT_2 / "medbay.sqlite3", tmp_path) as opened:
+        yield opened
 
 
 @pytest.mark.parametrize(("campaign_id", "name"), [(D6, "d6.json"), (RANGERS, "rangers.json")])
 async def test_the_database_and_its_export_hold_the_same_campaign(store, campaign_id, name):
-    stored = (await store.peek(campaign_id)).campaign
-    campaign, history = await transfer.read((FORMAT_2 / name).read_bytes(), stored.head.gms[0])
-    assert campaign == replace(stored, head=replace(stored.head, channels=(), reminder_channel=0))
-    entries = [entry async for _, entry in journal.scan(store.reader, campaign_id, 0, backwards=False)]
-    assert [journal.decode(*row) for row in history] == entries and len(entries) > 10
+    record = await store.peek(campaign_id)
+    stored = record.campaign
+    found = reading.read((FORMAT_2 / name).read_bytes(), stored.head.gms[0])
+    assert found.campaign == replace(stored, head=replace(stored.head, channels=(), reminder_channel=0))
+    assert told(found.history, found.names) == told(history_of(store, record).parts(), record.names)
+    assert len(found.history) > 10
 
 
 async def test_all_that_was_under_way_is_there(store):
@@ -63,4 +61,4 @@ async def test_an_id_that_was_saved_as_a_fraction_is_refused_and_not_rounded():
     export = json.loads((FORMAT_2 / "d6.json").read_bytes())
     export["characters"][0]["owner"] *= 1.0
     with pytest.raises(Refusal, match="lost its last digits"):
-        await transfer.read(json.dumps(export).encode(), 1)
+        reading.read(json.dumps(export).encode(), 1)

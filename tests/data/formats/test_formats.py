@@ -11,8 +11,7 @@ import pytest
 
 from data.delivery import notices, outbox
 from data.delivery.notices import Held
-from data.export import transfer
-from data.history import journal
+from data.export import reading
 from data.store import Store
 from data.table import sit_at
 from rules.common import clock
@@ -20,6 +19,7 @@ from rules.engine.state import Actor
 from rules.values.copies import replace
 from rules.values.gametime import DAY
 from rules.values.refusal import OutOfDate
+from tests.support.stored import copy_opened, history_of, told
 from tests.support.undoing import undo_at
 
 FORMAT_1 = Path(__file__).with_name("1")
@@ -31,10 +31,8 @@ CONFIRM = "3af08858dc82ecd2953b93d1"
 
 @pytest.fixture
 async def store(tmp_path):
-    opened = Store(shutil.copy(FORMAT_1 / "medbay.sqlite3", tmp_path / "medbay.db"))
-    await opened.open()
-    yield opened
-    await opened.close()
+    async with copy_opened(FORMAT_1 / "medbay.sqlite3", tmp_path) as opened:
+        yield opened
 
 
 def by_name(campaign):
@@ -43,11 +41,12 @@ def by_name(campaign):
 
 @pytest.mark.parametrize(("campaign_id", "name"), [(D6, "d6.json"), (D6, "d6-packed.json"), (RANGERS, "rangers.json")])
 async def test_the_database_and_its_export_hold_the_same_campaign(store, campaign_id, name):
-    stored = (await store.peek(campaign_id)).campaign
-    campaign, history = await transfer.read((FORMAT_1 / name).read_bytes(), stored.head.gms[0])
-    assert campaign == replace(stored, head=replace(stored.head, running=None, channels=(), reminder_channel=0))
-    entries = [entry async for _, entry in journal.scan(store.reader, campaign_id, 0, backwards=False)]
-    assert [journal.decode(*row) for row in history] == entries and len(entries) > 10
+    record = await store.peek(campaign_id)
+    stored = record.campaign
+    found = reading.read((FORMAT_1 / name).read_bytes(), stored.head.gms[0])
+    assert found.campaign == replace(stored, head=replace(stored.head, running=None, channels=(), reminder_channel=0))
+    assert told(found.history, found.names) == told(history_of(store, record).parts(), record.names)
+    assert len(found.history) > 10
 
 
 async def test_all_that_was_under_way_is_there(store):
@@ -183,5 +182,5 @@ async def test_its_export_knows_who_was_deleted_while_hidden():
     export = json.loads((FORMAT_1 / "d6.json").read_bytes())
     export["characters"] = [sheet for sheet in export["characters"] if sheet["id"] not in DELETIONS]
     export["history"] += [TAKEN_BACK, *DELETIONS.values()]
-    campaign, _ = await transfer.read(json.dumps(export).encode(), 1)
+    campaign = reading.read(json.dumps(export).encode(), 1).campaign
     assert campaign.head.deleted_hidden == {3, 6}

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from data.export import transfer
+from data.export import reading
 from data.store import Store
 from data.table import sit_at
 from rules.engine.state import Actor
@@ -56,7 +56,7 @@ def reachable(campaign):
 
 async def test_twins_and_blanks_get_names_of_their_own_in_a_database_and_its_export(store):
     stored = (await store.peek(1)).campaign
-    imported, _ = await transfer.read(respelled((FORMAT_1 / "d6.json").read_text("utf-8")).encode(), 1)
+    imported = reading.read(respelled((FORMAT_1 / "d6.json").read_text("utf-8")).encode(), 1).campaign
     for campaign in (stored, imported):
         assert [character.name for character in campaign.characters.values()] == PARTY and reachable(campaign)
         catalogue = {definition.name: definition for definition in campaign.catalogue}

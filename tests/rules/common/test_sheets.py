@@ -45,7 +45,7 @@ def test_the_newest_sheet_is_active_until_another_is_chosen(d6):
     assert d6.scene(BEN).find(None).name == "Grunt"
     d6.do(sheets.use("Doc"), BEN)
     assert d6.scene(BEN).find(None).name == "Doc"
-    d6.do(sheets.give("Thannik", BEN.id, "Ben"), ANA)
+    d6.do(sheets.give("Thannik", BEN.id), ANA)
     assert (d6["Thannik"].owner, d6.scene(BEN).find(None).name) == (BEN.id, "Thannik")
     d6.do(sheets.delete("Thannik"), BEN)
     assert d6.scene(BEN).find(None).name == "Doc"
@@ -55,7 +55,7 @@ def test_the_newest_sheet_is_active_until_another_is_chosen(d6):
     "action",
     [
         sheets.edit("Doc", STRONG),
-        sheets.give("Doc", ANA.id, "Ana"),
+        sheets.give("Doc", ANA.id),
         sheets.delete("Doc"),
         sheets.use("Doc"),
         sheet_import.bring_in([Draft("Doc", STRONG)]),

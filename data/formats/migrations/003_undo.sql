@@ -2,7 +2,7 @@
 -- `used_by` is the entry of the press that used a button up, so undoing that press gives the button back.
 ALTER TABLE buttons ADD COLUMN used_by INTEGER;
 
-CREATE VIEW undone AS SELECT campaign_id, number, depth FROM journal WHERE undone;
+CREATE VIEW undone AS SELECT campaign_id, number, depth FROM journal WHERE undone AND part = 0;
 
 CREATE VIEW live_buttons AS SELECT rowid AS place, * FROM buttons b
     WHERE NOT EXISTS (SELECT 1 FROM undone WHERE campaign_id = b.campaign_id AND number = b.entry)

@@ -9,7 +9,7 @@ from operator import getitem
 
 import pytest
 
-from data.export import transfer
+from data.export import reading
 from rules.values.refusal import Refusal
 
 
@@ -73,7 +73,9 @@ async def test_an_import_on_another_server_keeps_its_timers_and_starts_stopped(r
         (["catalogue", 0, "name"], "Antibiotic", "one name twice"),
         (["catalogue", 0], {"name": "Venom", "damage": "2D", "onset": "1"}, "catalogue.0.onset\\_unit"),
         (["history", 0, "events"], [], "history.0.events"),
-        (["history", 0, "name"], ["x"] * 50_000, "history.0.name is longer"),
+        (["history", 0, "command"], ["x"] * 70_000, "history.0 is longer"),
+        (["history", 0, "name"], "GM", "history.0.name isn't something"),
+        (["people"], {"GM": "GM"}, "people.GM"),
         (["notes"], "Mine", "notes isn't something that Medbay keeps"),
         (["packed_history"], ["not base64"], "can't be unpacked"),
         (["packed_history"], [packed(b"[]")[:-4]], "can't be unpacked"),
@@ -93,16 +95,15 @@ async def test_a_damaged_file_is_refused_with_its_cause_and_nothing_is_imported(
     [
         (b'{"format": 1, "camp', "damaged"),
         (b"[]", "isn't a Medbay export"),
-        (b"[" * 10**5, "Too deeply nested"),
-        (b'{"format": 1, "format": 1}', "format is given twice"),
+        (b"[" * 10**4, "recursion limit"),
         ('{"format": 1}'.encode("utf-16"), "isn't UTF-8"),
         (rb'{"campaign": {"name": "\ud800"}}', "line 1 column"),
     ],
-    ids=["cut", "foreign", "deep", "twice", "UTF-16", "half a character"],
+    ids=["cut", "foreign", "deep", "UTF-16", "half a character"],
 )
 async def test_what_is_not_an_export_is_refused(content, cause):
     with pytest.raises(Refusal, match=cause):
-        await transfer.read(content, 1)
+        reading.read(content, 1)
 
 
 def with_clones(exported, visible, hidden):
@@ -111,7 +112,7 @@ def with_clones(exported, visible, hidden):
 
 
 async def test_500_visible_characters_and_500_hidden_are_read_though_they_share_names(exported):
-    campaign, _ = await transfer.read(with_clones(exported, 500, 500), 1)
+    campaign = reading.read(with_clones(exported, 500, 500), 1).campaign
     assert len(campaign.characters) == 1000
 
 
@@ -120,7 +121,7 @@ async def test_500_visible_characters_and_500_hidden_are_read_though_they_share_
 )
 async def test_more_characters_are_refused(exported, visible, hidden, cause):
     with pytest.raises(Refusal, match=cause):
-        await transfer.read(with_clones(exported, visible, hidden), 1)
+        reading.read(with_clones(exported, visible, hidden), 1)
 
 
 @pytest.mark.parametrize("key", ["format", "campaign", "catalogue", "characters", "history", "packed_history", "odd"])
@@ -131,21 +132,39 @@ async def test_half_a_million_empty_objects_are_refused_without_being_made(expor
     tracemalloc.start()
     try:
         with pytest.raises(Refusal):
-            await transfer.read(content, 1)
+            reading.read(content, 1)
         assert tracemalloc.get_traced_memory()[1] < 10_000_000
     finally:
         tracemalloc.stop()
 
 
+async def test_brackets_and_quotation_marks_in_text_are_not_counted_as_lists(exported):
+    entry = exported["history"][0] | {"command": '\\"[{\\' * 300}
+    assert len(reading.read(json.dumps(exported | {"history": [entry] * 500}).encode(), 1).history) == 500
+
+
+async def test_the_table_plays_on_while_its_export_and_its_download_are_made(rim, monkeypatch):
+    workers, run, locked = rim.server.bot.workers, rim.server.bot.workers.run, []
+
+    def watched(*arguments):
+        locked.append(rim.store.lock(1).locked())
+        return run(*arguments)
+
+    monkeypatch.setattr(workers, "run", watched)
+    await rim.export()
+    await rim.cy("history", download=True)
+    assert locked == [False, False]
+
+
 async def test_a_file_saved_again_by_an_editor_reads_the_same(exported):
     again = json.dumps(exported, indent=2, sort_keys=True).replace("\n", "\r\n").encode("utf-8-sig")
-    assert await transfer.read(again, 1) == await transfer.read(json.dumps(exported).encode(), 1)
+    assert reading.read(again, 1) == reading.read(json.dumps(exported).encode(), 1)
 
 
-@pytest.mark.parametrize("number", [2.0, "2"])
+@pytest.mark.parametrize("number", [3.0, "3"])
 async def test_the_format_is_read_like_any_other_whole_number(exported, number):
     respelled = json.dumps(exported | {"format": number}).encode()
-    assert await transfer.read(respelled, 1) == await transfer.read(json.dumps(exported).encode(), 1)
+    assert reading.read(respelled, 1) == reading.read(json.dumps(exported).encode(), 1)
 
 
 async def test_a_file_with_its_history_emptied_imports(rim, exported):
@@ -163,10 +182,10 @@ async def test_text_in_an_imported_history_stays_text(rim, exported):
 
 
 async def test_a_history_that_unpacks_past_the_limit_is_refused(exported, monkeypatch):
-    monkeypatch.setattr("data.export.packed_history.MAX_UNPACKED", 1_000_000)
+    monkeypatch.setattr("data.export.parsing.MAX_UNPACKED", 1_000_000)
     exported["packed_history"] = [packed(b"[" + b" " * 600_000 + b"]")] * 2
     with pytest.raises(Refusal, match="more than 1 MB"):
-        await transfer.read(json.dumps(exported).encode(), 1)
+        reading.read(json.dumps(exported).encode(), 1)
 
 
 @pytest.fixture
@@ -201,6 +220,6 @@ async def test_past_even_that_the_oldest_history_is_left_out_and_the_reply_says_
     limit_files_to(3000)
     answer = await rim.gm("campaign export")
     content = await answer.file()
-    campaign, history = await transfer.read(content, 1)
-    assert len(content) <= 3000 and len(campaign.characters) == 2
-    assert f"{200 - len(history)} oldest" in answer.private and "295 → 296" in history[-1][0].decode()
+    found = reading.read(content, 1)
+    assert len(content) <= 3000 and len(found.campaign.characters) == 2
+    assert f"{200 - len(found.history)} oldest" in answer.private and "295 → 296" in found.history[-1].content

@@ -1,0 +1,85 @@
+"""Handing a stranger's JSON to the libraries, after cheap checks that it can't cost them much memory."""
+
+import base64
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from data.export.layout import MAX_BYTES, MAX_UNPACKED
+from data.formats import format_3
+from data.formats.parts import Json
+from rules.values import text
+from rules.values.limits import adapter, complaint
+from rules.values.refusal import Refusal
+
+Where = tuple[str | int, ...]
+"""The keys and positions that lead to a value."""
+
+LONGEST = 250_000
+"""The most characters in one sheet or one part of an entry. pydantic lists every fault in a value, at some cost."""
+BYTES_A_BRACKET, SPARE_BRACKETS = 16, 50_000
+"""Parsed, each list or object takes up to 200 bytes. Medbay's densest JSON opens one every 20 bytes."""
+ALL_BUT_MARKS = bytes(set(range(256)) - set(b'"[{'))
+UNPACKED_AT_ONCE = 1_000_000
+BAD_PACK = "its packed history can't be unpacked."
+
+
+def parse(source: bytes) -> Json:
+    marks = source.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, ALL_BUT_MARKS)
+    outside_text = marks.replace(b'""', b"").split(b'"')[::2]
+    if sum(map(len, outside_text)) > len(source) // BYTES_A_BRACKET + SPARE_BRACKETS:
+        raise Refusal("That file has more lists and objects than any export of its size.")
+    return text.parse_json(text.decode(source))
+
+
+def named(where: Where) -> str:
+    return ".".join(str(step)[:40] for step in where)
+
+
+def require_short(value: Json, where: Where) -> None:
+    if len(to_json(value).decode()) > LONGEST:
+        raise Refusal(f"{named(where)} is longer than any that Medbay writes.")
+
+
+def valid(value: Json, kind: Any, where: Where) -> Any:
+    try:
+        return adapter(kind).validate_python(value)
+    except ValidationError as error:
+        raise Refusal(complaint(error, where)) from None
+
+
+def require_room_to_unpack(packs: list[str]) -> None:
+    size = 0
+    for pack in packs:
+        try:
+            unpacker, rest = zlib.decompressobj(), base64.b64decode(pack, validate=True)
+            while piece := unpacker.decompress(rest, UNPACKED_AT_ONCE):
+                size, rest = size + len(piece), unpacker.unconsumed_tail
+                if size > MAX_UNPACKED:
+                    raise Refusal(f"its history unpacks to more than {MAX_UNPACKED // 10**6} MB.")
+        except (ValueError, zlib.error):
+            raise Refusal(BAD_PACK) from None
+        if not unpacker.eof:
+            raise Refusal(BAD_PACK)
+
+
+def unpacked(pack: str, old: bool) -> Iterator[Json]:
+    """The entries of a pack that `require_room_to_unpack` has passed. An `old` one can have entries of any length."""
+    source = zlib.decompress(base64.b64decode(pack))
+    if old and len(source) > MAX_BYTES and source.startswith(b"[{") and source.endswith(b"}]"):
+        return format_3.read_entries(source, _parse_packed)
+    if not isinstance(entries := _parse_packed(source), list):
+        raise Refusal(BAD_PACK)
+    return iter(entries)
+
+
+def _parse_packed(source: bytes) -> Json:
+    if len(source) > MAX_BYTES:
+        raise Refusal("its packed history has an entry that is longer than any that Medbay writes.")
+    try:
+        return parse(source)
+    except Refusal:
+        raise Refusal(BAD_PACK) from None

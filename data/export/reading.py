@@ -1,0 +1,179 @@
+"""An export, back into a campaign. It runs in a worker process, and refuses the file whole or takes it whole."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from random import Random
+from typing import Annotated, Any, get_args
+
+from pydantic import Field
+
+from data.export import parsing
+from data.export.layout import DERIVED, MAX_DELETED, MAX_ENTRIES, Portable, carried
+from data.export.parsing import Where, require_short, valid
+from data.formats.parts import Json
+from data.formats.reshaping import FORMAT, Upgrade
+from data.history.entries import Entry
+from data.history.journal import Part
+from data.storage import codec
+from rules.common.stock import CREDITS
+from rules.engine import timeline
+from rules.engine.game import Game
+from rules.engine.state import Campaign, Character, Head, Stock
+from rules.games import GAMES, stage
+from rules.values import names
+from rules.values.copies import replace
+from rules.values.limits import MAX_CATALOGUE, MAX_CHARACTERS, DiscordId, Serial, Value, at_most, checked
+from rules.values.refusal import Refusal
+
+MAX_PACKS = MAX_PEOPLE = 10_000
+People = dict[DiscordId, Annotated[str, Field(max_length=100)]]
+NOT_OURS = "That file isn't a Medbay export. Make one with /campaign export, or use /sheet import."
+
+
+@dataclass(frozen=True, kw_only=True)
+class _File(Value):
+    """An export's keys. What they hold is checked an item at a time, once it is in today's format."""
+
+    format: Annotated[int, Field(ge=1)]
+    campaign: dict[str, Json]
+    people: Json = field(default_factory=dict)
+    catalogue: Annotated[list[Json], at_most(MAX_CATALOGUE)]
+    characters: Annotated[list[Json], at_most(2 * MAX_CHARACTERS)]
+    history: Annotated[list[Json], at_most(MAX_ENTRIES)]
+    packed_history: Annotated[list[str], at_most(MAX_PACKS)] = field(default_factory=list)
+    history_left_out: Serial = 0
+
+
+@dataclass(frozen=True)
+class Imported:
+    campaign: Campaign[Any]
+    names: dict[int, str]
+    history: list[Part]
+
+
+def read(content: bytes, importer: int) -> Imported:
+    """The campaign in an export, with `importer` among its GMs."""
+    raw = parsing.parse(content)
+    try:
+        written_in = valid(raw["format"], int, ())
+    except (TypeError, KeyError, Refusal):
+        raise Refusal(NOT_OURS) from None
+    if written_in > FORMAT:
+        raise Refusal(f"That export is from a newer Medbay. This one reads format {FORMAT}: ask its host to upgrade.")
+    if not isinstance(raw.get("campaign"), dict):
+        raise Refusal(NOT_OURS)
+    try:
+        return _imported(raw, importer)
+    except Refusal as cause:
+        raise Refusal(f"That export is damaged, and nothing was imported: {cause}") from None
+
+
+def _imported(raw: Json, importer: int) -> Imported:
+    """The quick checks come first, and the history last."""
+    keys = [one.name for one in fields(_File)]
+    if (unknown := next((key for key in raw if key not in keys), None)) is not None:
+        raise Refusal(f"{unknown[:40]} isn't something that Medbay keeps.")
+    require_short(raw["campaign"], ("campaign",))
+    file: _File = valid(raw, _File, ())
+    if not (game := GAMES.get(str(file.campaign.get("rules")))):
+        raise Refusal("its rules are not ones that Medbay has.")
+    upgrade = Upgrade(file.format, game.key)
+    campaign = _campaign(file, game, upgrade, importer)
+    parsing.require_room_to_unpack(file.packed_history)
+    for count, (_, entry) in enumerate(_entries(file), 1):
+        upgrade.meet(entry)
+        if count > MAX_ENTRIES:
+            raise Refusal(f"its history has more than {MAX_ENTRIES:,} entries.")
+    history, last_id = _history(file, upgrade)
+    if len(deleted := campaign.head.deleted_hidden | upgrade.deleted_hidden) > MAX_DELETED:
+        raise Refusal(f"it has more than {MAX_DELETED:,} characters who were deleted while hidden.")
+    head = replace(campaign.head, deleted_hidden=deleted, next_id=max((last_id, *deleted, *campaign.characters)) + 1)
+    people = upgrade.people(file.people)
+    if isinstance(people, dict) and len(people) > MAX_PEOPLE:
+        raise Refusal(f"it names more than {MAX_PEOPLE:,} people.")
+    return Imported(replace(campaign, head=checked(head)), valid(people, People, ("people",)), history)
+
+
+def _entries(file: _File) -> Iterator[tuple[Where, Json]]:
+    for number, pack in enumerate(file.packed_history):
+        for index, entry in enumerate(parsing.unpacked(pack, old=file.format < 3)):
+            yield ("packed_history", number, index), entry
+    for index, entry in enumerate(file.history):
+        yield ("history", index), entry
+
+
+def _history(file: _File, upgrade: Upgrade) -> tuple[list[Part], int]:
+    """With the highest character id in it, which a deleted character may hold."""
+    history, number, place, last_id = list[Part](), 0, 0, 0
+    for where, old in _entries(file):
+        for piece in upgrade.entry(old):
+            require_short(piece, where)
+            entry: Entry = valid(piece, Entry, where)
+            number, place = (number, place + 1) if entry.continues and history else (number + 1, 0)
+            stored = replace(entry, undone=False, continues=place > 0)
+            history.append(Part(number, place, entry.undone, codec.dump_brief(stored)))
+            last_id = max([last_id, *(who for event in entry.events for who in event.about)])
+    return history, last_id
+
+
+def _campaign(file: _File, game: Game[Any, Any], upgrade: Upgrade, importer: int) -> Campaign[Any]:
+    raw = upgrade.campaign(file.campaign)
+    stock = valid({key: raw.pop(key) for key in game.places.stock if key in raw}, Stock, ("campaign",))
+    if any(count < 0 for key, count in stock.items() if key != CREDITS):
+        raise Refusal("the party's stock is below zero.")
+    part: Portable[Any] = valid(raw, Portable[game.settings], ("campaign",))  # type: ignore[name-defined]
+    head = checked(replace(Head(**carried(part), stock=stock), gms=tuple(dict.fromkeys((*part.gms, importer)))))
+    catalogue = tuple(_definition(one, where, game, upgrade) for where, one in _objects("catalogue", file.catalogue))
+    # The visible come first, so that none of them is renamed on account of a hidden one.
+    sheets = sorted(_objects("characters", file.characters), key=lambda item: bool(item[1].get("hidden")))
+    characters = [_character(one, where, game, upgrade) for where, one in sheets]
+    campaign = Campaign(head, part.settings, {c.id: c for c in sorted(characters, key=lambda c: c.id)}, catalogue)
+    _require_sound(campaign, characters)
+    return campaign
+
+
+def _objects(key: str, items: list[Json]) -> Iterator[tuple[Where, dict[str, Json]]]:
+    for index, item in enumerate(items):
+        require_short(item, (key, index))
+        yield (key, index), valid(item, dict[str, Json], (key, index))
+
+
+def _definition(old: dict[str, Json], where: Where, game: Game[Any, Any], upgrade: Upgrade) -> Any:
+    """Read as the kind whose keys it has, so that a refusal names its fault and not how it differs from another."""
+    raw, kinds = upgrade.definition(old), get_args(game.definitions) or (game.definitions,)
+    return valid(raw, max(kinds, key=lambda kind: sum(one.name in raw for one in fields(kind))), where)
+
+
+def _character(old: dict[str, Json], where: Where, game: Game[Any, Any], upgrade: Upgrade) -> Character:
+    stated = {key: old.pop(key) for key in DERIVED if key in old}
+    character: Character = valid(upgrade.sheet(old), game.sheet, where)
+    if wrong := [key for key, value in stated.items() if getattr(character, key) != value]:
+        raise Refusal(f"for {character.name}, {wrong[0]} doesn't match the rest of the sheet.")
+    return character
+
+
+def _require_sound(campaign: Campaign[Any], characters: list[Character]) -> None:
+    """What commands keep true, beyond the limits on single values."""
+    scene, taken = stage(campaign, Random()), set[tuple[bool, str]]()
+    for hidden, count in Counter(character.hidden for character in characters).items():
+        if count > MAX_CHARACTERS:
+            raise Refusal(f"it can hold at most {MAX_CHARACTERS} {'hidden' if hidden else 'visible'} characters.")
+    if len({(type(entry), names.key(entry.name)) for entry in campaign.catalogue}) < len(campaign.catalogue):
+        raise Refusal("the catalogue defines one name twice.")
+    for character in characters:
+        # A player may take a hidden character's name, since a refusal would give it away.
+        name = character.hidden, names.key(character.name)
+        if name in taken or campaign.characters[character.id] is not character:
+            raise Refusal("two characters share a name or an id.")
+        taken.add(name)
+        flaw = scene.game.flaw(character, scene.clock)
+        if not flaw and (due := timeline.next_due(scene, character)) and due.time < scene.clock:
+            flaw = "a timer is behind the campaign's clock"
+        if flaw:
+            raise Refusal(f"for {character.name}, {flaw}.")
+    scene.game.settings_changed(scene, scene.settings)
+    if scene.replaced:
+        raise Refusal(
+            f"{names.listed(c.name for c in scene.replaced.values())} doesn't fit the campaign's house rules."
+        )

@@ -1,0 +1,89 @@
+"""A whole campaign as one JSON file. It runs in a worker process."""
+
+import base64
+import json
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from data.export.layout import DERIVED, MAX_BYTES, MAX_ENTRIES, MAX_UNPACKED, Portable, carried
+from data.formats.reshaping import FORMAT
+from data.history.journal import Part, Snapshot
+from data.storage import campaigns, codec
+from rules.engine.state import Campaign, Character
+from rules.games import GAMES
+
+PACK_BYTES = 250_000
+
+
+@dataclass(frozen=True)
+class Export:
+    content: bytes
+    left_out: int
+    """How many of the oldest history entries didn't fit."""
+
+
+def export(campaign: Campaign[Any], names: Mapping[int, str], history: Snapshot, limit: int) -> Export:
+    head = campaign.head
+    portable = Portable(**carried(head), settings=campaign.settings)
+    fixed = json.loads(codec.dump(portable, Portable[GAMES[head.rules].settings]))  # type: ignore[misc]
+    opening = b'{"format": %d,\n"campaign": %s,\n"people": %s,\n"catalogue": %s,\n"characters": %s,\n' % (
+        FORMAT,
+        _json(fixed | dict(sorted(head.stock.items()))),
+        _json(dict(sorted(names.items()))),
+        codec.dump(campaign.catalogue, campaigns.catalogue_type(head)).encode(),
+        _list([_sheet(character) for character in campaign.characters.values()]),
+    )
+    plain, packs, left_out = _fit(history, room=min(limit, MAX_BYTES) - len(opening) - 100)
+    closing = b'"history_left_out": %d,\n"packed_history": %s,\n"history": %s}\n'
+    return Export(opening + closing % (left_out, _list(packs), _list(plain)), left_out)
+
+
+def _json(value: Any) -> bytes:
+    return json.dumps(value, ensure_ascii=False).encode()
+
+
+def _list(items: list[bytes]) -> bytes:
+    return b"[\n%s\n]" % b",\n".join(items)
+
+
+def _sheet(character: Character) -> bytes:
+    derived = {key: getattr(character, key) for key in ("name", *DERIVED)}
+    return _json(
+        derived | {key: value for key, value in json.loads(codec.dump(character)).items() if value is not None}
+    )
+
+
+def _line(part: Part) -> bytes:
+    return (codec.dump_brief(part.entry()) if part.undone else part.content).encode()
+
+
+def _batches(history: Snapshot, most: int) -> Iterator[list[Part]]:
+    """The newest batch comes first, and each is in order."""
+    batch, size = [], 0
+    for part in history.parts(backwards=True):
+        batch.append(part)
+        if (size := size + len(part.content)) >= most:
+            yield batch[::-1]
+            batch, size = [], 0
+    if batch:
+        yield batch[::-1]
+
+
+def _fit(history: Snapshot, room: int) -> tuple[list[bytes], list[bytes], int]:
+    """All the entries if they fit in `room` bytes. If not, packs of the newest, and how many are left out."""
+    plain, packs, left_out = list[bytes](), list[bytes](), history.entries
+    unpacked = packed = count = 0
+    for batch in _batches(history, min(PACK_BYTES, room)):
+        lines = b",\n".join(map(_line, batch))
+        pack = b'"%s"' % base64.b64encode(zlib.compress(b"[%s]" % lines))
+        unpacked, packed, count = unpacked + len(lines) + 2, packed + len(pack) + 2, count + len(batch)
+        if unpacked <= room:
+            plain.insert(0, lines)
+        elif packed > room or unpacked > MAX_UNPACKED or count > MAX_ENTRIES:
+            break
+        packs.insert(0, pack)
+        # An entry whose first parts are missing counts as left out.
+        left_out = batch[0].number if batch[0].place else batch[0].number - 1
+    return (plain, [], left_out) if unpacked <= room else ([], packs, left_out)

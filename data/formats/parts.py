@@ -1,0 +1,23 @@
+"""A long entry of the history is kept in parts, so that nothing ever has to read much JSON at once."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic_core import to_json
+
+Json = Any
+
+PART_BYTES = 50_000
+"""A part ends with the event that takes it past this size."""
+
+
+def split(entry: Json) -> Iterator[Json]:
+    """Each part is an entry with some of the events. All but the first are marked as continuing it."""
+    events, size = list[Json](), 0
+    for event in entry["events"]:
+        if size > PART_BYTES:
+            yield entry | {"events": events}
+            entry, events, size = entry | {"continues": True}, [], 0
+        events.append(event)
+        size += len(to_json(event))
+    yield entry | {"events": events}
