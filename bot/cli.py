@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import io
+import re
 import signal
 import sys
 from collections.abc import Coroutine, Sequence
@@ -23,6 +24,12 @@ def _days(text: str) -> int:
     return int(text)
 
 
+def _user_id(text: str) -> int:
+    if not (re.fullmatch("[0-9]{15,19}", text.strip()) and int(text) < 2**63):
+        raise argparse.ArgumentTypeError("give the long number from Discord's Copy User ID, not a name")
+    return int(text)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="medbay",
@@ -39,6 +46,8 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("demo", help="print the sandbox's stories, played through the bot; needs no token")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", type=Path, help="the new file")
+    forget = commands.add_parser("forget", help="erase a person from every campaign; the bot must be stopped")
+    forget.add_argument("user", type=_user_id, metavar="USER_ID", help="their Discord id")
     prune = commands.add_parser("prune", help="list the campaigns of servers that removed the bot, or delete them")
     prune.add_argument("--days", type=_days, required=True, metavar="N", help="removed more than N days ago")
     prune.add_argument("--yes", action="store_true", help="delete them for good; the bot must be stopped")
@@ -76,6 +85,8 @@ def _run(arguments: argparse.Namespace) -> None:
             if arguments.command == "backup":
                 database.backup(settings.database, arguments.file)
                 print(f"Copied {settings.database} to {arguments.file}")
+            elif arguments.command == "forget":
+                asyncio.run(upkeep.forget(settings.database, arguments.user))
             elif arguments.command == "prune":
                 asyncio.run(upkeep.prune(settings.database, arguments.days, arguments.yes))
             else:

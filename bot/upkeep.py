@@ -4,11 +4,13 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from random import Random
 
 from data.storage import database
 from data.storage.connection import StoreError
 from data.store import Store
-from data.upkeep import removals
+from data.table import sit_at
+from data.upkeep import forgetting, removals
 from rules.values.gametime import DAY
 from rules.values.names import counted
 
@@ -47,3 +49,20 @@ async def prune(path: Path, days: int, delete: bool) -> None:
         print(f"Deleted {counted(len(found), 'campaign')}.")
     else:
         print(f"Nothing was deleted. Stop the bot and add --yes to delete {counted(len(found), 'campaign')} for good.")
+
+
+async def forget(path: Path, user: int) -> None:
+    knew_them = 0
+    async with _alone_with(path) as store:
+        for (campaign_id,) in await store.reader.rows("SELECT id FROM campaigns"):
+            async with sit_at(store, campaign_id, Random(), time.time()) as table:
+                head = table.campaign.head
+                if user in (*table.record.names, *head.gms, *(c.owner for c in table.campaign.characters.values())):
+                    knew_them += 1
+                await forgetting.forget(table, user, even_the_last_gm=True)
+                if head.gms == (user,):
+                    print(f"{head.name} now has no GM. Anyone there with Manage Server can name one with /campaign gm.")
+    if knew_them:
+        print(f"Erased user {user} from {counted(knew_them, 'campaign')}. Backups and exports keep what they had.")
+    else:
+        print(f"No campaign knows user {user}.")

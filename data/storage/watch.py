@@ -41,8 +41,8 @@ def _schema_version_on_disk(path: Path) -> int | None:
 class Watch:
     """Entered around each of the writer's jobs, on its thread.
 
-    Another program may change the main file by checkpointing the log, as backup tools do. That never shrinks the
-    file or changes its schema version, whereas a backup has a schema version of its own.
+    Another program may change the main file by checkpointing the log, as backup tools do. That leaves a size and
+    a schema version that this connection has seen, whereas a backup has a schema version of its own.
     """
 
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
@@ -59,8 +59,17 @@ class Watch:
         return int(self._db.execute("PRAGMA data_version").fetchone()[0])
 
     def _accept_schema(self) -> None:
-        self._schema_versions = {_schema_version(self._db), _schema_version_on_disk(self._path)}
+        self._first_version, self._version_on_disk = _schema_version(self._db), _schema_version_on_disk(self._path)
         self._accepted_at = self._data_version()
+
+    def _may_be_a_checkpoint(self, size: int, size_before: int) -> bool:
+        (pages,), (page_size,) = (self._db.execute(f"PRAGMA {name}").fetchone() for name in ("page_count", "page_size"))
+        if size < min(size_before, pages * page_size):
+            return False
+        # Each VACUUM of Medbay's own adds one to the version, and reaches the main file at a later checkpoint.
+        versions = range(self._first_version, _schema_version(self._db) + 1)
+        found = _schema_version_on_disk(self._path)
+        return found == self._version_on_disk or found in versions
 
     def __enter__(self) -> None:
         (identities, now), before = self._look(), self._file
@@ -72,7 +81,7 @@ class Watch:
         if before and (now.st_size, now.st_mtime_ns) != (before.st_size, before.st_mtime_ns):
             if self._data_version() != self._accepted_at:
                 self._accept_schema()  # It was done through SQLite, and may have been a VACUUM.
-            elif now.st_size < before.st_size or _schema_version_on_disk(self._path) not in self._schema_versions:
+            elif not self._may_be_a_checkpoint(now.st_size, before.st_size):
                 raise StoreError(OVERWRITTEN)
 
     def __exit__(self, *_: object) -> None:

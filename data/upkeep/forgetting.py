@@ -33,22 +33,23 @@ STORED_JSON = {
 BATCH = 50
 
 
-def heirs(head: Head, user: int) -> tuple[int, ...]:
+def heirs(head: Head, user: int, even_the_last_gm: bool = False) -> tuple[int, ...]:
     """The other GMs, of whom the first takes the person's sheets."""
-    if others := tuple(gm for gm in head.gms if gm != user):
-        return others
+    if head.gms != (user,) or even_the_last_gm:
+        return tuple(gm for gm in head.gms if gm != user)
     raise Refusal(
         f"You are the only GM of {head.name}, and a campaign needs one. "
         "First name another with /campaign gm, or end it with /campaign delete."
     )
 
 
-async def forget(table: Table, user: int, name: str = "") -> None:
+async def forget(table: Table, user: int, name: str = "", even_the_last_gm: bool = False) -> None:
     """Afterwards, have the store empty its log. A second try finishes one that was cut short.
 
     Give their present display `name` if it's known. An older format may have recorded it without their id.
     """
-    campaign_id, gms = table.record.id, heirs(table.campaign.head, user)
+    campaign_id, head = table.record.id, table.campaign.head
+    gms = heirs(head, user, even_the_last_gm)
     for place, columns in STORED_JSON.items():
         await _erase_from(table, user, gms, place, *columns)
 
@@ -68,7 +69,7 @@ async def forget(table: Table, user: int, name: str = "") -> None:
         transaction.save(change, await campaigns.due_at(table.store.reader, campaign_id))
     if passed:
         sheets = listed(character.name for character in passed.values())
-        text = f"A player has used /forget, so a GM now plays {sheets}. /sheet give hands a sheet on"
+        text = f"A player has asked to be forgotten, so a GM now plays {sheets}. /sheet give hands a sheet on"
         transaction.hold(Held.SECRET, posting.warning(table, text))
     await table.commit(transaction)
     table.campaign = after
@@ -76,7 +77,7 @@ async def forget(table: Table, user: int, name: str = "") -> None:
 
 def _inherited(gms: tuple[int, ...]) -> dict[str, Any]:
     """What changes on a sheet as it passes to a GM."""
-    return {"owner": gms[0], "chosen": 0, "picked": False}
+    return {"owner": gms[0] if gms else NOBODY, "chosen": 0, "picked": False}
 
 
 def _without(value: Any, user: int, gms: tuple[int, ...]) -> Any:

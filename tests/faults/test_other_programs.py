@@ -53,3 +53,11 @@ async def test_an_erasure_finishes_once_a_reader_has_gone(rim, restarted):
         assert on_disk()
     await rim.env.advance_time(10)
     assert not on_disk()
+
+
+async def test_play_goes_on_when_the_reader_that_held_up_an_erasure_checkpoints_it(rim):
+    with being_read(rim.store.path):
+        await rim.ana("forget")
+        await rim.press("ana", "Confirm")
+    from_another_process(rim.store.path, "PRAGMA wal_checkpoint")
+    await rim.gm("wound", level="wounded", character="Thannik")

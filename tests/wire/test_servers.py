@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.cli import main
-from tests.wire.server import BOT, GUILD, Refused
+from tests.wire.server import BOT, GM, GUILD, Refused
 
 
 @pytest.fixture
@@ -81,11 +81,11 @@ async def test_a_server_that_was_taken_for_removed_is_spared_once_it_sends_a_com
     assert "No campaign" in await prune()
 
 
-async def test_prune_lists_beside_the_running_bot_but_deletes_only_once_it_has_stopped(hurt, prune, capsys):
+async def test_the_host_can_list_beside_the_running_bot_but_delete_only_once_it_has_stopped(hurt, prune, capsys):
     hurt.discord.remove_bot()
     await hurt.discord.emit("GUILD_DELETE", {"id": GUILD})
     await hurt.until(lambda: "removed from server" in hurt.log)
     assert await asyncio.to_thread(main, ["prune", "--days", "0"]) == 0 and "Outer Rim" in capsys.readouterr().out
-    assert await asyncio.to_thread(main, ["prune", "--days", "0", "--yes"]) == 1
-    assert "Stop it first" in capsys.readouterr().err
+    for deleting in (["prune", "--days", "0", "--yes"], ["forget", GM]):
+        assert await asyncio.to_thread(main, deleting) == 1 and "Stop it first" in capsys.readouterr().err
     assert "Deleted 1 campaign" in await prune()
