@@ -6,6 +6,7 @@ import pytest
 from simcord.backend.serializers import guild_create_payload
 
 from bot.cli import main
+from bot.simulation import words_of
 from rules.values.gametime import DAY, HOUR
 
 
@@ -33,6 +34,7 @@ async def invite(desk):
 
 async def test_removal_stops_the_clock_and_the_gm_is_told_on_return(running):
     await running.env.advance_time(60)
+    assert "The clock is running" in words_of(running.channel.pinned_messages()[0])
     await remove(running)
     calls = len(running.env.http_requests)
     await running.env.advance_time(600)
@@ -40,7 +42,7 @@ async def test_removal_stops_the_clock_and_the_gm_is_told_on_return(running):
     await invite(running)
     shown = await running.gm("time show")
     assert "Day 2, 08:00" in shown.public and "was removed" in shown.private and running.reminders() == []
-    assert "The clock is running" not in running.channel.pinned_messages()[0].embeds[0].to_dict().get("description", "")
+    assert "The clock is running" not in words_of(running.channel.pinned_messages()[0])
 
 
 async def test_the_deadline_rolls_for_nobody_while_medbay_is_away_and_starts_afresh_on_return(rim):
