@@ -24,4 +24,4 @@ if __name__ == "__main__":
         table.view_as("GM")
         _take(table, "/time advance by:3 days", "has rested", "reminder")
         table.view_as("Player 1")
-        _take(table, "/party", "The party", "board")
+        _take(table, "/party", "Let time pass", "board")
