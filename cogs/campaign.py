@@ -12,9 +12,9 @@ from discord.ext import commands
 from cogs.ui.cards import parts
 from cogs.ui.declared import of_every_game, with_options
 from cogs.ui.format import console
-from cogs.ui.format.messages import BLUE, Message, card
+from cogs.ui.format.messages import BLUE, MAX_CHOICES, Message, card
 from cogs.ui.format.text import plain
-from cogs.ui.options import MAX_CHOICES, contents, described, given
+from cogs.ui.options import contents, described, given
 from cogs.ui.sending import access, host
 from cogs.ui.sending.host import DISCORD_ERRORS, Interaction
 from cogs.ui.sending.reply import Reply, play

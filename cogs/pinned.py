@@ -58,18 +58,18 @@ class Boards(Background[int | None]):
             await self.store.writer.write([pinned.caught_up(board, shows, lapses, now())])
 
     async def _failed(self, board: Behind, error: Exception) -> None:
-        lasting = access.code_of(error) in (access.ARCHIVED, access.LOCKED) or access.refuses_content(error)
+        persists = access.code_of(error) in (access.ARCHIVED, access.LOCKED) or access.refuses_content(error)
         async with self.table(board.campaign_id) as table:
             if table.record.board != board.place:
                 return
-            if isinstance(error, discord.NotFound | discord.Forbidden) and not lasting:
+            if isinstance(error, discord.NotFound | discord.Forbidden) and not persists:
                 await posting.tell_the_gm(
                     table, "The pinned board is gone or out of reach. /party pin:True makes a new one"
                 )
                 await posting.set_board(table, None)
                 return
             log.warning("The board of campaign %d couldn't be refreshed: %r", board.campaign_id, error)
-            failures = max(board.failures + 1, STUCK if lasting else 0)
+            failures = max(board.failures + 1, STUCK if persists else 0)
             wait = [pinned.back_off(board, failures, now())]
             if board.failures < STUCK <= failures:
                 await posting.tell_the_gm(table, f"The pinned board is out of date: {access.cause(error)}", wait)

@@ -12,6 +12,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Transform
 
+from cogs.ui.format.messages import MAX_CHOICES
 from cogs.ui.sending import host
 from cogs.ui.sending.host import Interaction
 from data.storage.connection import StoreError
@@ -22,8 +23,6 @@ from rules.values.dice import Dice
 from rules.values.refusal import Refusal
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-MAX_CHOICES = 25
 
 DESCRIPTIONS = {
     "character": "Your active character, if left out",

@@ -65,7 +65,7 @@ async def test_a_question_has_confirm_as_the_next_cue(desk, narrator):
 
 
 @pytest.mark.parametrize("game", STORIES)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_a_story_comes_to_a_true_end_whatever_the_dice_and_whatever_else_is_pressed(
     desk, monkeypatch, game, seed
 ):

@@ -90,7 +90,8 @@ async def test_undo_and_then_redo_equals_doing_neither_buttons_and_unposted_remi
         command, options = HURT[rules]
         patient = play.random.choice(NAMES)
         await desk.type("gm", command, character=patient, **options)
-        await desk.type("gm", "time advance", by="2 weeks")
+        if "Confirm" in (await desk.type("gm", "time advance", by="2 weeks")).buttons:
+            await desk.press("gm", "Confirm")
         await desk.type("gm", "damage", character=patient, amount=play.random.choice(["1", "12", "25"]))
         await play.step()
         tokens = [token for (token,) in await desk.store.reader.rows("SELECT token FROM buttons")]

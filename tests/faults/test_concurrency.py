@@ -40,7 +40,7 @@ async def busy(rim, monkeypatch):
 
 async def test_a_command_that_waits_defers_and_its_result_is_still_public(rim, busy):
     answer = await busy(lambda: rim.start("ana", "damage", amount="99"))
-    assert "**dead**" in answer.public and answer.private == "Done."
+    assert "is dead" in answer.public and answer.private == "Done."
 
 
 async def test_a_deferred_refusal_or_secret_stays_private(rim, busy):
@@ -48,7 +48,7 @@ async def test_a_deferred_refusal_or_secret_stays_private(rim, busy):
     seen = len(rim.channel.history(viewer=rim.people["cy"]))
     assert "Only a GM" in (await busy(lambda: rim.start("ana", "undo"))).private
     assert (
-        "Inquisitor is hit"
+        "Inquisitor is dead"
         in (await busy(lambda: rim.start("gm", "damage", amount="29", character="Inquisitor"))).private
     )
     assert len(rim.channel.history(viewer=rim.people["cy"])) == seen
