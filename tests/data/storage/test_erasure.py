@@ -24,9 +24,13 @@ async def store(tmp_path):
     await opened.writer.rows("PRAGMA synchronous = OFF")
     for number in CAMPAIGNS:
         await opened.add(1, number, number, campaigns.new(GAMES["d6"], "Rim", 2**62), {}, [])
-    for number in range(400):
+        async with sit_at(opened, number, random, 0) as table:
+            for person in PEOPLE:
+                await table.play(sheets.create("d6", f"Clone {person.id % 9999}", {"strength": "2D"}), person, "/new")
+    for number in range(1000):
         async with sit_at(opened, random.choice(CAMPAIGNS), random, 0) as table:
-            await table.play(sheets.create("d6", f"Clone {number}", {"strength": "2D"}), random.choice(PEOPLE), "/new")
+            edit = sheets.edit(None, {"medpacs": str(number)})
+            await table.play(edit, random.choice(PEOPLE), "/edit" * random.randint(1, 60))
     yield opened
     await opened.close()
 
