@@ -61,14 +61,14 @@ def hold(campaign_id: int, entry_number: int, kind: Held, notice: Notice) -> Sta
 
 
 async def waiting(db: Connection, campaign_id: int, kind: Held) -> Notice:
-    sql = "SELECT notice FROM live_held WHERE campaign_id = ? AND kind = ? ORDER BY place"
+    sql = "SELECT notice FROM live_held WHERE campaign_id = ? AND kind = ? ORDER BY position"
     held: list[Notice] = [codec.load(text, Notice) for (text,) in await db.rows(sql, campaign_id, kind)]
     events = Events(event for notice in held for event in notice.events)
     return Notice(tuple(events.told), tuple(button for notice in held for button in notice.buttons))
 
 
 def release(campaign_id: int, kind: Held) -> Statement:
-    sql = "DELETE FROM held WHERE rowid IN (SELECT place FROM live_held WHERE campaign_id = ? AND kind = ?)"
+    sql = "DELETE FROM held WHERE rowid IN (SELECT position FROM live_held WHERE campaign_id = ? AND kind = ?)"
     return sql, (campaign_id, kind)
 
 

@@ -70,12 +70,12 @@ async def with_work(db: Connection, now: float) -> list[int]:
 
 
 async def next_reminder(db: Connection, campaign_id: int, now: float) -> Digest | None:
-    sql = "SELECT nonce, digest, failures, send_at FROM live_reminders WHERE campaign_id = ? ORDER BY place LIMIT 1"
+    sql = "SELECT nonce, digest, failures, send_at FROM live_reminders WHERE campaign_id = ? ORDER BY position LIMIT 1"
     if not (oldest := await db.rows(sql, campaign_id)) or oldest[0][-1] > now:
         return None
     [(first, nonce, failures, _)] = oldest
     sql = """SELECT nonce, notice, fell_due, caller FROM live_reminders WHERE campaign_id = ? AND digest IS ?
-             ORDER BY place"""
+             ORDER BY position"""
     if not (rows := await db.rows(sql, campaign_id, nonce)):
         return None  # An undo has just taken them back.
     reminders, notices, fell_due, callers = zip(*rows, strict=True)

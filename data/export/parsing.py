@@ -1,8 +1,10 @@
 """Handing a stranger's JSON to the libraries, after cheap checks that it can't cost them much memory."""
 
 import base64
+import io
 import zlib
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 from pydantic import ValidationError
@@ -35,13 +37,9 @@ def parse(source: bytes) -> Json:
     return text.parse_json(text.decode(source))
 
 
-def named(where: Where) -> str:
-    return ".".join(str(step)[:40] for step in where)
-
-
 def require_short(value: Json, where: Where) -> None:
     if len(to_json(value).decode()) > LONGEST:
-        raise Refusal(f"{named(where)} is longer than any that Medbay writes.")
+        raise Refusal(f"{'.'.join(map(str, where))} is longer than any that Medbay writes.")
 
 
 def valid(value: Json, kind: Any, where: Where) -> Any:
@@ -51,24 +49,29 @@ def valid(value: Json, kind: Any, where: Where) -> Any:
         raise Refusal(complaint(error, where)) from None
 
 
+def _pieces(pack: str) -> Iterator[bytes]:
+    try:
+        unpacker, rest = zlib.decompressobj(), base64.b64decode(pack, validate=True)
+        while piece := unpacker.decompress(rest, UNPACKED_AT_ONCE):
+            rest = unpacker.unconsumed_tail
+            yield piece
+    except (ValueError, zlib.error):
+        raise Refusal(BAD_PACK) from None
+    if not unpacker.eof:
+        raise Refusal(BAD_PACK)
+
+
 def require_room_to_unpack(packs: list[str]) -> None:
-    size = 0
-    for pack in packs:
-        try:
-            unpacker, rest = zlib.decompressobj(), base64.b64decode(pack, validate=True)
-            while piece := unpacker.decompress(rest, UNPACKED_AT_ONCE):
-                size, rest = size + len(piece), unpacker.unconsumed_tail
-                if size > MAX_UNPACKED:
-                    raise Refusal(f"its history unpacks to more than {MAX_UNPACKED // 10**6} MB.")
-        except (ValueError, zlib.error):
-            raise Refusal(BAD_PACK) from None
-        if not unpacker.eof:
-            raise Refusal(BAD_PACK)
+    sizes = accumulate(len(piece) for pack in packs for piece in _pieces(pack))
+    if any(size > MAX_UNPACKED for size in sizes):
+        raise Refusal(f"its history unpacks to more than {MAX_UNPACKED // 10**6} MB.")
 
 
 def unpacked(pack: str, old: bool) -> Iterator[Json]:
     """The entries of a pack that `require_room_to_unpack` has passed. An `old` one can have entries of any length."""
-    source = zlib.decompress(base64.b64decode(pack))
+    buffer = io.BytesIO()
+    buffer.writelines(_pieces(pack))  # Joining them would hold everything twice.
+    source = buffer.getvalue()
     if old and len(source) > MAX_BYTES and source.startswith(b"[{") and source.endswith(b"}]"):
         return format_3.read_entries(source, _parse_packed)
     if not isinstance(entries := _parse_packed(source), list):
@@ -76,10 +79,10 @@ def unpacked(pack: str, old: bool) -> Iterator[Json]:
     return iter(entries)
 
 
-def _parse_packed(source: bytes) -> Json:
+def _parse_packed(source: bytes | memoryview) -> Json:
     if len(source) > MAX_BYTES:
         raise Refusal("its packed history has an entry that is longer than any that Medbay writes.")
     try:
-        return parse(source)
+        return parse(bytes(source))
     except Refusal:
         raise Refusal(BAD_PACK) from None

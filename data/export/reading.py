@@ -85,10 +85,17 @@ def _imported(raw: Json, importer: int) -> Imported:
         upgrade.meet(entry)
         if count > MAX_ENTRIES:
             raise Refusal(f"its history has more than {MAX_ENTRIES:,} entries.")
-    history, last_id = _history(file, upgrade)
-    if len(deleted := campaign.head.deleted_hidden | upgrade.deleted_hidden) > MAX_DELETED:
+    history, last_id, deleted = list[Part](), 0, set(campaign.head.deleted_hidden)
+    for part, entry in _history(file, upgrade):
+        history.append(part)
+        # A deleted character's id is never used again, and only the history may still have it.
+        last_id = max([last_id, *(who for event in entry.events for who in event.about)])
+        if not entry.undone:
+            deleted.update(upgrade.deleted_hidden(entry.events))
+    if len(deleted) > MAX_DELETED:
         raise Refusal(f"it has more than {MAX_DELETED:,} characters who were deleted while hidden.")
-    head = replace(campaign.head, deleted_hidden=deleted, next_id=max((last_id, *deleted, *campaign.characters)) + 1)
+    next_id = max([last_id, *deleted, *campaign.characters]) + 1
+    head = replace(campaign.head, deleted_hidden=frozenset(deleted), next_id=next_id)
     people = upgrade.people(file.people)
     if isinstance(people, dict) and len(people) > MAX_PEOPLE:
         raise Refusal(f"it names more than {MAX_PEOPLE:,} people.")
@@ -103,18 +110,15 @@ def _entries(file: _File) -> Iterator[tuple[Where, Json]]:
         yield ("history", index), entry
 
 
-def _history(file: _File, upgrade: Upgrade) -> tuple[list[Part], int]:
-    """With the highest character id in it, which a deleted character may hold."""
-    history, number, place, last_id = list[Part](), 0, 0, 0
+def _history(file: _File, upgrade: Upgrade) -> Iterator[tuple[Part, Entry]]:
+    number = position = 0
     for where, old in _entries(file):
         for piece in upgrade.entry(old):
             require_short(piece, where)
             entry: Entry = valid(piece, Entry, where)
-            number, place = (number, place + 1) if entry.continues and history else (number + 1, 0)
-            stored = replace(entry, undone=False, continues=place > 0)
-            history.append(Part(number, place, entry.undone, codec.dump_brief(stored)))
-            last_id = max([last_id, *(who for event in entry.events for who in event.about)])
-    return history, last_id
+            number, position = (number, position + 1) if entry.continues and number else (number + 1, 0)
+            stored = replace(entry, undone=False, continues=position > 0)
+            yield Part(number, position, entry.undone, codec.dump_brief(stored)), entry
 
 
 def _campaign(file: _File, game: Game[Any, Any], upgrade: Upgrade, importer: int) -> Campaign[Any]:

@@ -85,5 +85,5 @@ def _fit(history: Snapshot, room: int) -> tuple[list[bytes], list[bytes], int]:
             break
         packs.insert(0, pack)
         # An entry whose first parts are missing counts as left out.
-        left_out = batch[0].number if batch[0].place else batch[0].number - 1
+        left_out = batch[0].number if batch[0].position else batch[0].number - 1
     return (plain, [], left_out) if unpacked <= room else ([], packs, left_out)

@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 
 from pydantic_core import from_json, to_json
@@ -15,6 +15,8 @@ MADE_UP_IDS = range(2, 2**22)
 """For people whom an old sentence names, and whose id was never recorded. No Discord id is this small."""
 ROLLS_AN_EVENT = 100
 LONGEST_SENTENCE = 2000
+DIGITS = re.compile("[0-9]{1,19}")
+"""An id, which a program that saved the file again may have made into text."""
 
 NAME, RETOLD = "(.{1,100}?)", "(?:Undone: |Redone: )?"
 CONFIRMED = rf" \(confirmed by {NAME}\)"
@@ -52,8 +54,8 @@ class People:
         self._made_up = (user for user in count(MADE_UP_IDS.start) if user not in self.names)
 
     def meet(self, user: Json, name: Json) -> None:
-        if isinstance(user, int) and isinstance(name, str) and name:
-            self.names[user], self._ids[name] = name, user
+        if DIGITS.fullmatch(str(user)) and isinstance(name, str) and name:
+            self.names[int(user)], self._ids[name] = name, int(user)
 
     def _id_of(self, name: str) -> int:
         if name not in self._ids:
@@ -104,19 +106,20 @@ def _in_short_runs(event: Json) -> Iterator[Json]:
     yield event | {"rolls": last}
 
 
-def read_entries(source: bytes, parse: Callable[[bytes], Json]) -> Iterator[Json]:
+def read_entries(source: bytes, parse: Callable[[memoryview], Json]) -> Iterator[Json]:
     """Entries as an old release wrote them, a line each. Their events are parsed one at a time, as they are read."""
+    view = memoryview(source)
     for line in re.finditer(rb"\{.*\}", source):
         begin, end = source.find(EVENTS_BEGIN, *line.span()), EVENTS_END.search(source, *line.span())
         if begin < 0 or not end:
-            yield parse(line[0])
+            yield parse(view[line.start() : line.end()])
             continue
         begin, close = begin + len(EVENTS_BEGIN), end.start() + 1
-        entry = parse(source[line.start() : begin] + source[close : line.end()])
-        yield entry | {"events": map(parse, _events(source, begin, close))}
+        entry = parse(memoryview(source[line.start() : begin] + source[close : line.end()]))
+        yield entry | {"events": map(parse, _events(view, begin, close))}
 
 
-def _events(source: bytes, begin: int, end: int) -> Iterable[bytes]:
+def _events(source: memoryview, begin: int, end: int) -> Iterator[memoryview]:
     for gap in BETWEEN_EVENTS.finditer(source, begin, end):
         yield source[begin : gap.start() + 1]
         begin = gap.end()
@@ -140,7 +143,7 @@ def _upgrade_campaign(db: sqlite3.Connection, campaign_id: int) -> None:
     for user, name in [*askers, *rows("user, name", "old_people")]:
         people.meet(user, name)
     for number, depth, undone, source in rows("number, depth, undone, CAST(entry AS BLOB)", "old_journal", "number"):
-        [old] = read_entries(source, from_json)
+        [old] = read_entries(source, lambda view: from_json(bytes(view)))
         old.pop("undone", None)
         for part, entry in enumerate(parts.split(people.entry(old))):
             row = campaign_id, number, part, depth, undone, to_json(entry).decode()

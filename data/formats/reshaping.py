@@ -4,11 +4,12 @@ Only this folder knows an old shape, and it names each game's fields as they wer
 """
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from data.formats import format_3, parts
 from data.formats.old_names import UniqueNames
 from data.formats.parts import Json
+from rules.engine.events import Event
 
 OWN_SETTINGS = {"d6": ("rest_rolls", "wild_die", "difficulties", "bacta", "poison"), "rangers": ("natural_saves",)}
 LASTING_BUTTONS = {"d6.natural_healing.roll": "d6.rest.roll", "dying.save": "save"}
@@ -122,8 +123,6 @@ class Upgrade:
     def __init__(self, written_in: int, rules: str) -> None:
         self._written_in, self._rules, self._renaming = written_in, rules, Renaming()
         self._people = format_3.People()
-        self.deleted_hidden: set[int] = set()
-        """What format 1 recorded in its history alone. It fills as the entries are read."""
 
     def campaign(self, old: Json) -> Json:
         return self._value("head", old) | {"settings": self._stepped("settings", old.get("settings"))}
@@ -133,15 +132,14 @@ class Upgrade:
         if self._written_in < 3 and isinstance(old, dict):
             self._people.meet(old.get("user"), old.get("name"))
 
-    def entry(self, old: Json) -> Iterator[Json]:
+    def entry(self, old: Json) -> Iterable[Json]:
         """Its parts."""
-        if self._written_in >= 3 or not isinstance(old, dict) or not isinstance(old.get("events"), list | Iterator):
-            yield old
-            return
-        for part in parts.split(self._people.entry(old)):
-            if self._written_in == 1 and not old.get("undone"):
-                self.deleted_hidden.update(who for event in part["events"] for who in deleted_while_hidden(event))
-            yield part
+        if self._written_in < 3 and isinstance(old, dict) and isinstance(old.get("events"), list | Iterator):
+            return parts.split(self._people.entry(old))
+        return [old]
+
+    def deleted_hidden(self, events: Iterable[Event]) -> list[int]:
+        return [who for event in events for who in deleted_while_hidden(vars(event))] if self._written_in == 1 else []
 
     def people(self, listed: Json) -> Json:
         """Ask after the entries."""

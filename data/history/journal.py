@@ -23,8 +23,8 @@ class Part(NamedTuple):
     """One row of the journal."""
 
     number: int
-    place: int
-    """Its place among the parts of its entry, from 0."""
+    position: int
+    """Among the parts of its entry, from 0."""
     undone: bool
     content: str
 
@@ -38,7 +38,7 @@ def parts_of(entry: Entry, number: int) -> list[Part]:
     if len(content) <= parts.PART_BYTES:
         return [Part(number, 0, False, content)]
     pieces = enumerate(parts.split(from_json(content)))
-    return [Part(number, place, False, to_json(piece).decode()) for place, piece in pieces]
+    return [Part(number, position, False, to_json(piece).decode()) for position, piece in pieces]
 
 
 def add(campaign_id: int, part: Part, depth: int | None) -> Statement:
@@ -72,7 +72,7 @@ async def scan(db: Connection, campaign_id: int) -> AsyncIterator[tuple[int, Ent
     while batch := await db.run(partial(_batch, campaign_id=campaign_id, beyond=beyond, backwards=True)):
         for part in batch:
             yield part.number, part.entry()
-        beyond = batch[-1].number, batch[-1].place
+        beyond = batch[-1].number, batch[-1].position
 
 
 @dataclass(frozen=True)
@@ -88,4 +88,4 @@ class Snapshot:
         with database.read_only(self.database) as db:
             while batch := [p for p in _batch(db, self.campaign_id, beyond, backwards) if p.number <= self.entries]:
                 yield from batch
-                beyond = batch[-1].number, batch[-1].place
+                beyond = batch[-1].number, batch[-1].position

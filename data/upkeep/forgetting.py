@@ -50,8 +50,8 @@ async def forget(table: Table, user: int, name: str = "", even_the_last_gm: bool
     """
     campaign_id, head = table.record.id, table.campaign.head
     gms = heirs(head, user, even_the_last_gm)
-    for place, columns in STORED_JSON.items():
-        await _erase_from(table, user, gms, place, *columns)
+    for source, columns in STORED_JSON.items():
+        await _erase_from(table, user, gms, source, *columns)
 
     known = table.record.names
     gone = {user} | {one for one in known if one in MADE_UP_IDS and known[one] in (name, known.get(user))}
@@ -94,12 +94,12 @@ def _without(value: Any, user: int, gms: tuple[int, ...]) -> Any:
     return erased
 
 
-async def _erase_from(table: Table, user: int, gms: tuple[int, ...], place: str, column: str, *keys: str) -> None:
+async def _erase_from(table: Table, user: int, gms: tuple[int, ...], source: str, column: str, *keys: str) -> None:
     """In batches, so that a long history holds up no other table."""
     key, marks, campaign_id = ", ".join(keys), ", ".join("?" * len(keys)), table.record.id
-    read = f"""SELECT {column}, {key} FROM {place} WHERE campaign_id = ? AND instr({column}, ?) AND ({key}) > ({marks})
+    read = f"""SELECT {column}, {key} FROM {source} WHERE campaign_id = ? AND instr({column}, ?) AND ({key}) > ({marks})
                ORDER BY {key} LIMIT {BATCH}"""
-    write = f"UPDATE {place} SET {column} = ? WHERE campaign_id = ? AND ({key}) = ({marks})"
+    write = f"UPDATE {source} SET {column} = ? WHERE campaign_id = ? AND ({key}) = ({marks})"
     last = [-1] * len(keys)
     while rows := await table.store.reader.rows(read, campaign_id, user, *last):
         erased = [(to_json(_without(from_json(text), user, gms)).decode(), campaign_id, *row) for text, *row in rows]

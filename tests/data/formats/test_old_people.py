@@ -75,6 +75,11 @@ async def test_a_forgotten_name_stays_only_where_it_is_the_characters(table):
     assert not re.search(b'%d|"Zebedee owns|: "Zebedee"}' % zebedee, export)
 
 
+def test_ids_that_were_saved_again_as_text_are_the_same_people(folder):
+    content = (folder / "people.json").read_bytes()
+    assert reading.read(re.sub(rb'"user":([0-9]+)', rb'"user":"\1"', content), 1) == reading.read(content, 1)
+
+
 async def test_an_unposted_reminder_names_its_asker_until_they_are_forgotten(tmp_path):
     async with copy_opened(Path(__file__).with_name("2") / "people.sqlite3", tmp_path) as store:
         for asker in ("Doc", "Someone"):
