@@ -6,7 +6,6 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from contextvars import Context
 from types import TracebackType
 from typing import Any
 
@@ -137,9 +136,7 @@ class Reply:
     async def in_worker(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Run a long, plain function in another process. Call it outside `at_table`, so that the table plays on."""
         table = await host.campaign_here(self.interaction) or host.home_channel(self.interaction)
-        work = self.interaction.client.workers.run(table, self.actor.id, job, *arguments)
-        # In an empty context: simcord freezes the clock in the bot's, and starting a second process would never end.
-        return await asyncio.create_task(work, context=Context())
+        return await self.interaction.client.workers.run(table, self.actor.id, job, *arguments)
 
     def add(self, message: Message) -> None:
         self.messages.append(message)
