@@ -37,7 +37,7 @@ class Digest:
 def queue(
     campaign_id: int, entry_number: int, notice: Notice, fell_due: float, by_person: bool, caller: int | None = None
 ) -> list[Statement]:
-    """A running clock's reminder joins any back-off. A person's has the channel tried again at once."""
+    """If posting has been failing, a running clock's reminder waits for the next try. A person's starts one now."""
     row = (secrets.token_hex(10), campaign_id, entry_number, codec.dump_brief(notice), fell_due, caller)
     sql = """INSERT INTO reminders (nonce, campaign_id, entry, notice, fell_due, caller, send_at, digest)
              SELECT ?1, ?2, ?3, ?4, ?5, ?6, coalesce(max(send_at), 0), iif(count(*), NULL, ?1)
@@ -85,7 +85,7 @@ async def next_reminder(db: Connection, campaign_id: int, now: float) -> Digest 
 
 
 async def _merged(notices: Sequence[str]) -> Notice:
-    """Of buttons that say the same, the newest is the one that can still work."""
+    """Several reminders as one. Of buttons that say the same, only the newest can still work, so it alone is kept."""
     events, buttons = Events(), {}
     for count, text in enumerate(notices, 1):
         notice: Notice = codec.load(text, Notice)
@@ -108,6 +108,7 @@ def fix(reminders: Sequence[str]) -> list[Statement]:
 
 
 def halve(digest: Digest) -> list[Statement]:
+    """Discord refused the message for its content. Splitting it in two finds the reminder that is at fault."""
     return fix(digest.reminders[len(digest.reminders) // 2 :])
 
 

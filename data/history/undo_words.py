@@ -1,6 +1,6 @@
 """What an undo or a redo says.
 
-It reads the sheets, since what an event reported may not be what the action replaced.
+How each character changes is read from their sheets and not from the old events, which may tell only part of it.
 """
 
 from random import Random
@@ -57,7 +57,7 @@ def confirm_if_surprising(
 def _retold(verb: str, entry: Entry, change: Change) -> list[Event]:
     """Each of the action's events again, for the same audience. The first says whose action it was."""
     at, states = change.after.head.clock, _states(change.before, change.after)
-    # What a jump brought is told by where it leaves each character.
+    # The events of a jump aren't listed. Each character's state before and after sums them up.
     told = [event for event in entry.events if not event.timed] or entry.events
     # A warning that came with the action wasn't part of it.
     told = [event for event in told if event.kind is not Kind.WARNING] or told
