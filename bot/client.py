@@ -8,14 +8,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import presses, sheet_import, tree
+from cogs import presses, tree
 from cogs.erasures import Erasures
 from cogs.pinned import Boards
 from cogs.reminders import Reminders
 from cogs.servers import Servers
 from cogs.syncing import Syncing
 from cogs.ui.sending import access
-from cogs.ui.sending.buttons import Lasting
 from cogs.ui.sending.host import Host
 from cogs.ui.sending.reply import on_command_error
 from cogs.ui.sending.workers import Workers
@@ -46,8 +45,6 @@ class Medbay(Host):
         self.tree.error(on_command_error)
         for command in tree.top_level():
             self.tree.add_command(command)
-        self.add_dynamic_items(*Lasting.__subclasses__())
-        sheet_import.listen(self)
         self.add_listener(presses.on_interaction)
         syncing = Syncing(self)
         await syncing.start()

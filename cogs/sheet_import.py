@@ -1,98 +1,114 @@
-"""Sheets from a file or a pasted text.
-
-Nothing about a form is kept in memory. A submission carries its own fields, and a refusal shows the text that its
-button reopens, so both outlast a restart.
-"""
+"""Sheets from a file or a pasted text."""
 
 import io
 from typing import Any
 
 import discord
-from discord import app_commands
+from discord import app_commands, ui
 from discord.ext import commands
 
+from cogs.ui.cards import corrections, forms
 from cogs.ui.format import lines
 from cogs.ui.format.messages import DESCRIPTION_LIMIT, Control, Message
+from cogs.ui.format.text import plain
 from cogs.ui.options import contents, described
 from cogs.ui.sending import host
-from cogs.ui.sending.buttons import Lasting
-from cogs.ui.sending.host import Host, Interaction
+from cogs.ui.sending.buttons import lasting
+from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply, explain
 from data import sheets as sheet_files
 from data.table import finish
 from rules import play
 from rules.advice.rehearsal import Scratch
 from rules.common import sheet_import
+from rules.engine.actions import Action
+from rules.engine.drafts import Draft
 from rules.engine.events import Event, Kind
-from rules.values import text
-from rules.values.refusal import Refusal
+from rules.values import names, text
+from rules.values.refusal import Refusal, quoted
 
 FORM, REOPEN = "import:form", "import:reopen"
-MAX_PASTE, MAX_TYPED_NAME = 4000, 100
-FENCE = "```"
-BACKTICK_STAND_IN = "\u02cb"  # A real one could close the code block that keeps a paste from being markup.
+MAX_PASTE = 4000
+MAX_UNFINISHED = 5
+"""How many of a file's unfinished sheets get a message and a form of their own."""
 
 
-async def _open_form(interaction: Interaction, block: str, name: str) -> None:
-    form = discord.ui.Modal(title="Import sheets", custom_id=FORM)
-    paste = discord.ui.TextInput[Any](
+def _paste_form(block: str, name: str) -> ui.Modal:
+    paste = ui.TextInput[Any](
         custom_id="block", style=discord.TextStyle.paragraph, max_length=MAX_PASTE, default=block or None
     )
-    called = discord.ui.TextInput[Any](
-        custom_id="name", required=False, max_length=MAX_TYPED_NAME, default=name[:MAX_TYPED_NAME] or None
+    called = corrections.name_box(name, required=False)
+    return forms.modal(
+        "Import sheets",
+        FORM,
+        [
+            ui.Label(text="Stat blocks, or rows from a spreadsheet", component=paste),
+            ui.Label(text="Name", description="For one block that has none", component=called),
+        ],
     )
-    form.add_item(discord.ui.Label(text="Stat blocks, or rows from a spreadsheet", component=paste))
-    form.add_item(discord.ui.Label(text="Name", description="For one block that has none", component=called))
-    form.stop()  # `_submit` takes the submission, so discord.py needn't keep the form.
-    await interaction.response.send_modal(form)
 
 
-def listen(client: Host) -> None:
-    """Take the submissions of every form, whenever it was opened."""
-    client.add_listener(_submit, "on_interaction")
+@lasting(REOPEN)
+async def _reopen(reply: Reply) -> None:
+    reply.form = _paste_form(*corrections.kept(reply.interaction))
 
 
-class ReopenButton(Lasting, template=REOPEN):
-    async def callback(self, interaction: Any) -> None:
-        [shown] = interaction.message.embeds
-        block = shown.description.removeprefix(f"{FENCE}\n").removesuffix(f"\n{FENCE}")
-        await _open_form(interaction, block.replace(BACKTICK_STAND_IN, "`"), shown.footer.text or "")
-
-
-async def _submit(interaction: Interaction) -> None:
-    data: Any = interaction.data or {}
-    if data.get("custom_id") != FORM:
-        return
-    fields = {row["component"]["custom_id"]: row["component"].get("value") for row in data["components"]}
-    block, name = fields["block"], (fields.get("name") or "").strip()
-    async with Reply(interaction) as reply:
-        try:
-            await import_text(reply, block, name or None)
-        except Refusal as refusal:
-            message = explain(refusal)
-            shown = f"{FENCE}\n{block.replace('`', BACKTICK_STAND_IN)}\n{FENCE}"
-            message.embed = discord.Embed(description=shown).set_footer(text=name or None)
-            message.controls = [Control(label="Correct it", custom_id=REOPEN)]
-            reply.add(message)
+@lasting(FORM)
+async def _submit(reply: Reply) -> None:
+    answers = forms.answers_in(reply.interaction)
+    block, name = answers.get("block", ""), answers.get("name", "")
+    try:
+        await import_text(reply, block, name or None)
+    except Refusal as refusal:
+        reply.add(corrections.keeping(explain(refusal), block, name, Control("Correct it", REOPEN)))
 
 
 async def import_text(reply: Reply, source: str, name: str | None = None) -> None:
     """Import the sheets in a text, and add the answer to the reply. `name` names, or renames, a single sheet."""
+    scene = await forms.scene_of(reply.interaction)
+    await import_drafts(reply, await reply.in_worker(sheet_files.read, source, scene.game.key, name))
+
+
+async def import_drafts(reply: Reply, drafts: list[Draft]) -> None:
+    """One that lacks a name or a required figure gets a form, and doesn't hold up the others."""
+    scene = await forms.scene_of(reply.interaction)
+    ready, unfinished = [], []
+    for draft, lacks in zip(drafts, sheet_import.lacking(scene, drafts), strict=True):
+        if lacks:
+            unfinished.append((draft, lacks))
+        else:
+            ready.append(draft)
+    if not ready and len(unfinished) > MAX_UNFINISHED:
+        raise Refusal(
+            f"None of those {len(drafts)} sheets is complete. The first needs {names.listed(unfinished[0][1])}."
+        )
+    if ready:
+        await play_and_offer_to_correct(reply, sheet_import.bring_in(ready), "/sheet import")
+    for draft, lacks in unfinished[:MAX_UNFINISHED]:
+        reply.add(corrections.unfinished(draft, lacks, scene.game))
+    if others := [quoted(draft.name) for draft, _ in unfinished[MAX_UNFINISHED:]]:
+        words = f"Also left out, for lack of a name or a figure: {names.listed(others, 20)}."
+        reply.add(Message(content=plain(words), private=True))
+
+
+async def play_and_offer_to_correct(reply: Reply, action: Action, command: str) -> None:
+    heading = "What was read, and what wasn't, in full:"
     async with reply.at_table() as table:
-        rules = table.campaign.head.rules
-    drafts = await reply.in_worker(sheet_files.read, source, rules, name)
-    action, heading = sheet_import.bring_in(drafts), "What was read, and what wasn't, in full:"
-    async with reply.at_table() as table:
-        notice = await table.play(action, reply.actor, "/sheet import")
+        notice = await table.play(action, reply.actor, command)
         reply.tell(notice, table.campaign)
-        if any(event.kind is Kind.QUESTION for event in notice.events):
-            # The answer to Confirm carries no file, so it comes now, from a rehearsal.
+        events, campaign = notice.events, table.campaign
+        if any(event.kind is Kind.QUESTION for event in events):
+            # The answer to Confirm has no file and no Correct button, so they come now, from a rehearsal.
             scratch = Scratch(table.scene(reply.actor))
             await finish(play.perform(scratch, action))
-            events = tuple(event for event in scratch.events.told if event.shown_to(reply.actor.id, scratch.campaign))
+            events, campaign = tuple(scratch.events.told), scratch.campaign
             heading = "Nothing is imported until a GM confirms. This is what will be read, and what won't, in full:"
-        else:
-            events = notice.seen_by(reply.actor.id, table.campaign)[0].events
+    events = tuple(event for event in events if event.shown_to(reply.actor.id, campaign))
+    imported = [campaign.characters[event.about[0]] for event in events if event.kind is Kind.NOTE and event.about]
+    for message in reply.messages:
+        # The channel's button mustn't show that the file had hidden sheets too.
+        if shown := [sheet for sheet in imported if message.private or not sheet.hidden]:
+            message.controls.append(corrections.button(shown))
     if report := _report(events):
         reply.add(Message(content=heading, file=discord.File(io.BytesIO(report.encode()), "import.txt"), private=True))
 
@@ -118,10 +134,9 @@ class SheetImport(commands.Cog):
         self, interaction: Interaction, file: discord.Attachment | None = None, name: str | None = None
     ) -> None:
         """Read sheets from a file or a pasted stat block."""
-        if file is None:
-            await host.require_campaign(interaction)
-            await _open_form(interaction, "", name or "")
-            return
         async with Reply(interaction) as reply:
             await host.require_campaign(interaction)
-            await import_text(reply, text.decode(await contents(file, sheet_files.MAX_BYTES)), name)
+            if file is None:
+                reply.form = _paste_form("", name or "")
+            else:
+                await import_text(reply, text.decode(await contents(file, sheet_files.MAX_BYTES)), name)

@@ -1,4 +1,4 @@
-"""Bringing in sheets that were read from a file."""
+"""Bringing in sheets that were read from a file, and correcting what was misread."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from rules.engine.drafts import Draft
 from rules.engine.events import Kind, Person
 from rules.engine.game import Need
 from rules.engine.scene import Scene
-from rules.engine.state import C, Character
+from rules.engine.state import C, Character, Who
 from rules.values import names
 from rules.values.copies import replace
 from rules.values.limits import checked
@@ -18,6 +18,19 @@ from rules.values.specs import Spec
 MAX_NOTES, NOTE_LENGTH = 30, 2000
 
 
+def lacking(scene: Scene[Any], drafts: list[Draft]) -> list[list[str]]:
+    """For each draft, what it needs before it can be imported. One that updates a sheet needs nothing."""
+    known = {names.key(character.name) for character in scene.visible()}
+    required = {key: figure.label for key, figure in scene.game.figures.items() if figure.required}
+    found = []
+    for draft in drafts:
+        lacks = [label for key, label in required.items() if key not in draft.figures]
+        if not draft.name:
+            lacks.insert(0, "a name")
+        found.append([] if names.key(draft.name) in known else lacks)
+    return found
+
+
 @action("sheet.import")
 def bring_in(scene: Scene[Any], drafts: list[Draft]) -> None:
     """Add imported sheets. One that is here already takes the figures that were read, and keeps the rest."""
@@ -25,8 +38,6 @@ def bring_in(scene: Scene[Any], drafts: list[Draft]) -> None:
     new = []
     for draft in drafts:
         try:
-            if not draft.name:
-                raise Refusal("It has no name. Give it one.")
             name = names.clean(draft.name)
             if names.key(name) in seen:
                 raise Refusal(f"{name} appears twice in the file. Keep one of them.")
@@ -44,6 +55,20 @@ def bring_in(scene: Scene[Any], drafts: list[Draft]) -> None:
         scene.tell(Kind.NOTE, text, secret=all(character.hidden for character in new))
 
 
+@action("sheet.correct")
+def correct(scene: Scene[Any], who: Who, draft: Draft) -> None:
+    """Set a sheet's name and figures to what its file should have given."""
+    before = scene.own(who)
+    after = change(scene, before, draft.figures, draft.name, draft.hidden)
+    for key, figure in scene.game.figures.items():
+        if figure.remainder and getattr(before, figure.remainder.field) == getattr(before, key):
+            # A maximum that was misread as too low is no wound.
+            after = _with_left(scene, after, key, getattr(after, key))
+    notes = [*_current_not_read(scene, after, draft), *_remarks(draft), *_changes(scene, before, after)]
+    verdict = "is unchanged" if before == after else "is corrected"
+    scene.tell(Kind.NOTE, f"{after.name}'s sheet {verdict}", after, notes=notes)
+
+
 def _add(scene: Scene[C], draft: Draft, alone: bool) -> C:
     character = add(scene, draft)
     warnings, notes = [], [f"Read: {summary(scene, character, [k for k in scene.game.figures if k in draft.figures])}"]
@@ -58,8 +83,7 @@ def _add(scene: Scene[C], draft: Draft, alone: bool) -> C:
                 f"A GM's {scene.game.commands[Need.SET_HEALTH]} sets it."
             )
         elif left != most:
-            lessened: dict[str, Any] = {field: left}
-            character = scene.put(scene.game.edited(scene, character, checked(replace(character, **lessened))))
+            character = _with_left(scene, character, key, left)
             notes.append(f"Starts with {left} of {most} {field.upper()}.")
     if draft.player:
         notes.append(f"The file's player is {quoted(draft.player)}: /sheet give hands it over.")
@@ -83,22 +107,38 @@ def _update(scene: Scene[C], before: C, draft: Draft) -> None:
                 f"left or a new maximum. Write {value}/{most}, or label it “{label[0].upper()}{label[1:]}”."
             )
     after = change(scene, before, draft.figures, None, draft.hidden)
-    warnings = [
+    notes = [*_current_not_read(scene, after, draft), *_remarks(draft), *_changes(scene, before, after)]
+    if same := [k for k in scene.game.figures if k in draft.figures and getattr(before, k) == getattr(after, k)]:
+        notes.append(f"As before: {summary(scene, after, same)}")
+    verdict = "is unchanged" if before == after else "is updated"
+    scene.tell(Kind.NOTE, f"{after.name}'s sheet {verdict}", after, notes=notes)
+
+
+def _current_not_read(scene: Scene[C], sheet: C, draft: Draft) -> list[str]:
+    return [
         f"Not read: current {_remainder(scene, key).upper()} {left}, since an import keeps wounds. "
         f"A GM's {scene.game.commands[Need.SET_HEALTH]} sets it."
         for key, left in draft.left
-        if left != getattr(after, _remainder(scene, key))
+        if left != getattr(sheet, _remainder(scene, key))
     ]
+
+
+def _changes(scene: Scene[C], before: C, after: C) -> list[str]:
     notes = scene.game.differences(before, after)
+    if before.name != after.name and not before.hidden:
+        notes.insert(0, f"Name: {before.name} → {after.name}")
     was, now = (scene.game.status(scene, character.without_secrets()).state for character in (before, after))
     if was != now:
         notes.append(f"Health: {was} → {now}")
-    if same := [k for k in scene.game.figures if k in draft.figures and getattr(before, k) == getattr(after, k)]:
-        notes.append(f"As before: {summary(scene, after, same)}")
     if before.hidden != after.hidden:
         notes.append("Now hidden from players." if after.hidden else "Now visible to players.")
-    verdict = "is unchanged" if before == after else "is updated"
-    scene.tell(Kind.NOTE, f"{after.name}'s sheet {verdict}", after, notes=[*warnings, *_remarks(draft), *notes])
+    return notes
+
+
+def _with_left(scene: Scene[C], character: C, key: str, left: int) -> C:
+    """With so much left of the figure `key`, which is a maximum."""
+    changes: dict[str, Any] = {_remainder(scene, key): left}
+    return scene.put(scene.game.edited(scene, character, checked(replace(character, **changes))))
 
 
 def _remainder(scene: Scene[Any], key: str) -> str:

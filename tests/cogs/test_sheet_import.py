@@ -9,7 +9,7 @@ BLOCK = "Tarn Okoro\nSTR 3D+1\nTEC 3D: first aid 4D\nCharacter Points: 4\n"
 async def test_the_reply_shows_what_was_read_and_what_was_left(rim):
     shown = (await rim.cy("sheet import", file=("tarn.txt", BLOCK.encode()))).public
     assert "Read: Strength 3D+1 · Technical 3D · first aid 4D · Character Points 4" in shown
-    assert "Left at the default: Knowledge 2D\n" in shown
+    assert shown.splitlines()[2] == "Left at the default: Knowledge 2D"
 
 
 async def test_what_was_not_read_comes_first_then_judgements_then_the_figures(rim):
@@ -35,6 +35,11 @@ async def test_without_a_file_a_form_takes_the_block_and_its_name(rim):
     assert fields_of(opened)["name"] == "Named Here"
     await submit(rim, opened, block=BLOCK, name="Named There")
     assert (await rim.sheet("Named There")).strength == Dice(3, 1)
+
+
+async def test_pasted_rows_keep_an_empty_first_cell(rim):
+    await submit(rim, await rim.type("cy", "sheet import"), block="\tAl\tBo\nSTR\t2D\t3D")
+    assert (await rim.sheet("Bo")).strength == Dice(3)
 
 
 async def test_a_form_is_answered_once_however_many_were_opened(rim):
@@ -82,10 +87,6 @@ async def test_notes_that_do_not_fit_the_reply_come_as_a_file(rim):
     answer = await rim.gm("sheet import", file=("guards.md", party.encode()))
     report = (await answer.messages[-1].attachments[0].read()).decode()
     assert "Hutts" not in answer.public and report.count("Not read: “first aid: Hutts") == 59
-
-
-async def test_a_sheet_that_lacks_a_figure_is_shown_the_misspelling(rim):
-    await rim.refuses("cy", "sheet import", "Not read: “STRENGHT 5D”", file=("x.txt", b"Vex\nDEX 2D\nSTRENGHT 5D"))
 
 
 async def test_a_new_sheet_takes_its_current_hp_and_a_known_one_keeps_its_own(frontier):

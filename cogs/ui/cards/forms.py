@@ -46,26 +46,20 @@ class Form:
         boxes = [field.component for field in fields if isinstance(field.component, ui.TextInput)]
         for box, words in zip(boxes, typed, strict=False):
             box.default = words or None
-        reply.form = ui.Modal(title=self.opener.label, custom_id=self.opener.custom_id)
-        for field in fields:
-            reply.form.add_item(field)
-        reply.form.stop()  # Its submission is found by its id, so discord.py needn't keep it.
+        reply.form = modal(self.opener.label, self.opener.custom_id, fields)
 
     async def answer(self, reply: Reply, typed: str | None) -> None:
         if reply.interaction.type is not discord.InteractionType.modal_submit:
             await self.open(reply, json.loads(typed or "[]"))
             return
-        data: Any = reply.interaction.data
-        fields = [row["component"] for row in data["components"]]
-        answers = {field["custom_id"]: value for field in fields if (value := _answer_in(field))}
         reply.command = f"the form “{self.opener.label}”"
         try:
-            await self.submit(reply, answers)
+            await self.submit(reply, answers_in(reply.interaction))
         except OutOfDate:
             raise
         except Refusal as refusal:
             message = explain(refusal)
-            message.controls = [self._reopener(fields)]
+            message.controls = [self._reopener(_submitted(reply.interaction))]
             reply.add(message)
 
     def _reopener(self, fields: list[Any]) -> Control:
@@ -75,9 +69,27 @@ class Form:
         return Control("Correct it", custom_id if len(custom_id) <= ID_LIMIT else self.opener.custom_id)
 
 
+def modal(title: str, custom_id: str, fields: Iterable[Field]) -> ui.Modal:
+    made = ui.Modal(title=title, custom_id=custom_id)
+    for field in fields:
+        made.add_item(field)
+    made.stop()  # Its submission is found by its id, so discord.py needn't keep it.
+    return made
+
+
+def answers_in(interaction: Interaction) -> Answers:
+    return {field["custom_id"]: value for field in _submitted(interaction) if (value := _answer_in(field))}
+
+
+def _submitted(interaction: Interaction) -> list[Any]:
+    data: Any = interaction.data
+    return [row["component"] for row in data["components"]]
+
+
 def _answer_in(field: Any) -> Any:
+    """Pasted rows keep their white space, since a leading tab is an empty cell."""
     value = field.get("value") or field.get("values")
-    return value.strip() if isinstance(value, str) else value
+    return value.strip() if isinstance(value, str) and "\n" not in value else value
 
 
 def form(opener: Control, draw: Draw) -> Callable[[Submit], Form]:

@@ -6,9 +6,7 @@ import hashlib
 import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import Any, Self, TypeVar
-
-import discord
+from typing import Any, TypeVar
 
 from cogs.ui.format.messages import Control, Message
 from cogs.ui.sending.host import Interaction
@@ -63,18 +61,6 @@ def one_page(
     controls = [turn(draw, which, page - 1, "Previous")] if page else []
     controls += [turn(draw, which, page + 1, "Next")] if page + 1 < count else []
     return (items[page * size : (page + 1) * size], controls, f"page {page + 1} of {count}" if count > 1 else "")
-
-
-class Lasting(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=""):
-    """Errors in a dynamic item reach no handler, so each callback is wholly inside a Reply."""
-
-    def __init__(self, item: discord.ui.Button[discord.ui.View], match: re.Match[str]) -> None:
-        super().__init__(item)
-        self.match = match
-
-    @classmethod
-    async def from_custom_id(cls, interaction: Any, item: Any, match: re.Match[str]) -> Self:
-        return cls(item, match)
 
 
 @lasting(r"page:(\w+):(\w*):(-?[0-9]{1,19})")
