@@ -31,9 +31,9 @@ def perform(scene: Scene[C], action: Action) -> Steps:
     if running and (scene.clock != clock or (held and not scene.in_peril())):
         scene.head = replace(scene.head, running=replace(running, start=scene.clock, started=scene.now))
     if not action.rule.in_fight:
-        yield from _say_what_is_next(scene, sheets)
+        _say_what_is_next(scene, sheets)
     if tell_delays and scene.clock == clock:
-        yield from tell_delays()
+        tell_delays()
     yield from _close(scene, sheets if scene.settings is settings else {})
 
 
@@ -134,7 +134,7 @@ def _require_approval(scene: Scene[C]) -> None:
     scene.consent.require_same_terms()
 
 
-def _say_what_is_next(scene: Scene[C], before: dict[int, C]) -> Steps:
+def _say_what_is_next(scene: Scene[C], before: dict[int, C]) -> None:
     """For an action that changed how one character stands, once the fight is over."""
     told = [event for event in scene.events.told if not event.timed]
     last = _last_told([event for event in told if not event.secret] or told)
@@ -143,7 +143,7 @@ def _say_what_is_next(scene: Scene[C], before: dict[int, C]) -> Steps:
     [(who, event)] = last.items()
     subject = scene.characters.get(who)
     if subject and who in before and subject.without_secrets() != before[who].without_secrets():
-        items = yield from agenda.of(scene, ADVISERS[scene.game.key], [subject])
+        items = agenda.of(scene, ADVISERS[scene.game.key], [subject])
         items = [item for item in items if not item.secret]
         for item in [item for item in items if item.owed or item.urgent][:1] or items[-1:]:
             lead = f"Owed to {subject.name}:" if item.owed else f"Next for {subject.name}:"

@@ -1,6 +1,5 @@
 """Between fights: the plan, the place, the stock and time."""
 
-from cogs import triage
 from cogs.ui.cards import boards, forms
 from cogs.ui.cards.forms import Answers, Field, form
 from cogs.ui.format import console
@@ -11,11 +10,6 @@ from cogs.ui.sending.reply import Reply
 from data.history import undo
 from rules.common import clock, places, stock
 from rules.engine.state import PlaceKind
-
-
-@lasting(console.TRIAGE.custom_id)
-async def _triage(reply: Reply) -> None:
-    await triage.show(reply)
 
 
 @lasting(console.UNDO.custom_id)

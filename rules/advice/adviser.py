@@ -1,26 +1,82 @@
-"""What a game gives for advice."""
+"""What a game declares for advice: what ails a patient, and what could be done about it."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Generic
+from enum import Enum, auto
+from typing import Any, Generic, NamedTuple
 
-from rules.advice.options import Advice
-from rules.advice.plans import Prognosis
-from rules.advice.triage import Horizon, Triage
+from rules.engine.actions import Action
 from rules.engine.reports import Upcoming
 from rules.engine.scene import Scene
 from rules.engine.state import C
-from rules.values.steps import Steps
+from rules.values.checks import Check
+
+
+class Trouble(NamedTuple):
+    """Something that a patient would rather be rid of. One who has none is well."""
+
+    name: str
+    burden: float = 0
+    """What a day of it costs. A day wounded is 1."""
+    stage: Hashable = None
+    """How far it has gone. Advice thinks again whenever this changes."""
+    deadly: bool = False
+    """It can kill, so even a poor chance against it is worth taking."""
+    fatal: bool = False
+    """Coming to this counts as a death."""
+    named: bool = True
+    """Advice names it beside the patient's state. A wound is part of that state already."""
+
+
+class Use(Enum):
+    TREATMENT = auto()
+    """It's tried now."""
+    AID = auto()
+    """It improves a treatment's roll, and is advised only together with one."""
+    COURSE = auto()
+    """It's a way of letting time pass, such as a pace or daily care."""
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """Its odds, its price and what it leads to are all found by rehearsing it."""
+
+    name: str
+    attempt: Action | Callable[[int], Action] | None = None
+    """An action, or a function that makes one from a medic's id. None is for the course that is under way."""
+    use: Use = Use.TREATMENT
+    check: Callable[[Scene[Any], Any], Check] | None = None
+    """Given the scene and the medic, its roll. This is needed only if the action doesn't roll at once."""
+    brings: str | Callable[[], str] = ""
+    """What success does, where the patient's new state doesn't say. A function is called only if it's shown."""
+    easier_at: int = 0
+    """When it will next be open or easier, so that advice can weigh waiting for that."""
+    price: float = 0
+    """What it costs beyond any counted stock that it uses, in days wounded."""
+    assumes: str = ""
+    """What has to be so for it to work, such as "if there is a tank"."""
+    planned: bool = True
+    """If not, it's shown with what it assumes, but never advised."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Adviser(Generic[C]):
-    options: Callable[[Scene[C], C], Steps[Advice]]
-    prognosis: Callable[[Scene[C], C], Steps[Prognosis]]
-    """Both are given a scene with no secret in it that their audience may not know."""
-    triage: Callable[[Scene[C], Horizon], Steps[Triage]]
-    """It is given the party alone, as the whole channel knows it."""
-    dates: Callable[[Scene[C], list[C]], Steps[list[Upcoming]]] | None = None
+    troubles: Callable[[Scene[C], C], Iterable[Trouble]]
+    remedies: Callable[[Scene[C], C], Iterable[Remedy]]
+    """Those worth a row for this patient, open or not."""
+    particulars: Callable[[Scene[C], C], Hashable]
+    """Whatever else about a patient changes their prospects. Two who agree on it, and on their troubles, are alike."""
+    prices: Mapping[str, float]
+    """The figures that treatments use up, each with the price of the last one. With n left, one costs an nth of it."""
+    rationed: str | None = None
+    """The one of them that is shared out between the patients by need."""
+    dates: Callable[[Scene[C], list[C]], list[Upcoming]] = lambda scene, characters: []
     """What is coming for these characters that only running the timeline can tell."""
-    watch_for_delays: Callable[[Scene[C]], Callable[[], Steps] | None] = lambda scene: None
+    watch_for_delays: Callable[[Scene[C]], Callable[[], None] | None] = lambda scene: None
     """Called before an action. What it gives is called after, and tells whose recovery has been put back."""
+
+
+def roughly(amount: float) -> int:
+    """A coarse scale for `particulars`, on which amounts within about a third of each other are the same."""
+    return round(math.log1p(max(amount, 0)) / math.log(1.4))

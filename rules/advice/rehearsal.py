@@ -4,55 +4,64 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
-from typing import Any, Generic
+from random import Random
+from typing import Any, NamedTuple
 
 from rules.engine.actions import Action
 from rules.engine.offers import Offer
 from rules.engine.scene import Scene
 from rules.engine.state import C, S
-from rules.values import odds
-from rules.values.checks import Check, Roll, WildDie
-from rules.values.copies import replace
+from rules.values import checks, odds
+from rules.values.checks import Check, Roll
+from rules.values.dice import Dice
 from rules.values.refusal import NotAllowed, OutOfDate, Refusal
 from rules.values.steps import Steps, at_once
 
 BEYOND = 60
 """How far past its target, or its highest plain total, the Wild Die is followed. No rule reads further."""
-NO_ODDS = "none"
-"""The digest of an offer that showed none. It stands for as long as its rule accepts it."""
 
 Play = Callable[[Scene[Any]], Steps | None]
+Edges = dict[Hashable, list[int]]
+"""For each roll, the totals at which its outcome was found to change."""
 
 
 class Scratch(Scene[C, S]):
     """A copy of a scene, in which everything is agreed to.
 
-    Its rolls make the `totals` given, and then their average.
+    Its rolls make the `totals` given. After those they are thrown with `luck`, or without it make their average.
     """
 
-    def __init__(self, scene: Scene[C, S], totals: tuple[int, ...] = ()) -> None:
+    def __init__(self, scene: Scene[C, S], totals: tuple[int, ...] = (), luck: Random | None = None) -> None:
         super().__init__(scene.game, scene.campaign, scene.dice, scene.actor, scene.now)
-        self.consent.settled, self.totals = True, totals
+        self.consent.settled, self.jumping, self.totals, self.luck = True, scene.jumping, totals, luck
         self.rolls: list[Roll] = []
 
     def roll(self, check: Check, total: int | None = None) -> Roll:
-        pool, entered = check.pool, total is not None
-        if total is None:
-            total = self.totals[len(self.rolls)] if len(self.rolls) < len(self.totals) else int(pool.mean)
-        self.rolls.append(
-            Roll(check, total, (total - pool.pips,) if pool.count and not entered else (), entered=entered)
-        )
-        return self.rolls[-1]
+        chosen = self.totals[len(self.rolls) :]
+        if total is not None or (self.luck and not chosen):
+            made = checks.roll(check, self.luck or self.dice, total)
+        else:
+            pool = check.pool
+            total = chosen[0] if chosen else int(pool.mean)
+            made = Roll(check, total, (total - pool.pips,) if pool.count else ())
+        self.rolls.append(made)
+        return made
 
 
-def in_the_open(scene: Scene[C, S], subject: C, among: Iterable[C] | None = None) -> Scratch[C, S]:
-    """The scene as advice about `subject` may know it. Only advice about someone hidden is the GM's alone."""
-    scratch = Scratch(scene)
-    sheets = scene.characters.values() if among is None else among
-    scratch.characters = {c.id: c.without_secrets() for c in sheets if subject.hidden or not c.hidden}
+class Silent(Scratch[C, S]):
+    """It keeps no events, since making them is much of a rehearsal's time."""
+
+    def tell(self, *event: Any, **details: Any) -> None:
+        pass
+
+
+def in_the_open(scene: Scene[C, S], subject: C | None = None) -> Scratch[C, S]:
+    """The scene as the channel may know it. Advice about a hidden `subject` is the GM's alone, and has the hidden."""
+    scratch, for_the_gm = Scratch(scene), bool(subject and subject.hidden)
+    scratch.characters = {c.id: c.without_secrets() for c in scene.characters.values() if for_the_gm or not c.hidden}
     return scratch
 
 
@@ -63,61 +72,60 @@ def as_gm(scene: Scene[C, S]) -> Scratch[C, S]:
     return scratch
 
 
-def played(scene: Scene[C, S], play: Play, totals: tuple[int, ...] = ()) -> Scratch[C, S]:
+def played(scene: Scene[C, S], play: Play, totals: tuple[int, ...] = (), luck: Random | None = None) -> Scratch[C, S]:
     """One short rehearsal. It raises whatever refusal the real thing would."""
-    scratch = Scratch(scene, totals)
+    scratch = Silent(scene, totals, luck)
     if steps := play(scratch):
         at_once(steps)
     return scratch
 
 
-@dataclass(frozen=True)
-class Branch(Generic[C, S]):
+class Branch(NamedTuple):
     chance: Fraction
-    scene: Scratch[C, S]
+    scene: Scratch[Any, Any]
 
 
-def branches(scene: Scene[C, S], play: Play, outcome: Callable[[Scratch[C, S]], Hashable]) -> Steps[list[Branch[C, S]]]:
-    """Every way that the dice can fall, with its exact chance. Ways with the same `outcome` are one.
+def branches(
+    scene: Scene[Any], play: Play, outcome: Callable[[Scratch[Any, Any]], Hashable], known: Edges | None = None
+) -> list[Branch]:
+    """Every way that the deciding rolls can fall, with its exact chance. Other rolls, such as a time, are average.
 
-    A rule's outcome changes at a few totals and never changes back, so bisection finds them all. That holds
-    for rolls that each decide something, and not for two that are set against each other.
+    A rule's outcome changes at a few totals and never changes back, so bisection finds them all. `known` remembers
+    them, for rehearsals that are alike.
     """
-    ended: dict[Hashable, Branch[C, S]] = {}
-    going, made = [Branch(odds.CERTAIN, played(scene, play))], 0
+    ended, going = list[Branch](), [(0, Branch(odds.CERTAIN, played(scene, play)))]
     while going:
-
-        def course(scratch: Scratch[C, S], made: int = made) -> Hashable:
-            return outcome(scratch), tuple(roll.check for roll in scratch.rolls[made + 1 :])
-
-        following: dict[Hashable, Branch[C, S]] = {}
-        for branch in going:
-            if len(branch.scene.rolls) == made:
-                _merge(ended, outcome(branch.scene), branch)
-                continue
-            for split in _splits(scene, play, branch.scene.rolls[: made + 1], course):
-                _merge(following, course(split.scene), replace(split, chance=split.chance * branch.chance))
-                yield
-        going, made = list(following.values()), made + 1
-    return list(ended.values())
+        start, branch = going.pop()
+        rolls = branch.scene.rolls
+        index = next((i for i in range(start, len(rolls)) if _decides(rolls[i])), None)
+        if index is None:
+            ended.append(branch)
+            continue
+        for chance, total in _stretches(scene, play, rolls[: index + 1], outcome, {} if known is None else known):
+            after = played(scene, play, (*(made.total for made in rolls[:index]), total))
+            going.append((index + 1, Branch(chance * branch.chance, after)))
+    return ended
 
 
-def _merge(found: dict[Hashable, Branch[C, S]], key: Hashable, branch: Branch[C, S]) -> None:
-    found[key] = replace(branch, chance=branch.chance + found[key].chance) if key in found else branch
+def _decides(made: Roll) -> bool:
+    return bool(made.faces and (made.check.target or made.check.roller))
 
 
-def _splits(
-    scene: Scene[C, S], play: Play, rolls: list[Roll], course: Callable[[Scratch[C, S]], Hashable]
-) -> Iterator[Branch[C, S]]:
-    """A branch for each stretch of totals of the last of `rolls` that leads the same way."""
-    check, earlier = rolls[-1].check, tuple(roll.total for roll in rolls[:-1])
-    pool, tried = check.pool, dict[int, tuple[Hashable, Scratch[C, S]]]()
+def _stretches(
+    scene: Scene[Any], play: Play, rolls: list[Roll], outcome: Callable[[Scratch[Any, Any]], Hashable], known: Edges
+) -> Iterator[tuple[Fraction, int]]:
+    """For the last of `rolls`, each stretch of totals that leads the same way: its chance, and its lowest total."""
+    check, earlier = rolls[-1].check, tuple(made.total for made in rolls[:-1])
+    # A roll with no target that follows another, as a roll to resist follows the damage, is set against it.
+    opposed = len(rolls) > 1 and not check.target and not _decides(rolls[-2])
+    against = rolls[-2].check.pool if opposed else Dice()
+    tried: dict[int, Hashable] = {}
 
     def leads(total: int) -> Hashable:
         if total not in tried:
-            scratch = played(scene, play, (*earlier, total))
-            tried[total] = course(scratch), scratch
-        return tried[total][0]
+            after = played(scene, play, (*earlier, total))
+            tried[total] = outcome(after), tuple(made.check for made in after.rolls[len(rolls) :])
+        return tried[total]
 
     def edges(low: int, high: int) -> list[int]:
         if leads(low) == leads(high):
@@ -125,19 +133,29 @@ def _splits(
         middle = (low + high) // 2
         return [high] if middle == low else edges(low, middle) + edges(middle, high)
 
-    needs = check.target.number if check.target else None
-    low, high = pool.pips + pool.count, pool.highest
-    if rolls[-1].entered:
-        low = high = rolls[-1].total
-    elif pool.count and check.wild is not WildDie.OFF:
-        low, high = pool.pips, max(high, needs or 0) + BEYOND
-    # Most rules turn at the target, so looking there first saves most of the search.
-    marks = [low, needs - 1, needs, high] if needs and low < needs <= high else [low, high]
-    starts = [edge for below, above in pairwise(marks) for edge in edges(below, above)]
-    reached = [odds.CERTAIN, *(odds.at_least(check, start) for start in starts), odds.NEVER]
-    for index, start in enumerate([low, *starts]):
-        if chance := reached[index] - reached[index + 1]:
-            yield Branch(chance, tried[start][1])
+    pool, needs = check.pool, check.target.number if check.target else 0
+    low, high = min(pool.pips, 0) - against.highest, max(pool.highest, needs) + BEYOND
+    if check.naturals:  # The face matters too, so only totals that can be thrown will do.
+        low, high = pool.pips + 1, pool.highest
+    if (key := (check if check.naturals else needs, against, earlier)) not in known:
+        # Most rules turn at the target, so looking there first saves most of the search.
+        marks = [low, needs - 1, needs, high] if low < needs <= high else [low, high]
+        known[key] = [edge for below, above in pairwise(marks) for edge in edges(below, above)]
+    reached = [odds.CERTAIN, *(_reaches(check, edge, against) for edge in known[key]), odds.NEVER]
+    lowest = min([low, *(edge - 1 for edge in known[key])])
+    for start, (above, beyond) in zip([lowest, *known[key]], pairwise(reached), strict=True):
+        if above != beyond:
+            yield above - beyond, start
+
+
+@lru_cache(maxsize=4096)
+def _reaches(check: Check, total: int, against: Dice) -> Fraction:
+    """The chance of doing as well against these dice as `total` does against their average."""
+    other, chance = Check("", against), odds.NEVER
+    for thrown in range(against.count + against.pips, against.highest + 1):
+        exactly = odds.at_least(other, thrown) - odds.at_least(other, thrown + 1)
+        chance += exactly * odds.at_least(check, total + thrown - int(against.mean))
+    return chance
 
 
 def refusal_of(scene: Scene[Any], action: Action) -> Refusal | None:
@@ -166,5 +184,5 @@ def require_same_odds(scene: Scene[Any], action: Action, offer: Offer) -> None:
         raise
     except Refusal as refusal:
         raise OutOfDate(str(refusal), renew="/treat") from None
-    if not same and offer.odds != NO_ODDS:
+    if not same:
         raise OutOfDate("the odds have changed.", renew="/treat")

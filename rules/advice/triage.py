@@ -1,96 +1,171 @@
-"""A triage is one plan for the whole party. Each game finds its own."""
+"""The plan as /triage gives it: the step to take now and why, and how each patient will fare."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
 
+from rules.advice import estimates, options, rehearsal, solving
+from rules.advice.party import Choice, Patient, Plan
+from rules.advice.solving import Outlook
+from rules.common import clock
+from rules.common.rest import owed_rolls
 from rules.engine.actions import Action
+from rules.engine.reports import Severity
+from rules.engine.scene import Scene
 from rules.engine.state import Character
-from rules.values.gametime import DAY, MINUTE, span
-from rules.values.limits import Moment, Value
+from rules.values.copies import replace
+from rules.values.gametime import DAY, moment, span
+from rules.values.names import listed
+from rules.values.odds import percent
+from rules.values.refusal import NotAllowed
 
-DEATH_COSTS = 10
-"""A plan is worth one for each patient who is well in time, less this for each who dies."""
-USUAL_HORIZON, LONGEST_HORIZON = 7 * DAY, 140 * DAY
-MOST_PATIENTS, MOST_DYING = 8, 3
-STEPS_SHOWN, STEPS_IN_BRIEF = 4, 6
-A_MOMENT = 2 * MINUTE
-AIM = (
-    f"/triage finds the plan with the most patients fully well in time, less {DEATH_COSTS} for each death in the whole "
-    "recovery. Ties go to the plan that spends less. The chances are exact for that plan, and Do it plays its first "
-    f"step. It plans for the {MOST_PATIENTS} worst hurt, of whom {MOST_DYING} can be dying, up to "
-    f"{span(LONGEST_HORIZON)} ahead."
-)
-
-
-@dataclass(frozen=True)
-class Horizon(Value):
-    start: Moment
-    deadline: Moment
-    seen: Moment
-    """What the plan expects the clock to read when it's next made."""
-
-    def at(self, clock: int) -> Horizon:
-        """A few rounds of a rescue, or of a running clock, put the whole plan off. After longer it starts afresh."""
-        slip = clock - self.seen
-        if 0 <= slip <= A_MOMENT:
-            return Horizon(self.start + slip, self.deadline + slip, clock)
-        return Horizon(clock, self.deadline, clock)
+STEPS_NAMED = 3
 
 
 @dataclass(frozen=True)
 class Step:
     words: str
-    action: Action | int
-    """What to play, or the moment to wait for."""
-    about: tuple[Character, ...] = ()
-
-
-def wait(until: int, now: int, why: str = "") -> Step:
-    return Step(f"Let {span(until - now, 2)} pass{why and f', {why}'}", until)
-
-
-@dataclass(frozen=True)
-class Outlook:
-    well: float = 0
-    """The chance of being fully well in time."""
-    dies: float = 0
-    """The chance of dying, in the whole recovery."""
-
-    @property
-    def worth(self) -> float:
-        return self.well - DEATH_COSTS * self.dies
+    why: str
+    action: str
+    """As it is stored."""
+    odds: str = ""
+    whose: str = ""
+    """Who can take it, if whoever asked can't."""
 
 
 @dataclass(frozen=True)
-class Row:
+class Forecast:
     patient: Character
-    planned: Outlook
-    resting: Outlook
+    gets: tuple[str, ...]
+    """The remedies on their likeliest path."""
+    outlook: Outlook
+    untended: Outlook
+    aside: str
+    """What something that the plan doesn't count on, such as a halt, would gain."""
 
 
 @dataclass(frozen=True)
 class Triage:
-    steps: tuple[Step, ...] = ()
-    """The first is certain, and the others assume middling dice."""
-    rows: tuple[Row, ...] = ()
-    spends: tuple[tuple[str, float], ...] = ()
-    """Each kind of stock, and how much the plan can be expected to use."""
-    notes: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
-    """What can't wait, and the plan doesn't see to."""
-    is_best: bool = True
-
-    @property
-    def worth(self) -> float:
-        return sum(row.planned.worth for row in self.rows)
+    step: Step | None
+    forecasts: tuple[Forecast, ...]
+    unplanned: int
+    """How many more are hurt, but less badly."""
 
 
-def worst_hurt(worst_first: Iterable[Character]) -> tuple[list[int], list[str]]:
-    """The ids of those who can be planned for, and a note of any others."""
-    hurt = list(worst_first)
-    too_many = {c.id for c in [c for c in hurt if c.dying][MOST_DYING:]}
-    planned = [c.id for c in hurt if c.id not in too_many][:MOST_PATIENTS]
-    note = f"The party is too large to plan whole. This is for {len(planned)} of the {len(hurt)} hurt, the worst first."
-    return planned, [note] * (len(planned) < len(hurt))
+def triage(plan: Plan, asker: Scene[Any]) -> Triage:
+    patients = [patient for patient in plan.patients.values() if _is_listed(plan, patient)]
+    forecasts = tuple(_forecast(patient) for patient in patients)
+    return Triage(next_step(plan, asker), forecasts, len(plan.hurt) - len(plan.patients))
+
+
+def _is_listed(plan: Plan, patient: Patient) -> bool:
+    """Someone who counts as healthy is left out, unless there is something to do for them."""
+    healthy = plan.scene.game.status(plan.scene, patient.sheet).severity is Severity.WELL
+    return not healthy or bool(patient.choices[0].move.attempt.actions)
+
+
+def _forecast(patient: Patient) -> Forecast:
+    best = patient.choices[0]
+    start = max(best.starts, key=lambda start: start.chance)
+    node, rations = patient.root, start.rations + best.move.rations
+    first = best.move
+    if best.subject is not patient:
+        node, rations = start.node, start.rations
+        first = solving.best_move(node, rations)
+    path = list(solving.likeliest_path(first, node, rations))
+    names = [move.attempt.remedy.name for move, way in path if move.attempt.actions]
+    if (
+        path
+        and (last := path[-1])[1].seconds >= DAY
+        and last[0].is_a_remedy
+        and not any(m.waits and m.attempt.actions for m, _ in path)
+    ):
+        names.append(last[0].attempt.remedy.name)
+    return Forecast(
+        patient.sheet, tuple(dict.fromkeys(names))[:STEPS_NAMED], best.outlook, patient.untended(), _aside(patient)
+    )
+
+
+def _aside(patient: Patient) -> str:
+    best, asides = patient.choices[0], [one for one in patient.choices if not one.move.attempt.remedy.planned]
+    if asides and asides[0].cost < best.cost and (gain := _gain(asides[0].outlook, best.outlook)):
+        remedy = asides[0].move.attempt.remedy
+        return f"{remedy.name}, {remedy.assumes}, {gain}"
+    return ""
+
+
+def _gain(better: Outlook, worse: Outlook) -> str:
+    if worse.dies - better.dies > 2 * estimates.WORTH_SAYING:
+        return f"cuts the risk of death to {estimates.chance(better.dies)}"
+    if worse.left != better.left and (ended := [name for name in worse.left if name not in better.left]):
+        return f"ends {listed(ended, 3)}"
+    saved = worse.mean_days - better.mean_days
+    return f"saves {estimates.time(saved)}" if saved > 0 else ""
+
+
+def next_step(plan: Plan, asker: Scene[Any]) -> Step | None:
+    """While anyone is in peril only they are seen to. Time passes once nothing is left to do now."""
+    patients = list(plan.patients.values())
+    if plan.helper_first:
+        choice, whom = plan.helper_first[0].choices[0], listed((p.sheet.name for p in plan.helper_first), 3)
+        return _treatment(asker, choice, f"for the sake of {whom}")
+    patients = [patient for patient in patients if patient.sheet.in_peril] or patients
+    ready = [patient for patient in patients if patient.choices[0].move.attempt.actions]
+    if ready:
+        first = max(ready, key=lambda one: (not one.choices[0].move.waits, _waiting(one).cost - one.choices[0].cost))
+        return _treatment(asker, first.choices[0], _why(first))
+    for patient in patients:
+        if not patient.sheet.in_peril and (owed := owed_rolls(plan.scene, patient.sheet)) and owed.can_help:
+            return _step(asker, f"{patient.sheet.name}: healing roll", "which is owed", owed.first, patient.sheet)
+    if plan.rounds:
+        return _step(asker, "End the round", "since nothing more can be tried in it", clock.end_rounds(1))
+    waits = [(seconds, patient) for patient in patients if (seconds := _median_wait(patient.choices[0]))]
+    if not waits:
+        return None
+    seconds, patient = min(waits, key=lambda pair: pair[0])
+    until = plan.scene.clock + seconds
+    why = _what_comes(plan.scene, patient, until)
+    return _step(asker, f"Let {span(seconds, 2)} pass", why, clock.advance(f"until {moment(until)}"))
+
+
+def _waiting(patient: Patient) -> Choice:
+    return next(choice for choice in patient.choices if not choice.move.attempt.actions)
+
+
+def _why(patient: Patient) -> str:
+    """What the step gains on the next best thing."""
+    best = patient.choices[0]
+    if any(trouble.deadly for trouble in patient.chain.case.troubles(patient.root.scene)):
+        return "because their life is at stake"
+    others = (one for one in patient.choices if one.move.attempt.remedy.name != best.move.attempt.remedy.name)
+    gain = _gain(best.outlook, next(others, best).outlook) or _gain(best.outlook, patient.untended())
+    return f"which {gain}" if gain else "as the surest way"
+
+
+def _median_wait(choice: Choice) -> int:
+    ways = sorted(choice.move.ways, key=lambda way: way.seconds)
+    passed = accumulate(way.chance for way in ways)
+    return next((way.seconds for way, share in zip(ways, passed, strict=True) if share >= 0.5), 0)
+
+
+def _what_comes(scene: Scene[Any], patient: Patient, until: int) -> str:
+    name, ways = patient.sheet.name, patient.choices[0].move.ways
+    for item in scene.game.timers(scene, patient.sheet):
+        if item.at == until:
+            return f"for {name}: {item.text}"
+    return f"until {name} should be well" if all(not way.node.gist for way in ways) else f"and then see to {name}"
+
+
+def _treatment(asker: Scene[Any], choice: Choice, why: str) -> Step:
+    attempt, patient = choice.move.attempt, choice.subject.sheet
+    odds = f" ({percent(attempt.chance)})" if attempt.check else ""
+    assumes = f", {attempt.remedy.assumes}" if attempt.remedy.assumes else ""
+    words = f"{patient.name}: {attempt.title}{odds}{assumes}"
+    return replace(_step(asker, words, why, options.as_one(attempt), attempt.medic or patient), odds=odds)
+
+
+def _step(asker: Scene[Any], words: str, why: str, action: Action, by: Character | None = None) -> Step:
+    if not isinstance(rehearsal.refusal_of(asker, action), NotAllowed):
+        return Step(words, why, action.dump())
+    is_a_players = by is not None and by.owner not in asker.head.gms and not asker.acts_for(by)
+    return Step(words, why, action.dump(), whose=f"{by.name}'s player" if by and is_a_players else "the GM")

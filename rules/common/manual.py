@@ -49,25 +49,23 @@ def topics() -> list[Topic]:
             words="play by post, pbp, nudge, timeout",
         ),
         Topic(
-            "odds",
+            "advice",
             (
-                "/treat gives the exact odds of one attempt at each treatment, found by "
-                "playing its own rule with every "
-                "total. The star goes to whatever has the patient well soonest, with death counted heavily against it. "
-                "/prognosis follows each option to the end, and /treat repeats its chance of death from 1% up.",
-                "For the dying, a row gives the chance of death if help goes on every round, "
-                "and beside it the chance if "
-                "nobody tries again. The star goes by the first.",
+                "/treat, /prognosis and /triage read one plan for the whole party, found by playing these rules. The "
+                "odds of one roll are exact. A figure with ~ is an estimate for the plan, and the same each time.",
+                "The plan has the least cost. A day wounded costs 1, wounded twice 2, incapacitated 4, and mortally "
+                "wounded or at 0 HP 8. A death costs 5,000. Stock costs more as it runs low, and debt far more.",
+                "“Unaided” means that nothing more is done: no treatment, and no change of pace.",
             ),
             rulings=(
-                "A button is for the best medic whom the asker plays. A better one is named beside it.",
-                "What can't wait comes first, and so does what takes no time from the rest, such as a "
-                "cure, or a medpac that will likely work.",
-                "A treatment is hopeless if it works less than 1% of the time, or does harm 95% of the "
-                "time. One that ends in death 95% of the time isn't advised while another does better.",
-                "The odds leave out Character Points, gear and whatever is secret.",
+                "A stabilized patient's missed hour counts as a death.",
+                "Someone who is no player's counts a tenth as much.",
+                "Someone who was told to be active stays so, and the plan says what a halt would gain.",
+                "A try under 5% isn't advised, or under 1% if a life is at stake.",
+                "The plan is for the eight worst hurt. It leaves out Character Points, a Force Point's doubling, gear, "
+                "teams and whatever is secret.",
             ),
-            words="treat, prognosis, chance, advice, hopeless",
+            words="treat, prognosis, triage, plan, do it, within, chance, odds, hopeless, unaided",
         ),
         Topic(
             "confirm",

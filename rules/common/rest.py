@@ -19,6 +19,7 @@ class OwedRolls(Upcoming):
     """The timer of a character whose rest has earned rolls that are yet to be made. `at` is the first's."""
 
     count: int
+    first: Action
     make: Action
     """Makes those that needn't wait."""
     why_it_waits: Callable[[], str]

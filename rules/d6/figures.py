@@ -78,14 +78,17 @@ ALWAYS = Offered.ALWAYS
 @dataclass(frozen=True, kw_only=True)
 class Figures(Character, ABC):
     strength: Ability = spec("Such as 3D+1", label="Strength", spellings=("str",), offered=ALWAYS)
-    technical: Ability = spec("Such as 3D", Dice(2), "Technical", spellings=("tech", "tec"), offered=ALWAYS)
+    technical: Ability = spec(
+        "Such as 3D", Dice(2), "Technical", spellings=("tech", "tec"), treats=True, offered=ALWAYS
+    )
     knowledge: Ability = spec("Such as 3D", Dice(2), "Knowledge", spellings=("know", "kno", "knw"), offered=ALWAYS)
-    first_aid: Ability | None = _skill("first_aid", spellings=("1st aid",), offered=ALWAYS)
+    first_aid: Ability | None = _skill("first_aid", spellings=("1st aid",), treats=True, offered=ALWAYS)
     medicine: Ability | None = spec(
         "The dice in (A) medicine",
         None,
         "(A) medicine",
         spellings=("advanced medicine", "adv medicine"),
+        treats=True,
         offered=ALWAYS,
     )
     alien_species: Ability | None = _skill("alien_species", spellings=("alien races",), offered=ALWAYS)
@@ -122,7 +125,9 @@ class Figures(Character, ABC):
     force_points: Count = spec(
         "How many they can spend", 0, "Force Points", spellings=("force pts", "force point", "fp", "fps")
     )
-    control: Ability | None = spec("The Force skill", None)
+    control: Ability | None = spec("The Force skill", None, treats=True)
     alter: Ability | None = spec("The Force skill", None)
     droid: bool = spec("A droid is repaired, and never heals", False, implied=_column_says_droid)
-    droid_repair: Ability | None = _skill("droid_repair", spellings=("droid prog repair", "droid programming repair"))
+    droid_repair: Ability | None = _skill(
+        "droid_repair", treats=True, spellings=("droid prog repair", "droid programming repair")
+    )

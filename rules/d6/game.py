@@ -1,7 +1,6 @@
 """Star Wars D6, as the shared code sees it."""
 
-from rules.advice.adviser import Adviser
-from rules.d6 import advice, editing, house_rules, manual, sheet, status
+from rules.d6 import editing, house_rules, manual, sheet, status
 from rules.d6.core import skill_roll
 from rules.d6.harm import damage, dying
 from rules.d6.mechanics import MECHANICS
@@ -10,7 +9,6 @@ from rules.d6.rest import pace
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene
 from rules.d6.treatments import medicine, recovery
-from rules.d6.triage import plan
 from rules.engine.game import Game
 from rules.values import dice
 from rules.values.checks import Check, WildDie
@@ -54,5 +52,3 @@ GAME: Game[D6Scene, D6Character] = Game(
     timers=status.timers,
     offers=status.offers,
 )
-
-ADVISER = Adviser(options=advice.advise, prognosis=advice.prognosis, triage=plan.make)

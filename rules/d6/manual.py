@@ -4,7 +4,6 @@ from rules.common.house_rules import marked
 from rules.d6 import house_rules
 from rules.d6.mechanics import MECHANICS
 from rules.d6.settings import D6Settings
-from rules.d6.triage.manual import TOPIC as TRIAGE
 from rules.engine.game import Help, Need
 from rules.engine.reports import Topic
 
@@ -45,5 +44,5 @@ HELP = Help(
 
 
 def topics(settings: D6Settings) -> list[Topic]:
-    written = [topic for mechanic in MECHANICS for topic in mechanic.topics(settings)] + [TRIAGE]
+    written = [topic for mechanic in MECHANICS for topic in mechanic.topics(settings)]
     return marked(written, settings, house_rules.RULINGS)

@@ -1,37 +1,16 @@
 """What one D6 mechanic adds to the game. Its own file declares it, and mechanics.py lists it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 
+from rules.advice.adviser import Remedy, Trouble
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene, Wound
-from rules.engine.actions import Action
 from rules.engine.game import Effect
 from rules.engine.offers import Offer
 from rules.engine.reports import Topic, Upcoming
 
 AGAIN = "can be tried again"
-
-
-@dataclass(frozen=True)
-class Remedy:
-    """A row of /treat. Its odds and its result come from rehearsing it."""
-
-    name: str
-    attempt: Callable[[int], Action]
-    """Given the medic."""
-    brings: str = ""
-    """What success does, where the patient's state doesn't show it."""
-    assumes: str = ""
-    instead: tuple[str, Callable[[int], Action]] | None = None
-    """The attempt where what it assumes isn't so."""
-    by_patient: bool = False
-    urgent: bool = False
-    """It goes before the others, whatever its odds."""
-    charted: bool = True
-    """It changes the whole recovery, so /prognosis follows it."""
-    then: Callable[[D6Scene, int], None] | None = None
-    """For one that only opens the way: what its medic does next, for /prognosis to follow."""
 
 
 def _nothing(scene: D6Scene, character: D6Character) -> tuple[()]:
@@ -48,7 +27,18 @@ class Mechanic:
     offers: Callable[[D6Scene, D6Character], Iterable[Offer]] = _nothing
     """Buttons for what a character needs now. Every reply about them has these, and so has /due."""
     remedies: Callable[[D6Scene, D6Character], Iterable[Remedy]] = _nothing
-    """Those that are worth a row for this patient, open or not."""
+    """Those that are worth a row for this patient, open or not. Advice plays each of them."""
+    troubles: Callable[[D6Scene, D6Character], Iterable[Trouble]] | None = None
+    """What advice should try to end."""
+    particulars: Callable[[D6Scene, D6Character], Hashable] | None = None
+    """The part of its state that changes a patient's prospects, with no dates in it.
+
+    Without this, advice tells patients apart by the details and timers, which is slower.
+    """
+
+    @property
+    def has_state(self) -> bool:
+        return bool(self.particulars) or self.details is not _nothing or self.timers is not _nothing
 
 
 def retry(scene: D6Scene, patient: D6Character, what: str, barred_until: int) -> list[Upcoming]:

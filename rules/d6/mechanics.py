@@ -2,7 +2,7 @@
 
 from rules.d6.core import character_points, fees, force_points, skill_roll
 from rules.d6.harm import damage, dying, illness, poison, poison_course
-from rules.d6.rest import catching_up, natural_healing, orders
+from rules.d6.rest import catching_up, natural_healing, orders, pace
 from rules.d6.treatments import (
     antidotes,
     bacta,
@@ -26,6 +26,7 @@ MECHANICS = tuple(
         waking,
         recovery,
         natural_healing,
+        pace,
         catching_up,
         orders,
         medpac,

@@ -44,7 +44,8 @@ class Chances:
     dies: Fraction = NEVER
 
     def __str__(self) -> str:
-        return f"better {percent(self.better)} · worse {percent(self.worse)} · dies {percent(self.dies)}"
+        risks = [f"{word} {percent(chance)}" for word, chance in (("worse", self.worse), ("dies", self.dies)) if chance]
+        return " · ".join([f"better {percent(self.better)}", *risks])
 
 
 @dataclass(frozen=True)

@@ -138,7 +138,7 @@ class Scene(Generic[C, S]):
         return character
 
     def permit(self, throw: Throw) -> Throw:
-        if throw == checks.PLAIN:
+        if throw is checks.PLAIN:
             return throw
         _within_limits(throw)
         if throw.total is not None and not self.settings.table_dice:

@@ -17,7 +17,6 @@ from rules.values.copies import replace
 from rules.values.gametime import day_of, time_of_day
 from rules.values.limits import checked
 from rules.values.refusal import Refusal
-from rules.values.steps import Steps
 
 
 @action("rangers.care.give", Need.CARE)
@@ -31,7 +30,7 @@ def give(
     supplies: bool = True,
     daily: bool = False,
     throw: Throw = PLAIN,
-) -> Steps | None:
+) -> None:
     patient, medic = patient_and_medic(scene, patient_name, medic_name)
     long_term_care.require_open(scene, patient)
     had_today = care_check.had_today(scene, patient)
@@ -60,21 +59,21 @@ def give(
         text += "" if rolls[-1].succeeded else ", with no gain today"
         care_check.settle(scene, text, [patient, *people], rolls, notes)
     # A rehearsal has nobody to tell, and looking ahead is itself one.
-    return _look_ahead(scene, patient.id) if daily and not isinstance(scene, Scratch) else None
+    if daily and not isinstance(scene, Scratch):
+        _look_ahead(scene, patient.id)
 
 
 @action("rangers.care.nurse", Need.CARE)
-def nurse(
-    scene: RangersScene, patient_name: Who, medic_name: Who, method: Method = Method.ROLL, supplies: bool = True
-) -> Steps:
-    """Daily care as advice offers it: with bed rest, if that is the asker's to choose."""
+def nurse(scene: RangersScene, patient_name: Who, medic_name: Who, method: Method = Method.ROLL) -> None:
+    """Daily care as advice offers it: with bed rest, unless they are marching or that isn't the asker's to choose."""
     patient = scene.find(patient_name)
-    if scene.acts_for(patient) and not patient.bed_rest:
-        rest.set_pace(patient.id, Pace.NORMAL).play(scene)
-    yield from give(patient_name, medic_name, method, supplies=supplies, daily=True).play(scene) or ()
-    if not (patient := scene.characters[patient.id]).bed_rest and patient.care:
-        scene.events.amend(scene.events.told[-1], f"Bed rest adds more, and is for {patient.name}'s player to choose.")
-        scene.offers.append(rest.set_pace(patient.id, Pace.NORMAL).offer(scene, f"Bed rest: {patient.name}", patient))
+    choice = rest.set_pace(patient.id, Pace.NORMAL)
+    could_rest = not (patient.bed_rest or patient.marching)
+    if could_rest and scene.acts_for(patient):
+        choice.play(scene)
+    give(patient_name, medic_name, method, daily=True).play(scene)
+    if could_rest and not scene.acts_for(patient):
+        scene.offers.append(choice.offer(scene, f"Bed rest: {patient.name}", patient))
 
 
 def _ask_first(scene: RangersScene, patient: Ranger, care: Care, daily: bool, rolled: bool) -> None:
@@ -90,11 +89,11 @@ def _ask_first(scene: RangersScene, patient: Ranger, care: Care, daily: bool, ro
     medics.ask_the_patient(scene, title, patient, staff(scene, care), check, ONE_A_DAY, replaces)
 
 
-def _look_ahead(scene: RangersScene, who: int) -> Steps:
+def _look_ahead(scene: RangersScene, who: int) -> None:
     """Say what the days to come will bring, if there is anything left to heal."""
     patient, told = scene.characters[who], scene.events.told[-1]
     if patient.care:
-        setback = (yield from dates.next_care(scene, patient, secrets=told.secret)).setback
+        setback = dates.next_setback(scene, patient, secrets=told.secret)
         patient = scene.put(replace(patient, care=replace(patient.care, setback=setback)))
         repeats = f"It repeats at {time_of_day(routine.NOON)} each day, until they are well or /care stop."
         scene.events.amend(told, repeats, *([f"But next time {setback}."] if setback else []))

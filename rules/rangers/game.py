@@ -1,13 +1,10 @@
 """Star Rangers, as the shared code sees it."""
 
-from rules.advice.adviser import Adviser
 from rules.common.dying import END_OF_ROUND
 from rules.engine.game import Game
 from rules.rangers import (
-    advice,
     daily_care,
     damage,
-    dates,
     dying,
     first_aid,
     hit_points,
@@ -22,7 +19,6 @@ from rules.rangers import (
 from rules.rangers.places import PLACES
 from rules.rangers.settings import RangersSettings
 from rules.rangers.sheet import Ranger, RangersScene
-from rules.rangers.triage import plan
 from rules.values.checks import Check
 from rules.values.dice import Dice
 from rules.values.refusal import Refusal
@@ -63,12 +59,4 @@ GAME: Game[RangersScene, Ranger] = Game(
     places=PLACES,
     status=status.status,
     timers=status.timers,
-)
-
-ADVISER = Adviser(
-    options=advice.advise,
-    prognosis=advice.prognosis,
-    triage=plan.make,
-    dates=dates.ahead,
-    watch_for_delays=dates.watch_for_delays,
 )

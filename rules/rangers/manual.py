@@ -1,12 +1,10 @@
 """The Star Rangers rules in our own words. Every number is drawn from the one that the mechanic uses."""
 
-from rules.advice import triage
 from rules.common.house_rules import marked
 from rules.engine.game import Help, Need
 from rules.engine.reports import Topic
 from rules.rangers import (
     care_check,
-    crews,
     first_aid,
     hit_points,
     hospital,
@@ -43,7 +41,7 @@ HELP = Help(
 
 
 def topics(settings: RangersSettings) -> list[Topic]:
-    written = [_dying(settings), _natural_healing(), _first_aid(), _care(), _hospitals(), _triage()]
+    written = [_dying(settings), _natural_healing(), _first_aid(), _care(), _hospitals()]
     return marked(written, settings, house_rules.RULINGS)
 
 
@@ -169,26 +167,4 @@ def _hospitals() -> Topic:
             "Admission ends daily care, and brings the day's check at once if the patient hasn't had it.",
         ),
         words="clinic, admit, discharge, intensive care",
-    )
-
-
-def _triage() -> Topic:
-    return Topic(
-        "triage",
-        (
-            triage.AIM,
-            f"Each round the {crews.MOST_QUICK} best medics give the dying quick first aid, "
-            "the nearest to death first. "
-            "The slower kind is finished, or begun, where that saves more. Everyone then gets first aid "
-            "until it works. For the days after, it compares bed rest, "
-            "hospital, and daily care by the best medic, rolled "
-            "or taking 10, and shares out the supplies to suit.",
-        ),
-        rulings=(
-            "A patient's supplies are put by, and used on their first days. A new plan after each step can pass on "
-            "what isn't needed, and so do better than this one promises.",
-            "A team that is taking 20 is left at its work. No new team, and no gear, is planned.",
-            "Rest alone is bed rest, with no first aid or care.",
-        ),
-        words="plan, do it, within",
     )

@@ -34,7 +34,11 @@ ROUTINE = Effect(lambda _, character: character.routine_at, _keep_routine)
 def set_pace(scene: RangersScene, character: Ranger, pace: Pace, by_name: bool) -> tuple[str, str]:
     if pace is Pace.EASY:
         raise Refusal("Star Rangers has no easy pace. normal is bed rest, and active is up and about.")
-    character = scene.put(hit_points.reconciled(replace(character, bed_rest=pace is Pace.NORMAL), scene.clock))
+    character = scene.put(
+        hit_points.reconciled(
+            replace(character, bed_rest=pace is Pace.NORMAL, marching=pace is Pace.ACTIVE), scene.clock
+        )
+    )
     if character.hospital or not character.conscious:
         until = "they leave hospital" if character.hospital else "they wake"
         return (

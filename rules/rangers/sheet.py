@@ -124,6 +124,7 @@ class Ranger(Character):
         0,
         spellings=("heal", "healing skill", "heal skill", "healing bonus", "heal bonus", "treat injury", "medicine"),
         bonus=True,
+        treats=True,
         shown=lambda sheet: f"{sheet.healing:+}",
         offered=Offered.ALWAYS,
     )
@@ -142,6 +143,8 @@ class Ranger(Character):
     """Successful first aid checks since the last damage."""
     giving_aid: PendingAid | None = None
     bed_rest: bool = False
+    marching: bool = False
+    """They were told to be active, so advice plans no bed rest."""
     resting_since: Moment | None = None
     sleep: bool = True
     food: bool = True

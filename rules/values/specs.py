@@ -59,6 +59,8 @@ class Spec:
     offered: Offered = Offered.AT_CREATION
     bonus: bool = False
     """Its sign is part of it. For any other number or code, a sign makes it a change to what is there."""
+    treats: bool = False
+    """A skill that treatments roll. In a large party, advice tries only the best at each."""
     score: bool = False
     """A d20 ability, which has a score and a bonus. People give either."""
     shown: Callable[[Any], str | None] | None = None

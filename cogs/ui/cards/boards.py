@@ -88,7 +88,7 @@ async def _board(scene: Scene[Any], which: str, page: int, lasting: bool = False
     """A `lasting` board has no bar, countdown or time of day that a running clock would leave behind."""
     secret = which == SECRET
     shown, paging, page_number = _page(scene, which, page)
-    heading, ahead = _heading(scene, secret, page_number, lasting), await parts.ahead(scene, list(shown))
+    heading, ahead = _heading(scene, secret, page_number, lasting), parts.ahead(scene, list(shown))
     board = ui.Container[Any](ui.TextDisplay(heading), accent_colour=BLUE)
     for character in shown:
         board.add_item(_row(scene, character, ahead, lasting, (TEXT_LIMIT - len(heading)) // ON_A_PAGE))

@@ -1,7 +1,8 @@
 """The prognosis as a picture. Importing this loads matplotlib, so it's imported only to draw."""
 
 import io
-from collections.abc import Sequence
+import warnings
+from collections.abc import Mapping
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -10,7 +11,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from cogs.ui.format.text import clip
-from rules.advice.plans import EASED, HORIZON_DAYS, Curve, Plan, Prognosis, last
+from rules.advice.estimates import WORTH_SAYING
+from rules.advice.solving import Curve, Outlook, reached
 
 # The picture brings its own background, so it reads the same in dark and light themes.
 PAPER, INK, GRID = "#1e1f22", "#f2f3f5", "#3f4147"
@@ -26,19 +28,18 @@ STROKES: tuple[tuple[str, Any], ...] = (
 FONT_SIZE = 17
 HALF_A_LINE = 20
 """The letters of a label that fit beside another."""
-WORTH_DRAWING = 0.0005
-"""A smaller chance reads "<0.1%" in the words."""
 
 
 def _last_day(curves: list[Curve], share: float) -> float:
     """Far enough to show this share of where each curve ends up."""
-    ends = [next(day for day, value in c if value >= share * last(c)) for c in curves if last(c) >= WORTH_DRAWING]
-    return max(ends, default=HORIZON_DAYS) * 1.15 or 1
+    drawn = [curve for curve in curves if reached(curve) >= WORTH_SAYING]
+    ends = [next(day for day, value in curve if value >= share * reached(curve) - 1e-9) for curve in drawn]
+    return max(ends, default=0) * 1.15 or 1
 
 
-def _panel(axes: Axes, title: str, curves: list[Curve], last_day: float, chances: bool) -> None:
+def _panel(axes: Axes, title: str, curves: list[Curve], last_day: float) -> None:
     for curve, (colour, dashes) in zip(curves, STROKES, strict=False):
-        steps = [*([(0.0, 0.0)] if chances else []), *(step for step in curve if step[0] <= last_day)]
+        steps = [(0.0, 0.0), *(step for step in curve if step[0] <= last_day)]
         days, values = zip(*steps, (last_day, steps[-1][1]), strict=True)
         axes.step(days, values, where="post", color=colour, linestyle=dashes, linewidth=3)
     axes.set(facecolor=PAPER, xlim=(0, last_day))
@@ -47,35 +48,28 @@ def _panel(axes: Axes, title: str, curves: list[Curve], last_day: float, chances
     axes.grid(color=GRID)
     axes.spines[:].set_visible(False)
     axes.xaxis.set_major_locator(MaxNLocator(6))
-    axes.yaxis.set_major_locator(MaxNLocator("auto", integer=not chances, steps=[1, 2, 5, 10], min_n_ticks=3))
-    if chances:
-        highest = max((value for curve in curves for day, value in curve if day <= last_day), default=1)
-        axes.set_ylim(-0.03 * highest, 1.08 * highest)
-        axes.yaxis.set_major_formatter(FuncFormatter(lambda chance, _: f"{chance * 100:.3g}%"))
+    axes.yaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], min_n_ticks=3))
+    highest = max(reached(curve, last_day) for curve in curves) or 1
+    axes.set_ylim(-0.03 * highest, 1.08 * highest)
+    axes.yaxis.set_major_formatter(FuncFormatter(lambda chance, _: f"{chance * 100:.3g}%"))
 
 
-def _labels(plans: Sequence[Plan]) -> list[str]:
-    """A medic's name could be long, or in a script that the font lacks. The words above the chart have it."""
-    kinds = [plan.name.removesuffix(EASED).partition(" by ")[0].lstrip("_") + EASED * plan.eases for plan in plans]
-    return [clip(kind, 2 * HALF_A_LINE) + " (better medic)" * (kind in kinds[:at]) for at, kind in enumerate(kinds)]
-
-
-def figure_of(prognosis: Prognosis) -> Figure:
-    plans = prognosis.plans
-    recoveries, deaths = [plan.recovery for plan in plans], [plan.death for plan in plans]
-    if plans[0].hit_points:
-        panels = [("Hit points, on average", [plan.hit_points for plan in plans], _last_day(recoveries, 0.9), False)]
-    else:
-        panels = [("Chance of full recovery", recoveries, _last_day(recoveries, 0.9), True)]
+def figure_of(plans: Mapping[str, Outlook]) -> Figure:
+    incurable = all(plan.left or not plan.well for plan in plans.values())
+    recoveries = [plan.lingering if incurable else plan.well for plan in plans.values()]
+    deaths = [plan.death for plan in plans.values()]
+    title = "As well as they will get" if incurable else "Chance of being well"
+    panels = [(title, recoveries, _last_day(recoveries, 0.9))]
     # Deaths come later than recoveries do, so they have days of their own.
-    if max(map(last, deaths)) >= WORTH_DRAWING:
-        panels.append(("Chance of death", deaths, _last_day(deaths, 0.98), True))
+    if max(map(reached, deaths)) >= WORTH_SAYING:
+        panels.append(("Chance of death", deaths, _last_day(deaths, 0.98)))
+
     figure = Figure(figsize=(7, 3.6 + 1.6 * len(panels)), dpi=120, facecolor=PAPER, layout="constrained")
     grid = figure.subplots(len(panels), squeeze=False, height_ratios=[3, 2][: len(panels)])[:, 0]
-    for axes, (title, curves, last_day, chances) in zip(grid, panels, strict=True):
-        _panel(axes, title, curves, last_day, chances)
+    for axes, (title, curves, last_day) in zip(grid, panels, strict=True):
+        _panel(axes, title, curves, last_day)
     grid[-1].set_xlabel("Game days from now", color=INK, fontsize=FONT_SIZE)
-    labels = _labels(plans)
+    labels = [clip(name.lstrip("_"), 2 * HALF_A_LINE) for name in plans]
     columns = 2 if max(map(len, labels)) <= HALF_A_LINE else 1
     legend = figure.legend(
         grid[0].lines,
@@ -91,7 +85,8 @@ def figure_of(prognosis: Prognosis) -> Figure:
     return figure
 
 
-def draw(prognosis: Prognosis) -> bytes:
+def draw(plans: Mapping[str, Outlook]) -> bytes:
     picture = io.BytesIO()
-    FigureCanvasAgg(figure_of(prognosis)).print_png(picture)  # type: ignore[no-untyped-call]
+    with warnings.catch_warnings(action="ignore"):  # The font may lack a name's letters. The words above have it.
+        FigureCanvasAgg(figure_of(plans)).print_png(picture)  # type: ignore[no-untyped-call]
     return picture.getvalue()

@@ -46,7 +46,7 @@ def questions(waiting: list[tuple[Button, Question]]) -> tuple[list[str], list[B
 async def upcoming(table: Table, actor: Actor) -> dict[str, list[Upcoming]]:
     """Everything ahead, in order: what the channel may see, and what only this actor may."""
     scene = table.scene(actor)
-    items = await parts.ahead(scene, scene.visible())
+    items = parts.ahead(scene, scene.visible())
     return {which: [item for item in items if _is_for(which, item, table, actor)] for which in (PUBLIC, SECRET)}
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from cogs.ui.format.messages import AMBER, GREEN, GREY, RED
 from cogs.ui.format.text import bar, clip, plain, real_time
-from data.table import Table, finish
+from data.table import Table
 from rules.advice import agenda
 from rules.common import clock
 from rules.engine.reports import Severity, Status, Upcoming
@@ -37,8 +37,8 @@ async def person(table: Table, user: int) -> str:
     return plain(name) if name else f"<@{user}>"
 
 
-async def ahead(scene: Scene[Any], characters: list[Character]) -> list[Upcoming]:
-    return await finish(agenda.of(scene, ADVISERS[scene.game.key], characters))
+def ahead(scene: Scene[Any], characters: list[Character]) -> list[Upcoming]:
+    return agenda.of(scene, ADVISERS[scene.game.key], characters)
 
 
 def is_ticking(scene: Scene[Any]) -> bool:

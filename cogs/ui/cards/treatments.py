@@ -1,69 +1,99 @@
-"""The rows of /treat."""
+"""One patient's options: the best two and the one under way, or with More, all of them."""
 
-from collections.abc import Sequence
+from typing import Any
 
-from cogs.ui.format.text import clip, plain, strong
-from rules.advice.options import Option
+from cogs.ui.cards.parts import MARKS
+from cogs.ui.format.messages import Control, Message, card, controls_for
+from cogs.ui.format.text import clip, plain, small, strong
+from cogs.ui.sending.buttons import handle, holder, lasting
+from cogs.ui.sending.reply import Reply
+from rules import advising
+from rules.advice import estimates, rehearsal
+from rules.advice.options import Advice, Option, Status
+from rules.engine.scene import Scene, require_patient
+from rules.engine.state import Character, Who
 from rules.values.odds import percent
 
-Field = tuple[str, str]
-WORTH_SAYING = 0.01
-"""The chance of death, in a whole recovery, from which a row gives it."""
+BEST_SHOWN, TOO_RISKY = 2, 0.05
 
 
-def _odds(option: Option) -> str:
-    """Of one attempt. What can't happen is left out."""
-    assert option.chances
-    better, worse, dies = option.chances.better, option.chances.worse, option.chances.dies
-    if option.dies_with_help is not None:
-        alone, helped = percent(dies), percent(option.dies_with_help)
-        return f"works {percent(better)} · dies {helped}" + f" ({alone} if nobody tries again)" * (helped != alone)
-    risks = [f"{word} {percent(chance)}" for word, chance in (("worse", worse), ("dies", dies)) if chance]
-    return " · ".join([f"{'works' if option.medic or not risks else 'better'} {percent(better)}", *risks])
+async def consult(reply: Reply, who: Who) -> tuple[Scene[Any], Character, Advice]:
+    """The scene as the advice's readers may know it, the patient in it, and the advice."""
+    async with reply.at_table() as table:
+        scene = table.scene(reply.actor)
+        patient = scene.find(who)
+        if patient.heals or patient.foe:
+            require_patient(patient)
+        known = advising.snapshot(scene, patient)
+    reply.public = reply.public or not (patient.hidden or reply.interaction.message)
+    advice = await reply.in_worker(advising.for_patient, known, patient.id)
+    return known.scene(), known.campaign.characters[patient.id], advice
 
 
-def _in_the_end(option: Option) -> str:
-    """The figure that /prognosis gives, since a safe step can lead to deadly ones."""
-    if not option.plan or option.rescue or option.plan.dies < WORTH_SAYING:
-        return ""
-    return f"Dies in the whole recovery{', at the easy pace' * option.plan.eases}: {percent(option.plan.dies)}"
+async def named_by(reply: Reply, button: str) -> int:
+    async with reply.at_table() as table:
+        return holder(button, table.scene(reply.actor).visible()).id
 
 
-def _row(option: Option, best: bool) -> Field:
-    assert option.chances
-    takes = plain(" · ".join(filter(None, [option.takes and f"⏱ {option.takes}", option.price])))
-    lines = [strong(_odds(option)) if option.medic or option.chances.better < 1 or option.rescue else "", takes]
-    lines += [plain(option.detail), plain(_in_the_end(option))]
-    if (better := option.better) and better.medic and better.chances:
-        lines.append(plain(f"{better.medic.name} would do better: {percent(better.chances.better)}"))
-    name = f"{'⭐ ' * best}{plain(option.name)}{' · under way' * option.under_way}"
-    return name, "\n".join(clip(line, 200) for line in lines if line)
+def heading(scene: Scene[Any], patient: Character, advice: Advice) -> str:
+    status = scene.game.status(scene, patient)
+    words = [status.state, *advice.troubles]
+    if advice.untended.dies >= estimates.WORTH_SAYING:
+        words.append(f"unaided, dies {estimates.chance(advice.untended.dies)}")
+    return f"{MARKS[status.severity][0]} {strong(patient.name)}: {clip(plain(' · '.join(words)), 400)}"
 
 
-def _why_hopeless(option: Option) -> str:
-    assert option.chances
-    if option.chances.dies:
-        return f"dies {percent(option.chances.dies)}"
-    return (
-        f"worse {percent(option.chances.worse)}" if option.chances.worse else f"works {percent(option.chances.better)}"
-    )
+def _row(option: Option, starred: bool) -> str:
+    facts = [option.brings if option.works is None else f"{option.brings} ({percent(option.works)})".strip()]
+    facts += [
+        f"{word} {percent(chance)}" for word, chance in (("worse", option.worse), ("dies", option.dies)) if chance
+    ]
+    if option.credits:
+        facts.append(f"{option.credits:,} credits")
+    if option.status is not Status.UNDER_WAY and option.untended - option.dies >= 2 * estimates.WORTH_SAYING:
+        facts.append(f"then unaided, dies {estimates.chance(option.untended)}")
+    title = strong(option.title) + (", under way" if option.status is Status.UNDER_WAY else "")
+    return f"{'⭐ ' if starred else ''}{title}: {clip(plain(' · '.join(filter(None, facts))), 250)}".removesuffix(": ")
 
 
-def _by_reason(reasons: list[tuple[str, str]]) -> str:
-    names: dict[str, list[str]] = {}
-    for name, reason in reasons:
-        names.setdefault(reason, []).append(name)
-    return "\n".join(clip(plain(f"{', '.join(them)}: {reason}"), 240) for reason, them in names.items())
+def _foremost(advice: Advice) -> list[Option]:
+    """Something that may well do harm is among them only if it's the best."""
+    best = advice.options[0]
+    safe = [o for o in advice.options if o.status is Status.OPEN and (o is best or o.worse + o.dies < TOO_RISKY)]
+    aside = [option for option in advice.options if option.status is Status.ASIDE]
+    chosen = [*safe, *aside][:BEST_SHOWN]
+    return [o for o in advice.options if o in chosen or (o.status is Status.UNDER_WAY and (o is best or o.brings))]
 
 
-def fields(options: Sequence[Option], notes: Sequence[str]) -> list[Field]:
-    """A row for each that is worth a button, and a line for each reason why the others aren't."""
-    worthwhile = [option for option in options if option.worthwhile]
-    in_brief = {
-        "Not advised": _by_reason([(option.name, option.futile) for option in options if option.futile]),
-        "Hopeless": plain(" · ".join(f"{one.name} ({_why_hopeless(one)})" for one in options if one.hopeless)),
-        "🔒 Not open": _by_reason([(option.name, option.detail) for option in options if not option.chances]),
-        "Bear in mind": plain(" ".join(notes)) if options else "",
-    }
-    rows = [_row(option, best=not index and len(worthwhile) > 1) for index, option in enumerate(worthwhile)]
-    return rows + [(name, clip(words, 1000)) for name, words in in_brief.items() if words]
+def _the_rest(advice: Advice) -> list[str]:
+    hopeless = [f"{o.title} ({percent(o.works or 0)})" for o in advice.options if o.status is Status.HOPELESS]
+    closed = [f"🔒 {o.title}: {o.brings}" for o in advice.options if o.status is Status.CLOSED]
+    lines = [f"Hopeless: {' · '.join(hopeless)}", *closed] if hopeless else closed
+    return [small(clip(plain(line), 240)) for line in lines]
+
+
+async def show(reply: Reply, who: Who, private: bool = False, more: bool = False) -> None:
+    """A `private` card has only the buttons that its reader can press."""
+    scene, patient, advice = await consult(reply, who)
+    options = [option for option in advice.options if option.status in (Status.OPEN, Status.UNDER_WAY, Status.ASIDE)]
+    if advice.is_well:
+        options = [option for option in options if option.status is Status.OPEN]
+    elif not more:
+        options = _foremost(advice)
+    body = [heading(scene, patient, advice)]
+    body += [_row(option, option is advice.options[0] and len(options) > 1) for option in options]
+    offers = [offer for option in options for offer in option.offers]
+    if more or not (offers or advice.is_well):
+        body += _the_rest(advice)
+    async with reply.at_table() as table:
+        controls = controls_for(await table.offer(rehearsal.accepted(scene, offers) if private else offers))
+    if not advice.is_well:
+        controls += [] if more else [Control("More", f"more:{handle(patient)}")]
+        controls.append(Control("Chart", f"chart:{handle(patient)}"))
+    colour = MARKS[scene.game.status(scene, patient).severity][1]
+    reply.add(Message(card("", body, scene.head, colour), controls=controls, private=private or patient.hidden))
+
+
+@lasting("(card|more):([0-9a-f]+)")
+async def _open(reply: Reply, kind: str, button: str) -> None:
+    await show(reply, await named_by(reply, button), private=True, more=kind == "more")

@@ -4,13 +4,14 @@ A thread wouldn't do: Python code in one starves the database's thread.
 """
 
 import asyncio
+import contextvars
 import multiprocessing
 import os
 import signal
 import threading
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar, TypeVarTuple
@@ -42,7 +43,7 @@ def _new_pool(lifeline: Connection) -> ProcessPoolExecutor:
     """Its processes start on first use. A fork server starts one in milliseconds, and Windows has none."""
     method = "forkserver" if "forkserver" in multiprocessing.get_all_start_methods() else "spawn"
     context = multiprocessing.get_context(method)
-    context.set_forkserver_preload([__name__, "rules.play"])
+    context.set_forkserver_preload([__name__, "rules.advising"])
     return ProcessPoolExecutor(PROCESSES, context, initializer=_start_worker, initargs=(lifeline,))
 
 
@@ -68,14 +69,18 @@ class Workers:
 
     async def _run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         try:
-            future = self._pool.submit(job, *arguments)
+            future = self._submit(job, *arguments)
         except BrokenProcessPool:
             self._pool = _new_pool(self._lifeline)
-            future = self._pool.submit(job, *arguments)
+            future = self._submit(job, *arguments)
         try:
             return await asyncio.wrap_future(future)
         except BrokenProcessPool:
             raise Refusal("The process that was working that out stopped. Ask again, and a new one will.") from None
+
+    def _submit(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> Future[T]:
+        """In an empty context: the sandbox stops the clock in the bot's, and starting a process waits on the clock."""
+        return contextvars.Context().run(lambda: self._pool.submit(job, *arguments))
 
     async def close(self) -> None:
         """Jobs that are under way are cut short."""

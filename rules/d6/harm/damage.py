@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
 
+from rules.advice.adviser import Trouble
 from rules.d6.core import character_points, skills, wounds
 from rules.d6.core.periods import SETTLES_IN
 from rules.d6.core.skills import POINTS_TO_RESIST, STUN_PENALTY, skill
@@ -63,6 +64,8 @@ CALLED = {
     Hit.KILLED: "a killing hit",
 }
 REDUCE_WITHIN_ROUNDS = 2
+BURDEN = {Wound.WOUNDED: 1, Wound.WOUNDED_TWICE: 2, Wound.INCAPACITATED: 4, Wound.MORTALLY_WOUNDED: 8, Wound.DEAD: 10}
+"""What advice counts for a day at each level. Only a droid comes back from the last."""
 
 
 @dataclass(frozen=True)
@@ -250,4 +253,12 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     )
 
 
-MECHANIC = Mechanic(topics=_manual)
+def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
+    if patient.wound is not Wound.HEALTHY:
+        deadly = patient.heals and patient.wound is Wound.MORTALLY_WOUNDED
+        yield Trouble(
+            "a wound" if patient.heals else "damage", BURDEN[patient.wound], patient.wound, deadly, named=False
+        )
+
+
+MECHANIC = Mechanic(topics=_manual, troubles=_troubles)

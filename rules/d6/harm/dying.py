@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from rules.advice.adviser import Trouble
 from rules.common.dying import END_OF_ROUND
 from rules.d6 import sheet
 from rules.d6.core import wounds
@@ -87,4 +88,9 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     )
 
 
-MECHANIC = Mechanic(topics=_manual, effects=(END_OF_ROUND,))
+def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
+    if state := patient.dying_state:
+        yield Trouble("dying", stage=(state.round, state.rolled), deadly=True, named=False)
+
+
+MECHANIC = Mechanic(topics=_manual, effects=(END_OF_ROUND,), troubles=_troubles)

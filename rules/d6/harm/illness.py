@@ -1,17 +1,15 @@
 """Illness: an ailment with a severity, which does damage on the clock until it ends or is treated (REUP p. 104)."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import partial
 
+from rules.advice.adviser import Remedy, roughly
 from rules.common.medics import ONE_A_DAY, patient_and_medic, take_turn
 from rules.d6.core import ailments, character_points, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.harm import damage
-from rules.d6.harm.damage import Hit
-from rules.d6.mechanic import AGAIN, Mechanic, Remedy
+from rules.d6.mechanic import AGAIN, Mechanic
 from rules.d6.rest import natural_healing
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import Ailment, D6Character, D6Scene, Illness, IllnessSeverity
@@ -20,7 +18,7 @@ from rules.engine.events import Kind
 from rules.engine.game import Effect, Need
 from rules.engine.reports import Topic, Upcoming
 from rules.engine.state import Who
-from rules.values import names, odds
+from rules.values import names
 from rules.values.checks import PLAIN, Check, Roll, Throw
 from rules.values.copies import replace
 from rules.values.dice import Dice
@@ -73,18 +71,6 @@ def _with(patient: D6Character, ailment: Ailment, illness: Illness) -> D6Charact
 
 def _next(illness: Illness) -> int:
     return min(illness.next_bout, illness.ends)
-
-
-def bout_chances(scene: D6Scene, patient: D6Character, severity: IllnessSeverity) -> dict[Hit, Fraction]:
-    """The chance of each row of the damage chart, in one bout."""
-    blow, resistance = Check("", ILLNESS[severity].damage), damage.resistance(scene, patient)
-    found: dict[Hit, Fraction] = defaultdict(Fraction)
-    for total in range(blow.pool.count, blow.pool.highest + 1):
-        thrown = odds.at_least(blow, total) - odds.at_least(blow, total + 1)
-        for resisted in range(total + 1):
-            exactly = (odds.at_least(resistance, resisted) if resisted else 1) - odds.at_least(resistance, resisted + 1)
-            found[damage.read_chart(total - resisted, scene.settings)] += thrown * exactly
-    return found
 
 
 def _take_its_course(scene: D6Scene, patient: D6Character) -> None:
@@ -164,8 +150,16 @@ def _timers(scene: D6Scene, patient: D6Character) -> Iterator[Upcoming]:
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
-    for ailment, _ in illnesses(patient)[:3]:
-        yield Remedy(f"Treat {ailment.name}", partial(treat, ailment.name, patient.id), "ends it at once")
+    for ailment, illness in illnesses(patient)[:3]:
+        attempt = partial(treat, ailment.name, patient.id)
+        yield Remedy(f"Treat {ailment.name}", attempt, brings="cured now", easier_at=illness.barred_until)
+
+
+def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
+    return tuple(
+        (roughly((illness.ends - scene.clock) / DAY), roughly(4 * (illness.barred_until - scene.clock) / DAY))
+        for _, illness in illnesses(patient)
+    )
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:
@@ -199,4 +193,5 @@ RUNS = Effect(
     lambda _, patient: min((_next(illness) for _, illness in illnesses(patient)), default=None), _take_its_course
 )
 
-MECHANIC = Mechanic(topics=_manual, effects=(RUNS,), timers=_timers, remedies=_remedies)
+
+MECHANIC = Mechanic(topics=_manual, effects=(RUNS,), timers=_timers, remedies=_remedies, particulars=_particulars)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.advice.adviser import Trouble
 from rules.d6.core import character_points, skills, wounds
 from rules.d6.harm import damage
 from rules.d6.harm.damage import Hit
@@ -122,13 +123,6 @@ def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
         yield Upcoming(at=poison.next_roll, text=f"rolls against {poison.name}", about=(character.id,), urgent=True)
 
 
-def take_a_turn(scene: D6Scene, who: int) -> None:
-    """For advice: each poison's next roll, with no clock and nobody else."""
-    for _ in scene.characters[who].poisons:
-        if scene.characters[who].poisons:
-            _fight_it(scene, scene.characters[who])
-
-
 def _manual(settings: D6Settings) -> Iterator[Topic]:
     yield Topic(
         "poison",
@@ -158,4 +152,10 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
 STRIKES = Effect(lambda _, victim: min((dose.strikes for dose in victim.poisonings), default=None), _strike)
 WORKS = Effect(lambda _, victim: min((poison.next_roll for poison in victim.poisons), default=None), _fight_it)
 
-MECHANIC = Mechanic(topics=_manual, effects=(WORKS, STRIKES), details=_details, timers=_timers)
+
+def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
+    for poison in patient.poisons:
+        yield Trouble(poison.name, stage=(poison.taken, poison.identified), deadly=True)
+
+
+MECHANIC = Mechanic(topics=_manual, effects=(WORKS, STRIKES), details=_details, timers=_timers, troubles=_troubles)

@@ -1,6 +1,6 @@
 """Healing rolls that are owed: how many there are, and making them all in one go."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from rules.common.rest import OwedRolls
 from rules.d6.core.periods import Period, next_roll
@@ -17,6 +17,7 @@ from rules.engine.reports import Topic, Upcoming
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Throw
 from rules.values.copies import replace
+from rules.values.gametime import DAY
 from rules.values.refusal import OutOfDate, Refusal
 from rules.values.steps import Steps
 
@@ -81,6 +82,7 @@ def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
         about=(character.id,),
         owed=True,
         count=count,
+        first=natural_healing.roll(character.id),
         make=roll_all(character.id),
         can_help=natural_healing.can_help(character),
         why_it_waits=lambda: natural_healing.why_it_waits(scene, character, found),
@@ -125,4 +127,12 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     )
 
 
-MECHANIC = Mechanic(topics=_manual, timers=_timers, offers=_offers)
+def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
+    """How far through the period they are, in quarters, whatever their pace."""
+    if not patient.rest or patient.rest.paused_at is not None:
+        return None
+    days = scene.settings.days_of_rest[patient.wound.rank - Wound.WOUNDED.rank]
+    return min(int(4 * (scene.clock - patient.rest.since) / (days * DAY)), MOST_COUNTED)
+
+
+MECHANIC = Mechanic(topics=_manual, timers=_timers, offers=_offers, particulars=_particulars)

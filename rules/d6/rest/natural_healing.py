@@ -1,6 +1,6 @@
 """Natural healing: rest for the period, then roll full Strength (REUP p. 102)."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from rules.common.medics import NEGLIGIBLE_RISK
 from rules.d6.core import ailments, character_points, wounds
@@ -259,4 +259,10 @@ def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
         yield f"active time in this period, {PACE_DICE[Pace.ACTIVE]} to heal"
 
 
-MECHANIC = Mechanic(topics=_manual, effects=(PERIOD_ENDS,), details=_details)
+def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
+    """Advice sets an easy or a normal pace as it waits, so only being active tells patients apart."""
+    found = period(patient, scene.settings) if patient.paces or (patient.rest and patient.rest.shot_at) else None
+    return patient.pace is Pace.ACTIVE, bool(found and found.pace is Pace.ACTIVE)
+
+
+MECHANIC = Mechanic(topics=_manual, effects=(PERIOD_ENDS,), details=_details, particulars=_particulars)

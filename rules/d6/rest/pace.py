@@ -1,16 +1,25 @@
 """The pace of a rest period, and beginning a clean one (REUP p. 102)."""
 
+from collections.abc import Iterator
+from functools import partial
+
+from rules.advice import rehearsal
+from rules.advice.adviser import Remedy, Use
 from rules.common import rest
 from rules.d6.core import wounds
 from rules.d6.core.periods import EASY_TIMES, owes_roll, period
+from rules.d6.mechanic import Mechanic
 from rules.d6.rest import natural_healing
 from rules.d6.sheet import MAX_SPANS, D6Character, D6Scene, PaceChange
-from rules.engine.actions import action
+from rules.engine.actions import Action, action
 from rules.engine.events import Kind
 from rules.engine.game import Need
 from rules.engine.state import Pace, Who
 from rules.values.copies import replace
+from rules.values.gametime import day_of
 from rules.values.refusal import Refusal
+
+PACE_NAMES = {Pace.NORMAL: "Rest", Pace.EASY: "Take it easy", Pace.ACTIVE: "Heal on the move"}
 
 
 def describe(pace: Pace) -> str:
@@ -73,10 +82,37 @@ def restart(scene: D6Scene, who: Who) -> None:
     scene.tell(Kind.NOTE, f"{after.name} starts a new rest period", after, notes=notes)
 
 
-@action("d6.rest.afresh", Need.REST)
-def rest_afresh(scene: D6Scene, who: Who) -> None:
-    """A restart as advice offers it: with an end to being active, which would spoil the new period too."""
-    patient = scene.own(who)
-    if patient.pace is Pace.ACTIVE:
-        rest.set_pace(who, Pace.NORMAL).play(scene)
-    restart(who).play(scene)
+def _the_roll(scene: D6Scene, patient: D6Character) -> str:
+    """When the next healing roll comes, and its exact odds."""
+    found = natural_healing.running_period(scene, patient)
+    odds = natural_healing.chances(
+        patient, natural_healing.healing_check(patient, found, scene.settings), scene.settings
+    )
+    return f"roll {'owed now' if found.due <= scene.clock else f'on day {day_of(found.due)}'} · {odds}"
+
+
+def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
+    """Each pace that would make a difference. An active one is a given, since the party may have to march."""
+    if not patient.rest or patient.rest.paused_at is not None:
+        return
+    yield Remedy(PACE_NAMES[patient.pace], None, Use.COURSE, brings=partial(_the_roll, scene, patient))
+    if patient.in_peril or not natural_healing.can_help(patient):
+        return
+    assumes = "if the party halts" if patient.pace is Pace.ACTIVE else ""
+
+    def course(name: str, choice: Action) -> Remedy:
+        def brings() -> str:
+            after = rehearsal.played(scene, choice.play)
+            return _the_roll(after, after.characters[patient.id])
+
+        return Remedy(name, choice, Use.COURSE, brings=brings, assumes=assumes, planned=not assumes)
+
+    spoilt = has_active_time(scene, patient)
+    for pace in (Pace.NORMAL, Pace.EASY):
+        if pace is not patient.pace and not (spoilt and pace is Pace.EASY):
+            yield course(PACE_NAMES[pace], rest.set_pace(patient.id, pace))
+    if spoilt and not assumes and not owes_roll(patient, scene.settings, scene.clock):
+        yield course("Rest afresh", restart(patient.id))
+
+
+MECHANIC = Mechanic(topics=lambda settings: (), remedies=_remedies)

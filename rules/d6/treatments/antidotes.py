@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+from rules.advice.adviser import Remedy
 from rules.common.medics import patient_and_medic, take_turn
 from rules.d6.core import character_points, medic_buttons, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.harm import poison_course
-from rules.d6.mechanic import Mechanic, Remedy
+from rules.d6.mechanic import Mechanic
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene, PoisonAtWork
 from rules.d6.treatments import medpac
@@ -97,23 +98,11 @@ def _offers(scene: D6Scene, victim: D6Character) -> Iterator[Offer]:
             yield from medic_buttons.for_best_medics(scene, victim, label, partial(rule, victim.id))
 
 
-def _next_round(who: int, scene: D6Scene, medic: int) -> None:
-    poison_course.take_a_turn(scene, who)
-    neutralize(who, medic).play(scene)
-
-
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if _worst(patient, identified=False):
-        brings = "a medpac can then neutralize it"
-        yield Remedy(
-            "Identify the poison",
-            partial(identify, patient.id),
-            brings,
-            urgent=True,
-            then=partial(_next_round, patient.id),
-        )
-    if patient.poisons:
-        yield Remedy("Neutralize the poison", partial(neutralize, patient.id), "stops it, for a medpac", urgent=True)
+        yield Remedy("Identify the poison", partial(identify, patient.id), brings="a medpac can then neutralize it")
+    if _worst(patient, identified=True):
+        yield Remedy("Neutralize the poison", partial(neutralize, patient.id), brings="stops it, for a medpac")
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
+from rules.advice.adviser import Remedy
 from rules.common import places
 from rules.common.medics import patient_and_medic, require_may_stop, take_turn
 from rules.d6.core import ailments, character_points, fees, skills, wounds
 from rules.d6.core.periods import finish, recovery_ends
 from rules.d6.core.skills import Level
-from rules.d6.mechanic import Mechanic, Remedy, retry
+from rules.d6.mechanic import Mechanic, retry
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene, Recovery, Treatment, Wound
 from rules.d6.treatments import recovery
@@ -150,7 +151,8 @@ def _timers(scene: D6Scene, patient: D6Character) -> list[Upcoming]:
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if patient.heals:
-        yield Remedy("Bacta", partial(start, patient.id))
+        assumes = "" if places.of(scene, patient) else "if there is a tank"
+        yield Remedy("Bacta", partial(start, patient.id), easier_at=patient.tank_barred_until, assumes=assumes)
 
 
 MECHANIC = Mechanic(topics=_manual, timers=_timers, remedies=_remedies)

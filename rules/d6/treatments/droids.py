@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from enum import StrEnum
 from functools import partial
 
+from rules.advice.adviser import Remedy
 from rules.common import sheets
 from rules.common.medics import take_turn
 from rules.d6.core import character_points, skills, wounds
 from rules.d6.core.skills import Level
-from rules.d6.mechanic import Mechanic, Remedy, narrow, retry
+from rules.d6.mechanic import Mechanic, narrow, retry
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import KEY, D6Character, D6Scene, Wound
 from rules.engine.actions import action
@@ -100,7 +101,9 @@ def _timers(scene: D6Scene, droid: D6Character) -> list[Upcoming]:
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if patient.droid:
-        yield Remedy("Repair", partial(repair, patient.id), "as good as new at once", charted=False)
+        yield Remedy(
+            "Repair", partial(repair, patient.id), brings="as good as new", easier_at=patient.repair_barred_until
+        )
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:

@@ -1,15 +1,16 @@
 """The powers of the Force that heal (REUP pp. 152–157, 166–168)."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from enum import StrEnum
 from functools import partial
 
+from rules.advice.adviser import Remedy
 from rules.common.medics import ONE_A_DAY, patient_and_medic, take_turn
 from rules.d6.core import character_points, force_points, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.harm import damage
 from rules.d6.harm.damage import Hit
-from rules.d6.mechanic import Mechanic, Remedy, retry
+from rules.d6.mechanic import Mechanic, retry
 from rules.d6.rest import natural_healing
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import MAX_TALLY, D6Character, D6Scene, Wound
@@ -250,14 +251,20 @@ def _timers(scene: D6Scene, patient: D6Character) -> list[Upcoming]:
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if _can_reduce(scene, patient):
-        yield Remedy("Reduce injury", lambda _: reduce(patient.id), assumes="for a Force Point", by_patient=True)
+        yield Remedy("Reduce injury", reduce(patient.id), assumes="for a Force Point")
     if patient.rest and any(character.control for character in scene.party()):
         if patient.dying or patient.hour:
-            assumes = "then alter, as a friend, for a Force Point"
-            yield Remedy("Transfer Force", partial(transfer, patient.id), "kept alive at once", assumes)
+            yield Remedy(
+                "Transfer Force", partial(transfer, patient.id), brings="kept alive", assumes="for a Force Point"
+            )
         if not patient.dying:
-            brings = f"two healing rolls at +{natural_healing.HASTENED_BONUS} within {span(ROLLS_APART)}"
-            yield Remedy("Accelerate healing", partial(accelerate, patient.id), brings, "")
+            brings, again = f"two healing rolls at +{natural_healing.HASTENED_BONUS}", patient.hastening_barred_until
+            yield Remedy("Accelerate healing", partial(accelerate, patient.id), brings=brings, easier_at=again)
+
+
+def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
+    owed = tuple(time <= scene.clock for time in patient.hastened)
+    return owed, scene.clock < patient.hastening_barred_until, _can_reduce(scene, patient)
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:
@@ -305,9 +312,5 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
 
 
 MECHANIC = Mechanic(
-    topics=_manual,
-    details=_details,
-    timers=_timers,
-    offers=_offers,
-    remedies=_remedies,
+    topics=_manual, details=_details, timers=_timers, offers=_offers, remedies=_remedies, particulars=_particulars
 )

@@ -1,9 +1,10 @@
 """Medicines from the GM's catalogue."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from rules.advice.adviser import Remedy, Trouble, Use
 from rules.common import catalogue
 from rules.d6 import sheet
 from rules.d6.core import ailments, wounds
@@ -23,6 +24,8 @@ from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR, moment, span, when
 from rules.values.refusal import Refusal
 
+AN_AILMENT, A_DOSE = 0.5, 1.5
+"""What advice counts for a day of an ailment, besides 1 for each die that it costs, and for a dose."""
 EXAMPLES = (
     Medicine(name="Stim-shot", bonus=Dice(1), lasts=HOUR, example=True),
     Medicine(name="Bacta salve", speed=2, lasts=DAY, example=True),
@@ -197,4 +200,38 @@ def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
             yield f"on {dose.medicine.name} until {moment(dose.end)}"
 
 
-MECHANIC = Mechanic(topics=_manual, details=_details)
+def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
+    for ailment in patient.ailments:
+        lost = ailment.penalty.mean / Dice(1).mean if ailment.penalty else 0
+        yield Trouble(ailment.name, AN_AILMENT + lost, deadly=bool(ailment.illness))
+
+
+def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
+    """Of medicines that do the same, only the strongest. An unidentified poison's cure isn't known."""
+    if not patient.heals:
+        return
+    known = [*(a.name for a in patient.ailments), *(poison.name for poison in patient.poisons if poison.identified)]
+    drugs = [
+        d for d in catalogue.defined(scene, Medicine) if not d.only_for or names.exact(d.only_for, patient.ailments)
+    ]
+    dosed = [dose.medicine for dose in patient.doses if scene.clock < dose.end]
+
+    def remedy(drug: Medicine, use: Use = Use.TREATMENT, brings: str = "") -> Remedy:
+        return Remedy(drug.name, give(drug.name, patient.id), use, brings=brings, price=A_DOSE)
+
+    for cured, drug in {_meant(drug.cures, known): drug for drug in drugs if drug.cures and known}.items():
+        if cured:
+            yield remedy(drug, brings=f"cures {cured}")
+    strongest = max(drugs, key=lambda drug: drug.bonus.mean if drug.bonus else 0, default=None)
+    if strongest and strongest.bonus and strongest not in dosed:
+        yield remedy(strongest, Use.AID)
+    fastest = max(drugs, key=lambda drug: ((drug.speed or 1) - 1) * drug.lasts, default=None)
+    if fastest and fastest.speed and fastest not in dosed and patient.rest and not patient.in_peril:
+        yield remedy(fastest, Use.COURSE, brings=f"heals {fastest.speed:g}× as fast for {span(fastest.lasts, 1)}")
+
+
+def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
+    return tuple(dose.medicine.name for dose in patient.doses if scene.clock < dose.end)
+
+
+MECHANIC = Mechanic(topics=_manual, details=_details, remedies=_remedies, troubles=_troubles, particulars=_particulars)

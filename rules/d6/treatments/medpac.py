@@ -1,14 +1,15 @@
 """Medpacs: one level of healing, harder each time in a day (REUP pp. 102–103)."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import partial
 
+from rules.advice.adviser import Remedy
 from rules.common import stock
 from rules.common.medics import Forfeit, patient_and_medic, take_turn
 from rules.d6.core import ailments, character_points, fees, medic_buttons, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.harm import damage
-from rules.d6.mechanic import Mechanic, Remedy, narrow, retry
+from rules.d6.mechanic import Mechanic, narrow, retry
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import MAX_TALLY, D6Character, D6Scene, Wound
 from rules.d6.treatments import stabilizing
@@ -186,7 +187,15 @@ def _offers(scene: D6Scene, patient: D6Character) -> list[Offer]:
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if patient.heals:
-        yield Remedy("Medpac", partial(use, patient.id))
+        uses = recent_uses(patient, scene.clock)
+        easier_at = max(patient.medpacs_barred_until, uses[-1] + DAY if uses else 0)
+        yield Remedy("Medpac", partial(use, patient.id), easier_at=easier_at)
 
 
-MECHANIC = Mechanic(topics=_manual, details=_details, timers=_timers, offers=_offers, remedies=_remedies)
+def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
+    return "barred" if scene.clock < patient.medpacs_barred_until else len(recent_uses(patient, scene.clock))
+
+
+MECHANIC = Mechanic(
+    topics=_manual, details=_details, timers=_timers, offers=_offers, remedies=_remedies, particulars=_particulars
+)

@@ -1,8 +1,9 @@
 """What bacta and surgery share: a risky roll, then a rolled time, then health (REUP p. 103)."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
+from rules.advice.adviser import Remedy, Trouble, Use, roughly
 from rules.d6.core import ailments, fees, wounds
 from rules.d6.core.periods import owes_roll, recovery_ends
 from rules.d6.mechanic import Mechanic
@@ -14,7 +15,7 @@ from rules.engine.scene import require_alive
 from rules.values.checks import Check
 from rules.values.copies import replace
 from rules.values.dice import Dice
-from rules.values.gametime import DAY, when
+from rules.values.gametime import DAY, HOUR, moment, when
 from rules.values.names import counted, listed
 from rules.values.refusal import Refusal
 
@@ -104,4 +105,27 @@ def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
         yield Upcoming(at=ends, text="out of the tank" if character.in_tank else "recovery ends", about=(character.id,))
 
 
-MECHANIC = Mechanic(topics=lambda settings: (), effects=(RECOVERY_ENDS,), timers=_timers)
+def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
+    if (ends := recovery_ends(patient)) is not None:
+        name = "The tank" if patient.in_tank else "Recovery"
+        yield Remedy(name, None, Use.COURSE, brings=f"ends on {moment(ends)}")
+
+
+def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
+    if patient.recovery:
+        yield Trouble("a recovery", stage=patient.recovery.treatment, named=False)
+
+
+def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
+    ends = recovery_ends(patient)
+    return ends and roughly((ends - scene.clock) / HOUR)
+
+
+MECHANIC = Mechanic(
+    topics=lambda settings: (),
+    effects=(RECOVERY_ENDS,),
+    timers=_timers,
+    remedies=_remedies,
+    troubles=_troubles,
+    particulars=_particulars,
+)

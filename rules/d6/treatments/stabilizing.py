@@ -1,12 +1,13 @@
 """Stabilizing the dying, and the hour that it buys them (REUP p. 101)."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import partial
 
+from rules.advice.adviser import Remedy, Trouble, roughly
 from rules.common.medics import patient_and_medic, take_turn
 from rules.d6.core import character_points, medic_buttons, skills, wounds
 from rules.d6.core.skills import Level
-from rules.d6.mechanic import Mechanic, Remedy
+from rules.d6.mechanic import Mechanic
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene, Hour, Wound
 from rules.engine.actions import action
@@ -90,7 +91,7 @@ def _offers(scene: D6Scene, character: D6Character) -> Iterator[Offer]:
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if patient.dying:
-        yield Remedy("Stabilize", partial(stabilize, patient.id), brings="stable at once")
+        yield Remedy("Stabilize", partial(stabilize, patient.id), brings="stable now")
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:
@@ -112,6 +113,19 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     )
 
 
+def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
+    if patient.hour:
+        yield (
+            Trouble("untreated past the hour", fatal=True)
+            if patient.hour.passed
+            else Trouble("needs treatment within the hour", deadly=True)
+        )
+
+
+def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
+    return patient.treat_by and roughly(6 * (patient.treat_by - scene.clock) / BUYS)
+
+
 MECHANIC = Mechanic(
     topics=_manual,
     effects=(Effect(lambda _, patient: patient.treat_by, _hour_ends),),
@@ -119,4 +133,6 @@ MECHANIC = Mechanic(
     timers=_timers,
     offers=_offers,
     remedies=_remedies,
+    troubles=_troubles,
+    particulars=_particulars,
 )

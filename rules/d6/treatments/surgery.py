@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from enum import StrEnum
 from functools import partial
 
+from rules.advice.adviser import Remedy
 from rules.common import places
 from rules.common.medics import patient_and_medic, take_turn
 from rules.d6.core import character_points, fees, skills, wounds
 from rules.d6.core.skills import Level
-from rules.d6.mechanic import Mechanic, Remedy
+from rules.d6.mechanic import Mechanic
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene, Recovery, Treatment, Wound
 from rules.d6.treatments import recovery
@@ -154,14 +155,9 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
-    if patient.heals and places.of(scene, patient):
-        assumes = "in the field" * is_in_the_field(scene, patient)
-        yield Remedy("Routine surgery", partial(operate, patient.id), assumes=assumes)
-    elif patient.heals:
-        in_the_field = "In the field", partial(operate, patient.id, field=True)
-        yield Remedy(
-            "Routine surgery", partial(operate, patient.id), assumes="in a medical facility", instead=in_the_field
-        )
+    if patient.heals:
+        assumes = "" if places.of(scene, patient) else "if there is a facility"
+        yield Remedy("Surgery", partial(operate, patient.id), assumes=assumes)
 
 
 MECHANIC = Mechanic(topics=_manual, remedies=_remedies)

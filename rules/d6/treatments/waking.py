@@ -1,12 +1,13 @@
 """Coming round: in time, by first aid, or from stuns after a minute's rest (REUP pp. 100–101)."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import partial
 
+from rules.advice.adviser import Remedy, Trouble
 from rules.common.medics import patient_and_medic, take_turn
 from rules.d6.core import character_points, skills, wounds
 from rules.d6.core.skills import Level
-from rules.d6.mechanic import Mechanic, Remedy
+from rules.d6.mechanic import Mechanic
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene, Wound
 from rules.d6.treatments import recovery
@@ -23,6 +24,8 @@ from rules.values.refusal import Refusal
 
 AFTER_STUNS, INCAPACITATED = Level.EASY, Level.MODERATE
 SHAKES_OFF_STUNS = MINUTE
+OUT_COLD = 50
+"""What advice counts for a day of it. It lasts only minutes, but they are minutes of play."""
 
 
 @action("d6.revive", Need.FIRST_AID)
@@ -80,8 +83,17 @@ def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if patient.knocked_out and patient.heals:
-        brings, all_it_takes = "awake at once, with no medpac", patient.wound is Wound.HEALTHY
-        yield Remedy("Wake", partial(revive, patient.id), brings, urgent=all_it_takes, charted=False)
+        yield Remedy("Wake", partial(revive, patient.id), brings="awake now")
+
+
+def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
+    # The incapacitated can do no more awake than asleep.
+    if patient.knocked_out and patient.wound.rank < Wound.INCAPACITATED.rank:
+        yield Trouble("unconsciousness", OUT_COLD if patient.wakes_at else 4, named=False)
+
+
+def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
+    return bool(wounds.counting_stuns(patient, scene.clock)) and patient.wound is Wound.HEALTHY
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:
@@ -108,4 +120,6 @@ MECHANIC = Mechanic(
     details=_details,
     timers=_timers,
     remedies=_remedies,
+    troubles=_troubles,
+    particulars=_particulars,
 )

@@ -1,0 +1,121 @@
+"""Following a policy through the real rules with real dice, and adding up what it costs."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from random import Random
+from typing import Any
+
+from benchmarks.parties import GM
+from rules import advising
+from rules.advice import costs, rehearsal
+from rules.common import clock, jumps
+from rules.common.rest import owed_rolls
+from rules.d6.harm import illness
+from rules.d6.treatments import antidotes, bacta, medicine, medpac, stabilizing
+from rules.engine import timeline
+from rules.engine.actions import Action
+from rules.engine.scene import Scene
+from rules.engine.state import Campaign
+from rules.games import ADVISERS, stage
+from rules.values import odds
+from rules.values.gametime import DAY
+from rules.values.refusal import Refusal
+from rules.values.steps import at_once
+
+Policy = Callable[[Campaign[Any]], Action | None]
+MOST_STEPS = 120
+
+
+@dataclass
+class Result:
+    cost: float = 0
+    steps: int = 0
+    dead: set[int] = field(default_factory=set)
+
+
+def advised() -> Policy:
+    known: dict[str, Action | None] = {}
+
+    def policy(campaign: Campaign[Any]) -> Action | None:
+        if (key := repr(campaign)) not in known:
+            step = advising.next_step(advising.Snapshot(campaign, GM))
+            known[key] = Action.load(step.action) if step else None
+        return known[key]
+
+    return policy
+
+
+def worst_first(campaign: Campaign[Any]) -> Action | None:
+    """In D6: the worst hurt gets the first thing that has a fair chance, from the best medic. There is no surgery."""
+    scene = stage(campaign, Random(0), GM)
+    hurt = sorted((c for c in scene.party() if not c.dead), key=lambda c: (not c.in_peril, -c.wound.rank))
+    for patient in hurt:
+        remedies: list[Callable[[int, int], Action]] = [stabilizing.stabilize, antidotes.neutralize, antidotes.identify]
+        remedies += [medpac.use, bacta.start, *(partial(illness.treat, ailment.name) for ailment in patient.ailments)]
+        for remedy in remedies:
+            tries = []
+            for medic in scene.medics():
+                busy = scene.in_peril() and medic.busy_until > scene.clock
+                if not busy and (medic.medicine or remedy is not bacta.start):
+                    with suppress(Refusal):
+                        action = remedy(patient.id, medic.id)
+                        tries.append((odds.success(rehearsal.played(scene, action.play).rolls[0].check), action))
+            chance, best = max(tries, key=lambda pair: pair[0], default=(0, None))
+            if best and chance >= (0.01 if patient.in_peril or patient.treat_by else 0.25):
+                return best
+    if scene.in_peril():
+        return clock.end_rounds(1)
+    for patient in hurt:
+        if (owed := owed_rolls(scene, patient)) and owed.can_help:
+            return owed.first
+    coming = [item.at for c in hurt if c.wound.rank or c.ailments for item in scene.game.timers(scene, c)]
+    ahead = [time - scene.clock for time in coming if time > scene.clock]
+    return clock.advance(f"{min(ahead)} seconds") if ahead else None
+
+
+def burden(scene: Scene[Any], dead: set[int]) -> float:
+    troubles = ADVISERS[scene.game.key].troubles
+    return sum(trouble.burden for c in scene.party() if c.id not in dead for trouble in troubles(scene, c))
+
+
+def follow(campaign: Campaign[Any], policy: Policy, dice: Random) -> Result:
+    """A missed hour is a death here, as it is for advice."""
+    adviser, result = ADVISERS[campaign.head.rules], Result()
+    result.dead = already = {c.id for c in campaign.characters.values() if c.dead}
+    scene = stage(campaign, dice, GM)
+    while result.steps < MOST_STEPS and (action := policy(scene.campaign)):
+        scene, result.steps = stage(scene.campaign, dice, GM), result.steps + 1
+        scene.consent.settled, held = True, costs.holdings(scene, adviser)
+        doses = {(c.id, dose) for c in scene.party() for dose in getattr(c, "doses", ())}
+        if action.rule is clock.advance:
+            result.cost += _pass_time(scene, jumps.read(scene, action.inputs["by"]).seconds, result.dead)
+        else:
+            list(action.play(scene) or ())
+            at_once(timeline.run(scene, scene.clock))
+        given = {(c.id, dose) for c in scene.party() for dose in getattr(c, "doses", ())} - doses
+        result.cost += costs.of_spending(held - costs.holdings(scene, adviser), held, adviser)
+        result.cost += medicine.A_DOSE * len(given)
+        for character in scene.party():
+            if any(trouble.fatal for trouble in adviser.troubles(scene, character)):
+                stabilizing.dies(character.id).play(scene)
+        result.dead = {c.id for c in scene.party() if c.dead}
+    result.cost += costs.FOR_GOOD * burden(scene, result.dead) + costs.DEATH * len(result.dead - already)
+    return result
+
+
+def _pass_time(scene: Scene[Any], seconds: int, dead: set[int]) -> float:
+    since, rate, suffered = scene.clock, burden(scene, dead), 0.0
+
+    def note_the_burden() -> bool:
+        nonlocal since, rate, suffered
+        suffered += rate * (scene.clock - since) / DAY
+        since, rate = scene.clock, burden(scene, {c.id for c in scene.party() if c.dead})
+        return False
+
+    scene.jumping = seconds
+    at_once(timeline.run(scene, scene.clock + seconds, ends=note_the_burden))
+    note_the_burden()
+    scene.jumping = 0
+    return suffered

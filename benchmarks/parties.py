@@ -1,0 +1,90 @@
+"""Generated parties, with hurt medics, doses, illness, poison, injuries and owed rolls, in every kind of place."""
+
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from rules import play
+from rules.common import campaigns, clock, damage, places, sheets, stock
+from rules.d6.core import ailments, wounds
+from rules.d6.harm import illness, poison
+from rules.d6.sheet import Delivery, IllnessSeverity, Resist, Wound
+from rules.d6.treatments import medicine
+from rules.engine.actions import Action
+from rules.engine.state import Actor, Campaign, PlaceKind
+from rules.games import GAMES, stage
+from rules.rangers import hit_points
+from rules.values.checks import Throw
+from rules.values.dice import Dice
+from rules.values.refusal import Refusal
+from rules.values.steps import at_once
+
+GM, PLAYER = Actor(1), 2
+NAMES = ("Doc", "Kessa", "Brak", "Tace", "Juno", "Vex")
+
+
+def after(campaign: Campaign[Any], action: Action, dice: Random) -> Campaign[Any]:
+    """Played by the GM, with everything confirmed."""
+    scene = stage(campaign, dice, GM)
+    scene.consent.settled = True
+    at_once(play.perform(scene, action))
+    return scene.campaign
+
+
+def built(rules: str, actions: list[Action], dice: Random) -> Campaign[Any]:
+    campaign = campaigns.new(GAMES[rules], "Generated", GM.id)
+    for action in actions:
+        with suppress(Refusal):
+            campaign = after(campaign, action, dice)
+    return campaign
+
+
+def d6(seed: int, size: int | None = None, medpacs: int | None = None, plain: bool = False) -> Campaign[Any]:
+    """A `plain` party has only wounds, in the field, and no medicines."""
+    dice = Random(seed)
+    names = NAMES[: size or dice.randint(3, 5)]
+    actions = []
+    for name in names:
+        figures = {"strength": str(Dice(dice.randint(2, 4), dice.randint(0, 2))), "technical": f"{dice.randint(2, 3)}D"}
+        if name == "Doc":
+            figures["first_aid"] = f"{dice.randint(4, 6)}D"
+            if dice.random() < 0.6 and not plain:
+                figures["medicine"] = f"{dice.randint(1, 3)}D"
+        elif dice.random() < 0.3:
+            figures["first_aid"] = "4D"
+        actions.append(sheets.create("d6", name, figures, PLAYER))
+    counts = {"medpacs": dice.randint(0, 3 if plain else 6) if medpacs is None else medpacs}
+    actions.append(stock.set_stock(counts | {"credits": dice.choice([500, 3000, 20000])}))
+    actions.append(places.go(PlaceKind.FIELD if plain else dice.choice([PlaceKind.FIELD, *PlaceKind])))
+    for name in names:
+        level = dice.choices(list(Wound)[:-1], [0 if size else 2, 3, 2, 2, 1.5])[0]
+        actions.append(wounds.set_wound(name, level, False, None, None))
+    if plain:
+        examples = [medicine.remove(example.name) for example in medicine.EXAMPLES]
+        return built("d6", actions + examples, dice)
+    if dice.random() < 0.25:
+        actions.append(clock.advance(dice.choice(["1 day", "4 days", "2 weeks"])))
+    actions.append(poison.define("Venom", Dice(5), "0", Delivery.INGESTED, Resist.STRENGTH))
+    for name in names:
+        severity = dice.choice([IllnessSeverity.MILD, IllnessSeverity.MODERATE, IllnessSeverity.SEVERE])
+        mishaps = [
+            illness.add("Fever", name, severity),
+            ailments.add("Shrapnel", name, None, True),
+            medicine.give("Bacta salve", name),
+            poison.give("Venom", name),
+            damage.take(name, str(10 + dice.choice([5, 10, 14])), {}, Throw(total=10)),
+            damage.take(name, "18", {"stun": True}, Throw(total=10)),
+        ]
+        actions += [mishap for mishap in mishaps if dice.random() < 0.08]
+    return built("d6", actions, dice)
+
+
+def rangers(seed: int, size: int | None = None) -> Campaign[Any]:
+    dice = Random(seed)
+    actions = [places.go(dice.choice(list(PlaceKind))), stock.set_stock({"supplies": dice.randint(0, 12)})]
+    for name in NAMES[: size or dice.randint(3, 5)]:
+        most, healing = dice.randint(15, 60), dice.randint(5, 12) if name == "Doc" else dice.randint(-1, 4)
+        figures = {"level": dice.randint(1, 8), "constitution": dice.randint(8, 16), "max_hp": most, "healing": healing}
+        hp = dice.randint(-9, 0) if dice.random() < 0.35 else dice.randint(1, most - 1)
+        actions += [sheets.create("rangers", name, figures, PLAYER), hit_points.set_hp(name, hp, dice.random() < 0.3)]
+    return built("rangers", actions, dice)

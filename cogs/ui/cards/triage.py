@@ -1,0 +1,111 @@
+"""The party's plan, and its Do it button.
+
+The button holds only a digest of its step. A press plans afresh, and takes the step if it's still the one advised.
+So it outlives other buttons, an undo and a restart, and never does anything but what its card says.
+"""
+
+import hashlib
+from typing import Any
+
+import discord
+
+from cogs.ui.cards.parts import MARKS
+from cogs.ui.format import console
+from cogs.ui.format.messages import BLUE, Control, Message, card, view_of
+from cogs.ui.format.text import clip, plain, small, strong
+from cogs.ui.sending.buttons import lasting
+from cogs.ui.sending.reply import Reply, explain
+from rules import advising
+from rules.advice import estimates, solving
+from rules.advice.triage import Forecast, Step, Triage
+from rules.advising import Snapshot
+from rules.common import places
+from rules.engine.actions import Action
+from rules.engine.events import Kind
+from rules.engine.reports import Severity
+from rules.engine.scene import Scene
+from rules.values.gametime import DAY, day_of
+from rules.values.names import listed
+from rules.values.refusal import Refusal
+
+
+def _digest(step: Step) -> str:
+    return hashlib.sha256(f"{step.action} {step.odds}".encode()).hexdigest()[:16]
+
+
+def _lines(scene: Scene[Any], forecast: Forecast, deadline: int) -> list[str]:
+    outlook = forecast.outlook
+    facts = [", ".join(forecast.gets), estimates.recovery(outlook)]
+    if deadline > scene.clock:
+        in_time = solving.reached(outlook.well, (deadline - scene.clock) / DAY)
+        facts.append(f"{estimates.chance(in_time)} by day {day_of(deadline)}")
+    facts.append(estimates.deaths(outlook.dies, forecast.untended.dies, "unaided"))
+    mark = MARKS[scene.game.status(scene, forecast.patient).severity][0]
+    line = f"{mark} {strong(forecast.patient.name)}: {clip(plain(' · '.join(filter(None, facts))), 220)}"
+    return [line, small(clip(plain(forecast.aside), 120))] if forecast.aside else [line]
+
+
+def _the_others(scene: Scene[Any], plan: Triage) -> list[str]:
+    """Once there is no step left: who is well, and who is dead."""
+    shown, lines = [forecast.patient.id for forecast in plan.forecasts], []
+    for severity, word in ((Severity.WELL, "Well"), (Severity.DEAD, "Dead")):
+        names = [
+            c.name for c in scene.party() if c.id not in shown and scene.game.status(scene, c).severity is severity
+        ]
+        if names:
+            lines.append(f"{MARKS[severity][0]} {word}: {plain(listed(names))}")
+    return lines
+
+
+def message(scene: Scene[Any], plan: Triage, deadline: int, opening: str = "Now") -> Message:
+    step, controls = plan.step, []
+    if step:
+        body = [f"{opening}: {strong(step.words)}{plain(step.why) and f', {plain(step.why)}'}."]
+        label = f"Do it ({step.whose})" if step.whose else "Do it"
+        controls.append(Control(label, f"triage:{_digest(step)}:{deadline}", discord.ButtonStyle.primary))
+    else:
+        body = ["Nothing more can be done here." if plan.forecasts else "Nobody needs treatment."]
+    body += [line for forecast in plan.forecasts for line in _lines(scene, forecast, deadline)]
+    body += [] if step else _the_others(scene, plan)
+    if plan.unplanned:
+        body.append(small(f"{plan.unplanned} more are less badly hurt, and come next."))
+    title = " · ".join(filter(None, ["Triage", places.summary(scene)]))
+    return Message(card(clip(title, 120), body, scene.head, BLUE), controls=controls)
+
+
+async def _snapshot(reply: Reply) -> Snapshot:
+    async with reply.at_table() as table:
+        return advising.snapshot(table.scene(reply.actor))
+
+
+async def show(reply: Reply, within: str | None = None) -> None:
+    known = await _snapshot(reply)
+    scene = known.scene()
+    deadline = 0 if within is None else scene.clock + scene.calendar.parse(within)
+    reply.add(message(scene, await reply.in_worker(advising.for_party, known), deadline))
+
+
+@lasting(console.TRIAGE.custom_id)
+async def _open(reply: Reply) -> None:
+    await show(reply)
+
+
+@lasting("triage:([0-9a-f]+):([0-9]{1,15})")
+async def _do_it(reply: Reply, shown: str, deadline: str) -> None:
+    known = await _snapshot(reply)
+    step, notice = await reply.in_worker(advising.next_step, known), None
+    async with reply.at_table() as table:
+        if step and _digest(step) == shown and advising.snapshot(table.scene(reply.actor)).is_as(known):
+            notice = await table.play(Action.load(step.action), reply.actor, "the button “Do it”")
+            reply.tell(notice, table.campaign)
+    reply.edit = {"view": view_of()}
+    if notice and any(event.kind is Kind.QUESTION for event in notice.events):
+        reply.messages[0].controls.append(console.TRIAGE)
+        return
+    known = await _snapshot(reply)
+    try:
+        plan = await reply.in_worker(advising.for_party, known)
+    except Refusal as refusal:  # The step has been taken, and must still be reported.
+        reply.add(explain(refusal))
+        return
+    reply.add(message(known.scene(), plan, int(deadline), "Next" if notice else "Things have changed. Now"))

@@ -1,0 +1,51 @@
+"""The one measure behind all advice. Its unit is a day wounded, and the least cost is best."""
+
+from collections import Counter
+from typing import Any
+
+from rules.advice.adviser import Adviser
+from rules.common.stock import CREDITS
+from rules.engine.scene import Scene
+from rules.engine.state import Character
+
+DEATH = 5000
+"""At 1,000, the mortally wounded would skip the easy pace to be up sooner, and far more of them would die."""
+FOR_GOOD = 365
+"""The days that are counted for a trouble that nothing will end."""
+A_STEP = 0.1
+"""For the table's attention, so that nothing is advised that gains next to nothing."""
+A_STEP_IN_PERIL = 1
+"""Dearer, so that of steps that could go in either order, the one that ends the peril goes first."""
+NO_PLAYERS = 0.1
+"""How much a character counts who is no player's."""
+THE_LAST_ONE = 4
+"""The price of the last of any stock that the game gives no price for."""
+THE_PURSE, SMALLEST_PURSE, A_CREDIT_OF_DEBT = 20, 1000, 0.05
+
+
+def weight(scene: Scene[Any], patient: Character) -> float:
+    """Where a GM plays the whole party, each of them counts in full."""
+    players = [c.id for c in scene.party() if c.owner not in scene.head.gms]
+    return NO_PLAYERS if patient.prisoner or (players and patient.id not in players) else 1
+
+
+def holdings(scene: Scene[Any], adviser: Adviser[Any]) -> Counter[str]:
+    """All that is counted: the stock and what the party carries, less the credits that are promised."""
+    held, party = Counter(scene.head.stock), scene.party()
+    for key in adviser.prices:
+        held[key] += sum(getattr(character, key) or 0 for character in party)
+    if CREDITS in held:
+        held[CREDITS] -= scene.game.places.promised(scene)
+    return held
+
+
+def of_spending(spent: Counter[str], held: Counter[str], adviser: Adviser[Any]) -> float:
+    """The less is left of something, the more each one costs."""
+    cost = 0.0
+    for key, count in spent.items():
+        if key == CREDITS:
+            debt = max(count - max(held[key], 0), 0)
+            cost += (count - debt) * THE_PURSE / max(held[key], SMALLEST_PURSE) + debt * A_CREDIT_OF_DEBT
+        else:
+            cost += count * adviser.prices.get(key, THE_LAST_ONE) / max(held[key], 1)
+    return cost

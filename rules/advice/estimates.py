@@ -1,0 +1,38 @@
+"""A plan's figures in words. They are estimates, so they are rounded and say so."""
+
+from rules.advice.solving import Outlook, reached
+from rules.values.gametime import DAY, HOUR, MINUTE, span
+from rules.values.names import listed
+
+WORTH_SAYING = 0.005
+
+
+def chance(share: float) -> str:
+    if share < WORTH_SAYING:
+        return "<1%"
+    return "~100%" if share > 1 - WORTH_SAYING else f"~{share:.0%}"
+
+
+def time(days: float) -> str:
+    seconds = days * DAY
+    unit = DAY if seconds >= 1.5 * DAY else HOUR if seconds >= HOUR else MINUTE
+    return f"~{span(max(round(seconds / unit), 1) * unit, 1)}"
+
+
+def soon(days: float) -> str:
+    return f"in {time(days)}" if days * DAY >= MINUTE else "at once"
+
+
+def recovery(outlook: Outlook) -> str:
+    """How it ends for those who live, and about when."""
+    if (days := outlook.days()) is None or reached(outlook.recovery) < WORTH_SAYING:
+        return ""
+    return f"left with {listed(outlook.left, 3)}" if outlook.left else f"well {soon(days)}"
+
+
+def deaths(planned: float, untended: float, otherwise: str) -> str:
+    if max(planned, untended) < WORTH_SAYING:
+        return ""
+    if chance(planned) == chance(untended) or untended < planned:
+        return f"dies {chance(planned)}"
+    return f"dies {chance(planned)}, {otherwise} {chance(untended)}"

@@ -1,0 +1,249 @@
+"""The party's plan: a chain for each patient, with the stock shared out and the medic who matters most seen to first.
+
+/treat, /prognosis and /triage all read this one plan, so they can't disagree.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from rules.advice import costs, exploring, rehearsal, solving
+from rules.advice.adviser import Adviser, Use, roughly
+from rules.advice.case import Case, medics_worth_trying
+from rules.advice.chain import Chain, Move, Node, Phase, Way
+from rules.advice.solving import Outlook, Start
+from rules.engine.scene import Scene
+from rules.engine.state import Character
+from rules.values.copies import replace
+from rules.values.gametime import HOUR
+
+MOST_PATIENTS, MOST_RATIONS_EACH = 8, 6
+BUDGET, LEAST_FOR_ONE, MOST_FOR_ONE = 8000, 300, 4000
+"""In rehearsals: for the whole party, and for one patient."""
+FOR_A_LIFE = 4
+"""How many shares of the budget go to someone who could die."""
+WORTH_HAVING = 0.02
+"""How much better a patient's odds must be with someone else well for their recovery to count."""
+WORTH_GOING_FIRST = 0.2
+
+
+class Share(NamedTuple):
+    cost: float
+    rations: tuple[int, ...]
+
+
+def shared_out(roots: Iterable[Node], rations: int) -> list[Share]:
+    """For each count of rations up to this one, the least that the patients cost together: a knapsack."""
+    best = [Share(0, ())] * (rations + 1)
+    for root in roots:
+        best = [
+            min(
+                Share(best[count - own].cost + solving.value(root, own), (*best[count - own].rations, own))
+                for own in range(min(count, len(root.values) - 1) + 1)
+            )
+            for count in range(rations + 1)
+        ]
+    return best
+
+
+@dataclass(eq=False)
+class Choice:
+    """Something to do now. It may be done to another patient, for this one's sake."""
+
+    subject: Patient
+    move: Move
+    cost: float
+    """Of the whole party's recovery, if this is done and the best moves follow."""
+    starts: list[Start]
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        return solving.outlook(self.starts)
+
+
+@dataclass(eq=False)
+class Patient:
+    chain: Chain
+    root: Node
+    choices: list[Choice]
+    """The best first."""
+
+    @property
+    def sheet(self) -> Character:
+        sheet: Character = self.chain.start.characters[self.chain.case.who]
+        return sheet
+
+    def untended(self, ways: Iterable[Way] | None = None) -> Outlook:
+        """How they fare if nothing more is done, from now or after these ways."""
+        ways = ways or [Way(1, 0, self.root, self.chain.start)]
+        starts = [Start(way.chance, way.seconds, self.chain.untended(way.scene), 0) for way in ways]
+        exploring.close(self.chain)
+        solving.solve([node for node in self.chain.nodes if not (node.tended or node.ends)], 0)
+        return solving.outlook(starts)
+
+
+class Plan:
+    def __init__(self, scene: Scene[Any], adviser: Adviser[Any], also: Character | None = None) -> None:
+        """It's for the worst hurt of the party, and `also` for this character."""
+        self.scene, self.adviser = rehearsal.as_gm(scene), adviser
+        self.scene.characters = {who: c for who, c in scene.characters.items() if not c.foe}
+        self.rounds, self.medics = bool(scene.in_peril()), medics_worth_trying(self.scene)
+        self.hurt = sorted(filter(self._need, scene.party()), key=self._need, reverse=True)
+        planned = {c.id: Case(adviser, self.scene, c.id, self.medics) for c in self.hurt[:MOST_PATIENTS]}
+        self.helper, dependents = self._who_matters_most(list(planned.values()))
+        self.rations = min(costs.holdings(scene, adviser)[adviser.rationed or ""], MOST_RATIONS_EACH * MOST_PATIENTS)
+        self._budget = float(BUDGET)
+        self._claims = {who: FOR_A_LIFE if case.is_deadly(self.scene) else 1 for who, case in planned.items()}
+        self.patients = {who: self._patient(case) for who, case in reversed(planned.items()) if who not in dependents}
+        self._roots_after: dict[Node, dict[int, Node]] = {}
+        """For each way in which the helper's next treatment can go, the others' starts."""
+        self.patients |= {who: self._dependent(planned[who]) for who in reversed(dependents)}
+        self.patients = {who: self.patients[who] for who in planned}
+        if also and also.id not in planned:
+            self.patients[also.id] = self._patient(Case(adviser, self.scene, also.id, [*self.medics, also.id]))
+        for who, patient in self.patients.items():
+            others = [other for other in planned if other != who]
+            patient.choices = sorted((self._choice(patient, m, others) for m in patient.root.moves), key=_cost)
+        self.helper_first = self._see_to_the_helper(dependents)
+
+    def _need(self, character: Character) -> float:
+        """Zero for someone with no trouble."""
+        if character.dead and character.heals:
+            return 0
+        troubles = self.adviser.troubles(self.scene, character)
+        need = sum(0.1 + trouble.burden + (100 if trouble.deadly else 0) for trouble in troubles)
+        counts = 1 if character.owner not in self.scene.head.gms else costs.NO_PLAYERS
+        return counts * (need + (1000 if character.in_peril else 0))
+
+    def _well(self, character: Character) -> Character:
+        kept = [field.name for field in fields(Character) if field.name != "dying_state"] + [*self.scene.game.figures]
+        fresh = type(character)(**{key: getattr(character, key) for key in kept})
+        well: Character = self.scene.game.edited(self.scene, None, fresh)
+        return well
+
+    def _ability(self, case: Case, others: dict[int, Character]) -> tuple[float, ...]:
+        """The best chance of each remedy for this patient, if some of the others were like this."""
+        scene, chances = rehearsal.Scratch(self.scene), []
+        scene.characters |= others
+        for remedy in case.remedies(scene):
+            if callable(remedy.attempt) and remedy.use is not Use.AID:
+                attempts = case.by_best_medics(scene, remedy, tuple(others.values()), rounds=False)
+                chances.append(round(max((attempt.chance for attempt in attempts), default=0), 2))
+        return tuple(chances)
+
+    def _who_matters_most(self, cases: list[Case]) -> tuple[int | None, list[int]]:
+        """The patient whose recovery would most help others, as a medic or by leaving a tank, and those others."""
+        gains: dict[int, dict[int, float]] = {}
+        for case in cases if len(cases) > 1 else ():
+            now = sum(self._ability(case, {}))
+            for other in (self.scene.characters[one.who] for one in cases if one is not case):
+                gain = sum(self._ability(case, {other.id: self._well(other)})) - now
+                if gain > WORTH_HAVING:
+                    gains.setdefault(other.id, {})[case.who] = gain * self._need(self.scene.characters[case.who])
+        helper = max(gains, key=lambda who: sum(gains[who].values()), default=None)
+        return helper, [] if helper is None else list(gains[helper])
+
+    def _patient(self, case: Case) -> Patient:
+        chain = Chain(case, self.scene, self.rounds)
+        return self._solved(chain, chain.root(self.scene, (Phase(0, {}),)))
+
+    def _solved(self, chain: Chain, root: Node) -> Patient:
+        """What one patient's search leaves of the budget goes to the rest."""
+        claim = self._claims.pop(chain.case.who, 1)
+        budget = max(self._budget * claim / (claim + sum(self._claims.values())), LEAST_FOR_ONE)
+        exploring.explore(chain, min(self.rations, MOST_RATIONS_EACH), min(budget, MOST_FOR_ONE))
+        self._budget -= chain.case.work
+        return Patient(chain, root, [])
+
+    def _dependent(self, case: Case) -> Patient:
+        """Their chain has a start for the helper left to wait, and one for each way that treating the helper can go."""
+        helper, chain = self.patients[self.helper or 0], Chain(case, self.scene, self.rounds)
+        rations, roots = math.ceil(self.rations / len(self.hurt[:MOST_PATIENTS])), dict[Hashable, Node]()
+
+        def root_for(node: Node, first: Move | None, reach: float) -> Node:
+            phases = self._phases(case, node, first, rations)
+            busy = [c.busy_until > self.scene.clock for c in phases[0].others.values()] if self.rounds else []
+            key = tuple(busy), tuple((p.ability, roughly((p.at - self.scene.clock) / HOUR)) for p in phases)
+            if key not in roots:
+                roots[key] = chain.root(self.scene, phases, reach)
+            return roots[key]
+
+        waits = [move for move in helper.root.moves if move.waits]
+        root = root_for(helper.root, min(waits, key=lambda move: solving.cost_of(move, helper.root, rations)), 1)
+        for way in (way for move in helper.root.moves if not move.waits for way in move.ways):
+            first = solving.best_move(way.node, rations) if way.node.moves else None
+            self._roots_after.setdefault(way.node, {})[case.who] = root_for(way.node, first, way.chance)
+        return self._solved(chain, root)
+
+    def _phases(self, case: Case, node: Node, first: Move | None, rations: int) -> tuple[Phase, ...]:
+        """The helper at this node, and then at each point of their likeliest path at which they can do more."""
+        helper, time = self.helper or 0, self.scene.clock
+        now = {who: node.scene.characters[who] for who in dict.fromkeys([*self.medics, helper]) if who != case.who}
+        phases = [Phase(time, now, self._ability(case, {helper: now[helper]}))]
+        for _, way in solving.likeliest_path(first, node, rations) if first else ():
+            time += way.seconds
+            sheet = self.scene.characters[helper]
+            others = {
+                helper: replace(way.node.scene.characters[helper], busy_until=0) if way.node.gist else self._well(sheet)
+            }
+            if sum(ability := self._ability(case, others)) > sum(phases[-1].ability) + WORTH_HAVING:
+                at = max(time, self.scene.clock + self.scene.game.round_seconds)
+                phases = [*(phase for phase in phases if phase.at < at), Phase(at, others, ability)]
+        return (*phases[:2], *phases[2:][-1:])
+
+    def _choice(self, patient: Patient, move: Move, others: list[int]) -> Choice:
+        """After a treatment the stock is shared out afresh. Before a wait, the patient's share has to be put by."""
+        left = self.rations - move.rations
+        if move.waits:
+            costs_by_share = [
+                (sum(way.chance * solving.value(way.node, own) for way in move.ways) + share.cost, own)
+                for own, share in enumerate(reversed(self._shares(others, None)[: left + 1]))
+            ]
+            cost, own = min(costs_by_share)
+            return Choice(patient, move, move.cost + cost, [Start(*way[:3], own) for way in move.ways])
+        cost, starts = move.cost, []
+        for way in move.ways:
+            shares = self._shares(others, way.node)
+            after, own = min((solving.value(way.node, own) + shares[left - own].cost, own) for own in range(left + 1))
+            cost += way.chance * after
+            starts.append(Start(*way[:3], own))
+        return Choice(patient, move, cost, starts)
+
+    def _root(self, who: int, after: Node | None) -> Node:
+        return (after and self._roots_after.get(after, {}).get(who)) or self.patients[who].root
+
+    def _shares(self, patients: list[int], after: Node | None) -> list[Share]:
+        roots = tuple(self._root(who, after) for who in patients)
+        if roots not in self._known_shares:
+            self._known_shares[roots] = shared_out(roots, self.rations)
+        return self._known_shares[roots]
+
+    @cached_property
+    def _known_shares(self) -> dict[tuple[Node, ...], list[Share]]:
+        return {}
+
+    def _see_to_the_helper(self, dependents: list[int]) -> list[Patient]:
+        """If the helper's best step is a treatment, it becomes the first choice of each patient who gains by it."""
+        if self.helper is None or (best := self.patients[self.helper].choices[0]).move.waits:
+            return []
+        others, gaining = [c.id for c in self.hurt[:MOST_PATIENTS] if c.id != self.helper], []
+        for who in dependents:
+            patient, starts, gain = self.patients[who], [], 0.0
+            for way, start in zip(best.move.ways, best.starts, strict=True):
+                share = self._shares(others, way.node)[self.rations - best.move.rations - start.rations]
+                root, own = self._root(who, way.node), share.rations[others.index(who)]
+                starts.append(Start(way.chance, 0, root, own))
+                gain += way.chance * (solving.value(patient.root, own) - solving.value(root, own))
+            abler = any(sum(start.node.phases[0].ability) > sum(patient.root.phases[0].ability) for start in starts)
+            if abler and gain > WORTH_GOING_FIRST:
+                patient.choices.insert(0, Choice(best.subject, best.move, best.cost, starts))
+                gaining.append(patient)
+        return gaining
+
+
+def _cost(choice: Choice) -> tuple[bool, float]:
+    return not choice.move.attempt.remedy.planned, choice.cost

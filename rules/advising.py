@@ -1,0 +1,44 @@
+"""Advice as plain functions of a snapshot, which a worker can run while the table plays on."""
+
+from random import Random
+from typing import Any, NamedTuple
+
+from rules.advice import options, rehearsal, triage
+from rules.advice.party import Plan
+from rules.engine.scene import Scene
+from rules.engine.state import Actor, Campaign, Character
+from rules.games import ADVISERS, stage
+from rules.values.copies import replace
+
+
+class Snapshot(NamedTuple):
+    campaign: Campaign[Any]
+    asker: Actor | None
+
+    def scene(self) -> Scene[Any]:
+        return stage(self.campaign, Random(0), self.asker)
+
+    def is_as(self, other: "Snapshot") -> bool:
+        """Whether nothing has changed between them but a running clock's time."""
+        one, two = self.campaign, other.campaign
+        return replace(one, head=replace(one.head, clock=two.head.clock)) == two
+
+
+def snapshot(scene: Scene[Any], subject: Character | None = None) -> Snapshot:
+    """It holds nothing that those who read the advice may not know."""
+    return Snapshot(rehearsal.in_the_open(scene, subject).campaign, scene.actor)
+
+
+def for_patient(known: Snapshot, who: int) -> options.Advice:
+    scene = known.scene()
+    return options.advise(Plan(scene, ADVISERS[scene.game.key], scene.characters[who]), scene, who)
+
+
+def for_party(known: Snapshot) -> triage.Triage:
+    scene = known.scene()
+    return triage.triage(Plan(scene, ADVISERS[scene.game.key]), scene)
+
+
+def next_step(known: Snapshot) -> triage.Step | None:
+    scene = known.scene()
+    return triage.next_step(Plan(scene, ADVISERS[scene.game.key]), scene)

@@ -1,1 +1,0 @@
-"""Triage in Star Rangers: the dying, then first aid, and then the best course of care that the supplies allow."""
