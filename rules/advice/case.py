@@ -44,7 +44,8 @@ class Attempt:
 
     @property
     def title(self) -> str:
-        return f"{self.name} by {self.medic.name}" if self.medic else self.name
+        title = f"{self.remedy.name} by {self.medic.name}" if self.medic else self.remedy.name
+        return f"{title}, with {self.aid.name}" if self.aid else title
 
     def play(self, scene: Scene[Any]) -> None:
         for action in self.actions:

@@ -161,9 +161,10 @@ class Chain:
     def _move(self, node: Node, attempt: Attempt, endings: Iterable[Ending], waits: bool) -> Move:
         adviser, weight = self.case.adviser, self.case.weight
         cost = sum(one.price for one in (attempt.remedy, attempt.aid) if one)
-        steps = 2 if waits and attempt.actions else 1
-        step = costs.A_STEP_IN_PERIL if node.scene.characters[self.case.who].in_peril else costs.A_STEP
-        cost += steps * step * weight
+        if node.scene.characters[self.case.who].in_peril:
+            cost += weight * (costs.A_ROUND_IN_PERIL if waits else costs.A_STEP_IN_PERIL)
+        else:
+            cost += weight * costs.A_STEP * (2 if waits and attempt.actions else 1)
         ways, most, before = [], Counter[str](), costs.holdings(node.scene, adviser)
         for ending in endings:
             self.case.work += 1  # Finding its node takes about as long as a rehearsal.
@@ -192,9 +193,8 @@ class Chain:
                 self._restock(scene)
             waited = scene.clock - parent.scene.clock
             rested = waited >= DAY / 2 or (waited > 0 and patient.in_peril)
-            self._by_key[key] = node = Node(
-                scene, gist, phases, parent.tended, rested, dead, any(t.deadly for t in troubles), ends
-            )
+            deadly = any(trouble.deadly for trouble in troubles)
+            self._by_key[key] = node = Node(scene, gist, phases, parent.tended, rested, dead, deadly, ends)
             self.nodes.append(node)
             if ends:
                 node.values = [case.weight * (costs.DEATH if dead else case.burden(scene) * costs.FOR_GOOD)]

@@ -16,6 +16,8 @@ A_STEP = 0.1
 """For the table's attention, so that nothing is advised that gains next to nothing."""
 A_STEP_IN_PERIL = 1
 """Dearer, so that of steps that could go in either order, the one that ends the peril goes first."""
+A_ROUND_IN_PERIL = 5
+"""Nobody is left in peril for a gain that is smaller than the plan's own error."""
 NO_PLAYERS = 0.1
 """How much a character counts who is no player's."""
 THE_LAST_ONE = 4

@@ -70,15 +70,18 @@ def _importance(chain: Chain, rations: int) -> dict[Node, float]:
     return found
 
 
-def close(chain: Chain) -> None:
-    """Give moves to every node that still lacks them: those of a node like it, or else only the ways of waiting."""
-    rested = {node.like: node for node in reversed(chain.nodes) if node.moves and node.rested}
-    waiting: dict[object, Node] = {}
+def close(chain: Chain, most_alike: int = 1) -> None:
+    """Give moves to every node that lacks them: the ways of waiting, or past `most_alike`, those of a node like it."""
+    rested = {node.like: node for node in reversed(chain.nodes) if node.moves and node.rested and node.tended}
+    waiting = defaultdict[object, list[Node]](list)
     for node in chain.nodes:  # It grows on the way.
         if node.moves or node.ends:
             continue
         # Only after a wait can it have another's treatments, or a failure would cost nothing and bar nothing.
-        if stand_in := (node.rested and rested.get(node.like)) or waiting.get(node.like):
-            node.moves = stand_in.moves
+        if node.rested and node.like in rested:
+            node.moves = rested[node.like].moves
+        elif len(alike := waiting[node.like]) == most_alike:
+            node.moves = alike[-1].moves
         else:
-            chain.expand(waiting.setdefault(node.like, node), fully=False)
+            chain.expand(node, fully=False)
+            alike.append(node)

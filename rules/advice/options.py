@@ -74,6 +74,7 @@ def as_one(attempt: Attempt) -> Action:
 def advise(plan: Plan, asker: Scene[Any], who: int) -> Advice:
     """`asker` is the scene with whoever asked as its actor. They get a button for their own medic too."""
     patient, best = plan.patients[who], dict[object, Choice]()
+    unaided = patient.unaided  # First, as /triage does: each outlook reuses the nodes of those before it.
     for choice in patient.choices:
         attempt = choice.move.attempt
         best.setdefault((choice.subject, attempt.remedy.name, attempt.medic and attempt.medic.staff), choice)
@@ -84,13 +85,12 @@ def advise(plan: Plan, asker: Scene[Any], who: int) -> Advice:
         _not_advised(asker, patient, one) for one in remedies if one.name not in tried and one.use is not Use.AID
     ]
     troubles = patient.chain.case.troubles(patient.root.scene)
-    return Advice(tuple(options), patient.untended(), tuple(one.name for one in troubles if one.named), not troubles)
+    return Advice(tuple(options), unaided, tuple(one.name for one in troubles if one.named), not troubles)
 
 
 def _option(plan: Plan, asker: Scene[Any], patient: Patient, choice: Choice) -> Option:
     move, attempt, subject = choice.move, choice.move.attempt, choice.subject
     status = Status.UNDER_WAY if not attempt.actions else Status.OPEN if attempt.remedy.planned else Status.ASIDE
-    option = {"outlook": choice.outlook, "credits": move.spent[CREDITS], "offers": _offers(asker, subject, attempt)}
     works = worse = dies = 0.0
     for way in () if move.waits else move.ways:
         if way.node.dead:
@@ -102,13 +102,14 @@ def _option(plan: Plan, asker: Scene[Any], patient: Patient, choice: Choice) -> 
     if attempt.remedy.check:
         works = attempt.chance
     if subject is patient:
-        title, brings, untended = attempt.title, _brings(subject, choice), patient.untended(move.ways)
+        title, brings, untended = attempt.title, _brings(subject, choice), patient.unaided_after(move.ways)
     else:
-        title, untended = f"{attempt.title} for {subject.sheet.name}", patient.untended()
+        title, untended = f"{attempt.title} for {subject.sheet.name}", patient.unaided
         brings = f"so that {subject.sheet.name} can help"
     brings = ", ".join(filter(None, [brings, attempt.remedy.assumes]))
     shown = round(works, 12) if attempt.check or attempt.remedy.check else None
-    return Option(status, title, brings, shown, worse, dies, untended=untended.dies, **option)  # type: ignore[arg-type]
+    offers = _offers(asker, subject, attempt)
+    return Option(status, title, brings, shown, worse, dies, move.spent[CREDITS], choice.outlook, untended.dies, offers)
 
 
 def _brings(patient: Patient, choice: Choice) -> str:

@@ -77,11 +77,14 @@ class Patient:
         sheet: Character = self.chain.start.characters[self.chain.case.who]
         return sheet
 
-    def untended(self, ways: Iterable[Way] | None = None) -> Outlook:
-        """How they fare if nothing more is done, from now or after these ways."""
-        ways = ways or [Way(1, 0, self.root, self.chain.start)]
+    @cached_property
+    def unaided(self) -> Outlook:
+        return self.unaided_after([Way(1, 0, self.root, self.chain.start)])
+
+    def unaided_after(self, ways: Iterable[Way]) -> Outlook:
+        """How they fare if nothing more is done."""
         starts = [Start(way.chance, way.seconds, self.chain.untended(way.scene), 0) for way in ways]
-        exploring.close(self.chain)
+        exploring.close(self.chain, most_alike=4)
         solving.solve([node for node in self.chain.nodes if not (node.tended or node.ends)], 0)
         return solving.outlook(starts)
 

@@ -82,7 +82,7 @@ def _forecast(patient: Patient) -> Forecast:
     ):
         names.append(last[0].attempt.remedy.name)
     return Forecast(
-        patient.sheet, tuple(dict.fromkeys(names))[:STEPS_NAMED], best.outlook, patient.untended(), _aside(patient)
+        patient.sheet, tuple(dict.fromkeys(names))[:STEPS_NAMED], best.outlook, patient.unaided, _aside(patient)
     )
 
 
@@ -138,7 +138,7 @@ def _why(patient: Patient) -> str:
     if any(trouble.deadly for trouble in patient.chain.case.troubles(patient.root.scene)):
         return "because their life is at stake"
     others = (one for one in patient.choices if one.move.attempt.remedy.name != best.move.attempt.remedy.name)
-    gain = _gain(best.outlook, next(others, best).outlook) or _gain(best.outlook, patient.untended())
+    gain = _gain(best.outlook, next(others, best).outlook) or _gain(best.outlook, patient.unaided)
     return f"which {gain}" if gain else "as the surest way"
 
 

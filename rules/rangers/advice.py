@@ -44,8 +44,8 @@ def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
         return
     yield _as_they_are(scene, patient)
     if not (patient.bed_rest or patient.hospital):
-        halts = {"assumes": "if the party halts", "planned": False} if patient.marching else {}
-        yield Remedy("Bed rest", rest.set_pace(patient.id, Pace.NORMAL), Use.COURSE, **halts)  # type: ignore[arg-type]
+        lie_down, assumes = rest.set_pace(patient.id, Pace.NORMAL), "if the party halts" if patient.marching else ""
+        yield Remedy("Bed rest", lie_down, Use.COURSE, assumes=assumes, planned=not patient.marching)
     if not patient.hospital:
         name = "Other daily care" if patient.care else "Daily care"
         yield Remedy(name, partial(_nursing, scene, patient), Use.COURSE, check=partial(_care_check, patient))

@@ -15,16 +15,18 @@ async def test_someone_well_in_a_well_party_has_no_buttons(rim):
 
 async def test_a_treatments_button_has_the_odds_that_treat_gives(rim):
     await rim.gm("wound", level="incapacitated", character="Thannik")
-    [label] = [label for label in (await rim.ben("sheet show", character="Thannik")).buttons if "Medpac" in label]
-    assert label.removeprefix("Medpac: ") in (await rim.ben("treat", character="Thannik")).public
+    card = await rim.ben("treat", character="Thannik")
+    [label] = [label for label in card.buttons if "Medpac" in label]
+    assert f"({label.removeprefix('Medpac: Doc, ')})" in card.public
     await rim.press("ben", label)
     assert (await rim.sheet("Doc")).medpacs == 2
 
 
 async def test_a_patient_is_told_of_a_better_medic_whose_player_gets_their_own_buttons(rim):
     await rim.gm("wound", level="incapacitated", character="Thannik")
-    card = await rim.ana("sheet show")
-    assert "Medpac" not in names(card.buttons) and "by Doc works" in card.public
+    await rim.ana("sheet show")
+    card = await rim.press("ana", "Options for Thannik")
+    assert "Medpac: Doc" not in " ".join(card.buttons) and "Medpac by Doc" in card.private
     own = await rim.press("ben", "Options for Thannik")
     assert "Medpac" in names(own.buttons) and not own.public
     assert "Doc" in (await rim.press("ben", "Medpac")).public
@@ -81,7 +83,7 @@ async def test_options_outlives_a_restart_and_any_number_of_presses(frontier):
     await frontier.restart()
     for _ in range(2):
         answer = Answer(await frontier.people["ana"].click(card, custom_id=buttons_of(card)[-1].custom_id))
-        assert "Bed rest" in answer.buttons
+        assert "First aid" in names(answer.buttons)
 
 
 async def test_a_d6_player_gets_from_the_hit_to_health_by_buttons(rim):
@@ -119,11 +121,9 @@ async def test_a_dying_ranger_gets_to_health_by_buttons(frontier):
 async def test_a_press_takes_away_the_buttons_that_it_has_ruled_out(frontier):
     await frontier.gm("place", kind="hospital")
     await frontier.gm("hp", value=2, character="Vex")
-    assert {"Hospital", "Daily care", "First aid"} <= set((await frontier.ana("treat")).buttons)
-    assert "Hospital" in (await frontier.press("ana", "Daily care")).buttons
-    await frontier.gm("undo")
-    await frontier.ana("treat")
-    left = (await frontier.press("ana", "Hospital")).buttons
+    await frontier.gm("treat", character="Vex")
+    assert {"Hospital", "Daily care", "First aid"} <= set(names((await frontier.press("gm", "More")).buttons))
+    left = names((await frontier.press("gm", "Hospital")).buttons)
     assert "First aid" in left and not {"Hospital", "Daily care"} & set(left)
 
 
@@ -132,7 +132,7 @@ async def test_a_card_and_help_offer_only_what_the_asker_can_press_and_each_thin
     for command in ("sheet show", "help"):
         assert not [label for label in (await rim.ana(command)).buttons if label.startswith("Stabilize")]
     labels = (await rim.press("ben", "Options for Thannik")).buttons
-    assert sum(label.startswith("Stabilize") for label in labels) == 1 and "Options for Thannik" not in labels
+    assert len(set(labels)) == len(labels) > 2 and "Options for Thannik" not in labels
 
 
 async def test_help_leads_with_the_hour(rim):
@@ -158,4 +158,4 @@ async def test_a_press_that_was_committed_is_reported_though_its_other_buttons_c
     monkeypatch.setattr(rim.store, "commit", commit_and_then_fail)
     answer = await rim.press("ben", "Medpac")
     assert "uses a medpac" in answer.public and "Nothing was changed" not in answer.text
-    assert "Bacta" in answer.buttons and "Medpac" not in answer.buttons
+    assert "Bacta" in names(answer.buttons) and "Medpac" not in names(answer.buttons)

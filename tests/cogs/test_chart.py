@@ -1,13 +1,13 @@
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
-from cogs.ui.cards import chart
+from cogs.ui.cards import chart, prognosis
 from rules.d6.core import ailments
 from rules.d6.treatments import medicine
 from tests.support.d6 import wound
 
 
 def legend_of(table):
-    figure = chart.figure_of(table.prognosis("Thannik"))
+    figure = chart.figure_of({name: plan[0] for name, plan in prognosis.plans(table.advice("Thannik")).items()})
     FigureCanvasAgg(figure).draw()
     box = figure.legends[0].get_window_extent()
     assert 0 <= box.x0 < box.x1 <= figure.bbox.x1
@@ -17,7 +17,7 @@ def legend_of(table):
 def test_the_legend_names_each_plan_as_the_words_do_and_fits_the_picture(d6):
     d6.do(wound("mortally wounded", dying=True))
     labels = legend_of(d6)
-    assert labels == [name.replace(" by Doc", "") for name in d6.plans("Thannik")] and "Stabilize, then easy" in labels
+    assert labels == list(prognosis.plans(d6.advice("Thannik"))) and labels[-1] == "Unaided"
 
 
 def test_a_name_in_the_legend_is_only_text(d6):

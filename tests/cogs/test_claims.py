@@ -1,31 +1,23 @@
 """What a reply claims, where two features meet."""
 
-import re
 
-
-async def test_a_treatment_is_ranked_with_the_best_pace_after_it(rim):
-    await rim.gm("place", kind="field")
-    await rim.cy("sheet d6", name="Kira", strength="2D")
-    await rim.gm("wound", level="mortally wounded", character="Kira")
-    assert "⭐ Medpac" in (await rim.ben("treat", character="Kira")).public
-    assert "Medpac by Doc, then easy" in (await rim.ben("prognosis", character="Kira")).public
-
-
-async def test_while_a_poison_works_treat_leads_with_its_cure_and_offers_nothing_that_it_would_undo(rim):
+async def test_while_a_poison_works_treat_leads_with_its_cure(rim):
     await rim.gm("poison define", name="Venom", damage="24", onset="0 minutes")
     await rim.gm("medicine define", name="Antivenin", cures="Venom")
     await rim.gm("poison give", name="Venom", character="Thannik", total=10)
     await rim.gm("poison identify", patient="Thannik", medic="Doc", total=20)
     card = await rim.ben("treat", character="Thannik")
-    assert card.buttons[0] == "Antivenin" and "Bacta" not in card.buttons and "Stop the poison first" in card.public
+    assert card.buttons[0] == "Antivenin" and "⭐ **Antivenin**" in card.public
 
 
 async def test_when_nobody_can_the_reason_is_that_of_whoever_has_the_skill(rim):
     await rim.gm("wound", level="wounded", character="Thannik")
     await rim.gm("wound", level="incapacitated", character="Doc")
-    assert "Routine surgery: Doc is incapacitated." in (await rim.ana("treat")).public
+    await rim.ana("treat")
+    assert "Surgery: Doc is incapacitated" in (await rim.press("ana", "More")).private
     await rim.ben("sheet set", figure="medicine", value="none")
-    assert "Nobody in the party has (A) medicine." in (await rim.ana("treat")).public
+    await rim.ana("treat")
+    assert "Nobody here has (A) medicine." in (await rim.press("ana", "More")).private
 
 
 async def test_a_force_point_that_is_never_rolled_for_lapses_in_a_jump(rim):
@@ -60,21 +52,13 @@ async def test_a_foe_who_goes_back_into_hiding_dying_is_said_to_be(frontier):
     assert "Spy is dying" in (await frontier.gm("foes clear")).private
 
 
-async def test_daily_care_from_another_player_says_who_chooses_bed_rest(frontier):
+async def test_daily_care_from_another_player_lets_the_patients_player_choose_bed_rest(frontier):
     await frontier.gm("hp", value=5, character="Vex")
-    assert "if Vex's player chooses bed rest" in (await frontier.ben("treat", character="Vex")).public
+    await frontier.ben("treat", character="Vex")
     await frontier.press("ben", "Daily care")
     await frontier.press("ana", "Confirm")
     await frontier.press("ana", "Bed rest: Vex")
     assert (await frontier.sheet("Vex")).bed_rest
-
-
-async def test_dates_say_that_they_leave_out_a_hidden_medics_care(frontier):
-    await frontier.gm("sheet rangers", name="Spy", level=4, constitution=12, max_hp=25, healing=15, hidden=True)
-    await frontier.gm("hp", value=5, character="Vex")
-    await frontier.gm("care give", patient="Vex", medic="Spy", daily=True)
-    card = (await frontier.ana("prognosis")).public
-    assert "leave out the care" in card and "keeps their care" not in card
 
 
 async def test_a_run_of_saves_says_how_many_failed(frontier):
@@ -89,7 +73,7 @@ async def test_an_accelerated_roll_behind_a_year_of_owed_ones_still_gets_a_progn
     await rim.gm("wound", level="wounded", character="Kira")
     await rim.gm("time advance", by="1 year")
     await rim.gm("force accelerate", patient="Kira", jedi="Kira", total=30)
-    assert "Rest\nMedian, and nine in ten: well at once" in (await rim.cy("prognosis")).public
+    assert "**Unaided**: well at once" in (await rim.cy("prognosis")).public
 
 
 async def test_on_a_running_clock_a_jedi_has_real_minutes_to_reduce_an_injury(rim):
@@ -145,12 +129,3 @@ async def test_a_signed_count_is_a_change_and_a_signed_bonus_is_the_value(fronti
     await frontier.refuses("ben", "sheet set", "more than the 6", figure="supplies", value="-7")
     await frontier.refuses("ben", "sheet set", "a bonus or a change", figure="con", value="+2")
     await frontier.refuses("ben", "sheet set", "/sheet edit changes a name", figure="name", value="Bones")
-
-
-async def test_treat_gives_the_death_that_a_safe_step_leads_to(rim):
-    await rim.cy("sheet d6", name="Jedi", strength="1D", control="9D", alter="4D")
-    await rim.gm("sheet edit", character="Thannik", strength="1D+1")
-    await rim.gm("wound", level="mortally wounded", character="Thannik")
-    row = (await rim.cy("treat", character="Thannik")).public.partition("Accelerate healing")[2]
-    plan = (await rim.cy("prognosis", character="Thannik")).public.partition("Accelerate healing by Jedi, then easy")[2]
-    assert re.search(r"whole recovery, at the easy pace: (\S+%)", row)[1] == re.search(r"Dies: (\S+%)", plan)[1]

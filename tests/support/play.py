@@ -4,15 +4,14 @@ from random import Random
 
 import pytest
 
-from rules import play, triage
-from rules.advice import agenda, rehearsal
+from rules import advising, play
+from rules.advice import agenda
 from rules.common import campaigns, clock, sheets
 from rules.engine.consent import NeedsConfirm
 from rules.engine.state import Actor
 from rules.games import ADVISERS, GAMES, stage
 from rules.values.checks import Throw
 from rules.values.refusal import Refusal
-from rules.values.steps import at_once
 
 GM, ANA, BEN = Actor(1, "GM"), Actor(2, "Ana"), Actor(3, "Ben")
 
@@ -78,27 +77,22 @@ class Play:
     def scene(self, by=GM):
         return stage(self.campaign, self.dice, by)
 
-    def _consult(self, question, who, by):
-        scene = self.scene(by)
-        known = rehearsal.in_the_open(scene, scene.find(who))
-        return at_once(getattr(ADVISERS[scene.game.key], question)(known, known.find(who)))
+    def advice(self, who, by=GM):
+        return advising.for_patient(advising.snapshot(self.scene(by), self[who]), self[who].id)
 
     def options(self, who, by=GM):
-        return {option.name: option for option in self._consult("options", who, by).options}
+        """In order, each by its title without the medic. Of two alike, the better is kept."""
+        found = {}
+        for option in self.advice(who, by).options:
+            found.setdefault(option.title.split(" by ")[0], option)
+        return found
 
-    def prognosis(self, who, by=GM):
-        return self._consult("prognosis", who, by)
-
-    def plans(self, who, by=GM):
-        return {plan.name: plan for plan in self.prognosis(who, by).plans}
-
-    def triage(self, within=None):
-        scene = self.scene()
-        return at_once(triage.plan(scene, triage.horizon_of(scene, within)))
+    def triage(self, by=GM):
+        return advising.for_party(advising.snapshot(self.scene(by)))
 
     def agenda(self, who):
         scene = self.scene()
-        return at_once(agenda.of(scene, ADVISERS[scene.game.key], [scene.find(who)]))
+        return agenda.of(scene, ADVISERS[scene.game.key], [scene.find(who)])
 
     def __getitem__(self, name):
         return self.scene().find(name)

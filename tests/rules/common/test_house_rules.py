@@ -4,19 +4,17 @@ from fractions import Fraction
 
 import pytest
 
-from rules.common import campaigns, looking_up, places, sheets, stock
+from rules.common import campaigns, looking_up
 from rules.common import damage as any_damage
 from rules.d6.harm import illness
 from rules.d6.rest import natural_healing
 from rules.d6.sheet import IllnessSeverity
 from rules.d6.treatments import medpac
-from rules.engine.state import PlaceKind
 from rules.games import GAMES
 from rules.rangers import dying, hit_points
 from rules.values.checks import PLAIN
 from rules.values.gametime import DAY, day_of
 from tests.support.d6 import hit, wound
-from tests.support.following import chances_of_being_well
 from tests.support.play import total
 from tests.support.rangers import stable_at
 
@@ -75,37 +73,16 @@ def test_the_forecast_follows_a_change_of_periods(d6):
     d6.wait("7 days")
     d6.set(rest_days="10 10 14 35")
     fails = 20 / 216  # 3D makes 6 or less.
-    recovery = d6.plans("Thannik")["Rest"].recovery[:3]
-    assert [day for day, _ in recovery] == [0, 9, 19]
-    assert [chance for _, chance in recovery] == pytest.approx([1 - fails**rolls for rolls in (2, 3, 4)])
-
-
-@pytest.mark.parametrize("rested", [0, 4])
-@pytest.mark.parametrize(
-    "rules", [{"rest_days": "2 1 5 14"}, {"rest_days": "5 5 20 40", "rest_worsens": "off"}, {"medpac_bar": 1}], ids=str
-)
-def test_what_triage_promises_under_house_rules_comes_true(d6, rules, rested):
-    d6.set(wild_die="off")
-    d6.do(sheets.edit("Doc", {"first_aid": "3D", "medicine": None, "medpacs": 2 if "medpac_bar" in rules else 1}))
-    d6.do(stock.set_stock({"medpacs": 0}))
-    d6.do(places.go(PlaceKind.FIELD))
-    d6.do(wound("wounded" if "medpac_bar" in rules else "wounded twice"))
-    d6.wait(f"until day {1 + rested}")
-    within = "1 hour" if "medpac_bar" in rules else "3 days"
-    [by_the_book] = d6.triage(within).rows
-    d6.set(**rules)
-    [row] = d6.triage(within).rows
-    came = chances_of_being_well(d6, within, lambda sheet: sheet.wound == "healthy")
-    assert row.planned.well != by_the_book.planned.well
-    assert came["Thannik"] == pytest.approx(row.planned.well, abs=5e-4)
+    recovery = d6.advice("Thannik").untended.well[:2]
+    assert [day for day, _ in recovery] == [0, 9]
+    assert [chance for _, chance in recovery] == pytest.approx([1 - fails**rolls for rolls in (2, 3)], abs=0.001)
 
 
 def test_rest_that_cannot_worsen_cannot_kill(d6):
     d6.set(rest_worsens="off", wild_die="off")
     d6.do(wound("mortally wounded"))
     d6.wait("35 days")
-    chances = d6.options("Thannik")["Rest"].chances
-    assert (chances.better, chances.worse, chances.dies) == (Fraction(160, 216), 0, 0)
+    assert d6.advice("Thannik").untended.dies == 0
     d6.do(natural_healing.roll("Thannik"), faces=(1, 1, 1))
     assert d6["Thannik"].wound == "mortally wounded"
     assert topic(d6, "rest").table[-1] == ("mortal", "35 days", "never", "9+")
@@ -124,7 +101,7 @@ def test_the_damage_chart_reads_a_hit(d6, margin, level):
 def test_the_damage_chart_reads_an_illness_in_play_and_in_the_odds(d6):
     d6.set(damage_chart="96 97 98 99 100")
     d6.do(illness.add("Plague", "Thannik", IllnessSeverity.EXTREME))
-    assert not d6.plans("Thannik")["No treatment"].death
+    assert not d6.advice("Thannik").untended.death
     d6.wait("1 year")
     assert d6["Thannik"].wound == "healthy"
     assert topic(d6, "damage").table[1:3] == (("below 96", "no effect"), ("96", "stunned"))

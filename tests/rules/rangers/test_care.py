@@ -108,7 +108,7 @@ def test_care_ends_as_its_medic_dies_and_another_can_take_over_unasked(ward):
     ward.do(take_10(daily=True))
     [_, ends, _] = ward.do(damage(99, "Doc"))
     assert (ends.text, ends.notes, ends.ping) == ("Vex's daily care ends", ("Doc is dead.",), True)
-    assert told(ward, "2 days") == [] and ward.options("Vex")["Daily care"].medic.name == "Nurse"
+    assert told(ward, "2 days") == [] and ward.options("Vex")["Daily care"].title == "Daily care by Nurse"
 
 
 def test_care_that_puts_another_patient_back_says_by_how_much(ward):

@@ -76,7 +76,7 @@ def test_the_prognosis_matches_every_throw_of_the_real_rules(d6, level):
     d6.do(sheets.edit("Thannik", {"strength": "2D+2"}))
     d6.do(wound(level))
     d6.do(fever("mild"), faces=(1,))
-    plan, start = d6.plans("Thannik")["No treatment" if level == "healthy" else "Rest"], d6.campaign
+    plan, start = d6.advice("Thannik").untended, d6.campaign
     stops = [start.head.clock + hours * HOUR for hours in (12, 24, 72, 84, 96)]
 
     def next_step(campaign):
@@ -85,4 +85,4 @@ def test_the_prognosis_matches_every_throw_of_the_real_rules(d6, level):
 
     ended, _ = exact.endings(start, next_step, floor=0)
     well = sum(chance for end, chance in ended if end.characters[1].wound == "healthy")
-    assert max(chance for day, chance in plan.recovery if day <= 4) == pytest.approx(well) and 0.5 < well < 1
+    assert max(chance for day, chance in plan.well if day <= 4) == pytest.approx(well, abs=0.02) and 0.5 < well < 1

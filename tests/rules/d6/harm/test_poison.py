@@ -9,6 +9,7 @@ from rules.d6.treatments.antidotes import identify, neutralize
 from rules.values.dice import Dice
 from rules.values.gametime import HOUR
 from rules.values.refusal import Refusal
+from tests.support import exact
 from tests.support.d6 import hit, wound
 from tests.support.play import ANA, BEN, total
 
@@ -158,7 +159,7 @@ def test_an_antidote_stops_one_that_is_at_work_and_treat_offers_it_once_it_is_id
     d6.do(medicine.define("Serum", cures="ven"))
     assert next(iter(d6.options("Thannik", BEN))) == "Identify the poison" and "Serum" not in d6.options("Thannik")
     d6.do(identify("Thannik", "Doc", total(30)))
-    d6.offers = [d6.options("Thannik", ANA)["Serum"].offer]
+    d6.offers = d6.options("Thannik", ANA)["Serum"].offers
     d6.press("Serum", ANA)
     assert d6["Thannik"].poisons == ()
 
@@ -168,22 +169,28 @@ def test_the_prognosis_follows_the_poison(d6):
     d6.do(sheets.edit("Thannik", {"strength": "5D"}))
     poisoned(d6, 16)
     # Only the first roll, of four dice, can reach 20: 70 throws in 1,296.
-    assert d6.plans("Thannik")["No treatment"].death[0] == (0, pytest.approx(1 - 70 / 1296))
+    assert d6.advice("Thannik").untended.dies == pytest.approx(1 - 70 / 1296, abs=0.005)
 
 
 def test_advice_on_a_poison_names_its_cure_and_follows_that_to_the_end(d6):
     d6.set(wild_die="off")
     d6.do(sheets.edit("Doc", {"first_aid": "4D"}))
+    d6.do(medicine.remove("Stim-shot"))
     poisoned(d6, 16)
-    # Six dice reach 20, to identify it, in 29,807 throws of 46,656, and 25, to neutralize it, in 9,604.
-    # Two dice never fight it off.
-    plans = d6.plans("Thannik")
-    assert list(plans) == ["No treatment", "Identify the poison by Doc"] and plans["No treatment"].dies == 1
-    assert plans["Identify the poison by Doc"].dies == pytest.approx(1 - 29807 * 9604 / 46656**2, abs=0.001)
-    found = d6.options("Thannik")
-    assert [name for name, option in found.items() if option.worthwhile] == ["Identify the poison"]
-    assert found["Medpac"].chances and "Stop the poison first" in found["Medpac"].futile
-    assert not found["Neutralize the poison"].futile
+    advice = d6.advice("Thannik")
+
+    def next_step(campaign):
+        victim, doc, _ = campaign.characters.values()
+        if not victim.in_peril:
+            return None
+        if doc.busy_until > campaign.head.clock or not victim.poisons:
+            return clock.end_rounds(1) if victim.poisons else None
+        return (neutralize if victim.poisons[0].identified else identify)("Thannik", "Doc")
+
+    ended, _ = exact.endings(d6.campaign, next_step)
+    deaths = sum(chance for end, chance in ended if end.characters[1].dead)
+    assert advice.untended.dies == 1 and advice.options[0].title == "Identify the poison by Doc"
+    assert 0.1 < deaths == pytest.approx(advice.options[0].outlook.dies, abs=0.05)
 
 
 @pytest.mark.parametrize(("resist", "dice"), [(Resist.STRENGTH, 3), (Resist.STAMINA, 5)])

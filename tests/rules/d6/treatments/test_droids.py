@@ -31,7 +31,7 @@ def test_a_repair_mends_it_fully_and_a_failure_waits_an_hour(d6, level, needs):
     d6.wait("3599 s")
     d6.refuses(droids.repair("R5", "Doc"), "tried again")
     d6.wait("1 s")
-    assert d6["R5"].wound == level and d6.options("R5")["Repair"].chances
+    assert d6["R5"].wound == level and d6.options("R5")["Repair"].works
     d6.do(droids.repair("R5", "Doc", total(needs)))
     assert (d6["R5"].wound, d6["R5"].conscious) == ("healthy", True)
     d6.refuses(droids.repair("R5", "Doc"), "nothing to repair")

@@ -1,13 +1,13 @@
-from fractions import Fraction
-
 import pytest
 
-from rules.common import rolls, sheets
+from rules.advice.solving import reached
+from rules.common import places, rolls, sheets, stock
 from rules.d6.core import force_points
 from rules.d6.rest.natural_healing import roll
 from rules.d6.treatments import force, medicine, medpac
 from rules.d6.treatments.force import Relationship, accelerate, transfer
 from rules.engine.actions import stands
+from rules.engine.state import PlaceKind
 from rules.values import dice
 from rules.values.checks import PLAIN
 from rules.values.dice import Dice
@@ -120,11 +120,14 @@ def test_an_owed_roll_comes_before_the_accelerated_one_and_neither_is_lost(d6):
 def test_treat_and_prognosis_follow_accelerated_healing(d6):
     d6.set(wild_die="off")
     d6.do(sheets.edit("Kael", {"strength": "1D"}))
+    d6.do(places.go(PlaceKind.FIELD))
+    d6.do(sheets.edit("Doc", {"medpacs": 0}))
+    d6.do(stock.set_stock({"medpacs": 0}))
     d6.do(wound("wounded", "Kael"))
     option = d6.options("Kael", ANA)["Accelerate healing"]
     # Three dice make 10 in 135 throws of 216, and then 1D+2 makes 7 in 2 of 6.
-    assert option.chances.better == Fraction(135, 216)
-    assert option.plan.recovery[0] == (0, pytest.approx(135 / 216 * 2 / 6))
+    assert option.works == pytest.approx(135 / 216)
+    assert reached(option.outlook.well, 0) == pytest.approx(135 / 216 * 2 / 6, abs=0.001)
 
 
 @pytest.mark.parametrize(("margin", "needs"), [(9, 15), (13, 20), (16, 25)])

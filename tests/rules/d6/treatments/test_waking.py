@@ -89,8 +89,8 @@ def test_late_treatment_puts_the_dies_button_out_of_date(stabilized):
     assert not stands(stabilized.scene(), offer)
 
 
-def test_treat_gives_the_chance_that_a_medpac_meets_the_need(stabilized):
+def test_treat_leads_with_a_medpac_that_can_only_meet_the_need(stabilized):
     stabilized.set(wild_die="off")
     stabilized.do(sheets.edit("Doc", {"first_aid": "3D", "medicine": None}))
     first = next(iter(stabilized.options("Thannik", BEN).values()))
-    assert (first.name, first.chances.better, first.hopeless) == ("Medpac", 0, False) and "9.3%" in first.takes
+    assert first.title.startswith("Medpac") and first.offers
