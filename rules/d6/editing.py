@@ -2,7 +2,7 @@
 
 from rules.d6.core import fees, wounds
 from rules.d6.harm import damage
-from rules.d6.sheet import D6Character, D6Scene, Wound
+from rules.d6.sheet import D6Character, D6Scene, On, Wound
 from rules.values.copies import replace
 
 
@@ -15,11 +15,10 @@ def edited(scene: D6Scene, before: D6Character | None, after: D6Character) -> D6
         scene.require_gm("mark or unmark a droid that is hurt")
     if after.droid:
         lasting = tuple(replace(a, needs_surgery=False) for a in after.ailments if not a.illness)
-        after = replace(after, poisons=(), ailments=lasting, doses=())
+        after = replace(after.upon(On.MADE_DROID), ailments=lasting)
+    after = wounds.fresh_period(after.upon(On.MADE_FOE) if after.foe else after, scene.clock, scene.clock)
     if after.foe or after.droid:
-        after = replace(after, dying_state=None, recovery=None, wakes_at=None, hour=None, hastened=())
-        return wounds.fresh_period(after, scene.clock, scene.clock)
-    after = wounds.fresh_period(after, scene.clock, scene.clock)
+        return after
     if after.wound is Wound.MORTALLY_WOUNDED and before.foe:
         return wounds.start_dying(scene, after)
     if after.knocked_out:

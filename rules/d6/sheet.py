@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from enum import StrEnum
-from typing import Annotated, Self, TypeAlias
+from dataclasses import dataclass, field, fields
+from enum import Flag, StrEnum, auto
+from functools import cache
+from typing import Annotated, Any, Self, TypeAlias
 
 from pydantic import Field
 
 from rules.d6.figures import Figures
 from rules.d6.settings import D6Settings, RestDays
 from rules.engine.scene import Scene
-from rules.engine.state import Definition, Elapsed, Pace
+from rules.engine.state import Definition, Dying, Elapsed, Pace
 from rules.values.copies import replace
 from rules.values.dice import Amount, Dice
 from rules.values.gametime import DAY
@@ -230,39 +231,71 @@ class LastHit(Value):
     """They have tried to reduce it."""
 
 
+class On(Flag):
+    """The events that can end something that is under way."""
+
+    NEW_LEVEL = auto()
+    HEALTHY = auto()
+    DEATH = auto()
+    GM_SETS_WOUND = auto()
+    RECOVERY_BEGINS = auto()
+    RECOVERY_ENDS = auto()
+    """Bacta, surgery or a repair has done its work."""
+    MADE_FOE = auto()
+    MADE_DROID = auto()
+    MADE_FOE_OR_DROID = MADE_FOE | MADE_DROID
+
+
+def ends(on: On, default: Any = None) -> Any:
+    """Declare a field that goes back to its default on any of these events."""
+    return field(default=default, metadata={"ends": on})
+
+
+@cache
+def _ended_by(event: On) -> dict[str, Any]:
+    return {one.name: one.default for one in fields(D6Character) if event & one.metadata.get("ends", On(0))}
+
+
 @dataclass(frozen=True, kw_only=True)
 class D6Character(Figures):
     wound: Wound = Wound.HEALTHY
-    stuns: Annotated[tuple[Moment, ...], at_most(MAX_TALLY)] = ()
-    knocked_out: bool = False
-    wakes_at: Moment | None = None
+    dying_state: Dying | None = ends(On.NEW_LEVEL | On.RECOVERY_BEGINS | On.MADE_FOE_OR_DROID)
+    stuns: Annotated[tuple[Moment, ...], at_most(MAX_TALLY)] = ends(On.DEATH | On.RECOVERY_ENDS, ())
+    knocked_out: bool = ends(On.RECOVERY_ENDS, False)
+    wakes_at: Moment | None = ends(On.RECOVERY_ENDS | On.MADE_FOE_OR_DROID)
     rest: Rest | None = None
     paces: Annotated[tuple[PaceChange, ...], at_most(MAX_SPANS)] = ()
     """Back to the start of the rest period, since a late roll uses the pace of its own time."""
     medpac_uses: Annotated[tuple[Moment, ...], at_most(MAX_TALLY)] = ()
     medpacs_barred_until: Moment = 0
-    recovery: Recovery | None = None
-    tank_time: Duration | None = None
+    recovery: Recovery | None = ends(On.NEW_LEVEL | On.RECOVERY_ENDS | On.MADE_FOE_OR_DROID)
+    tank_time: Duration | None = ends(On.NEW_LEVEL | On.RECOVERY_ENDS)
     """The time in bacta that was rolled for this wound."""
     tank_barred_until: Moment = 0
     billed_from: Moment | None = None
     """When a stay in a tank that has yet to be paid for began."""
     ailments: Annotated[tuple[Ailment, ...], at_most(MAX_EFFECTS)] = ()
-    doses: Annotated[tuple[Dose, ...], at_most(MAX_SPANS)] = ()
-    poisonings: Annotated[tuple[Poisoning, ...], at_most(MAX_EFFECTS)] = ()
-    poisons: Annotated[tuple[PoisonAtWork, ...], at_most(MAX_EFFECTS)] = ()
+    doses: Annotated[tuple[Dose, ...], at_most(MAX_SPANS)] = ends(On.DEATH | On.MADE_DROID, ())
+    poisonings: Annotated[tuple[Poisoning, ...], at_most(MAX_EFFECTS)] = ends(On.DEATH, ())
+    poisons: Annotated[tuple[PoisonAtWork, ...], at_most(MAX_EFFECTS)] = ends(
+        On.DEATH | On.GM_SETS_WOUND | On.MADE_DROID, ()
+    )
     vials: Annotated[tuple[Poison, ...], at_most(MAX_EFFECTS)] = ()
     """Doses of poison that they have mixed. Only a GM knows what each does."""
-    hour: Hour | None = None
+    hour: Hour | None = ends(On.NEW_LEVEL | On.GM_SETS_WOUND | On.RECOVERY_BEGINS | On.MADE_FOE_OR_DROID)
     repair_barred_until: Moment = 0
     force_point: ForcePoint | None = None
-    hastened: Annotated[tuple[Moment, ...], at_most(MAX_TALLY)] = ()
+    hastened: Annotated[tuple[Moment, ...], at_most(MAX_TALLY)] = ends(On.HEALTHY | On.DEATH | On.MADE_FOE_OR_DROID, ())
     """When each accelerated healing roll falls due."""
     hastening_barred_until: Moment = 0
-    last_hit: LastHit | None = None
+    last_hit: LastHit | None = ends(On.NEW_LEVEL)
     orders: Orders = Orders()
     open_roll: Serial = 0
     """A checksum of the roll on them that can still take a Character Point. Any later roll replaces it."""
+
+    def upon(self, event: On) -> Self:
+        """This character without whatever the event ends."""
+        return replace(self, **_ended_by(event))
 
     @property
     def in_peril(self) -> bool:

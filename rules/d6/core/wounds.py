@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.common import dying
 from rules.d6.core.periods import owes_roll
-from rules.d6.sheet import MAX_SPANS, D6Character, D6Scene, Pause, Rest, Wound
+from rules.d6.sheet import MAX_SPANS, D6Character, D6Scene, On, Pause, Rest, Wound
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Need
@@ -17,6 +17,7 @@ from rules.values.limits import MAX_DICE
 from rules.values.refusal import Refusal
 
 STUN_COUNTS_FOR = 30 * MINUTE
+ON_REACHING = {Wound.HEALTHY: On.HEALTHY, Wound.DEAD: On.DEATH}
 DROID_DAMAGE = {
     Wound.WOUNDED: "lightly damaged",
     Wound.WOUNDED_TWICE: "lightly damaged twice",
@@ -63,12 +64,8 @@ def at_level(character: D6Character, wound: Wound, clock: int, since: int | None
     """The character with this wound, and a new rest period from `since` if it differs from the old."""
     if wound is character.wound:
         return paused_if_busy(character, clock)
-    changed = replace(character, wound=wound, dying_state=None, recovery=None, tank_time=None, hour=None, last_hit=None)
-    if wound in (Wound.HEALTHY, Wound.DEAD):
-        changed = replace(changed, hastened=())
-    if wound is Wound.DEAD:
-        changed = replace(changed, stuns=(), doses=(), poisonings=(), poisons=())
-    if not changed.conscious and wound.rank >= Wound.MORTALLY_WOUNDED.rank:
+    changed = replace(character.upon(On.NEW_LEVEL | ON_REACHING.get(wound, On.NEW_LEVEL)), wound=wound)
+    if wound.rank >= Wound.MORTALLY_WOUNDED.rank:
         changed = awake(changed)  # The wound keeps them under now, not a timer.
     return fresh_period(changed, clock if since is None else since, clock)
 
@@ -176,7 +173,7 @@ def set_wound(
         if stuns > MAX_DICE:
             raise Refusal(f"stuns must be from 0 to {MAX_DICE}.")
 
-    after = replace(at_level(before, level, scene.clock), hour=None, poisons=())
+    after = at_level(before, level, scene.clock).upon(On.GM_SETS_WOUND)
     after = start_dying(scene, after) if is_dying else stable(after, scene.clock)
     after = replace(after, knocked_out=True) if conscious is False and not past_waking else awake(after)
     if stuns is not None or level is Wound.HEALTHY:

@@ -11,7 +11,7 @@ from rules.d6.core import character_points, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.mechanic import Mechanic, narrow, retry
 from rules.d6.settings import D6Settings
-from rules.d6.sheet import KEY, D6Character, D6Scene, Wound
+from rules.d6.sheet import KEY, D6Character, D6Scene, On, Wound
 from rules.engine.actions import action
 from rules.engine.game import Need
 from rules.engine.reports import Topic, Upcoming
@@ -54,7 +54,7 @@ def add(scene: D6Scene, model: Model, name: str | None = None, hidden: bool = Fa
 
 
 def _mended(droid: D6Character, clock: int) -> D6Character:
-    return replace(wounds.awake(wounds.at_level(droid, Wound.HEALTHY, clock)), stuns=(), ailments=())
+    return replace(wounds.at_level(droid, Wound.HEALTHY, clock).upon(On.RECOVERY_ENDS), ailments=())
 
 
 @action("d6.repair", Need.CARE)

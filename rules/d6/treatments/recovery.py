@@ -7,7 +7,7 @@ from rules.advice.adviser import Remedy, Trouble, Use, roughly
 from rules.d6.core import ailments, fees, wounds
 from rules.d6.core.periods import owes_roll, recovery_ends
 from rules.d6.mechanic import Mechanic
-from rules.d6.sheet import D6Character, D6Scene, Recovery, Wound
+from rules.d6.sheet import D6Character, D6Scene, On, Recovery, Wound
 from rules.engine.events import Kind
 from rules.engine.game import Effect
 from rules.engine.reports import Upcoming
@@ -58,7 +58,7 @@ def require_free(scene: D6Scene, patient: D6Character) -> None:
 def begin(scene: D6Scene, patient: D6Character, recovery: Recovery) -> D6Character:
     """Success ends dying, and replaces any healing roll that was owed."""
     lapses = owes_roll(patient, scene.settings, scene.clock)
-    patient = wounds.stable(replace(patient, recovery=recovery, hour=None), scene.clock)
+    patient = wounds.paused_if_busy(replace(patient.upon(On.RECOVERY_BEGINS), recovery=recovery), scene.clock)
     return wounds.fresh_period(replace(patient, hastened=()), scene.clock, scene.clock) if lapses else patient
 
 
@@ -72,7 +72,7 @@ def botched(scene: D6Scene, patient: D6Character) -> D6Character:
 
 def _finish(scene: D6Scene, before: D6Character) -> None:
     assert before.recovery
-    after = replace(wounds.awake(before), recovery=None, tank_time=None, stuns=())
+    after = before.upon(On.RECOVERY_ENDS)
     mended = [ailment for ailment in before.ailments if ailment.name in before.recovery.mends]
     for ailment in mended:
         after = ailments.without(after, ailment, scene.clock)
