@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from discord import app_commands
 from discord.app_commands import Transform
 
-from cogs.ui.options import Pick, Suggest
+from cogs.ui.options import Anyone, Pick, Suggest
 from rules.engine.game import Game
 from rules.games import GAMES
 from rules.values.copies import replace
@@ -61,6 +61,8 @@ def games_with_option(callback: Any, name: str) -> Set[str]:
 def _type(one: Spec, creating: bool) -> Any:
     if issubclass(one.kind, StrEnum):
         return Transform[one.kind, Pick(one.kind)]
+    if one.character:
+        return Anyone
     if one.house_rule_of:
         return Transform[str, Suggest(lambda scene: [BOOK, one.example])]
     # Discord drops the + from a whole number, so one that a sign would change comes as text.

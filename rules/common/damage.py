@@ -9,7 +9,7 @@ from rules.engine.events import Kind
 from rules.engine.scene import Scene, require_alive
 from rules.engine.state import Several
 from rules.engine.targets import find_several
-from rules.values import dice, specs
+from rules.values import specs
 from rules.values.checks import Throw
 from rules.values.names import counted, listed
 from rules.values.refusal import Refusal
@@ -31,7 +31,7 @@ def take(scene: Scene[Any], who: Several, amounts: str, weapon: Typed, throw: Th
         counts = f"{counted(len(parts), 'amount')} for {counted(len(named), 'character')}"
         raise Refusal(f"That is {counts}. Give one amount for all, or one each with / between them.")
     kind = _weapon(scene, weapon)
-    blows = [scene.game.roll_damage(scene, dice.amount(dice.parse(part)), kind, throw) for part in parts]
+    blows = [scene.game.roll_damage(scene, part, kind, throw) for part in parts]
     for target, blow in zip(living, cycle(blows)):
         scene.game.take_damage(scene, scene.characters[target.id], blow, kind, throw)
     for hidden in (False, True):

@@ -2,7 +2,7 @@
 
 from rules.d6 import editing, house_rules, manual, sheet, status
 from rules.d6.core import skill_roll
-from rules.d6.harm import damage, dying
+from rules.d6.harm import damage, dying, weapons
 from rules.d6.mechanics import MECHANICS
 from rules.d6.places import PLACES
 from rules.d6.rest import pace
@@ -39,8 +39,8 @@ GAME: Game[D6Scene, D6Character] = Game(
     modifier=dice.code,
     free_check=_free_check,
     skill_check=skill_roll.skill_check,
-    weapon=damage.Weapon,
-    roll_damage=damage.roll_damage,
+    weapon=weapons.Weapon,
+    roll_damage=weapons.roll_damage,
     take_damage=damage.take_damage,
     foe_figures={"strength": None, "armor": None},
     save_matters=dying.can_kill,

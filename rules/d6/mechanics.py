@@ -1,7 +1,7 @@
 """The D6 mechanics, in the order of the manual, and of their effects within one moment."""
 
 from rules.d6.core import character_points, fees, force_points, skill_roll
-from rules.d6.harm import damage, dying, illness, poison, poison_course
+from rules.d6.harm import damage, dying, illness, poison, poison_course, weapons
 from rules.d6.rest import catching_up, natural_healing, orders, pace
 from rules.d6.treatments import (
     antidotes,
@@ -21,6 +21,7 @@ MECHANICS = tuple(
     for module in (
         skill_roll,
         damage,
+        weapons,
         dying,
         stabilizing,
         waking,

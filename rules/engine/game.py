@@ -103,7 +103,8 @@ class Game(Generic[T, C]):
     skill_check: Callable[[T, C, Dice, Throw], None]
     weapon: type
     """What /damage can say about a hit, declared with `spec`."""
-    roll_damage: Callable[[T, Dice, Any, Throw], Roll]
+    roll_damage: Callable[[T, str, Any, Throw], Roll]
+    """Given the amount as it was typed."""
     take_damage: Callable[[T, C, Roll, Any, Throw], None]
     foe_figures: Mapping[str, int | None]
     """The figures that /foes add takes, with None, and any that it fills in."""

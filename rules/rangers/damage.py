@@ -30,8 +30,8 @@ def _amount(scene: RangersScene, label: str, amount: Dice, throw: Throw) -> Roll
     return made
 
 
-def roll_damage(scene: RangersScene, amount: Dice, weapon: Weapon, throw: Throw) -> Roll:
-    return _amount(scene, "Damage", amount, throw)
+def roll_damage(scene: RangersScene, amount: str, weapon: Weapon, throw: Throw) -> Roll:
+    return _amount(scene, "Damage", dice.amount(dice.parse(amount)), throw)
 
 
 def take_damage(scene: RangersScene, before: Ranger, blow: Roll, weapon: Weapon, throw: Throw) -> None:

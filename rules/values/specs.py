@@ -61,6 +61,8 @@ class Spec:
     """Its sign is part of it. For any other number or code, a sign makes it a change to what is there."""
     treats: bool = False
     """A skill that treatments roll. In a large party, advice tries only the best at each."""
+    character: bool = False
+    """It's a character's name."""
     score: bool = False
     """A d20 ability, which has a score and a bonus. People give either."""
     shown: Callable[[Any], str | None] | None = None
@@ -116,6 +118,8 @@ class Spec:
             return text.casefold() in YES
         if self.kind is int:
             return _whole(text)
+        if self.kind is str:
+            return text
         if self.kind is tuple:
             numbers = re.split(r"[\s,;/]+", text.strip(" ,;"))
             return tuple(map(int, numbers)) if all(re.fullmatch("[0-9]{1,9}", n) for n in numbers) else ()

@@ -150,14 +150,15 @@ def one_of(key: str, label: str, choices: Mapping[str, str], chosen: str | None 
     return _field(label, ui.RadioGroup(custom_id=key, options=options), hint)
 
 
-def menu(key: str, label: str, choices: Mapping[str, str], chosen: str | None = None, most: int = 1) -> Field:
+def menu(
+    key: str, label: str, choices: Mapping[str, str], chosen: str | None = None, most: int = 1, required: bool = True
+) -> Field:
     options = [
         discord.SelectOption(label=clip(words, 100), value=value, default=value == chosen)
         for value, words in choices.items()
     ]
-    return _field(
-        label, ui.Select(custom_id=key, options=options, max_values=min(most, len(options)), required=True), ""
-    )
+    select = ui.Select[Any](custom_id=key, options=options, max_values=min(most, len(options)), required=required)
+    return _field(label, select, "")
 
 
 def figure(declared: Spec) -> Field:
@@ -165,7 +166,8 @@ def figure(declared: Spec) -> Field:
     if declared.kind is bool:
         return _field(declared.label, ui.Checkbox(custom_id=declared.key), declared.description)
     if issubclass(declared.kind, StrEnum):
-        return menu(declared.key, declared.label, {value: value for value in declared.kind}, declared.default)
+        choices = {str(value): str(value) for value in declared.kind}
+        return menu(declared.key, declared.label, choices, declared.default, required=declared.default is not None)
     return text(declared.key, declared.label, declared.description, declared.required)
 
 

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
 
@@ -10,7 +9,8 @@ from rules.advice.adviser import Trouble
 from rules.d6.core import character_points, skills, wounds
 from rules.d6.core.periods import SETTLES_IN
 from rules.d6.core.skills import POINTS_TO_RESIST, STUN_PENALTY, skill
-from rules.d6.harm import dying
+from rules.d6.harm import dying, weapons
+from rules.d6.harm.weapons import Harm, Weapon
 from rules.d6.mechanic import Mechanic, narrow
 from rules.d6.rest import natural_healing
 from rules.d6.settings import D6Settings
@@ -19,13 +19,12 @@ from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.reports import Topic
 from rules.engine.state import Pace
-from rules.values import dice
 from rules.values.checks import PLAIN, Check, Modifier, Roll, Throw
 from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import MINUTE, span
 from rules.values.names import counted
-from rules.values.specs import spec
+from rules.values.refusal import Refusal
 
 
 class Hit(StrEnum):
@@ -35,12 +34,6 @@ class Hit(StrEnum):
     INCAPACITATED = "incapacitated"
     MORTALLY_WOUNDED = "mortally wounded"
     KILLED = "killed"
-
-
-class Harm(StrEnum):
-    ENERGY = "energy"
-    PHYSICAL = "physical"
-    UNARMORED = "unarmored"
 
 
 CHART = (Hit.NONE, Hit.STUNNED, Hit.WOUNDED, Hit.INCAPACITATED, Hit.MORTALLY_WOUNDED, Hit.KILLED)
@@ -68,12 +61,6 @@ BURDEN = {Wound.WOUNDED: 1, Wound.WOUNDED_TWICE: 2, Wound.INCAPACITATED: 4, Woun
 """What advice counts for a day at each level. Only a droid comes back from the last."""
 
 
-@dataclass(frozen=True)
-class Weapon:
-    stun: bool = spec("The weapon is set on stun", False)
-    type: Harm = spec("Which armor counts. energy, if left out", Harm.ENERGY)
-
-
 def read_chart(margin: int, settings: D6Settings) -> Hit:
     return CHART[bisect_right(settings.damage_chart, margin)]
 
@@ -90,23 +77,21 @@ def resistance(scene: D6Scene, character: D6Character, key: str = "strength", *p
     return skills.with_the_force(scene, character, check)
 
 
-def roll_damage(scene: D6Scene, amount: Dice, weapon: Weapon, throw: Throw) -> Roll:
-    return scene.roll(
-        Check("Stun damage" if weapon.stun else "Damage", dice.code(amount), wild=scene.settings.wild_die)
-    )
-
-
 def take_damage(scene: D6Scene, character: D6Character, blow: Roll, weapon: Weapon, throw: Throw) -> None:
     if character.foe and throw != PLAIN:
         scene.require_gm("give a modifier or a total for a foe's roll to resist", "Put your bonus in amount.")
-    if weapon.stun and character.droid:
+    if blow.check.roller == character.id:
+        raise Refusal(f"{character.name} can't strike themselves. Name who is hit with character, or who hits with by.")
+    harm = weapons.harm_of(weapon, blow)
+    if harm is Harm.ION and not character.droid:
+        scene.tell(Kind.NOTE, f"{character.name} isn't a droid, and an ion weapon does nothing", character)
+        return
+    if weapon.stun and character.droid and harm is not Harm.ION:
         scene.tell(Kind.NOTE, f"{character.name} is a droid, and a weapon on stun does nothing", character)
         return
     character = natural_healing.make_owed_rolls(scene, character)
     disturbs = _disturb_rest(scene, character)
-    check = resistance(scene, character)
-    if armor := {Harm.ENERGY: character.armor_energy, Harm.PHYSICAL: character.armor}.get(weapon.type):
-        check = check.adding(Modifier(armor, f"{weapon.type} armor"))
+    check = resistance(scene, character).adding(*weapons.armor_against(character, harm))
     resisted = skills.roll(scene, check.given(throw), throw.total)
     character_points.settle(scene, _hit(character.id, resisted, blow, weapon.stun, disturbs))
 
@@ -139,10 +124,12 @@ def _hit(scene: D6Scene, who: int, made: Roll, blow: Roll, stun: bool, disturbs:
     was, now = wounds.change(before, after)
     verb = f"is {now}" if now != was else {Hit.NONE: "shrugs off a hit", Hit.STUNNED: "is stunned"}.get(hit, "is hit")
     sums = f"margin {blow.total - made.total}"
+    attacker = scene.characters.get(blow.check.roller or 0)
     scene.tell(
         wounds.event_kind(before, after, Kind.NOTE if hit is Hit.NONE else Kind.HARM),
         f"{before.name} {verb}",
         scene.put(after),
+        *([attacker] if attacker and not attacker.hidden else []),
         rolls=[blow, made],
         sums=sums if blow.check.pool.count else f"damage {blow.total}, {sums}",
         change=(was, now),
@@ -177,7 +164,7 @@ def struck(scene: D6Scene, character: D6Character, hit: Hit, stun: bool = False)
             knock_out(scene, character, STUNNED_OUT_FOR) if len(stuns) >= character.strength.count else (character, [])
         )
     if stun:
-        return knock_out(scene, character, STUNNED_OUT_FOR)
+        return knock_out(scene, character, STUNNED_OUT_FOR, restarts=True)
     return wounded_to(scene, character, level_after(character.wound, hit))
 
 
@@ -199,12 +186,17 @@ def consequences(scene: D6Scene, before: D6Character, after: D6Character, hit: H
     return notes
 
 
-def knock_out(scene: D6Scene, character: D6Character, minutes: Dice) -> tuple[D6Character, list[Roll]]:
-    """Ruling: someone who is already out wakes at the later of the two times, and foes and droids stay out."""
+def knock_out(
+    scene: D6Scene, character: D6Character, minutes: Dice, restarts: bool = False
+) -> tuple[D6Character, list[Roll]]:
+    """Ruling: someone who is already out wakes at the later of the two times, and foes stay out.
+
+    So does a droid, unless it `restarts`, as after an ion weapon on stun.
+    """
     if character.wound is Wound.MORTALLY_WOUNDED:
         return character, []
-    if character.foe or character.droid or (character.knocked_out and character.wakes_at is None):
-        return replace(character, knocked_out=True), []
+    if character.foe or (character.droid and not restarts) or (character.knocked_out and character.wakes_at is None):
+        return replace(character, knocked_out=True, wakes_at=None), []
     made = scene.roll(Check("Minutes unconscious", minutes))
     wakes_at = max(scene.clock + made.total * MINUTE, character.wakes_at or 0)
     return replace(character, knocked_out=True, wakes_at=wakes_at), [replace(made, screened=True)]
@@ -226,7 +218,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         ),
         (("Margin", "Hit"), *zip([f"below {edges[0]}", *between, f"{edges[-1]}+"], CHART, strict=True)),
         (
-            "A tie is a margin of 0. A hit is energy unless its type says otherwise, and armor takes no damage.",
+            "A tie is a margin of 0. Armor takes no damage, and a hit is energy unless it's melee or says otherwise.",
             "Before a hit, a poison or an illness lands, the healing rolls that are owed are made, "
             "stopping short of one that could kill.",
             "Any hit that leaves a character incapacitated knocks them out, a third wound included.",

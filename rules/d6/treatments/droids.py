@@ -92,7 +92,8 @@ def _repaired(scene: D6Scene, who: int, made: Roll, medic_id: int) -> None:
 
 def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
     if character.droid:
-        yield "droid" if character.wound is Wound.HEALTHY and character.conscious else "droid, needs /repair"
+        stays_down = character.knocked_out and character.wakes_at is None
+        yield "droid, needs /repair" if stays_down or character.wound is not Wound.HEALTHY else "droid"
 
 
 def _timers(scene: D6Scene, droid: D6Character) -> list[Upcoming]:
@@ -118,7 +119,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         "droids",
         (
             "A sheet with droid set is mended by /repair, which rolls droid repair or Technical. Weapons "
-            "on stun do nothing to it.",
+            "on stun do nothing to it, unless they are ion weapons.",
         ),
         narrow(("Damage", "Level", "Repair"), *rows),
         (
