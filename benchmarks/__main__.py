@@ -2,7 +2,7 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import commands, figures, growth, holds, memory, sheet_files
+from benchmarks import commands, exports, figures, meanwhile, memory, sheet_files
 
 
 async def main() -> None:
@@ -11,7 +11,7 @@ async def main() -> None:
     with TemporaryDirectory(dir=Path.cwd(), prefix=".benchmark-") as folder:
         async for figure in commands.measure(Path(folder)):
             print(figure, flush=True)
-    for benchmark in (growth, holds, sheet_files):
+    for benchmark in (meanwhile, sheet_files, exports):
         async for figure in benchmark.measure():
             print(figure, flush=True)
     print(memory.measure())

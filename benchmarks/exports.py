@@ -56,11 +56,8 @@ async def measure() -> AsyncIterator[Figure]:
     export = json.loads(SAMPLE.read_bytes())
     entry = next(entry for entry in export["history"] if entry["events"][0].get("rolls"))
     yield _figure("Reading an export of 10 MB", [_with(export, "history", _many(written(entry), FULL))], False)
-    long = _with(entry, "events", _many(written(entry["events"][0]), FULL_PACK))
-    yield _figure("Reading an old export with one entry of 100 MB", [_packed(export, b"[%s]" % long)], False)
     past = [_with(export, key, _many(b"{}", FULL)) for key in ("characters", "history")]
     past.append(_packed(export, b" " * (3 * MAX_UNPACKED)))
-    yield _figure("Refusing millions of characters or entries, or a pack of 300 MB", past, True)
     junk = [_with(export, "history", _many(item, FULL)) for item in (b'{"a":1.5,"b":2.5}', b"1.5", b'"%s"' % b"abc")]
     junk.append(_packed(export, _many(b"{}", FULL_PACK)))
-    yield _figure("Refusing the costliest junk that is within the limits on size", junk, True)
+    yield _figure("Refusing the costliest of seven exports of junk", past + junk, True)

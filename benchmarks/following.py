@@ -22,7 +22,6 @@ from rules.games import ADVISERS, stage
 from rules.values import odds
 from rules.values.gametime import DAY
 from rules.values.refusal import Refusal
-from rules.values.steps import at_once
 
 Policy = Callable[[Campaign[Any]], Action | None]
 MOST_STEPS = 120
@@ -92,8 +91,8 @@ def follow(campaign: Campaign[Any], policy: Policy, dice: Random) -> Result:
         if action.rule is clock.advance:
             result.cost += _pass_time(scene, jumps.read(scene, action.inputs["by"]).seconds, result.dead)
         else:
-            list(action.play(scene) or ())
-            at_once(timeline.run(scene, scene.clock))
+            action.play(scene)
+            timeline.run(scene, scene.clock)
         given = {(c.id, dose) for c in scene.party() for dose in getattr(c, "doses", ())} - doses
         result.cost += costs.of_spending(held - costs.holdings(scene, adviser), held, adviser)
         result.cost += medicine.A_DOSE * len(given)
@@ -115,7 +114,7 @@ def _pass_time(scene: Scene[Any], seconds: int, dead: set[int]) -> float:
         return False
 
     scene.jumping = seconds
-    at_once(timeline.run(scene, scene.clock + seconds, ends=note_the_burden))
+    timeline.run(scene, scene.clock + seconds, ends=note_the_burden)
     note_the_burden()
     scene.jumping = 0
     return suffered

@@ -17,17 +17,16 @@ from rules.rangers import hit_points
 from rules.values.checks import Throw
 from rules.values.dice import Dice
 from rules.values.refusal import Refusal
-from rules.values.steps import at_once
 
 GM, PLAYER = Actor(1), 2
-NAMES = ("Doc", "Kessa", "Brak", "Tace", "Juno", "Vex")
+NAMES = ("Doc", "Kessa", "Brak", "Tace", "Juno", "Vex", *(f"Extra {number}" for number in range(94)))
 
 
 def after(campaign: Campaign[Any], action: Action, dice: Random) -> Campaign[Any]:
     """Played by the GM, with everything confirmed."""
     scene = stage(campaign, dice, GM)
     scene.consent.settled = True
-    at_once(play.perform(scene, action))
+    play.perform(scene, action)
     return scene.campaign
 
 

@@ -64,5 +64,12 @@ class Stopwatch:
         await self.server.env.settle(idle=0.001)
         return waits
 
+    async def reply_to(self, channel: int, command: str, /, **options: Any) -> float:
+        """Without waiting for whatever else the bot is doing."""
+        payload, reply = self.prepare(channel, command, options)
+        start = perf_counter()
+        self.server.env.backend.emit("INTERACTION_CREATE", payload)
+        return await reply - start
+
     async def time(self, command: str, /, channel: int | None = None, **options: Any) -> float:
         return (await self.burst([channel or self.server.channel.id], command, **options))[0]

@@ -1,5 +1,6 @@
 """Sheets from a file or a pasted text."""
 
+import asyncio
 import io
 from typing import Any
 
@@ -17,7 +18,6 @@ from cogs.ui.sending.buttons import lasting
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply, explain
 from data import sheets as sheet_files
-from data.table import finish
 from rules import play
 from rules.advice.rehearsal import Scratch
 from rules.common import sheet_import
@@ -100,7 +100,7 @@ async def play_and_offer_to_correct(reply: Reply, action: Action, command: str) 
         if any(event.kind is Kind.QUESTION for event in events):
             # The answer to Confirm has no file and no Correct button, so they come now, from a rehearsal.
             scratch = Scratch(table.scene(reply.actor))
-            await finish(play.perform(scratch, action))
+            await asyncio.to_thread(play.perform, scratch, action)
             events, campaign = tuple(scratch.events.told), scratch.campaign
             heading = "Nothing is imported until a GM confirms. This is what will be read, and what won't, in full:"
     events = tuple(event for event in events if event.shown_to(reply.actor.id, campaign))

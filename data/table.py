@@ -7,8 +7,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from random import Random
-from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any
 
 from data import routing
 from data.delivery import notices
@@ -32,11 +31,7 @@ from rules.engine.state import Actor, Campaign
 from rules.games import stage
 from rules.values.copies import replace
 from rules.values.refusal import NotAllowed, OutOfDate, Refusal
-from rules.values.steps import Steps
 
-T = TypeVar("T")
-A_TURN = 0.002
-"""The seconds of work after which other tables are served. Some work has steps far shorter than that."""
 MOVES = {undo.undo: undo.back, undo.redo: undo.forward}
 
 
@@ -55,20 +50,6 @@ async def sit_at(store: Store, campaign_id: int, dice: Random, now: float) -> As
         if record.campaign.head.running:
             await table.catch_up()
         yield table
-
-
-async def finish(steps: Steps[T]) -> T:
-    """Do long work, and serve other tables between its steps."""
-    since = perf_counter()
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            result: T = end.value
-            return result
-        if perf_counter() - since > A_TURN:
-            await asyncio.sleep(0)
-            since = perf_counter()
 
 
 @dataclass(frozen=True)
@@ -109,7 +90,7 @@ class Table:
     async def catch_up(self) -> None:
         """Committed by itself, so that a refusal of the command that follows can't discard its dice."""
         scene = self.scene(None)
-        await finish(play.catch_up(scene))
+        await asyncio.to_thread(play.catch_up, scene)
         change = Change.between(self.campaign, scene.campaign)
         if change.characters:
             await self.keep(scene, change)
@@ -127,7 +108,7 @@ class Table:
             if move := MOVES.get(action.rule):
                 action.play(scene)
                 return await self._move(await move(self.store.reader, self.record, scene), scene, command, press)
-            await finish(play.perform(scene, action))
+            await asyncio.to_thread(play.perform, scene, action)
         except NeedsConfirm as need:
             return await self._ask(need, action, actor, command)
         if scene.ended:
@@ -199,8 +180,8 @@ class Table:
         """Of those alike, the newest."""
         found: dict[str, tuple[Button, Question]] = {}
         for token, offer, question in newest_first:
-            if question.terms not in found and await finish(
-                play.still_asks(self.scene(question.asker), offer, question)
+            if question.terms not in found and await asyncio.to_thread(
+                play.still_asks, self.scene(question.asker), offer, question
             ):
                 asker = replace(question.asker, name=self.names.get(question.asker.id, NAMELESS))
                 found[question.terms] = Button.of(token, offer, asks=True), replace(question, asker=asker)
@@ -218,7 +199,7 @@ class Table:
         assert actor
         scene = stage(move.change.after, self.dice, actor, self.now)
         scene.events = Events(events)
-        await finish(deadline.go_on_from(scene, self.campaign.head))
+        deadline.go_on_from(scene, self.campaign.head)
         change = replace(move.change, after=scene.campaign)
         play.settle_offers(scene)
         held = await notices.kinds_held(self.store.reader, self.record.id)

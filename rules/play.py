@@ -13,20 +13,19 @@ from rules.games import ADVISERS
 from rules.values.copies import replace
 from rules.values.gametime import when
 from rules.values.refusal import OutOfDate, Refusal
-from rules.values.steps import Steps
 
 
-def perform(scene: Scene[C], action: Action) -> Steps:
+def perform(scene: Scene[C], action: Action) -> None:
     clock, settings, sheets = scene.clock, scene.settings, dict(scene.characters)
     held = bool(scene.head.running and scene.in_peril())
     tell_delays = ADVISERS[scene.game.key].watch_for_delays(scene)
-    yield from action.play(scene) or ()
+    action.play(scene)
     _require_approval(scene)
     secrets.tell_effects(scene)
 
     changed = [c for c in scene.characters.values() if sheets.get(c.id) is not c]
     # A new setting can bring anyone's timer forward.
-    yield from timeline.run(scene, scene.clock, changed if scene.settings is settings else None)
+    timeline.run(scene, scene.clock, changed if scene.settings is settings else None)
     running = scene.head.running
     if running and (scene.clock != clock or (held and not scene.in_peril())):
         scene.head = replace(scene.head, running=replace(running, start=scene.clock, started=scene.now))
@@ -34,36 +33,35 @@ def perform(scene: Scene[C], action: Action) -> Steps:
         _say_what_is_next(scene, sheets)
     if tell_delays and scene.clock == clock:
         tell_delays()
-    yield from _close(scene, sheets if scene.settings is settings else {})
+    _close(scene, sheets if scene.settings is settings else {})
 
 
-def catch_up(scene: Scene[C]) -> Steps:
+def catch_up(scene: Scene[C]) -> None:
     """Bring a running clock up to the present. It holds while any of the party is in peril."""
     running, start, sheets = scene.head.running, scene.clock, dict(scene.characters)
     if running and not scene.in_peril():
-        yield from timeline.run(scene, max(start, running.clock_at(scene.now)))
+        timeline.run(scene, max(start, running.clock_at(scene.now)))
         ran = Elapsed(ran=running.real_time(scene.clock) - running.real_time(start))
         scene.head = replace(scene.head, elapsed=scene.head.elapsed.plus(ran))
-        yield from _close(scene, sheets)
+        _close(scene, sheets)
 
 
-def meet_deadlines(scene: Scene[C]) -> Steps:
-    yield from deadline.enforce(scene)
+def meet_deadlines(scene: Scene[C]) -> None:
+    deadline.enforce(scene)
     settle_offers(scene)
 
 
-def _close(scene: Scene[C], before: dict[int, C]) -> Steps:
-    yield from _count_what_is_owed(scene)
-    yield from deadline.note_waits(scene, before)
+def _close(scene: Scene[C], before: dict[int, C]) -> None:
+    _count_what_is_owed(scene)
+    deadline.note_waits(scene, before)
     settle_offers(scene)
 
 
-def _count_what_is_owed(scene: Scene[C]) -> Steps:
+def _count_what_is_owed(scene: Scene[C]) -> None:
     """A roll is announced as it falls due, and more can have piled up behind it by the end of a jump."""
     for event in [event for event in scene.events.told if event.kind is Kind.DUE]:
         if (rolls := rest.owed_rolls(scene, scene.characters[event.about[0]])) and rolls.count > 1:
             scene.events.amend(event, f"Owed by now: {rolls.text}.")
-        yield
 
 
 def next_real_moment(scene: Scene[C]) -> float | None:
@@ -111,12 +109,12 @@ def take_up(scene: Scene[C], offer: Offer) -> Action:
     return action
 
 
-def still_asks(scene: Scene[C], offer: Offer, question: Question) -> Steps[bool]:
+def still_asks(scene: Scene[C], offer: Offer, question: Question) -> bool:
     """Whether an action that waits for Confirm would put the same question now."""
     scratch = rehearsal.Scratch(scene)
     scratch.consent.settled = False
     try:
-        yield from perform(scratch, Action.load(offer.action))
+        perform(scratch, Action.load(offer.action))
     except NeedsConfirm as need:
         return need.terms == question.terms
     except Refusal:

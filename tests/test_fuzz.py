@@ -1,4 +1,4 @@
-"""Whatever is typed or attached is read or refused. benchmarks/holds.py does the same for time."""
+"""Whatever is typed or attached is read or refused."""
 
 import json
 from contextlib import suppress

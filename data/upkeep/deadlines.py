@@ -1,11 +1,13 @@
 """What a campaign's deadline does with nobody at the table: it chases owed rolls, and Confirms."""
 
+import asyncio
+
 from data import routing
 from data.delivery.notices import Notice
 from data.storage import buttons, campaigns
 from data.storage.buttons import Button
 from data.storage.campaigns import Change
-from data.table import Table, finish
+from data.table import Table
 from data.transaction import Transaction
 from rules import play
 from rules.engine.consent import Question
@@ -24,7 +26,7 @@ async def attend(table: Table) -> None:
 
 async def _chase_rolls(table: Table) -> None:
     scene = table.scene(None)
-    await finish(play.meet_deadlines(scene))
+    await asyncio.to_thread(play.meet_deadlines, scene)
     change, due_at = Change.between(table.campaign, scene.campaign), play.next_real_moment(scene)
     if change:
         await table.keep(scene, change, IN_THE_HISTORY)

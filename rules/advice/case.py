@@ -49,8 +49,7 @@ class Attempt:
 
     def play(self, scene: Scene[Any]) -> None:
         for action in self.actions:
-            for _ in action.play(scene) or ():
-                pass
+            action.play(scene)
 
 
 def medics_worth_trying(scene: Scene[Any]) -> list[int]:
@@ -98,10 +97,9 @@ class Case:
         return list(self.adviser.remedies(scene, scene.characters[self.who]))
 
     def counted(self, play: Play) -> Play:
-        def count_and_play(scene: Scene[Any]) -> Any:
-            steps = play(scene)
+        def count_and_play(scene: Scene[Any]) -> None:
+            play(scene)
             self.work += self._effort
-            return steps
 
         return count_and_play
 

@@ -19,7 +19,6 @@ from rules.engine.state import Character
 from rules.values.names import listed
 from rules.values.odds import percent
 from rules.values.refusal import Refusal, Unfit, Unskilled
-from rules.values.steps import Steps
 
 
 class Status(Enum):
@@ -61,10 +60,10 @@ class Advice:
 
 
 @action("in_turn")
-def in_turn(scene: Scene[Any], stored: tuple[str, ...]) -> Steps:
+def in_turn(scene: Scene[Any], stored: tuple[str, ...]) -> None:
     """One press for a treatment and the aid that goes before it."""
     for one in stored:
-        yield from Action.load(one).play(scene) or ()
+        Action.load(one).play(scene)
 
 
 def as_one(attempt: Attempt) -> Action:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
@@ -18,12 +19,11 @@ from rules.values import checks, odds
 from rules.values.checks import Check, Roll
 from rules.values.dice import Dice
 from rules.values.refusal import NotAllowed, OutOfDate, Refusal
-from rules.values.steps import Steps, at_once
 
 BEYOND = 60
 """How far past its target, or its highest plain total, the Wild Die is followed. No rule reads further."""
 
-Play = Callable[[Scene[Any]], Steps | None]
+Play = Callable[[Scene[Any]], None]
 Edges = dict[Hashable, list[int]]
 """For each roll, the totals at which its outcome was found to change."""
 
@@ -75,8 +75,7 @@ def as_gm(scene: Scene[C, S]) -> Scratch[C, S]:
 def played(scene: Scene[C, S], play: Play, totals: tuple[int, ...] = (), luck: Random | None = None) -> Scratch[C, S]:
     """One short rehearsal. It raises whatever refusal the real thing would."""
     scratch = Silent(scene, totals, luck)
-    if steps := play(scratch):
-        at_once(steps)
+    play(scratch)
     return scratch
 
 
@@ -158,10 +157,22 @@ def _reaches(check: Check, total: int, against: Dice) -> Fraction:
     return chance
 
 
+class _Accepted(Exception):
+    pass
+
+
+class _UntilAccepted(Scratch[C, S]):
+    """A rule refuses before it reports anything, so a long jump needn't be played to its end."""
+
+    def tell(self, *event: Any, **details: Any) -> None:
+        raise _Accepted
+
+
 def refusal_of(scene: Scene[Any], action: Action) -> Refusal | None:
-    """What this scene's actor would be told. A rule refuses before its first step, so long work isn't played out."""
+    """What this scene's actor would be told."""
     try:
-        next(action.play(Scratch(scene)) or iter(()), None)
+        with suppress(_Accepted):
+            action.play(_UntilAccepted(scene))
     except Refusal as refusal:
         return refusal
     return None

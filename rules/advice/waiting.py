@@ -35,11 +35,11 @@ class Ending(NamedTuple):
 def a_round(case: Case, scene: Scene[Any]) -> list[Ending]:
     """For someone in peril. The medics' timers run too, since one may be part of the way through a treatment."""
 
-    def play(scratch: Scene[Any]) -> Any:
+    def play(scratch: Scene[Any]) -> None:
         medics = [scratch.characters[who] for who in case.medics if who != case.who]
         among = [scratch.characters[case.who], *(medic for medic in medics if not medic.in_peril)]
         scratch.jumping = 0
-        return timeline.run(scratch, scratch.clock + scratch.game.round_seconds, among)
+        timeline.run(scratch, scratch.clock + scratch.game.round_seconds, among)
 
     return [Ending(float(chance), after) for chance, after in case.branches(scene, play, "a round")]
 

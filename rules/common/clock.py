@@ -14,13 +14,12 @@ from rules.values.gametime import YEAR, Calendar, moment, span
 from rules.values.limits import MAX_CLOCK
 from rules.values.names import counted, listed
 from rules.values.refusal import Refusal
-from rules.values.steps import Steps
 
 MAX_ROUNDS = 100
 
 
 @action("time.advance")
-def advance(scene: Scene[Any], by: str) -> Steps:
+def advance(scene: Scene[Any], by: str) -> None:
     scene.require_gm("move the clock")
     jump, dying = jumps.read(scene, by), scene.in_peril()
     risks = [scene.game.peril(scene, character) for character in dying[:10] if jump.seconds]
@@ -28,7 +27,7 @@ def advance(scene: Scene[Any], by: str) -> Steps:
     rolls = [scene.roll(jump.dice)] if jump.dice else []
     scene.jumping = jump.seconds * (max(rolls[0].total, 0) if rolls else 1)
     start = scene.clock
-    short = yield from _pass(scene, replace(jump, seconds=scene.jumping))
+    short = _pass(scene, replace(jump, seconds=scene.jumping))
     notes = [held(scene), jumps.how_healing_stands(scene) if jump.to_heal else "", *short]
     text = f"Time passes: {span(scene.clock - start)}" if scene.clock > start else f"It is still {moment(start)}"
     scene.tell(Kind.TIME, text, rolls=rolls, change=(moment(start), moment(scene.clock)), notes=notes)
@@ -36,23 +35,23 @@ def advance(scene: Scene[Any], by: str) -> Steps:
 
 
 @action("time.round")
-def end_rounds(scene: Scene[Any], count: int) -> Steps:
+def end_rounds(scene: Scene[Any], count: int) -> None:
     scene.require_gm("end a round")
     if not 1 <= count <= MAX_ROUNDS:
         raise Refusal(f"count must be from 1 to {MAX_ROUNDS}. For longer, use /time advance.")
     start = scene.clock
-    short = yield from _pass(scene, Jump(count * scene.game.round_seconds, counted(count, "round")))
+    short = _pass(scene, Jump(count * scene.game.round_seconds, counted(count, "round")))
     ended = (scene.clock - start) // scene.game.round_seconds
     notes = [f"Still in danger: {listed(c.name for c in scene.in_peril())}."] if scene.in_peril() else []
     scene.tell(Kind.TIME, "The round ends" if ended == 1 else f"{counted(ended, 'round')} pass", notes=[*short, *notes])
 
 
-def _pass(scene: Scene[Any], jump: Jump) -> Steps[list[str]]:
+def _pass(scene: Scene[Any], jump: Jump) -> list[str]:
     """Returns a note if something stopped the clock early."""
     start, until = scene.clock, scene.clock + jump.seconds
     if until > MAX_CLOCK:
         raise Refusal("The calendar ends after 10,000 years, and that jump would pass it.")
-    yield from timeline.run(scene, until, ends=jump.ends)
+    timeline.run(scene, until, ends=jump.ends)
     scene.head = replace(scene.head, elapsed=scene.head.elapsed.plus(Elapsed(jumped=scene.clock - start)))
     if scene.clock < until and not jump.ends:
         return [f"The clock stopped {span(until - scene.clock)} short. Advance again when you're ready."]

@@ -11,13 +11,12 @@ from rules.engine.scene import Scene
 from rules.engine.state import Character, Head, Stage, Wait
 from rules.values.copies import replace
 from rules.values.gametime import MINUTE, span
-from rules.values.steps import Steps
 
 NUDGED_AT = 0.5
 """The share of the deadline."""
 
 
-def note_waits(scene: Scene[Any], as_noted: Mapping[int, Character]) -> Steps:
+def note_waits(scene: Scene[Any], as_noted: Mapping[int, Character]) -> None:
     """Start the wait for each roll that has come to be owed, and end the others. The hidden keep nobody waiting.
 
     A roll can't fall due or be made without a change to its sheet, so those that are `as_noted` are passed over.
@@ -32,12 +31,11 @@ def note_waits(scene: Scene[Any], as_noted: Mapping[int, Character]) -> Steps:
             rolls = owed_rolls(scene, character)
             if not (rolls and wait and wait.roll == rolls.at):
                 wait = Wait(character.id, rolls.at, scene.now) if rolls else None
-            yield
         waits += [wait] if wait else []
     scene.head = replace(scene.head, waits=tuple(waits))
 
 
-def go_on_from(scene: Scene[Any], present: Head) -> Steps:
+def go_on_from(scene: Scene[Any], present: Head) -> None:
     """For a scene that an undo or a redo has put back. Real time doesn't go back, so a wait goes on as it stands.
 
     One that comes back after its deadline starts afresh, or the roll that was undone would be made again at once.
@@ -45,7 +43,7 @@ def go_on_from(scene: Scene[Any], present: Head) -> Steps:
     earliest = scene.now - (scene.settings.deadline or 0)
     back = [wait for wait in scene.head.waits if wait.stage is Stage.WITH_THE_GM or wait.since > earliest]
     scene.head = replace(scene.head, waits=())
-    yield from note_waits(scene, {})
+    note_waits(scene, {})
     known = {(wait.who, wait.roll): wait for wait in (*back, *present.waits)}
     scene.head = replace(scene.head, waits=tuple(known.get((wait.who, wait.roll), wait) for wait in scene.head.waits))
 
@@ -60,9 +58,9 @@ def moments(scene: Scene[Any]) -> list[float]:
     return [_next_step(scene, wait) for wait in scene.head.waits if wait.stage is not Stage.WITH_THE_GM]
 
 
-def enforce(scene: Scene[Any]) -> Steps:
+def enforce(scene: Scene[Any]) -> None:
     """Take each wait's step, if its time has come. After an outage, a nudge that would be too late is left out."""
-    yield from note_waits(scene, {})
+    note_waits(scene, {})
     scene.timed, sheets, waits = True, dict(scene.characters), []
     for wait in scene.head.waits:
         character, left = scene.characters[wait.who], wait.since + scene.settings.deadline - scene.now
@@ -72,14 +70,13 @@ def enforce(scene: Scene[Any]) -> Steps:
             elif why := rolls.why_it_waits():
                 _hand_over(scene, character, why)
             else:
-                yield from _make(scene, rolls)
+                _make(scene, rolls)
                 continue
             wait = replace(wait, stage=Stage.NUDGED if left > 0 else Stage.WITH_THE_GM)
-            yield
         waits.append(wait)
     scene.timed, scene.head = False, replace(scene.head, waits=tuple(waits))
-    yield from timeline.run(scene, scene.clock, [scene.characters[who] for who in scene.replaced])
-    yield from note_waits(scene, sheets)
+    timeline.run(scene, scene.clock, [scene.characters[who] for who in scene.replaced])
+    note_waits(scene, sheets)
 
 
 def _nudge(scene: Scene[Any], character: Character, rolls: OwedRolls, left: float) -> None:
@@ -99,7 +96,7 @@ def _hand_over(scene: Scene[Any], character: Character, why: str) -> None:
     scene.tell(Kind.WARNING, text, character, notes=notes, ping=True, calls_gm=True)
 
 
-def _make(scene: Scene[Any], rolls: OwedRolls) -> Steps:
-    yield from rolls.make.play(scene) or ()
+def _make(scene: Scene[Any], rolls: OwedRolls) -> None:
+    rolls.make.play(scene)
     made = next(event for event in reversed(scene.events.told) if event.rolls)
     scene.events.amend(made, f"Made for them, after the deadline of {span(scene.settings.deadline, 2)}.")

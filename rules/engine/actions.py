@@ -18,7 +18,6 @@ from rules.engine.targets import find_several
 from rules.values.checks import Throw
 from rules.values.limits import MAX_CHARACTERS, adapter
 from rules.values.refusal import OutOfDate, Refusal
-from rules.values.steps import Steps
 
 P = ParamSpec("P")
 
@@ -31,7 +30,7 @@ class Rule(Generic[P]):
     """A function that changes a scene. Calling the rule gives the action, not yet played."""
 
     def __init__(
-        self, function: Callable[..., Steps | None], name: str, need: Need | None, stamp: Stamp | None, in_fight: bool
+        self, function: Callable[..., None], name: str, need: Need | None, stamp: Stamp | None, in_fight: bool
     ) -> None:
         self.function, self.name, self.need, self.stamp, self.in_fight = function, name, need, stamp, in_fight
         signature = inspect.signature(function, eval_str=True)
@@ -49,7 +48,7 @@ class Rule(Generic[P]):
 
 def action(
     name: str, need: Need | None = None, *, stamp: Stamp | None = None, in_fight: bool = False
-) -> Callable[[Callable[Concatenate[Scene[Any], P], Steps | None]], Rule[P]]:
+) -> Callable[[Callable[Concatenate[Scene[Any], P], None]], Rule[P]]:
     """Declare a rule. Buttons store its `name` and the names of its inputs, so tests/rules/actions.txt pins them.
 
     A rule with a `need` belongs to one game, whose key starts its name.
@@ -70,12 +69,12 @@ class Action:
     rule: Rule[...]
     inputs: Mapping[str, Any]
 
-    def play(self, scene: Scene[Any]) -> Steps | None:
+    def play(self, scene: Scene[Any]) -> None:
         rule = self.rule
         if rule.need:
             require_game(scene, rule.name.partition(".")[0], rule.need)
         inputs = {key: scene.permit(value) if isinstance(value, Throw) else value for key, value in self.inputs.items()}
-        return rule.function(scene, **inputs)
+        rule.function(scene, **inputs)
 
     def pinned(self, scene: Scene[Any]) -> Action:
         """With ids for names, so that it means the same characters later."""

@@ -8,9 +8,6 @@ from typing import NamedTuple
 from rules.engine import secrets
 from rules.engine.scene import Scene
 from rules.engine.state import C
-from rules.values.steps import Steps
-
-EFFECTS_PER_STEP = 25
 
 
 class Due(NamedTuple):
@@ -56,18 +53,16 @@ def _is_in_new_peril(before: C, after: C) -> bool:
     return after.in_party and (after.in_peril > before.in_peril or after.dying > before.dying)
 
 
-def run(scene: Scene[C], until: int, among: Iterable[C] | None = None, ends: Callable[[], bool] | None = None) -> Steps:
+def run(scene: Scene[C], until: int, among: Iterable[C] | None = None, ends: Callable[[], bool] | None = None) -> None:
     """Settle all that falls due, in order.
 
     The clock stops short if one of the party comes into peril on the way, or once `ends` says so after an effect.
     """
-    for fired, due in enumerate(coming(scene, scene.characters.values() if among is None else among, until), 1):
+    for due in coming(scene, scene.characters.values() if among is None else among, until):
         if due.time > until:
             break
         fire(scene, due)
         peril = any(_is_in_new_peril(before, scene.characters[who]) for who, before in scene.replaced.items())
         if peril or (ends and ends()):
             until = scene.clock
-        if fired % EFFECTS_PER_STEP == 0:
-            yield
     scene.clock = until

@@ -11,7 +11,6 @@ import icepool
 from rules.engine.scene import Scene
 from rules.games import GAMES
 from rules.values.checks import Roll, WildDie
-from rules.values.steps import at_once
 from tests.support.play import GM
 
 
@@ -50,7 +49,7 @@ def ways(campaign, action, script=(), chance=1.0):
     scene = Scripted(GAMES[campaign.head.rules], campaign, None, GM)
     scene.consent.settled, scene.totals = True, iter(script)
     try:
-        at_once(action.play(scene) or (_ for _ in ()))
+        action.play(scene)
     except Undecided as undecided:
         [check] = undecided.args
         for total, share in totals(check.pool, check.wild):

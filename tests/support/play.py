@@ -43,8 +43,7 @@ class Play:
         self.dice.faces = list(faces)
         scene = self.scene(by)
         scene.consent.settled = confirm
-        for _ in play.perform(scene, action):
-            pass
+        play.perform(scene, action)
         assert not self.dice.faces, "some loaded dice were never rolled"
         self.campaign, self.events, self.offers = scene.campaign, scene.events.told, scene.offers
         return self.events

@@ -19,20 +19,19 @@ from rules.values.checks import PLAIN, Throw
 from rules.values.copies import replace
 from rules.values.gametime import DAY
 from rules.values.refusal import OutOfDate, Refusal
-from rules.values.steps import Steps
 
 MOST_COUNTED = 12
 
 
 @action("d6.rest.roll.all", Need.REST)
-def roll_all(scene: D6Scene, who: Who, throw: Throw = PLAIN) -> Steps:
+def roll_all(scene: D6Scene, who: Who, throw: Throw = PLAIN) -> None:
     patient = scene.own(who)
     natural_healing.require_owed(scene, patient)
-    yield from _catch_up(scene, [patient], throw)
+    _catch_up(scene, [patient], throw)
 
 
 @action("d6.rest.roll.everyone", Need.REST)
-def roll_for_everyone(scene: D6Scene, throw: Throw = PLAIN, offered_at: int | None = None) -> Steps:
+def roll_for_everyone(scene: D6Scene, throw: Throw = PLAIN, offered_at: int | None = None) -> None:
     """For those of the party whom the actor plays. A button lasts while a roll that was owed with it still is."""
     owed = {c.id: found.due for c in scene.party() if scene.acts_for(c) and (found := owed_period(scene, c))}
     if offered_at is not None and all(due > offered_at for due in owed.values()):
@@ -40,14 +39,14 @@ def roll_for_everyone(scene: D6Scene, throw: Throw = PLAIN, offered_at: int | No
     if not owed:
         whom = "the party" if scene.is_gm else "your characters"
         raise Refusal(f"No healing roll is owed to {whom}. /due shows when the next falls due.")
-    yield from _catch_up(scene, [scene.characters[who] for who in owed], throw)
+    _catch_up(scene, [scene.characters[who] for who in owed], throw)
 
 
-def _catch_up(scene: D6Scene, patients: list[D6Character], throw: Throw) -> Steps:
+def _catch_up(scene: D6Scene, patients: list[D6Character], throw: Throw) -> None:
     if throw.total is not None:
         raise Refusal("A total is the result of one roll. Leave out all, or leave out total.")
     for patient in patients:
-        yield from natural_healing.each_owed_roll(scene, patient.id, throw)
+        natural_healing.each_owed_roll(scene, patient.id, throw)
         patient = scene.characters[patient.id]
         if found := owed_period(scene, patient):
             why = natural_healing.why_it_waits(scene, patient, found, throw)

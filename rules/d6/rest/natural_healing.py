@@ -23,7 +23,6 @@ from rules.values.dice import Dice
 from rules.values.gametime import moment, span, when
 from rules.values.names import counted
 from rules.values.refusal import Refusal
-from rules.values.steps import Steps, at_once
 
 PACE_DICE = {Pace.EASY: Dice(1), Pace.ACTIVE: Dice(-1)}
 HASTENED_BONUS = 2
@@ -173,18 +172,17 @@ def why_it_waits(scene: D6Scene, character: D6Character, found: Period, throw: T
     return "" if (risk.better or risk.worse) and can_help(character) else "can't help"
 
 
-def each_owed_roll(scene: D6Scene, who: int, throw: Throw = PLAIN) -> Steps:
+def each_owed_roll(scene: D6Scene, who: int, throw: Throw = PLAIN) -> None:
     """Make them in order, stopping short of one that has to wait."""
     while found := owed_period(scene, scene.characters[who]):
         if why_it_waits(scene, scene.characters[who], found, throw):
             return
         _roll_for(scene, scene.characters[who], found, throw)
-        yield
 
 
 def make_owed_rolls(scene: D6Scene, patient: D6Character) -> D6Character:
     """Ruling: before harm lands, the rolls that were earned are made."""
-    at_once(each_owed_roll(scene, patient.id))
+    each_owed_roll(scene, patient.id)
     return scene.characters[patient.id]
 
 

@@ -5,7 +5,12 @@ from random import Random
 import pytest
 
 from benchmarks import brute_force, parties
+from benchmarks.advice import played
 from benchmarks.following import advised, follow, worst_first
+from rules.common import places, sheets, stock
+from rules.d6.treatments import medicine
+from rules.engine.state import PlaceKind
+from tests.support.d6 import wound
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -18,3 +23,15 @@ def test_following_advice_costs_a_quarter_less_than_treating_the_worst_first():
     party, policy = parties.d6(2), advised()
     ours, theirs = (sum(follow(party, one, Random(run)).cost for run in range(6)) for one in (policy, worst_first))
     assert ours < 0.75 * theirs
+
+
+def test_the_risk_of_death_that_is_shown_is_that_of_play(d6):
+    d6.do(places.go(PlaceKind.FIELD))
+    d6.do(sheets.edit("Doc", {"first_aid": "3D", "medicine": None, "medpacs": 0}))
+    d6.do(sheets.edit("Thannik", {"strength": "9D"}))
+    d6.do(stock.set_stock({"medpacs": 1}))
+    d6.do(medicine.remove("Stim-shot"))
+    d6.do(wound("mortally wounded", dying=True))
+    _, [risk] = played(d6.campaign, plays=30)
+    assert 0.1 < risk.shown < 0.9 and risk.is_within_five_points
+    assert not risk._replace(shown=risk.shown / 10).is_within_five_points
