@@ -13,7 +13,7 @@ from rules.games import FIRST_GAME, stage
 from rules.values.checks import Throw
 
 
-class Roll(commands.Cog):
+class Rolling(commands.Cog):
     @app_commands.command()
     @described(dice="Such as 4D+2 or 1d20+5", difficulty="The number to reach")
     async def roll(

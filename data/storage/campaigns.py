@@ -7,6 +7,7 @@ from typing import Any
 
 from data.storage import buttons, codec
 from data.storage.connection import Connection, Statement
+from rules.engine import secrets
 from rules.engine.state import Campaign, Head
 from rules.games import GAMES
 
@@ -52,10 +53,10 @@ class Change:
         """Whether players could see it, leaving aside a running clock's mere ticking."""
 
         def public(campaign: Campaign[Any]) -> object:
-            sheets = [campaign.characters.get(who) for who in self.characters]
+            sheets = secrets.public(filter(None, map(campaign.characters.get, self.characters)))
             head = campaign.head
             return (
-                [c.without_secrets() if c and not c.hidden else None for c in sheets],
+                sheets,
                 head.running,
                 head.elapsed.jumped,
                 head.place,

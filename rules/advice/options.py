@@ -21,7 +21,7 @@ from rules.values.odds import percent
 from rules.values.refusal import Refusal, Unfit, Unskilled
 
 
-class Status(Enum):
+class Availability(Enum):
     OPEN = auto()
     UNDER_WAY = auto()
     ASIDE = auto()
@@ -32,7 +32,7 @@ class Status(Enum):
 
 @dataclass(frozen=True)
 class Option:
-    status: Status
+    availability: Availability
     title: str
     brings: str
     """What success does. For one that is closed, the rule's reason."""
@@ -89,7 +89,9 @@ def advise(plan: Plan, asker: Scene[Any], who: int) -> Advice:
 
 def _option(plan: Plan, asker: Scene[Any], patient: Patient, choice: Choice) -> Option:
     move, attempt, subject = choice.move, choice.move.attempt, choice.subject
-    status = Status.UNDER_WAY if not attempt.actions else Status.OPEN if attempt.remedy.planned else Status.ASIDE
+    availability = Availability.OPEN if attempt.remedy.planned else Availability.ASIDE
+    if not attempt.actions:
+        availability = Availability.UNDER_WAY
     works = worse = dies = 0.0
     for way in () if move.waits else move.ways:
         if way.node.dead:
@@ -108,7 +110,9 @@ def _option(plan: Plan, asker: Scene[Any], patient: Patient, choice: Choice) -> 
     brings = ", ".join(filter(None, [brings, attempt.remedy.assumes]))
     shown = round(works, 12) if attempt.check or attempt.remedy.check else None
     offers = _offers(asker, subject, attempt)
-    return Option(status, title, brings, shown, worse, dies, move.spent[CREDITS], choice.outlook, untended.dies, offers)
+    return Option(
+        availability, title, brings, shown, worse, dies, move.spent[CREDITS], choice.outlook, untended.dies, offers
+    )
 
 
 def _brings(patient: Patient, choice: Choice) -> str:
@@ -148,11 +152,11 @@ def _offer(scene: Scene[Any], patient: Character, attempt: Attempt) -> Offer:
 def _not_advised(asker: Scene[Any], patient: Patient, remedy: Remedy) -> Option:
     attempts, refusals = patient.chain.case.by_each_medic(rehearsal.as_gm(asker), remedy)
     if not attempts:
-        return Option(Status.CLOSED, remedy.name, _why_nobody_can(refusals))
+        return Option(Availability.CLOSED, remedy.name, _why_nobody_can(refusals))
     for attempt in attempts:
         if attempt.medic and attempt.medic.busy_until > asker.clock and attempt.chance >= HOPELESS:
-            return Option(Status.CLOSED, remedy.name, f"{attempt.medic.name} has had this round's attempt.")
-    return Option(Status.HOPELESS, attempts[0].title, "", attempts[0].chance)
+            return Option(Availability.CLOSED, remedy.name, f"{attempt.medic.name} has had this round's attempt.")
+    return Option(Availability.HOPELESS, attempts[0].title, "", attempts[0].chance)
 
 
 def _why_nobody_can(refusals: list[Refusal]) -> str:

@@ -11,6 +11,7 @@ from itertools import pairwise
 from random import Random
 from typing import Any, NamedTuple
 
+from rules.engine import secrets
 from rules.engine.actions import Action
 from rules.engine.offers import Offer
 from rules.engine.scene import Scene
@@ -59,9 +60,10 @@ class Silent(Scratch[C, S]):
 
 
 def in_the_open(scene: Scene[C, S], subject: C | None = None) -> Scratch[C, S]:
-    """The scene as the channel may know it. Advice about a hidden `subject` is the GM's alone, and has the hidden."""
-    scratch, for_the_gm = Scratch(scene), bool(subject and subject.hidden)
-    scratch.characters = {c.id: c.without_secrets() for c in scene.characters.values() if for_the_gm or not c.hidden}
+    """The scene as the channel may know it. Advice about a hidden `subject` is the GM's alone, and knows all."""
+    scratch = Scratch(scene)
+    if not (subject and subject.hidden):
+        scratch.characters = secrets.public(scene.characters.values())
     return scratch
 
 

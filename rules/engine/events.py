@@ -63,7 +63,7 @@ class Addressed(Value):
         return {"about": self.about, "secret": self.secret, "witness": self.witness}
 
     def shown_to(self, user: int | None, campaign: Campaign[Any]) -> bool:
-        """The one secrecy filter. A `user` of None is the whole channel."""
+        """Whether it may be shown to this person. A `user` of None is the whole channel."""
         if user in campaign.head.gms:
             return True
         if self.secret and (user is None or user != self.witness):

@@ -1,5 +1,7 @@
 """When a secret acts in the open, the effect is told without its cause."""
 
+from collections.abc import Iterable
+
 from rules.engine.events import Kind
 from rules.engine.scene import Scene
 from rules.engine.state import C
@@ -28,3 +30,8 @@ def tell_effects(scene: Scene[C]) -> None:
         if notes or was.state != now.state:
             text = f"Something happens to {after.name}"
             scene.tell(Kind.NOTE, text, after, change=(was.state, now.state), notes=notes, ping=True)
+
+
+def public(characters: Iterable[C]) -> dict[int, C]:
+    """The sheets as the channel may know them. Whatever is drawn from these can't give a secret away."""
+    return {character.id: character.without_secrets() for character in characters if not character.hidden}

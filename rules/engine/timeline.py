@@ -50,7 +50,7 @@ def fire(scene: Scene[C], due: Due) -> None:
 
 
 def _is_in_new_peril(before: C, after: C) -> bool:
-    return after.in_party and (after.in_peril > before.in_peril or after.dying > before.dying)
+    return after.in_party and ((after.in_peril and not before.in_peril) or (after.dying and not before.dying))
 
 
 def run(scene: Scene[C], until: int, among: Iterable[C] | None = None, ends: Callable[[], bool] | None = None) -> None:

@@ -19,7 +19,7 @@ DIE = {Method.ROLL: D20, Method.TAKE_10: Dice(0, 10), Method.TAKE_20: Dice(0, 20
 
 
 def check(method: Method, skill: Modifier, hp: int, handicaps: Iterable[str] = ()) -> Check:
-    reasons = [*handicaps, *["below 0 HP"] * (hp < 0)]
+    reasons = [*handicaps, "below 0 HP"] if hp < 0 else [*handicaps]
     why = "".join(f" + {EACH_HANDICAP} {reason}" for reason in reasons)
     target = Target(BASE_DC + EACH_HANDICAP * len(reasons), f"DC {BASE_DC}{why}")
     return Check("Care" if method is Method.ROLL else f"Care, {method}", DIE[method], (skill,), target=target)

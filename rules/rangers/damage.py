@@ -9,7 +9,7 @@ from rules.engine.game import Need
 from rules.engine.scene import require_alive
 from rules.engine.state import Who
 from rules.rangers import hit_points
-from rules.rangers.hit_points import losses, standing, state, with_sides
+from rules.rangers.hit_points import how_near_death, losses, state, with_sides
 from rules.rangers.sheet import Ranger, RangersScene
 from rules.values import dice
 from rules.values.checks import PLAIN, Check, Roll, Throw
@@ -44,7 +44,7 @@ def take_damage(scene: RangersScene, before: Ranger, blow: Roll, weapon: Weapon,
         rolls=[blow],
         sums=f"half of {blow.total}, rounded down" if weapon.half else "",
         change=None if after.foe else (state(before), state(after)),
-        notes=[_foes_standing(before, after) if after.foe else standing(after), *losses(before, after)],
+        notes=[_foes_standing(before, after) if after.foe else how_near_death(after), *losses(before, after)],
     )
 
 
@@ -73,7 +73,7 @@ def heal(scene: RangersScene, who: Who, amount: Dice, throw: Throw = PLAIN) -> N
         rolls=[made],
         sums=f"{made.total} is more than they had lost" if made.total > after.hp - before.hp else "",
         change=(state(before), state(after)),
-        notes=[standing(after), *losses(before, after)],
+        notes=[how_near_death(after), *losses(before, after)],
     )
 
 

@@ -43,7 +43,7 @@ def death_check(scene: RangersScene, before: Ranger, throw: Throw) -> None:
         scene.put(after),
         rolls=[made],
         change=(hit_points.state(before), hit_points.state(after)),
-        notes=[hit_points.standing(after), *hit_points.losses(before, after)],
+        notes=[hit_points.how_near_death(after), *hit_points.losses(before, after)],
         series="saves",
     )
 

@@ -89,7 +89,8 @@ def _settle(
     if made.succeeded:
         cap, tens, extra = can_heal(before, gear), made.margin // HP_MORE_FOR_EACH, gear.hp_bonus if gear else 0
         points = min(1 + tens + extra, cap)
-        after = replace(before, untreated=before.untreated - points, aid_checks=before.aid_checks + bool(points))
+        if points:
+            after = replace(before, untreated=before.untreated - points, aid_checks=before.aid_checks + 1)
         after = hit_points.healed(after, points, scene.clock)
         parts = "1" + (f" + {tens} for the margin" if tens else "") + (f" + {extra} for gear" if extra else "")
         sums, notes = f"heals {parts}" + (f", capped at {cap}" if cap < 1 + tens + extra else ""), []
@@ -106,7 +107,7 @@ def _settle(
         rolls=[made],
         sums=sums,
         change=(hit_points.state(before), hit_points.state(after)),
-        notes=[*notes, hit_points.standing(after), *hit_points.losses(before, after)],
+        notes=[*notes, hit_points.how_near_death(after), *hit_points.losses(before, after)],
     )
 
 

@@ -98,7 +98,7 @@ def save_dc(hp: int) -> int:
     return BASE_SAVE_DC - hp
 
 
-def standing(character: Ranger) -> str:
+def how_near_death(character: Ranger) -> str:
     """A dying character's DC, run of successes and distance from death."""
     if not character.dying_state:
         return ""
@@ -129,7 +129,7 @@ def set_hp(scene: RangersScene, who: Who, typed: str | int, is_stable: bool) -> 
     text = (
         f"{after.name} is already at {state(after)}" if state(before) == state(after) else f"{after.name}'s HP are set"
     )
-    notes = [standing(after), *losses(before, after)]
+    notes = [how_near_death(after), *losses(before, after)]
     scene.tell(Kind.OVERRIDE, text, scene.put(after), change=(state(before), state(after)), notes=notes)
 
 

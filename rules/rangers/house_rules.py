@@ -20,5 +20,7 @@ def settings_changed(scene: RangersScene, before: RangersSettings) -> list[str]:
             text = f"{new.name} is below that already, and dies below {new.lowest_hp} HP until they are past it"
             scene.tell(Kind.NOTE, text, new)
         elif new.dying:
-            scene.tell(Kind.NOTE, f"{new.name} is still dying", new, notes=[hit_points.standing(new)])
-    return ["It applies at once, to the dying too. Nobody dies or comes back by it."] * (before.death_below != limit)
+            scene.tell(Kind.NOTE, f"{new.name} is still dying", new, notes=[hit_points.how_near_death(new)])
+    if before.death_below == limit:
+        return []
+    return ["It applies at once, to the dying too. Nobody dies or comes back by it."]

@@ -19,7 +19,7 @@ def shortened(full: int, shortages: int) -> int:
 def shortages(character: Ranger) -> list[str]:
     if character.hospital:
         return []
-    return ["sleep"] * (not character.sleep) + ["food"] * (not character.food)
+    return [need for need, is_met in (("sleep", character.sleep), ("food", character.food)) if not is_met]
 
 
 def one_healing(character: Ranger) -> int:

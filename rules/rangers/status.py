@@ -16,7 +16,7 @@ def status(scene: RangersScene, character: Ranger) -> Status:
         hurt = Severity.HURT if character.hp < character.max_hp else Severity.WELL
         return Status(state, hurt if character.conscious else Severity.GRAVE)
     if character.dying:
-        return Status(state, Severity.DYING, (hit_points.standing(character).rstrip("."),))
+        return Status(state, Severity.DYING, (hit_points.how_near_death(character).rstrip("."),))
     details = [f"short of {listed(short)}"] if (short := routine.shortages(character)) else []
     if character.hp == character.max_hp:
         return Status(f"{state}, unhurt", Severity.WELL, tuple(details))

@@ -136,7 +136,8 @@ def roll(check: Check, dice: Random, entered: int | None = None) -> Roll:
         return Roll(check, entered, entered=True)
     pool = check.pool
     wild = _exploding(dice) if pool.count and check.wild is not WildDie.OFF else ()
-    faces = tuple(dice.randint(1, pool.faces) for _ in range(pool.count - bool(wild)))
+    plain_dice = pool.count - 1 if wild else pool.count
+    faces = tuple(dice.randint(1, pool.faces) for _ in range(plain_dice))
     for other in pool.others:
         faces += tuple(dice.randint(1, other.faces) * (1 if other.count > 0 else -1) for _ in range(abs(other.count)))
     total = sum(wild) + sum(faces) + pool.pips

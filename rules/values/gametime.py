@@ -112,7 +112,7 @@ def _seconds_into_the_day(found: re.Match[str], now: int) -> int | None:
     if found["half"]:
         if not 1 <= hour <= 12:
             return None
-        hour = hour % 12 + 12 * (found["half"] == "p")
+        hour = hour % 12 + (12 if found["half"] == "p" else 0)
     elif not found["minute"]:
         return None  # A bare number could be a day, or either half of one.
     seconds = hour * HOUR + int(found["minute"] or 0) * MINUTE + int(found["second"] or 0)

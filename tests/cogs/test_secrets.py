@@ -8,6 +8,8 @@ import pytest
 
 from bot.simulation import words_of
 from cogs.ui.format.messages import buttons_of
+from rules import advising
+from rules.games import stage
 from tests.support.random_play import RandomPlay
 from tests.support.undoing import undo
 
@@ -213,3 +215,13 @@ async def test_someone_hidden_who_is_dying_holds_no_clock(rim):
     await rim.env.advance_time(10)
     shown = await rim.gm("time show")
     assert "Day 1, 09:00" in shown.public and "Inquisitor dies" in shown.private
+
+
+async def test_advice_is_worked_out_from_a_snapshot_with_no_secret_in_it(rim):
+    await rim.gm("sheet d6", name="Zzyzx", strength="3D", hidden=True)
+    await rim.gm("poison define", name="Venom", damage="20", onset="1 hour")
+    await rim.gm("poison give", name="Venom", character="Thannik")
+    scene = stage(await rim.campaign(), Random(0))
+    for subject in (None, scene.characters[1]):
+        sheets = advising.snapshot(scene, subject).campaign.characters.values()
+        assert [(sheet.name, sheet.poisonings) for sheet in sheets] == [("Thannik", ()), ("Doc", ())]

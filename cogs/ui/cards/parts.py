@@ -7,6 +7,7 @@ from cogs.ui.format.text import bar, clip, plain, real_time
 from data.table import Table
 from rules.advice import agenda
 from rules.common import clock
+from rules.engine import secrets
 from rules.engine.reports import Severity, Status, Upcoming
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Character
@@ -26,8 +27,7 @@ ONLOOKER = Actor(0)
 
 
 def in_public(table: Table) -> Scene[Any]:
-    """The campaign with no secret in it. Whatever is drawn from this can't give one away."""
-    known = {c.id: c.without_secrets() for c in table.campaign.characters.values() if not c.hidden}
+    known = secrets.public(table.campaign.characters.values())
     return stage(replace(table.campaign, characters=known), table.dice, ONLOOKER, table.now)
 
 

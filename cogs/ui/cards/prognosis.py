@@ -10,7 +10,7 @@ from cogs.ui.format.text import clip, plain, small, strong
 from cogs.ui.sending.buttons import lasting
 from cogs.ui.sending.reply import Reply
 from rules.advice import estimates
-from rules.advice.options import Advice, Status
+from rules.advice.options import Advice, Availability
 from rules.advice.solving import Outlook
 from rules.engine.state import Who
 
@@ -20,7 +20,9 @@ UNAIDED = "Unaided"
 
 def plans(advice: Advice) -> dict[str, tuple[Outlook, float]]:
     """Each with its chance of death if nothing more is done after the first step."""
-    found = [o for o in advice.options if o.status in (Status.OPEN, Status.ASIDE) or o is advice.options[0]]
+    found = [
+        o for o in advice.options if o.availability in (Availability.OPEN, Availability.ASIDE) or o is advice.options[0]
+    ]
     charted = {option.title: (option.outlook, option.untended) for option in found[:MOST_PLANS]}
     return charted | {UNAIDED: (advice.untended, 0)}
 

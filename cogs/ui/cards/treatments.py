@@ -9,7 +9,7 @@ from cogs.ui.sending.buttons import handle, holder, lasting
 from cogs.ui.sending.reply import Reply
 from rules import advising
 from rules.advice import estimates, rehearsal
-from rules.advice.options import Advice, Option, Status
+from rules.advice.options import Advice, Availability, Option
 from rules.engine.scene import Scene, require_patient
 from rules.engine.state import Character, Who
 from rules.values.odds import percent
@@ -50,24 +50,35 @@ def _row(option: Option, starred: bool) -> str:
     ]
     if option.credits:
         facts.append(f"{option.credits:,} credits")
-    if option.status is not Status.UNDER_WAY and option.untended - option.dies >= 2 * estimates.WORTH_SAYING:
+    if (
+        option.availability is not Availability.UNDER_WAY
+        and option.untended - option.dies >= 2 * estimates.WORTH_SAYING
+    ):
         facts.append(f"then unaided, dies {estimates.chance(option.untended)}")
-    title = strong(option.title) + (", under way" if option.status is Status.UNDER_WAY else "")
+    title = strong(option.title) + (", under way" if option.availability is Availability.UNDER_WAY else "")
     return f"{'⭐ ' if starred else ''}{title}: {clip(plain(' · '.join(filter(None, facts))), 250)}".removesuffix(": ")
 
 
 def _foremost(advice: Advice) -> list[Option]:
     """Something that may well do harm is among them only if it's the best."""
     best = advice.options[0]
-    safe = [o for o in advice.options if o.status is Status.OPEN and (o is best or o.worse + o.dies < TOO_RISKY)]
-    aside = [option for option in advice.options if option.status is Status.ASIDE]
+    safe = [
+        o for o in advice.options if o.availability is Availability.OPEN and (o is best or o.worse + o.dies < TOO_RISKY)
+    ]
+    aside = [option for option in advice.options if option.availability is Availability.ASIDE]
     chosen = [*safe, *aside][:BEST_SHOWN]
-    return [o for o in advice.options if o in chosen or (o.status is Status.UNDER_WAY and (o is best or o.brings))]
+    return [
+        o
+        for o in advice.options
+        if o in chosen or (o.availability is Availability.UNDER_WAY and (o is best or o.brings))
+    ]
 
 
 def _the_rest(advice: Advice) -> list[str]:
-    hopeless = [f"{o.title} ({percent(o.works or 0)})" for o in advice.options if o.status is Status.HOPELESS]
-    closed = [f"🔒 {o.title}: {o.brings}" for o in advice.options if o.status is Status.CLOSED]
+    hopeless = [
+        f"{o.title} ({percent(o.works or 0)})" for o in advice.options if o.availability is Availability.HOPELESS
+    ]
+    closed = [f"🔒 {o.title}: {o.brings}" for o in advice.options if o.availability is Availability.CLOSED]
     lines = [f"Hopeless: {' · '.join(hopeless)}", *closed] if hopeless else closed
     return [small(clip(plain(line), 240)) for line in lines]
 
@@ -75,9 +86,13 @@ def _the_rest(advice: Advice) -> list[str]:
 async def show(reply: Reply, who: Who, private: bool = False, more: bool = False) -> None:
     """A `private` card has only the buttons that its reader can press."""
     scene, patient, advice = await consult(reply, who)
-    options = [option for option in advice.options if option.status in (Status.OPEN, Status.UNDER_WAY, Status.ASIDE)]
+    options = [
+        option
+        for option in advice.options
+        if option.availability in (Availability.OPEN, Availability.UNDER_WAY, Availability.ASIDE)
+    ]
     if advice.is_well:
-        options = [option for option in options if option.status is Status.OPEN]
+        options = [option for option in options if option.availability is Availability.OPEN]
     elif not more:
         options = _foremost(advice)
     body = [heading(scene, patient, advice)]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from data.sheets.cleaning import Line
-from data.sheets.d6.entries import Entry, Trust
+from data.sheets.d6.entries import Labelled, Trust
 from data.sheets.d6.titles import Style, Title, title_of
 from data.sheets.d6.words import ALL
 from data.sheets.drafts import require_room
@@ -34,7 +34,7 @@ class _Run:
     keys: set[str]
 
 
-def split(lines: list[Line], entries: list[Entry]) -> list[Block]:
+def split(lines: list[Line], entries: list[Labelled]) -> list[Block]:
     # A sheet with no attribute can still update a character's skills.
     anchors = [e for e in entries if e.is_attribute] or [e for e in entries if e.trust is not Trust.NONE][:1]
     runs, last_titles = _runs(lines, anchors)
@@ -49,8 +49,8 @@ def split(lines: list[Line], entries: list[Entry]) -> list[Block]:
     return blocks
 
 
-def _runs(lines: list[Line], anchors: list[Entry]) -> tuple[list[_Run], list[Title]]:
-    by_line: dict[int, list[Entry]] = {}
+def _runs(lines: list[Line], anchors: list[Labelled]) -> tuple[list[_Run], list[Title]]:
+    by_line: dict[int, list[Labelled]] = {}
     for entry in anchors:
         by_line.setdefault(entry.line, []).append(entry)
     runs: list[_Run] = []

@@ -51,7 +51,7 @@ class Trust(Enum):
 
 
 @dataclass(frozen=True)
-class Entry:
+class Labelled:
     line: int
     column: int
     key: str
@@ -118,9 +118,9 @@ def _part_at(parts: Parts, column: int) -> Part:
     return next(part for start, part in reversed(parts.items()) if start <= column)
 
 
-def find(lines: list[Line]) -> tuple[list[list[Entry]], list[Parts]]:
+def find(lines: list[Line]) -> tuple[list[list[Labelled]], list[Parts]]:
     """Each line's entries, and its parts."""
-    entries: list[list[Entry]] = []
+    entries: list[list[Labelled]] = []
     count = 0
     parts: list[Parts] = []
     part = Part.STATS
@@ -159,7 +159,7 @@ def _key(mention: re.Match[str]) -> str:
     return ALL if mention["all"] else KEYS.get(letters(mention["label"]), "")
 
 
-def _entry(line: int, mention: re.Match[str], part: Part, under_a_skill: bool) -> Entry | None:
+def _entry(line: int, mention: re.Match[str], part: Part, under_a_skill: bool) -> Labelled | None:
     key, start = _key(mention), mention.start()
     before, after = mention.string[max(start - REACH, 0) : start], mention.string[mention.end() : mention.end() + REACH]
     lead = before[item.end() :] if (item := ITEM.search(before)) else before
@@ -183,7 +183,7 @@ def _entry(line: int, mention: re.Match[str], part: Part, under_a_skill: bool) -
     if second and trust is Trust.PLAIN:
         trust = Trust.RANGE
     quote = _quote(lead, mention[0], given[0], more)
-    return Entry(line, start, key, value, trust, quote, advanced, qualified=bool(more or given["old_values"]))
+    return Labelled(line, start, key, value, trust, quote, advanced, qualified=bool(more or given["old_values"]))
 
 
 def _trust(mention: re.Match[str], value: str, part: Part, lead: str, after: str) -> Trust:
@@ -204,7 +204,7 @@ def _trust(mention: re.Match[str], value: str, part: Part, lead: str, after: str
 
 def _without_value_after(
     line: int, mention: re.Match[str], part: Part, before: str, lead: str, after: str
-) -> Entry | None:
+) -> Labelled | None:
     key, start = _key(mention), mention.start()
     given = (NUMBER_BEFORE if key in POINTS else DICE_BEFORE).search(before)
     if given and after[:1] in ",;.)| " and (part is Part.STATS or key != "strength"):
@@ -213,21 +213,21 @@ def _without_value_after(
         trust = Trust.PLAIN if ends_its_item and in_its_place else Trust.NONE
         more = leftover(after, key in ATTRIBUTES)
         quote = _quote(given["value"], " ", mention[0], more)
-        return Entry(line, start, key, given["value"], trust, quote, qualified=bool(more))
+        return Labelled(line, start, key, given["value"], trust, quote, qualified=bool(more))
     near_after, near_before = NEAR_AFTER.match(after), NEAR_BEFORE.search(before)
     if key == "strength" and (near_before or HAS_CODE.search(after[:6])):
         return None  # Damage, or armor.
     if near_after and not MENTION.search(near_after[0]):
-        return Entry(line, start, key, "", Trust.NONE, _quote(lead, mention[0], near_after[0]))
-    return Entry(line, start, key, "", Trust.NONE, _quote(near_before[0], mention[0])) if near_before else None
+        return Labelled(line, start, key, "", Trust.NONE, _quote(lead, mention[0], near_after[0]))
+    return Labelled(line, start, key, "", Trust.NONE, _quote(near_before[0], mention[0])) if near_before else None
 
 
 def _quote(lead: str, *rest: str) -> str:
     return "".join([" ".join(lead.split(" ")[-4:]), *rest]).lstrip(" ,;:|—–-()").rstrip(" ,;:|")
 
 
-def _misspellings(line: int, text: str) -> Iterator[Entry]:
+def _misspellings(line: int, text: str) -> Iterator[Labelled]:
     for found in LABELLED_CODE.finditer(text):
         near = not MENTION.search(found[1]) and difflib.get_close_matches(letters(found[1]), LONG_LABELS, 1, 0.85)
         if near:
-            yield Entry(line, found.start(), KEYS[near[0]], "", Trust.NONE, found[0])
+            yield Labelled(line, found.start(), KEYS[near[0]], "", Trust.NONE, found[0])

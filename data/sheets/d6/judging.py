@@ -5,7 +5,7 @@ from itertools import pairwise
 from data.sheets import mentions
 from data.sheets.cleaning import Line, pattern
 from data.sheets.d6 import gear, words
-from data.sheets.d6.entries import Entry, Part, Parts, Trust
+from data.sheets.d6.entries import Labelled, Part, Parts, Trust
 from data.sheets.d6.words import ALL, FIGURES, OUR_ATTRIBUTES
 from data.sheets.drafts import Reading
 from rules.d6.figures import is_droid
@@ -30,7 +30,7 @@ WOUNDED = pattern(
 )
 
 
-def require_no_machine(lines: list[Line], entries: list[Entry]) -> None:
+def require_no_machine(lines: list[Line], entries: list[Labelled]) -> None:
     """A ship lists its crew's skills, but has no Strength. A character's sheet may well describe their ship."""
     if any(entry.key == "strength" and entry.is_attribute for entry in entries):
         return
@@ -39,9 +39,9 @@ def require_no_machine(lines: list[Line], entries: list[Entry]) -> None:
             raise Refusal("That is a vehicle or a starship. Medbay keeps sheets for characters and droids.")
 
 
-def abilities(entries: list[Entry], reading: Reading) -> None:
+def abilities(entries: list[Labelled], reading: Reading) -> None:
     """Attributes, skills and points."""
-    chosen: dict[str, Entry] = {}
+    chosen: dict[str, Labelled] = {}
     ranged = {entry.key: entry for entry in entries if entry.trust is Trust.RANGE}
     for trust in (Trust.PLAIN, Trust.LOOSE):
         for entry in (e for e in entries if e.trust is trust and e.key in (ALL, *FIGURES)):
@@ -84,7 +84,7 @@ def _code(value: str) -> tuple[bool, dice.Dice]:
     return value.startswith("+"), dice.code(dice.parse(value))
 
 
-def _medicine_key(medicine: Entry, reading: Reading) -> str:
+def _medicine_key(medicine: Labelled, reading: Reading) -> str:
     """First edition has no first aid: its Medicine does that job, and like any plain skill it starts at Technical."""
     if medicine.advanced or "first_aid" in reading.figures:
         return "medicine"
@@ -98,7 +98,7 @@ def _medicine_key(medicine: Entry, reading: Reading) -> str:
     return "first_aid"
 
 
-def possessions(lines: list[Line], parts: list[Parts], entries: list[list[Entry]], reading: Reading) -> None:
+def possessions(lines: list[Line], parts: list[Parts], entries: list[list[Labelled]], reading: Reading) -> None:
     """Armor and medpacs, and a quote of whatever else bears on harm or healing. `entries` has each line's."""
     pieces: list[gear.Armor] = []
     packs: list[gear.Medpacs] = []
@@ -121,7 +121,7 @@ def possessions(lines: list[Line], parts: list[Parts], entries: list[list[Entry]
     reading.unread += [pack.quote for pack in packs if pack is not counted]
 
 
-def loose_ends(text: str, entries: list[Entry], gear_found: list[str]) -> list[str]:
+def loose_ends(text: str, entries: list[Labelled], gear_found: list[str]) -> list[str]:
     accounted_for = [*gear_found, *(entry.quote for entry in entries if entry.key in FIGURES)]
     return mentions.unread(text, accounted_for, WATCHED)
 

@@ -11,7 +11,7 @@ from data.sheets import cleaning
 from data.sheets.cleaning import Line
 from data.sheets.d6 import blocks, entries, judging, layouts, wrapping
 from data.sheets.d6.blocks import Block
-from data.sheets.d6.entries import Entry, Parts
+from data.sheets.d6.entries import Labelled, Parts
 from data.sheets.d6.titles import Style
 from data.sheets.d6.words import FIGURES
 from data.sheets.drafts import Reading, not_read, with_notes
@@ -25,14 +25,14 @@ class Page:
     """Some lines, with each one's entries and parts."""
 
     lines: list[Line]
-    by_line: list[list[Entry]]
+    by_line: list[list[Labelled]]
     parts: list[Parts]
 
     def cut(self, start: int, end: int) -> "Page":
         return Page(self.lines[start:end], self.by_line[start:end], self.parts[start:end])
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Labelled]:
         return [entry for some in self.by_line for entry in some]
 
 

@@ -82,7 +82,9 @@ def chances(character: D6Character, check: Check, settings: D6Settings) -> Chanc
 
 def _which_roll(scene: D6Scene, character: D6Character) -> str | None:
     found = owed_period(scene, character)
-    return f"{found.due}{' accelerated' * found.hastened}" if found else None
+    if not found:
+        return None
+    return f"{found.due} accelerated" if found.hastened else str(found.due)
 
 
 def require_owed(scene: D6Scene, patient: D6Character) -> Period:
@@ -109,7 +111,7 @@ def _roll_for(scene: D6Scene, patient: D6Character, found: Period, throw: Throw 
 
 
 def after_roll(before: D6Character, level: Wound, due: int, hastened: bool, clock: int) -> D6Character:
-    after = replace(before, hastened=before.hastened[hastened:])
+    after = replace(before, hastened=before.hastened[1:]) if hastened else before
     # Ruling: the next period starts when this roll fell due, however late it is made.
     after = wounds.at_level(after, level, clock, max(due, before.rest.since) if before.rest else due)
     return after if hastened else wounds.fresh_period(after, due, clock)
@@ -142,11 +144,14 @@ def _tell(scene: D6Scene, before: D6Character, after: D6Character, made: Roll, d
     held = made.total >= REST[before.wound].improves_from and after.wound is before.wound
     # The row of the table stands where a target would.
     shown = replace(made, row=_reading(before.wound, scene.settings))
+    text = f"{before.name}'s healing roll"
+    if not scene.timed or due != scene.clock:
+        text += f" for {moment(due)}"
+    if scene.timed and before.orders.rolls is OrderedRolls.AUTO:
+        text += ", by standing orders"
     scene.tell(
         kind,
-        f"{before.name}'s healing roll{'' if scene.timed and due == scene.clock else f' for {moment(due)}'}"
-        + ", by standing orders" * (scene.timed and before.orders.rolls is OrderedRolls.AUTO)
-        + ": no change" * (kind is Kind.FAILURE),
+        f"{text}: no change" if kind is Kind.FAILURE else text,
         scene.put(after),
         rolls=[shown],
         change=wounds.change(before, after),
@@ -219,10 +224,11 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         worse = "never" if row.worsens_below is None else f"≤{row.worsens_below - 1}"
         rows.append((wound, counted(days, "day"), worse, f"{row.improves_from}+"))
     active, easy = (PACE_DICE[pace].signed() for pace in (Pace.ACTIVE, Pace.EASY))
+    worse = "get one level worse, " if settings.rest_worsens else ""
     yield Topic(
         "natural healing",
         (
-            f"Rest for the period, then roll full Strength to {'get one level worse, ' * settings.rest_worsens}stay "
+            f"Rest for the period, then roll full Strength to {worse}stay "
             "the same or get one better. "
             f"Being active is {active}. Taking it easy for {EASY_TIMES}× the period is {easy}.",
             f"The setting rest_rolls is {settings.rest_rolls}. With ask, a reminder waits for the player. "

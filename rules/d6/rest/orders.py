@@ -39,12 +39,12 @@ def give(scene: D6Scene, who: Who, rolls: OrderedRolls | None = None, points: st
 def _in_words(character: D6Character, settings: D6Settings) -> list[str]:
     orders = character.orders
     rolls = "are made as time passes, unless one could kill" if is_auto(character, settings) else "wait for the player"
-    spending = f"up to {counted(orders.points, 'Character Point')} to avoid getting worse" if orders.points else ""
-    return [
-        f"Healing rolls {rolls}." + " That is the table's setting." * (orders.rolls is OrderedRolls.TABLE),
-        f"A roll that is made for them spends {spending or 'no Character Points'}."
-        + f" They have {character.character_points}." * bool(spending),
-    ]
+    whose = " That is the table's setting." if orders.rolls is OrderedRolls.TABLE else ""
+    spending = "no Character Points"
+    if orders.points:
+        points = counted(orders.points, "Character Point")
+        spending = f"up to {points} to avoid getting worse. They have {character.character_points}"
+    return [f"Healing rolls {rolls}.{whose}", f"A roll that is made for them spends {spending}."]
 
 
 def is_auto(character: D6Character, settings: D6Settings) -> bool:
@@ -72,8 +72,10 @@ def with_points(scene: D6Scene, who: int, made: Roll) -> Roll:
 
 def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
     orders = character.orders
-    parts = [f"{orders.rolls} rolls"] * (orders.rolls is not OrderedRolls.TABLE)
-    if parts := parts + [f"up to {counted(orders.points, 'point')}"] * bool(orders.points):
+    parts = [] if orders.rolls is OrderedRolls.TABLE else [f"{orders.rolls} rolls"]
+    if orders.points:
+        parts.append(f"up to {counted(orders.points, 'point')}")
+    if parts:
         yield f"orders: {', '.join(parts)}"
 
 

@@ -47,7 +47,7 @@ def revive(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PL
 def _revived(scene: D6Scene, who: int, made: Roll, medic_id: int) -> None:
     before, medic = scene.characters[who], scene.characters[medic_id]
     text = f"{medic.name} {'wakes' if made.succeeded else 'fails to wake'} {before.name}"
-    notes = ["They still can't use skills."] * (made.succeeded and before.wound is Wound.INCAPACITATED)
+    notes = ["They still can't use skills."] if made.succeeded and before.wound is Wound.INCAPACITATED else []
     wounds.report(
         scene, text, before, wounds.awake(before) if made.succeeded else before, medic, [made], made.succeeded, notes
     )

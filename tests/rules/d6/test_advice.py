@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.advice.options import Status
+from rules.advice.options import Availability
 from rules.advice.solving import reached
 from rules.common import clock, foes, places, sheets, stock
 from rules.d6.core import ailments
@@ -97,7 +97,7 @@ def test_a_closed_option_says_why_and_until_when(d6):
     d6.do(wound("incapacitated"))
     d6.do(medpac.use("Thannik", "Doc", total(5)))
     option = d6.options("Thannik")["Medpac"]
-    assert option.status is Status.CLOSED and "until day 2, 08:00" in option.brings
+    assert option.availability is Availability.CLOSED and "until day 2, 08:00" in option.brings
 
 
 def test_a_failed_tank_is_tried_again_an_hour_later(d6):
@@ -124,7 +124,7 @@ def test_no_name_changes_the_advice(d6):
     def advice_with(name):
         d6.campaign = start
         d6.do(illness.add(name, "Thannik", IllnessSeverity.MILD), faces=(3,))
-        return [(option.status, option.works, option.outlook.well) for option in d6.advice("Thannik").options]
+        return [(option.availability, option.works, option.outlook.well) for option in d6.advice("Thannik").options]
 
     d6.do(wound("wounded"))
     start = d6.campaign

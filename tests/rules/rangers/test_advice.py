@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.advice.options import Status
+from rules.advice.options import Availability
 from rules.common import clock, places, sheets, stock
 from rules.engine.state import PlaceKind
 from rules.rangers import daily_care, first_aid, hit_points
@@ -152,7 +152,7 @@ def test_first_aid_that_is_under_way_keeps_its_odds(rangers):
     rangers.do(first_aid.give("Vex", "Doc"), BEN)
     rangers.rounds()
     aid = rangers.options("Vex", BEN)["Doc's first aid"]
-    assert aid.status is Status.UNDER_WAY and not aid.offers and "works 95.0%" in aid.brings
+    assert aid.availability is Availability.UNDER_WAY and not aid.offers and "works 95.0%" in aid.brings
 
 
 def test_care_that_cannot_succeed_is_replaced(stalled):
