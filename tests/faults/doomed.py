@@ -17,8 +17,9 @@ def report(event, message):
     if event != "MESSAGE_CREATE" or not message.get("embeds"):
         return
     embed = message["embeds"][0]
+    words = f"{embed['description']} {embed.get('footer', {}).get('text', '')}"
     for kind, pattern in REPORTS.items():
-        for number in re.findall(pattern, f"{embed['description']} {embed['footer']['text']}", re.DOTALL):
+        for number in re.findall(pattern, words, re.DOTALL):
             os.write(1, f"{kind} {number}\n".encode())
 
 
