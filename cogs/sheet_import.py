@@ -2,14 +2,13 @@
 
 import asyncio
 import io
-from typing import Any
 
 import discord
 from discord import app_commands, ui
 from discord.ext import commands
 
 from cogs.ui.cards import corrections, forms
-from cogs.ui.format import lines
+from cogs.ui.format import console, lines
 from cogs.ui.format.messages import DESCRIPTION_LIMIT, Control, Message
 from cogs.ui.format.text import plain
 from cogs.ui.options import contents, described
@@ -28,24 +27,34 @@ from rules.values import names, text
 from rules.values.refusal import Refusal, quoted
 
 FORM, REOPEN = "import:form", "import:reopen"
-MAX_PASTE = 4000
 MAX_UNFINISHED = 5
 """How many of a file's unfinished sheets get a message and a form of their own."""
 
 
 def _paste_form(block: str, name: str) -> ui.Modal:
-    paste = ui.TextInput[Any](
-        custom_id="block", style=discord.TextStyle.paragraph, max_length=MAX_PASTE, default=block or None
-    )
+    paste = forms.paste("block", "Stat blocks, or rows from a spreadsheet")
+    assert isinstance(paste.component, ui.TextInput)
+    paste.component.default = block or None
     called = corrections.name_box(name, required=False)
     return forms.modal(
         "Import sheets",
         FORM,
         [
-            ui.Label(text="Stat blocks, or rows from a spreadsheet", component=paste),
+            paste,
+            forms.upload("file", "Or a file", "A stat block, a party's CSV or a Foundry actor"),
             ui.Label(text="Name", description="For one block that has none", component=called),
         ],
     )
+
+
+@lasting(console.IMPORT.custom_id)
+async def _open(reply: Reply) -> None:
+    await host.require_campaign(reply.interaction)
+    reply.form = _paste_form("", "")
+
+
+async def _text_of(file: discord.Attachment) -> str:
+    return text.decode(await contents(file, sheet_files.MAX_BYTES))
 
 
 @lasting(REOPEN)
@@ -58,7 +67,9 @@ async def _submit(reply: Reply) -> None:
     answers = forms.answers_in(reply.interaction)
     block, name = answers.get("block", ""), answers.get("name", "")
     try:
-        await import_text(reply, block, name or None)
+        if bool(file := forms.uploaded(reply.interaction)) == bool(block):
+            raise Refusal("Paste the sheets or attach their file, one or the other.")
+        await import_text(reply, await _text_of(file) if file else block, name or None)
     except Refusal as refusal:
         reply.add(corrections.keeping(explain(refusal), block, name, Control("Correct it", REOPEN)))
 
@@ -139,4 +150,4 @@ class SheetImport(commands.Cog):
             if file is None:
                 reply.form = _paste_form("", name or "")
             else:
-                await import_text(reply, text.decode(await contents(file, sheet_files.MAX_BYTES)), name)
+                await import_text(reply, await _text_of(file), name)

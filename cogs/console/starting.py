@@ -1,19 +1,14 @@
 """A new campaign, and its characters."""
 
-from cogs import campaign, sheet_import
+from cogs import campaign
 from cogs.ui.cards import boards, forms
 from cogs.ui.cards.forms import Answers, Field, form
 from cogs.ui.format import console
-from cogs.ui.options import contents
-from cogs.ui.sending import host
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply
-from data import sheets as sheet_files
 from rules.common import sheets
 from rules.games import GAMES
-from rules.values import text
 from rules.values.gametime import DAY
-from rules.values.refusal import Refusal
 
 LIVE, BY_POST = "live", "post"
 DEADLINE_DAYS = 2
@@ -50,23 +45,6 @@ async def _make_a_character(reply: Reply, answers: Answers) -> None:
     game = (await forms.scene_of(reply.interaction)).game
     await boards.play(reply, sheets.create(game.key, answers.get("name", ""), forms.figures_in(answers, game.figures)))
     reply.messages[0].controls.insert(0, console.CHANGE_SHEET)
-
-
-async def _import_fields(interaction: Interaction) -> list[Field]:
-    await host.require_campaign(interaction)
-    return [
-        forms.paste("block", "Stat blocks, or rows from a spreadsheet"),
-        forms.upload("file", "Or a file", "A stat block, a party's CSV or a Foundry actor"),
-    ]
-
-
-@form(console.IMPORT, _import_fields)
-async def _import(reply: Reply, answers: Answers) -> None:
-    file = forms.uploaded(reply.interaction)
-    if bool(file) == ("block" in answers):
-        raise Refusal("Paste the sheets or attach their file, one or the other.")
-    source = text.decode(await contents(file, sheet_files.MAX_BYTES)) if file else answers["block"]
-    await sheet_import.import_text(reply, source)
 
 
 async def _figure_fields(interaction: Interaction) -> list[Field]:

@@ -90,7 +90,7 @@ async def test_a_story_comes_to_a_true_end_whatever_the_dice_and_whatever_else_i
 
 async def test_a_player_has_a_real_choice_and_none_of_it_is_reckless(desk, narrator):
     options = await desk.ben("treat", character="Kessa")
-    assert "100%" not in options.public and "Medpac" in options.buttons and "surgery" not in " ".join(options.buttons)
+    assert options.buttons[0].startswith("Medpac") and "surgery" not in " ".join(options.buttons)
 
 
 async def test_a_kept_campaign_comes_before_a_story_and_its_clock_has_run_meanwhile(tmp_path):

@@ -27,7 +27,11 @@ async def submit(rim, opened, **fields):
 
 
 def fields_of(opened):
-    return {row["component"]["custom_id"]: row["component"].get("value") for row in opened.result.modal["components"]}
+    return {
+        row["component"]["custom_id"]: row["component"].get("value")
+        for row in opened.result.modal["components"]
+        if row["component"].get("value")
+    }
 
 
 async def test_without_a_file_a_form_takes_the_block_and_its_name(rim):

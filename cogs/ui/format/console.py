@@ -10,7 +10,7 @@ from rules.engine.scene import Scene
 
 START = Control("Start a campaign", "form:start", ButtonStyle.primary)
 NEW_SHEET = Control("Make a character", "form:sheet", ButtonStyle.primary)
-IMPORT = Control("Paste or upload sheets", "form:import")
+IMPORT = Control("Paste or upload sheets", "import:open")
 CHANGE_SHEET = Control("Change a sheet", "form:figure")
 
 BOARD = Control("Board", "board")
