@@ -1,4 +1,5 @@
-// Added to the end of simcord's app.js. It uses only the page's elements and `window.simcordPreview`.
+// Added to the end of simcord's app.js. It uses the page's elements, `window.simcordPreview`, and for menus
+// app.js's own `selections` and `localRender`.
 {
   const byId = (id) => document.getElementById(id);
   const [app, timeline, messages, form, box] = [
@@ -45,6 +46,18 @@
   byId("history-older").addEventListener("pointerdown", () => { held = null; });
   more.addEventListener("click", () => { held = messages.lastElementChild; }, { capture: true });
   more.textContent = "More below ↓";
+
+  // Discord clears a menu when its message is redrawn. simcord keeps the choice, and ignores the same one made again.
+  let choosing = false;
+  new MutationObserver(() => {
+    const action = window.simcordPreview.pendingAction;
+    if (action) choosing = action.kind === "select";
+    else if (choosing) {
+      choosing = false;
+      selections.reset();
+      localRender(true);
+    }
+  }).observe(app, { attributeFilter: ["aria-busy"] });
 
   // A command in a message goes into the box at a click.
   let whole = false;
