@@ -95,7 +95,7 @@ def follow(campaign: Campaign[Any], policy: Policy, dice: Random) -> Result:
             timeline.run(scene, scene.clock)
         given = {(c.id, dose) for c in scene.party() for dose in getattr(c, "doses", ())} - doses
         result.cost += costs.of_spending(held - costs.holdings(scene, adviser), held, adviser)
-        result.cost += medicine.A_DOSE * len(given)
+        result.cost += sum(medicine.A_DOSE for _, dose in given if medicine.doses_left(scene, dose.medicine) is None)
         for character in scene.party():
             if any(trouble.fatal for trouble in adviser.troubles(scene, character)):
                 stabilizing.dies(character.id).play(scene)

@@ -1,5 +1,6 @@
-"""Generated parties, with hurt medics, doses, illness, poison, injuries and owed rolls, in every kind of place."""
+"""Generated parties, with hurt medics, doses, illness, poison, injuries and owed rolls, together and apart."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -75,15 +76,27 @@ def d6(seed: int, size: int | None = None, medpacs: int | None = None, plain: bo
             damage.take(name, "18", {"stun": True}, Throw(total=10)),
         ]
         actions += [mishap for mishap in mishaps if dice.random() < 0.08]
-    return built("d6", actions, dice)
+    if dice.random() < 0.4:
+        actions.append(sheets.edit("Doc", {"medpacs": dice.randint(1, 3)}))
+    for example in medicine.EXAMPLES:
+        if (doses := dice.choice([None, 0, 1, 3, 10])) is None:
+            actions.append(stock.set_stock({}, clear=(example.name,)))
+        else:
+            actions.append(stock.set_stock({}, example.name, doses))
+    return built("d6", actions + _partings(names, dice), dice)
+
+
+def _partings(names: Sequence[str], dice: Random) -> list[Action]:
+    return [places.send(name, dice.choice(list(PlaceKind))) for name in names if dice.random() < 0.12]
 
 
 def rangers(seed: int, size: int | None = None) -> Campaign[Any]:
     dice = Random(seed)
     actions = [places.go(dice.choice(list(PlaceKind))), stock.set_stock({"supplies": dice.randint(0, 12)})]
-    for name in NAMES[: size or dice.randint(3, 5)]:
+    names = NAMES[: size or dice.randint(3, 5)]
+    for name in names:
         most, healing = dice.randint(15, 60), dice.randint(5, 12) if name == "Doc" else dice.randint(-1, 4)
         figures = {"level": dice.randint(1, 8), "constitution": dice.randint(8, 16), "max_hp": most, "healing": healing}
         hp = dice.randint(-9, 0) if dice.random() < 0.35 else dice.randint(1, most - 1)
         actions += [sheets.create("rangers", name, figures, PLAYER), hit_points.set_hp(name, hp, dice.random() < 0.3)]
-    return built("rangers", actions, dice)
+    return built("rangers", actions + _partings(names, dice), dice)

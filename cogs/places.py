@@ -3,39 +3,65 @@
 from typing import Any
 
 from discord import app_commands
-from discord.app_commands import Transform
+from discord.app_commands import Choice, Transform
 from discord.ext import commands
 
 from cogs.ui.declared import merged, only_if, with_options
-from cogs.ui.options import Pick, SuggestList, described, given
+from cogs.ui.options import Suggest, SuggestList, described, given
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
 from rules.common import places, stock
+from rules.engine.scene import Scene
 from rules.engine.state import PlaceKind
 from rules.values.specs import Spec
 
 COUNTED = merged(lambda game: {key: Spec(key, str, None, words, key) for key, words in game.places.stock.items()})
-Uncount = Transform[str, SuggestList(lambda scene: scene.head.stock)]
+Uncount = Transform[
+    str, SuggestList(lambda scene: [*(scene.head.stock.keys() & scene.game.places.stock), *stock.doses(scene)])
+]
+Member = Transform[str, Suggest(Scene.party)]
+MedicineName = Transform[str, Suggest(stock.medicines)]
 
 
 class Places(commands.Cog):
     @app_commands.command()
-    @described(kind="GM: where the party now is", tanks="GM: how many tanks it has", fees="GM: whether it charges")
+    @described(
+        kind="GM: where the party now is, or the character. party brings them back",
+        character="Someone who is in a place of their own. The party, if left out",
+        tanks="GM: how many tanks it has",
+        fees="GM: whether it charges",
+    )
+    @app_commands.choices(
+        kind=[Choice(name=str(kind), value=str(kind)) for kind in (*PlaceKind, places.WITH_THE_PARTY)]
+    )
     @only_if(lambda game, option: option in game.places.options, "tanks", "fees")
     async def place(
         self,
         interaction: Interaction,
-        kind: Transform[PlaceKind, Pick(PlaceKind)] | None = None,
+        kind: str | None = None,
+        character: Member | None = None,
         tanks: str | None = None,
         fees: bool | None = None,
     ) -> None:
-        """Show where the party is. A GM changes it."""
-        await play(interaction, places.go(kind, tanks, fees))
+        """Show where everyone is. A GM moves the party, or one character."""
+        await play(interaction, places.asked_for(kind, character, tanks, fees))
 
     @app_commands.command()
-    @described(clear="What to stop counting, with commas between them")
+    @described(
+        medicine="The medicine whose doses to count",
+        doses="How many doses of it the party has",
+        clear="What to stop counting, with commas between them",
+    )
+    @only_if(lambda game, option: game.places.medicine is not None, "medicine", "doses")
     @with_options(COUNTED)
-    async def stock(self, interaction: Interaction, clear: Uncount | None = None, **counts: Any) -> None:
+    async def stock(
+        self,
+        interaction: Interaction,
+        medicine: MedicineName | None = None,
+        doses: str | None = None,
+        clear: Uncount | None = None,
+        **counts: Any,
+    ) -> None:
         """Show what the party shares. A number sets a count, and +2 or -1 changes it."""
-        cleared = dict.fromkeys(key.strip().casefold()[:40] for key in (clear or "").split(",") if key.strip())
-        await play(interaction, stock.set_stock(cleared | given(**counts)))
+        cleared = tuple(name for name in (clear or "").split(",") if name.strip())
+        await play(interaction, stock.set_stock(given(**counts), medicine, doses, cleared))

@@ -18,7 +18,7 @@ from rules.engine.events import Kind
 from rules.engine.state import Actor
 from rules.values.refusal import OutOfDate, Refusal
 
-STORED = "do:([0-9a-f]+):(yes|no)"
+STORED = "do:([0-9a-f]+):(yes|no|other)"
 WHO = "do:who"
 
 
@@ -38,7 +38,7 @@ async def on_interaction(interaction: Interaction) -> None:
 async def _play_stored(reply: Reply, token: str, answer: str) -> None:
     async with reply.at_table() as table:
         try:
-            notice = await table.press(token, reply.actor, cancel=answer == "no")
+            notice = await table.press(token, reply.actor, cancel=answer == "no", alternative=answer == "other")
         except OutOfDate:
             raise
         except Refusal as refusal:

@@ -61,6 +61,8 @@ class Press:
     """The question that it answers."""
     confirmer: int | None = None
     """Who answered it, if that wasn't the asker."""
+    alternative: bool = False
+    """They chose the question's alternative to Confirm."""
 
 
 class Table:
@@ -103,7 +105,8 @@ class Table:
 
     async def _play(self, action: Action, actor: Actor, command: str, press: Press | None) -> Notice:
         scene = self.scene(actor)
-        scene.consent.agreed = press.agreed if press else None
+        if press:
+            scene.consent.agreed, scene.consent.took_alternative = press.agreed, press.alternative
         try:
             if move := MOVES.get(action.rule):
                 action.play(scene)
@@ -127,15 +130,16 @@ class Table:
         words = wording(need.title, [*need.lines, *need.asides, asked])
         event = Event(at=scene.clock, kind=Kind.QUESTION, calls_gm=calls_gm, **words, **need.audience)
         transaction = Transaction(self.record)
-        notice = Notice((event,), transaction.issue([offer], Question(actor, command, need.terms, need.approver)))
+        [button] = transaction.issue([offer], Question(actor, command, need.terms, need.approver))
+        notice = Notice((event,), (replace(button, alternative=need.alternative),))
         if not (scene.is_gm and need.approver in (None, *scene.head.gms)):  # A GM's own question keeps nobody waiting.
-            chase = buttons.start_chasing(notice.buttons[0].token, self.now, scene.settings.deadline)
+            chase = buttons.start_chasing(button.token, self.now, scene.settings.deadline)
             transaction.statements.append(chase)
         routing.brief_the_gm(transaction, notice, actor)
         await self.commit(transaction)
         return notice
 
-    async def press(self, token: str, presser: Actor, cancel: bool = False) -> Notice:
+    async def press(self, token: str, presser: Actor, cancel: bool = False, alternative: bool = False) -> Notice:
         offer, question = await buttons.find(self.store.reader, self.record.id, token)
         scene = self.scene(presser)
         if not offer.shown_to(presser.id, self.campaign):
@@ -153,7 +157,7 @@ class Table:
         # What the asker could do in the server when they asked counts for nothing now.
         asker = replace(question.asker, manages_server=presser.manages_server or scene.is_gm)
         self.meet({presser.id: presser.name})
-        press = Press(token, question, None if presser.id == asker.id else presser.id)
+        press = Press(token, question, None if presser.id == asker.id else presser.id, alternative)
         try:
             return await self.play(action, asker, question.command, press)
         except (NotAllowed, OutOfDate):

@@ -3,13 +3,15 @@
 from cogs.ui.cards import boards, forms
 from cogs.ui.cards.forms import Answers, Field, form
 from cogs.ui.format import console
-from cogs.ui.format.messages import Control
-from cogs.ui.sending.buttons import lasting, picked
+from cogs.ui.format.messages import MAX_CHOICES, Control
+from cogs.ui.sending.buttons import handle, lasting, picked
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply
 from data.history import undo
 from rules.common import clock, places, stock
 from rules.engine.state import PlaceKind
+
+THE_PARTY = "everyone"
 
 
 @lasting(console.UNDO.custom_id)
@@ -29,13 +31,21 @@ async def _place_fields(interaction: Interaction) -> list[Field]:
     scene = await forms.scene_of(interaction)
     forms.require_allowed(scene, places.go(PlaceKind.FIELD))
     kinds = {kind.value: words.capitalize() for kind, words in places.WHERE.items()}
+    if any(character.away for character in scene.party()):
+        kinds[places.WITH_THE_PARTY] = "Back with the party"
+    movers = {THE_PARTY: "The party"} | {handle(one): one.name for one in scene.party()[: MAX_CHOICES - 1]}
     place = scene.head.place
-    return [forms.one_of("kind", "Where the party is", kinds, place.kind if place else None)]
+    return [
+        forms.one_of("kind", "Where", kinds, place.kind if place else None),
+        forms.menu("who", "Who", movers, THE_PARTY),
+    ]
 
 
 @form(console.PLACE, _place_fields)
 async def _place(reply: Reply, answers: Answers) -> None:
-    await boards.play(reply, places.go(PlaceKind(answers["kind"])))
+    async with reply.at_table() as table:
+        who = None if answers["who"] == [THE_PARTY] else forms.one_chosen_in(answers, table.scene(reply.actor))
+        await boards.play_at(table, reply, places.asked_for(str(answers["kind"]), who))
 
 
 async def _stock_fields(interaction: Interaction) -> list[Field]:
@@ -47,12 +57,19 @@ async def _stock_fields(interaction: Interaction) -> list[Field]:
         else:
             label, hint = f"{key}: not counted", purpose
         fields.append(forms.text(key, label, hint, required=False))
+    if medicines := stock.medicines(scene)[:MAX_CHOICES]:
+        doses = stock.doses(scene)
+        choices = {one.name: f"{one.name}: {doses.get(one.name, 'not counted')}" for one in medicines}
+        fields.append(forms.menu("medicine", "medicine", choices, medicines[0].name))
+        fields.append(forms.text("doses", "doses of it", "Leave it empty to keep the count", required=False))
     return fields
 
 
 @form(console.STOCK, _stock_fields)
 async def _stock(reply: Reply, answers: Answers) -> None:
-    await boards.play(reply, stock.set_stock(dict(answers)))
+    counts = forms.figures_in(answers, answers)
+    medicine, doses = counts.pop("medicine", None), counts.pop("doses", None)
+    await boards.play(reply, stock.set_stock(counts, medicine if doses else None, doses))
 
 
 async def _time_fields(interaction: Interaction) -> list[Field]:

@@ -18,6 +18,7 @@ from rules.d6.treatments import medicine
 from rules.engine.actions import require_game
 from rules.engine.game import Need
 from rules.engine.state import Actor
+from rules.values.names import counted
 
 MedicineName = Transform[str, Suggest(lambda scene: catalogue.defined(scene, Medicine))]
 Curable = Transform[str, Suggest(medicine.curable)]
@@ -27,7 +28,11 @@ Curable = Transform[str, Suggest(medicine.curable)]
 async def medicines(table: Table, actor: Actor, which: str, page: int) -> Message:
     scene = table.scene(actor)
     require_game(scene, KEY, Need.LIST_KIT)
-    rows = [(entry.name, medicine.describe(scene, entry)) for entry in catalogue.defined(scene, Medicine)]
+    rows = []
+    for entry in catalogue.defined(scene, Medicine):
+        left = medicine.doses_left(scene, entry)
+        count = "not counted" if left is None else f"{counted(left, 'dose')} left"
+        rows.append((entry.name, f"{count} · {medicine.describe(scene, entry)}"))
     return listing(medicines, page, scene, "Medicines", rows, "None yet. A GM adds one with /medicine define.")
 
 

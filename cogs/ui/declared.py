@@ -47,7 +47,8 @@ def only_if(has: Callable[[Game[Any, Any], str], bool], *options: str) -> Callab
     """For options that are written out by hand, and that some game has no use for."""
 
     def decorate(command: Any) -> Any:
-        command.games_by_option = {name: {key for key, game in GAMES.items() if has(game, name)} for name in options}
+        games = {name: {key for key, game in GAMES.items() if has(game, name)} for name in options}
+        command.games_by_option = getattr(command, "games_by_option", {}) | games
         return command
 
     return decorate

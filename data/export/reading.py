@@ -16,17 +16,18 @@ from data.formats.reshaping import FORMAT, Upgrade
 from data.history.entries import Entry
 from data.history.journal import Part
 from data.storage import codec
-from rules.common.stock import CREDITS
+from rules.common.stock import CREDITS, dose_key, medicines
 from rules.engine import timeline
 from rules.engine.game import Game
 from rules.engine.state import Campaign, Character, Head, Stock
 from rules.games import GAMES, stage
 from rules.values import names
 from rules.values.copies import replace
-from rules.values.limits import MAX_CATALOGUE, MAX_CHARACTERS, DiscordId, Serial, Value, at_most, checked
+from rules.values.limits import MAX_CATALOGUE, MAX_CHARACTERS, Count, DiscordId, Serial, Value, at_most, checked
 from rules.values.refusal import Refusal
 
 MAX_PACKS = MAX_PEOPLE = 10_000
+Doses = dict[names.Name, Count]
 People = dict[DiscordId, Annotated[str, Field(max_length=100)]]
 NOT_OURS = "That file isn't a Medbay export. Make one with /campaign export, or use /sheet import."
 
@@ -126,6 +127,8 @@ def _campaign(file: _File, game: Game[Any, Any], upgrade: Upgrade, importer: int
     stock = valid({key: raw.pop(key) for key in game.places.stock if key in raw}, Stock, ("campaign",))
     if any(count < 0 for key, count in stock.items() if key != CREDITS):
         raise Refusal("the party's stock is below zero.")
+    doses = valid(raw.pop("doses", {}), Doses, ("campaign", "doses"))
+    stock |= {dose_key(name): count for name, count in doses.items()}
     part: Portable[Any] = valid(raw, Portable[game.settings], ("campaign",))  # type: ignore[name-defined]
     head = checked(replace(Head(**carried(part), stock=stock), gms=tuple(dict.fromkeys((*part.gms, importer)))))
     catalogue = tuple(_definition(one, where, game, upgrade) for where, one in _objects("catalogue", file.catalogue))
@@ -165,6 +168,9 @@ def _require_sound(campaign: Campaign[Any], characters: list[Character]) -> None
             raise Refusal(f"it can hold at most {MAX_CHARACTERS} {'hidden' if hidden else 'visible'} characters.")
     if len({(type(entry), names.key(entry.name)) for entry in campaign.catalogue}) < len(campaign.catalogue):
         raise Refusal("the catalogue defines one name twice.")
+    countable = {*scene.game.places.stock, *(dose_key(medicine.name) for medicine in medicines(scene))}
+    if unknown := [key for key in campaign.head.stock if key not in countable]:
+        raise Refusal(f"it counts {unknown[0]}, and the catalogue has no such medicine.")
     for character in characters:
         # A player may take a hidden character's name, since a refusal would give it away.
         name = character.hidden, names.key(character.name)

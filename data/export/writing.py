@@ -5,14 +5,16 @@ import json
 import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from random import Random
 from typing import Any
 
 from data.export.layout import DERIVED, MAX_BYTES, MAX_ENTRIES, MAX_UNPACKED, Portable, carried
 from data.formats.reshaping import FORMAT
 from data.history.journal import Part, Snapshot
 from data.storage import campaigns, codec
+from rules.common import stock
 from rules.engine.state import Campaign, Character
-from rules.games import GAMES
+from rules.games import GAMES, stage
 
 PACK_BYTES = 250_000
 
@@ -28,9 +30,13 @@ def export(campaign: Campaign[Any], names: Mapping[int, str], history: Snapshot,
     head = campaign.head
     portable = Portable(**carried(head), settings=campaign.settings)
     fixed = json.loads(codec.dump(portable, Portable[GAMES[head.rules].settings]))  # type: ignore[misc]
+    scene = stage(campaign, Random())
+    fixed |= {key: head.stock[key] for key in sorted(scene.game.places.stock) if key in head.stock}
+    if doses := stock.doses(scene):
+        fixed["doses"] = doses
     opening = b'{"format": %d,\n"campaign": %s,\n"people": %s,\n"catalogue": %s,\n"characters": %s,\n' % (
         FORMAT,
-        _json(fixed | dict(sorted(head.stock.items()))),
+        _json(fixed),
         _json(dict(sorted(names.items()))),
         codec.dump(campaign.catalogue, campaigns.catalogue_type(head)).encode(),
         _list([_sheet(character) for character in campaign.characters.values()]),

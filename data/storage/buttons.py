@@ -22,6 +22,8 @@ class Button(Addressed):
     label: str
     asks: bool = False
     """It stands for Confirm and Cancel."""
+    alternative: str = ""
+    """The label of a third answer to what it asks."""
     timed: bool = False
 
     @staticmethod

@@ -11,6 +11,7 @@ from typing import Any
 from rules.advice import costs, rehearsal
 from rules.advice.adviser import Adviser, Remedy, Trouble
 from rules.advice.rehearsal import Branch, Edges, Play, Scratch
+from rules.common import places
 from rules.engine.actions import Action
 from rules.engine.scene import Scene
 from rules.engine.state import Character
@@ -71,6 +72,7 @@ def medics_worth_trying(scene: Scene[Any]) -> list[int]:
 class Case:
     def __init__(self, adviser: Adviser[Any], scene: Scene[Any], who: int, medics: list[int]) -> None:
         self.adviser, self.who, self.medics = adviser, who, medics
+        self._at_hand = [one for one in medics if places.can_reach(scene, scene.characters[one], scene.characters[who])]
         self.weight = costs.weight(scene, scene.characters[who])
         self.work = 0.0
         """The rehearsals played so far. Those of a large party count for more, as they take longer."""
@@ -124,7 +126,7 @@ class Case:
     def by_each_medic(self, scene: Scene[Any], remedy: Remedy) -> tuple[list[Attempt], list[Refusal]]:
         """The attempts that the rules accept, the surest first, and why the others are refused."""
         attempts, refusals = [], []
-        for medic in self.medics if callable(remedy.attempt) else [None]:
+        for medic in self._at_hand if callable(remedy.attempt) else [None]:
             try:
                 attempts.append(self.attempt(scene, remedy, medic))
             except Refusal as refusal:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -51,6 +51,8 @@ class Node:
     deadly: bool = False
     ends: bool = False
     """They are well, dead, or as well as they will get."""
+    lacks: tuple[str, ...] = ()
+    """What they have none left of, out of their allowance."""
     moves: list[Move] = field(default_factory=list)
     """The first is to wait as they are."""
     values: list[float] = field(default_factory=list)
@@ -59,7 +61,7 @@ class Node:
     @cached_property
     def like(self) -> Hashable:
         """Nodes that agree on this differ only in particulars."""
-        return self.gist, self.tended, tuple(phase.ability for phase in self.phases)
+        return self.gist, self.tended, self.lacks, tuple(phase.ability for phase in self.phases)
 
 
 class Way(NamedTuple):
@@ -88,9 +90,12 @@ class Move:
 
 
 class Chain:
-    def __init__(self, case: Case, scene: Scene[Any], rounds: bool) -> None:
-        """`rounds` says that someone is in peril at the start, so that each medic has one attempt then."""
-        self.case, self.start, self._rounds = case, scene, rounds
+    def __init__(self, case: Case, scene: Scene[Any], rounds: bool, allowance: Mapping[str, int]) -> None:
+        """`rounds` says that someone is in peril at the start, so that each medic has one attempt then.
+
+        The `allowance` is this patient's part of the stock that is dealt out beforehand, such as doses.
+        """
+        self.case, self.start, self._rounds, self._allowance = case, scene, rounds, allowance
         self.nodes: list[Node] = []
         self._held = costs.holdings(scene, case.adviser)
         self._survived = {trouble.name for trouble in case.troubles(scene) if trouble.fatal}
@@ -102,7 +107,8 @@ class Chain:
         """A start is never taken for another node, so that its odds and dates are exact."""
         start = Scratch(scene)
         start.characters |= phases[0].others
-        node = Node(start, self.case.gist(start), phases, deadly=self.case.is_deadly(start))
+        start.head = replace(start.head, stock={**start.head.stock, **self._allowance})
+        node = Node(start, self.case.gist(start), phases, deadly=self.case.is_deadly(start), lacks=self._lacks(start))
         self.roots[node] = chance
         self.nodes.append(node)
         return node
@@ -193,8 +199,8 @@ class Chain:
                 self._restock(scene)
             waited = scene.clock - parent.scene.clock
             rested = waited >= DAY / 2 or (waited > 0 and patient.in_peril)
-            deadly = any(trouble.deadly for trouble in troubles)
-            self._by_key[key] = node = Node(scene, gist, phases, parent.tended, rested, dead, deadly, ends)
+            deadly, lacks = any(trouble.deadly for trouble in troubles), self._lacks(scene)
+            self._by_key[key] = node = Node(scene, gist, phases, parent.tended, rested, dead, deadly, ends, lacks)
             self.nodes.append(node)
             if ends:
                 node.values = [case.weight * (costs.DEATH if dead else case.burden(scene) * costs.FOR_GOOD)]
@@ -208,7 +214,8 @@ class Chain:
         at_work = [item.at - scene.clock for m in medics for item in scene.game.timers(scene, m) if item.at < soon]
         if tended:
             to_come = tuple((phase.ability, roughly((phase.at - scene.clock) / HOUR)) for phase in phases)
-            help_at_hand: Hashable = to_come, tuple(medic.busy_until > scene.clock for medic in medics)
+            left = tuple(roughly(scene.head.stock[key]) for key in self._allowance)
+            help_at_hand: Hashable = to_come, left, tuple(medic.busy_until > scene.clock for medic in medics)
         else:
             help_at_hand = tuple(remedy.name for remedy in case.remedies(scene) if remedy.attempt is None)
         return (
@@ -218,9 +225,13 @@ class Chain:
             tuple(time for time in at_work if time > 0),
         )
 
+    def _lacks(self, scene: Scene[Any]) -> tuple[str, ...]:
+        return tuple(key for key in self._allowance if not scene.head.stock[key])
+
     def _restock(self, scene: Scene[Any]) -> None:
-        """What is left isn't part of a node. Each move says what it uses, and the solver keeps the count."""
-        scene.head = replace(scene.head, stock=self.start.head.stock)
+        """Only what is left of the allowance is part of a node. For the rest, the solver keeps the count."""
+        left = {key: scene.head.stock[key] for key in self._allowance}
+        scene.head = replace(scene.head, stock=self.start.head.stock | left)
         for who, start in self.start.characters.items():
             counts = {key: getattr(start, key) for key in self.case.adviser.prices}
             if (now := scene.characters[who]) is not start and any(counts.values()):

@@ -11,11 +11,12 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from rules.advice import costs, exploring, rehearsal, solving
+from rules.advice import allowances, costs, exploring, rehearsal, solving
 from rules.advice.adviser import Adviser, Use, roughly
 from rules.advice.case import Case, medics_worth_trying
 from rules.advice.chain import Chain, Move, Node, Phase, Way
 from rules.advice.solving import Outlook, Start
+from rules.common import places
 from rules.engine.scene import Scene
 from rules.engine.state import Character
 from rules.values.copies import replace
@@ -98,7 +99,10 @@ class Plan:
         self.hurt = sorted(filter(self._need, scene.party()), key=self._need, reverse=True)
         planned = {c.id: Case(adviser, self.scene, c.id, self.medics) for c in self.hurt[:MOST_PATIENTS]}
         self.helper, dependents = self._who_matters_most(list(planned.values()))
-        self.rations = min(costs.holdings(scene, adviser)[adviser.rationed or ""], MOST_RATIONS_EACH * MOST_PATIENTS)
+        self.rations = min(self._within_reach(), MOST_RATIONS_EACH * MOST_PATIENTS)
+        self._allowances = allowances.dealt(
+            self.scene, sorted(planned.values(), key=lambda one: one.who != self.helper)
+        )
         self._budget = float(BUDGET)
         self._claims = {who: FOR_A_LIFE if case.is_deadly(self.scene) else 1 for who, case in planned.items()}
         self.patients = {who: self._patient(case) for who, case in reversed(planned.items()) if who not in dependents}
@@ -107,11 +111,21 @@ class Plan:
         self.patients |= {who: self._dependent(planned[who]) for who in reversed(dependents)}
         self.patients = {who: self.patients[who] for who in planned}
         if also and also.id not in planned:
-            self.patients[also.id] = self._patient(Case(adviser, self.scene, also.id, [*self.medics, also.id]))
+            case = Case(adviser, self.scene, also.id, [*self.medics, also.id])
+            self._allowances |= allowances.dealt(self.scene, [case])
+            self.patients[also.id] = self._patient(case)
         for who, patient in self.patients.items():
             others = [other for other in planned if other != who]
             patient.choices = sorted((self._choice(patient, m, others) for m in patient.root.moves), key=_cost)
         self.helper_first = self._see_to_the_helper(dependents)
+
+    def _within_reach(self) -> int:
+        """The rationed stock, less what is carried by those who are nowhere near a patient."""
+        near = rehearsal.Scratch(self.scene)
+        near.characters = {
+            c.id: c for patient in self.hurt[:MOST_PATIENTS] for c in places.company(self.scene, patient)
+        }
+        return costs.holdings(near if self.hurt else self.scene, self.adviser)[self.adviser.rationed or ""]
 
     def _need(self, character: Character) -> float:
         """Zero for someone with no trouble."""
@@ -151,7 +165,7 @@ class Plan:
         return helper, [] if helper is None else list(gains[helper])
 
     def _patient(self, case: Case) -> Patient:
-        chain = Chain(case, self.scene, self.rounds)
+        chain = Chain(case, self.scene, self.rounds, self._allowances[case.who])
         return self._solved(chain, chain.root(self.scene, (Phase(0, {}),)))
 
     def _solved(self, chain: Chain, root: Node) -> Patient:
@@ -164,7 +178,10 @@ class Plan:
 
     def _dependent(self, case: Case) -> Patient:
         """Their chain has a start for the helper left to wait, and one for each way that treating the helper can go."""
-        helper, chain = self.patients[self.helper or 0], Chain(case, self.scene, self.rounds)
+        helper, chain = (
+            self.patients[self.helper or 0],
+            Chain(case, self.scene, self.rounds, self._allowances[case.who]),
+        )
         rations, roots = math.ceil(self.rations / len(self.hurt[:MOST_PATIENTS])), dict[Hashable, Node]()
 
         def root_for(node: Node, first: Move | None, reach: float) -> Node:

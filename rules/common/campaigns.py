@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.common import house_rules
+from rules.common import house_rules, stock
 from rules.engine.actions import action
 from rules.engine.events import Kind, Person
 from rules.engine.game import Game
@@ -16,7 +16,9 @@ from rules.values.specs import Spec, Typed
 
 
 def new(game: Game[Any, Any], name: str, gm: int) -> Campaign[Any]:
-    return Campaign(Head(name=names.clean(name), rules=game.key, gms=(gm,)), game.settings(), {}, game.examples)
+    doses = {stock.dose_key(example.name): stock.DOSES_OF_AN_EXAMPLE for example in game.examples}
+    head = Head(name=names.clean(name), rules=game.key, gms=(gm,), stock=doses)
+    return Campaign(head, game.settings(), {}, game.examples)
 
 
 @action("campaign.settings")

@@ -36,8 +36,9 @@ def define(scene: Scene[Any], definition: Definition, *notes: str, secret: bool 
     scene.tell(Kind.NOTE, text, notes=notes, secret=secret)
 
 
-def remove(scene: Scene[Any], kind: type[Definition], name: str, *, secret: bool = False) -> None:
+def remove(scene: Scene[Any], kind: type[D], name: str, *, secret: bool = False) -> D:
     scene.require_gm(f"use /{kind.__name__.lower()} remove")
     definition = find(scene, kind, name)
     scene.catalogue = tuple(item for item in scene.catalogue if item is not definition)
     scene.tell(Kind.NOTE, f"{definition.name} is removed", notes=["What is under way goes on."], secret=secret)
+    return definition

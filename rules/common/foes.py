@@ -95,7 +95,7 @@ def _bring_in(scene: Scene[C], character: C, figures: Typed) -> None:
     scene.game.removed(scene, character)
     revealed = sheets.change(
         scene,
-        scene.characters[character.id],
+        replace(scene.characters[character.id], place=None),
         specs.with_changes(scene.game.sheet, figures, character),
         None,
         hidden=False,

@@ -61,6 +61,7 @@ def topics() -> list[Topic]:
                 "A stabilized patient's missed hour counts as a death.",
                 "Someone who is no player's counts a tenth as much.",
                 "Someone who was told to be active stays so, and the plan says what a halt would gain.",
+                "Counted doses are dealt out, a hurt medic first and then the worst hurt, so none is promised twice.",
                 "A try under 5% isn't advised, or under 1% if a life is at stake.",
                 "The plan is for the eight worst hurt. It leaves out Character Points, a Force Point's doubling, gear, "
                 "teams and whatever is secret.",
@@ -104,15 +105,20 @@ def topics() -> list[Topic]:
             "places",
             (
                 "/place says where the party is: in the field, a sickbay or a hospital. Every treatment and its odds "
-                "follow it. Leaving a place ends its work, after Confirm.",
+                "follow it. Leaving a place ends its work, after Confirm, unless you leave the patients there.",
+                "With character, /place puts that one in a place of their own, with its tanks, staff and fees, until "
+                "kind:party fetches them. They and the party don't treat each other, and everyone passes them over.",
                 "/stock counts what the party shares. Fees apply only where credits are counted, and a bill that could "
                 "pass the purse needs Confirm and then runs into debt.",
             ),
             rulings=(
                 "A medic uses up what they carry first, and then the party's.",
+                "Those who are away in the same kind of place are together. They have only what they carry, but the "
+                "party's credits pay their fees.",
+                "Someone who moves to a place of the same kind keeps their bed, or their tank if one is free.",
                 "Hidden medics use none of the party's stock. Hidden patients take up no tank, and pay no fees.",
             ),
-            words="hospital, stock, credits, fees, price, sickbay, field, staff, debt",
+            words="hospital, stock, credits, fees, price, sickbay, field, staff, debt, away, split, fetch",
         ),
         Topic(
             "secrets",

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from rules.common import places
 from rules.engine.scene import Scene, require_patient
 from rules.engine.state import C, Character, Who
 from rules.values import odds
@@ -41,6 +42,7 @@ def patient_and_medic(scene: Scene[C], patient_name: Who, medic_name: Who) -> tu
         scene.own(medic.id)
     if medic.foe:
         require_patient(medic)
+    places.require_reach(scene, medic, patient)
     return patient, medic
 
 
@@ -54,6 +56,6 @@ def take_turn(scene: Scene[C], medic: C) -> C:
 
 
 def require_may_stop(scene: Scene[Any], patient: Character, medic: int | None) -> None:
-    owners = [c.owner for c in (patient, scene.characters.get(-1 if medic is None else medic)) if c]
+    owners = [c.owner for c in scene.characters.values() if c.id in (patient.id, medic)]
     if not scene.is_gm and scene.user not in owners:
         raise NotAllowed(f"Only {patient.name}'s player, the medic's player or a GM can stop this treatment.")

@@ -1,51 +1,220 @@
-"""Where the party is. Every treatment, default and button follows it."""
+"""Where the party is, and who is somewhere else. Every treatment, default and button follows it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rules.common import stock
-from rules.engine.actions import action
+from rules.engine.actions import Action, action
 from rules.engine.events import Kind
+from rules.engine.game import Loss, Move
 from rules.engine.scene import Scene
-from rules.engine.state import Character, Place, PlaceKind
+from rules.engine.state import C, Character, Place, PlaceKind, Who
 from rules.values import names, specs
 from rules.values.copies import replace
 from rules.values.limits import checked
-from rules.values.refusal import Refusal
+from rules.values.refusal import Refusal, Unfit
 
 WHERE = {PlaceKind.FIELD: "in the field", PlaceKind.SICKBAY: "in a sickbay", PlaceKind.HOSPITAL: "in a hospital"}
+WITH_THE_PARTY = "party"
+MOST_LISTED = 10
 
 
 def of(scene: Scene[Any], character: Character) -> Place | None:
     """The hidden could be anywhere, and take up none of the party's tanks."""
-    return None if character.hidden else scene.head.place
+    return None if character.hidden else character.away or scene.head.place
+
+
+def together(one: Character, other: Character) -> bool:
+    """Ruling: those who are away in the same kind of place are in the same one."""
+    if one.away and other.away:
+        return one.away.kind is other.away.kind
+    return not (one.away or other.away)
+
+
+def company(scene: Scene[C], character: Character) -> list[C]:
+    """Those of the party who are where this character is, including them."""
+    return [other for other in scene.party() if together(character, other)]
+
+
+def can_reach(scene: Scene[Any], medic: Character, patient: Character) -> bool:
+    if medic.hidden or patient.hidden:
+        return True
+    if medic.staff:
+        place = of(scene, patient)
+        return patient.staff or bool(place and place.kind is PlaceKind.HOSPITAL)
+    return together(medic, patient)
+
+
+def why_apart(medic: Character, patient: Character) -> str:
+    if medic.staff:
+        return f"{medic.name} works in a hospital, and {patient.name} isn't in one"
+    if medic.away:
+        return f"{medic.name} is away {WHERE[medic.away.kind]}, and {patient.name} isn't there"
+    assert patient.away
+    return f"{patient.name} is away {WHERE[patient.away.kind]}, and {medic.name} isn't there"
+
+
+def require_reach(scene: Scene[Any], medic: Character, patient: Character) -> None:
+    if not can_reach(scene, medic, patient):
+        raise Unfit(why_apart(medic, patient), "/treat shows who can help, and a GM's /place moves people.")
 
 
 def summary(scene: Scene[Any]) -> str:
-    """The place and the stock, on one line."""
+    """The party's place and its stock, on one line."""
     place = scene.head.place
     return " · ".join(filter(None, [WHERE[place.kind].capitalize() if place else "", stock.describe(scene)]))
+
+
+def details(character: Character) -> list[str]:
+    """For the board."""
+    return [f"away {WHERE[character.away.kind]}"] if character.away else []
+
+
+def ready_to_fetch(scene: Scene[Any], character: Character) -> str:
+    """For the end of a stay. If they are away, it offers the button that brings them back, and returns a note."""
+    if not character.away:
+        return ""
+    _offer_return(scene, character)
+    return f"{character.name} is waiting {WHERE[character.away.kind]}, and can be fetched."
+
+
+def _offer_return(scene: Scene[Any], character: Character) -> None:
+    scene.offers.append(rejoin(character.id).offer(scene, f"Fetch {character.name}", character, timed=scene.timed))
+
+
+def asked_for(kind: str | None, who: Who, tanks: str | None = None, fees: bool | None = None) -> Action:
+    """The action that /place's options mean. With nobody named, it's the party's."""
+    if kind != WITH_THE_PARTY:
+        new_kind = PlaceKind(kind) if kind else None
+        return go(new_kind, tanks, fees) if who is None else send(who, new_kind, tanks, fees)
+    if who is None:
+        raise Refusal("Who comes back to the party? Name a character too. /place alone shows who is away.")
+    if tanks is not None or fees is not None:
+        raise Refusal("Someone who comes back has the party's tanks and fees. Leave those options out.")
+    return rejoin(who)
 
 
 @action("place")
 def go(
     scene: Scene[Any], kind: PlaceKind | None = None, tanks: str | int | None = None, fees: bool | None = None
 ) -> None:
-    old, places = scene.head.place, scene.game.places
-    given: dict[str, Any] = {key: value for key, value in (("tanks", tanks), ("fees", fees)) if value is not None}
-    if kind or given:
+    """Move the party, or with no options say where everyone is."""
+    old = place = scene.head.place
+    if kind or tanks is not None or fees is not None:
         scene.require_gm("move the party", "Leave out the options to see where it is.")
-        if foreign := [key for key in given if key not in places.options]:
-            raise Refusal(f"A {scene.game.title} place has no {names.listed(foreign)}. Give only its kind.")
-        if not (start := old if old and kind in (None, old.kind) else kind and places.usual[kind]):
-            raise Refusal(f"Say what kind of place it is too: {names.listed(PlaceKind)}.")
-        if tanks is not None:
-            given["tanks"] = specs.count("tanks", tanks, start.tanks)
-        scene.head = replace(scene.head, place=checked(replace(start, **given)))
-
-    place = scene.head.place
-    text = f"The party is {WHERE[place.kind]}" if place else "No place is named"
-    scene.tell(Kind.NOTE, text)
+        place = _as_given(scene, old, kind, tanks, fees)
+    scene.tell(Kind.NOTE, f"The party is {WHERE[place.kind]}" if place else "No place is named")
     opening = scene.events.told[-1]
-    if place != old:
-        scene.consent.require("Change the party's place?", places.arrive(scene, old)[:10], [])
-    scene.events.amend(opening, places.describe(scene))
+    if place and place != old:
+        _move_party(scene, old, place)
+    scene.events.amend(opening, scene.game.places.describe(scene, place, False))
+    for own_kind, where in WHERE.items():
+        if away := [c for c in scene.party() if c.away and c.away.kind is own_kind]:
+            scene.tell(Kind.NOTE, f"Away {where}: {names.listed(c.name for c in away)}", *away)
+            for character in away[:MOST_LISTED] if kind in (None, own_kind) else ():
+                _offer_return(scene, character)
+
+
+def _move_party(scene: Scene[Any], old: Place | None, new: Place) -> None:
+    trial = Scene(scene.game, scene.campaign, scene.dice, scene.actor)
+    losses = _party_arrives(trial, old, new)
+    left_behind = old or scene.game.places.assumed
+    can_stay = [loss.patient for loss in losses if loss.ends_stay and left_behind.kind is not new.kind]
+    risks, leave = [loss.words for loss in losses[:MOST_LISTED]], "Leave them there" if can_stay else ""
+    patients = [scene.characters[loss.patient] for loss in losses]
+    scene.consent.require("Change the party's place?", risks, patients, alternative=leave)
+    if scene.consent.took_alternative:
+        for who in can_stay:
+            scene.put(replace(scene.characters[who], place=left_behind))
+    _party_arrives(scene, old, new)
+
+
+def _party_arrives(scene: Scene[Any], old: Place | None, new: Place) -> list[Loss]:
+    scene.head = replace(scene.head, place=new)
+    return _settle_in(scene, Move([c.id for c in scene.party() if not c.away], old, new, whole_party=True))
+
+
+@action("place.own")
+def send(
+    scene: Scene[Any], who: Who, kind: PlaceKind | None = None, tanks: str | int | None = None, fees: bool | None = None
+) -> None:
+    """Put one character in a place of their own, or with no options say where they are."""
+    character = _one_of_the_party(scene, who)
+    if not kind and tanks is None and fees is None:
+        _say_where(scene, character)
+        return
+    scene.require_gm("move a character", "Leave out the other options to see where they are.")
+    if character.away:
+        kind = kind or character.away.kind
+    if not kind:
+        raise Refusal(f"{character.name} is with the party. Say what kind of place they go to: {names.listed(WHERE)}.")
+    there = [other for other in scene.party() if other.away and other.away.kind is kind]
+    place = _as_given(scene, of(scene, there[0] if there else character), kind, tanks, fees)
+    _relocate(scene, character, [c for c in there if c.id != character.id], place)
+
+
+@action("place.party", stamp=lambda scene, character: bool(character.away))
+def rejoin(scene: Scene[Any], who: Who) -> None:
+    scene.require_gm("bring a character back to the party")
+    _relocate(scene, _one_of_the_party(scene, who), [], None)
+
+
+def _one_of_the_party(scene: Scene[C], who: Who) -> C:
+    character = scene.find(who)
+    if character.hidden:
+        raise Refusal(f"{character.name} is hidden, and could be anywhere. /sheet edit reveals them.")
+    if not character.in_party:
+        raise Refusal(f"{character.name} isn't one of the party, and has no place of their own.")
+    return character
+
+
+def _relocate(scene: Scene[Any], character: Character, hosts: Sequence[Character], own: Place | None) -> None:
+    """`hosts` are in that place already, and any change to it is theirs too. With no place, it's the party's."""
+    old, new = of(scene, character), own or scene.head.place
+    for mover in (character, *hosts):
+        scene.put(replace(mover, place=own))
+    _say_where(scene, scene.characters[character.id])
+    opening, losses = scene.events.told[-1], []
+    if character.away != own:
+        losses += _settle_in(scene, Move([character.id], old, new))
+    if hosts and hosts[0].away != own:
+        losses += _settle_in(scene, Move([host.id for host in hosts], hosts[0].away, new))
+    patients = [character, *(scene.characters[loss.patient] for loss in losses)]
+    scene.consent.require(f"Move {character.name}?", [loss.words for loss in losses[:MOST_LISTED]], patients)
+    if own:
+        scene.events.amend(opening, scene.game.places.describe(scene, own, True))
+
+
+def _say_where(scene: Scene[Any], character: Character) -> None:
+    if character.away:
+        others = [other for other in company(scene, character) if other.id != character.id]
+        with_whom = f", with {names.listed(other.name for other in others)}" if others else ""
+        scene.tell(Kind.NOTE, f"{character.name} is away {WHERE[character.away.kind]}{with_whom}", character, *others)
+        _offer_return(scene, character)
+    else:
+        where = f", {WHERE[scene.head.place.kind]}" if scene.head.place else ""
+        scene.tell(Kind.NOTE, f"{character.name} is with the party{where}", character)
+
+
+def _settle_in(scene: Scene[Any], move: Move) -> list[Loss]:
+    losses = scene.game.places.arrive(scene, move)
+    scene.game.places.restaff(scene)
+    return losses
+
+
+def _as_given(
+    scene: Scene[Any], old: Place | None, kind: PlaceKind | None, tanks: str | int | None, fees: bool | None
+) -> Place:
+    """The old place with these changes, or a usual one if the kind is new."""
+    given: dict[str, Any] = {key: value for key, value in (("tanks", tanks), ("fees", fees)) if value is not None}
+    if foreign := [key for key in given if key not in scene.game.places.options]:
+        raise Refusal(f"A {scene.game.title} place has no {names.listed(foreign)}. Give only its kind.")
+    if old and kind in (None, old.kind):
+        start = old
+    elif kind:
+        start = scene.game.places.usual[kind]
+    else:
+        raise Refusal(f"Say what kind of place it is too: {names.listed(PlaceKind)}.")
+    if tanks is not None:
+        given["tanks"] = specs.count("tanks", tanks, start.tanks)
+    return checked(replace(start, **given))

@@ -42,11 +42,16 @@ def set_pace(scene: Scene[Any], who: Who, pace: Pace) -> None:
 @action("rest.pace.everyone")
 def set_every_pace(scene: Scene[Any], pace: Pace) -> None:
     scene.require_gm("set everyone's pace", "Leave out everyone to set your own.")
-    party = [character for character in scene.party() if character.heals and not character.dead]
+    living = [character for character in scene.party() if character.heals and not character.dead]
+    party = [character for character in living if not character.away]
+    if living and not party:
+        raise Refusal("Everyone is away from the party. Leave out everyone, and name a character.")
     if not party:
         raise Refusal(f"Nobody here can rest. Make a character with {scene.game.commands[Need.NEW_SHEET]}.")
     for character in party:
         words, _ = scene.game.set_pace(scene, character, pace, False)
     scene.tell(Kind.NOTE, f"Everyone {words}")
+    if away := [character for character in living if character.away]:
+        scene.tell(Kind.NOTE, f"Away, and keeping their own pace: {listed(c.name for c in away)}", *away)
     if pace is Pace.ACTIVE and (helpless := [character for character in party if character.helpless]):
         scene.tell(Kind.NOTE, f"Resting all the same, until they are up: {listed(c.name for c in helpless)}", *helpless)

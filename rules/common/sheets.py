@@ -91,6 +91,8 @@ def change(scene: Scene[C], before: C, figures: Typed, name: str | None, hidden:
         _require_room(scene, bool(hidden))
         changes["hidden"] = hidden
     after = scene.put(scene.game.edited(scene, before, checked(replace(before, **changes))))
+    if before.away != after.away:
+        scene.game.places.restaff(scene)
     for difference in scene.game.differences(before, after):
         scene.declare(f"{after.name}'s {difference}")
     return after
@@ -133,6 +135,8 @@ def delete(scene: Scene[Any], who: Who) -> None:
     notes = ["A GM can bring them back with /undo."]
     scene.tell(Kind.NOTE, f"{character.name}'s sheet is deleted", character, notes=notes)
     scene.game.removed(scene, character)
+    if character.away:
+        scene.game.places.restaff(scene)
 
 
 def summary(scene: Scene[C], character: C, keys: list[str] | None = None) -> str:

@@ -1,13 +1,13 @@
 """What a place gives a D6 party: tanks, a facility, and in a hospital its staff."""
 
-from rules.common import sheets
+from rules.common import places, sheets
 from rules.common.stock import CREDITS
 from rules.d6.core import fees
-from rules.d6.sheet import D6Scene
+from rules.d6.sheet import D6Character, D6Scene, Medicine
 from rules.d6.treatments import bacta, droids, recovery
 from rules.d6.treatments.droids import Model
 from rules.engine.drafts import Draft
-from rules.engine.game import Places
+from rules.engine.game import Loss, Move, Places
 from rules.engine.state import Place, PlaceKind
 from rules.values import names
 from rules.values.copies import replace
@@ -16,47 +16,63 @@ from rules.values.limits import MAX_CHARACTERS
 STAFF = "Staff"
 
 
-def _describe(scene: D6Scene) -> str:
-    place = scene.head.place
+def _tanks(scene: D6Scene, place: Place | None, own: bool) -> int | None:
+    """None for as many as are needed. The setting speaks only of what is within the party's reach."""
+    if not (scene.settings.bacta or own):
+        return 0
+    return place.tanks if place else None
+
+
+def _describe(scene: D6Scene, place: Place | None, own: bool) -> str:
     if not place:
-        return (
-            f"A {'tank and a ' * scene.settings.bacta}medical facility "
-            f"{'are' if scene.settings.bacta else 'is'} assumed, until a GM names one with /place."
-        )
-    tanks = place.tanks if scene.settings.bacta else 0
-    parts = ["Tanks for all" if tanks is None else names.counted(tanks, "tank") if tanks else "No tank"]
+        assumed = "A tank and a medical facility are" if scene.settings.bacta else "A medical facility is"
+        return f"{assumed} assumed, until a GM names one with /place."
+    if (tanks := _tanks(scene, place, own)) is None:
+        parts = ["Tanks for all"]
+    else:
+        parts = [names.counted(tanks, "tank") if tanks else "No tank"]
     parts.append("surgery is in the field" if place.kind is PlaceKind.FIELD else "a medical facility")
-    parts += [f"anyone can use medic:{c.name}" for c in scene.medics() if c.staff]
+    if place.kind is PlaceKind.HOSPITAL:
+        parts += [f"anyone can use medic:{c.name}" for c in scene.medics() if c.staff]
     if place.fees:
         parts.append("fees apply" if CREDITS in scene.head.stock else "fees apply once /stock counts credits")
     return " · ".join(parts) + "."
 
 
-def _arrive(scene: D6Scene, old: Place | None) -> list[str]:
-    place = scene.head.place
-    assert place
-    if place.tanks != 0:
+def _arrive(scene: D6Scene, move: Move) -> list[Loss]:
+    if move.whole_party and move.new and move.new.tanks != 0:
         scene.settings = replace(scene.settings, bacta=True)
-    # The tanks that were only assumed may be this place's own.
-    can_stay = place.tanks if old is None or old.kind is place.kind else 0
-    soaking = sorted((c for c in scene.party() if c.in_tank), key=lambda c: c.recovery.since if c.recovery else 0)
-    leaving = [] if can_stay is None else soaking[can_stay:]
+    leaving = _out_of_tanks(scene, move)
     for patient in leaving:
         bacta.stop(patient.id).play(scene)
-    for patient in scene.party():
-        if patient.billed_from is not None and not place.fees:
+    for patient in (scene.characters[who] for who in move.movers):
+        if patient.billed_from is not None and not (move.new and move.new.fees):
             fees.settle_tank(scene, patient)
-    _staff(scene, place)
-    return [f"{patient.name} would leave the tank early, with no benefit." for patient in leaving]
+    return [Loss(c.id, f"{c.name} would leave the tank early, with no benefit.", ends_stay=True) for c in leaving]
 
 
-def _staff(scene: D6Scene, place: Place) -> None:
+def _out_of_tanks(scene: D6Scene, move: Move) -> list[D6Character]:
+    """A place of the same kind may be the same place, and the tanks that were only assumed may be the new one's."""
+    movers, old, new, _ = move
+    soaking = [scene.characters[who] for who in movers if scene.characters[who].in_tank]
+    if not soaking or (old and not (new and new.kind is old.kind)):
+        return soaking
+    if (tanks := _tanks(scene, new, own=bool(soaking[0].away))) is None:
+        return []
+    taken = [c for c in places.company(scene, soaking[0]) if c.in_tank and c.id not in movers]
+    soaking.sort(key=lambda c: c.recovery.since if c.recovery else 0)
+    return soaking[max(tanks - len(taken), 0) :]
+
+
+def _restaff(scene: D6Scene) -> None:
+    """One sheet stands for the staff of every hospital. It's a GM's."""
+    in_use = [scene.head.place, *(character.away for character in scene.party())]
     present = [c for c in scene.characters.values() if c.staff]
-    if place.kind is not PlaceKind.HOSPITAL:
+    if not any(place and place.kind is PlaceKind.HOSPITAL for place in in_use):
         for medic in present:
             del scene.characters[medic.id]
             recovery.forget_medic(scene, medic)
-    elif not present:
+    elif not present and scene.is_gm:
         spare = (STAFF, *(f"{STAFF} {number}" for number in range(2, 2 * MAX_CHARACTERS + 3)))
         name = next(name for name in spare if not names.exact(name, scene.characters.values()))
         scene.put(replace(sheets.add(scene, Draft(name, droids.figures_of(Model.TWO_ONE_B))), staff=True))
@@ -68,9 +84,12 @@ PLACES: Places[D6Scene] = Places(
         PlaceKind.SICKBAY: Place(PlaceKind.SICKBAY, tanks=1),
         PlaceKind.HOSPITAL: Place(PlaceKind.HOSPITAL, fees=True),
     },
+    assumed=Place(PlaceKind.SICKBAY),
     options=("tanks", "fees"),
     describe=_describe,
     arrive=_arrive,
+    restaff=_restaff,
+    medicine=Medicine,
     promised=fees.promised,
     stock={"medpacs": "Anyone can use them, after their own", CREDITS: "The purse that pays a hospital"},
 )

@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Iterator
 
+from rules.common import places
 from rules.d6.core import skills, wounds
 from rules.d6.core.periods import period, recovery_ends
 from rules.d6.mechanics import MECHANICS
@@ -27,6 +28,7 @@ def status(scene: D6Scene, character: D6Character) -> Status:
     if severity is Severity.WELL and (character.knocked_out or character.ailments):
         severity = Severity.HURT
     details = [*_penalty(scene, character), *(d for m in MECHANICS for d in m.details(scene, character))]
+    details = places.details(character) + details
     vials = listed(vial.name for vial in character.vials)
     return Status(
         wounds.state(character),

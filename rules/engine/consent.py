@@ -31,11 +31,15 @@ class NeedsConfirm(Exception):
     """What a Confirm agrees to."""
     approver: int | None
     audience: Audience
+    alternative: str = ""
+    """The label of a second way to go on, beside Confirm."""
 
 
 @dataclass
 class Consent:
     agreed: Question | None = None
+    took_alternative: bool = False
+    """The question was answered with its alternative, and not with Confirm."""
     settled: bool = False
     declared: list[str] = field(default_factory=list)
 
@@ -48,6 +52,7 @@ class Consent:
         witness: int | None = None,
         asides: Sequence[str] = (),
         key: str = "",
+        alternative: str = "",
     ) -> None:
         """Go on only if there is nothing to confirm, or if these very terms have been confirmed.
 
@@ -63,9 +68,8 @@ class Consent:
             secret=witness is not None or any(character.hidden for character in about),
             witness=witness,
         )
-        need = NeedsConfirm(
-            title, lines, tuple(asides), "\n".join([key or spoken(title, {}), *lines]), approver, to.audience
-        )
+        terms = "\n".join([key or spoken(title, {}), *lines])
+        need = NeedsConfirm(title, lines, tuple(asides), terms, approver, to.audience, alternative)
         if self.agreed is None:
             raise need
         self.settled = (self.agreed.terms, self.agreed.approver) == (need.terms, need.approver)

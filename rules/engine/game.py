@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules.engine.offers import Offer
 from rules.engine.reports import Status, Topic, Upcoming
@@ -56,19 +56,43 @@ class Help:
     commands: tuple[str, ...]
 
 
+class Move(NamedTuple):
+    """These characters have gone from one place to another. None is a place that was never named."""
+
+    movers: list[int]
+    old: Place | None
+    new: Place | None
+    whole_party: bool = False
+
+
+class Loss(NamedTuple):
+    """What a move would cost one patient."""
+
+    patient: int
+    words: str
+    ends_stay: bool
+    """It's a tank or a bed, which they could keep by staying behind."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Places(Generic[T]):
     """What a place means in one game."""
 
     usual: Mapping[PlaceKind, Place]
+    assumed: Place
+    """Where someone stays who is left in a tank or a bed before any place was named."""
     options: tuple[str, ...]
     """Which of a place's other fields it reads."""
-    describe: Callable[[T], str]
-    """What the party has where it is, or what is assumed until a place is named."""
-    arrive: Callable[[T, Place | None], list[str]]
-    """Given the place that the party has left, end or change what was under way there. Returns what is lost."""
+    describe: Callable[[T, Place | None, bool], str]
+    """What a place has, or what is assumed until one is named. The flag is for a place of someone's own."""
+    arrive: Callable[[T, Move], list[Loss]]
+    """End or change what was under way in the place that was left."""
+    restaff: Callable[[T], None] = lambda scene: None
+    """Bring a hospital's staff on or off, by whether anyone is in one."""
     stock: Mapping[str, str]
     """What the party can share, and what each is."""
+    medicine: type[Definition] | None = None
+    """The kind of definition whose doses the party can count."""
     promised: Callable[[T], int] = lambda scene: 0
     """The credits that the treatments under way will cost."""
 

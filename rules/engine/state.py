@@ -85,6 +85,22 @@ class Foe(Value):
     was_hidden: bool = False
 
 
+class PlaceKind(StrEnum):
+    FIELD = "field"
+    SICKBAY = "sickbay"
+    HOSPITAL = "hospital"
+
+
+@dataclass(frozen=True)
+class Place(Value):
+    """Where the party is, or someone who is away from it."""
+
+    kind: PlaceKind
+    tanks: Count | None = None
+    """None for as many as are needed."""
+    fees: bool = False
+
+
 @dataclass(frozen=True, kw_only=True)
 class Character(Value, ABC):
     """Each game adds its figures, declared with `spec`, and whatever can be under way."""
@@ -99,9 +115,11 @@ class Character(Value, ABC):
     """Chosen with /sheet use, and not merely by being the newest."""
     foe: Foe | None = None
     staff: bool = False
-    """They come with the place that the party is in, and anyone can have them treat."""
+    """They come with a hospital, and anyone can have them treat a patient who is there."""
     prisoner: bool = False
     """A foe who was kept. They are treated like anyone else, but nobody counts on them as a medic."""
+    place: Place | None = None
+    """One of their own, apart from the party's."""
     dying_state: Dying | None = None
     busy_until: Moment = 0
     """The end of the round in which they last treated someone."""
@@ -113,6 +131,11 @@ class Character(Value, ABC):
     @property
     def in_party(self) -> bool:
         return not (self.hidden or self.foe or self.staff)
+
+    @property
+    def away(self) -> Place | None:
+        """Their own place, which counts for nothing while they are hidden or a foe."""
+        return self.place if self.place and self.in_party else None
 
     @property
     def in_peril(self) -> bool:
@@ -170,22 +193,6 @@ class Running(Value):
 
     def real_time(self, clock: int) -> float:
         return self.started + (clock - self.start) * self.real / self.game
-
-
-class PlaceKind(StrEnum):
-    FIELD = "field"
-    SICKBAY = "sickbay"
-    HOSPITAL = "hospital"
-
-
-@dataclass(frozen=True)
-class Place(Value):
-    """Where the party is."""
-
-    kind: PlaceKind
-    tanks: Count | None = None
-    """None for as many as are needed."""
-    fees: bool = False
 
 
 Stock = dict[str, Annotated[int, Field(ge=-MAX_CREDITS, le=MAX_CREDITS)]]

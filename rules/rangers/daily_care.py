@@ -105,7 +105,7 @@ def _supplies_setback(scene: RangersScene, medic: Ranger, care: Care) -> str:
         return ""
     if on_hand:
         return f"{medic.name} has too few supplies for the team to take 20, and takes 10 alone"
-    alone = ", and takes 10 alone" * (care.method is Method.TAKE_20)
+    alone = ", and takes 10 alone" if care.method is Method.TAKE_20 else ""
     return f"{medic.name} is out of supplies, which adds {care_check.EACH_HANDICAP} to the DC{alone}"
 
 

@@ -35,7 +35,7 @@ def admit(scene: RangersScene, patient_name: Who, skill: int = STANDARD.skill, i
     before, hospital = scene.find(patient_name), checked(Hospital(skill, intensive))
     place = places.of(scene, before)
     if place and place.kind is not PlaceKind.HOSPITAL:
-        raise Refusal(f"The party is {places.WHERE[place.kind]}. A GM's /place kind:hospital takes it to one.")
+        raise Refusal(f"{before.name} is {places.WHERE[place.kind]}. A GM's /place kind:hospital leads to one.")
     if not place:
         scene.require_gm("admit someone, until /place says that the party is in a hospital", "Or use /care give.")
     scene.own(before.id)
@@ -74,7 +74,7 @@ def discharge(scene: RangersScene, patient_name: Who) -> None:
 
 def _discharge_when_well(scene: RangersScene, patient: Ranger) -> None:
     text = f"{patient.name} is fully recovered, and discharged"
-    scene.tell(Kind.HEALING, text, _leave(scene, patient), ping=True)
+    scene.tell(Kind.HEALING, text, _leave(scene, patient), notes=[places.ready_to_fetch(scene, patient)], ping=True)
 
 
 DISCHARGE = Effect(

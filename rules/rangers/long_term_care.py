@@ -47,7 +47,9 @@ def aid_checks(scene: RangersScene, care: Care) -> list[Check]:
 def check_for(scene: RangersScene, care: Care, hp: int, on_hand: int | None, aided_by: int = 0) -> Check:
     lowest = staff(scene, care)[:PRIMARY_STAFF][-1]
     skill = bonus(lowest.healing, "lowest primary healing" if care.team else "healing")
-    handicaps = ["no supplies"] * (not supplied(care, on_hand)) + ["unclean"] * (care.place is Ward.UNCLEAN)
+    handicaps = [] if supplied(care, on_hand) else ["no supplies"]
+    if care.place is Ward.UNCLEAN:
+        handicaps.append("unclean")
     check = care_check.check(care.method, skill, hp, handicaps)
     extras = [(AID_BONUS * aided_by, "aid"), (care.modifier, "modifier")]
     check = check.adding(*(bonus(number, reason) for number, reason in extras if number))
@@ -112,4 +114,4 @@ def describe(scene: RangersScene, care: Care) -> str:
     """Who gives it and how, as anyone may know."""
     people = names.listed(person.name for person in staff(scene, care) if not person.hidden) or "outside help"
     how = "" if care.method is Method.ROLL else f", to {care.method}"
-    return people + how + ", without supplies" * (not care.supplies)
+    return people + how if care.supplies else f"{people}{how}, without supplies"

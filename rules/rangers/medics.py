@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.common import places
 from rules.common.medics import Forfeit, risks_to_another
 from rules.engine.events import Kind
 from rules.rangers.sheet import Duty, Ranger, RangersScene
@@ -20,6 +21,8 @@ def _other_duty(scene: RangersScene, medic: Ranger, patient: Ranger) -> Duty | N
 def hindrance(scene: RangersScene, medic: Ranger, patient: Ranger, whole_day: bool = False) -> str | None:
     if not medic.conscious:
         return f"{medic.name} isn't above 0 HP, as a medic must be"
+    if not places.can_reach(scene, medic, patient):
+        return places.why_apart(medic, patient)
     duty = _other_duty(scene, medic, patient)
     if duty and duty.whole_day:
         return f"{medic.name}'s team is taking 20 for another patient, and treats nobody else today"

@@ -2,36 +2,39 @@
 
 from rules.common.stock import CREDITS
 from rules.engine.events import Kind
-from rules.engine.game import Places
+from rules.engine.game import Loss, Move, Places
 from rules.engine.state import Place, PlaceKind
 from rules.rangers import hospital, long_term_care
 from rules.rangers.sheet import Method, RangersScene, Ward
 from rules.values.copies import replace
 
 
-def _describe(scene: RangersScene) -> str:
-    if not (place := scene.head.place):
+def _describe(scene: RangersScene, place: Place | None, own: bool) -> str:
+    if not place:
         return (
             "Care is in an ordinary place unless it says otherwise, and a GM admits to hospital. A "
             "GM names one with /place."
         )
     if place.kind is PlaceKind.FIELD:
         return "Care is in an ordinary place."
-    admits = " Players can use /hospital admit for their own characters." * (place.kind is PlaceKind.HOSPITAL)
-    return f"Care is in a proper place, and can take 10 or 20.{admits}"
+    proper = "Care is in a proper place, and can take 10 or 20."
+    if place.kind is PlaceKind.HOSPITAL:
+        return f"{proper} Players can use /hospital admit for their own characters."
+    return proper
 
 
-def _arrive(scene: RangersScene, old: Place | None) -> list[str]:
-    assert scene.head.place
+def _arrive(scene: RangersScene, move: Move) -> list[Loss]:
     lost = []
-    for patient in scene.party():
-        if patient.hospital and scene.head.place.kind is not PlaceKind.HOSPITAL:
-            lost.append(f"{patient.name} would leave hospital at {patient.hp}/{patient.max_hp} HP.")
+    for patient in (scene.characters[who] for who in move.movers):
+        if patient.hospital and not (move.new and move.new.kind is PlaceKind.HOSPITAL):
+            words = f"{patient.name} would leave hospital at {patient.hp}/{patient.max_hp} HP."
+            lost.append(Loss(patient.id, words, ends_stay=True))
             hospital.discharge(patient.id).play(scene)
         elif patient.care and patient.care.place is not (ward := long_term_care.ward(scene, patient)):
             care, notes = replace(patient.care, place=ward), []
             if ward is not Ward.PROPER and care.method is not Method.ROLL:
-                lost.append(f"{patient.name}'s daily care could no longer {care.method}, and would be rolled.")
+                words = f"{patient.name}'s daily care could no longer {care.method}, and would be rolled."
+                lost.append(Loss(patient.id, words, ends_stay=False))
                 care, notes = replace(care, method=Method.ROLL, team=()), ["It's rolled from now on."]
             patient = scene.put(replace(patient, care=care))
             where = "a proper" if ward is Ward.PROPER else "an ordinary"
@@ -41,6 +44,7 @@ def _arrive(scene: RangersScene, old: Place | None) -> list[str]:
 
 PLACES: Places[RangersScene] = Places(
     usual={kind: Place(kind) for kind in PlaceKind},
+    assumed=Place(PlaceKind.HOSPITAL),
     options=(),
     describe=_describe,
     arrive=_arrive,

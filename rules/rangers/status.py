@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.common import places
 from rules.engine.reports import Severity, Status, Upcoming
 from rules.rangers import hit_points, hospital, routine
 from rules.rangers.sheet import Ranger, RangersScene
@@ -16,8 +17,12 @@ def status(scene: RangersScene, character: Ranger) -> Status:
         hurt = Severity.HURT if character.hp < character.max_hp else Severity.WELL
         return Status(state, hurt if character.conscious else Severity.GRAVE)
     if character.dying:
-        return Status(state, Severity.DYING, (hit_points.how_near_death(character).rstrip("."),))
-    details = [f"short of {listed(short)}"] if (short := routine.shortages(character)) else []
+        return Status(
+            state, Severity.DYING, (*places.details(character), hit_points.how_near_death(character).rstrip("."))
+        )
+    details = places.details(character)
+    if short := routine.shortages(character):
+        details.append(f"short of {listed(short)}")
     if character.hp == character.max_hp:
         return Status(f"{state}, unhurt", Severity.WELL, tuple(details))
     if character.hospital:

@@ -1,4 +1,8 @@
+import json
+
 import pytest
+
+from bot.simulation import words_of
 
 
 @pytest.fixture
@@ -98,3 +102,64 @@ async def test_an_export_is_the_same_whichever_stock_was_counted_first(frontier)
     await frontier.gm("stock", supplies=3)
     await frontier.gm("stock", credits=5)
     assert list((await frontier.export())["campaign"])[-2:] == ["credits", "supplies"]
+
+
+async def test_a_patient_who_is_left_in_the_tank_is_shown_billed_and_fetched(hospital):
+    await hospital.ana("bacta start", patient="Thannik", medic="Staff")
+    hours = (await hospital.sheet("Thannik")).recovery.lasts // 3600
+    assert (await hospital.gm("place", kind="field")).buttons == ["Leave them there", "Confirm", "Cancel"]
+    await hospital.restart()
+    assert (await hospital.press("ana", "Leave")).refused
+    confirm = hospital.hand_on("gm", "Confirm")
+    await hospital.press("gm", "Leave")
+    assert "out of date" in (await hospital.finish(confirm())).text
+    assert "Thannik: **wounded** · away in a hospital" in (await hospital.cy("party")).public
+    await hospital.gm("time advance", by="1 day")
+    [reminder] = hospital.reminders()
+    assert "Thannik is waiting in a hospital, and can be fetched" in words_of(reminder)
+    assert await credits(hospital) == 2000 - 300 * hours
+    assert "Thannik is with the party, in the field" in (await hospital.press("gm", "Fetch Thannik")).public
+    await hospital.gm("undo")
+    assert (await hospital.sheet("Thannik")).away and await hospital.sheet("Staff")
+
+
+async def test_a_ranger_can_be_left_in_a_hospital_that_was_never_named(frontier):
+    await frontier.gm("hp", value=5, character="Vex")
+    await frontier.gm("hospital admit", patient="Vex")
+    await frontier.gm("place", kind="field")
+    assert "Away in a hospital: Vex" in (await frontier.press("gm", "Leave")).public
+    assert (await frontier.sheet("Vex")).hospital
+
+
+async def test_the_boards_place_form_sends_one_character_away_and_back(rim):
+    await rim.gm("party")
+    assert "Doc is away in a sickbay" in (await rim.press("gm", "Place", kind="In a sickbay", who="Doc")).public
+    assert (await rim.campaign()).head.place is None
+    assert "Doc is with the party" in (await rim.press("gm", "Place", kind="Back with the party", who="Doc")).public
+
+
+async def test_bad_moves_are_refused(hospital):
+    await hospital.refuses("gm", "place", "Who comes back", kind="party")
+    await hospital.refuses("gm", "place", "the party's tanks", kind="party", character="Doc", tanks=2)
+    await hospital.refuses("gm", "place", "what kind of place", character="Doc", tanks=2)
+    await hospital.refuses("gm", "place", "isn't one of the party", kind="field", character="Staff")
+
+
+async def test_places_and_doses_survive_an_export_and_a_count_of_no_medicine_is_refused(rim):
+    await rim.gm("place", kind="sickbay", character="Doc", tanks=2)
+    await rim.ana("stock", medicine="bacta", doses="+2", clear="Antibiotic")
+    before, file = await rim.campaign(), await rim.export()
+    assert file["campaign"]["doses"] == {"Stim-shot": 3, "Bacta salve": 5}
+    rim.move_to()
+    damaged = {**file, "campaign": {**file["campaign"], "doses": {"Kolto": 1}}}
+    await rim.refuses("gm", "campaign import", "no such medicine", file=("c.json", json.dumps(damaged).encode()))
+    await rim.gm("campaign import", file=("c.json", json.dumps(file).encode()))
+    after = await rim.campaign()
+    assert (after.characters, after.head.stock) == (before.characters, before.head.stock)
+
+
+async def test_the_boards_stock_form_counts_doses(rim):
+    await rim.ana("party")
+    await rim.press("ana", "Stock", medicine="Bacta salve: 3", doses="+1")
+    assert "Doses: Stim-shot 3, Bacta salve 4 and Antibiotic 3" in (await rim.cy("party")).public
+    assert "4 doses left" in (await rim.cy("medicine list")).text

@@ -31,8 +31,10 @@ BEHIND_THE_SCREEN = {
         "ailment add",
         "poison give",
         "poison mix",
+        "medicine give",
+        "place",
     ],
-    "rangers": ["damage", "hp", "hp", "firstaid", "care give", "hospital admit", "heal"],
+    "rangers": ["damage", "hp", "hp", "firstaid", "care give", "hospital admit", "heal", "place"],
 }
 
 
@@ -63,7 +65,7 @@ class InTheOpen(RandomPlay):
         )
 
     def _likelihood(self, command, option):
-        names_someone = option.name in ("character", "medic", "mixer", "jedi")
+        names_someone = option.name in ("character", "medic", "mixer", "jedi") and command != "place"
         return 1 if self.is_gm and names_someone else super()._likelihood(command, option)
 
 
@@ -72,7 +74,9 @@ class InSecret(RandomPlay):
         return []
 
     def _likelihood(self, command, option):
-        return 1 if option.name in ("character", "medic", "mixer") else 0.5 * (option.name in ("daily", "dying"))
+        return (
+            1 if option.name in ("character", "medic", "mixer", "kind") else 0.5 * (option.name in ("daily", "dying"))
+        )
 
     def _value(self, command, option):
         if option.name in ("character", "patient", "medic", "mixer"):

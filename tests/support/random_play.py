@@ -56,6 +56,8 @@ OFTEN = {
 ALWAYS = [
     "campaign settings",
     "foes add",
+    "place",
+    "stock",
     "check",
     "time advance",
     "time advance",
@@ -74,6 +76,7 @@ COUNTS = (
     "medpacs",
     "supplies",
     "credits",
+    "doses",
     "tanks",
     "stuns",
     "points",
@@ -84,6 +87,13 @@ COUNTS = (
     "character_points",
     "week_days",
 )
+LIKELIHOODS = {
+    ("place", "kind"): 0.9,
+    ("place", "character"): 0.5,
+    ("stock", "medpacs"): 0.4,
+    ("stock", "medicine"): 0.3,
+    ("stock", "doses"): 0.3,
+}
 DURATIONS = ["3 rounds", "10 min", "5 hours", "1 day", "3 days", "2 weeks", "1 month"]
 JUMPS = ["next", "until healed", "until 06:00", "until day 20", "1D days"]
 DICE = ["1D", "2D+1", "3D", "5D", "7D+2"]
@@ -110,6 +120,7 @@ class RandomPlay:
                 "strength": "3D",
                 "first_aid": "4D",
                 "character_points": 9,
+                "medpacs": 4 * (index % 2),
                 **({"control": "5D", "alter": "4D", "force_points": 3} if index == 2 else {}),
                 **({"droid": True} if index == 4 else {}),
                 **({"medicine": "3D"} if index % 2 else {}),
@@ -120,6 +131,7 @@ class RandomPlay:
         if self.rules == "d6":
             await desk.gm("poison define", name=self.poisons[0], damage="5D", onset="1D hours")
             await desk.gm("medicine define", name=self.things[0], speed=2.0, bonus="1D", cures=self.poisons[0])
+            await desk.gm("stock", medicine=self.things[0], doses=4)
         else:
             await desk.gm("gear define", name=self.things[0], hp_bonus=2, extra_checks=1)
 
@@ -157,6 +169,8 @@ class RandomPlay:
         return self.desk.channel.history(viewer=self.desk.people[who])
 
     def _likelihood(self, command, option):
+        if (command, option.name) in LIKELIHOODS:
+            return LIKELIHOODS[command, option.name]
         if option.name in ("character", "medic", "mixer", "jedi") or (
             command == "foes add" and option.name in FOE_FIGURES[self.rules]
         ):
@@ -189,7 +203,7 @@ class RandomPlay:
             return pick(self.characters)
         if option.name == "team":
             return ", ".join(self.random.sample(self.characters, 2))
-        if option.name in ("name", "gear", "cures", "only_for"):
+        if option.name in ("name", "gear", "cures", "only_for") or (command, option.name) == ("stock", "medicine"):
             return pick(self.poisons if "poison" in command else self.things)
         if option.name == "by":
             return pick(DURATIONS + JUMPS)
@@ -210,6 +224,6 @@ class RandomPlay:
             "medpac_bar": ["3", "book"],
             "rest_worsens": ["off", "book"],
             "death_below": ["-3", "-30", "book"],
-            "clear": ["armor", "supplies", "strength"],
+            "clear": ["armor", "supplies", "strength", self.things[0]],
         }
         return pick(named.get(option.name, DICE))

@@ -5,14 +5,14 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from rules.common import clock, damage, rest, sheets
+from rules.common import clock, damage, places, rest, sheets, stock
 from rules.common.campaigns import configure
 from rules.d6.core import ailments
 from rules.d6.harm import illness, poison
 from rules.d6.rest import orders
 from rules.d6.sheet import Delivery, IllnessSeverity, OrderedRolls, Resist
 from rules.d6.treatments import antidotes, bacta, force, medicine, medpac, stabilizing, surgery
-from rules.engine.state import Pace
+from rules.engine.state import Pace, PlaceKind
 from rules.rangers import daily_care, first_aid, hit_points, hospital, natural_healing
 from rules.rangers.sheet import Method, Ward
 from rules.values.checks import PLAIN
@@ -24,6 +24,7 @@ from tests.support.play import ANA, BEN, GM, Play
 NAMES = ["A", "B", "C", "Doc"]
 who, just = st.sampled_from(NAMES), st.just
 waits = st.builds(clock.advance, st.sampled_from(["1 round", "2 hours", "17 hours", "3 days"]))
+moves = st.builds(places.send, who, st.sampled_from(PlaceKind)) | st.builds(places.rejoin, who)
 
 
 def _typed(numbers):
@@ -55,6 +56,8 @@ D6_ACTIONS = st.one_of(
     ),
     st.builds(illness.add, just("Fever"), who, st.sampled_from([IllnessSeverity.MILD, IllnessSeverity.SEVERE])),
     st.builds(force.accelerate, who, just("A")),
+    st.builds(stock.set_stock, just({"medpacs": 0}), just("Bacta salve"), st.integers(0, 2)),
+    moves,
     st.builds(antidotes.identify, who, just("Doc")),
     st.builds(sheets.set_figure, just("C"), just("droid"), just("yes")),
     waits,
@@ -75,6 +78,7 @@ def rangers_actions(rolled=True):
         st.builds(daily_care.give, just("A"), just("Doc"), just(Method.TAKE_20), just("B, C"), **proper),
         st.builds(sheets.edit, just("Doc"), st.integers(0, 70).map(lambda sets: {"supplies": sets})),
         st.builds(hospital.admit, who, st.integers(3, 15)),
+        moves,
         waits,
     ]
     with_dice = [

@@ -17,7 +17,7 @@ from cogs.ui.sending.buttons import one_page, pages
 from cogs.ui.sending.reply import Reply
 from data.delivery.notices import Notice
 from data.table import Table
-from rules.common import foes, places
+from rules.common import foes, places, stock
 from rules.engine.actions import Action
 from rules.engine.reports import Upcoming
 from rules.engine.scene import Scene
@@ -71,7 +71,7 @@ def _heading(scene: Scene[Any], secret: bool, page: str, lasting: bool) -> str:
     if lasting and head.running:
         lines.append(f"It was {moment(head.running.start)} {real_time(head.running.started)}.")
     if not secret:
-        lines += [plain(places.summary(scene)), *foe_lines(scene)]
+        lines += [plain(places.summary(scene)), plain(stock.describe_doses(scene)), *foe_lines(scene)]
     return "\n".join(filter(None, lines))
 
 

@@ -138,6 +138,8 @@ def card(
 def controls_for(buttons: Iterable[Button]) -> list[Control]:
     controls: list[Control] = []
     for button in buttons:
+        if button.alternative:
+            controls.append(Control(button.alternative, f"do:{button.token}:other", discord.ButtonStyle.primary))
         style = discord.ButtonStyle.danger if button.asks else discord.ButtonStyle.primary
         controls.append(Control(button.label, f"do:{button.token}:yes", style))
         if button.asks:

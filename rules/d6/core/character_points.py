@@ -123,7 +123,7 @@ def _as_it_was_left(scene: D6Scene, subject: D6Character) -> object:
     ignored = {field.name for field in fields(Character)} | {"character_points", "paces", "orders"}
     sheet = adapter(D6Character).dump_json(subject.without_secrets(), exclude=ignored)
     place = places.of(scene, subject)
-    in_tanks = [c.id for c in scene.party() if c.in_tank] if place and place.tanks else []
+    in_tanks = [c.id for c in places.company(scene, subject) if c.in_tank] if place and place.tanks else []
     world = subject.dying, subject.foe, place, in_tanks, CREDITS in scene.head.stock, scene.settings
     return hashlib.blake2b(sheet + repr(world).encode(), digest_size=8).hexdigest()
 

@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Callable
 
 from rules.advice import rehearsal
+from rules.common import places
 from rules.common.medics import HOPELESS
 from rules.d6.core import skills
 from rules.d6.sheet import D6Character, D6Scene
@@ -22,7 +23,7 @@ def _skill(medic: D6Character) -> float:
 
 def for_best_medics(scene: D6Scene, patient: D6Character, label: str, attempt: Callable[[int], Action]) -> list[Offer]:
     """A medic who has had this round's attempt still gets one, since it works again after the round ends."""
-    fit = [medic for medic in scene.medics() if not skills.why_unfit(medic)]
+    fit = [medic for medic in scene.medics() if places.can_reach(scene, medic, patient) and not skills.why_unfit(medic)]
     as_gm, found = rehearsal.as_gm(scene), []
     for medic in heapq.nlargest(MEDICS_TRIED, fit, key=_skill):
         try:

@@ -142,13 +142,16 @@ def report(
     rolls: Iterable[Roll],
     worked: bool,
     notes: Iterable[str] = (),
+    also_named: int | None = None,
 ) -> None:
     """Keep what a treatment did, and tell it."""
+    others = [scene.characters[also_named]] if also_named in scene.characters else []
     scene.tell(
         event_kind(before, after, Kind.HEALING if worked else Kind.FAILURE),
         text,
         scene.put(after),
         medic,
+        *others,
         rolls=rolls,
         change=change(before, after),
         notes=[*losses(scene, before, after), *notes],

@@ -55,7 +55,7 @@ def _identified(scene: D6Scene, who: int, made: Roll, medic_id: int, name: str) 
     before, medic = scene.characters[who], scene.characters[medic_id]
     poisons = tuple(replace(p, identified=True) if made.succeeded and p.name == name else p for p in before.poisons)
     text = f"{medic.name} {'identifies' if made.succeeded else 'fails to identify'} the poison in {before.name}"
-    notes = ["A medpac can now neutralize it."] * made.succeeded
+    notes = ["A medpac can now neutralize it."] if made.succeeded else []
     wounds.report(scene, text, before, replace(before, poisons=poisons), medic, [made], made.succeeded, notes)
 
 
@@ -67,7 +67,7 @@ def neutralize(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw 
         raise Refusal(f"The poison in {patient.name} has to be identified first: /poison identify.")
     by_first_aid = Target(poison.damage + NEUTRALIZE_BY_FIRST_AID, f"its damage + {NEUTRALIZE_BY_FIRST_AID}")
     check = skills.better_skill(scene, patient, medic, Target(poison.damage, "its damage"), by_first_aid)
-    medpac.require_one(scene, medic)
+    medpac.require_one(scene, patient, medic)
     take_turn(scene, medic)
     made = skills.attempt(
         scene,
@@ -80,15 +80,17 @@ def neutralize(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw 
         costs=medpac.fee(scene, patient, medic),
     )
     spent = medpac.use_one_up(scene, patient, medic)
-    character_points.settle(scene, _neutralized(patient.id, made, medic.id, poison, spent))
+    character_points.settle(scene, _neutralized(patient.id, made, medic.id, poison, *spent))
 
 
 @action("d6.poison.neutralize.outcome")
-def _neutralized(scene: D6Scene, who: int, made: Roll, medic_id: int, poison: PoisonAtWork, spent: str) -> None:
+def _neutralized(
+    scene: D6Scene, who: int, made: Roll, medic_id: int, poison: PoisonAtWork, spent: str, lender: int | None = None
+) -> None:
     before, medic = scene.characters[who], scene.characters[medic_id]
     text = f"{medic.name} {'neutralizes' if made.succeeded else 'fails to neutralize'} {poison.name} in {before.name}"
     after = poison_course.without(before, poison) if made.succeeded else before
-    wounds.report(scene, text, before, after, medic, [made], made.succeeded, [spent])
+    wounds.report(scene, text, before, after, medic, [made], made.succeeded, [spent], lender)
 
 
 def _offers(scene: D6Scene, victim: D6Character) -> Iterator[Offer]:

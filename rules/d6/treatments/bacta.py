@@ -38,12 +38,12 @@ TIME = {
 
 def require_open(scene: D6Scene, patient: D6Character) -> None:
     recovery.require_free(scene, patient)
-    if not scene.settings.bacta:
+    if not (scene.settings.bacta or patient.away):
         raise Refusal("There is no bacta tank within reach in this campaign. /surgery heals fully without one.")
     if (place := places.of(scene, patient)) and place.tanks is not None:
-        soaking = [c for c in scene.party() if c.in_tank]
+        soaking = [c for c in places.company(scene, patient) if c.in_tank]
         if not place.tanks:
-            raise Refusal(f"There is no bacta tank {places.WHERE[place.kind]}. A GM's /place moves the party.")
+            raise Refusal(f"There is no bacta tank {places.WHERE[place.kind]}. A GM's /place leads to one.")
         if len(soaking) >= place.tanks:
             first = min(soaking, key=lambda c: recovery_ends(c) or 0)
             until = when(recovery_ends(first) or 0, scene.clock)

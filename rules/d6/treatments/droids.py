@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import partial
 
 from rules.advice.adviser import Remedy
-from rules.common import sheets
+from rules.common import places, sheets
 from rules.common.medics import take_turn
 from rules.d6.core import character_points, skills, wounds
 from rules.d6.core.skills import Level
@@ -64,6 +64,7 @@ def repair(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PL
         raise Refusal(f"{droid.name} isn't a droid. /treat shows what can help them, and /sheet set can mark a droid.")
     for foe in (character for character in (droid, mechanic) if character.foe):
         require_patient(foe)
+    places.require_reach(scene, mechanic, droid)
     if _mended(droid, scene.clock) == replace(droid, stuns=wounds.counting_stuns(droid, scene.clock)):
         raise Refusal(f"{droid.name} has nothing to repair.")
     if scene.clock < droid.repair_barred_until:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rules.advice.adviser import Remedy, Trouble, Use
-from rules.common import catalogue
+from rules.common import catalogue, places, stock
 from rules.d6 import sheet
 from rules.d6.core import ailments, wounds
 from rules.d6.harm import poison_course
@@ -22,10 +22,13 @@ from rules.values import dice, names
 from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR, moment, span, when
-from rules.values.refusal import Refusal
+from rules.values.refusal import NotAllowed, Refusal
 
 AN_AILMENT, A_DOSE = 0.5, 1.5
-"""What advice counts for a day of an ailment, besides 1 for each die that it costs, and for a dose."""
+"""What advice counts for a day of an ailment, besides 1 for each die it costs, and for a dose that isn't counted.
+
+One that is counted is priced as all stock is, by how many are left.
+"""
 EXAMPLES = (
     Medicine(name="Stim-shot", bonus=Dice(1), lasts=HOUR, example=True),
     Medicine(name="Bacta salve", speed=2, lasts=DAY, example=True),
@@ -125,13 +128,14 @@ def define(
         only_for=only_for and (_meant(only_for, _ailment_names(scene)) or names.clean(only_for)),
         lasts=DOSE_LASTS if lasts is None else scene.calendar.parse(lasts),
     )
+    count = "" if doses_left(scene, medicine) is not None else "It never runs out, until /stock counts its doses."
     # What it cures may be a poison that the GM has yet to define, so the reply stays private.
-    catalogue.define(scene, medicine, describe(scene, medicine), warning, secret=cures is not None)
+    catalogue.define(scene, medicine, describe(scene, medicine), warning, count, secret=cures is not None)
 
 
 @action("d6.medicine.remove", Need.REMOVE_KIT)
 def remove(scene: D6Scene, name: str) -> None:
-    catalogue.remove(scene, Medicine, name)
+    stock.stop_counting(scene, stock.dose_key(catalogue.remove(scene, Medicine, name).name))
 
 
 @action("d6.medicine.give", Need.BOOST)
@@ -141,6 +145,8 @@ def give(scene: D6Scene, name: str, patient_name: Who) -> None:
     require_patient(patient)
     if medicine.only_for and not names.exact(medicine.only_for, patient.ailments):
         raise Refusal(f"{medicine.name} works only on {medicine.only_for}, which {patient.name} doesn't have.")
+    _require_someone_there(scene, patient)
+    left = _use_up(scene, medicine, patient)
     scene.declare(f"a dose of {medicine.name}")
 
     notes, effects = [], _lasting(medicine)
@@ -155,9 +161,34 @@ def give(scene: D6Scene, name: str, patient_name: Who) -> None:
     if effects and (ends := patient.doses[-1].end) > scene.clock:
         notes.append(f"Until {when(ends, scene.clock)}: {names.listed(effects)}.")
     # The public reply is the same whether or not a secret poison was waiting.
-    scene.tell(Kind.HEALING, f"{patient.name} gets a dose of {medicine.name}", scene.put(patient), notes=notes)
+    scene.tell(Kind.HEALING, f"{patient.name} gets a dose of {medicine.name}", scene.put(patient), notes=[*notes, left])
     if antidote_to := _meant(medicine.cures, _poison_names(scene)):
         poison_course.cure(scene, patient, antidote_to)
+
+
+def doses_left(scene: D6Scene, medicine: Medicine) -> int | None:
+    return scene.head.stock.get(stock.dose_key(medicine.name))
+
+
+def _require_someone_there(scene: D6Scene, patient: D6Character) -> None:
+    own = [] if scene.is_gm else [character for character in scene.party() if scene.acts_for(character)]
+    if own and not any(places.together(character, patient) for character in own):
+        raise NotAllowed(f"{places.why_apart(own[0], patient)}. Someone who is, or a GM, can give the dose.")
+
+
+def _use_up(scene: D6Scene, medicine: Medicine, patient: D6Character) -> str:
+    """Returns a note of what is left. The hidden use none, since the count would tell the table about them."""
+    if (count := doses_left(scene, medicine)) is None or patient.hidden:
+        return ""
+    if not count:
+        raise Refusal(f"The party has no {medicine.name} left. /stock restocks it.")
+    if patient.away:
+        where = places.WHERE[patient.away.kind]
+        raise Refusal(
+            f"The party has the {medicine.name}, and {patient.name} is away {where}. A GM's /place moves people."
+        )
+    stock.take(scene, stock.dose_key(medicine.name), 1)
+    return f"{names.counted(count - 1, 'dose')} left." if count > 1 else "That was the last dose."
 
 
 def _dosed(scene: D6Scene, patient: D6Character, medicine: Medicine) -> D6Character:
@@ -187,8 +218,11 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "only_for refuses a patient without that ailment, and the dose stops working when the ailment goes.",
             f"lasts is {span(sheet.DOSE_LASTS)} if not given. Doses don't stack: the best bonus "
             "and the best speed apply.",
+            "/stock counts a medicine's doses, and one that isn't counted never runs out. A new campaign has "
+            f"{stock.DOSES_OF_AN_EXAMPLE} doses of each example.",
+            "Counted doses travel with the party, so someone who is away gets none. A hidden patient uses up none.",
         ),
-        words="gear, stim, stimpack, drug, dose, ailment, cure",
+        words="gear, stim, stimpack, drug, dose, doses, ailment, cure",
         pages="REUP p. 103",
     )
 
@@ -206,18 +240,25 @@ def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
         yield Trouble(ailment.name, AN_AILMENT + lost, deadly=bool(ailment.illness))
 
 
+def _is_at_hand(scene: D6Scene, medicine: Medicine, patient: D6Character) -> bool:
+    count = doses_left(scene, medicine)
+    return count is None or patient.hidden or (count > 0 and not patient.away)
+
+
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
-    """Of medicines that do the same, only the strongest. An unidentified poison's cure isn't known."""
+    """Of medicines that do the same, only the strongest that is in stock. An unidentified poison's cure isn't known."""
     if not patient.heals:
         return
     known = [*(a.name for a in patient.ailments), *(poison.name for poison in patient.poisons if poison.identified)]
     drugs = [
         d for d in catalogue.defined(scene, Medicine) if not d.only_for or names.exact(d.only_for, patient.ailments)
     ]
+    drugs = [drug for drug in drugs if _is_at_hand(scene, drug, patient)]
     dosed = [dose.medicine for dose in patient.doses if scene.clock < dose.end]
 
     def remedy(drug: Medicine, use: Use = Use.TREATMENT, brings: str = "") -> Remedy:
-        return Remedy(drug.name, give(drug.name, patient.id), use, brings=brings, price=A_DOSE)
+        price = A_DOSE if doses_left(scene, drug) is None else 0
+        return Remedy(drug.name, give(drug.name, patient.id), use, brings=brings, price=price)
 
     for cured, drug in {_meant(drug.cures, known): drug for drug in drugs if drug.cures and known}.items():
         if cured:

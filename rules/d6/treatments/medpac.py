@@ -2,9 +2,10 @@
 
 from collections.abc import Hashable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from rules.advice.adviser import Remedy
-from rules.common import stock
+from rules.common import places, stock
 from rules.common.medics import Forfeit, patient_and_medic, take_turn
 from rules.d6.core import ailments, character_points, fees, medic_buttons, skills, wounds
 from rules.d6.core.skills import Level
@@ -23,7 +24,7 @@ from rules.values.checks import PLAIN, Check, Roll, Target, Throw
 from rules.values.copies import replace
 from rules.values.gametime import DAY, moment, span, when
 from rules.values.names import counted
-from rules.values.refusal import Refusal
+from rules.values.refusal import Refusal, Unfit
 
 DIFFICULTY = {
     Wound.HEALTHY: Level.VERY_EASY,  # Stunned or unconscious.
@@ -66,26 +67,47 @@ def target(scene: D6Scene, patient: D6Character) -> Target:
     return skills.raised(scene.settings, base, uses, f"{counted(uses, 'medpac')} in the last day")
 
 
-def require_one(scene: D6Scene, medic: D6Character) -> None:
-    if stock.available(scene, medic, "medpacs") == 0:
-        raise Refusal(f"{medic.name} has no medpacs left. /stock or /sheet edit restocks them.")
+class Spent(NamedTuple):
+    note: str
+    lender: int | None = None
+    """Whose medpac it was, if it was neither the medic's nor the party's."""
+
+
+def _lenders(scene: D6Scene, patient: D6Character, medic: D6Character) -> list[D6Character]:
+    """Ruling: after the medic's and the party's come the patient's, and then those of anyone there who can't act."""
+    if not medic.in_party:
+        return []
+    fallen = [c for c in places.company(scene, medic) if c.medpacs and c.id != patient.id and skills.why_unfit(c)]
+    return [patient, *fallen] if patient.medpacs and patient.in_party and patient.id != medic.id else fallen
+
+
+def require_one(scene: D6Scene, patient: D6Character, medic: D6Character) -> None:
+    if stock.available(scene, medic, "medpacs") == 0 and not _lenders(scene, patient, medic):
+        restock = "/sheet edit" if medic.away else "/stock or /sheet edit"
+        raise Unfit(f"{medic.name} has no medpacs left, and none is at hand", f"{restock} restocks them.")
 
 
 def fee(scene: D6Scene, patient: D6Character, medic: D6Character) -> int:
     return fees.MEDPAC if medic.staff and fees.apply(scene, patient) else 0
 
 
-def use_one_up(scene: D6Scene, patient: D6Character, medic: D6Character) -> str:
-    """Returns a note of what is left."""
+def use_one_up(scene: D6Scene, patient: D6Character, medic: D6Character) -> Spent:
+    bill = fees.charge(scene, fee(scene, patient, medic))
+    if (on_hand := stock.available(scene, medic, "medpacs")) is None:
+        return Spent(bill)
+    if not on_hand:
+        lender = _lenders(scene, patient, medic)[0]
+        stock.use_up(scene, lender.id, "medpacs")
+        return Spent(f"It was one of {lender.name}'s medpacs: {scene.characters[lender.id].medpacs} left.", lender.id)
     stock.use_up(scene, medic.id, "medpacs")
-    return fees.charge(scene, fee(scene, patient, medic)) or stock.left(
-        scene, scene.characters[medic.id], "medpacs", "medpac"
-    )
+    if medic.medpacs:
+        return Spent(bill or stock.left(scene, scene.characters[medic.id], "medpacs", "medpac"))
+    return Spent(f"It was one of the party's medpacs: {on_hand - 1} left.")
 
 
 def check_for(scene: D6Scene, patient: D6Character, medic: D6Character) -> Check:
     check = skills.treatment_check(scene, patient, medic, "first_aid", target(scene, patient))
-    require_one(scene, medic)
+    require_one(scene, patient, medic)
     return check
 
 
@@ -100,11 +122,11 @@ def use(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PLAIN
     made = skills.attempt(
         scene, "A medpac", before, medic, check, throw, lapses=lapses, costs=fee(scene, before, medic), forfeit=bar
     )
-    character_points.settle(scene, _used(before.id, made, medic.id, use_one_up(scene, before, medic)))
+    character_points.settle(scene, _used(before.id, made, medic.id, *use_one_up(scene, before, medic)))
 
 
 @action("d6.medpac.outcome")
-def _used(scene: D6Scene, who: int, made: Roll, medic_id: int, spent: str) -> None:
+def _used(scene: D6Scene, who: int, made: Roll, medic_id: int, spent: str, lender: int | None = None) -> None:
     before, medic, notes = scene.characters[who], scene.characters[medic_id], []
     after, rolls = _treated(scene, before, made)
     if made.succeeded and wounds.counting_stuns(before, scene.clock):
@@ -118,7 +140,7 @@ def _used(scene: D6Scene, who: int, made: Roll, medic_id: int, spent: str) -> No
         notes.insert(0, "It's enough to keep them alive past the hour.")
     notes.append(spent)
     text = f"{medic.name} uses a medpac on {before.name}: {skills.verdict(made)}"
-    wounds.report(scene, text, before, after, medic, rolls, made.succeeded, notes)
+    wounds.report(scene, text, before, after, medic, rolls, made.succeeded, notes, lender)
 
 
 def _treated(scene: D6Scene, patient: D6Character, made: Roll) -> tuple[D6Character, list[Roll]]:
@@ -158,8 +180,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "no longer counts or bars.",
             "A wound sets the difficulty. Success also clears stuns and ends dying. The patient wakes, or if still "
             f"incapacitated does so in {damage.INCAPACITATED_OUT_FOR} minutes.",
-            "An attempt uses one of the medic's medpacs if the sheet counts them, and otherwise, or after "
-            "those, one of the party's if those are counted.",
+            "An attempt uses up the medic's medpacs, then the party's, then the patient's, and then those of anyone "
+            "there who can't act. If neither the medic's nor the party's are counted, it uses up none.",
             "A medpac can't be used in a tank, or during recovery from surgery.",
             "A success that changes the level makes owed healing rolls lapse. A failure leaves them.",
         ),
@@ -173,6 +195,8 @@ def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
         yield f"no medpacs until {moment(character.medpacs_barred_until)}"
     elif uses := recent_uses(character, scene.clock):
         yield f"{counted(len(uses), 'medpac')} in the last day"
+    if character.medpacs and character.in_party and skills.why_unfit(character):
+        yield f"{counted(character.medpacs, 'medpac')} at hand"
 
 
 def _timers(scene: D6Scene, patient: D6Character) -> list[Upcoming]:

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
 from rules.advice.adviser import Remedy, Trouble, Use, roughly
+from rules.common import places
 from rules.d6.core import ailments, fees, wounds
 from rules.d6.core.periods import owes_roll, recovery_ends
 from rules.d6.mechanic import Mechanic
@@ -79,12 +80,14 @@ def _finish(scene: D6Scene, before: D6Character) -> None:
     healed = after.healed_to(Wound.HEALTHY)
     after = wounds.at_level(after, healed, scene.clock)
     notes = [f"{listed(ailment.name for ailment in mended)}: gone."] if mended else []
+    if healed is not Wound.HEALTHY:
+        notes.append(ailments.needing_surgery(after))
     scene.tell(
         Kind.HEALING,
         f"{after.name} {'comes out of the bacta tank' if before.in_tank else 'has recovered from surgery'}",
         scene.put(after),
         change=wounds.change(before, after),
-        notes=notes + ([] if healed is Wound.HEALTHY else [ailments.needing_surgery(after)]),
+        notes=[*notes, places.ready_to_fetch(scene, after)],
         ping=True,
     )
 
