@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import heapq
+import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from rules.advice import costs, rehearsal
-from rules.advice.adviser import Adviser, Remedy, Trouble
+from rules.advice.adviser import Adviser, Remedy, Trouble, Use
 from rules.advice.rehearsal import Branch, Edges, Play, Scratch
 from rules.common import places
 from rules.engine.actions import Action
@@ -32,12 +33,13 @@ class Attempt:
     remedy: Remedy
     actions: tuple[Action, ...] = ()
     medic: Character | None = None
-    check: Check | None = None
+    checks: tuple[Check, ...] = ()
+    """The rolls that have to succeed."""
     aid: Remedy | None = None
 
     @property
     def chance(self) -> float:
-        return float(odds.success(self.check)) if self.check else 1
+        return math.prod(float(odds.success(check)) for check in self.checks)
 
     @property
     def name(self) -> str:
@@ -73,6 +75,9 @@ class Case:
     def __init__(self, adviser: Adviser[Any], scene: Scene[Any], who: int, medics: list[int]) -> None:
         self.adviser, self.who, self.medics = adviser, who, medics
         self._at_hand = [one for one in medics if places.can_reach(scene, scene.characters[one], scene.characters[who])]
+        self._at_hand.sort(
+            key=lambda one: one == who
+        )  # Why a patient can't treat themselves is the least useful reason.
         self.weight = costs.weight(scene, scene.characters[who])
         self.work = 0.0
         """The rehearsals played so far. Those of a large party count for more, as they take longer."""
@@ -119,9 +124,9 @@ class Case:
         medic = None if medic_id is None else scene.characters[medic_id]
         given = [one.attempt for one in (aid, remedy) if one and one.attempt]
         actions = tuple(one if isinstance(one, Action) else one(medic_id or 0) for one in given)
-        rolls = rehearsal.played(scene, self.counted(Attempt(remedy, actions).play)).rolls
-        check = next((made.check for made in rolls if made.check.target), None)
-        return Attempt(remedy, actions, medic, remedy.check(scene, medic) if remedy.check else check, aid)
+        self.counted(Attempt(remedy, actions).play)(lucky := rehearsal.Lucky(scene))
+        checks = [made.check for made in lucky.rolls if made.check.target and remedy.use is not Use.COURSE]
+        return Attempt(remedy, actions, medic, (remedy.check(scene, medic),) if remedy.check else tuple(checks), aid)
 
     def by_each_medic(self, scene: Scene[Any], remedy: Remedy) -> tuple[list[Attempt], list[Refusal]]:
         """The attempts that the rules accept, the surest first, and why the others are refused."""
@@ -131,7 +136,7 @@ class Case:
                 attempts.append(self.attempt(scene, remedy, medic))
             except Refusal as refusal:
                 refusals.append(refusal)
-        attempts.sort(key=lambda one: (-one.chance, -one.check.pool.mean if one.check else 0))
+        attempts.sort(key=lambda one: (-one.chance, -sum(check.pool.mean for check in one.checks)))
         return attempts, refusals
 
     def by_best_medics(self, scene: Scene[Any], remedy: Remedy, others: Hashable, rounds: bool) -> Iterator[Attempt]:

@@ -45,8 +45,9 @@ class Node:
     """The present one first."""
     tended: bool = True
     """If not, nothing more is ever done for the patient."""
-    rested: bool = False
-    """Time has just passed."""
+    after_a_wait: bool = False
+    lately: Hashable = None
+    """The patient's particulars, unless a day has just passed, after which a failed treatment no longer matters."""
     dead: bool = False
     deadly: bool = False
     ends: bool = False
@@ -152,6 +153,11 @@ class Chain:
     def _counts_rounds(self, scene: Scene[Any]) -> bool:
         return scene.characters[self.case.who].in_peril or (self._rounds and scene.clock == self.start.clock)
 
+    def _busy(self, scene: Scene[Any]) -> tuple[bool, ...]:
+        """Which of the medics have had this round's attempt, where that matters."""
+        medics = self.case.medics if self._counts_rounds(scene) else ()
+        return tuple(scene.characters[who].busy_until > scene.clock for who in medics)
+
     def _treat(self, node: Node, attempt: Attempt) -> Move:
         found = self.case.branches(node.scene, attempt.play, attempt.remedy.name)
         return self._move(node, attempt, [Ending(float(chance), after) for chance, after in found], waits=False)
@@ -161,16 +167,18 @@ class Chain:
             endings = waiting.a_round(self.case, node.scene)
         else:
             until = min([until, *(phase.at for phase in node.phases[1:2])])
+            if node.tended and any(self._busy(node.scene)):
+                until = min(until, node.scene.clock + node.scene.game.round_seconds)
             endings = waiting.until_a_change(self.case, node.scene, course, until)
         return self._move(node, course, endings, waits=True)
 
     def _move(self, node: Node, attempt: Attempt, endings: Iterable[Ending], waits: bool) -> Move:
         adviser, weight = self.case.adviser, self.case.weight
         cost = sum(one.price for one in (attempt.remedy, attempt.aid) if one)
-        if node.scene.characters[self.case.who].in_peril:
-            cost += weight * (costs.A_ROUND_IN_PERIL if waits else costs.A_STEP_IN_PERIL)
+        if waits and node.scene.characters[self.case.who].in_peril:
+            cost += weight * costs.A_ROUND_IN_PERIL
         else:
-            cost += weight * costs.A_STEP * (2 if waits and attempt.actions else 1)
+            cost += weight * (costs.A_NEW_COURSE if waits and attempt.actions else costs.A_STEP)
         ways, most, before = [], Counter[str](), costs.holdings(node.scene, adviser)
         for ending in endings:
             self.case.work += 1  # Finding its node takes about as long as a rehearsal.
@@ -198,9 +206,10 @@ class Chain:
             if restock:
                 self._restock(scene)
             waited = scene.clock - parent.scene.clock
-            rested = waited >= DAY / 2 or (waited > 0 and patient.in_peril)
+            lately = None if waited > DAY - HOUR else case.adviser.particulars(scene, patient)
             deadly, lacks = any(trouble.deadly for trouble in troubles), self._lacks(scene)
-            self._by_key[key] = node = Node(scene, gist, phases, parent.tended, rested, dead, deadly, ends, lacks)
+            node = Node(scene, gist, phases, parent.tended, waited > 0, lately, dead, deadly, ends, lacks)
+            self._by_key[key] = node
             self.nodes.append(node)
             if ends:
                 node.values = [case.weight * (costs.DEATH if dead else case.burden(scene) * costs.FOR_GOOD)]
@@ -215,7 +224,7 @@ class Chain:
         if tended:
             to_come = tuple((phase.ability, roughly((phase.at - scene.clock) / HOUR)) for phase in phases)
             left = tuple(roughly(scene.head.stock[key]) for key in self._allowance)
-            help_at_hand: Hashable = to_come, left, tuple(medic.busy_until > scene.clock for medic in medics)
+            help_at_hand: Hashable = to_come, left, self._busy(scene)
         else:
             help_at_hand = tuple(remedy.name for remedy in case.remedies(scene) if remedy.attempt is None)
         return (

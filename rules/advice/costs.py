@@ -12,12 +12,11 @@ DEATH = 5000
 """At 1,000, the mortally wounded would skip the easy pace to be up sooner, and far more of them would die."""
 FOR_GOOD = 365
 """The days that are counted for a trouble that nothing will end."""
-A_STEP = 0.1
+A_STEP, A_NEW_COURSE = 0.1, 0.4
 """For the table's attention, so that nothing is advised that gains next to nothing."""
-A_STEP_IN_PERIL = 1
-"""Dearer, so that of steps that could go in either order, the one that ends the peril goes first."""
 A_ROUND_IN_PERIL = 5
-"""Nobody is left in peril for a gain that is smaller than the plan's own error."""
+PUTTING_OFF = 1.05
+"""Waiting counts for this much more when a life is at stake, so that the plan's own error is never a reason for it."""
 NO_PLAYERS = 0.1
 """How much a character counts who is no player's."""
 THE_LAST_ONE = 4

@@ -76,7 +76,9 @@ def advise(plan: Plan, asker: Scene[Any], who: int) -> Advice:
     unaided = patient.unaided  # First, as /triage does: each outlook reuses the nodes of those before it.
     for choice in patient.choices:
         attempt = choice.move.attempt
-        best.setdefault((choice.subject, attempt.remedy.name, attempt.medic and attempt.medic.staff), choice)
+        best.setdefault(
+            (choice.subject, attempt.remedy.name, bool(attempt.actions), attempt.medic and attempt.medic.staff), choice
+        )
     options = [_option(plan, asker, patient, choice) for choice in best.values()]
     tried = {choice.move.attempt.remedy.name for choice in best.values() if choice.subject is patient}
     remedies = patient.chain.case.remedies(patient.root.scene)
@@ -108,7 +110,7 @@ def _option(plan: Plan, asker: Scene[Any], patient: Patient, choice: Choice) -> 
         title, untended = f"{attempt.title} for {subject.sheet.name}", patient.unaided
         brings = f"so that {subject.sheet.name} can help"
     brings = ", ".join(filter(None, [brings, attempt.remedy.assumes]))
-    shown = round(works, 12) if attempt.check or attempt.remedy.check else None
+    shown = round(works, 12) if attempt.checks else None
     offers = _offers(asker, subject, attempt)
     return Option(
         availability, title, brings, shown, worse, dies, move.spent[CREDITS], choice.outlook, untended.dies, offers
@@ -120,11 +122,18 @@ def _brings(patient: Patient, choice: Choice) -> str:
     if brings:
         return brings if isinstance(brings, str) else brings()
     worked = [(way, start) for way, start in zip(choice.move.ways, choice.starts, strict=True) if way.worked]
+    if not choice.move.attempt.actions:
+        return estimates.recovery(patient.unaided)
     if choice.move.waits or not worked:
         return estimates.recovery(choice.outlook)
     way, start = max(worked, key=lambda pair: pair[0].chance)
-    if case.burden(way.scene) < case.burden(patient.root.scene):
-        return f"{way.scene.game.status(way.scene, way.scene.characters[case.who]).state} now"
+    saved = patient.sheet.dying and not way.scene.characters[case.who].dying
+    if saved or case.burden(way.scene) < case.burden(patient.root.scene):
+        state = way.scene.game.status(way.scene, way.scene.characters[case.who]).state
+        new = [
+            one.name for one in case.troubles(way.scene) if one.named and one not in case.troubles(patient.root.scene)
+        ]
+        return ", and ".join([f"{state} now", *new])
     return estimates.recovery(solving.outlook([start._replace(chance=1)]))
 
 

@@ -219,12 +219,13 @@ class Plan:
         """After a treatment the stock is shared out afresh. Before a wait, the patient's share has to be put by."""
         left = self.rations - move.rations
         if move.waits:
+            dearer = costs.PUTTING_OFF if patient.root.deadly else 1
             costs_by_share = [
-                (sum(way.chance * solving.value(way.node, own) for way in move.ways) + share.cost, own)
+                (dearer * sum(way.chance * solving.value(way.node, own) for way in move.ways) + share.cost, own)
                 for own, share in enumerate(reversed(self._shares(others, None)[: left + 1]))
             ]
             cost, own = min(costs_by_share)
-            return Choice(patient, move, move.cost + cost, [Start(*way[:3], own) for way in move.ways])
+            return Choice(patient, move, dearer * move.cost + cost, [Start(*way[:3], own) for way in move.ways])
         cost, starts = move.cost, []
         for way in move.ways:
             shares = self._shares(others, way.node)

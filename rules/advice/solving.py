@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate, count, pairwise
+from itertools import accumulate, count
 from typing import NamedTuple
 
 from rules.advice import costs
@@ -103,12 +103,6 @@ class Outlook:
     def recovery(self) -> Curve:
         """Whichever is likelier: getting well, or getting as well as they can."""
         return self.lingering if self.left else self.well
-
-    @property
-    def mean_days(self) -> float:
-        """For those who recover."""
-        steps = pairwise(((0.0, 0.0), *self.recovery))
-        return sum(day * (chance - before) for (_, before), (day, chance) in steps) / (reached(self.recovery) or 1)
 
     def days(self, share: float = 0.5) -> float | None:
         """The time by which this share of those who recover have done so."""

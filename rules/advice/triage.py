@@ -14,7 +14,7 @@ from rules.engine.reports import Severity
 from rules.engine.scene import Scene
 from rules.engine.state import Character
 from rules.values.copies import replace
-from rules.values.gametime import DAY, moment, span
+from rules.values.gametime import DAY, HOUR, MINUTE, moment, span
 from rules.values.names import listed
 from rules.values.odds import percent
 from rules.values.refusal import NotAllowed
@@ -99,8 +99,8 @@ def _gain(better: Outlook, worse: Outlook) -> str:
         return f"cuts the risk of death to {estimates.chance(better.dies)}"
     if worse.left != better.left and (ended := [name for name in worse.left if name not in better.left]):
         return f"ends {listed(ended, 3)}"
-    saved = worse.mean_days - better.mean_days
-    return f"saves {estimates.time(saved)}" if saved > 0 else ""
+    saved = (worse.days() or 0) - (better.days() or 0)
+    return f"saves {estimates.time(saved)}" if saved * DAY >= HOUR else ""
 
 
 def next_step(plan: Plan, asker: Scene[Any]) -> Step | None:
@@ -118,14 +118,17 @@ def next_step(plan: Plan, asker: Scene[Any]) -> Step | None:
         if not patient.sheet.in_peril and (owed := owed_rolls(plan.scene, patient.sheet)) and owed.can_help:
             return _step(asker, f"{patient.sheet.name}: healing roll", "which is owed", owed.first, patient.sheet)
     if plan.rounds:
-        return _step(asker, "End the round", "since nothing more can be tried in it", clock.end_rounds(1))
+        return _step(asker, "End the round", "since nothing more would help in it", clock.end_rounds(1))
     waits = [(seconds, patient) for patient in patients if (seconds := _median_wait(patient.choices[0]))]
     if not waits:
         return None
     seconds, patient = min(waits, key=lambda pair: pair[0])
     until = plan.scene.clock + seconds
     why = _what_comes(plan.scene, patient, until)
-    return _step(asker, f"Let {span(seconds, 2)} pass", why, clock.advance(f"until {moment(until)}"))
+    unit = HOUR if seconds >= DAY else MINUTE if seconds >= HOUR else 1
+    return _step(
+        asker, f"Let {span(round(seconds / unit) * unit, 2)} pass", why, clock.advance(f"until {moment(until)}")
+    )
 
 
 def _waiting(patient: Patient) -> Choice:
@@ -135,14 +138,17 @@ def _waiting(patient: Patient) -> Choice:
 def _why(patient: Patient) -> str:
     """What the step gains on the next best thing."""
     best = patient.choices[0]
-    if any(trouble.deadly for trouble in patient.chain.case.troubles(patient.root.scene)):
+    if patient.root.deadly:
         return "because their life is at stake"
     others = (one for one in patient.choices if one.move.attempt.remedy.name != best.move.attempt.remedy.name)
-    gain = _gain(best.outlook, next(others, best).outlook) or _gain(best.outlook, patient.unaided)
+    gain = _gain(best.outlook, next(others, best).outlook)
     return f"which {gain}" if gain else "as the surest way"
 
 
 def _median_wait(choice: Choice) -> int:
+    """Zero if waiting will change nothing."""
+    if all(way.node.ends and way.node.gist == choice.subject.root.gist for way in choice.move.ways):
+        return 0
     ways = sorted(choice.move.ways, key=lambda way: way.seconds)
     passed = accumulate(way.chance for way in ways)
     return next((way.seconds for way, share in zip(ways, passed, strict=True) if share >= 0.5), 0)
@@ -158,7 +164,7 @@ def _what_comes(scene: Scene[Any], patient: Patient, until: int) -> str:
 
 def _treatment(asker: Scene[Any], choice: Choice, why: str) -> Step:
     attempt, patient = choice.move.attempt, choice.subject.sheet
-    odds = f" ({percent(attempt.chance)})" if attempt.check else ""
+    odds = f" ({percent(attempt.chance)})" if attempt.checks else ""
     assumes = f", {attempt.remedy.assumes}" if attempt.remedy.assumes else ""
     words = f"{patient.name}: {attempt.title}{odds}{assumes}"
     return replace(_step(asker, words, why, options.as_one(attempt), attempt.medic or patient), odds=odds)

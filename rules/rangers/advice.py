@@ -37,8 +37,8 @@ def _particulars(scene: RangersScene, patient: Ranger) -> Hashable:
 
 def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
     for name, quick in (("First aid", False), ("Quick first aid", True)):
-        # Out of a fight, four rounds cost nothing, and the quick kind is only harder.
-        if patient.dying or not quick or scene.in_peril():
+        # While others are dying nobody has four rounds to spare. Otherwise they cost nothing, and quick is harder.
+        if patient.dying or quick == bool(scene.in_peril()):
             yield from _first_aid(scene, patient, name, quick)
     if patient.dying:
         return
@@ -47,8 +47,7 @@ def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
         lie_down, assumes = rest.set_pace(patient.id, Pace.NORMAL), "if the party halts" if patient.marching else ""
         yield Remedy("Bed rest", lie_down, Use.COURSE, assumes=assumes, planned=not patient.marching)
     if not patient.hospital:
-        name = "Other daily care" if patient.care else "Daily care"
-        yield Remedy(name, partial(_nursing, scene, patient), Use.COURSE, check=partial(_care_check, patient))
+        yield Remedy("Daily care", partial(_nursing, scene, patient), Use.COURSE, check=partial(_care_check, patient))
         known = bool(places.of(scene, patient))
         assumes = "" if known else "if the GM says that there is one"
         yield Remedy("Hospital", hospital.admit(patient.id), Use.COURSE, assumes=assumes, planned=known)

@@ -33,7 +33,7 @@ def _digest(step: Step) -> str:
     return hashlib.sha256(f"{step.action} {step.odds}".encode()).hexdigest()[:16]
 
 
-def _lines(scene: Scene[Any], forecast: Forecast, deadline: int) -> list[str]:
+def _line(scene: Scene[Any], forecast: Forecast, deadline: int) -> str:
     outlook = forecast.outlook
     facts = [", ".join(forecast.gets), estimates.recovery(outlook)]
     if deadline > scene.clock:
@@ -41,8 +41,7 @@ def _lines(scene: Scene[Any], forecast: Forecast, deadline: int) -> list[str]:
         facts.append(f"{estimates.chance(in_time)} by day {day_of(deadline)}")
     facts.append(estimates.deaths(outlook.dies, forecast.untended.dies, "unaided"))
     mark = MARKS[scene.game.status(scene, forecast.patient).severity][0]
-    line = f"{mark} {strong(forecast.patient.name)}: {clip(plain(' · '.join(filter(None, facts))), 220)}"
-    return [line, small(clip(plain(forecast.aside), 120))] if forecast.aside else [line]
+    return f"{mark} {strong(forecast.patient.name)}: {clip(plain(' · '.join(filter(None, facts))), 220)}"
 
 
 def _the_others(scene: Scene[Any], plan: Triage) -> list[str]:
@@ -65,7 +64,9 @@ def message(scene: Scene[Any], plan: Triage, deadline: int, opening: str = "Now"
         controls.append(Control(label, f"triage:{_digest(step)}:{deadline}", discord.ButtonStyle.primary))
     else:
         body = ["Nothing more can be done here." if plan.forecasts else "Nobody needs treatment."]
-    body += [line for forecast in plan.forecasts for line in _lines(scene, forecast, deadline)]
+    body += [_line(scene, forecast, deadline) for forecast in plan.forecasts]
+    if worst := next((forecast for forecast in plan.forecasts if forecast.aside), None):
+        body.append(small(clip(plain(f"For {worst.patient.name}: {worst.aside}."), 160)))
     body += [] if step else _the_others(scene, plan)
     if plan.unplanned:
         body.append(small(f"{plan.unplanned} more are less badly hurt, and come next."))

@@ -1,9 +1,9 @@
 """Bacta tanks: safe in trained hands, and deadly in others (REUP p. 103)."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import partial
 
-from rules.advice.adviser import Remedy
+from rules.advice.adviser import Remedy, roughly
 from rules.common import places
 from rules.common.medics import patient_and_medic, require_may_stop, take_turn
 from rules.d6.core import ailments, character_points, fees, skills, wounds
@@ -36,12 +36,17 @@ TIME = {
 }
 
 
+def _soaking(scene: D6Scene, patient: D6Character) -> list[D6Character]:
+    """It goes by the clock, since advice lets time pass for one patient alone."""
+    return [c for c in places.company(scene, patient) if c.in_tank and (recovery_ends(c) or 0) > scene.clock]
+
+
 def require_open(scene: D6Scene, patient: D6Character) -> None:
     recovery.require_free(scene, patient)
     if not (scene.settings.bacta or patient.away):
         raise Refusal("There is no bacta tank within reach in this campaign. /surgery heals fully without one.")
     if (place := places.of(scene, patient)) and place.tanks is not None:
-        soaking = [c for c in places.company(scene, patient) if c.in_tank]
+        soaking = _soaking(scene, patient)
         if not place.tanks:
             raise Refusal(f"There is no bacta tank {places.WHERE[place.kind]}. A GM's /place leads to one.")
         if len(soaking) >= place.tanks:
@@ -149,10 +154,22 @@ def _timers(scene: D6Scene, patient: D6Character) -> list[Upcoming]:
     return retry(scene, patient, "bacta", patient.tank_barred_until)
 
 
+def _opens(scene: D6Scene, patient: D6Character) -> int:
+    """When the patient can next try a tank."""
+    place, soaking = places.of(scene, patient), _soaking(scene, patient)
+    if place and place.tanks and len(soaking) >= place.tanks:
+        return max(patient.tank_barred_until, min(recovery_ends(one) or 0 for one in soaking))
+    return patient.tank_barred_until
+
+
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if patient.heals:
         assumes = "" if places.of(scene, patient) else "if there is a tank"
-        yield Remedy("Bacta", partial(start, patient.id), easier_at=patient.tank_barred_until, assumes=assumes)
+        yield Remedy("Bacta", partial(start, patient.id), easier_at=_opens(scene, patient), assumes=assumes)
 
 
-MECHANIC = Mechanic(topics=_manual, timers=_timers, remedies=_remedies)
+def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
+    return roughly((_opens(scene, patient) - scene.clock) / HOUR)
+
+
+MECHANIC = Mechanic(topics=_manual, timers=_timers, remedies=_remedies, particulars=_particulars)

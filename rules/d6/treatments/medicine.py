@@ -237,7 +237,8 @@ def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
 def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
     for ailment in patient.ailments:
         lost = ailment.penalty.mean / Dice(1).mean if ailment.penalty else 0
-        yield Trouble(ailment.name, AN_AILMENT + lost, deadly=bool(ailment.illness))
+        name = f"{ailment.name} (needs surgery)" if ailment.needs_surgery else ailment.name
+        yield Trouble(name, AN_AILMENT + lost, deadly=bool(ailment.illness))
 
 
 def _is_at_hand(scene: D6Scene, medicine: Medicine, patient: D6Character) -> bool:

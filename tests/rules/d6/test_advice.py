@@ -220,3 +220,35 @@ def test_a_large_party_has_its_worst_hurt_planned_and_the_rest_counted(field):
         field.do(wound("incapacitated" if number == 9 else "wounded", f"Extra {number}"))
     plan = field.triage()
     assert (plan.forecasts[0].patient.name, len(plan.forecasts), plan.unplanned) == ("Extra 9", 8, 2)
+
+
+def test_the_dying_are_treated_at_once_and_the_medic_can_go_on_afterwards(field):
+    field.do(stock.set_stock({"medpacs": 1}))
+    field.do(wound("mortally wounded", dying=True))
+    found = field.options("Thannik")
+    assert field.triage().step.words.startswith("Thannik: Stabilize by Doc")
+    assert found["Stabilize"].outlook.dies < 0.5 and "within the hour" in found["Stabilize"].brings
+
+
+def test_a_failed_medpac_is_not_forgotten_a_round_later(field):
+    field.do(stock.set_stock({"medpacs": 6}))
+    field.do(sheets.edit("Doc", {"first_aid": "3D"}))
+    field.do(wound("mortally wounded", dying=True))
+    assert best(field).outlook.dies > 0.5 and field.triage().step.words != "End the round"
+
+
+def test_a_tank_that_is_taken_is_waited_for(field):
+    field.do(places.go(PlaceKind.SICKBAY))
+    field.do(sheets.edit("Doc", {"medicine": "3D"}))
+    for name in ("Thannik", "Grunt"):
+        field.do(wound("incapacitated", name))
+    field.do(wound("wounded", "Doc"))
+    field.do(bacta.start("Grunt", "Doc", total(30)))
+    assert best(field).outlook.days() < 7
+
+
+def test_no_time_is_passed_for_an_injury_that_only_surgery_cures(field):
+    field.do(wound("wounded"))
+    field.do(ailments.add("Shrapnel", "Thannik", None, True))
+    plan = field.triage()
+    assert plan.step is None and "Shrapnel (needs surgery)" in plan.forecasts[0].outlook.left

@@ -78,7 +78,7 @@ def stalled(rangers):
 def test_care_that_is_the_best_there_is_has_no_other_beside_it(rangers):
     rangers.do(stable_at(1))
     rangers.do(daily_care.give("Vex", "Doc", daily=True))
-    assert "Other daily care by Doc" not in [option.title for option in rangers.advice("Vex").options]
+    assert "Daily care by Doc" not in [option.title for option in rangers.advice("Vex").options]
 
 
 def test_a_hidden_medics_care_is_in_the_gms_date_and_said_to_be_missing_from_the_tables(rangers):
@@ -156,7 +156,7 @@ def test_first_aid_that_is_under_way_keeps_its_odds(rangers):
 
 
 def test_care_that_cannot_succeed_is_replaced(stalled):
-    assert "Other daily care" in stalled.triage().forecasts[0].gets
+    assert stalled.options("Vex")["Daily care"].title == "Daily care by Doc"
 
 
 @pytest.mark.parametrize(("place", "advised"), [(None, False), (PlaceKind.HOSPITAL, True)])
