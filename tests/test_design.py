@@ -117,7 +117,7 @@ def test_every_table_of_the_manual_fits_31_columns(game):
         ("d6", "soak", "damage"),
         ("d6", "stamina", "poison"),
         ("d6", "how does surgery work?", "surgery"),
-        ("rangers", "odds", "odds"),
+        ("rangers", "odds", "advice"),
         ("rangers", "firstaid", "first aid"),
         ("rangers", "rest", "natural healing"),
         ("rangers", "save", "dying"),

@@ -45,6 +45,8 @@ class Node:
     """The present one first."""
     tended: bool = True
     """If not, nothing more is ever done for the patient."""
+    seconds: int = 0
+    """Since the start."""
     after_a_wait: bool = False
     lately: Hashable = None
     """The patient's particulars, unless a day has just passed, after which a failed treatment no longer matters."""
@@ -61,8 +63,9 @@ class Node:
 
     @cached_property
     def like(self) -> Hashable:
-        """Nodes that agree on this differ only in particulars."""
-        return self.gist, self.tended, self.lacks, tuple(phase.ability for phase in self.phases)
+        """Nodes that agree on this differ only in particulars. What can kill may run its course, so its age counts."""
+        age = roughly(self.seconds / (6 * HOUR)) if self.deadly else None
+        return self.gist, age, self.tended, self.lacks, tuple(phase.ability for phase in self.phases)
 
 
 class Way(NamedTuple):
@@ -208,7 +211,8 @@ class Chain:
             waited = scene.clock - parent.scene.clock
             lately = None if waited > DAY - HOUR else case.adviser.particulars(scene, patient)
             deadly, lacks = any(trouble.deadly for trouble in troubles), self._lacks(scene)
-            node = Node(scene, gist, phases, parent.tended, waited > 0, lately, dead, deadly, ends, lacks)
+            seconds = scene.clock - self.start.clock
+            node = Node(scene, gist, phases, parent.tended, seconds, waited > 0, lately, dead, deadly, ends, lacks)
             self._by_key[key] = node
             self.nodes.append(node)
             if ends:

@@ -17,6 +17,8 @@ A_STEP, A_NEW_COURSE = 0.1, 0.4
 A_ROUND_IN_PERIL = 5
 PUTTING_OFF = 1.05
 """Waiting counts for this much more when a life is at stake, so that the plan's own error is never a reason for it."""
+TAKING_ANOTHERS = 0.2
+"""What is added to the loss of a patient whose share of the stock goes to another."""
 NO_PLAYERS = 0.1
 """How much a character counts who is no player's."""
 THE_LAST_ONE = 4

@@ -123,7 +123,7 @@ def _brings(patient: Patient, choice: Choice) -> str:
         return brings if isinstance(brings, str) else brings()
     worked = [(way, start) for way, start in zip(choice.move.ways, choice.starts, strict=True) if way.worked]
     if not choice.move.attempt.actions:
-        return estimates.recovery(patient.unaided)
+        return "" if patient.root.deadly else estimates.recovery(patient.unaided)
     if choice.move.waits or not worked:
         return estimates.recovery(choice.outlook)
     way, start = max(worked, key=lambda pair: pair[0].chance)

@@ -51,6 +51,18 @@ def shared_out(roots: Iterable[Node], rations: int) -> list[Share]:
     return best
 
 
+def _best_split(own_costs: list[float], shares: list[Share], allotted: int) -> tuple[float, int]:
+    """The least cost for one patient and the others, and that patient's rations.
+
+    To take what was `allotted` to the others has to be clearly better, or two would each count on the last one.
+    """
+    splits = []
+    for own, cost in enumerate(own_costs):
+        theirs = shares[len(own_costs) - 1 - own].cost
+        splits.append((cost + theirs + costs.TAKING_ANOTHERS * max(theirs - shares[allotted].cost, 0), own))
+    return min(splits)
+
+
 @dataclass(eq=False)
 class Choice:
     """Something to do now. It may be done to another patient, for this one's sake."""
@@ -114,9 +126,11 @@ class Plan:
             case = Case(adviser, self.scene, also.id, [*self.medics, also.id])
             self._allowances |= allowances.dealt(self.scene, [case])
             self.patients[also.id] = self._patient(case)
+        allotted = dict(zip(planned, self._shares(list(planned), None)[self.rations].rations, strict=True))
         for who, patient in self.patients.items():
             others = [other for other in planned if other != who]
-            patient.choices = sorted((self._choice(patient, m, others) for m in patient.root.moves), key=_cost)
+            theirs = sum(allotted[other] for other in others)
+            patient.choices = sorted((self._choice(patient, m, others, theirs) for m in patient.root.moves), key=_cost)
         self.helper_first = self._see_to_the_helper(dependents)
 
     def _within_reach(self) -> int:
@@ -215,21 +229,18 @@ class Plan:
                 phases = [*(phase for phase in phases if phase.at < at), Phase(at, others, ability)]
         return (*phases[:2], *phases[2:][-1:])
 
-    def _choice(self, patient: Patient, move: Move, others: list[int]) -> Choice:
+    def _choice(self, patient: Patient, move: Move, others: list[int], allotted: int) -> Choice:
         """After a treatment the stock is shared out afresh. Before a wait, the patient's share has to be put by."""
         left = self.rations - move.rations
         if move.waits:
             dearer = costs.PUTTING_OFF if patient.root.deadly else 1
-            costs_by_share = [
-                (dearer * sum(way.chance * solving.value(way.node, own) for way in move.ways) + share.cost, own)
-                for own, share in enumerate(reversed(self._shares(others, None)[: left + 1]))
-            ]
-            cost, own = min(costs_by_share)
+            own_costs = [dearer * sum(w.chance * solving.value(w.node, n) for w in move.ways) for n in range(left + 1)]
+            cost, own = _best_split(own_costs, self._shares(others, None), allotted)
             return Choice(patient, move, dearer * move.cost + cost, [Start(*way[:3], own) for way in move.ways])
         cost, starts = move.cost, []
         for way in move.ways:
-            shares = self._shares(others, way.node)
-            after, own = min((solving.value(way.node, own) + shares[left - own].cost, own) for own in range(left + 1))
+            own_costs = [solving.value(way.node, own) for own in range(left + 1)]
+            after, own = _best_split(own_costs, self._shares(others, way.node), allotted)
             cost += way.chance * after
             starts.append(Start(*way[:3], own))
         return Choice(patient, move, cost, starts)

@@ -19,7 +19,7 @@ from rules.values.names import listed
 from rules.values.odds import percent
 from rules.values.refusal import NotAllowed
 
-STEPS_NAMED = 3
+STEPS_NAMED, WRITTEN_OFF = 3, 0.9
 
 
 @dataclass(frozen=True)
@@ -72,22 +72,22 @@ def _forecast(patient: Patient) -> Forecast:
     if best.subject is not patient:
         node, rations = start.node, start.rations
         first = solving.best_move(node, rations)
-    path = list(solving.likeliest_path(first, node, rations))
-    names = [move.attempt.remedy.name for move, way in path if move.attempt.actions]
-    if (
-        path
-        and (last := path[-1])[1].seconds >= DAY
-        and last[0].is_a_remedy
-        and not any(m.waits and m.attempt.actions for m, _ in path)
-    ):
-        names.append(last[0].attempt.remedy.name)
-    return Forecast(
-        patient.sheet, tuple(dict.fromkeys(names))[:STEPS_NAMED], best.outlook, patient.unaided, _aside(patient)
-    )
+    path = solving.likeliest_path(first, node, rations)
+    names = [
+        move.attempt.remedy.name
+        for move, way in path
+        if move.is_a_remedy and (move.attempt.actions or way.seconds >= DAY)
+    ]
+    gets = tuple(dict.fromkeys(names))[:STEPS_NAMED]
+    return Forecast(patient.sheet, gets, best.outlook, patient.unaided, _aside(patient))
 
 
 def _aside(patient: Patient) -> str:
     best, asides = patient.choices[0], [one for one in patient.choices if not one.move.attempt.remedy.planned]
+    if best.outlook.dies > WRITTEN_OFF and (rationed := patient.chain.case.adviser.rationed):
+        with_more = solving.outlook(start._replace(rations=start.rations + 1) for start in best.starts)
+        if with_more.dies < WRITTEN_OFF:
+            return f"there are too few {rationed}, and one more {_gain(with_more, best.outlook)}"
     if asides and asides[0].cost < best.cost and (gain := _gain(asides[0].outlook, best.outlook)):
         remedy = asides[0].move.attempt.remedy
         return f"{remedy.name}, {remedy.assumes}, {gain}"
@@ -112,7 +112,7 @@ def next_step(plan: Plan, asker: Scene[Any]) -> Step | None:
     patients = [patient for patient in patients if patient.sheet.in_peril] or patients
     ready = [patient for patient in patients if patient.choices[0].move.attempt.actions]
     if ready:
-        first = max(ready, key=lambda one: (not one.choices[0].move.waits, _waiting(one).cost - one.choices[0].cost))
+        first = max(ready, key=_urgency)
         return _treatment(asker, first.choices[0], _why(first))
     for patient in patients:
         if not patient.sheet.in_peril and (owed := owed_rolls(plan.scene, patient.sheet)) and owed.can_help:
@@ -131,18 +131,22 @@ def next_step(plan: Plan, asker: Scene[Any]) -> Step | None:
     )
 
 
-def _waiting(patient: Patient) -> Choice:
-    return next(choice for choice in patient.choices if not choice.move.attempt.actions)
+def _urgency(patient: Patient) -> tuple[bool, float, float]:
+    """Treatments go before courses. Then it's by the chance of saving a life, and then by the cost of waiting."""
+    best, waiting = patient.choices[0], next(one for one in patient.choices if not one.move.attempt.actions)
+    saves = patient.unaided.dies - best.outlook.dies if patient.root.deadly else 0
+    return not best.move.waits, round(patient.chain.case.weight * saves, 1), waiting.cost - best.cost
 
 
 def _why(patient: Patient) -> str:
     """What the step gains on the next best thing."""
     best = patient.choices[0]
     if patient.root.deadly:
-        return "because their life is at stake"
+        return "while their life is at stake"
     others = (one for one in patient.choices if one.move.attempt.remedy.name != best.move.attempt.remedy.name)
-    gain = _gain(best.outlook, next(others, best).outlook)
-    return f"which {gain}" if gain else "as the surest way"
+    second = next(others, best).outlook
+    smaller = "lowers the risk" if second.dies > 1.5 * best.outlook.dies else "helps a little"
+    return f"which {_gain(best.outlook, second) or smaller}"
 
 
 def _median_wait(choice: Choice) -> int:

@@ -7,7 +7,7 @@ async def test_while_a_poison_works_treat_leads_with_its_cure(rim):
     await rim.gm("poison give", name="Venom", character="Thannik", total=10)
     await rim.gm("poison identify", patient="Thannik", medic="Doc", total=20)
     card = await rim.ben("treat", character="Thannik")
-    assert card.buttons[0] == "Antivenin" and "⭐ **Antivenin**" in card.public
+    assert card.buttons[0] == "Antivenin"
 
 
 async def test_when_nobody_can_the_reason_is_that_of_whoever_has_the_skill(rim):

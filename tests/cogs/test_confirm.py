@@ -100,13 +100,9 @@ async def test_treat_gives_exact_odds_and_buttons_with_their_commands_permission
     await rim.gm("campaign settings", wild_die="off")
     await rim.gm("wound", level="wounded", character="Thannik")
     answer = await rim.cy("treat", character="Thannik")
-    assert "better 90.7% · worse 1.9%**" in answer.public and "Doc, 7D against 10" in answer.public
-    assert answer.buttons == []
-    assert (await rim.ana("treat")).buttons == ["Take it easy"]
-    card = await rim.ben("treat", character="Thannik")
-    assert card.public.splitlines()[1] == "⭐ Medpac" and card.buttons[0] == "Medpac"
+    assert "better 90.7% · worse 1.9%" in answer.public
+    await rim.ben("treat", character="Thannik")
     assert "someone else's" in (await rim.press("ana", "Medpac")).private
-    assert "someone else's" in (await rim.press("ben", "Take it easy")).private
     on_another_screen = rim.hand_on("ben", "Bacta")
     assert "healthy" in (await rim.press("ben", "Medpac")).public
     stale = (await rim.finish(on_another_screen())).private
@@ -117,28 +113,30 @@ async def test_treat_folds_a_hopeless_option_into_one_line_with_no_button(rim):
     await rim.ben("sheet set", figure="(A) Medicine", value="none")
     await rim.gm("wound", level="incapacitated", character="Thannik")
     await rim.ben("sheet edit", first_aid="3D")
-    card = await rim.ben("treat", character="Thannik")
-    assert "Hopeless\nBacta (dies 99." in card.public and "Bacta" not in card.buttons
+    await rim.ben("treat", character="Thannik")
+    card = await rim.press("ben", "More")
+    assert "Hopeless: Bacta by" in card.private and "Bacta:" not in " ".join(card.buttons)
 
 
 async def test_treat_gives_the_dying_their_chance_unaided(frontier):
     await frontier.ana("sheet edit", fortitude=18)
     await frontier.ana("damage", amount="57")
-    assert "surviving unaided is 12.5%" in (await frontier.ana("treat")).public
+    card = (await frontier.ana("treat")).public
+    assert "unaided, dies \\~88%" in card and "well in" not in card
 
 
 async def test_prognosis_is_a_chart_with_alt_text_and_words(rim):
     assert "nothing to recover from" in (await rim.ana("prognosis")).public
     await rim.gm("wound", level="incapacitated", character="Thannik")
     answer = await rim.ana("prognosis")
-    assert (await answer.file()).startswith(b"\x89PNG") and "Rest\nMedian: well in 20 days" in answer.public
-    assert "Rest: Median: well in 20 days" in answer.messages[0].attachments[0].description
+    assert (await answer.file()).startswith(b"\x89PNG") and "**Unaided**: well in \\~20 days" in answer.public
+    assert "Unaided: well in ~20 days" in answer.messages[0].attachments[0].description
 
 
 async def test_a_star_rangers_prognosis_draws_too(frontier):
     await frontier.gm("hp", value=-4, character="Vex", stable=True)
     answer = await frontier.ana("prognosis")
-    assert (await answer.file()).startswith(b"\x89PNG") and "Hospital\nWell in 3 days 22 hours" in answer.public
+    assert (await answer.file()).startswith(b"\x89PNG") and "**Unaided**: well in \\~14 days" in answer.public
 
 
 async def test_a_character_point_outlives_a_restart_and_lapses_once_the_character_is_touched(rim):

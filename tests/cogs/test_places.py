@@ -60,9 +60,10 @@ async def test_bacta_is_paid_for_by_the_time_in_the_tank_and_undo_gives_it_back(
     assert await credits(hospital) == 2000 and (await hospital.sheet("Thannik")).in_tank
 
 
-async def test_a_bill_that_could_pass_the_purse_is_marked_asked_about_and_runs_into_debt(hospital):
+async def test_a_bill_that_could_pass_the_purse_is_not_advised_is_asked_about_and_runs_into_debt(hospital):
     await hospital.gm("stock", credits=100)
-    assert "300 credits, more than the party has" in (await hospital.ana("treat")).public
+    assert "by Staff" not in (await hospital.ana("treat")).public
+    assert "300 credits" in (await hospital.press("ana", "More")).private
     assert "The rest would be debt" in (await hospital.ana("medpac", patient="Thannik", medic="Staff")).public
     assert "a debt of 200" in (await hospital.press("ana", "Confirm")).public
 

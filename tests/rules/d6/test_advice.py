@@ -227,7 +227,7 @@ def test_the_dying_are_treated_at_once_and_the_medic_can_go_on_afterwards(field)
     field.do(wound("mortally wounded", dying=True))
     found = field.options("Thannik")
     assert field.triage().step.words.startswith("Thannik: Stabilize by Doc")
-    assert found["Stabilize"].outlook.dies < 0.5 and "within the hour" in found["Stabilize"].brings
+    assert found["Stabilize"].outlook.dies < 0.5 and "medpac within the hour" in found["Stabilize"].brings
 
 
 def test_a_failed_medpac_is_not_forgotten_a_round_later(field):
@@ -252,3 +252,15 @@ def test_no_time_is_passed_for_an_injury_that_only_surgery_cures(field):
     field.do(ailments.add("Shrapnel", "Thannik", None, True))
     plan = field.triage()
     assert plan.step is None and "Shrapnel (needs surgery)" in plan.forecasts[0].outlook.left
+
+
+def test_the_one_medpac_is_promised_to_one_of_two_and_they_are_seen_to_first(field):
+    field.do(stock.set_stock({"medpacs": 1}))
+    for name in ("Thannik", "Grunt"):
+        field.do(wound("mortally wounded", name, dying=True))
+    plan = field.triage()
+    saved, lost = sorted(plan.forecasts, key=lambda forecast: forecast.outlook.dies)
+    assert saved.outlook.dies < 0.5 and lost.outlook.dies > 0.95 and "too few medpacs" in lost.aside
+    assert plan.step.words.startswith(saved.patient.name)
+    field.do(stabilize(lost.patient.name, "Doc", total(20)))
+    assert max(forecast.outlook.dies for forecast in field.triage().forecasts) > 0.95

@@ -79,5 +79,5 @@ def test_a_prisoner_is_neither_a_gms_default_nor_a_medic_until_they_are_given(ra
     rangers.do(foes.keep("Raider"))
     rangers.refuses(shot("4", None), "Which character")
     assert rangers["Raider"] not in rangers.scene().medics()
-    rangers.do(sheets.give("Raider", ANA.id, "Ana"))
+    rangers.do(sheets.give("Raider", ANA.id))
     assert rangers.scene(ANA).find(None) is rangers["Raider"] in rangers.scene().medics()
