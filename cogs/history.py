@@ -55,7 +55,7 @@ async def history(table: Table, actor: Actor, which: str, page: int) -> Message:
     listing = LISTING.fullmatch(which)
     choices = {handle(one): one for one in (None, *table.scene(actor).visible())}
     if not listing or listing["handle"] not in choices:
-        raise OutOfDate(renew="/history")
+        raise OutOfDate
     return await _page(table, actor, choices[listing["handle"]], max(page, 0), int(listing["until"]))
 
 

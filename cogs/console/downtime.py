@@ -1,15 +1,16 @@
 """Between fights: the plan, the place, the stock and time."""
 
-from cogs.ui.cards import boards, forms
+from cogs.ui.cards import boards, forms, next_step
 from cogs.ui.cards.forms import Answers, Field, form
 from cogs.ui.format import console
 from cogs.ui.format.messages import MAX_CHOICES, Control
 from cogs.ui.sending.buttons import handle, lasting, picked
 from cogs.ui.sending.host import Interaction
-from cogs.ui.sending.reply import Reply
+from cogs.ui.sending.reply import Reply, explain
 from data.history import undo
 from rules.common import clock, places, stock
 from rules.engine.state import PlaceKind
+from rules.values.refusal import NotAllowed, Refusal
 
 THE_PARTY = "everyone"
 
@@ -94,4 +95,15 @@ async def _time(reply: Reply) -> None:
         case console.STOP_CLOCK:
             await boards.play(reply, clock.pause())
         case jump:
-            await boards.play(reply, clock.advance(jump))
+            await _jump(reply, jump)
+
+
+async def _jump(reply: Reply, by: str) -> None:
+    """When time can't pass until something is done, the GM gets the buttons that do it."""
+    async with reply.at_table() as table:
+        try:
+            await boards.play_at(table, reply, clock.advance(by))
+        except NotAllowed:
+            raise
+        except Refusal as refusal:
+            reply.messages = [explain(refusal), await next_step.message(table, reply.actor)]

@@ -78,4 +78,4 @@ class Consent:
     def require_same_terms(self) -> None:
         """A Confirm is good for the question that it answered, and not for an action that now asks another, or none."""
         if self.agreed and not self.settled:
-            raise OutOfDate("what it described has changed.", renew=f"{self.agreed.command}, typed again,")
+            raise OutOfDate("what it described has changed.")

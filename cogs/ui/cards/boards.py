@@ -31,14 +31,14 @@ ON_A_PAGE = 8
 TEXT_LIMIT, ROOM_FOR_A_GROUP, GROUPS_SHOWN = 4000, 120, 6
 
 
-def _row(scene: Scene[Any], character: Character, ahead: list[Upcoming], lasting: bool, room: int) -> ui.Section[Any]:
+def _row(scene: Scene[Any], character: Character, ahead: list[Upcoming], timeless: bool, room: int) -> ui.Section[Any]:
     status = scene.game.status(scene, character)
     upcoming = [item for item in ahead if item.about[0] == character.id and not item.secret]
     words = f"{MARKS[status.severity][0]} {plain(character.name)}: {strong(status.state)}"
     if status.details:
         words += f" · {clip(plain(' · '.join(status.details)), room // 2)}"
-    under_way = [plain(status.progress[0])] if lasting and status.progress else parts.progress_lines(status)
-    for line in [*under_way, *(parts.agenda_line(scene, item, lasting) for item in upcoming[:1])]:
+    under_way = [plain(status.progress[0])] if timeless and status.progress else parts.progress_lines(status)
+    for line in [*under_way, *(parts.agenda_line(scene, item, timeless) for item in upcoming[:1])]:
         words += f"\n{small(line)}"
     return ui.Section(clip(words, room), accessory=sheet_card.opener(character)._replace(label="Options").item())
 
@@ -64,11 +64,11 @@ def _page(scene: Scene[Any], which: str, page: int) -> tuple[Sequence[Character]
     return one_page(party, which, page, sorted(everyone, key=lambda c: c.dead), ON_A_PAGE)
 
 
-def _heading(scene: Scene[Any], secret: bool, page: str, lasting: bool) -> str:
+def _heading(scene: Scene[Any], secret: bool, page: str, timeless: bool) -> str:
     head = scene.head
-    title = [strong("🔒 Hidden characters" if secret else head.name), "" if lasting else moment(head.clock), page]
+    title = [strong("🔒 Hidden characters" if secret else head.name), "" if timeless else moment(head.clock), page]
     lines = [" · ".join(filter(None, title)), *parts.clock_lines(scene)]
-    if lasting and head.running:
+    if timeless and head.running:
         lines.append(f"It was {moment(head.running.start)} {real_time(head.running.started)}.")
     if not secret:
         lines += [plain(places.summary(scene)), plain(stock.describe_doses(scene)), *foe_lines(scene)]
@@ -84,14 +84,14 @@ def _console(scene: Scene[Any], paging: list[Control]) -> list[Sequence[Control 
     return [actions, [console.PLACE, console.STOCK, console.UNDO, *paging], [console.time_menu(scene)]]
 
 
-async def _board(scene: Scene[Any], which: str, page: int, lasting: bool = False) -> Message:
-    """A `lasting` board has no bar, countdown or time of day that a running clock would leave behind."""
+async def _board(scene: Scene[Any], which: str, page: int, timeless: bool = False) -> Message:
+    """A `timeless` board has no bar, countdown or time of day that a running clock would leave behind."""
     secret = which == SECRET
     shown, paging, page_number = _page(scene, which, page)
-    heading, ahead = _heading(scene, secret, page_number, lasting), parts.ahead(scene, list(shown))
+    heading, ahead = _heading(scene, secret, page_number, timeless), parts.ahead(scene, list(shown))
     board = ui.Container[Any](ui.TextDisplay(heading), accent_colour=BLUE)
     for character in shown:
-        board.add_item(_row(scene, character, ahead, lasting, (TEXT_LIMIT - len(heading)) // ON_A_PAGE))
+        board.add_item(_row(scene, character, ahead, timeless, (TEXT_LIMIT - len(heading)) // ON_A_PAGE))
     for row in filter(None, [paging] if secret else _console(scene, paging)):
         board.add_item(ui.ActionRow(*(control.item() for control in row)))
     layout = ui.LayoutView(timeout=None).add_item(board)
@@ -106,7 +106,7 @@ async def party(table: Table, actor: Actor, which: str, page: int) -> Message:
 
 async def pinned(table: Table) -> Message:
     scene = parts.in_public(table)
-    return await _board(scene, PUBLIC, 0, lasting=parts.is_ticking(scene))
+    return await _board(scene, PUBLIC, 0, timeless=parts.is_ticking(scene))
 
 
 def lapses(table: Table) -> float | None:

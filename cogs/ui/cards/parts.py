@@ -45,18 +45,18 @@ def is_ticking(scene: Scene[Any]) -> bool:
     return bool(scene.head.running) and not scene.in_peril()
 
 
-def timing(scene: Scene[Any], item: Upcoming, lasting: bool = False) -> str:
-    """A `lasting` one stays true while the clock runs, since Discord counts its real time down."""
+def timing(scene: Scene[Any], item: Upcoming, timeless: bool = False) -> str:
+    """A `timeless` one stays true while the clock runs, since Discord counts its real time down."""
     if item.owed:
         return f"owed since {moment(item.at)}"
     running = scene.head.running
     if not (running and is_ticking(scene)):
         return when(item.at, scene.clock)
-    return f"{moment(item.at) if lasting else when(item.at, scene.clock)}, {real_time(running.real_time(item.at))}"
+    return f"{moment(item.at) if timeless else when(item.at, scene.clock)}, {real_time(running.real_time(item.at))}"
 
 
-def agenda_line(scene: Scene[Any], item: Upcoming, lasting: bool = False) -> str:
-    return f"{'⏰' if item.owed else 'Next:'} {plain(item.text)}, {timing(scene, item, lasting)}"
+def agenda_line(scene: Scene[Any], item: Upcoming, timeless: bool = False) -> str:
+    return f"{'⏰' if item.owed else 'Next:'} {plain(item.text)}, {timing(scene, item, timeless)}"
 
 
 def progress_lines(status: Status) -> list[str]:

@@ -21,7 +21,7 @@ async def elapsed(desk):
     return (await desk.campaign()).head.clock - 8 * 3600
 
 
-@pytest.mark.parametrize(("label", "days"), zip(JUMPS, (3, 3, 1 / 24, 1, 3, 7, 14), strict=True))
+@pytest.mark.parametrize(("label", "days"), list(zip(JUMPS, (3, 3, 1 / 24, 1, 3, 7, 14), strict=True)))
 async def test_each_item_of_the_time_menu_passes_its_time(hurt, label, days):
     await hurt.press("gm", label)
     assert await elapsed(hurt) == days * DAY
@@ -67,3 +67,9 @@ async def test_a_board_that_an_earlier_release_pinned_becomes_a_console(rim):
     await rim.env.advance_time(30)
     board, _ = rim.server.button(rim.people["gm"], "Hit")
     assert board.id == old.id and not board.embeds
+
+
+async def test_a_jump_that_waits_for_a_roll_brings_the_rolls_button(hurt):
+    await hurt.press("gm", "Until healed")
+    waiting = await hurt.press("gm", "Until healed")
+    assert waiting.refused and not waiting.public and "Roll for Thannik" in waiting.buttons
