@@ -222,7 +222,7 @@ class Chain:
     def _particulars(self, scene: Scene[Any], phases: tuple[Phase, ...], tended: bool) -> Hashable:
         """The patient's own, and those of the help that they can get."""
         case, patient = self.case, scene.characters[self.case.who]
-        medics = [scene.characters[who] for who in case.medics if who != case.who and self._counts_rounds(scene)]
+        medics = [scene.characters[who] for who in case.medics if who != case.who and patient.in_peril]
         soon = scene.clock + MINUTE
         at_work = [item.at - scene.clock for m in medics for item in scene.game.timers(scene, m) if item.at < soon]
         if tended:

@@ -15,7 +15,7 @@ IN_DANGER = 10
 """A node at which the patient could die counts as this many times as likely."""
 SECOND_BEST = 0.1
 """How likely each first move is taken to be, so that the options that aren't advised have fair figures too."""
-MOST_STEPS = 400
+MOST_STEPS, RATIONS_EXPLORED = 400, 3
 
 
 def explore(chain: Chain, rations: int, budget: float) -> None:
@@ -27,8 +27,9 @@ def explore(chain: Chain, rations: int, budget: float) -> None:
                 chain.expand(node, fully=True)
         if chain.case.work >= limit:
             break
-        _solve_hopefully(chain, rations)
-        importance = _importance(chain, rations)
+        _solve_hopefully(chain, few := min(rations, RATIONS_EXPLORED))
+        importance = _importance(chain, few)
+        chain.case.work += len(chain.nodes) / 3
         least = max(WORTH_A_CHOICE, max(importance.values(), default=0) / 6)
         batch = sorted((node for node in importance if importance[node] >= least), key=lambda node: -importance[node])
     close(chain)

@@ -23,7 +23,7 @@ from rules.values.copies import replace
 from rules.values.gametime import HOUR
 
 MOST_PATIENTS, MOST_RATIONS_EACH = 8, 6
-BUDGET, LEAST_FOR_ONE, MOST_FOR_ONE = 8000, 300, 4000
+BUDGET, LEAST_FOR_ONE, MOST_FOR_ONE = 5500, 250, 4000
 """In rehearsals: for the whole party, and for one patient."""
 FOR_A_LIFE = 4
 """How many shares of the budget go to someone who could die."""

@@ -13,7 +13,7 @@ from rules.advice import costs
 from rules.advice.chain import Move, Node, Way
 from rules.values.gametime import DAY
 
-CLOSE_ENOUGH, MOST_UPDATES = 0.002, 60
+CLOSE_ENOUGH, MOST_UPDATES = 0.01, 60
 """Iteration ends when no value moves by more than the first, or each has been updated the second many times."""
 UNLIKELY, MOST_STEPS, LONGEST_PATH = 2e-5, 4000, 12
 
@@ -35,7 +35,8 @@ def cost_of(move: Move, node: Node, rations: int) -> float:
         if after is node and not move.rations:
             leaves -= chance
         else:
-            total += chance * value(after, left)
+            values = after.values  # This is `value`, written out because most of the solver's time goes here.
+            total += chance * (values[left] if left < len(values) else values[-1])
     return total / leaves if leaves > 1e-9 else math.inf
 
 
