@@ -18,9 +18,9 @@ if __name__ == "__main__":
     with sandbox(viewport={"width": 480, "height": 1200}, device_scale_factor=1.5) as table:
         table.take_the_step()
         table.view_as("Player 2")
-        _take(table, "/triage within:3 days", "Rest alone", "triage")
-        _take(table, "/treat character:Kessa", "Take it easy", "treat")
-        _take(table, "/prognosis character:Kessa", "Median", "prognosis")
+        _take(table, "/triage", "Now:", "triage")
+        _take(table, "/treat character:Kessa", "Chart", "treat")
+        _take(table, "/prognosis character:Kessa", "Unaided", "prognosis")
         table.view_as("GM")
         _take(table, "/time advance by:3 days", "has rested", "reminder")
         table.view_as("Player 1")

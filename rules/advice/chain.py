@@ -10,7 +10,6 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from rules.advice import costs, waiting
@@ -45,27 +44,18 @@ class Node:
     """The present one first."""
     tended: bool = True
     """If not, nothing more is ever done for the patient."""
-    seconds: int = 0
-    """Since the start."""
-    after_a_wait: bool = False
+    like: Hashable = None
+    """Nodes that agree on this differ only in particulars."""
     lately: Hashable = None
-    """The patient's particulars, unless a day has just passed, after which a failed treatment no longer matters."""
+    """After a wait: the particulars that an earlier treatment may have left. After a day's wait there are none."""
     dead: bool = False
     deadly: bool = False
     ends: bool = False
     """They are well, dead, or as well as they will get."""
-    lacks: tuple[str, ...] = ()
-    """What they have none left of, out of their allowance."""
     moves: list[Move] = field(default_factory=list)
     """The first is to wait as they are."""
     values: list[float] = field(default_factory=list)
     """The least cost from here on, with none, one, two… of the rationed stock."""
-
-    @cached_property
-    def like(self) -> Hashable:
-        """Nodes that agree on this differ only in particulars. What can kill may run its course, so its age counts."""
-        age = roughly(self.seconds / (6 * HOUR)) if self.deadly else None
-        return self.gist, age, self.tended, self.lacks, tuple(phase.ability for phase in self.phases)
 
 
 class Way(NamedTuple):
@@ -112,8 +102,17 @@ class Chain:
         start = Scratch(scene)
         start.characters |= phases[0].others
         start.head = replace(start.head, stock={**start.head.stock, **self._allowance})
-        node = Node(start, self.case.gist(start), phases, deadly=self.case.is_deadly(start), lacks=self._lacks(start))
+        node = self._add(Node(start, self.case.gist(start), phases, deadly=self.case.is_deadly(start)))
         self.roots[node] = chance
+        return node
+
+    def _add(self, node: Node) -> Node:
+        scene = node.scene
+        # What can kill may run its course, so its age counts.
+        age = roughly((scene.clock - self.start.clock) / (6 * HOUR)) if node.deadly else None
+        lacks = tuple(key for key in self._allowance if not scene.head.stock[key])
+        help_at_hand = node.tended, lacks, any(self._busy(scene)), tuple(phase.ability for phase in node.phases)
+        node.like = node.gist, age, help_at_hand
         self.nodes.append(node)
         return node
 
@@ -208,13 +207,12 @@ class Chain:
         if key not in self._by_key:
             if restock:
                 self._restock(scene)
-            waited = scene.clock - parent.scene.clock
-            lately = None if waited > DAY - HOUR else case.adviser.particulars(scene, patient)
-            deadly, lacks = any(trouble.deadly for trouble in troubles), self._lacks(scene)
-            seconds = scene.clock - self.start.clock
-            node = Node(scene, gist, phases, parent.tended, seconds, waited > 0, lately, dead, deadly, ends, lacks)
-            self._by_key[key] = node
-            self.nodes.append(node)
+            deadly = any(trouble.deadly for trouble in troubles)
+            node = self._by_key[key] = self._add(
+                Node(scene, gist, phases, parent.tended, dead=dead, deadly=deadly, ends=ends)
+            )
+            if (waited := scene.clock - parent.scene.clock) > 0:
+                node.lately = () if waited > DAY - HOUR else case.adviser.particulars(scene, patient)
             if ends:
                 node.values = [case.weight * (costs.DEATH if dead else case.burden(scene) * costs.FOR_GOOD)]
         return self._by_key[key]
@@ -237,9 +235,6 @@ class Chain:
             help_at_hand,
             tuple(time for time in at_work if time > 0),
         )
-
-    def _lacks(self, scene: Scene[Any]) -> tuple[str, ...]:
-        return tuple(key for key in self._allowance if not scene.head.stock[key])
 
     def _restock(self, scene: Scene[Any]) -> None:
         """Only what is left of the allowance is part of a node. For the rest, the solver keeps the count."""

@@ -15,8 +15,8 @@ FOR_GOOD = 365
 A_STEP, A_NEW_COURSE = 0.1, 0.4
 """For the table's attention, so that nothing is advised that gains next to nothing."""
 A_ROUND_IN_PERIL = 5
-PUTTING_OFF = 1.05
-"""Waiting counts for this much more when a life is at stake, so that the plan's own error is never a reason for it."""
+FREE_HELP = 0.95
+"""While a life is at stake, a free and harmless treatment counts for less, so that no small error can put it off."""
 TAKING_ANOTHERS = 0.2
 """What is added to the loss of a patient whose share of the stock goes to another."""
 NO_PLAYERS = 0.1

@@ -73,13 +73,13 @@ def _importance(chain: Chain, rations: int) -> dict[Node, float]:
 
 def close(chain: Chain, most_alike: int = 1) -> None:
     """Give moves to every node that lacks them: the ways of waiting, or past `most_alike`, those of a node like it."""
-    explored = {(n.like, n.lately): n for n in reversed(chain.nodes) if n.moves and n.tended and n.after_a_wait}
+    explored = {(n.like, n.lately): n for n in reversed(chain.nodes) if n.moves and n.tended and n.lately is not None}
     waiting = defaultdict[object, list[Node]](list)
     for node in chain.nodes:  # It grows on the way.
         if node.moves or node.ends:
             continue
         # It can have another's treatments only if their failures have barred or hindered the same.
-        if node.after_a_wait and (node.like, node.lately) in explored:
+        if (node.like, node.lately) in explored:
             node.moves = explored[node.like, node.lately].moves
         elif len(alike := waiting[node.like]) == most_alike:
             node.moves = alike[-1].moves

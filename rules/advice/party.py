@@ -17,19 +17,21 @@ from rules.advice.case import Case, medics_worth_trying
 from rules.advice.chain import Chain, Move, Node, Phase, Way
 from rules.advice.solving import Outlook, Start
 from rules.common import places
+from rules.common.stock import CREDITS
 from rules.engine.scene import Scene
 from rules.engine.state import Character
 from rules.values.copies import replace
 from rules.values.gametime import HOUR
 
 MOST_PATIENTS, MOST_RATIONS_EACH = 8, 6
-BUDGET, LEAST_FOR_ONE, MOST_FOR_ONE = 5500, 250, 4000
+BUDGET, BUDGET_IN_PERIL, LEAST_FOR_ONE, MOST_FOR_ONE = 5500, 7000, 250, 4500
 """In rehearsals: for the whole party, and for one patient."""
-FOR_A_LIFE = 4
-"""How many shares of the budget go to someone who could die."""
+FOR_A_LIFE, FOR_PERIL = 4, 20
+"""How many shares of the budget go to someone who could die, and to someone who could die within rounds."""
 WORTH_HAVING = 0.02
 """How much better a patient's odds must be with someone else well for their recovery to count."""
 WORTH_GOING_FIRST = 0.2
+Path = list[tuple[Move, Way]]
 
 
 class Share(NamedTuple):
@@ -90,6 +92,12 @@ class Patient:
         sheet: Character = self.chain.start.characters[self.chain.case.who]
         return sheet
 
+    def loses_nothing_by(self, move: Move) -> bool:
+        case = self.chain.case
+        is_paid = any(move.spent[key] for key in (*case.adviser.prices, CREDITS))
+        harms = any(way.node.dead or case.burden(way.scene) > case.burden(self.root.scene) for way in move.ways)
+        return not (is_paid or harms)
+
     @cached_property
     def unaided(self) -> Outlook:
         return self.unaided_after([Way(1, 0, self.root, self.chain.start)])
@@ -115,8 +123,9 @@ class Plan:
         self._allowances = allowances.dealt(
             self.scene, sorted(planned.values(), key=lambda one: one.who != self.helper)
         )
-        self._budget = float(BUDGET)
+        self._budget = float(BUDGET_IN_PERIL if self.rounds else BUDGET)
         self._claims = {who: FOR_A_LIFE if case.is_deadly(self.scene) else 1 for who, case in planned.items()}
+        self._claims |= {who: FOR_PERIL for who in planned if self.scene.characters[who].in_peril}
         self.patients = {who: self._patient(case) for who, case in reversed(planned.items()) if who not in dependents}
         self._roots_after: dict[Node, dict[int, Node]] = {}
         """For each way in which the helper's next treatment can go, the others' starts."""
@@ -192,14 +201,19 @@ class Plan:
 
     def _dependent(self, case: Case) -> Patient:
         """Their chain has a start for the helper left to wait, and one for each way that treating the helper can go."""
-        helper, chain = (
-            self.patients[self.helper or 0],
-            Chain(case, self.scene, self.rounds, self._allowances[case.who]),
-        )
+        helper = self.patients[self.helper or 0]
+        chain = Chain(case, self.scene, self.rounds, self._allowances[case.who])
         rations, roots = math.ceil(self.rations / len(self.hurt[:MOST_PATIENTS])), dict[Hashable, Node]()
 
-        def root_for(node: Node, first: Move | None, reach: float) -> Node:
-            phases = self._phases(case, node, first, rations)
+        def path_from(node: Node, first: Move | None = None) -> Path:
+            return (
+                list(solving.likeliest_path(first or solving.best_move(node, rations), node, rations))
+                if node.moves
+                else []
+            )
+
+        def root_for(node: Node, path: Path, reach: float) -> Node:
+            phases = self._phases(case, node, path)
             busy = [c.busy_until > self.scene.clock for c in phases[0].others.values()] if self.rounds else []
             key = tuple(busy), tuple((p.ability, roughly((p.at - self.scene.clock) / HOUR)) for p in phases)
             if key not in roots:
@@ -207,19 +221,26 @@ class Plan:
             return roots[key]
 
         waits = [move for move in helper.root.moves if move.waits]
-        root = root_for(helper.root, min(waits, key=lambda move: solving.cost_of(move, helper.root, rations)), 1)
-        for way in (way for move in helper.root.moves if not move.waits for way in move.ways):
-            first = solving.best_move(way.node, rations) if way.node.moves else None
-            self._roots_after.setdefault(way.node, {})[case.who] = root_for(way.node, first, way.chance)
+        best_wait = min(waits, key=lambda move: solving.cost_of(move, helper.root, rations))
+        root = root_for(helper.root, path_from(helper.root, best_wait), 1)
+        for move in (move for move in helper.root.moves if not move.waits):
+            # While someone is in peril, a free attempt that fails is made again each round.
+            again = [(move, way) for way in move.ways if way.worked and self.rounds and helper.loses_nothing_by(move)]
+            for way in move.ways:
+                path = again[:1] if again and not way.worked else path_from(way.node)
+                self._roots_after.setdefault(way.node, {})[case.who] = root_for(way.node, path, way.chance)
         return self._solved(chain, root)
 
-    def _phases(self, case: Case, node: Node, first: Move | None, rations: int) -> tuple[Phase, ...]:
+    def _phases(self, case: Case, node: Node, path: Path) -> tuple[Phase, ...]:
         """The helper at this node, and then at each point of their likeliest path at which they can do more."""
         helper, time = self.helper or 0, self.scene.clock
         now = {who: node.scene.characters[who] for who in dict.fromkeys([*self.medics, helper]) if who != case.who}
         phases = [Phase(time, now, self._ability(case, {helper: now[helper]}))]
-        for _, way in solving.likeliest_path(first, node, rations) if first else ():
+        for move, way in path:
             time += way.seconds
+            if self.rounds and not move.waits:
+                failures = round(1 / max(move.attempt.chance, WORTH_HAVING)) - 1
+                time += failures * self.scene.game.round_seconds
             sheet = self.scene.characters[helper]
             others = {
                 helper: replace(way.node.scene.characters[helper], busy_until=0) if way.node.gist else self._well(sheet)
@@ -233,13 +254,13 @@ class Plan:
         """After a treatment the stock is shared out afresh. Before a wait, the patient's share has to be put by."""
         left = self.rations - move.rations
         if move.waits:
-            dearer = costs.PUTTING_OFF if patient.root.deadly else 1
-            own_costs = [dearer * sum(w.chance * solving.value(w.node, n) for w in move.ways) for n in range(left + 1)]
+            own_costs = [sum(w.chance * solving.value(w.node, n) for w in move.ways) for n in range(left + 1)]
             cost, own = _best_split(own_costs, self._shares(others, None), allotted)
-            return Choice(patient, move, dearer * move.cost + cost, [Start(*way[:3], own) for way in move.ways])
+            return Choice(patient, move, move.cost + cost, [Start(*way[:3], own) for way in move.ways])
         cost, starts = move.cost, []
+        share = costs.FREE_HELP if patient.root.deadly and patient.loses_nothing_by(move) else 1
         for way in move.ways:
-            own_costs = [solving.value(way.node, own) for own in range(left + 1)]
+            own_costs = [share * solving.value(way.node, own) for own in range(left + 1)]
             after, own = _best_split(own_costs, self._shares(others, way.node), allotted)
             cost += way.chance * after
             starts.append(Start(*way[:3], own))

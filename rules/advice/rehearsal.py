@@ -203,6 +203,6 @@ def require_same_odds(scene: Scene[Any], action: Action, offer: Offer) -> None:
     except (NotAllowed, OutOfDate):
         raise
     except Refusal as refusal:
-        raise OutOfDate(str(refusal), renew="/treat") from None
+        raise OutOfDate(str(refusal)) from None
     if not same:
-        raise OutOfDate("the odds have changed.", renew="/treat")
+        raise OutOfDate("the odds have changed.")

@@ -32,7 +32,7 @@ class Unfit(Refusal):
 class OutOfDate(Refusal):
     """A button whose moment has passed."""
 
-    def __init__(self, why: str = "it was used, or things have changed since.", renew: str = "/due") -> None:
+    def __init__(self, why: str = "it was used, or things have changed since.") -> None:
         super().__init__(f"That button is out of date: {why}")
 
 

@@ -139,12 +139,15 @@ def test_a_player_gets_a_button_for_their_own_medic_beside_the_best(d6):
     assert [offer.label.split(",")[0] for offer in option.offers] == ["Medpac: Kessa", "Medpac: Doc"]
 
 
-def test_a_cure_leads_for_a_deadly_illness(field):
+def test_a_cure_is_in_the_plan_for_a_deadly_illness(field):
     field.do(illness.add("Fever", "Thannik", IllnessSeverity.VERY_SEVERE), faces=(3, 3, 3))
     field.do(medicine.define("Cure", cures="Fever"))
     field.do(wound("wounded"))
     advice = field.advice("Thannik")
-    assert advice.options[0].title == "Cure" and advice.options[0].outlook.dies < 0.005 < 0.5 < advice.untended.dies
+    assert (
+        "Cure" in field.triage().forecasts[0].gets
+        and advice.options[0].outlook.dies < 0.005 < 0.5 < advice.untended.dies
+    )
 
 
 def test_the_last_medpac_goes_to_the_worst_hurt_and_not_to_a_prisoner(field):
