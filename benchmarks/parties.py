@@ -1,4 +1,4 @@
-"""Generated parties, with hurt medics, doses, illness, poison, injuries and owed rolls, together and apart."""
+"""Generated parties, with hurt medics, Jedi, doses, illness, poison, lost parts and owed rolls, together and apart."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,14 +8,14 @@ from typing import Any
 from rules import play
 from rules.common import campaigns, clock, damage, places, sheets, stock
 from rules.d6.core import ailments, wounds
-from rules.d6.harm import illness, poison
-from rules.d6.sheet import Delivery, IllnessSeverity, Resist, Wound
-from rules.d6.treatments import medicine
+from rules.d6.harm import illness, lost_parts, poison
+from rules.d6.sheet import Delivery, IllnessSeverity, Part, Resist, Wound
+from rules.d6.treatments import control_pain, medicine
 from rules.engine.actions import Action
 from rules.engine.state import Actor, Campaign, PlaceKind
 from rules.games import GAMES, stage
 from rules.rangers import hit_points
-from rules.values.checks import Throw
+from rules.values.checks import PLAIN, Throw
 from rules.values.dice import Dice
 from rules.values.refusal import Refusal
 
@@ -83,7 +83,23 @@ def d6(seed: int, size: int | None = None, medpacs: int | None = None, plain: bo
             actions.append(stock.set_stock({}, clear=(example.name,)))
         else:
             actions.append(stock.set_stock({}, example.name, doses))
-    return built("d6", actions + _partings(names, dice), dice)
+    return built("d6", actions + _jedi_and_maimed(names, Random(f"Force {seed}")) + _partings(names, dice), dice)
+
+
+def _jedi_and_maimed(names: Sequence[str], dice: Random) -> list[Action]:
+    """Two parties in five have a Jedi, who may be controlling someone's pain already."""
+    actions = []
+    if dice.random() < 0.4:
+        jedi = dice.choice(names)
+        actions += [sheets.set_figure(jedi, skill, f"{dice.randint(3, 7)}D") for skill in ("control", "alter")]
+        actions += [control_pain.control(name, jedi) for name in names if dice.random() < 0.1]
+    for name in names:
+        mishaps = [
+            lost_parts.maim(name, dice.choice(list(Part)), lost_parts.Maimed.WOUNDED),
+            damage.take(name, "STR+1D (max 5D)", {"by": dice.choice(names)}, PLAIN),
+        ]
+        actions += [mishap for mishap in mishaps if dice.random() < 0.06]
+    return actions
 
 
 def _partings(names: Sequence[str], dice: Random) -> list[Action]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from cogs.ui.cards import next_step
 from cogs.ui.format.messages import MAX_CHOICES, Control, Menu, Message, buttons_of, view_of
+from cogs.ui.format.text import plain
 from cogs.ui.sending.buttons import HANDLERS, lasting, picked
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply, explain
@@ -15,6 +16,7 @@ from data.storage.connection import StoreError
 from data.table import Table
 from rules.advice import stand_ins
 from rules.engine.events import Kind
+from rules.engine.offers import NeedsChoice, Offer
 from rules.engine.state import Actor
 from rules.values.refusal import OutOfDate, Refusal
 
@@ -41,6 +43,9 @@ async def _play_stored(reply: Reply, token: str, answer: str) -> None:
             notice = await table.press(token, reply.actor, cancel=answer == "no", alternative=answer == "other")
         except OutOfDate:
             raise
+        except NeedsChoice as need:
+            reply.messages = [await _menu_of(table, str(need), need.choices)]
+            return
         except Refusal as refusal:
             reply.messages = await _ask_who(table, reply.actor, token, refusal)
             return
@@ -55,9 +60,13 @@ async def _ask_who(table: Table, presser: Actor, token: str, refusal: Refusal) -
     others = [] if question else list(islice(stand_ins.offers(table.scene(presser), offer), MAX_CHOICES))
     if not others:
         raise refusal
-    choices = [(other.label, button.token) for other, button in zip(others, await table.offer(others), strict=True)]
-    asking = Message(content="Who does it?", menu=Menu("Choose…", WHO, tuple(choices)), private=True)
+    asking = await _menu_of(table, "Who does it?", others)
     return [explain(refusal), asking] if stand_ins.names_someone(offer) else [asking]
+
+
+async def _menu_of(table: Table, question: str, offers: list[Offer]) -> Message:
+    choices = [(offer.label, button.token) for offer, button in zip(offers, await table.offer(offers), strict=True)]
+    return Message(content=plain(question), menu=Menu("Choose…", WHO, tuple(choices)), private=True)
 
 
 @lasting(WHO)

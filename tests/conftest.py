@@ -48,6 +48,12 @@ async def desk(tmp_path, caplog, request, monkeypatch):
 
 
 @pytest.fixture
+def never_defers(monkeypatch):
+    """Deferring slow advice moves the simulated time on, and a running game clock with it, between a test's steps."""
+    monkeypatch.setattr("cogs.ui.sending.reply.DEFER_AFTER", 3600)
+
+
+@pytest.fixture
 async def rim(desk):
     await desk.gm("campaign create", name="Outer Rim", rules="d6")
     await desk.ana("sheet d6", name="Thannik", strength="3D")

@@ -8,8 +8,8 @@ from cogs.ui.options import Anyone, DiceCode, Difficulty, Own, Pick, described
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
 from rules.d6.core import force_points
+from rules.d6.core.force_skills import Relationship
 from rules.d6.treatments import force
-from rules.d6.treatments.force import Relationship
 from rules.values.checks import Throw
 
 Bond = Transform[Relationship, Pick(Relationship)]

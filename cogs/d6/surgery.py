@@ -7,7 +7,8 @@ from discord.ext import commands
 from cogs.ui.options import Anyone, DiceCode, Difficulty, Medic, Pick, described
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
-from rules.d6.treatments import surgery
+from rules.d6.sheet import Part
+from rules.d6.treatments import cybernetics, surgery
 from rules.d6.treatments.surgery import Complexity
 from rules.values.checks import Throw
 
@@ -17,6 +18,7 @@ class Surgery(commands.Cog):
     @described(
         complexity="Levels harder: " + ", ".join(f"{work} {levels}" for work, levels in surgery.HARDER.items()),
         field=f"Away from a medical facility: {surgery.HARDER_IN_THE_FIELD} levels harder. As /place says, if left out",
+        replace="A lost part, to fit a cybernetic one",
         kit="Whether there is a surgery kit. True if left out",
     )
     async def surgery(
@@ -24,6 +26,7 @@ class Surgery(commands.Cog):
         interaction: Interaction,
         patient: Anyone,
         medic: Medic | None = None,
+        replace: Transform[Part, Pick(Part)] | None = None,
         complexity: Transform[Complexity, Pick(Complexity)] | None = None,
         field: bool | None = None,
         kit: bool = True,
@@ -33,4 +36,8 @@ class Surgery(commands.Cog):
     ) -> None:
         """D6: operate on someone."""
         throw = Throw(modifier, total, difficulty)
-        await play(interaction, surgery.operate(patient, medic, throw, complexity or Complexity.ROUTINE, field, kit))
+        if replace:
+            operation = cybernetics.fit(replace, patient, medic, throw, complexity or Complexity.COMPLEX, field, kit)
+        else:
+            operation = surgery.operate(patient, medic, throw, complexity or Complexity.ROUTINE, field, kit)
+        await play(interaction, operation)

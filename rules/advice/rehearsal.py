@@ -171,10 +171,11 @@ class _Accepted(Exception):
 
 
 class _UntilAccepted(Scratch[C, S]):
-    """A rule refuses before it reports anything, so a long jump needn't be played to its end."""
+    """A rule refuses before the clock brings anything, so a long jump needn't be played to its end."""
 
     def tell(self, *event: Any, **details: Any) -> None:
-        raise _Accepted
+        if self.timed:
+            raise _Accepted
 
 
 def refusal_of(scene: Scene[Any], action: Action) -> Refusal | None:

@@ -114,7 +114,8 @@ def next_step(plan: Plan, asker: Scene[Any]) -> Step | None:
     if ready:
         first = max(ready, key=_urgency)
         return _treatment(asker, first.choices[0], _why(first))
-    for patient in patients:
+    medics = [patient for who, patient in plan.patients.items() if who == plan.helper]
+    for patient in [*medics, *patients]:  # Even in peril, the roll of the medic who is needed doesn't wait.
         if not patient.sheet.in_peril and (owed := owed_rolls(plan.scene, patient.sheet)) and owed.can_help:
             return _step(asker, f"{patient.sheet.name}: healing roll", "which is owed", owed.first, patient.sheet)
     if plan.rounds:

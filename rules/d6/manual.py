@@ -35,6 +35,7 @@ HELP = Help(
         "/revive",
         "/repair",
         "/force",
+        "/maim",
         "/medicine",
         "/ailment",
         "/poison",

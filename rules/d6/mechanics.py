@@ -1,11 +1,15 @@
 """The D6 mechanics, in the order of the manual, and of their effects within one moment."""
 
 from rules.d6.core import character_points, fees, force_points, skill_roll
-from rules.d6.harm import damage, dying, illness, poison, poison_course, weapons
+from rules.d6.harm import damage, dying, illness, lost_parts, poison, poison_course, weapons
 from rules.d6.rest import catching_up, natural_healing, orders, pace
 from rules.d6.treatments import (
     antidotes,
     bacta,
+    control_disease,
+    control_pain,
+    cybernetics,
+    detoxify,
     droids,
     force,
     medicine,
@@ -33,6 +37,8 @@ MECHANICS = tuple(
         medpac,
         bacta,
         surgery,
+        lost_parts,
+        cybernetics,
         medicine,
         poison,
         poison_course,
@@ -42,6 +48,9 @@ MECHANICS = tuple(
         character_points,
         force_points,
         force,
+        control_pain,
+        detoxify,
+        control_disease,
         fees,
     )
 )

@@ -79,6 +79,28 @@ class Orders(Value):
     """The most Character Points that a roll may spend when it's made for them."""
 
 
+class Part(StrEnum):
+    HAND = "hand"
+    KNEE = "knee"
+    ARM = "arm"
+    LEG = "leg"
+    EYE = "eye"
+    EAR = "ear"
+    LUNGS = "lungs"
+    KIDNEY = "kidney"
+    HEART = "heart"
+
+    @property
+    def in_a_body(self) -> int:
+        return 1 if self in (Part.LUNGS, Part.HEART) else 2
+
+    @property
+    def with_article(self) -> str:
+        if self.in_a_body == 1:
+            return f"their {self}"
+        return f"an {self}" if self[0] in "aeiou" else f"a {self}"
+
+
 class Treatment(StrEnum):
     BACTA = "bacta"
     SURGERY = "surgery"
@@ -144,6 +166,9 @@ class Illness(Value):
     ends: Moment
     barred_until: Moment = 0
     """When treatment can next be tried."""
+    force_barred_until: Moment = 0
+    controlled: bool = False
+    """The Force has brought its end forward."""
 
 
 @dataclass(frozen=True)
@@ -193,7 +218,9 @@ class Rest(Value):
     paused_at: Moment | None = None
     pauses: Annotated[tuple[Pause, ...], at_most(MAX_SPANS)] = ()
     shot_at: Annotated[tuple[Moment, ...], at_most(MAX_SPANS)] = ()
-    """Hits that count as active time."""
+    """Hits, which count as active time once the period has settled."""
+    strained_at: Annotated[tuple[Moment, ...], at_most(MAX_SPANS)] = ()
+    """Other moments of active time."""
     former: Annotated[tuple[FormerPeriods, ...], at_most(MAX_SPANS)] = ()
 
 
@@ -205,6 +232,8 @@ class Recovery(Value):
     medic: Serial | None = None
     mends: Annotated[tuple[Name, ...], at_most(MAX_EFFECTS)] = ()
     """The injuries that were operated on."""
+    fits: Part | None = None
+    """The lost part that was replaced."""
 
 
 @dataclass(frozen=True)
@@ -226,14 +255,26 @@ class LastHit(Value):
     at: Moment
     before: Wound
     lapses: Elapsed
-    """How far the clock can move before it's too late to reduce it."""
+    """How far the clock can move before it's too late to reduce it, or to be offered a maiming in its place."""
     tried: bool = False
     """They have tried to reduce it."""
+
+
+@dataclass(frozen=True)
+class PainControl(Value):
+    jedi: Serial
+    starts: Moment | None
+    """None once it has."""
+    ends: Moment
+    held: bool = True
+    """The Jedi is keeping it up."""
 
 
 class On(Flag):
     """The events that can end something that is under way."""
 
+    HURT = auto()
+    """A stun, or a worse wound."""
     NEW_LEVEL = auto()
     HEALTHY = auto()
     DEATH = auto()
@@ -244,6 +285,7 @@ class On(Flag):
     MADE_FOE = auto()
     MADE_DROID = auto()
     MADE_FOE_OR_DROID = MADE_FOE | MADE_DROID
+    INTERRUPTION = HURT | GM_SETS_WOUND | RECOVERY_BEGINS | MADE_FOE_OR_DROID
 
 
 def ends(on: On, default: Any = None) -> Any:
@@ -289,6 +331,11 @@ class D6Character(Figures):
     """When each accelerated healing roll falls due."""
     hastening_barred_until: Moment = 0
     last_hit: LastHit | None = ends(On.NEW_LEVEL)
+    pain_control: PainControl | None = ends(On.INTERRUPTION | On.HEALTHY)
+    kept_up: Annotated[tuple[Serial, ...], at_most(MAX_EFFECTS)] = ends(On.INTERRUPTION, ())
+    """Those whose pain they have set out to control."""
+    lost_parts: Annotated[tuple[Part, ...], at_most(MAX_EFFECTS)] = ends(On.MADE_DROID, ())
+    cybernetics: Annotated[tuple[Part, ...], at_most(MAX_EFFECTS)] = ends(On.MADE_DROID, ())
     orders: Orders = Orders()
     open_roll: Serial = 0
     """A checksum of the roll on them that can still take a Character Point. Any later roll replaces it."""
@@ -314,7 +361,16 @@ class D6Character(Figures):
 
     @property
     def conscious(self) -> bool:
-        return not self.knocked_out and self.wound not in (Wound.MORTALLY_WOUNDED, Wound.DEAD)
+        return not (self.knocked_out or self.dead) and (self.wound is not Wound.MORTALLY_WOUNDED or self.painless)
+
+    @property
+    def pain_held(self) -> bool:
+        """A Jedi is keeping up control pain for them, though it may not work until the next round."""
+        return self.pain_control is not None and self.pain_control.held
+
+    @property
+    def painless(self) -> bool:
+        return self.pain_control is not None and self.pain_control.held and self.pain_control.starts is None
 
     @property
     def condition(self) -> str:
@@ -386,6 +442,8 @@ def flaw(character: D6Character, clock: int) -> str | None:
         return "droids and foes are never dying, or in treatment"
     if character.hour and character.wound is not Wound.MORTALLY_WOUNDED:
         return "only the mortally wounded need treatment within the hour"
+    if any((*character.lost_parts, *character.cybernetics).count(part) > part.in_a_body for part in Part):
+        return "more parts are lost or replaced than a body has"
     if character.wakes_at is not None and not character.knocked_out:
         return "only the unconscious can wake"
     return None

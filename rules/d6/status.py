@@ -25,7 +25,7 @@ SEVERITY = {
 
 def status(scene: D6Scene, character: D6Character) -> Status:
     severity = Severity.DYING if character.in_peril else SEVERITY[character.wound]
-    if severity is Severity.WELL and (character.knocked_out or character.ailments):
+    if severity is Severity.WELL and (character.knocked_out or character.ailments or character.recovery):
         severity = Severity.HURT
     details = [*_penalty(scene, character), *(d for m in MECHANICS for d in m.details(scene, character))]
     details = places.details(character) + details

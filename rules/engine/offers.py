@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.engine.events import Addressed
 from rules.engine.state import Elapsed
+from rules.values.refusal import Refusal
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,3 +20,11 @@ class Offer(Addressed):
     lapses: Elapsed | None = None
     """For a fleeting offer, how far the clock may move."""
     timed: bool = False
+
+
+class NeedsChoice(Refusal):
+    """A button's action has an input still to be chosen. Whoever pressed it gets this question, and a menu."""
+
+    def __init__(self, question: str, choices: list[Offer]) -> None:
+        super().__init__(question)
+        self.choices = choices

@@ -65,6 +65,8 @@ class Check(Value):
     roller: Serial | None = None
     points: Serial = 0
     """How many Character Points the roller may add."""
+    then: Check | None = None
+    """A second roll, made if this one succeeds, which has to succeed too."""
 
     @property
     def pool(self) -> Dice:

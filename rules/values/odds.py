@@ -62,11 +62,12 @@ def at_least(check: Check, total: int) -> Fraction:
 
 
 def success(check: Check) -> Fraction:
+    """Of this roll, and of any that has to follow it."""
     chance = at_least(check, check.needs)
     if check.naturals:
         one_face = Fraction(1, check.base.faces)
-        return min(max(chance, one_face), 1 - one_face)
-    return chance
+        chance = min(max(chance, one_face), 1 - one_face)
+    return chance * success(check.then) if check.then else chance
 
 
 def percent(chance: Fraction | float) -> str:

@@ -30,7 +30,7 @@ async def stored(desk):
 
 @both_games
 @each_seed
-async def test_every_command_is_answered_and_a_refusal_changes_nothing(desk, rules, seed):
+async def test_every_command_is_answered_and_a_refusal_changes_nothing(desk, rules, seed, never_defers):
     play = RandomPlay(desk, rules, seed, LONGEST, things=["t" + "~" * 63, "u" + "|" * 63], poisons=["p" + "`" * 63])
     await play.seat_the_party()
     refusals = 0

@@ -16,7 +16,7 @@ from tests.support.undoing import undo
 SEEDS = range(int(os.environ.get("SEEDS", "2")))
 PLAYERS, PARTY = ("ana", "ben", "cy"), ["Thannik", "Doc", "Kessa", "Brakka"]
 HIDDEN = {
-    "d6": {"strength": "3D", "medicine": "9D", "control": "9D", "character_points": 9},
+    "d6": {"strength": "3D", "medicine": "9D", "control": "9D", "alter": "9D", "character_points": 9},
     "rangers": {"level": 9, "constitution": 18, "max_hp": 40, "healing": 30},
 }
 BEHIND_THE_SCREEN = {
@@ -33,6 +33,8 @@ BEHIND_THE_SCREEN = {
         "poison mix",
         "medicine give",
         "place",
+        "force use",
+        "maim",
     ],
     "rangers": ["damage", "hp", "hp", "firstaid", "care give", "hospital admit", "heal", "place"],
 }
@@ -65,8 +67,12 @@ class InTheOpen(RandomPlay):
         )
 
     def _likelihood(self, command, option):
-        names_someone = option.name in ("character", "medic", "mixer", "jedi") and command != "place"
+        names_someone = option.name in ("character", "medic", "mixer", "jedi", "by") and command != "place"
         return 1 if self.is_gm and names_someone else super()._likelihood(command, option)
+
+    def _value(self, command, option):
+        """With a crowd of foes, the hidden could tip the GM's Hit form from a menu into a box for names."""
+        return 2 if (command, option.name) == ("foes add", "count") else super()._value(command, option)
 
 
 class InSecret(RandomPlay):
@@ -74,12 +80,12 @@ class InSecret(RandomPlay):
         return []
 
     def _likelihood(self, command, option):
-        return (
-            1 if option.name in ("character", "medic", "mixer", "kind") else 0.5 * (option.name in ("daily", "dying"))
-        )
+        if option.name in ("character", "medic", "mixer", "jedi", "by", "kind"):
+            return 1
+        return 0.5 if option.name in ("daily", "dying", "patient", "replace") else 0
 
     def _value(self, command, option):
-        if option.name in ("character", "patient", "medic", "mixer"):
+        if option.name in ("character", "patient", "medic", "mixer", "jedi", "by"):
             return self.random.choice(self.characters)
         return super()._value(command, option)
 
@@ -132,7 +138,7 @@ async def keep_a_secret(desk, play):
 
 @pytest.mark.parametrize("rules", ["d6", "rangers"])
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_random_play_gives_players_the_same_with_and_without_secrets(desk, rules, seed):
+async def test_random_play_gives_players_the_same_with_and_without_secrets(desk, rules, seed, never_defers):
     dice = desk.server.bot.dice = OneFace()
     plain, secret = desk.channel, desk.server.guild.create_text_channel("table")
     plays = {}

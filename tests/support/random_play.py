@@ -41,6 +41,9 @@ OFTEN = {
         "poison identify",
         "force accelerate",
         "force point",
+        "force use",
+        "force use",
+        "maim",
     ],
     "rangers": [
         "damage",
@@ -175,12 +178,16 @@ class RandomPlay:
             command == "foes add" and option.name in FOE_FIGURES[self.rules]
         ):
             return 0.85
+        if (command, option.name) in (("force use", "patient"), ("surgery", "replace"), ("damage", "by")):
+            return 0.5
         if command == "campaign settings":
             return 0.2 if option.name in specs(GAMES[self.rules].settings) else 0.01
         return 0.4 if option.name in ("every", "rolls", "points", "daily", "quick", "place", "stable") else 0.1
 
     def _value(self, command, option):
         pick = self.random.choice
+        if option.name in ("part", "replace"):
+            return pick(["hand", "hand", "heart"])
         if option.choices:
             return pick(option.choices).value
         if option.type is KIND.boolean:
@@ -195,6 +202,10 @@ class RandomPlay:
             return pick(["*_`[x](y)<@1>@everyone" * 250, " ", "-1", "💥"])
         if command == "damage" and option.name == "character":
             return ", ".join(self.random.sample([*self.characters, "Trooper 1", "Trooper 2"], pick([1, 1, 1, 2])))
+        if command == "damage" and option.name == "by":
+            return pick([*self.characters, "Trooper 1"])
+        if command == "force use" and option.name == "jedi":
+            return pick([self.characters[2 % len(self.characters)]] * 3 + self.characters)
         if command.startswith("foes") and option.name == "name":
             return "Trooper" if command == "foes add" else pick(["Trooper 1", "Trooper 2"])
         if option.name in ("character", "patient", "medic", "mixer", "jedi", "like") or (
@@ -216,7 +227,7 @@ class RandomPlay:
             "figure": ["armor", "medpacs", "healing", "Force Points"],
             "value": ["2D", "3", "none"],
             "modifier": ["+2", "-1", "1D"],
-            "amount": [*DICE, "14", "33"],
+            "amount": [*DICE, "14", "33", "STR+1D", "STR+3D (max 5D)"],
             "difficulties": ["3 8 13 18 23 28"],
             "deadline": ["1 minute", "2 days", "off"],
             "rest_days": ["1 1 5 14", "7 7 20 40", "book"],

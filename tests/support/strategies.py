@@ -8,10 +8,22 @@ from hypothesis import strategies as st
 from rules.common import clock, damage, places, rest, sheets, stock
 from rules.common.campaigns import configure
 from rules.d6.core import ailments
-from rules.d6.harm import illness, poison
+from rules.d6.harm import illness, lost_parts, poison
 from rules.d6.rest import orders
-from rules.d6.sheet import Delivery, IllnessSeverity, OrderedRolls, Resist
-from rules.d6.treatments import antidotes, bacta, force, medicine, medpac, stabilizing, surgery
+from rules.d6.sheet import Delivery, IllnessSeverity, OrderedRolls, Part, Resist
+from rules.d6.treatments import (
+    antidotes,
+    bacta,
+    control_disease,
+    control_pain,
+    cybernetics,
+    detoxify,
+    force,
+    medicine,
+    medpac,
+    stabilizing,
+    surgery,
+)
 from rules.engine.state import Pace, PlaceKind
 from rules.rangers import daily_care, first_aid, hit_points, hospital, natural_healing
 from rules.rangers.sheet import Method, Ward
@@ -58,6 +70,15 @@ D6_ACTIONS = st.one_of(
     st.builds(force.accelerate, who, just("A")),
     st.builds(stock.set_stock, just({"medpacs": 0}), just("Bacta salve"), st.integers(0, 2)),
     moves,
+    *(
+        st.builds(power, who, st.sampled_from("AB"))
+        for power in (control_pain.control, detoxify.detoxify, control_disease.control)
+    ),
+    st.builds(lost_parts.maim, who, just(Part.HAND), st.sampled_from(lost_parts.Maimed)),
+    st.builds(cybernetics.fit, just(Part.HAND), who, just("Doc")),
+    st.builds(
+        damage.take, who, just("STR+1D"), st.sampled_from([{"by": "B"}, {"by": "B", "type": "ion"}]), just(PLAIN)
+    ),
     st.builds(antidotes.identify, who, just("Doc")),
     st.builds(sheets.set_figure, just("C"), just("droid"), just("yes")),
     waits,

@@ -16,16 +16,26 @@ from rules.values.refusal import Refusal
 MEDICS_TRIED, MEDICS_SHOWN = 4, 2
 
 
-def _skill(medic: D6Character) -> float:
+def skill(medic: D6Character) -> float:
     advanced = medic.medicine.mean if medic.medicine else 0
     return (medic.first_aid or medic.technical).mean + advanced
 
 
-def for_best_medics(scene: D6Scene, patient: D6Character, label: str, attempt: Callable[[int], Action]) -> list[Offer]:
-    """A medic who has had this round's attempt still gets one, since it works again after the round ends."""
+def for_best_medics(
+    scene: D6Scene,
+    patient: D6Character,
+    label: str,
+    attempt: Callable[[int], Action],
+    among: list[D6Character] | None = None,
+) -> list[Offer]:
+    """A medic who has had this round's attempt still gets one, since it works again after the round ends.
+
+    The best at first aid are tried, unless `among` says who.
+    """
     fit = [medic for medic in scene.medics() if places.can_reach(scene, medic, patient) and not skills.why_unfit(medic)]
+    medics = heapq.nlargest(MEDICS_TRIED, fit, key=skill) if among is None else among[:MEDICS_TRIED]
     as_gm, found = rehearsal.as_gm(scene), []
-    for medic in heapq.nlargest(MEDICS_TRIED, fit, key=_skill):
+    for medic in medics:
         try:
             tried = rehearsal.played(as_gm, attempt(medic.id).play)
         except Refusal:

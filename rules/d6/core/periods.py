@@ -82,7 +82,8 @@ def _paces_between(character: D6Character, start: int, end: int) -> list[Pace]:
 
 def _was_active(character: D6Character, rest: Rest, end: int) -> bool:
     shot_at = any(rest.since + SETTLES_IN < time < end for time in rest.shot_at)
-    return shot_at or Pace.ACTIVE in _paces_between(character, rest.since, end)
+    strained = any(time < end for time in rest.strained_at)
+    return shot_at or strained or Pace.ACTIVE in _paces_between(character, rest.since, end)
 
 
 def period(character: D6Character, settings: D6Settings) -> Period | None:
@@ -103,7 +104,7 @@ def period(character: D6Character, settings: D6Settings) -> Period | None:
 def _period_of(character: D6Character, rest: Rest, length: int, earliest: int) -> Period | None:
     due = max(finish(rest.since, length, character.doses, rest.pauses), earliest)
     found = Period(due, Pace.NORMAL)
-    if character.paces or rest.shot_at:
+    if character.paces or rest.shot_at or rest.strained_at:
         doubled = max(finish(rest.since, EASY_TIMES * length, character.doses, rest.pauses), earliest)
         paces = _paces_between(character, rest.since, doubled)
         if not _was_active(character, rest, doubled) and Pace.EASY in (character.pace, paces[-1]):

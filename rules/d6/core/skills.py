@@ -24,6 +24,8 @@ PAST_HEROIC = 10
 STUN_PENALTY, STUN_ROUNDS = Dice(-1), 2
 """A stun costs its dice in its own round and the next."""
 SELF_TREATMENT = Dice(-1)
+KEEPING_UP = Dice(-1)
+"""For each Force skill of a power that is kept up."""
 
 
 class Level(IntEnum):
@@ -51,13 +53,31 @@ def needs(settings: D6Settings, level: Level) -> str:
     return f"{level.label} ({difficulty(settings, level).number})"
 
 
+def fresh_stuns(scene: D6Scene, character: D6Character) -> int:
+    """How many still cost dice."""
+    return sum(scene.clock < time + STUN_ROUNDS * scene.game.round_seconds for time in character.stuns)
+
+
+def kept_up_for(scene: D6Scene, jedi: D6Character) -> list[D6Character]:
+    """Those whose pain this character is controlling."""
+    patients = filter(None, map(scene.characters.get, jedi.kept_up))
+    return [one for one in patients if (pain := one.pain_control) and pain.held and pain.jedi == jedi.id]
+
+
+def upkeep(jedi: D6Character, patient: D6Character) -> Dice:
+    """A power on oneself takes one Force skill, and on another two."""
+    return KEEPING_UP if patient.id == jedi.id else KEEPING_UP.plus(KEEPING_UP)
+
+
 def penalties(scene: D6Scene, character: D6Character) -> list[Modifier]:
     """What a character's skill rolls lose. Rolls to resist damage or to heal lose nothing."""
     found = []
-    if penalty := WOUND_PENALTY.get(character.wound):
-        found.append(Modifier(penalty, character.condition))
-    if fresh := sum(scene.clock < time + STUN_ROUNDS * scene.game.round_seconds for time in character.stuns):
-        found.append(Modifier(Dice(STUN_PENALTY.count * fresh), "stunned"))
+    if not character.painless:
+        if penalty := WOUND_PENALTY.get(character.wound):
+            found.append(Modifier(penalty, character.condition))
+        if fresh := fresh_stuns(scene, character):
+            found.append(Modifier(Dice(STUN_PENALTY.count * fresh), "stunned"))
+    found += [Modifier(upkeep(character, patient), "to keep up a power") for patient in kept_up_for(scene, character)]
     found += [Modifier(a.penalty.negated(), a.name) for a in character.ailments if a.penalty]
     return found
 
@@ -106,7 +126,7 @@ def skill_check(scene: D6Scene, character: D6Character, key: str, target: Target
 def why_unfit(medic: D6Character) -> str | None:
     if medic.in_tank:
         return "in a bacta tank"
-    if medic.wound.rank >= Wound.INCAPACITATED.rank:
+    if medic.wound.rank >= Wound.INCAPACITATED.rank and not medic.painless:
         return wounds.state(medic)
     return None if medic.conscious else "unconscious"
 
@@ -175,7 +195,8 @@ def attempt(
             risks.append(f"{patient.name} is owed a healing roll, which would lapse. /rest roll makes it first.")
         risks += fees.risk(scene, costs) + risks_to_another(scene, patient, check, forfeit)
     if risks or scene.consent.declared:
-        risks.append(f"{check.pool} against {check.needs}: {chances(check, on_failure)}")
+        rolls = ", then ".join(f"{one.pool} against {one.needs}" for one in (check, check.then) if one)
+        risks.append(f"{rolls}: {chances(check, on_failure)}")
     scene.consent.require(f"{deed} for {patient.name}, by {medic.name}?", risks, [patient, medic], patient.owner)
     return roll(scene, check, throw.total)
 

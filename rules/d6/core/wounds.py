@@ -42,7 +42,9 @@ def fresh_period(character: D6Character, since: int, clock: int) -> D6Character:
         old = character.rest or Rest(since)
         pauses = tuple(pause for pause in old.pauses if pause.end > since)
         shot_at = tuple(time for time in old.shot_at if time > since)
-        rest = Rest(since, pauses=pauses, shot_at=shot_at, former=tuple(f for f in old.former if f.until > since))
+        strained_at = tuple(time for time in old.strained_at if time > since)
+        former = tuple(periods for periods in old.former if periods.until > since)
+        rest = Rest(since, pauses=pauses, shot_at=shot_at, strained_at=strained_at, former=former)
     earlier = [change for change in character.paces if change.at <= since]
     # Two are kept, since the helpless go on at the pace that they had before the party became active.
     paces = (*earlier[-2:], *character.paces[len(earlier) :])
@@ -65,6 +67,8 @@ def at_level(character: D6Character, wound: Wound, clock: int, since: int | None
     if wound is character.wound:
         return paused_if_busy(character, clock)
     changed = replace(character.upon(On.NEW_LEVEL | ON_REACHING.get(wound, On.NEW_LEVEL)), wound=wound)
+    if wound.rank > character.wound.rank:
+        changed = changed.upon(On.HURT)
     if wound.rank >= Wound.MORTALLY_WOUNDED.rank:
         changed = awake(changed)  # The wound keeps them under now, not a timer.
     return fresh_period(changed, clock if since is None else since, clock)
@@ -122,6 +126,8 @@ def losses(scene: D6Scene, before: D6Character, after: D6Character) -> list[str]
         notes.append("The healing roll that was owed has lapsed.")
     if before.recovery and not after.recovery:
         notes.append(f"The {'time in bacta' if before.in_tank else 'recovery from surgery'} ends with no benefit.")
+    if before.pain_held and not (after.pain_held or after.dead):
+        notes.append("Control pain ends.")
     return notes
 
 

@@ -14,7 +14,7 @@ from rules.d6.harm.weapons import Harm, Weapon
 from rules.d6.mechanic import Mechanic, narrow
 from rules.d6.rest import natural_healing
 from rules.d6.settings import D6Settings
-from rules.d6.sheet import MAX_SPANS, MAX_TALLY, D6Character, D6Scene, LastHit, Wound
+from rules.d6.sheet import MAX_SPANS, MAX_TALLY, D6Character, D6Scene, LastHit, On, Wound
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.reports import Topic
@@ -113,10 +113,10 @@ def _hit(scene: D6Scene, who: int, made: Roll, blow: Roll, stun: bool, disturbs:
     before = scene.characters[who]
     hit = read_chart(blow.total - made.total, scene.settings)
     after, _ = struck(scene, before, hit, stun)
-    if after.control and after.wound.rank > max(before.wound.rank, Wound.WOUNDED_TWICE.rank):
+    if after.dead or (after.control and after.wound.rank > max(before.wound.rank, Wound.WOUNDED_TWICE.rank)):
         window = replace(character_points.WINDOW, jumped=REDUCE_WITHIN_ROUNDS * scene.game.round_seconds - 1)
         after = replace(after, last_hit=LastHit(scene.clock, before.wound, window.plus(scene.head.elapsed)))
-    notes = [_effect(scene, before, after), *consequences(scene, before, after, hit)]
+    notes = [at_the_table(scene, before, after), *consequences(scene, before, after, hit)]
     if disturbs and after.wound is before.wound:
         notes.append(
             f"It counts as active time: {natural_healing.PACE_DICE[Pace.ACTIVE]} to this period's healing roll."
@@ -137,7 +137,7 @@ def _hit(scene: D6Scene, who: int, made: Roll, blow: Roll, stun: bool, disturbs:
     )
 
 
-def _effect(scene: D6Scene, before: D6Character, after: D6Character) -> str:
+def at_the_table(scene: D6Scene, before: D6Character, after: D6Character) -> str:
     """What a hit means at the table, now."""
     if before.dying and after.dying:
         return dying.peril(scene, after)
@@ -157,6 +157,7 @@ def struck(scene: D6Scene, character: D6Character, hit: Hit, stun: bool = False)
     """The character after a hit from the chart, and any roll for their time unconscious."""
     if hit is Hit.NONE:
         return character, []
+    character = character.upon(On.HURT)
     if hit is Hit.STUNNED:
         stuns = (*wounds.counting_stuns(character, scene.clock), scene.clock)[-MAX_TALLY:]
         character = replace(character, stuns=stuns)
@@ -193,7 +194,7 @@ def knock_out(
 
     So does a droid, unless it `restarts`, as after an ion weapon on stun.
     """
-    if character.wound is Wound.MORTALLY_WOUNDED:
+    if character.wound is Wound.MORTALLY_WOUNDED or character.painless:
         return character, []
     if character.foe or (character.droid and not restarts) or (character.knocked_out and character.wakes_at is None):
         return replace(character, knocked_out=True, wakes_at=None), []

@@ -63,7 +63,7 @@ def illnesses(patient: D6Character) -> list[tuple[Ailment, Illness]]:
     return [] if patient.dead else [(ailment, ailment.illness) for ailment in patient.ailments if ailment.illness]
 
 
-def _with(patient: D6Character, ailment: Ailment, illness: Illness) -> D6Character:
+def changed(patient: D6Character, ailment: Ailment, illness: Illness) -> D6Character:
     return replace(
         patient, ailments=tuple(replace(a, illness=illness) if a is ailment else a for a in patient.ailments)
     )
@@ -80,7 +80,7 @@ def _take_its_course(scene: D6Scene, patient: D6Character) -> None:
         scene.tell(Kind.HEALING, f"{after.name} is over {ailment.name}", after, ping=True)
         return
     row = ILLNESS[illness.severity]
-    patient = scene.put(_with(patient, ailment, replace(illness, next_bout=scene.clock + row.every)))
+    patient = scene.put(changed(patient, ailment, replace(illness, next_bout=scene.clock + row.every)))
     patient = natural_healing.make_owed_rolls(scene, patient)
     blow = scene.roll(Check(ailment.name, row.damage))
     made = skills.roll(scene, damage.resistance(scene, patient), None)
@@ -134,7 +134,7 @@ def _treated(scene: D6Scene, who: int, made: Roll, medic_id: int, name: str) -> 
     if made.succeeded or not ailment.illness:
         after = ailments.without(before, ailment, scene.clock)
     else:
-        after = _with(before, ailment, replace(ailment.illness, barred_until=scene.clock + TREATED_ONCE_IN))
+        after = changed(before, ailment, replace(ailment.illness, barred_until=scene.clock + TREATED_ONCE_IN))
         notes.append(f"It can be tried again in {span(TREATED_ONCE_IN)}.")
     text = f"{medic.name} {'cures' if made.succeeded else 'fails to cure'} {before.name} of {name}"
     wounds.report(scene, text, before, after, medic, [made], made.succeeded, notes)

@@ -18,6 +18,7 @@ from rules.values import names
 from rules.values.checks import Check, Modifier, Roll, Target, Throw
 from rules.values.copies import replace
 from rules.values.dice import Dice
+from rules.values.refusal import Refusal
 
 EACH_LEVEL = Dice(-1)
 
@@ -83,6 +84,12 @@ def _fought(scene: D6Scene, who: int, made: Roll, poison: PoisonAtWork) -> None:
     _tell(scene, f"{poison.name} works on {before.name}", before, after, [made, *minutes], Hit.WOUNDED)
 
 
+def require_poisoned(patient: D6Character) -> None:
+    wounds.require_flesh(patient)
+    if not patient.poisons:
+        raise Refusal(f"No poison is at work in {patient.name}. /treat shows what can help them.")
+
+
 def without(victim: D6Character, poison: PoisonAtWork) -> D6Character:
     index = victim.poisons.index(poison)
     return replace(victim, poisons=victim.poisons[:index] + victim.poisons[index + 1 :])
@@ -115,7 +122,7 @@ def cure(scene: D6Scene, victim: D6Character, name: str) -> None:
 
 def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
     for poison in character.poisons:
-        yield f"poisoned by {poison.name}" + " (identified)" * poison.identified
+        yield f"poisoned by {poison.name}" + (" (identified)" if poison.identified else "")
 
 
 def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:

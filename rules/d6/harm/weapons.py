@@ -61,6 +61,7 @@ def roll_damage(scene: D6Scene, amount: str, weapon: Weapon, throw: Throw) -> Ro
         return scene.roll(Check(label, dice.code(dice.amount(dice.parse(amount))), wild=scene.settings.wild_die))
     bonus, maximum = _read_melee(amount)
     attacker = _attacker(scene, weapon.by)
+    screened = attacker.hidden or attacker.foe is not None
     if not attacker.hidden:
         label = f"{attacker.name}'s {label.lower()}"
     check = Check(label, attacker.strength, wild=scene.settings.wild_die, roller=attacker.id)
@@ -68,9 +69,8 @@ def roll_damage(scene: D6Scene, amount: str, weapon: Weapon, throw: Throw) -> Ro
     if bonus:
         check = check.adding(Modifier(bonus, "weapon"))
     if maximum and _in_pips(check.pool) > _in_pips(maximum):
-        cut = Dice(maximum.count - check.pool.count, maximum.pips - check.pool.pips)
-        check = check.adding(Modifier(cut, "over its maximum", flat=True))
-    return replace(skills.roll(scene, check, None), screened=attacker.hidden or bool(attacker.foe))
+        check = replace(check, label=label if screened else f"{label}, at its maximum of", base=maximum, modifiers=())
+    return replace(skills.roll(scene, check, None), screened=screened)
 
 
 def _read_melee(amount: str) -> tuple[Dice | None, Dice | None]:

@@ -265,7 +265,8 @@ def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
 
 def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
     """Advice sets an easy or a normal pace as it waits, so only being active tells patients apart."""
-    found = period(patient, scene.settings) if patient.paces or (patient.rest and patient.rest.shot_at) else None
+    rest = patient.rest
+    found = period(patient, scene.settings) if rest and (patient.paces or rest.shot_at or rest.strained_at) else None
     return patient.pace is Pace.ACTIVE, bool(found and found.pace is Pace.ACTIVE)
 
 

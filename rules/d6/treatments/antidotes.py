@@ -31,16 +31,10 @@ def _worst(patient: D6Character, identified: bool) -> PoisonAtWork | None:
     return max(alike, key=lambda poison: poison.full.rank, default=None)
 
 
-def _require_poisoned(patient: D6Character) -> None:
-    wounds.require_flesh(patient)
-    if not patient.poisons:
-        raise Refusal(f"No poison is at work in {patient.name}. /treat shows what can help them.")
-
-
 @action("d6.poison.identify", Need.FIRST_AID, stamp=lambda scene, patient: _worst(patient, False) is not None)
 def identify(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PLAIN) -> None:
     patient, medic = patient_and_medic(scene, patient_name, medic_name)
-    _require_poisoned(patient)
+    poison_course.require_poisoned(patient)
     if not (poison := _worst(patient, identified=False)):
         raise Refusal(f"The poison in {patient.name} is already identified. Next: /poison neutralize.")
     targets = (skills.difficulty(scene.settings, level) for level in (IDENTIFY_BY_MEDICINE, IDENTIFY_BY_FIRST_AID))
@@ -62,7 +56,7 @@ def _identified(scene: D6Scene, who: int, made: Roll, medic_id: int, name: str) 
 @action("d6.poison.neutralize", Need.FIRST_AID, stamp=lambda scene, patient: _worst(patient, True) is not None)
 def neutralize(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PLAIN) -> None:
     patient, medic = patient_and_medic(scene, patient_name, medic_name)
-    _require_poisoned(patient)
+    poison_course.require_poisoned(patient)
     if not (poison := _worst(patient, identified=True)):
         raise Refusal(f"The poison in {patient.name} has to be identified first: /poison identify.")
     by_first_aid = Target(poison.damage + NEUTRALIZE_BY_FIRST_AID, f"its damage + {NEUTRALIZE_BY_FIRST_AID}")

@@ -1,53 +1,38 @@
 """The powers of the Force that heal (REUP pp. 152–157, 166–168)."""
 
 from collections.abc import Hashable, Iterator
-from enum import StrEnum
 from functools import partial
 
 from rules.advice.adviser import Remedy
-from rules.common.medics import ONE_A_DAY, patient_and_medic, take_turn
-from rules.d6.core import character_points, force_points, skills, wounds
+from rules.common.medics import ONE_A_DAY, patient_and_medic
+from rules.d6.core import character_points, force_points, force_skills, skills, wounds
+from rules.d6.core.force_skills import FROM_INCAPACITATED, HARDER_FOR, Relationship, Use
 from rules.d6.core.skills import Level
-from rules.d6.harm import damage
+from rules.d6.harm import damage, lost_parts
 from rules.d6.harm.damage import Hit
 from rules.d6.mechanic import Mechanic, retry
 from rules.d6.rest import natural_healing
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import MAX_TALLY, D6Character, D6Scene, Wound
-from rules.engine.actions import Action, action
+from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Need
 from rules.engine.offers import Offer
 from rules.engine.reports import Topic, Upcoming
 from rules.engine.state import Who
-from rules.values.checks import PLAIN, Check, Modifier, Roll, Target, Throw
+from rules.values.checks import PLAIN, Roll, Throw
 from rules.values.copies import replace
-from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR, span, when
 from rules.values.names import counted
-from rules.values.refusal import Refusal, Unfit, Unskilled
+from rules.values.refusal import Refusal, Unfit
 
-
-class Relationship(StrEnum):
-    CLOSE_RELATIVE = "close relative"
-    CLOSE_FRIEND = "close friend"
-    FRIEND = "friend"
-    ACQUAINTANCE = "acquaintance"
-    SLIGHT_ACQUAINTANCE = "slight acquaintance"
-    MET_ONCE = "met once"
-    KNOWN_BY_REPUTATION = "known by reputation"
-    STRANGER = "stranger"
-    OTHER_SPECIES = "stranger of another species"
-
-
-HARDER_FOR = dict(zip(Relationship, (0, 2, 5, 7, 10, 12, 15, 20, 30), strict=True))
 ACCELERATE_OWN = {
     Wound.WOUNDED: Level.EASY,
     Wound.WOUNDED_TWICE: Level.EASY,
     Wound.INCAPACITATED: Level.MODERATE,
     Wound.MORTALLY_WOUNDED: Level.DIFFICULT,
 }
-ACCELERATE_CONTROL, ACCELERATE_ALTER = Level.VERY_EASY, Level.VERY_EASY
+ACCELERATE_ALTER = Level.VERY_EASY
 ROLLS_APART, ATTEMPTED_ONCE_IN = 12 * HOUR, DAY
 TRANSFER_CONTROL, TRANSFER_ALTER = Level.EASY, Level.MODERATE
 REDUCE = {
@@ -55,43 +40,6 @@ REDUCE = {
     Wound.MORTALLY_WOUNDED: Level.DIFFICULT,
     Wound.DEAD: Level.VERY_DIFFICULT,
 }
-FROM_INCAPACITATED = Dice(-2)
-
-
-def _require_skills(jedi: D6Character, *keys: str) -> None:
-    for key in (key for key in keys if getattr(jedi, key) is None):
-        why = f"That power needs the Force skill {key}, and {jedi.name} has none. /sheet set adds it."
-        raise Unskilled(f"the Force skill {key}", why)
-
-
-def _check(scene: D6Scene, jedi: D6Character, key: str, target: Target) -> Check:
-    _require_skills(jedi, key)
-    grave = [Modifier(FROM_INCAPACITATED, jedi.condition)] if jedi.wound.rank >= Wound.INCAPACITATED.rank else []
-    return skills.skill_check(scene, jedi, key, target, *grave)
-
-
-def _reaching(
-    scene: D6Scene, jedi: D6Character, control: Level, alter: Level, bond: Relationship
-) -> tuple[Check, Check]:
-    """The control and alter checks of a power that is used on someone else."""
-    _require_skills(jedi, "control", "alter")
-    skills.require_fit(jedi)
-    base = skills.difficulty(scene.settings, control)
-    target = Target(base.number + HARDER_FOR[bond], f"{base.reason} + {HARDER_FOR[bond]} for {bond}")
-    if HARDER_FOR[bond] < HARDER_FOR[Relationship.FRIEND]:
-        scene.declare(f"that they are a {bond}")
-    altering = skills.with_dice(_check(scene, jedi, "alter", skills.difficulty(scene.settings, alter)))
-    return _check(scene, jedi, "control", target), altering
-
-
-def _in_turn(scene: D6Scene, outcome: Action, alter: Check | None, alter_total: int | None) -> bool:
-    """Go on from a control roll that succeeded to the alter roll, if there is one. False if this roll decides."""
-    made: Roll = outcome.inputs["made"]
-    if not (alter and made.succeeded):
-        return False
-    following = {"made": skills.roll(scene, alter, alter_total), "alter": None, "earlier": (made,)}
-    character_points.settle(scene, replace(outcome, inputs={**outcome.inputs, **following}))
-    return True
 
 
 @action("d6.force.accelerate", Need.BOOST)
@@ -108,32 +56,18 @@ def accelerate(
     if scene.clock < patient.hastening_barred_until:
         again = when(patient.hastening_barred_until, scene.clock)
         raise Refusal(f"{patient.name}'s healing can be accelerated once a day. Try again on {again}.")
-    alter: Check | None = None
-    if jedi.id != patient.id:
-        control, alter = _reaching(scene, jedi, ACCELERATE_CONTROL, ACCELERATE_ALTER, bond)
-    elif jedi.conscious:
-        control = _check(scene, jedi, "control", skills.difficulty(scene.settings, ACCELERATE_OWN[jedi.wound]))
-    else:
-        _require_skills(jedi, "control")
-        raise Unfit(f"{jedi.name} is unconscious", "Someone else has to do it.")
-    take_turn(scene, jedi)
-    made = skills.attempt(scene, "Accelerating healing", patient, jedi, control, throw, lapses=False, forfeit=ONE_A_DAY)
-    character_points.settle(scene, _accelerated(patient.id, made, jedi.id, alter, alter_throw.total))
+    check = force_skills.on_anyone(scene, patient, jedi, ACCELERATE_OWN[patient.wound], ACCELERATE_ALTER, bond)
+    rolled = force_skills.attempt(
+        scene, "Accelerating healing", patient, jedi, check, throw, alter_throw, forfeit=ONE_A_DAY
+    )
+    character_points.settle(scene, _accelerated(patient.id, *rolled))
 
 
 @action("d6.force.accelerate.outcome")
-def _accelerated(
-    scene: D6Scene,
-    who: int,
-    made: Roll,
-    jedi_id: int,
-    alter: Check | None,
-    alter_total: int | None,
-    earlier: tuple[Roll, ...] = (),
-) -> None:
-    if _in_turn(scene, _accelerated(who, made, jedi_id, None, None), alter, alter_total):
+def _accelerated(scene: D6Scene, who: int, made: Roll, use: Use) -> None:
+    if force_skills.goes_on_to_alter(scene, _accelerated(who, made, use)):
         return
-    before, jedi = scene.characters[who], scene.characters[jedi_id]
+    before, jedi = scene.characters[who], scene.characters[use.jedi]
     after, whose = replace(before, hastening_barred_until=scene.clock + ATTEMPTED_ONCE_IN), f"{before.name}'s"
     note = f"It can be tried again in {span(ATTEMPTED_ONCE_IN)}."
     if made.succeeded:
@@ -142,9 +76,9 @@ def _accelerated(
         note = f"Two healing rolls at +{natural_healing.HASTENED_BONUS}: one now, and one in {span(ROLLS_APART)}."
     text = (
         f"{jedi.name} {'accelerates' if made.succeeded else 'fails to accelerate'} "
-        f"{'their own' if who == jedi_id else whose} healing"
+        f"{'their own' if who == jedi.id else whose} healing"
     )
-    wounds.report(scene, text, before, after, jedi, [*earlier, made], made.succeeded, [note])
+    wounds.report(scene, text, before, after, jedi, [*use.earlier, made], made.succeeded, [note])
 
 
 @action("d6.force.transfer", Need.STABILIZE)
@@ -162,32 +96,25 @@ def transfer(
         raise Refusal(
             f"Transfer Force keeps someone alive, and {patient.name} isn't at death's door. Try /force accelerate."
         )
-    control, alter = _reaching(scene, jedi, TRANSFER_CONTROL, TRANSFER_ALTER, bond)
+    check = force_skills.on_another(scene, jedi, TRANSFER_CONTROL, TRANSFER_ALTER, bond)
+    if jedi.id == patient.id:
+        raise Unfit(f"{jedi.name} has no life to spare for themselves", "Someone else has to do it.")
     force_points.require_one(jedi)
-    take_turn(scene, jedi)
-    made = skills.attempt(scene, "Transfer Force", patient, jedi, control, throw, lapses=False)
-    character_points.settle(scene, _transferred(patient.id, made, jedi.id, alter, alter_throw.total))
+    rolled = force_skills.attempt(scene, "Transfer Force", patient, jedi, check, throw, alter_throw)
+    character_points.settle(scene, _transferred(patient.id, *rolled))
 
 
 @action("d6.force.transfer.outcome")
-def _transferred(
-    scene: D6Scene,
-    who: int,
-    made: Roll,
-    jedi_id: int,
-    alter: Check | None,
-    alter_total: int | None,
-    earlier: tuple[Roll, ...] = (),
-) -> None:
-    if _in_turn(scene, _transferred(who, made, jedi_id, None, None), alter, alter_total):
+def _transferred(scene: D6Scene, who: int, made: Roll, use: Use) -> None:
+    if force_skills.goes_on_to_alter(scene, _transferred(who, made, use)):
         return
     before = after = scene.characters[who]
-    jedi, note = scene.characters[jedi_id], "The Force Point isn't spent."
+    jedi, note = scene.characters[use.jedi], "The Force Point isn't spent."
     if made.succeeded:
         jedi, after = force_points.pay(scene, jedi), wounds.stable(replace(before, hour=None), scene.clock)
         note = f"They need no treatment within the hour. It costs a Force Point{force_points.left(jedi)}."
     text = f"{jedi.name} {'keeps' if made.succeeded else 'fails to keep'} {before.name} alive with the Force"
-    wounds.report(scene, text, before, after, jedi, [*earlier, made], made.succeeded, [note])
+    wounds.report(scene, text, before, after, jedi, [*use.earlier, made], made.succeeded, [note])
 
 
 def _reducible(scene: D6Scene, jedi: D6Character) -> Wound | None:
@@ -206,7 +133,7 @@ def reduce(scene: D6Scene, who: Who, throw: Throw = PLAIN) -> None:
     jedi = scene.own(who)
     wounds.require_flesh(jedi)
     target = skills.difficulty(scene.settings, REDUCE.get(jedi.wound, Level.MODERATE))
-    check = _check(scene, jedi, "control", target)
+    check = force_skills.check(scene, jedi, "control", target)
     force_points.require_one(jedi)
     if not (jedi.last_hit and (level := _reducible(scene, jedi))):
         why = "It's too late for this one" if jedi.last_hit else f"{jedi.name} has had none"
@@ -225,7 +152,9 @@ def _reduced(scene: D6Scene, who: int, made: Roll, level: Wound) -> None:
     if made.succeeded:
         after, minutes = damage.wounded_to(scene, wounds.awake(force_points.pay(scene, before)), level)
         notes = [f"It costs a Force Point{force_points.left(after)}."]
-        notes += ["Escaping death leaves a permanent injury, for the GM to name with /ailment add."] * before.dead
+        if before.dead:
+            notes.append("Escaping death leaves a permanent injury, which the GM names.")
+            scene.offers.append(lost_parts.ask_for_the_part(scene, after))
     text = f"{before.name} {'reduces' if made.succeeded else 'fails to reduce'} the injury"
     kind = Kind.HEALING if made.succeeded else Kind.FAILURE
     scene.tell(kind, text, scene.put(after), rolls=[made, *minutes], change=wounds.change(before, after), notes=notes)
@@ -237,7 +166,8 @@ def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
 
 
 def _can_reduce(scene: D6Scene, jedi: D6Character) -> bool:
-    return bool(jedi.force_points and jedi.last_hit and not jedi.last_hit.tried and _reducible(scene, jedi))
+    untried = jedi.last_hit and not jedi.last_hit.tried
+    return bool(jedi.control and jedi.force_points and untried and _reducible(scene, jedi))
 
 
 def _offers(scene: D6Scene, jedi: D6Character) -> Iterator[Offer]:
@@ -252,7 +182,7 @@ def _timers(scene: D6Scene, patient: D6Character) -> list[Upcoming]:
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if _can_reduce(scene, patient):
         yield Remedy("Reduce injury", reduce(patient.id), assumes="for a Force Point")
-    if patient.rest and any(character.control for character in scene.party()):
+    if patient.rest and force_skills.is_known(scene):
         if patient.dying or patient.hour:
             yield Remedy(
                 "Transfer Force", partial(transfer, patient.id), brings="kept alive", assumes="for a Force Point"
@@ -278,7 +208,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             f"/force accelerate gives two natural healing rolls, {span(ROLLS_APART)} apart, each "
             f"+{natural_healing.HASTENED_BONUS}. On oneself it takes control: "
             f"{needs(*ACCELERATE_OWN.values())}, from wounded "
-            f"up. On another it takes control, {needs(ACCELERATE_CONTROL)} + the relationship, and alter, "
+            f"up. On another it takes control, {needs(force_skills.TO_REACH_ANOTHER)} + the relationship, and alter, "
             f"{needs(ACCELERATE_ALTER)}. It can be tried once in {span(ATTEMPTED_ONCE_IN)}.",
             f"/force transfer keeps the mortally wounded alive, for a Force Point. It takes control, "
             f"{needs(TRANSFER_CONTROL)} + the relationship, and alter, {needs(TRANSFER_ALTER)}.",
@@ -292,7 +222,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "Anyone with the skills may try. The relationship is friend if not given. Two skills "
             "are rolled in turn, with "
             "wound penalties and no other.",
-            "Accelerate healing works on oneself while awake, and reduce injury in any state. Those rolls are at "
+            "A power works on oneself while awake, and reduce injury in any state. Those rolls are at "
             f"{FROM_INCAPACITATED} from incapacitated on.",
             f"A running clock leaves {span(int(character_points.WINDOW.ran))} of real time to reduce an injury.",
             "The first accelerated roll is owed at once, after any that were owed already. "

@@ -82,6 +82,11 @@ def _finish(scene: D6Scene, before: D6Character) -> None:
     notes = [f"{listed(ailment.name for ailment in mended)}: gone."] if mended else []
     if healed is not Wound.HEALTHY:
         notes.append(ailments.needing_surgery(after))
+    if (part := before.recovery.fits) and part in after.lost_parts:
+        lost = list(after.lost_parts)
+        lost.remove(part)
+        after = replace(after, lost_parts=tuple(lost), cybernetics=(*after.cybernetics, part))
+        notes.append(f"The cybernetic {part} can now be used.")
     scene.tell(
         Kind.HEALING,
         f"{after.name} {'comes out of the bacta tank' if before.in_tank else 'has recovered from surgery'}",

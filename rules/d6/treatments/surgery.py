@@ -11,7 +11,7 @@ from rules.d6.core import character_points, fees, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.mechanic import Mechanic
 from rules.d6.settings import D6Settings
-from rules.d6.sheet import D6Character, D6Scene, Recovery, Treatment, Wound
+from rules.d6.sheet import D6Character, D6Scene, Part, Recovery, Treatment, Wound
 from rules.d6.treatments import recovery
 from rules.d6.treatments.recovery import FAILURE_WORSENS_BY, HealingTime
 from rules.engine.actions import action
@@ -48,7 +48,8 @@ TIME = {
 def require_open(scene: D6Scene, patient: D6Character) -> None:
     recovery.require_free(scene, patient)
     if patient.wound is Wound.HEALTHY and not patient.needs_surgery:
-        raise Refusal(f"{patient.name} has nothing that needs surgery.")
+        instead = " To fit a lost part, name it in replace." if patient.lost_parts else ""
+        raise Refusal(f"{patient.name} has nothing that needs surgery.{instead}")
 
 
 def check_for(
@@ -64,9 +65,13 @@ def check_for(
         )
     if medic.id == patient.id:
         raise Unfit("Nobody operates on themselves", "Find another surgeon, or use /medpac.")
-    levels = HARDER[complexity] + HARDER_IN_THE_FIELD * field
-    why = listed([f"{complexity} work"] * bool(HARDER[complexity]) + ["the field"] * field)
-    target = skills.raised(scene.settings, BASE, levels, why)
+    levels, why = HARDER[complexity], []
+    if levels:
+        why.append(f"{complexity} work")
+    if field:
+        levels += HARDER_IN_THE_FIELD
+        why.append("the field")
+    target = skills.raised(scene.settings, BASE, levels, listed(why))
     return skills.treatment_check(scene, patient, medic, "medicine", target)
 
 
@@ -91,43 +96,50 @@ def operate(
 ) -> None:
     patient, medic = patient_and_medic(scene, patient_name, medic_name)
     require_open(scene, patient)
-    place = places.of(scene, patient)
     field = is_in_the_field(scene, patient) if field is None else field
-    check = check_for(scene, patient, medic, complexity, field)
-    elsewhere = ", in a facility away from the field" * (is_in_the_field(scene, patient) and not field)
-    if elsewhere and check.target:
-        check = replace(check, target=replace(check.target, reason=check.target.reason + elsewhere))
+    perform(scene, patient, medic, throw, complexity, field, kit, 0 if field else fee(scene, patient, complexity))
+
+
+def perform(
+    scene: D6Scene,
+    patient: D6Character,
+    medic: D6Character,
+    throw: Throw,
+    complexity: Complexity,
+    field: bool,
+    kit: bool,
+    bill: int,
+    fits: Part | None = None,
+) -> None:
+    check, deed = check_for(scene, patient, medic, complexity, field), "Surgery"
+    if is_in_the_field(scene, patient) and not field and check.target:
+        elsewhere = "in a facility away from the field"
+        check = replace(check, target=replace(check.target, reason=f"{check.target.reason}, {elsewhere}"))
+        deed = f"Surgery, {elsewhere},"
     if not kit:
         raise Refusal("Surgery needs a surgery kit. Without one, use /medpac or rest.")
     take_turn(scene, medic)
-    bill = fee(scene, patient, complexity) if not field else 0
-    if not place or place.kind is PlaceKind.FIELD:
+    if not places.of(scene, patient) or is_in_the_field(scene, patient):
         scene.declare(f"{complexity} surgery with a kit, {'in the field' if field else 'in a medical facility'}")
     made = skills.attempt(
-        scene,
-        f"Surgery{elsewhere and elsewhere + ','}",
-        patient,
-        medic,
-        check,
-        throw,
-        patient.wound.worse(FAILURE_WORSENS_BY),
-        costs=bill,
+        scene, deed, patient, medic, check, throw, patient.wound.worse(FAILURE_WORSENS_BY), costs=bill
     )
-    character_points.settle(scene, _operated(patient.id, made, medic.id, fees.charge(scene, bill)))
+    character_points.settle(scene, _operated(patient.id, made, medic.id, fees.charge(scene, bill), fits))
 
 
 @action("d6.surgery.outcome")
-def _operated(scene: D6Scene, who: int, made: Roll, medic_id: int, spent: str) -> None:
+def _operated(scene: D6Scene, who: int, made: Roll, medic_id: int, spent: str, fits: Part | None = None) -> None:
     before, medic, rolls = scene.characters[who], scene.characters[medic_id], [made]
     if made.succeeded:
         rolls.append(scene.roll(TIME[before.wound].check))
         lasts = rolls[-1].total * TIME[before.wound].unit
         injuries = tuple(ailment.name for ailment in before.ailments if ailment.needs_surgery)
-        after = recovery.begin(scene, before, Recovery(Treatment.SURGERY, scene.clock, lasts, medic.id, injuries))
+        after = recovery.begin(scene, before, Recovery(Treatment.SURGERY, scene.clock, lasts, medic.id, injuries, fits))
         note = f"{listed(injuries)} will be gone when recovery ends." if injuries else ""
     else:
         after, note = recovery.botched(scene, before), f"Failed surgery {recovery.worsens()}."
-    text = f"{medic.name} operates on {before.name}: {skills.verdict(made)}"
+    purpose = f", to replace {fits.with_article}" if fits else ""
+    text = f"{medic.name} operates on {before.name}{purpose}: {skills.verdict(made)}"
     wounds.report(scene, text, before, after, medic, rolls, made.succeeded, [note, spent])
 
 

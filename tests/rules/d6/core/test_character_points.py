@@ -6,7 +6,7 @@ import pytest
 from rules.common import clock, damage, foes, places, rolls, sheets, stock
 from rules.d6.rest import natural_healing
 from rules.d6.settings import RestRolls
-from rules.d6.treatments import bacta, force, medicine, medpac, surgery, waking
+from rules.d6.treatments import bacta, control_pain, force, medicine, medpac, surgery, waking
 from rules.d6.treatments.stabilizing import stabilize
 from rules.engine.actions import Action, stands
 from rules.engine.scene import Scene
@@ -196,6 +196,8 @@ def random_action(dice):
             *(shot(str(dice.randint(8, 26)), patient) for _ in range(4)),
             *(treat(patient, medic) for treat in treatments),
             damage.take(patient, "18", {"stun": True}, PLAIN),
+            control_pain.control(patient, medic),
+            damage.take(patient, "STR+2D", {"by": medic}, PLAIN),
             natural_healing.roll(patient),
             rolls.check(patient, Dice(4), PLAIN),
             wound(dice.choice(["wounded", "incapacitated"]), patient),

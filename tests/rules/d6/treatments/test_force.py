@@ -3,9 +3,10 @@ import pytest
 from rules.advice.solving import reached
 from rules.common import places, rolls, sheets, stock
 from rules.d6.core import force_points
+from rules.d6.core.force_skills import Relationship
 from rules.d6.rest.natural_healing import roll
 from rules.d6.treatments import force, medicine, medpac
-from rules.d6.treatments.force import Relationship, accelerate, transfer
+from rules.d6.treatments.force import accelerate, transfer
 from rules.engine.actions import stands
 from rules.engine.state import PlaceKind
 from rules.values import dice

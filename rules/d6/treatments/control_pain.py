@@ -1,0 +1,228 @@
+"""Control pain: the wounded act as if they were whole, while a Jedi keeps the power up (REUP pp. 154–155, 166).
+
+The patient's sheet has `pain_control` and the Jedi's has `kept_up`. A hit clears the one on its victim's sheet and
+touches no other, so that a Character Point can take it back. `FOLLOWS_THE_JEDI` then brings the patient into line.
+"""
+
+from collections.abc import Hashable, Iterator
+from functools import partial
+
+from rules.advice.adviser import Remedy, Trouble
+from rules.common import clock, foes, places
+from rules.common.medics import patient_and_medic
+from rules.d6.core import character_points, force_skills, medic_buttons, skills, wounds
+from rules.d6.core.force_skills import Relationship, Use
+from rules.d6.core.skills import KEEPING_UP, Level
+from rules.d6.mechanic import Mechanic, narrow
+from rules.d6.rest.natural_healing import PACE_DICE
+from rules.d6.settings import D6Settings
+from rules.d6.sheet import MAX_EFFECTS, MAX_SPANS, D6Character, D6Scene, PainControl, Wound
+from rules.engine.actions import action
+from rules.engine.events import Kind
+from rules.engine.game import Effect, Need
+from rules.engine.offers import Offer
+from rules.engine.reports import Topic, Upcoming
+from rules.engine.state import Pace, Who
+from rules.values.checks import PLAIN, Roll, Throw
+from rules.values.copies import replace
+from rules.values.gametime import HOUR, span
+from rules.values.refusal import Refusal, Unfit
+
+DIFFICULTY = {
+    Wound.HEALTHY: (Level.VERY_EASY, Level.EASY),  # Stunned.
+    Wound.WOUNDED: (Level.VERY_EASY, Level.EASY),
+    Wound.WOUNDED_TWICE: (Level.VERY_EASY, Level.EASY),
+    Wound.INCAPACITATED: (Level.EASY, Level.MODERATE),
+    Wound.MORTALLY_WOUNDED: (Level.DIFFICULT, Level.DIFFICULT),
+}
+"""For control on oneself, and for alter on another."""
+LASTS = HOUR
+THIS_ROUND = replace(character_points.WINDOW, jumped=0)
+
+
+def _is_in_pain(scene: D6Scene, patient: D6Character) -> bool:
+    return patient.wound is not Wound.HEALTHY or bool(skills.fresh_stuns(scene, patient))
+
+
+@action("d6.force.pain", Need.BOOST, in_fight=True)
+def control(
+    scene: D6Scene,
+    patient_name: Who,
+    jedi_name: Who,
+    bond: Relationship = Relationship.FRIEND,
+    throw: Throw = PLAIN,
+    alter_throw: Throw = PLAIN,
+) -> None:
+    patient, jedi = patient_and_medic(scene, patient_name, jedi_name)
+    wounds.require_flesh(patient)
+    if patient.pain_held:
+        scene.tell(Kind.NOTE, f"{patient.name}'s pain is already under control", patient)
+        return
+    if not _is_in_pain(scene, patient):
+        raise Refusal(f"{patient.name} has no wound, and no stun that still costs dice. To help another, name them.")
+    if patient.in_tank:
+        raise Refusal(f"{patient.name} is in a bacta tank, and can't act with or without pain. /bacta stop ends that.")
+    check = force_skills.on_anyone(scene, patient, jedi, *DIFFICULTY[patient.wound], bond)
+    if len(skills.kept_up_for(scene, jedi)) >= MAX_EFFECTS:
+        raise Unfit(f"{jedi.name} keeps it up for {MAX_EFFECTS} already, which is the limit")
+    rolled = force_skills.attempt(scene, "Control pain", patient, jedi, check, throw, alter_throw)
+    character_points.settle(scene, _controlled(patient.id, *rolled))
+
+
+@action("d6.force.pain.outcome")
+def _controlled(scene: D6Scene, who: int, made: Roll, use: Use) -> None:
+    if force_skills.goes_on_to_alter(scene, _controlled(who, made, use)):
+        return
+    notes = _begin(scene, who, use.jedi) if made.succeeded else []
+    patient, jedi = scene.characters[who], scene.characters[use.jedi]
+    whose = "their own" if patient is jedi else f"{patient.name}'s"
+    text = f"{jedi.name} {'controls' if made.succeeded else 'fails to control'} {whose} pain"
+    wounds.report(scene, text, patient, patient, jedi, [*use.earlier, made], made.succeeded, notes)
+
+
+def _begin(scene: D6Scene, who: int, jedi_id: int) -> list[str]:
+    """Returns what the reply says of it."""
+    jedi = scene.characters[jedi_id]
+    scene.put(replace(jedi, kept_up=(*(other.id for other in skills.kept_up_for(scene, jedi)), who)))
+    pain = PainControl(jedi.id, scene.clock + scene.game.round_seconds, scene.clock + LASTS)
+    patient = scene.put(replace(scene.characters[who], pain_control=pain))
+    notes = [f"It works from the next round, and costs {jedi.name} {skills.upkeep(jedi, patient)} while it's kept up."]
+    if rest := patient.rest:
+        scene.put(replace(patient, rest=replace(rest, strained_at=(*rest.strained_at, scene.clock)[-MAX_SPANS:])))
+        notes.append(f"It counts as active time: {PACE_DICE[Pace.ACTIVE]} to this period's healing roll.")
+    if not foes.fight_is_on(scene):  # Nobody is counting rounds, so this one would never end.
+        scene.offers.append(clock.end_rounds(1).offer(scene, "End the round (GM)", patient, lapses=THIS_ROUND))
+    return notes
+
+
+@action("d6.force.drop", Need.BOOST, stamp=lambda scene, jedi: bool(skills.kept_up_for(scene, jedi)), in_fight=True)
+def drop(scene: D6Scene, who: Who) -> None:
+    jedi = scene.own(who)
+    patients = skills.kept_up_for(scene, jedi)
+    scene.tell(Kind.NOTE, f"{jedi.name} drops control pain", scene.put(replace(jedi, kept_up=())))
+    for patient in patients:
+        _change(scene, scene.characters[patient.id], None)
+
+
+def _change(scene: D6Scene, before: D6Character, pain: PainControl | None) -> None:
+    """Give a patient this control of their pain, and say so if they feel the difference."""
+    after = replace(before, pain_control=pain)
+    if after.painless and after.wound.rank >= Wound.INCAPACITATED.rank:
+        after = wounds.awake(after)
+    scene.put(after)
+    if after.painless != before.painless:
+        kind, words = (Kind.HEALING, "feels no pain") if after.painless else (Kind.NOTE, "feels the pain again")
+        scene.tell(kind, f"{after.name} {words}", after, change=wounds.change(before, after))
+
+
+def _next_change(scene: D6Scene, patient: D6Character) -> int | None:
+    pain = patient.pain_control
+    return None if pain is None else pain.starts or pain.ends
+
+
+def _start_or_end(scene: D6Scene, patient: D6Character) -> None:
+    pain = patient.pain_control
+    assert pain
+    _change(scene, patient, replace(pain, starts=None) if pain.starts else None)
+
+
+def _out_of_step(scene: D6Scene, jedi: D6Character) -> Iterator[tuple[D6Character, PainControl]]:
+    """The patients whose sheets disagree with the Jedi's about whether the power is kept up."""
+    for patient in scene.characters.values():
+        pain = patient.pain_control
+        if pain and pain.jedi == jedi.id and pain.held != (patient.id in jedi.kept_up and jedi.conscious):
+            yield patient, pain
+
+
+def _follow_the_jedi(scene: D6Scene, jedi: D6Character) -> None:
+    scene.put(jedi)  # The timeline looks ahead again only for those who are put.
+    for patient, pain in list(_out_of_step(scene, jedi)):
+        _change(scene, patient, replace(pain, held=not pain.held))
+
+
+def _before_anything_else(scene: D6Scene, jedi: D6Character) -> int | None:
+    """It reads other sheets, so it has to be settled before another effect can change them. Time 0 comes first."""
+    return 0 if jedi.control and any(_out_of_step(scene, jedi)) else None
+
+
+FOLLOWS_THE_JEDI = Effect(_before_anything_else, _follow_the_jedi)
+
+
+def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
+    if (pain := character.pain_control) and pain.held:
+        yield "no pain from the next round" if pain.starts else "feels no pain"
+    if any(patient.id != character.id for patient in skills.kept_up_for(scene, character)):
+        yield "controls another's pain"
+
+
+def _timers(scene: D6Scene, patient: D6Character) -> Iterator[Upcoming]:
+    if (pain := patient.pain_control) and pain.held:
+        text = "control pain begins" if pain.starts else "the pain returns"
+        yield Upcoming(at=pain.starts or pain.ends, text=text, about=(patient.id,))
+
+
+def _offers(scene: D6Scene, jedi: D6Character) -> Iterator[Offer]:
+    if skills.kept_up_for(scene, jedi):
+        yield drop(jedi.id).offer(scene, f"Drop control pain: {jedi.name}", jedi)
+
+
+def _is_needed(scene: D6Scene, patient: D6Character) -> bool:
+    """It heals nothing, so it's worth planning on only for a better medic than any who is unhurt."""
+    unhurt = [medic for medic in scene.medics() if medic.wound is Wound.HEALTHY and medic.conscious]
+    at_hand = [medic for medic in unhurt if places.can_reach(scene, medic, patient)]
+    return all(medic_buttons.skill(patient) > medic_buttons.skill(medic) for medic in at_hand)
+
+
+def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
+    if patient.rest and not (patient.pain_held or patient.in_tank) and force_skills.is_known(scene):
+        attempt, brings = partial(control, patient.id), "acts as if unhurt, but heals nothing"
+        yield Remedy("Control pain", attempt, brings=brings, planned=_is_needed(scene, patient))
+
+
+def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
+    """Advice thinks again when a trouble ends, and so it does as the power begins to work."""
+    if patient.pain_held and not patient.painless:
+        yield Trouble("pain", named=False)
+
+
+def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
+    return patient.painless
+
+
+def _manual(settings: D6Settings) -> Iterator[Topic]:
+    rows = [
+        (wound, *(str(settings.difficulties[level]) for level in DIFFICULTY[wound]))
+        for wound in (Wound.WOUNDED, Wound.INCAPACITATED, Wound.MORTALLY_WOUNDED)
+    ]
+    yield Topic(
+        "control pain",
+        (
+            "From the round after /force use, the patient has no wound or stun penalties, and acts normally even if "
+            "incapacitated or mortally wounded. Wounds still stack, and they can still die.",
+            "On oneself it takes control. On another it takes control, "
+            f"{skills.needs(settings, force_skills.TO_REACH_ANOTHER)} + the relationship, and then alter. Keeping it "
+            f"up is {KEEPING_UP} on the Jedi's skills for each Force skill used. A button on their sheet drops it.",
+        ),
+        narrow(("Patient", "Control", "Alter"), *rows),
+        (
+            f"The pain returns at the next stun or wound, to the patient or the Jedi, or after {span(LASTS)} of game "
+            "time. Healing fully, bacta, surgery and /wound end it too.",
+            "It counts as active time in the patient's rest period. A stun is as hard to control as a wound.",
+            "The Jedi must be awake, so the mortally wounded need someone else. It wakes a patient who is "
+            "incapacitated or worse, and no other.",
+        ),
+        words="pain, painless, kept up, keep up, drop",
+        pages="REUP pp. 154–155, 166",
+    )
+
+
+MECHANIC = Mechanic(
+    topics=_manual,
+    effects=(FOLLOWS_THE_JEDI, Effect(_next_change, _start_or_end)),
+    details=_details,
+    timers=_timers,
+    offers=_offers,
+    remedies=_remedies,
+    troubles=_troubles,
+    particulars=_particulars,
+)
