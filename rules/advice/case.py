@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import heapq
-import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
@@ -33,13 +32,12 @@ class Attempt:
     remedy: Remedy
     actions: tuple[Action, ...] = ()
     medic: Character | None = None
-    checks: tuple[Check, ...] = ()
-    """The rolls that have to succeed."""
+    check: Check | None = None
     aid: Remedy | None = None
 
     @property
     def chance(self) -> float:
-        return math.prod(float(odds.success(check)) for check in self.checks)
+        return float(odds.success(self.check)) if self.check else 1
 
     @property
     def name(self) -> str:
@@ -124,9 +122,9 @@ class Case:
         medic = None if medic_id is None else scene.characters[medic_id]
         given = [one.attempt for one in (aid, remedy) if one and one.attempt]
         actions = tuple(one if isinstance(one, Action) else one(medic_id or 0) for one in given)
-        self.counted(Attempt(remedy, actions).play)(lucky := rehearsal.Lucky(scene))
-        checks = [made.check for made in lucky.rolls if made.check.target and remedy.use is not Use.COURSE]
-        return Attempt(remedy, actions, medic, (remedy.check(scene, medic),) if remedy.check else tuple(checks), aid)
+        rolls = rehearsal.played(scene, self.counted(Attempt(remedy, actions).play)).rolls
+        check = next((made.check for made in rolls if made.check.target and remedy.use is not Use.COURSE), None)
+        return Attempt(remedy, actions, medic, remedy.check(scene, medic) if remedy.check else check, aid)
 
     def by_each_medic(self, scene: Scene[Any], remedy: Remedy) -> tuple[list[Attempt], list[Refusal]]:
         """The attempts that the rules accept, the surest first, and why the others are refused."""
@@ -136,7 +134,7 @@ class Case:
                 attempts.append(self.attempt(scene, remedy, medic))
             except Refusal as refusal:
                 refusals.append(refusal)
-        attempts.sort(key=lambda one: (-one.chance, -sum(check.pool.mean for check in one.checks)))
+        attempts.sort(key=lambda one: (-one.chance, -one.check.pool.mean if one.check else 0))
         return attempts, refusals
 
     def by_best_medics(self, scene: Scene[Any], remedy: Remedy, others: Hashable, rounds: bool) -> Iterator[Attempt]:

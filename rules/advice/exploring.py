@@ -85,4 +85,11 @@ def close(chain: Chain, most_alike: int = 1) -> None:
             node.moves = alike[-1].moves
         else:
             chain.expand(node, fully=False)
-            alike.append(node)
+            if not _is_brief(chain, node):
+                alike.append(node)
+
+
+def _is_brief(chain: Chain, node: Node) -> bool:
+    """Such a wait leaves the patient's particulars as they were, so another who borrowed it would gain those."""
+    in_peril = node.scene.characters[chain.case.who].in_peril
+    return not in_peril and all(way.seconds <= node.scene.game.round_seconds for way in node.moves[0].ways)

@@ -110,7 +110,7 @@ def _option(plan: Plan, asker: Scene[Any], patient: Patient, choice: Choice) -> 
         title, untended = f"{attempt.title} for {subject.sheet.name}", patient.unaided
         brings = f"so that {subject.sheet.name} can help"
     brings = ", ".join(filter(None, [brings, attempt.remedy.assumes]))
-    shown = round(works, 12) if attempt.checks else None
+    shown = round(works, 12) if attempt.check else None
     offers = _offers(asker, subject, attempt)
     return Option(
         availability, title, brings, shown, worse, dies, move.spent[CREDITS], choice.outlook, untended.dies, offers

@@ -291,11 +291,16 @@ class Plan:
                 root, own = self._root(who, way.node), share.rations[others.index(who)]
                 starts.append(Start(way.chance, 0, root, own))
                 gain += way.chance * (solving.value(patient.root, own) - solving.value(root, own))
-            abler = any(sum(start.node.phases[0].ability) > sum(patient.root.phases[0].ability) for start in starts)
+            abler = any(self._ability_soon(start.node) > self._ability_soon(patient.root) for start in starts)
             if abler and gain > WORTH_GOING_FIRST:
                 patient.choices.insert(0, Choice(best.subject, best.move, best.cost, starts))
                 gaining.append(patient)
         return gaining
+
+    def _ability_soon(self, root: Node) -> float:
+        """By the next round, since some help takes that long to work."""
+        soon = self.scene.clock + self.scene.game.round_seconds
+        return max(sum(phase.ability) for phase in root.phases if phase.at <= soon)
 
 
 def _cost(choice: Choice) -> tuple[bool, float]:

@@ -59,13 +59,6 @@ class Silent(Scratch[C, S]):
         pass
 
 
-class Lucky(Silent[C, S]):
-    """Each roll just reaches its target."""
-
-    def roll(self, check: Check, total: int | None = None) -> Roll:
-        return super().roll(check, check.target.number if check.target and total is None else total)
-
-
 def in_the_open(scene: Scene[C, S], subject: C | None = None) -> Scratch[C, S]:
     """The scene as the channel may know it. Advice about a hidden `subject` is the GM's alone, and knows all."""
     scratch = Scratch(scene)

@@ -169,7 +169,7 @@ def _what_comes(scene: Scene[Any], patient: Patient, until: int) -> str:
 
 def _treatment(asker: Scene[Any], choice: Choice, why: str) -> Step:
     attempt, patient = choice.move.attempt, choice.subject.sheet
-    odds = f" ({percent(attempt.chance)})" if attempt.checks else ""
+    odds = f" ({percent(attempt.chance)})" if attempt.check else ""
     assumes = f", {attempt.remedy.assumes}" if attempt.remedy.assumes else ""
     words = f"{patient.name}: {attempt.title}{odds}{assumes}"
     return replace(_step(asker, words, why, options.as_one(attempt), attempt.medic or patient), odds=odds)
