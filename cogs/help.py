@@ -96,7 +96,9 @@ class Guide(commands.Cog):
         async with Reply(interaction) as reply:
             found = looking_up.look_up(topic, await _topics(interaction), _of_every_game())
             sections = [*map(plain, found.paragraphs), _table(found.table) if found.table else ""]
-            sections.append("\n".join(f"⚖️ **Ruling:** {plain(ruling)}" for ruling in found.rulings))
+            labelled = [f"⚖️ **Ruling:** {plain(ruling)}" for ruling in found.rulings]
+            labelled += [f"📕 **Departure:** {plain(departure)}" for departure in found.departures]
+            sections.append("\n".join(labelled))
             title = found.name[0].upper() + found.name[1:]
             reply.add(Message(card(title, ["\n\n".join(filter(None, sections))], colour=BLUE, footer=found.pages)))
 

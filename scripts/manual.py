@@ -26,7 +26,8 @@ def _page(title: str, blocks: Iterable[str]) -> str:
 
 def _rules(title: str, topics: Iterable[Topic], closing: Iterable[str] = ()) -> str:
     blocks = [
-        "A **ruling** is Medbay's decision where the books are silent. `/rules` shows these topics with your settings."
+        "A **ruling** is Medbay's decision where the books are silent, and a **departure** is where it does otherwise "
+        "than they say. The rest is the books'. `/rules` shows these topics with your settings."
     ]
     for topic in topics:
         blocks += [
@@ -34,7 +35,9 @@ def _rules(title: str, topics: Iterable[Topic], closing: Iterable[str] = ()) -> 
             *topic.paragraphs,
         ]
         blocks += [_table(topic.table)] if topic.table else []
-        blocks += ["\n".join(f"- **Ruling:** {ruling}" for ruling in topic.rulings)] if topic.rulings else []
+        labelled = [f"- **Ruling:** {ruling}" for ruling in topic.rulings]
+        labelled += [f"- **Departure:** {departure}" for departure in topic.departures]
+        blocks += ["\n".join(labelled)] if labelled else []
     return _page(title, [*blocks, *closing])
 
 

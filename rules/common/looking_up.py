@@ -26,7 +26,7 @@ def _known_as(word: str, among: list[Topic]) -> Topic | None:
 
 def _mentions(topic: Topic, words: list[str]) -> int:
     """How often its text has the rarest of these words."""
-    text = " ".join([*topic.paragraphs, *topic.rulings]).casefold()
+    text = " ".join([*topic.paragraphs, *topic.rulings, *topic.departures]).casefold()
     return min(len(re.findall(rf"\b{re.escape(word.removesuffix('s'))}(?:s|ed|ing)?\b", text)) for word in words)
 
 

@@ -59,3 +59,5 @@ class Topic:
     """Other words that players look it up by, with commas between them."""
     pages: str = ""
     """Where the book has it."""
+    departures: tuple[str, ...] = ()
+    """Where the book isn't silent, and Medbay does otherwise."""

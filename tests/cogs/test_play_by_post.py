@@ -234,7 +234,7 @@ async def test_orders_are_on_the_sheet_and_belong_to_one_game(rim):
 
 async def test_house_rules_are_marked_and_travel_with_the_export(frontier):
     await frontier.gm("campaign settings", death_below="-10")
-    assert "-10 (house rule; the book has" in (await frontier.cy("campaign show")).public
+    assert "-10 (house rule; the default is" in (await frontier.cy("campaign show")).public
     assert "this table's own" in (await frontier.cy("rules", topic="dying")).public
     exported = await frontier.export()
     frontier.move_to()

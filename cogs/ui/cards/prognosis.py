@@ -31,7 +31,7 @@ def _in_words(outlook: Outlook, untended: float) -> str:
     facts, median, most = [estimates.recovery(outlook)], outlook.days(), outlook.days(0.9)
     if facts[0] and not outlook.left and most and estimates.soon(most) != estimates.soon(median or 0):
         facts[0] += f", nine in ten {estimates.soon(most)}"
-    facts.append(estimates.deaths(outlook.dies, untended, "then unaided"))
+    facts.append(estimates.deaths(outlook.dies, untended))
     return " · ".join(filter(None, facts)) or "no end in sight"
 
 

@@ -49,12 +49,12 @@ def _row(option: Option, starred: bool) -> str:
         f"{word} {percent(chance)}" for word, chance in (("worse", option.worse), ("dies", option.dies)) if chance
     ]
     if option.credits:
-        facts.append(f"{option.credits:,} credits")
+        facts.append(f"~{option.credits:,} credits")
     if (
         option.availability is not Availability.UNDER_WAY
         and option.untended - option.dies >= 2 * estimates.WORTH_SAYING
     ):
-        facts.append(f"then unaided, dies {estimates.chance(option.untended)}")
+        facts.append(estimates.deaths(option.outlook.dies, option.untended))
     title = strong(option.title) + (", under way" if option.availability is Availability.UNDER_WAY else "")
     return f"{'⭐ ' if starred else ''}{title}: {clip(plain(' · '.join(filter(None, facts))), 250)}".removesuffix(": ")
 
@@ -97,7 +97,7 @@ async def show(reply: Reply, who: Who, private: bool = False, more: bool = False
         options = _foremost(advice)
     body = [heading(scene, patient, advice)]
     body += [_row(option, option is advice.options[0] and len(options) > 1) for option in options]
-    offers = [offer for option in options for offer in option.offers]
+    offers = list(dict.fromkeys(offer for option in options for offer in option.offers))
     if more or not (offers or advice.is_well):
         body += _the_rest(advice)
     async with reply.at_table() as table:

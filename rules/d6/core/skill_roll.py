@@ -50,16 +50,16 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "An untrained skill rolls its attribute. (A) medicine has no default, and adds its dice to first aid. "
             f"On skill rolls, {listed(f'{wound} is {dice}' for wound, dice in skills.WOUND_PENALTY.items())}. "
             "Neither touches a roll to resist or to heal.",
+            f"Equalling a difficulty succeeds, and each level past Heroic adds {PAST_HEROIC}.",
         ),
         (("Difficulty", "Number"), *((level.label, str(settings.difficulties[level])) for level in Level)),
         (
-            f"Equalling the number succeeds, and each level past Heroic adds {PAST_HEROIC}.",
-            "Skill, Strength and weapon damage rolls use the Wild Die. Times, death checks and poison dice don't.",
             "A modifier that is a plain number is added to the total, and its pips never make a die.",
             f"A pool has from 0 to {MAX_DICE} dice, whatever its modifiers. A skill with none can't be tried.",
-            "Stuns and ailments cost dice on the same rolls as wounds do. /check takes them all off a skill roll.",
+            "Ailments cost dice on the same rolls as wounds and stuns do. /check takes them all off a skill roll.",
         ),
         words="wild die, difficulty, difficulties, pips, skills, penalties, penalty, wound penalty, roll, check",
+        departures=("In the book every roll has a Wild Die. Here times, death checks and poison dice have none.",),
     )
 
 

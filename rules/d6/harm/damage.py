@@ -219,16 +219,17 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         ),
         (("Margin", "Hit"), *zip([f"below {edges[0]}", *between, f"{edges[-1]}+"], CHART, strict=True)),
         (
-            "A tie is a margin of 0. Armor takes no damage, and a hit is energy unless it's melee or says otherwise.",
+            "A hit is energy unless it's melee or says otherwise.",
             "Before a hit, a poison or an illness lands, the healing rolls that are owed are made, "
             "stopping short of one that could kill.",
-            "Any hit that leaves a character incapacitated knocks them out, a third wound included.",
+            "A third wound knocks a character out, as any other incapacitating hit does.",
             "Someone who is knocked out twice wakes at the later time.",
             "/wound leaves a character awake and stable unless it says otherwise. With conscious:False they stay "
             "out until a treatment or the GM wakes them.",
         ),
         words="stun, stunned, soak, resist, hit, armor, armour, chart, grenade, energy, physical",
         pages="REUP pp. 100–101",
+        departures=("A tie stuns, where the book needs a margin of 1.", "Armor isn't damaged with its wearer."),
     )
     columns = [("Has", STACKING_HITS), *STACKING.items()]
     rows = [(has, *("wound" if cell == "wounded" else cell for cell in cells)) for has, cells in columns]

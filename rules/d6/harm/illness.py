@@ -170,15 +170,14 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     yield Topic(
         "illness",
         (
-            "An illness does damage at intervals, and armor doesn't help. The GM adds one with /ailment add and a "
+            "An illness does damage at intervals, on the damage chart. Strength resists it, and armor doesn't help. "
+            "The GM adds one with /ailment add and a "
             f"severity. /ailment treat ends it with a {skills.needs(settings, BY_MEDICINE)} (A) medicine or "
             f"{skills.needs(settings, BY_FIRST_AID)} first aid roll, once in {span(TREATED_ONCE_IN)}.",
         ),
         (("Severity", "Does", "Every", "Days"), *rows),
         (
-            "Its first damage comes after one interval, and its last as it ends. It is "
-            "resisted with Strength and reads "
-            "the damage chart.",
+            "Its first damage comes after one interval, and its last as it ends.",
             "An illness that needs surgery ends only by surgery, or by running its course.",
             "A day runs from the last attempt, and the skill with the better chance is rolled.",
             "Rest goes on through an illness, and so do a tank and a recovery, until a bout changes the level.",

@@ -236,7 +236,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         ),
         narrow(("Level", "Rest", "Worse", "Better"), *rows),
         (
-            f"A week is {settings.week_days} days (the setting week_days). A total under 2 reads the worst row.",
+            "A total under 2 reads the worst row.",
             "The period starts by itself when the level changes. It stands still while the character is dying, "
             "in a tank or recovering from surgery, and goes on from there afterwards.",
             f"A period with any active time takes {active} and can't earn {easy}. /rest restart begins a clean one.",
@@ -253,6 +253,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         ),
         words="rest, pace, healing, healing roll, easy, active, recovery",
         pages="REUP p. 102",
+        departures=(f"The book's week has 5 days. Here it's the setting week_days, which is {settings.week_days}.",),
     )
 
 

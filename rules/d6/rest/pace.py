@@ -93,12 +93,9 @@ def _the_roll(scene: D6Scene, patient: D6Character) -> str:
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     """Each pace that would make a difference. An active one is a given, since the party may have to march."""
-    if (
-        not patient.rest
-        or patient.rest.paused_at is not None
-        or patient.in_peril
-        or not natural_healing.can_help(patient)
-    ):
+    if not patient.rest or patient.rest.paused_at is not None:
+        return
+    if patient.in_peril or patient.treat_by or not natural_healing.can_help(patient):
         return
     yield Remedy(PACE_NAMES[patient.pace], None, Use.COURSE, brings=partial(_the_roll, scene, patient))
     assumes = "if the party halts" if patient.pace is Pace.ACTIVE else ""

@@ -133,13 +133,14 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     yield Topic(
         "bacta",
         (
+            "A stay in a tank heals fully. "
             f"/bacta start is a {skills.needs(settings, TRAINED)} (A) medicine roll. Without that skill it's a "
             f"{skills.needs(settings, UNTRAINED)} first aid or Technical roll, whose failure "
             f"{recovery.worsens()}." + ("" if settings.bacta else " This campaign has no tank within reach."),
         ),
         (("Level", "Time"), *((wound, str(time)) for wound, time in TIME.items())),
         (
-            "The patient comes out healthy. Immersion ends dying, and makes owed healing rolls lapse.",
+            "Immersion ends dying, and makes owed healing rolls lapse.",
             f"A failed (A) medicine roll does nothing, and anyone can try again after {span(RETRY_AFTER)}.",
             "Leaving early gives no benefit. Going back in with the same wound takes a new roll, and the whole of "
             "the time that was rolled before.",

@@ -134,6 +134,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         ),
         words="repair, droid repair, robot",
         pages="REUP p. 62",
+        departures=("A repair takes no time, where the book's take from 15 minutes.",),
     )
     figures = [(specs(D6Character)[key].label, *(f"{DICE[m][i]}D" for m in DICE)) for i, key in enumerate(COLUMNS)]
     yield Topic(

@@ -219,9 +219,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         ),
         (("Relationship", "Adds"), *((short.get(bond, bond), f"+{more}") for bond, more in HARDER_FOR.items())),
         (
-            "Anyone with the skills may try. The relationship is friend if not given. Two skills "
-            "are rolled in turn, with "
-            "wound penalties and no other.",
+            "Anyone with the skills may try. The relationship is friend if not given.",
             "A power works on oneself while awake, and reduce injury in any state. Those rolls are at "
             f"{FROM_INCAPACITATED} from incapacitated on.",
             f"A running clock leaves {span(int(character_points.WINDOW.ran))} of real time to reduce an injury.",
@@ -229,7 +227,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "Both read the ordinary table "
             "with no pace modifier, and the ordinary period goes on unless the level changes. A "
             "day is counted per patient.",
-            "A Force Point is spent only on a success. Transfer Force ends dying. The permanent "
+            "Transfer Force ends dying, and costs its Force Point only on a success. The permanent "
             "injury is the GM's to name.",
             "A reduced injury is a wounding hit, which stacks on earlier wounds. A player has one try at each, and can "
             "spend Character Points on the hit first.",
@@ -238,6 +236,9 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "force, jedi, accelerate, accelerate healing, transfer, reduce, reduce injury, control, alter, relationship"
         ),
         pages="REUP pp. 152–157, 166–168",
+        departures=(
+            "Two skills are rolled in turn, without the book's -1D each. Transfer Force doesn't end after six weeks.",
+        ),
     )
 
 

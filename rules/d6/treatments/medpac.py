@@ -187,6 +187,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         ),
         words="first aid, medpack, medkit, medic",
         pages="REUP pp. 102–103",
+        departures=(f"The book bars medpacs on a miss by more than 10. Here a miss by {settings.medpac_bar} does.",),
     )
 
 

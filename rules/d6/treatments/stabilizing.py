@@ -105,11 +105,13 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         ),
         rulings=(
             "Surgery and transfer Force serve too.",
-            "The hour's end neither kills nor stops the clock. The GM gets a Dies button, and otherwise they live on.",
             "Stabilizing uses no medpac, and works on a patient in a tank. Being stabilized again buys no new hour.",
         ),
         words="stabilize, stable, the hour, hour",
         pages="REUP p. 101",
+        departures=(
+            "In the book they die at the hour's end. Here the GM gets a Dies button, and otherwise they live on.",
+        ),
     )
 
 

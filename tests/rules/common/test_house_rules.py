@@ -167,7 +167,7 @@ def test_the_manual_marks_a_house_rule_until_it_is_put_back(d6, rangers, key, va
     game.set(**{key: value})
     assert f"{key}: {books} → {value} (house rule)" in game.said
     for marked in (name, "house rules"):
-        assert f"own: {key} is {value}. The book has {books}." in topic(game, marked).paragraphs[-1]
+        assert f"own: {key} is {value}. The default is {books}." in topic(game, marked).paragraphs[-1]
     game.set(**{key: " Book"})
     assert game.campaign.settings == settings and "table's own" not in str(topic(game, name))
 
