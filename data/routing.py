@@ -11,7 +11,7 @@ DIGEST_HOUR = 22 * HOUR
 
 
 def brief_the_gm(transaction: Transaction, notice: Notice, actor: Actor | None) -> None:
-    """What the channel can't see reaches a GM: now if one is acting, or else with their next command."""
+    """Send secret events to a GM: in the reply if a GM is acting, or else with their next command."""
     campaign = transaction.record.campaign
     if (actor is None or actor.id not in campaign.head.gms) and (secrets := notice.seen_by(None, campaign)[1]):
         transaction.hold(Held.SECRET, secrets)

@@ -78,7 +78,7 @@ def offers_for(scene: Scene[C], character: C) -> list[Offer]:
 
 
 def each_once(offers: list[Offer]) -> list[Offer]:
-    """One that is for the whole party comes with each of them. It goes first, where it can't be crowded out."""
+    """Drop repeats. Buttons for the whole party go first, since a message has room for only so many."""
     return sorted(dict.fromkeys(offers), key=lambda offer: bool(offer.about))
 
 
@@ -94,7 +94,7 @@ def settle_offers(scene: Scene[C]) -> None:
     for who, event in _last_told(scene.events.told).items():
         for offer in offers_for(scene, scene.characters[who]) if who in scene.characters else ():
             offers.append(replace(offer, timed=event.timed, secret=event.secret))
-    # A fleeting offer's time starts now, when it's seen, and not where in a jump it was made.
+    # An offer that lapses is timed from now, when it's shown, and not from the moment in a jump that made it.
     fresh = [replace(offer, lapses=offer.lapses and offer.lapses.plus(scene.head.elapsed)) for offer in scene.offers]
     scene.offers = each_once(offers) + [offer for offer in fresh if stands(scene, offer)]
 
@@ -123,7 +123,7 @@ def still_asks(scene: Scene[C], offer: Offer, question: Question) -> bool:
 
 
 def _require_approval(scene: Scene[C]) -> None:
-    """Declarations that no rule has put to the GM yet. The dice already thrown go with the scene, unseen."""
+    """Ask a GM to confirm any declaration that no rule has asked about. The rolls made so far are discarded unseen."""
     if scene.consent.declared and not scene.consent.settled:
         first = min(scene.events.told, key=lambda event: event.secret)
         about = [scene.characters[who] for who in first.about if who in scene.characters]
@@ -133,7 +133,7 @@ def _require_approval(scene: Scene[C]) -> None:
 
 
 def _say_what_is_next(scene: Scene[C], before: dict[int, C]) -> None:
-    """For an action that changed how one character stands, once the fight is over."""
+    """Outside a fight, add what comes next to the reply of an action that changed one character's state."""
     told = [event for event in scene.events.told if not event.timed]
     last = _last_told([event for event in told if not event.secret] or told)
     if len(last) != 1 or foes.fight_is_on(scene):

@@ -37,7 +37,11 @@ class Digest:
 def queue(
     campaign_id: int, entry_number: int, notice: Notice, fell_due: float, by_person: bool, caller: int | None = None
 ) -> list[Statement]:
-    """If posting has been failing, a running clock's reminder waits for the next try. A person's starts one now."""
+    """Queue a reminder.
+
+    If posting has been failing, one that the clock brought waits for the next retry, and one that a person's action
+    brought is tried at once.
+    """
     row = (secrets.token_hex(10), campaign_id, entry_number, codec.dump_brief(notice), fell_due, caller)
     sql = """INSERT INTO reminders (nonce, campaign_id, entry, notice, fell_due, caller, send_at, digest)
              SELECT ?1, ?2, ?3, ?4, ?5, ?6, coalesce(max(send_at), 0), iif(count(*), NULL, ?1)
@@ -94,7 +98,7 @@ async def _merged(notices: Sequence[str]) -> Notice:
         buttons.update({(button.about, button.label): button for button in notice.buttons})
         if count % 20 == 0:
             await asyncio.sleep(0)
-    # One that is for the whole party goes first, where it can't be crowded out.
+    # A message has room for only so many buttons, so those for the whole party go first.
     return Notice(tuple(events.told), tuple(sorted(buttons.values(), key=lambda button: bool(button.about))))
 
 
@@ -113,7 +117,7 @@ def halve(digest: Digest) -> list[Statement]:
 
 
 def back_off(digest: Digest, now: float, may_have_arrived: bool) -> list[Statement]:
-    """A message that surely wasn't posted is free to join the reminders that come after it."""
+    """Put off a message that failed. If it surely wasn't posted, it can be merged with later reminders."""
     sql = "UPDATE reminders SET failures = failures + 1, digest = ? WHERE campaign_id = ? AND digest = ?"
     return [
         (sql, (digest.nonce if may_have_arrived else None, digest.campaign_id, digest.nonce)),

@@ -67,7 +67,7 @@ async def stuck_in(db: Connection, guild: int, channel: int) -> list[int]:
 def move(campaign_id: int, place: Place | None, shows: str) -> Statement:
     sql = """UPDATE campaigns SET board_channel = ?, board_message = ?, board_changes = ?, board_shows = ?,
              board_failures = 0, board_at = 0, board_lapses = NULL WHERE id = ?"""
-    # A new board starts out behind: the campaign may have moved on while it was being posted.
+    # A new board is marked as out of date, since the campaign may have changed while it was being posted.
     return sql, (*(place or (None, None)), place is not None, shows, campaign_id)
 
 

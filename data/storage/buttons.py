@@ -67,7 +67,7 @@ def remove(token: str) -> Statement:
 
 
 def use_up(token: str, entry_number: int) -> list[Statement]:
-    """Undoing that entry of the history gives the button back. A Confirm has had its answer, and goes for good."""
+    """Mark a button as used by this history entry, so that an undo restores it. A Confirm is deleted instead."""
     return [
         ("DELETE FROM buttons WHERE token = ? AND question IS NOT NULL", (token,)),
         ("UPDATE buttons SET used_by = ? WHERE token = ?", (entry_number, token)),

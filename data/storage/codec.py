@@ -6,7 +6,7 @@ from rules.values.limits import adapter
 
 
 def dump(value: Any, kind: Any = None) -> str:
-    """For state. Defaults are written out, so that changing one later can't change what a file means."""
+    """Encode state with its defaults written out, so that changing a default later can't change a file's meaning."""
     return adapter(kind or type(value)).dump_json(value).decode()
 
 

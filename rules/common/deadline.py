@@ -17,10 +17,10 @@ NUDGED_AT = 0.5
 
 
 def note_waits(scene: Scene[Any], as_noted: Mapping[int, Character]) -> None:
-    """Start the wait for each roll that has come to be owed, and end the others. The hidden keep nobody waiting.
+    """Start the wait for each roll that has come to be owed, and end the others. Hidden characters have none.
 
-    A roll can't fall due or be made without a change to its sheet, so those that are `as_noted` are passed over.
-    With no waits at all nobody is, since that is also how a campaign stands after an import.
+    A roll can't fall due or be made without a change to its sheet, so sheets that are as in `as_noted` are skipped.
+    If there are no waits at all, everyone is checked, because an imported campaign starts with none.
     """
     if not (scene.settings.deadline or scene.head.waits):
         return

@@ -14,7 +14,7 @@ from rules.values.refusal import Refusal
 
 
 def _against(throw: Throw, number: int | None) -> Throw:
-    """These rolls have no difficulty from the book, so giving one overrules nothing, and anyone may."""
+    """The book sets no difficulty for these rolls, so a player may give one as well as a GM."""
     return throw if number is None else checked(replace(throw, difficulty=number))
 
 

@@ -93,7 +93,7 @@ def _add(scene: Scene[C], draft: Draft, alone: bool) -> C:
 
 
 def _matters(figure: Spec, character: Character) -> bool:
-    """A default is worth naming if it puts a number into rolls. Having none of something is no news."""
+    """Whether to mention a default: only if it adds a number to rolls, so not for having no armor."""
     return bool(figure.default or (figure.shown and any(map(str.isdigit, figure.show(character)))))
 
 

@@ -203,7 +203,7 @@ class Events:
     def __init__(self, events: Iterable[Event] = ()) -> None:
         self._told: dict[object, Event] = {}
         self._stretch: dict[int, int] = defaultdict(int)
-        """For each character, how many changes have been told alone. No series is folded across one."""
+        """For each character, how many events were kept apart. A series isn't merged across one of them."""
         for event in events:
             self.add(event)
 
@@ -217,7 +217,8 @@ class Events:
             key = event.about[0], event.secret, event.series, event.series and self._stretch[event.about[0]]
         elif event.change and event.about and not event.secret:
             self._stretch[event.about[0]] += 1
-        # A gain keeps its place, ahead of the milestones that it leads to. A series is told where it ends.
+        # A merged gain stays where it began, before the events that it leads to. A merged series moves to its last
+        # event.
         earlier = self._told.get(key) if event.gain else self._told.pop(key, None)
         self._told[key] = earlier.then(event) if earlier else event
 

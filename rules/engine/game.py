@@ -138,7 +138,10 @@ class Game(Generic[T, C]):
     peril: Callable[[T, C], str]
     """How a dying character's chances stand."""
     set_pace: Callable[[T, C, Pace, bool], tuple[str, str]]
-    """The flag is false when it's for everyone. Gives the words that follow the name, and a note."""
+    """Set a character's pace, and return the words that follow their name and a note.
+
+    The flag is true if they were named, and false if the pace is for everyone.
+    """
 
     places: Places[T]
     status: Callable[[T, C], Status]

@@ -20,7 +20,7 @@ from rules.values.limits import checked
 from rules.values.refusal import NotAllowed, OutOfDate, Refusal
 
 _within_limits = lru_cache(maxsize=256)(checked)
-"""For throws. A table enters the same few totals and modifiers again and again."""
+"""Check a throw against the limits. It's cached, since a table enters the same few values again and again."""
 
 
 class Scene(Generic[C, S]):
@@ -152,7 +152,7 @@ class Scene(Generic[C, S]):
         return replace(throw, modifier=modifier)
 
     def declare(self, what: str) -> None:
-        """Something that the actor says is so. It's trusted, unless the table wants the GM's word."""
+        """Record a claim that Medbay can't check, such as a modifier. With gm_approval, a GM has to confirm it."""
         if self.settings.gm_approval and not self.is_gm:
             self.consent.declared.append(what)
 

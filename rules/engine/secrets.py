@@ -8,7 +8,7 @@ from rules.engine.state import C
 
 
 def tell_effects(scene: Scene[C]) -> None:
-    """Tell of each change that players can see, and that only secret events account for."""
+    """Add a public event for each visible change whose only events so far are secret."""
     stock, scene.stock_told = scene.stock_told, scene.head.stock
     if not any(event.secret for event in scene.fresh):
         return

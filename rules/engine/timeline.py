@@ -11,7 +11,7 @@ from rules.engine.state import C
 
 
 class Due(NamedTuple):
-    """An effect that is coming. This order makes one jump equal the same time in slices."""
+    """An effect that is coming. Effects sort by these fields, so one long jump gives the same as several short ones."""
 
     time: int
     effect: int
@@ -40,7 +40,7 @@ def coming(scene: Scene[C], among: Iterable[C], until: float = math.inf) -> Iter
 
 
 def fire(scene: Scene[C], due: Due) -> None:
-    """What the clock brings is nobody's act, and was agreed to when it was set going."""
+    """Play one effect. It has no actor, and never waits for a Confirm."""
     present = scene.actor, scene.timed, scene.consent.settled
     scene.actor, scene.timed, scene.consent.settled = None, True, True
     scene.clock, scene.replaced, scene.fresh = max(scene.clock, due.time), {}, []

@@ -58,7 +58,7 @@ def give(
         notes = [stock.left(scene, scene.characters[medic.id], "supplies", "set")]
         text += "" if rolls[-1].succeeded else ", with no gain today"
         care_check.settle(scene, text, [patient, *people], rolls, notes)
-    # A rehearsal has nobody to tell, and looking ahead is itself one.
+    # Skipped in a rehearsal: nobody reads its notes, and looking ahead would start another rehearsal.
     if daily and not isinstance(scene, Scratch):
         _look_ahead(scene, patient.id)
 
@@ -77,7 +77,7 @@ def nurse(scene: RangersScene, patient_name: Who, medic_name: Who, method: Metho
 
 
 def _ask_first(scene: RangersScene, patient: Ranger, care: Care, daily: bool, rolled: bool) -> None:
-    """The patient's player has the word on care that may well waste their day, or that ends the care they have."""
+    """Ask the patient's player to confirm care that may well waste their day, or that ends the care they have."""
     replaces = []
     if daily and patient.care and replace(patient.care, setback="") != care:
         replaces = [

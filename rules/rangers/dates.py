@@ -54,7 +54,7 @@ def _needs(scene: RangersScene, character: Ranger) -> set[int | None]:
 
 
 def _with_their_circle(scene: RangersScene, patients: Iterable[Ranger], among: Iterable[Ranger]) -> Silent[Ranger, Any]:
-    """A scene with these patients, and those of `among` who are tied to them at any remove."""
+    """A scene with these patients, and any of `among` who are linked to them by care, directly or through others."""
     needs, tied = {c.id: _needs(scene, c) for c in among}, set[int | None](patient.id for patient in patients)
     while more := {other for ties in needs.values() if ties & tied for other in ties} - tied:
         tied |= more
@@ -104,7 +104,7 @@ def _moments(who: int, dates: Dates, how: str = "", secret: bool = False) -> Ite
 
 
 def ahead(scene: RangersScene, characters: list[Ranger]) -> list[Upcoming]:
-    """Where the hidden change a date, the GM gets the true one beside the table's."""
+    """If a hidden medic changes a date, the GM gets the true date as well as the one that players see."""
     healing, party = [character for character in characters if character.routine_at is not None], scene.party()
     public, items = _dates(scene, [c for c in healing if not c.hidden], party), list[Upcoming]()
     for who, dates in public.items():

@@ -12,7 +12,7 @@ def after(clock: int) -> int:
 
 
 def shortened(full: int, shortages: int) -> int:
-    """One shortage halves, rounding up. Two quarter, rounding ¼ down and more up, to at least 1."""
+    """One shortage halves the amount, rounding up. Two quarter it, rounding up unless only ¼ is over, to at least 1."""
     return (full, (full + 1) // 2, max((full + 2) // 4, 1))[shortages]
 
 

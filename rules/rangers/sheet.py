@@ -157,7 +157,7 @@ class Ranger(Character):
     death_below: DeathLimit | None = None
     """The setting of that name, which a sheet needs in order to say whether it's dead."""
     former_limit: DeathLimit | None = None
-    """Their limit before that setting changed, for as long as the new one would decide otherwise."""
+    """Their limit before that setting changed. It's kept while the new one would kill them or bring them back."""
 
     @property
     def constitution_bonus(self) -> int:

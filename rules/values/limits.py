@@ -13,7 +13,7 @@ MAX_NAME = 64
 MAX_DICE = 100
 MAX_NUMBER = 9999
 MAX_CHARACTERS = 500
-"""Of the visible, and as many again of the hidden, so that the limit can't give those away."""
+"""For visible characters. Hidden ones have a limit of the same size, so that reaching it can't reveal them."""
 MAX_CREDITS = 10**12
 MAX_CATALOGUE = 100
 MAX_GMS = 25

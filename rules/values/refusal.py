@@ -22,7 +22,7 @@ class Unskilled(Refusal):
 
 
 class Unfit(Refusal):
-    """Another medic could do it. Advice, which has asked them all, gives the `cause` alone."""
+    """This medic can't, but another might. Advice shows only the `cause`, since it has already tried every medic."""
 
     def __init__(self, cause: str, instead: str = "Choose another medic.") -> None:
         super().__init__(f"{cause}. {instead}".strip())

@@ -44,7 +44,7 @@ class Remainder:
     field: str
     spellings: tuple[str, ...]
     either: tuple[str, ...]
-    """These name what is left if the file gives the maximum too, and otherwise the maximum."""
+    """Spellings that mean the current value if the file also gives a maximum, and otherwise the maximum."""
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,10 @@ class Rewind(Value):
 
 
 def settle(scene: D6Scene, outcome: Action, open_ended: bool = False) -> None:
-    """Play a roll's outcome, and offer a point if one could change it. Any might, where the GM reads the total."""
+    """Play a roll's outcome, and offer a Character Point if one could change it.
+
+    An `open_ended` roll always gets the offer, since the GM judges its total.
+    """
     made: Roll = outcome.inputs["made"]
     for character in _showing(scene, outcome):
         if character.open_roll:
@@ -58,7 +61,7 @@ def settle(scene: D6Scene, outcome: Action, open_ended: bool = False) -> None:
         fees.settle_tank(scene, scene.characters[before.id])
     if _may_spend(scene, made) and _is_worth_a_point(scene, outcome, before, open_ended):
         after = scene.characters[before.id]
-        # A new period only tidies old paces away, and the player may choose another pace before they spend.
+        # Paces are left as they are now, since the player may have chosen another before spending the point.
         changed = [key for key, value in vars(before).items() if value != getattr(after, key) and key != "paces"]
         bill = credits - scene.head.stock.get(CREDITS, 0)
         _offer(scene, outcome, Rewind(scene.clock, scene.head.elapsed, before, tuple(changed), bill))
@@ -105,7 +108,7 @@ def _offer(scene: D6Scene, outcome: Action, rewind: Rewind) -> None:
         subject = scene.put(
             replace(subject, open_roll=zlib.crc32(repr((outcome.inputs, rewind.before.without_secrets())).encode()))
         )
-    if roller.foe:  # That a foe has points is one of its figures, which are the GM's.
+    if roller.foe:  # Players mustn't learn that a foe has points.
         scene.tell(Kind.NOTE, f"{roller.name} can spend a Character Point", roller, secret=True, series="chances")
     label, about = f"Spend a Character Point: {roller.name}", tuple(dict.fromkeys((subject.id, roller.id)))
     scene.offers.append(
@@ -142,7 +145,7 @@ def spend(scene: D6Scene, stored_outcome: str, rewind: Rewind) -> None:
     scene.clock = rewind.clock
     scene.put(replace(present, **{key: getattr(rewind.before, key) for key in rewind.changed}))
     if _same(scene, outcome, made):
-        # Nothing is settled again, so a count of dying or a time unconscious goes on as it was.
+        # The outcome is unchanged, so it isn't replayed, and any count of dying or time unconscious carries on.
         scene.clock = now
         verdict = "not enough" if rewind.changed or made.check.target else made.total
         scene.tell(Kind.ROLL, f"{text}: {verdict}", spender, scene.put(replace(present, open_roll=0)), rolls=[made])

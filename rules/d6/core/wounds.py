@@ -46,7 +46,7 @@ def fresh_period(character: D6Character, since: int, clock: int) -> D6Character:
         former = tuple(periods for periods in old.former if periods.until > since)
         rest = Rest(since, pauses=pauses, shot_at=shot_at, strained_at=strained_at, former=former)
     earlier = [change for change in character.paces if change.at <= since]
-    # Two are kept, since the helpless go on at the pace that they had before the party became active.
+    # The last two paces are kept: when the party becomes active, someone helpless stays at the earlier one.
     paces = (*earlier[-2:], *character.paces[len(earlier) :])
     return paused_if_busy(replace(character, rest=rest, paces=paces), clock)
 

@@ -32,7 +32,10 @@ def roll_all(scene: D6Scene, who: Who, throw: Throw = PLAIN) -> None:
 
 @action("d6.rest.roll.everyone", Need.REST)
 def roll_for_everyone(scene: D6Scene, throw: Throw = PLAIN, offered_at: int | None = None) -> None:
-    """For those of the party whom the actor plays. A button lasts while a roll that was owed with it still is."""
+    """Make the owed rolls of every party member whom the actor plays.
+
+    Its button works until all the rolls that were owed at `offered_at` have been made.
+    """
     owed = {c.id: found.due for c in scene.party() if scene.acts_for(c) and (found := owed_period(scene, c))}
     if offered_at is not None and all(due > offered_at for due in owed.values()):
         raise OutOfDate("none of the rolls that it was for is yours to make now.")

@@ -170,7 +170,10 @@ def quietly_owed(scene: D6Scene, character: D6Character) -> D6Character:
 
 
 def why_it_waits(scene: D6Scene, character: D6Character, found: Period, throw: Throw = PLAIN) -> str:
-    """Ruling: a roll is made for a player only if it can't kill, and can help. This is empty for one that is."""
+    """Why this roll can't be made for its player, or empty if it can.
+
+    Ruling: it can be only if it can't kill and can help.
+    """
     risk = chances(character, healing_check(character, found, scene.settings).given(throw), scene.settings)
     if risk.dies:
         return f"can kill ({odds.percent(risk.dies)})"

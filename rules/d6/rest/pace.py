@@ -32,7 +32,7 @@ def describe(pace: Pace) -> str:
 
 
 def with_pace(character: D6Character, pace: Pace, clock: int, insisted: bool = False) -> D6Character:
-    # A pace that was held for no time leaves no trace, and without a wound there is no past to remember.
+    # Drop a pace that was chosen at this same moment. Earlier paces matter only to someone with a wound.
     past = tuple(change for change in character.paces if change.at < clock and character.rest)
     last = past[-1] if past else PaceChange(0, Pace.NORMAL)
     if (last.pace, last.insisted) == (pace, insisted):
