@@ -169,6 +169,7 @@ class _UntilAccepted(Scratch[C, S]):
     def tell(self, *event: Any, **details: Any) -> None:
         if self.timed:
             raise _Accepted
+        super().tell(*event, **details)
 
 
 def refusal_of(scene: Scene[Any], action: Action) -> Refusal | None:
