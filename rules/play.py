@@ -14,6 +14,8 @@ from rules.values.copies import replace
 from rules.values.gametime import when
 from rules.values.refusal import OutOfDate, Refusal
 
+RESCUES_OFFERED = 3
+
 
 def perform(scene: Scene[C], action: Action) -> None:
     clock, settings, sheets = scene.clock, scene.settings, dict(scene.characters)
@@ -90,8 +92,14 @@ def _last_told(events: list[Event]) -> dict[int, Event]:
 
 def settle_offers(scene: Scene[C]) -> None:
     """Give a button for each roll that the events' subjects still owe, and drop offers already overtaken."""
-    offers = []
-    for who, event in _last_told(scene.events.told).items():
+    offers, told = [], scene.events.told
+    subjects = _last_told(told)
+    for passing in [event for event in told if event.kind is Kind.TIME and not event.secret][:1]:
+        # A new round gives every medic another attempt, whether or not it brought news of those in peril.
+        for character in scene.in_peril()[:RESCUES_OFFERED]:
+            if character.id not in subjects or subjects[character.id].secret:
+                subjects[character.id] = passing
+    for who, event in subjects.items():
         for offer in offers_for(scene, scene.characters[who]) if who in scene.characters else ():
             offers.append(replace(offer, timed=event.timed, secret=event.secret))
     # An offer that lapses is timed from now, when it's shown, and not from the moment in a jump that made it.

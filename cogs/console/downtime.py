@@ -4,7 +4,7 @@ from cogs.ui.cards import boards, forms, next_step
 from cogs.ui.cards.forms import Answers, Field, form
 from cogs.ui.format import console
 from cogs.ui.format.messages import MAX_CHOICES, Control
-from cogs.ui.sending.buttons import handle, lasting, picked
+from cogs.ui.sending.buttons import handle, holder, lasting, picked
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply, explain
 from data.history import undo
@@ -45,8 +45,18 @@ async def _place_fields(interaction: Interaction) -> list[Field]:
 @form(console.PLACE, _place_fields)
 async def _place(reply: Reply, answers: Answers) -> None:
     async with reply.at_table() as table:
-        who = None if answers["who"] == [THE_PARTY] else forms.one_chosen_in(answers, table.scene(reply.actor))
-        await boards.play_at(table, reply, places.asked_for(str(answers["kind"]), who))
+        scene, kind, who = table.scene(reply.actor), str(answers["kind"]), None
+        if answers["who"] != [THE_PARTY]:
+            who = forms.one_chosen_in(answers, scene)
+            if scene.head.place and kind == scene.head.place.kind:
+                kind = places.WITH_THE_PARTY
+        await boards.play_at(table, reply, places.asked_for(kind, who))
+
+
+@lasting(f"{console.FETCH}:([0-9a-f]+)")
+async def _fetch(reply: Reply, button: str) -> None:
+    async with reply.at_table() as table:
+        await boards.play_at(table, reply, places.rejoin(holder(button, table.scene(reply.actor).party()).id))
 
 
 async def _stock_fields(interaction: Interaction) -> list[Field]:
@@ -84,7 +94,8 @@ async def _time_fields(interaction: Interaction) -> list[Field]:
 @form(Control("Let time pass", "form:time"), _time_fields)
 async def _other_time(reply: Reply, answers: Answers) -> None:
     game = answers.get("game", "")
-    await boards.play(reply, clock.run(game, answers["real"]) if "real" in answers else clock.advance(game))
+    action = clock.run(game, answers["real"]) if "real" in answers else clock.advance(game, careful=True)
+    await boards.play(reply, action)
 
 
 @lasting(console.TIME)
@@ -102,7 +113,7 @@ async def _jump(reply: Reply, by: str) -> None:
     """When time can't pass until something is done, the GM gets the buttons that do it."""
     async with reply.at_table() as table:
         try:
-            await boards.play_at(table, reply, clock.advance(by))
+            await boards.play_at(table, reply, clock.advance(by, careful=True))
         except NotAllowed:
             raise
         except Refusal as refusal:

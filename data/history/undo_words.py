@@ -9,13 +9,13 @@ from typing import Any
 from data.history.entries import Entry
 from data.storage.campaigns import Change
 from rules.common import clock
-from rules.engine.events import Event, Kind, Person, wording
+from rules.engine.events import Event, Kind, Person, Phrase, wording
 from rules.engine.scene import Scene
 from rules.engine.state import Campaign
 from rules.games import stage
 from rules.values.gametime import MINUTE, moment, span
 
-LISTED = 10
+LISTED, IN_A_TITLE = 10, 3
 
 
 def _states(before: Campaign[Any], after: Campaign[Any]) -> dict[int, tuple[str, str]]:
@@ -26,6 +26,26 @@ def _states(before: Campaign[Any], after: Campaign[Any]) -> dict[int, tuple[str,
         if len(set(states)) == 2:
             found[who] = states[0], states[1]
     return found
+
+
+def _what_it_did(entry: Entry) -> list[Event]:
+    # The events of a jump aren't listed. Each character's state before and after sums them up.
+    told = [event for event in entry.events if not event.timed] or list(entry.events)
+    # A warning that came with the action wasn't part of it.
+    return [event for event in told if event.kind is not Kind.WARNING] or told
+
+
+def _question(entry: Entry) -> Phrase:
+    first, *others = _what_it_did(entry)
+    title: list[str | Person] = [f"Undo {entry.command}"]
+    if entry.user:
+        title += [", by ", Person(entry.user)]
+    title += [": ", *first.phrases[0]]
+    for event in others[: IN_A_TITLE - 1]:
+        title += ["; ", *event.phrases[0]]
+    if len(others) >= IN_A_TITLE:
+        title.append(f"; and {len(others) + 1 - IN_A_TITLE} more")
+    return (*title, "?")
 
 
 def confirm_if_surprising(
@@ -47,23 +67,17 @@ def confirm_if_surprising(
     asides += [f"{scene.characters[who].name}: {was} → {back}" for who, (was, back) in states.items()][:LISTED]
     if len(states) > LISTED:
         asides.append(f"…and {len(states) - LISTED} more.")
-    whose = (Person(entry.user), "'s ") if entry.user else ()
-    title = ("Undo ", *whose, f"{entry.command}: ", *entry.events[0].phrases[0], "?")
     scene.consent.require(
-        title, risks, [], approver=scene.user, witness=scene.user, asides=asides, key=f"undo {number}"
+        _question(entry), risks, [], approver=scene.user, witness=scene.user, asides=asides, key=f"undo {number}"
     )
 
 
 def _retold(verb: str, entry: Entry, change: Change) -> list[Event]:
     """Each of the action's events again, for the same audience. The first says whose action it was."""
     at, states = change.after.head.clock, _states(change.before, change.after)
-    # The events of a jump aren't listed. Each character's state before and after sums them up.
-    told = [event for event in entry.events if not event.timed] or entry.events
-    # A warning that came with the action wasn't part of it.
-    told = [event for event in told if event.kind is not Kind.WARNING] or told
     by = (", by ", Person(entry.user)) if entry.user else ()
     events, notes = [], [("That was ", *entry.cause, *by, ".")]
-    for event in sorted(told, key=lambda event: event.secret):
+    for event in sorted(_what_it_did(entry), key=lambda event: event.secret):
         state = states.pop(event.about[0], None) if event.about else None
         words, notes = wording((f"{verb}: ", *event.phrases[0]), notes), []
         events.append(Event(at=at, kind=Kind.UNDO, change=state, **words, **event.audience))

@@ -19,11 +19,15 @@ MAX_ROUNDS = 100
 
 
 @action("time.advance")
-def advance(scene: Scene[Any], by: str) -> None:
+def advance(scene: Scene[Any], by: str, careful: bool = False) -> None:
+    """A `careful` jump also asks before it passes something urgent. One slip in a menu shouldn't cost a life."""
     scene.require_gm("move the clock")
     jump, dying = jumps.read(scene, by), scene.in_peril()
     risks = [scene.game.peril(scene, character) for character in dying[:10] if jump.seconds]
-    scene.consent.require(f"Let {jump.words} pass, and play out every round?", risks, dying)
+    missed = [item for item in jumps.urgent(scene) if careful and item.at <= scene.clock + jump.longest][:10]
+    risks += [jumps.cannot_wait(scene, item) for item in missed]
+    title = f"Let {jump.words} pass, and play out every round?" if dying else f"Let {jump.words} pass?"
+    scene.consent.require(title, risks, [*dying, *(scene.characters[item.about[0]] for item in missed)])
     rolls = [scene.roll(jump.dice)] if jump.dice else []
     scene.jumping = jump.seconds * (max(rolls[0].total, 0) if rolls else 1)
     start = scene.clock

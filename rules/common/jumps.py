@@ -36,6 +36,10 @@ class Jump:
     """Asked after each thing that happens on the way."""
     to_heal: bool = False
 
+    @property
+    def longest(self) -> int:
+        return self.seconds * self.dice.pool.highest if self.dice else self.seconds
+
 
 def read(scene: Scene[Any], typed: str) -> Jump:
     text = gametime.tidy(typed)
@@ -65,6 +69,16 @@ def _within_the_limit(seconds: int, typed: str) -> int:
 def _timers(scene: Scene[Any], character: Character) -> list[Upcoming]:
     known = character.without_secrets()
     return [*dying.timers(known), *scene.game.timers(scene, known)]
+
+
+def urgent(scene: Scene[Any]) -> list[Upcoming]:
+    """What can't wait, though the clock doesn't hold for it. The soonest is first."""
+    items = [item for c in scene.party() if not c.in_peril for item in _timers(scene, c) if item.urgent]
+    return sorted(items, key=lambda item: item.at)
+
+
+def cannot_wait(scene: Scene[Any], item: Upcoming) -> str:
+    return f"{scene.characters[item.about[0]].name} can't wait: {item.text} on {moment(item.at)}."
 
 
 def _owing(scene: Scene[Any]) -> str:
@@ -126,9 +140,10 @@ def _until_healed(scene: Scene[Any]) -> Jump:
         return Jump(0, "no time", to_heal=True)
     if owing := _owing(scene):
         raise Refusal(f"Healing waits for the roll that is owed to {owing}. /due has its button.")
-    for item in (item for c in scene.party() if not c.in_peril for item in _timers(scene, c) if item.urgent):
-        waits = f"{scene.characters[item.about[0]].name} can't wait: {item.text} on {moment(item.at)}"
-        raise Refusal(f"{waits}. /treat shows what can be done, or give a time to let it pass.")
+    if pressing := urgent(scene):
+        raise Refusal(
+            f"{cannot_wait(scene, pressing[0])} /treat shows what can be done, or give a time to let it pass."
+        )
     if not (ends := _watch(scene, _needs_someone)):
         raise Refusal(f"Time alone won't heal {hurt}. /treat shows what would.")
     return Jump(MAX_DURATION, "the time until the party is healed", ends=ends, to_heal=True)

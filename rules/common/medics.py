@@ -46,11 +46,15 @@ def patient_and_medic(scene: Scene[C], patient_name: Who, medic_name: Who) -> tu
     return patient, medic
 
 
+def has_had_turn(scene: Scene[Any], medic: Character) -> bool:
+    return medic.busy_until > scene.clock and bool(scene.in_peril())
+
+
 def take_turn(scene: Scene[C], medic: C) -> C:
     """While any of the party is in peril, a player's medic gets one attempt a round. A GM can allow more."""
     if not scene.in_peril() or medic.staff:
         return medic
-    if medic.busy_until > scene.clock and not scene.is_gm:
+    if has_had_turn(scene, medic) and not scene.is_gm:
         raise Unfit(f"{medic.name} has had this round's attempt. The GM ends the round with /round", instead="")
     return scene.put(replace(medic, busy_until=scene.clock + scene.game.round_seconds))
 

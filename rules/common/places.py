@@ -101,7 +101,7 @@ def go(
     """Move the party, or with no options say where everyone is."""
     old = place = scene.head.place
     if kind or tanks is not None or fees is not None:
-        scene.require_gm("move the party", "Leave out the options to see where it is.")
+        scene.require_gm("move the party", "The board shows where it is.")
         place = _as_given(scene, old, kind, tanks, fees)
     scene.tell(Kind.NOTE, f"The party is {WHERE[place.kind]}" if place else "No place is named")
     opening = scene.events.told[-1]
@@ -143,7 +143,7 @@ def send(
     if not kind and tanks is None and fees is None:
         _say_where(scene, character)
         return
-    scene.require_gm("move a character", "Leave out the other options to see where they are.")
+    scene.require_gm("move a character", "The board shows where they are.")
     if character.away:
         kind = kind or character.away.kind
     if not kind:

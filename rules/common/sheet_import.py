@@ -9,7 +9,7 @@ from rules.engine.events import Kind, Person
 from rules.engine.game import Need
 from rules.engine.scene import Scene
 from rules.engine.state import C, Character, Who
-from rules.values import names
+from rules.values import names, specs
 from rules.values.copies import replace
 from rules.values.limits import checked
 from rules.values.refusal import Refusal, quoted
@@ -71,8 +71,9 @@ def correct(scene: Scene[Any], who: Who, draft: Draft) -> None:
 
 def _add(scene: Scene[C], draft: Draft, alone: bool) -> C:
     character = add(scene, draft)
-    warnings, notes = [], [f"Read: {summary(scene, character, [k for k in scene.game.figures if k in draft.figures])}"]
-    assumed = [key for key, one in scene.game.figures.items() if key not in draft.figures and _matters(one, character)]
+    read = _keys_read(scene, draft)
+    warnings, notes = [], [f"Read: {summary(scene, character, read)}"]
+    assumed = [key for key, one in scene.game.figures.items() if key not in read and _matters(one, character)]
     if alone and assumed:
         notes.append(f"Left at the default: {summary(scene, character, assumed)}")
     for key, left in draft.left:
@@ -92,6 +93,12 @@ def _add(scene: Scene[C], draft: Draft, alone: bool) -> C:
     return character
 
 
+def _keys_read(scene: Scene[Any], draft: Draft) -> list[str]:
+    """In the sheet's order. One label can give several figures, as armor does."""
+    given = specs.read(scene.game.sheet, draft.figures)
+    return [key for key in scene.game.figures if key in given]
+
+
 def _matters(figure: Spec, character: Character) -> bool:
     """Whether to mention a default: only if it adds a number to rolls, so not for having no armor."""
     return bool(figure.default or (figure.shown and any(map(str.isdigit, figure.show(character)))))
@@ -108,7 +115,7 @@ def _update(scene: Scene[C], before: C, draft: Draft) -> None:
             )
     after = change(scene, before, draft.figures, None, draft.hidden)
     notes = [*_current_not_read(scene, after, draft), *_remarks(draft), *_changes(scene, before, after)]
-    if same := [k for k in scene.game.figures if k in draft.figures and getattr(before, k) == getattr(after, k)]:
+    if same := [k for k in _keys_read(scene, draft) if getattr(before, k) == getattr(after, k)]:
         notes.append(f"As before: {summary(scene, after, same)}")
     verdict = "is unchanged" if before == after else "is updated"
     scene.tell(Kind.NOTE, f"{after.name}'s sheet {verdict}", after, notes=notes)

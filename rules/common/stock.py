@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from rules.common import catalogue
 from rules.engine.actions import action
-from rules.engine.events import Kind
+from rules.engine.events import Kind, Person, Phrase
 from rules.engine.scene import Scene
 from rules.engine.state import Character, Definition
 from rules.values import names, specs
@@ -119,7 +119,10 @@ def set_stock(
     if CREDITS in after and (promised := scene.game.places.promised(scene)):
         notes.append(f"{promised:,} credits are promised for treatment that is under way.")
     counted = describe(scene)
-    scene.tell(Kind.NOTE, f"The party's stock: {counted}" if counted else "The party's stock", notes=notes)
+    text: Phrase = f"The party's stock: {counted}" if counted else "The party's stock"
+    if after != before and not scene.is_gm:
+        text = Person(scene.user), " changes the party's stock", f": {counted}" if counted else ""
+    scene.tell(Kind.NOTE, text, notes=notes)
 
 
 def _count(key: str, label: str, typed: str | int, present: int | None) -> int:

@@ -33,7 +33,7 @@ def _describe(scene: D6Scene, place: Place | None, own: bool) -> str:
         parts = [names.counted(tanks, "tank") if tanks else "No tank"]
     parts.append("surgery is in the field" if place.kind is PlaceKind.FIELD else "a medical facility")
     if place.kind is PlaceKind.HOSPITAL:
-        parts += [f"anyone can use medic:{c.name}" for c in scene.medics() if c.staff]
+        parts += [f"{c.name} will treat anyone" for c in scene.medics() if c.staff]
     if place.fees:
         parts.append("fees apply" if CREDITS in scene.head.stock else "fees apply once /stock counts credits")
     return " · ".join(parts) + "."

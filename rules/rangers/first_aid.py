@@ -1,10 +1,14 @@
 """First aid: a few hit points, once for each injury, and a way to stabilize the dying."""
 
+from functools import partial
+
+from rules.advice import best_medics
 from rules.common import catalogue
-from rules.common.medics import patient_and_medic, take_turn
+from rules.common.medics import has_had_turn, patient_and_medic, take_turn
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Effect, Need
+from rules.engine.offers import Offer
 from rules.engine.scene import require_alive
 from rules.engine.state import Who
 from rules.rangers import dying, hit_points, medics
@@ -73,19 +77,21 @@ def give(
         )
     medic = medics.set_to_work(scene, medic.id, patient)
     if not waits:
-        _settle(scene, scene.characters[patient.id], medic, check.given(throw), throw.total, gear)
+        _settle(scene, scene.characters[patient.id], medic, check.given(throw), throw.total, gear, quick)
         return
     ends = scene.clock + PROPER_ROUNDS * scene.game.round_seconds
     scene.put(replace(medic, giving_aid=PendingAid(patient.id, ends, gear, throw)))
-    notes = [f"It's rolled after {takes(False)}, on {moment(ends)}. quick:True takes {takes(True)}, at DC {QUICK_DC}."]
+    notes = [
+        f"It's rolled after {takes(False)}, on {moment(ends)}. Quick first aid takes {takes(True)}, at DC {QUICK_DC}."
+    ]
     scene.tell(Kind.NOTE, f"{medic.name} starts first aid on {patient.name}", patient, medic, notes=notes)
 
 
 def _settle(
-    scene: RangersScene, before: Ranger, medic: Ranger, check: Check, total: int | None, gear: Gear | None
+    scene: RangersScene, before: Ranger, medic: Ranger, check: Check, total: int | None, gear: Gear | None, quick: bool
 ) -> None:
     made = scene.roll(check, total)
-    after, sums, notes = before, "", ["It can be tried again."]
+    after, sums, notes = before, "", []
     if made.succeeded:
         cap, tens, extra = can_heal(before, gear), made.margin // HP_MORE_FOR_EACH, gear.hp_bonus if gear else 0
         points = min(1 + tens + extra, cap)
@@ -93,12 +99,20 @@ def _settle(
             after = replace(before, untreated=before.untreated - points, aid_checks=before.aid_checks + 1)
         after = hit_points.healed(after, points, scene.clock)
         parts = "1" + (f" + {tens} for the margin" if tens else "") + (f" + {extra} for gear" if extra else "")
-        sums, notes = f"heals {parts}" + (f", capped at {cap}" if cap < 1 + tens + extra else ""), []
+        sums = f"heals {parts}" + (f", capped at {cap}" if cap < 1 + tens + extra else "")
         if after.dying and made.margin >= STABILIZES_BY:
             after = hit_points.stable(after, scene.clock)
         elif after.dying:
             after = dying.with_success(after, scene.clock)
             notes.append(f"A success by less than {STABILIZES_BY} counts as one save.")
+    elif has_had_turn(scene, scene.characters[medic.id]):
+        notes.append(f"{medic.name} can try again next round.")
+    else:
+        notes.append("It can be tried again.")
+        if not before.dying:  # The dying have `offers`.
+            again = give(before.id, medic.id, quick, gear.name if gear else None)
+            about = tuple(dict.fromkeys((before.id, medic.id)))
+            scene.offers.append(again.offer(scene, "Try again", before, about=about, timed=scene.timed))
     scene.tell(
         Kind.HEALING if made.succeeded else Kind.FAILURE,
         f"{medic.name} gives {before.name} first aid: {'success' if made.succeeded else 'failure'}",
@@ -122,10 +136,20 @@ def _finish(scene: RangersScene, medic: Ranger) -> None:
     except Refusal:
         scene.tell(Kind.FAILURE, f"{medic.name}'s first aid ends with nothing that it can do", medic)
         return
-    _settle(scene, patient, medic, check.given(aid.throw), aid.throw.total, aid.gear)
+    _settle(scene, patient, medic, check.given(aid.throw), aid.throw.total, aid.gear, quick=False)
 
 
 AID_ENDS = Effect(lambda _, medic: medic.giving_aid.ends if medic.giving_aid else None, _finish)
+
+
+def offers(scene: RangersScene, patient: Ranger) -> list[Offer]:
+    """For the dying. A medic who has first aid under way gets none, since it would lapse."""
+    if not patient.dying:
+        return []
+    free = [one for one in scene.medics() if not (one.giving_aid or medics.hindrance(scene, one, patient))]
+    free.sort(key=lambda medic: medic.healing, reverse=True)
+    attempt = partial(give, patient.id, quick=True)
+    return best_medics.offers(scene, patient, f"Quick first aid for {patient.name}", attempt, free)
 
 
 def describe(gear: Gear) -> str:

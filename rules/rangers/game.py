@@ -59,4 +59,5 @@ GAME: Game[RangersScene, Ranger] = Game(
     places=PLACES,
     status=status.status,
     timers=status.timers,
+    offers=first_aid.offers,
 )

@@ -19,7 +19,7 @@ def _describe(scene: RangersScene, place: Place | None, own: bool) -> str:
         return "Care is in an ordinary place."
     proper = "Care is in a proper place, and can take 10 or 20."
     if place.kind is PlaceKind.HOSPITAL:
-        return f"{proper} Players can use /hospital admit for their own characters."
+        return f"{proper} Players can admit their own characters, from their Options."
     return proper
 
 

@@ -67,7 +67,7 @@ async def test_the_dying_come_before_the_hurt_and_before_the_fight(table):
     await afflict(table, "hurt", "Doc")
     await afflict(table, "dying")
     state, buttons = await next_step(table, "gm")
-    assert state == "Ash is in danger of dying" and buttons[-2:] == ["Options for Ash", "Round"]
+    assert state == "Ash is in danger of dying" and buttons[-4:] == ["Options for Ash", "Check", "Hit", "Round"]
 
 
 async def test_the_hurt_have_a_button_each_and_the_gm_can_let_time_pass(table):
@@ -105,12 +105,12 @@ async def test_help_leads_to_the_check_and_to_forget_and_shows_a_player_no_gm_co
     assert {"/undo", table.game.commands[Need.SET_HEALTH]} <= for_gm - for_player
 
 
-async def test_a_player_whose_character_died_is_told_when_and_how(rim):
+async def test_a_player_whose_character_died_is_told_when(rim):
     await rim.gm("damage", amount="90", character="Thannik")
     await rim.gm("time advance", by="2 weeks")
     answer = await rim.ana("help")
     assert answer.private.startswith("Thannik is dead") and "Make a character" in answer.buttons
-    assert "day 1, 08:00" in answer.private and "Strength 3D" in answer.private
+    assert "day 1, 08:00" in answer.private
 
 
 async def test_a_player_is_told_of_the_rolls_made_for_them_until_they_act(rim):
@@ -118,7 +118,7 @@ async def test_a_player_is_told_of_the_rolls_made_for_them_until_they_act(rim):
     await rim.gm("wound", level="wounded", character="Thannik")
     await rim.gm("time advance", by="3 days")
     news = (await rim.ana("help")).private.partition("Since you last acted")[2]
-    assert "healing roll" in news and "day 4, 08:00" in news and "Strength 3D" in news
+    assert "healing roll" in news and "day 4, 08:00" in news and "Strength 3D" not in news
     assert "Since you last acted" not in (await rim.ben("help")).private
     await rim.ana("check", dice="3D")
     assert "Since you last acted" not in (await rim.ana("help")).private

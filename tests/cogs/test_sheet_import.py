@@ -203,3 +203,8 @@ async def test_a_gm_adds_the_medical_droids(rim):
         assert (droid.strength, droid.technical, droid.first_aid, droid.medicine, droid.alien_species) == tuple(
             map(Dice, dice)
         )
+
+
+async def test_both_armors_that_one_label_gives_are_said_to_be_read(rim):
+    file = ("kessa.txt", b"Name: Kessa\nStrength 3D\nArmor: +1D physical, +2 energy")
+    assert "armor 1D · energy armor +2" in (await rim.cy("sheet import", file=file)).public

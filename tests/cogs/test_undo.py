@@ -97,7 +97,7 @@ async def test_whatever_is_played_on_a_character_is_the_last_action_but_no_plain
 async def test_an_undo_of_someone_elses_action_says_whose_it_is_and_asks(rim):
     await rim.ben("sheet edit", medpacs=7)
     asked = await rim.gm("undo")
-    assert "Undo Player 2's /sheet edit" in asked.private and (await rim.sheet("Doc")).medpacs == 7
+    assert "Undo /sheet edit, by Player 2" in asked.private and (await rim.sheet("Doc")).medpacs == 7
     await rim.press("gm", "Confirm")
     assert (await rim.sheet("Doc")).medpacs == 3
 

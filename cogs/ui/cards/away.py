@@ -7,7 +7,6 @@ from data.history import journal
 from data.table import Table
 from rules.engine.events import Event, Events, Kind
 from rules.engine.state import Actor
-from rules.values.copies import replace
 from rules.values.gametime import moment
 
 ENTRIES_READ, EVENTS_SHOWN, ROOM_FOR_A_LINE = 300, 6, 250
@@ -34,7 +33,5 @@ async def lines_for(table: Table, actor: Actor) -> list[str]:
     if len(events) > EVENTS_SHOWN:
         told.append(small(f"/history has {len(events) - EVENTS_SHOWN} earlier."))
     for event in events[-EVENTS_SHOWN:]:
-        # Its notes say what was to come next, which is no longer so.
-        headline, *dice = lines.in_full(replace(event, notes=()), MARKDOWN, event.at)
-        told += [clip(line, ROOM_FOR_A_LINE) for line in (f"{headline} · {moment(event.at)}", *dice)]
+        told.append(clip(f"{lines.headline(event, MARKDOWN, event.at)} · {moment(event.at)}", ROOM_FOR_A_LINE))
     return told

@@ -13,7 +13,7 @@ from cogs.ui.cards.parts import MARKS, PUBLIC, SECRET
 from cogs.ui.format import console
 from cogs.ui.format.messages import BLUE, Control, Menu, Message
 from cogs.ui.format.text import clip, plain, real_time, small, strong
-from cogs.ui.sending.buttons import one_page, pages
+from cogs.ui.sending.buttons import OWN_COPIES, one_page, pages
 from cogs.ui.sending.reply import Reply
 from data.delivery.notices import Notice
 from data.table import Table
@@ -22,13 +22,14 @@ from rules.engine.actions import Action
 from rules.engine.reports import Upcoming
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Character
-from rules.values.copies import replace
 from rules.values.gametime import YEAR, moment
 from rules.values.names import counted
 
 ON_A_PAGE = 8
 """A message holds 40 components. Each character takes three, and the rest of the board 16."""
 TEXT_LIMIT, ROOM_FOR_A_GROUP, GROUPS_SHOWN = 4000, 120, 6
+OWN = "own"
+"""The public board, in a copy for one reader."""
 
 
 def _row(scene: Scene[Any], character: Character, ahead: list[Upcoming], timeless: bool, room: int) -> ui.Section[Any]:
@@ -61,7 +62,9 @@ def _page(scene: Scene[Any], which: str, page: int) -> tuple[Sequence[Character]
     everyone = [
         character for character in scene.visible() if (character.hidden if which == SECRET else character.in_party)
     ]
-    return one_page(party, which, page, sorted(everyone, key=lambda c: c.dead), ON_A_PAGE)
+    return one_page(
+        own_board if which == OWN else party, which, page, sorted(everyone, key=lambda c: c.dead), ON_A_PAGE
+    )
 
 
 def _heading(scene: Scene[Any], secret: bool, page: str, timeless: bool) -> str:
@@ -75,16 +78,20 @@ def _heading(scene: Scene[Any], secret: bool, page: str, timeless: bool) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _console(scene: Scene[Any], paging: list[Control]) -> list[Sequence[Control | Menu]]:
+def _console(scene: Scene[Any], paging: list[Control], for_gm: bool) -> list[Sequence[Control | Menu]]:
     if not scene.characters:
         return [[console.NEW_SHEET, console.IMPORT]]
+    if not for_gm:
+        return [[console.HIT, console.CHECK, console.TRIAGE, console.STOCK], paging]
     actions = [console.HIT, console.CHECK, console.FOES, console.TRIAGE]
     if foes.fight_is_on(scene):
         actions.insert(1, console.ROUND)
+    elif waiting := sheet_card.to_fetch(scene):
+        actions.append(sheet_card.fetcher(waiting[0]))
     return [actions, [console.PLACE, console.STOCK, console.UNDO, *paging], [console.time_menu(scene)]]
 
 
-async def _board(scene: Scene[Any], which: str, page: int, timeless: bool = False) -> Message:
+async def _board(scene: Scene[Any], which: str, page: int, timeless: bool = False, for_gm: bool = True) -> Message:
     """A `timeless` board has no bar, countdown or time of day that a running clock would leave behind."""
     secret = which == SECRET
     shown, paging, page_number = _page(scene, which, page)
@@ -92,16 +99,25 @@ async def _board(scene: Scene[Any], which: str, page: int, timeless: bool = Fals
     board = ui.Container[Any](ui.TextDisplay(heading), accent_colour=BLUE)
     for character in shown:
         board.add_item(_row(scene, character, ahead, timeless, (TEXT_LIMIT - len(heading)) // ON_A_PAGE))
-    for row in filter(None, [paging] if secret else _console(scene, paging)):
+    for row in filter(None, [paging] if secret else _console(scene, paging, for_gm)):
         board.add_item(ui.ActionRow(*(control.item() for control in row)))
     layout = ui.LayoutView(timeout=None).add_item(board)
     layout.stop()
-    return Message(layout=layout, private=secret)
+    return Message(layout=layout, private=which != PUBLIC)
 
 
 @pages
 async def party(table: Table, actor: Actor, which: str, page: int) -> Message:
     return await _board(table.scene(actor) if which == SECRET else parts.in_public(table), which, page)
+
+
+@pages
+async def own_board(table: Table, actor: Actor, which: str, page: int) -> Message:
+    """It has only what its reader can press."""
+    return await _board(parts.in_public(table), OWN, page, for_gm=table.scene(actor).is_gm)
+
+
+OWN_COPIES[party] = own_board
 
 
 async def pinned(table: Table) -> Message:
@@ -136,7 +152,8 @@ def fingerprint(board: Message) -> str:
 
 async def show(reply: Reply, private: bool = False) -> None:
     async with reply.at_table() as table:
-        reply.add(replace(await party(table, reply.actor, PUBLIC, 0), private=private))
+        draw = own_board if private else party
+        reply.add(await draw(table, reply.actor, PUBLIC, 0))
         if any(character.hidden for character in table.scene(reply.actor).visible()):
             reply.add(await party(table, reply.actor, SECRET, 0))
 
@@ -152,5 +169,6 @@ async def play_at(table: Table, reply: Reply, action: Action) -> Notice:
     reply.tell(notice, table.campaign)
     pressed = reply.interaction.message
     if pressed and pressed.flags.components_v2 and (pressed.channel.id, pressed.id) != table.record.board:
-        reply.edit = (await party(table, reply.actor, PUBLIC, 0)).as_edit()
+        draw = own_board if pressed.flags.ephemeral else party
+        reply.edit = (await draw(table, reply.actor, PUBLIC, 0)).as_edit()
     return notice

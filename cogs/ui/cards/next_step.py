@@ -11,7 +11,7 @@ from cogs.ui.format.text import plain
 from data.table import Table
 from rules import play
 from rules.advice import rehearsal
-from rules.common import foes
+from rules.common import foes, jumps, places
 from rules.engine.offers import Offer
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Character
@@ -37,7 +37,7 @@ async def message(table: Table, actor: Actor, news: Sequence[str] = ()) -> Messa
         asked, confirms = due.questions(waiting)
         step = NextStep(f"You have {names.counted(len(waiting), 'question')} to answer", asked, controls_for(confirms))
     elif cast := [character for character in scene.party() if scene.acts_for(character) and not character.dead]:
-        step = _rescue(scene) or _fight(scene) or _owed(scene, cast) or _mend(scene) or _well(scene)
+        step = _rescue(scene) or _fight(scene) or _urgent(scene) or _won(scene) or _downtime(scene, cast)
     else:
         step = _make_a_character(scene)
     controls = [*controls_for(await table.offer([*step.offers])), *step.controls, console.BOARD]
@@ -70,9 +70,8 @@ def _make_a_character(scene: Scene[Any]) -> NextStep:
 def _rescue(scene: Scene[Any]) -> NextStep | None:
     if not (in_peril := scene.in_peril()):
         return None
-    step = NextStep(
-        f"{_are(in_peril)} in danger of dying", ["Each medic gets one attempt a round."], _options(in_peril)
-    )
+    controls = [*_options(in_peril), console.CHECK, console.HIT]
+    step = NextStep(f"{_are(in_peril)} in danger of dying", ["Each medic gets one attempt a round."], controls)
     step.offers = _offers(scene, in_peril[:SHOWN])
     if scene.is_gm:
         step.advice.append("**Round** ends it, and rolls for the dying.")
@@ -81,16 +80,39 @@ def _rescue(scene: Scene[Any]) -> NextStep | None:
 
 
 def _fight(scene: Scene[Any]) -> NextStep | None:
-    if foes.fight_is_on(scene):
-        advice = ["**Check** rolls a skill. **Hit** deals damage to a foe, or takes it."]
-        step = NextStep("A fight is on", advice, [console.CHECK, console.HIT])
-        if scene.is_gm:
-            step.controls += [console.this_round(scene), console.FOES]
-        step.controls += _options(sheet_card.patients(scene))
-        return step
+    if not foes.fight_is_on(scene):
+        return None
+    advice = ["**Check** rolls a skill. **Hit** deals damage to a foe, or takes it."]
+    step = NextStep("A fight is on", advice, [console.CHECK, console.HIT])
+    if scene.is_gm:
+        step.controls += [console.this_round(scene), console.FOES]
+    step.controls += _options(sheet_card.patients(scene))
+    return step
+
+
+def _urgent(scene: Scene[Any]) -> NextStep | None:
+    if not (pressing := jumps.urgent(scene)):
+        return None
+    soonest = pressing[0]
+    patient = scene.characters[soonest.about[0]]
+    advice = [plain(f"{soonest.text.capitalize()} on {when(soonest.at, scene.clock)}."), "Let no time pass yet."]
+    return NextStep(f"{patient.name} needs treating now", advice, _options([patient]), _offers(scene, [patient]))
+
+
+def _won(scene: Scene[Any]) -> NextStep | None:
     if scene.is_gm and foes.on_the_field(scene):
         return NextStep("Every foe is down", ["**Foes** keeps a prisoner."], [console.END_FIGHT, console.FOES])
     return None
+
+
+def _downtime(scene: Scene[Any], cast: list[Character]) -> NextStep:
+    step = _owed(scene, cast) or _mend(scene) or _well(scene)
+    for one in sheet_card.to_fetch(scene)[:SHOWN]:
+        assert one.away
+        step.advice.append(plain(f"{one.name} is well, and waits {places.WHERE[one.away.kind]} for a GM's Fetch."))
+        if scene.is_gm:
+            step.controls.append(sheet_card.fetcher(one))
+    return step
 
 
 def _owed(scene: Scene[Any], cast: list[Character]) -> NextStep | None:
@@ -102,11 +124,6 @@ def _owed(scene: Scene[Any], cast: list[Character]) -> NextStep | None:
 def _mend(scene: Scene[Any]) -> NextStep | None:
     if not (hurt := sheet_card.patients(scene)):
         return None
-    if pressing := [item for patient in hurt for item in scene.game.timers(scene, patient) if item.urgent]:
-        soonest = min(pressing, key=lambda item: item.at)
-        patient = scene.characters[soonest.about[0]]
-        advice = [plain(f"{soonest.text.capitalize()} on {when(soonest.at, scene.clock)}."), "Let no time pass yet."]
-        return NextStep(f"{patient.name} needs treating now", advice, _options([patient]))
     own_first = sorted(hurt, key=lambda character: not scene.acts_for(character))
     step = NextStep(f"{_are(hurt)} hurt", ["**Triage** plans who gets what."], [console.TRIAGE, *_options(own_first)])
     if scene.is_gm:

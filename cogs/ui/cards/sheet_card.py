@@ -4,6 +4,7 @@ from typing import Any
 
 from cogs.ui.cards import parts
 from cogs.ui.cards.parts import MARKS
+from cogs.ui.format import console
 from cogs.ui.format.messages import LABEL_LIMIT, Control, Message, card, controls_for
 from cogs.ui.format.text import clip, plain, strong
 from cogs.ui.sending.buttons import handle
@@ -34,6 +35,15 @@ def patients(scene: Scene[Any]) -> list[Character]:
 def opener(character: Character) -> Control:
     """Gives whoever presses it the patient's options as they are by then."""
     return Control(label=clip(f"Options for {character.name}", LABEL_LIMIT), custom_id=f"card:{handle(character)}")
+
+
+def to_fetch(scene: Scene[Any]) -> list[Character]:
+    """Those who are away, with nothing left to heal."""
+    return [one for one in scene.party() if one.away and not one.dead and not is_hurt(scene, one)]
+
+
+def fetcher(character: Character) -> Control:
+    return Control(f"Fetch {character.name}", f"{console.FETCH}:{handle(character)}")
 
 
 def _in_need(scene: Scene[Any], character: Character) -> list[Character]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cogs.ui.cards import sheet_card
 from cogs.ui.cards.parts import MARKS
 from cogs.ui.format.messages import Control, Message, card, controls_for
 from cogs.ui.format.text import clip, plain, small, strong
@@ -105,6 +106,8 @@ async def show(reply: Reply, who: Who, private: bool = False, more: bool = False
     if not advice.is_well:
         controls += [] if more else [Control("More", f"more:{handle(patient)}")]
         controls.append(Control("Chart", f"chart:{handle(patient)}"))
+    if patient.away and scene.is_gm:
+        controls.append(sheet_card.fetcher(patient))
     colour = MARKS[scene.game.status(scene, patient).severity][1]
     reply.add(Message(card("", body, scene.head, colour), controls=controls, private=private or patient.hidden))
 

@@ -27,6 +27,7 @@ ROUND = Control("Round", "round", ButtonStyle.primary)
 
 TRIAGE = Control("Triage", "triage")
 PLACE = Control("Place", "form:place")
+FETCH = "fetch"
 STOCK = Control("Stock", "form:stock")
 
 TIME, OTHER_TIME, STOP_CLOCK = "time", "other", "stop"

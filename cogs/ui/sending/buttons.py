@@ -25,6 +25,8 @@ HANDLERS: dict[re.Pattern[str], Callable[..., Awaitable[None]]] = {}
 Pages = Callable[[Table, Actor, str, int], Awaitable[Message]]
 """Draws one page of a list, given which list of its kind and which page."""
 PAGES: dict[str, Pages] = {}
+OWN_COPIES: dict[Pages, Pages] = {}
+"""What draws a private copy of a public list, where that differs."""
 
 
 def lasting(custom_id: str) -> Callable[[Handler], Handler]:
@@ -68,10 +70,10 @@ async def _turn_the_page(reply: Reply, kind: str, which: str, number: str) -> No
     async with reply.at_table() as table:
         if not (draw := PAGES.get(kind)):
             raise OutOfDate
-        page = await draw(table, reply.actor, which, int(number))
         if _is_the_pressers(reply.interaction):
-            reply.edit = page.as_edit()
+            reply.edit = (await draw(table, reply.actor, which, int(number))).as_edit()
         else:
+            page = await OWN_COPIES.get(draw, draw)(table, reply.actor, which, int(number))
             reply.add(replace(page, private=True))
 
 

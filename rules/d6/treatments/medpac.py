@@ -136,11 +136,13 @@ def _used(scene: D6Scene, who: int, made: Roll, medic_id: int, spent: str, lende
     elif _can_help(after, scene.clock):
         following = target(scene, after)
         notes.append(f"The next one today needs {following.number}.")
+    verdict, helped = skills.verdict(made), made.succeeded
     if before.hour and not after.hour and not made.succeeded:
-        notes.insert(0, "It's enough to keep them alive past the hour.")
+        notes.insert(0, f"It {verdict}, so the wound is no better.")
+        verdict, helped = "they will live past the hour", True
     notes.append(spent)
-    text = f"{medic.name} uses a medpac on {before.name}: {skills.verdict(made)}"
-    wounds.report(scene, text, before, after, medic, rolls, made.succeeded, notes, lender)
+    text = f"{medic.name} uses a medpac on {before.name}: {verdict}"
+    wounds.report(scene, text, before, after, medic, rolls, helped, notes, lender)
 
 
 def _treated(scene: D6Scene, patient: D6Character, made: Roll) -> tuple[D6Character, list[Roll]]:

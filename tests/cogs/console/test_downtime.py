@@ -5,6 +5,7 @@ import pytest
 
 from bot.simulation import words_of
 from cogs.ui.format.console import JUMPS
+from cogs.ui.format.messages import buttons_of, menus_of
 from data.delivery import pinned
 
 DAY = 24 * 3600
@@ -73,3 +74,93 @@ async def test_a_jump_that_waits_for_a_roll_brings_the_rolls_button(hurt):
     await hurt.press("gm", "Until healed")
     waiting = await hurt.press("gm", "Until healed")
     assert waiting.refused and not waiting.public and "Roll for Thannik" in waiting.buttons
+
+
+@pytest.fixture
+async def stabilized(rim):
+    await rim.gm("wound", level="mortally wounded", dying=True, character="Thannik")
+    await rim.gm("stabilize", patient="Thannik", medic="Doc", total=15)
+    await rim.gm("party")
+    return rim
+
+
+@pytest.mark.parametrize(
+    ("label", "typed"), [("1 day", {}), ("1 hour", {}), ("Next event", {}), ("Other", {"game": "1D hours"})]
+)
+async def test_the_time_menu_asks_before_it_passes_a_stabilized_patients_hour(stabilized, label, typed):
+    assert "Thannik can't wait" in (await stabilized.press("gm", label, **typed)).public
+    assert await elapsed(stabilized) == 0
+    await stabilized.press("gm", "Confirm")
+    assert (await stabilized.sheet("Thannik")).hour.passed
+
+
+async def test_time_that_stops_short_of_the_hour_or_is_typed_passes_unasked(stabilized):
+    await stabilized.press("gm", "Other", game="59 minutes")
+    await stabilized.gm("time advance", by="1 minute")
+    assert await elapsed(stabilized) == 3600
+
+
+async def test_in_that_hour_help_tells_everyone_to_treat_first(stabilized):
+    await stabilized.gm("foes add", name="Raider", strength="2D")
+    await stabilized.gm("damage", amount="99", character="Raider")
+    for who in ("gm", "ana", "ben"):
+        answer = await stabilized.type(who, "help")
+        assert answer.private.startswith("Thannik needs treating now") and "Let no time pass" in answer.private
+    assert answer.buttons[0].startswith("Medpac for Thannik: Doc")
+
+
+async def test_a_medpac_that_only_meets_the_hours_need_is_headlined_as_a_life_saved(stabilized):
+    headline, *rest = (await stabilized.gm("medpac", patient="Thannik", medic="Doc", total=15)).public.splitlines()
+    assert headline.startswith("💚") and "will live" in headline and "missed by 5" in rest[-1]
+
+
+@pytest.fixture
+async def left_behind(rim):
+    await rim.gm("place", kind="field")
+    await rim.gm("place", kind="hospital", character="Thannik")
+    return rim
+
+
+@pytest.mark.parametrize("card", ["help", "party"])
+async def test_someone_who_is_away_and_well_is_fetched_from_help_or_the_board(left_behind, card):
+    theirs = await left_behind.ana("help")
+    assert "waits in a hospital" in theirs.private and "Fetch Thannik" not in theirs.buttons
+    assert "Fetch Thannik" in (await left_behind.type("gm", card)).buttons
+    await left_behind.press("gm", "Fetch Thannik")
+    assert not (await left_behind.sheet("Thannik")).away
+
+
+async def test_their_options_have_fetch_for_a_gm_alone(left_behind):
+    await left_behind.gm("party")
+    assert "Fetch Thannik" in (await left_behind.press("gm", "Options")).buttons
+    assert "Fetch Thannik" not in (await left_behind.press("ana", "Options")).buttons
+
+
+async def test_the_place_form_takes_the_partys_own_place_to_mean_with_the_party(left_behind):
+    await left_behind.gm("party")
+    assert "Thannik is with the party" in (await left_behind.press("gm", "Place", who="Thannik")).public
+
+
+def console_of(message):
+    labels = [button.label for button in buttons_of(message) if button.label != "Options"]
+    return labels + [menu.placeholder for menu in menus_of(message)]
+
+
+async def test_a_players_own_board_has_only_what_they_can_press_however_they_came_by_it(rim):
+    theirs = ["Hit", "Check", "Triage", "Stock"]
+    await rim.gm("foes add", name="Raider", strength="2D")
+    await rim.ana("help")
+    assert console_of((await rim.press("ana", "Board")).messages[0]) == theirs
+    await rim.press("ana", "Stock", medpacs="2")
+    [board] = [message for message in rim.channel.history(viewer=rim.people["ana"]) if message.flags.components_v2]
+    assert "medpacs 2" in words_of(board) and console_of(board) == theirs
+    for number in range(7):
+        await rim.cy("sheet d6", name=f"Extra {number}", strength="2D")
+    await rim.gm("party")
+    assert console_of((await rim.press("ben", "Next")).messages[0]) == [*theirs, "Previous"]
+    await rim.gm("help")
+    assert {"Round", "Undo", "Let time pass…"} <= set(console_of((await rim.press("gm", "Board")).messages[0]))
+
+
+async def test_a_players_change_of_the_stock_says_who_made_it(hurt):
+    assert "Player 1 changes the party's stock" in (await hurt.press("ana", "Stock", medpacs="4")).public

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.simulation import words_of
+from tests.support.play import Loaded
 
 
 @pytest.fixture
@@ -89,3 +90,40 @@ async def test_with_more_targets_than_a_menu_holds_they_are_typed(rim):
     await rim.gm("party")
     await rim.press("ana", "Hit", who="Trooper 30", amount="99")
     assert (await rim.sheet("Trooper 30")).dead
+
+
+def starting(answer, words):
+    return [label for label in answer.buttons if label.startswith(words)]
+
+
+async def test_a_medic_who_has_tried_has_no_button_until_the_round_brings_one(rim):
+    await rim.gm("wound", level="mortally wounded", dying=True, character="Thannik")
+    for _ in range(3):
+        assert not starting(await rim.gm("stabilize", patient="Thannik", medic="Doc", total=1), "Stabilize")
+        rim.server.bot.dice = Loaded(6, 6)
+        assert len(starting(await rim.press("gm", "Round"), "Stabilize Thannik: Doc")) == 1
+    rim.server.bot.dice = Loaded(*[5] * 7)
+    assert "Doc stabilizes Thannik" in (await rim.press("ben", "Stabilize")).public
+
+
+async def test_a_dying_ranger_has_a_button_for_first_aid_each_round(frontier):
+    assert "Quick first aid for Vex: Doc, 70.0%" in (await frontier.gm("hp", value="-1", character="Vex")).buttons
+    frontier.server.bot.dice = Loaded(2, 2, 19)
+    failed = await frontier.press("ben", "Quick first aid")
+    assert "try again next round" in failed.public and not starting(failed, "Quick")
+    assert starting(await frontier.press("gm", "Round"), "Quick first aid for Vex")
+    assert "first aid: success" in (await frontier.press("ben", "Quick first aid")).public
+
+
+async def test_first_aid_that_can_be_tried_again_has_its_button(frontier):
+    await frontier.gm("damage", amount="5", character="Vex")
+    await frontier.gm("firstaid", patient="Vex", medic="Doc", total=1)
+    frontier.server.bot.dice = Loaded(5)
+    await frontier.press("ben", "Try again")
+    assert (await frontier.sheet("Vex")).hp == 34
+
+
+async def test_the_question_before_an_undo_names_the_form_its_presser_and_every_target(fight):
+    await fight.press("ana", "Hit", who=["Trooper 1", "Trooper 3"], amount="99")
+    title = (await fight.press("gm", "Undo")).private.splitlines()[0]
+    assert "Undo the form “Hit”, by Player 1: Trooper 1" in title and "Trooper 3" in title

@@ -1,0 +1,34 @@
+"""Buttons for a treatment that can't wait. Each names its medic and their chance."""
+
+import heapq
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import Any
+
+from rules.advice import rehearsal
+from rules.common.medics import HOPELESS, has_had_turn
+from rules.engine.actions import Action
+from rules.engine.offers import Offer
+from rules.engine.scene import Scene
+from rules.engine.state import Character
+from rules.values import odds
+from rules.values.refusal import Refusal
+
+MEDICS_TRIED, MEDICS_SHOWN = 4, 2
+
+
+def offers(
+    scene: Scene[Any], patient: Character, label: str, attempt: Callable[[int], Action], medics: Iterable[Character]
+) -> list[Offer]:
+    """`medics` has the likeliest first. One who has had this round's attempt gets a button when the round ends."""
+    as_gm, found = rehearsal.as_gm(scene), []
+    for medic in islice((medic for medic in medics if not has_had_turn(scene, medic)), MEDICS_TRIED):
+        try:
+            tried = rehearsal.played(as_gm, attempt(medic.id).play)
+        except Refusal:
+            continue
+        if (chance := odds.success(tried.rolls[0].check)) >= HOPELESS:
+            words = f"{label}: {medic.name}, {odds.percent(chance)}"
+            about, shown = tuple(dict.fromkeys((patient.id, medic.id))), rehearsal.odds_digest(tried)
+            found.append((chance, attempt(medic.id).offer(scene, words, patient, about=about, odds=shown)))
+    return [offer for _, offer in heapq.nlargest(MEDICS_SHOWN, found, key=lambda pair: pair[0])]
