@@ -37,6 +37,8 @@ DIFFICULTY = {
 }
 """For control on oneself, and for alter on another."""
 LASTS = HOUR
+A_TRY = 1
+"""What advice counts for one. A failure costs nothing, so it would otherwise try again and again for little gain."""
 THIS_ROUND = replace(character_points.WINDOW, jumped=0)
 
 
@@ -176,7 +178,7 @@ def _is_needed(scene: D6Scene, patient: D6Character) -> bool:
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if patient.rest and not (patient.pain_held or patient.in_tank) and force_skills.is_known(scene):
         attempt, brings = partial(control, patient.id), "acts as if unhurt, but heals nothing"
-        yield Remedy("Control pain", attempt, brings=brings, planned=_is_needed(scene, patient))
+        yield Remedy("Control pain", attempt, brings=brings, price=A_TRY, planned=_is_needed(scene, patient))
 
 
 def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
