@@ -72,13 +72,11 @@ async def test_every_command_in_help_runs_for_the_person_who_is_shown_it(desk, g
 
 async def test_the_readmes_first_commands_run_in_an_empty_channel_and_its_others_in_the_sandbox(desk):
     lines = [line for _, line in script("README.md", GAMES["d6"])]
-    start = lines.index("/campaign create name:Outer Rim rules:d6")
-    for line in lines[start:]:
-        await run(desk, "gm", line)
+    assert lines[-1] == "/help" and "Start a campaign" in (await desk.gm("help")).buttons
     desk.move_to()
     await Narrator(desk.server).welcome("d6")
-    assert start >= 3
-    for line in lines[:start]:
+    assert len(lines) > 3
+    for line in lines[:-1]:
         await run(desk, "ana", line)
 
 

@@ -74,7 +74,7 @@ class Adviser(Generic[C]):
     dates: Callable[[Scene[C], list[C]], list[Upcoming]] = lambda scene, characters: []
     """What is coming for these characters that only running the timeline can tell."""
     watch_for_delays: Callable[[Scene[C]], Callable[[], None] | None] = lambda scene: None
-    """Called before an action. What it gives is called after, and tells whose recovery has been put back."""
+    """Called before an action. It returns a callback to run afterwards, which reports any delayed recoveries."""
 
 
 def roughly(amount: float) -> int:

@@ -47,7 +47,7 @@ class Node:
     like: Hashable = None
     """Nodes that agree on this differ only in particulars."""
     lately: Hashable = None
-    """After a wait: the particulars that an earlier treatment may have left. After a day's wait there are none."""
+    """The particulars after a wait of under a day, when a failure can still bar a treatment. () after a longer one."""
     dead: bool = False
     deadly: bool = False
     ends: bool = False
@@ -77,10 +77,16 @@ class Move:
     """The most that it uses."""
     rations: int = 0
     waits: bool = False
+    fights_danger: bool = False
+    """If it works, it ends or changes something that can kill."""
 
     @property
     def is_a_remedy(self) -> bool:
         return self.attempt.remedy is not WAIT
+
+
+def _worked(rehearsed: Scratch[Any, Any]) -> bool:
+    return all(made.succeeded for made in rehearsed.rolls if made.check.target)
 
 
 class Chain:
@@ -137,7 +143,7 @@ class Chain:
             if remedy.use is Use.COURSE and remedy.attempt and (fully or not remedy.price):
                 yield from (self._wait(node, attempt) for attempt in self._attempts(node, remedy, []))
             elif remedy.use is Use.TREATMENT and fully:
-                yield from (self._treat(node, attempt) for attempt in self._attempts(node, remedy, aids))
+                yield from filter(None, (self._treat(node, one) for one in self._attempts(node, remedy, aids)))
 
     def _attempts(self, node: Node, remedy: Remedy, aids: list[Remedy]) -> Iterator[Attempt]:
         """Those whose chance is worth taking, each without an aid and with the one that helps most."""
@@ -160,9 +166,23 @@ class Chain:
         medics = self.case.medics if self._counts_rounds(scene) else ()
         return tuple(scene.characters[who].busy_until > scene.clock for who in medics)
 
-    def _treat(self, node: Node, attempt: Attempt) -> Move:
+    def _treat(self, node: Node, attempt: Attempt) -> Move | None:
+        """For someone in peril, a treatment for something else is listed at the start, but never planned."""
         found = self.case.branches(node.scene, attempt.play, attempt.remedy.name)
-        return self._move(node, attempt, [Ending(float(chance), after) for chance, after in found], waits=False)
+        dangers = {(trouble.name, trouble.stage) for trouble in self.case.troubles(node.scene) if trouble.deadly}
+        # A remedy with a `check` of its own rolls later, so what it does can't be seen yet.
+        fights_danger = bool(dangers) and (
+            bool(attempt.remedy.check)
+            or any(_worked(after) and dangers - set(self.case.gist(after)) for _, after in found)
+        )
+        distracts = node.scene.characters[self.case.who].in_peril and not fights_danger
+        if distracts and node not in self.roots:
+            return None
+        move = self._move(node, attempt, [Ending(float(chance), after) for chance, after in found], waits=False)
+        move.fights_danger = fights_danger
+        if distracts:
+            move.cost += costs.A_DISTRACTION
+        return move
 
     def _wait(self, node: Node, course: Attempt, until: float = math.inf) -> Move:
         if node.scene.characters[self.case.who].in_peril:
@@ -187,7 +207,7 @@ class Chain:
             spent = before - costs.holdings(ending.scene, adviser)
             most |= spent
             cost += ending.chance * (ending.suffered * weight + costs.of_spending(spent, self._held, adviser))
-            worked = all(made.succeeded for made in ending.scene.rolls if made.check.target)
+            worked = _worked(ending.scene)
             seconds = ending.scene.clock - node.scene.clock
             ways.append(
                 Way(ending.chance, seconds, self._node(ending, node, restock=bool(spent)), ending.scene, worked)

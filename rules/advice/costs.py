@@ -15,8 +15,10 @@ FOR_GOOD = 365
 A_STEP, A_NEW_COURSE = 0.1, 0.4
 """For the table's attention, so that nothing is advised that gains next to nothing."""
 A_ROUND_IN_PERIL = 5
+A_DISTRACTION = 100
+"""For treating someone who is in peril for something else."""
 FREE_HELP = 0.95
-"""While a life is at stake, a free and harmless treatment counts for less, so that no small error can put it off."""
+"""A free and harmless treatment against what can kill counts for less, so that no small error can put it off."""
 TAKING_ANOTHERS = 0.2
 """What is added to the loss of a patient whose share of the stock goes to another."""
 NO_PLAYERS = 0.1

@@ -30,10 +30,10 @@ def recovery(outlook: Outlook) -> str:
     return f"left with {listed(outlook.left, 3)}" if outlook.left else f"well {soon(days)}"
 
 
-def deaths(planned: float, untended: float, help_given: str = "more help") -> str:
+def deaths(planned: float, untended: float, wording: str = "dies {} with follow-up, {} with none") -> str:
     """The risk if the advice is followed, and if nothing more is done."""
     if max(planned, untended) < WORTH_SAYING:
         return ""
     if chance(planned) == chance(untended) or untended < planned:
         return f"dies {chance(planned)}"
-    return f"dies {chance(planned)} with {help_given}, {chance(untended)} without"
+    return wording.format(chance(planned), chance(untended))

@@ -258,7 +258,7 @@ class Plan:
             cost, own = _best_split(own_costs, self._shares(others, None), allotted)
             return Choice(patient, move, move.cost + cost, [Start(*way[:3], own) for way in move.ways])
         cost, starts = move.cost, []
-        share = costs.FREE_HELP if patient.root.deadly and patient.loses_nothing_by(move) else 1
+        share = costs.FREE_HELP if move.fights_danger and patient.loses_nothing_by(move) else 1
         for way in move.ways:
             own_costs = [share * solving.value(way.node, own) for own in range(left + 1)]
             after, own = _best_split(own_costs, self._shares(others, way.node), allotted)

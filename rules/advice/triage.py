@@ -78,7 +78,7 @@ def _forecast(patient: Patient) -> Forecast:
         for move, way in path
         if move.is_a_remedy and (move.attempt.actions or way.seconds >= DAY)
     ]
-    gets = tuple(dict.fromkeys(names))[:STEPS_NAMED]
+    gets = tuple(dict.fromkeys(names))[:STEPS_NAMED] if best.outlook.dies < 1 - estimates.WORTH_SAYING else ()
     return Forecast(patient.sheet, gets, best.outlook, patient.unaided, _aside(patient))
 
 
@@ -142,7 +142,7 @@ def _urgency(patient: Patient) -> tuple[bool, float, float]:
 def _why(patient: Patient) -> str:
     """What the step gains on the next best thing."""
     best = patient.choices[0]
-    if patient.root.deadly:
+    if best.move.fights_danger and patient.unaided.dies >= estimates.WORTH_SAYING:
         return "while their life is at stake"
     others = (one for one in patient.choices if one.move.attempt.remedy.name != best.move.attempt.remedy.name)
     second = next(others, best).outlook

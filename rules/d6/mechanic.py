@@ -27,7 +27,7 @@ class Mechanic:
     offers: Callable[[D6Scene, D6Character], Iterable[Offer]] = _nothing
     """Buttons for what a character needs now. Every reply about them has these, and so has /due."""
     remedies: Callable[[D6Scene, D6Character], Iterable[Remedy]] = _nothing
-    """Those that are worth a row for this patient, open or not. Advice plays each of them."""
+    """The treatments to list in /treat for this patient, even if they are refused now. Advice plays each."""
     troubles: Callable[[D6Scene, D6Character], Iterable[Trouble]] | None = None
     """What advice should try to end."""
     particulars: Callable[[D6Scene, D6Character], Hashable] | None = None
@@ -41,14 +41,14 @@ class Mechanic:
         return bool(self.particulars) or self.details is not _nothing or self.timers is not _nothing
 
 
-def retry(scene: D6Scene, patient: D6Character, what: str, barred_until: int) -> list[Upcoming]:
+def retry_timer(scene: D6Scene, patient: D6Character, what: str, barred_until: int) -> list[Upcoming]:
     """The timer of a treatment that can't be tried again yet, for someone who still has a wound."""
     waits = scene.clock < barred_until and patient.wound is not Wound.HEALTHY and not patient.recovery
     item = Upcoming(at=barred_until, text=f"{what} {AGAIN}", about=(patient.id,))
     return [item] if waits and not (patient.dead and patient.heals) else []
 
 
-def narrow(*rows: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
+def short_levels(*rows: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
     """A table of the manual with the levels abbreviated, to fit a phone."""
     short = {"wounded twice": "twice", "incapacitated": "incap.", "mortally wounded": "mortal"}
     return tuple(tuple(short.get(cell, cell) for cell in row) for row in rows)

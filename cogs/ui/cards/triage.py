@@ -39,7 +39,7 @@ def _line(scene: Scene[Any], forecast: Forecast, deadline: int) -> str:
     if deadline > scene.clock:
         in_time = solving.reached(outlook.well, (deadline - scene.clock) / DAY)
         facts.append(f"{estimates.chance(in_time)} by day {day_of(deadline)}")
-    facts.append(estimates.deaths(outlook.dies, forecast.untended.dies, "help"))
+    facts.append(estimates.deaths(outlook.dies, forecast.untended.dies, "dies {}, unaided {}"))
     mark = MARKS[scene.game.status(scene, forecast.patient).severity][0]
     return f"{mark} {strong(forecast.patient.name)}: {clip(plain(' · '.join(filter(None, facts))), 220)}"
 

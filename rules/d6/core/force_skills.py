@@ -80,7 +80,7 @@ def on_another(scene: D6Scene, jedi: D6Character, control: Level, alter: Level, 
     target = Target(base.number + HARDER_FOR[bond], f"{base.reason} + {HARDER_FOR[bond]} for {bond}")
     if HARDER_FOR[bond] < HARDER_FOR[Relationship.FRIEND]:
         scene.declare(f"that they are a {bond}")
-    altering = skills.with_dice(check(scene, jedi, "alter", skills.difficulty(scene.settings, alter)))
+    altering = skills.require_dice(check(scene, jedi, "alter", skills.difficulty(scene.settings, alter)))
     return replace(check(scene, jedi, "control", target), then=altering)
 
 

@@ -26,7 +26,7 @@ ON_A_ONE = {
 
 def skill_check(scene: D6Scene, character: D6Character, pool: Dice, throw: Throw) -> None:
     skills.require_fit(character, "They can't use a skill, but /roll rolls plain dice.")
-    check = skills.with_dice(
+    check = skills.require_dice(
         replace(skills.check_of(scene, character, "", dice.code(pool)), label="Check").given(throw)
     )
     character_points.settle(scene, _rolled(character.id, skills.roll(scene, check, throw.total)), open_ended=True)

@@ -136,7 +136,7 @@ def require_fit(medic: D6Character, instead: str = "Someone else has to do it.")
         raise Unfit(f"{medic.name} is {reason}", instead)
 
 
-def with_dice(check: Check) -> Check:
+def require_dice(check: Check) -> Check:
     """A skill that has no dice left can't be attempted (REUP pp. 78, 103)."""
     if not check.pool.count:
         lost = listed(f"{m.amount} {m.reason}" for m in check.modifiers if m.amount.count < 0)
@@ -187,7 +187,7 @@ def attempt(
     forfeit: Forfeit | None = None,
 ) -> Roll:
     """Roll a treatment, once any risk in it has been confirmed. `costs` is the most that its bill can come to."""
-    check, risks = with_dice(check.given(throw)), []
+    check, risks = require_dice(check.given(throw)), []
     if throw.total is None:
         if on_failure and 1 - odds.success(check) >= NEGLIGIBLE_RISK:
             risks.append(f"A failure leaves {patient.name} {on_failure}.")

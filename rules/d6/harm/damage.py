@@ -11,7 +11,7 @@ from rules.d6.core.periods import SETTLES_IN
 from rules.d6.core.skills import POINTS_TO_RESIST, STUN_PENALTY, skill
 from rules.d6.harm import dying, weapons
 from rules.d6.harm.weapons import Harm, Weapon
-from rules.d6.mechanic import Mechanic, narrow
+from rules.d6.mechanic import Mechanic, short_levels
 from rules.d6.rest import natural_healing
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import MAX_SPANS, MAX_TALLY, D6Character, D6Scene, LastHit, On, Wound
@@ -236,7 +236,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     yield Topic(
         "wounds",
         ("Wounds stack. Each row is what a character has, and each column the hit that they take.",),
-        narrow(*rows),
+        short_levels(*rows),
         (
             "A hit that changes the level restarts the rest period, and ends a stay in bacta or a recovery.",
             "A wounding hit starts a stable, mortally wounded character dying again, even in a tank, whose work "

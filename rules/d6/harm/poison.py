@@ -106,7 +106,7 @@ def mix(
     target = None if other_species else skills.difficulty(scene.settings, OWN_SPECIES)
     species = skills.skill_check(scene, mixer, "alien_species", target)
     totals = (mixing, throw.total), (species, species_throw.total)
-    rolls = [skills.roll(scene, skills.with_dice(check), total) for check, total in totals]
+    rolls = [skills.roll(scene, skills.require_dice(check), total) for check, total in totals]
 
     potency = _potency(*rolls)
     vial = Poison(name=name, damage=potency.damage, onset=potency.minutes, onset_unit=MINUTE, mixed=True)

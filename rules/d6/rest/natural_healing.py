@@ -6,7 +6,7 @@ from rules.common.medics import NEGLIGIBLE_RISK
 from rules.d6.core import ailments, character_points, wounds
 from rules.d6.core.periods import EASY_TIMES, REST, SETTLES_IN, Period, next_roll, period, rest_row
 from rules.d6.core.skills import POINTS_FOR_A_ROLL
-from rules.d6.mechanic import Mechanic, narrow
+from rules.d6.mechanic import Mechanic, short_levels
 from rules.d6.rest import orders
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene, OrderedRolls, Wound
@@ -121,7 +121,7 @@ def after_roll(before: D6Character, level: Wound, due: int, hastened: bool, cloc
 def _rested(scene: D6Scene, who: int, made: Roll, due: int, hastened: bool = False) -> None:
     before = scene.characters[who]
     after = after_roll(before, read_table(before, made.total, scene.settings), due, hastened, scene.clock)
-    _tell(scene, before, quietly_owed(scene, after), made, due)
+    _tell(scene, before, mark_as_announced(scene, after), made, due)
 
 
 def _confirm_if_deadly(scene: D6Scene, patient: D6Character, check: Check, throw: Throw, due: int) -> None:
@@ -161,7 +161,7 @@ def _tell(scene: D6Scene, before: D6Character, after: D6Character, made: Roll, d
     )
 
 
-def quietly_owed(scene: D6Scene, character: D6Character) -> D6Character:
+def mark_as_announced(scene: D6Scene, character: D6Character) -> D6Character:
     """A roll's reply offers the next owed roll, so that one needs no reminder."""
     found = owed_period(scene, character)
     if scene.timed or not found or not character.rest:
@@ -237,7 +237,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             f"The setting rest_rolls is {settings.rest_rolls}. With ask, a reminder waits for the player. "
             "With auto, rolls are made as time passes. /orders chooses for one character.",
         ),
-        narrow(("Level", "Rest", "Worse", "Better"), *rows),
+        short_levels(("Level", "Rest", "Worse", "Better"), *rows),
         (
             "A total under 2 reads the worst row.",
             "The period starts by itself when the level changes. It stands still while the character is dying, "

@@ -9,7 +9,7 @@ from rules.common.medics import patient_and_medic, require_may_stop, take_turn
 from rules.d6.core import ailments, character_points, fees, skills, wounds
 from rules.d6.core.periods import finish, recovery_ends
 from rules.d6.core.skills import Level
-from rules.d6.mechanic import Mechanic, retry
+from rules.d6.mechanic import Mechanic, retry_timer
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene, Recovery, Treatment, Wound
 from rules.d6.treatments import recovery
@@ -152,7 +152,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
 
 
 def _timers(scene: D6Scene, patient: D6Character) -> list[Upcoming]:
-    return retry(scene, patient, "bacta", patient.tank_barred_until)
+    return retry_timer(scene, patient, "bacta", patient.tank_barred_until)
 
 
 def _opens(scene: D6Scene, patient: D6Character) -> int:

@@ -13,7 +13,7 @@ from rules.common.medics import patient_and_medic
 from rules.d6.core import character_points, force_skills, medic_buttons, skills, wounds
 from rules.d6.core.force_skills import Relationship, Use
 from rules.d6.core.skills import KEEPING_UP, Level
-from rules.d6.mechanic import Mechanic, narrow
+from rules.d6.mechanic import Mechanic, short_levels
 from rules.d6.rest.natural_healing import PACE_DICE
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import MAX_EFFECTS, MAX_SPANS, D6Character, D6Scene, PainControl, Wound
@@ -205,7 +205,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             f"{skills.needs(settings, force_skills.TO_REACH_ANOTHER)} + the relationship, and then alter. Keeping it "
             f"up is {KEEPING_UP} on the Jedi's skills for each Force skill used. A button on their sheet drops it.",
         ),
-        narrow(("Patient", "Control", "Alter"), *rows),
+        short_levels(("Patient", "Control", "Alter"), *rows),
         (
             f"The pain returns at the next stun or wound, to the patient or the Jedi, or after {span(LASTS)} of game "
             "time. Healing fully, bacta, surgery and /wound end it too.",

@@ -9,7 +9,7 @@ from rules.common import places, sheets
 from rules.common.medics import take_turn
 from rules.d6.core import character_points, skills, wounds
 from rules.d6.core.skills import Level
-from rules.d6.mechanic import Mechanic, narrow, retry
+from rules.d6.mechanic import Mechanic, retry_timer, short_levels
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import KEY, D6Character, D6Scene, On, Wound
 from rules.engine.actions import action
@@ -98,7 +98,7 @@ def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
 
 
 def _timers(scene: D6Scene, droid: D6Character) -> list[Upcoming]:
-    return retry(scene, droid, "repair", droid.repair_barred_until)
+    return retry_timer(scene, droid, "repair", droid.repair_barred_until)
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
@@ -122,7 +122,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "A sheet with droid set is mended by /repair, which rolls droid repair or Technical. Weapons "
             "on stun do nothing to it, unless they are ion weapons.",
         ),
-        narrow(("Damage", "Level", "Repair"), *rows),
+        short_levels(("Damage", "Level", "Repair"), *rows),
         (
             "Droids read the same damage chart, and never start dying. They don't rest, wake by themselves, sicken or "
             "take poison, and no treatment but repair works on them.",

@@ -10,7 +10,7 @@ from rules.d6.core.force_skills import FROM_INCAPACITATED, HARDER_FOR, Relations
 from rules.d6.core.skills import Level
 from rules.d6.harm import damage, lost_parts
 from rules.d6.harm.damage import Hit
-from rules.d6.mechanic import Mechanic, retry
+from rules.d6.mechanic import Mechanic, retry_timer
 from rules.d6.rest import natural_healing
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import MAX_TALLY, D6Character, D6Scene, Wound
@@ -72,7 +72,7 @@ def _accelerated(scene: D6Scene, who: int, made: Roll, use: Use) -> None:
     note = f"It can be tried again in {span(ATTEMPTED_ONCE_IN)}."
     if made.succeeded:
         after = replace(after, hastened=(*after.hastened, scene.clock, scene.clock + ROLLS_APART)[-MAX_TALLY:])
-        after = natural_healing.quietly_owed(scene, after)
+        after = natural_healing.mark_as_announced(scene, after)
         note = f"Two healing rolls at +{natural_healing.HASTENED_BONUS}: one now, and one in {span(ROLLS_APART)}."
     text = (
         f"{jedi.name} {'accelerates' if made.succeeded else 'fails to accelerate'} "
@@ -176,7 +176,7 @@ def _offers(scene: D6Scene, jedi: D6Character) -> Iterator[Offer]:
 
 
 def _timers(scene: D6Scene, patient: D6Character) -> list[Upcoming]:
-    return retry(scene, patient, "accelerated healing", patient.hastening_barred_until)
+    return retry_timer(scene, patient, "accelerated healing", patient.hastening_barred_until)
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:

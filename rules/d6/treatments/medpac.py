@@ -10,7 +10,7 @@ from rules.common.medics import Forfeit, patient_and_medic, take_turn
 from rules.d6.core import ailments, character_points, fees, medic_buttons, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.harm import damage
-from rules.d6.mechanic import Mechanic, narrow, retry
+from rules.d6.mechanic import Mechanic, retry_timer, short_levels
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import MAX_TALLY, D6Character, D6Scene, Wound
 from rules.d6.treatments import stabilizing
@@ -176,7 +176,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "bars medpacs on that patient "
             "for 24 hours.",
         ),
-        narrow(("Patient", "Needs", "Success"), *rows),
+        short_levels(("Patient", "Needs", "Success"), *rows),
         (
             "Uses are counted per patient over the last 24 game hours, failures too. One made exactly 24 hours ago "
             "no longer counts or bars.",
@@ -203,7 +203,7 @@ def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
 
 
 def _timers(scene: D6Scene, patient: D6Character) -> list[Upcoming]:
-    return retry(scene, patient, "a medpac", patient.medpacs_barred_until)
+    return retry_timer(scene, patient, "a medpac", patient.medpacs_barred_until)
 
 
 def _offers(scene: D6Scene, patient: D6Character) -> list[Offer]:

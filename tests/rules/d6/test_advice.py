@@ -10,7 +10,7 @@ from rules.d6.core.periods import period, recovery_ends
 from rules.d6.harm import illness, poison
 from rules.d6.rest import natural_healing
 from rules.d6.sheet import Delivery, IllnessSeverity, Resist
-from rules.d6.treatments import bacta, medicine, medpac
+from rules.d6.treatments import antidotes, bacta, medicine, medpac
 from rules.d6.treatments.stabilizing import stabilize
 from rules.engine.actions import Action
 from rules.engine.state import PlaceKind
@@ -267,3 +267,14 @@ def test_the_one_medpac_is_promised_to_one_of_two_and_they_are_seen_to_first(fie
     assert plan.step.words.startswith(saved.patient.name)
     field.do(stabilize(lost.patient.name, "Doc", total(20)))
     assert max(forecast.outlook.dies for forecast in field.triage().forecasts) > 0.95
+
+
+def test_someone_poisoned_is_treated_for_the_poison_though_a_tank_would_mend_its_work(d6):
+    d6.do(sheets.edit("Doc", {"first_aid": "6D", "medicine": "3D"}))
+    d6.add("Jedi", strength="3D", control="9D", alter="1D")
+    d6.do(medicine.define("Antidote", cures="Venom"))
+    d6.do(poison.define("Venom", Dice(0, 24), "instant", Delivery.INGESTED, Resist.STRENGTH))
+    d6.do(poison.give("Venom", "Thannik", total(10)))
+    assert best(d6).title == "Identify the poison by Doc"
+    d6.do(antidotes.identify("Thannik", "Doc", total(30)))
+    assert best(d6).title == "Antidote"
