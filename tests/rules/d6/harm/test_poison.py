@@ -120,11 +120,10 @@ def test_the_strike_has_the_buttons_that_a_friend_needs_and_each_takes_a_round(d
     d6.do(sheets.edit("Doc", {"first_aid": "25D"}))
     poisoned(d6, 13)
     d6.press("Identify", BEN)
-    offers = d6.offers
+    assert not any(offer.label.startswith("Neutralize") for offer in d6.offers)
     with pytest.raises(Refusal, match="this round's attempt"):
-        d6.press("Neutralize", BEN)
+        d6.do(neutralize("Thannik", "Doc"), BEN)
     d6.rounds(faces=(2, 2))
-    d6.offers = offers
     d6.press("Neutralize", BEN)
     assert (d6["Thannik"].wound, d6["Thannik"].poisons) == ("wounded twice", ())
 
