@@ -9,12 +9,13 @@ import math
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from rules.advice import allowances, costs, exploring, rehearsal, solving
 from rules.advice.adviser import Adviser, Use, roughly
 from rules.advice.case import Case, medics_worth_trying
 from rules.advice.chain import Chain, Move, Node, Phase, Way
+from rules.advice.sharing import Share, best_split, shared_out
 from rules.advice.solving import Outlook, Start
 from rules.common import places
 from rules.common.stock import CREDITS
@@ -32,37 +33,6 @@ WORTH_HAVING = 0.02
 """How much better a patient's odds must be with someone else well for their recovery to count."""
 WORTH_GOING_FIRST = 0.2
 Path = list[tuple[Move, Way]]
-
-
-class Share(NamedTuple):
-    cost: float
-    rations: tuple[int, ...]
-
-
-def shared_out(roots: Iterable[Node], rations: int) -> list[Share]:
-    """For each count of rations up to this one, the least that the patients cost together: a knapsack."""
-    best = [Share(0, ())] * (rations + 1)
-    for root in roots:
-        best = [
-            min(
-                Share(best[count - own].cost + solving.value(root, own), (*best[count - own].rations, own))
-                for own in range(min(count, len(root.values) - 1) + 1)
-            )
-            for count in range(rations + 1)
-        ]
-    return best
-
-
-def _best_split(own_costs: list[float], shares: list[Share], allotted: int) -> tuple[float, int]:
-    """The least cost for one patient and the others, and that patient's rations.
-
-    To take what was `allotted` to the others has to be clearly better, or two would each count on the last one.
-    """
-    splits = []
-    for own, cost in enumerate(own_costs):
-        theirs = shares[len(own_costs) - 1 - own].cost
-        splits.append((cost + theirs + costs.TAKING_ANOTHERS * max(theirs - shares[allotted].cost, 0), own))
-    return min(splits)
 
 
 @dataclass(eq=False)
@@ -255,13 +225,13 @@ class Plan:
         left = self.rations - move.rations
         if move.waits:
             own_costs = [sum(w.chance * solving.value(w.node, n) for w in move.ways) for n in range(left + 1)]
-            cost, own = _best_split(own_costs, self._shares(others, None), allotted)
+            cost, own = best_split(own_costs, self._shares(others, None), allotted)
             return Choice(patient, move, move.cost + cost, [Start(*way[:3], own) for way in move.ways])
         cost, starts = move.cost, []
         share = costs.FREE_HELP if move.fights_danger and patient.loses_nothing_by(move) else 1
         for way in move.ways:
             own_costs = [share * solving.value(way.node, own) for own in range(left + 1)]
-            after, own = _best_split(own_costs, self._shares(others, way.node), allotted)
+            after, own = best_split(own_costs, self._shares(others, way.node), allotted)
             cost += way.chance * after
             starts.append(Start(*way[:3], own))
         return Choice(patient, move, cost, starts)
