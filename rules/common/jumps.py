@@ -128,7 +128,7 @@ def _to_what_is_next(scene: Scene[Any]) -> Jump:
     words = "the time until what comes next"
     if ahead := [item.at - scene.clock for item in timers if item.at > scene.clock and not item.secret]:
         return Jump(min(*ahead, MAX_DURATION), words, ends=lambda: any(map(_is_news, scene.fresh)))
-    # Where healing has no timer, as in Star Rangers, the jump runs until the next event that is announced.
+    # In a game where healing has no timer, the jump runs until the next event that is announced.
     if ends := _watch(scene, _is_news):
         return Jump(MAX_DURATION, words, ends=ends)
     owed = f" until the roll that is owed to {owing} is made" if (owing := _owing(scene)) else ""

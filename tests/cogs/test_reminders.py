@@ -110,9 +110,13 @@ async def test_a_running_clock_posts_one_routine_digest_a_day_and_pings_only_for
 
 
 async def test_the_dying_get_a_save_button_each_round(frontier):
-    assert (await frontier.ana("damage", amount="42")).buttons == ["Save for Vex", "Options for Vex"]
+    assert (await frontier.ana("damage", amount="42")).buttons == [
+        "Save for Vex",
+        "Quick first aid for Vex: Doc, 70.0%",
+        "Options for Vex",
+    ]
     stale = frontier.hand_on("ana", "Save")
-    assert (await frontier.gm("round")).buttons == ["Save for Vex"]
+    assert (await frontier.gm("round")).buttons == ["Save for Vex", "Quick first aid for Vex: Doc, 70.0%"]
     assert "out of date" in (await frontier.finish(stale())).private
     assert "in a row" in (await frontier.press("ana", "Save")).public
     await frontier.refuses("ana", "save", "has rolled")
