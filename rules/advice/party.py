@@ -224,9 +224,10 @@ class Plan:
         """After a treatment the stock is shared out afresh. Before a wait, the patient's share has to be put by."""
         left = self.rations - move.rations
         if move.waits:
-            own_costs = [sum(w.chance * solving.value(w.node, n) for w in move.ways) for n in range(left + 1)]
+            dearer = costs.CHANGING_COURSE if move.attempt.actions else 1
+            own_costs = [dearer * sum(w.chance * solving.value(w.node, n) for w in move.ways) for n in range(left + 1)]
             cost, own = best_split(own_costs, self._shares(others, None), allotted)
-            return Choice(patient, move, move.cost + cost, [Start(*way[:3], own) for way in move.ways])
+            return Choice(patient, move, dearer * move.cost + cost, [Start(*way[:3], own) for way in move.ways])
         cost, starts = move.cost, []
         share = costs.FREE_HELP if move.fights_danger and patient.loses_nothing_by(move) else 1
         for way in move.ways:

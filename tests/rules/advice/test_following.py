@@ -8,7 +8,10 @@ from benchmarks import brute_force, parties
 from benchmarks.advice import played
 from benchmarks.following import advised, follow, worst_first
 from rules.common import places, sheets, stock
+from rules.d6.harm import illness
+from rules.d6.sheet import IllnessSeverity
 from rules.d6.treatments import medicine
+from rules.engine.actions import Action
 from rules.engine.state import PlaceKind
 from tests.support.d6 import wound
 
@@ -35,3 +38,17 @@ def test_the_risk_of_death_that_is_shown_is_that_of_play(d6):
     _, [risk] = played(d6.campaign, plays=30)
     assert 0.1 < risk.shown < 0.9 and risk.is_within_five_points
     assert not risk._replace(shown=risk.shown / 10).is_within_five_points
+
+
+def test_advice_does_not_change_a_pace_back_and_forth(d6):
+    d6.do(places.go(PlaceKind.FIELD))
+    d6.do(sheets.delete("Doc"), confirm=True)
+    d6.do(stock.set_stock({"medpacs": 0}))
+    d6.do(sheets.edit("Thannik", {"strength": "2D+1"}))
+    d6.do(wound("wounded"))
+    d6.do(illness.add("Fever", "Thannik", IllnessSeverity.SEVERE), faces=(2,))
+    start = d6.clock
+    for _ in range(4):
+        if d6.clock == start:
+            d6.do(Action.load(d6.triage().step.action), confirm=True)
+    assert d6.clock > start
