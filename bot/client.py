@@ -28,7 +28,7 @@ class Medbay(Host):
     def __init__(self, database: Path, seed: int | None) -> None:
         # Medbay has no use for voice, so the host needn't hear that its libraries are missing.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-        # The rules run in threads. By default, a long jump would add 5 ms to each of another command's many waits.
+        # A jump is played in a thread. By default, it would add 5 ms to each of another command's many waits.
         sys.setswitchinterval(0.0001)
         super().__init__(
             command_prefix=commands.when_mentioned,

@@ -111,7 +111,10 @@ class Table:
             if move := MOVES.get(action.rule):
                 action.play(scene)
                 return await self._move(await move(self.store.reader, self.record, scene), scene, command, press)
-            await asyncio.to_thread(play.perform, scene, action)
+            if action.rule.long:
+                await asyncio.to_thread(play.perform, scene, action)
+            else:
+                play.perform(scene, action)
         except NeedsConfirm as need:
             return await self._ask(need, action, actor, command)
         if scene.ended:

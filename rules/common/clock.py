@@ -18,7 +18,7 @@ from rules.values.refusal import Refusal
 MAX_ROUNDS = 100
 
 
-@action("time.advance")
+@action("time.advance", long=True)
 def advance(scene: Scene[Any], by: str, careful: bool = False) -> None:
     """A `careful` jump also asks before it passes something urgent. One slip in a menu shouldn't cost a life."""
     scene.require_gm("move the clock")
@@ -38,7 +38,7 @@ def advance(scene: Scene[Any], by: str, careful: bool = False) -> None:
     scene.jumping = 0
 
 
-@action("time.round")
+@action("time.round", long=True)
 def end_rounds(scene: Scene[Any], count: int) -> None:
     scene.require_gm("end a round")
     if not 1 <= count <= MAX_ROUNDS:

@@ -31,7 +31,7 @@ def lacking(scene: Scene[Any], drafts: list[Draft]) -> list[list[str]]:
     return found
 
 
-@action("sheet.import")
+@action("sheet.import", long=True)
 def bring_in(scene: Scene[Any], drafts: list[Draft]) -> None:
     """Add imported sheets. One that is here already takes the figures that were read, and keeps the rest."""
     seen: set[str] = set()

@@ -30,10 +30,17 @@ class Rule(Generic[P]):
     """A function that changes a scene. Calling the rule gives the action, not yet played."""
 
     def __init__(
-        self, function: Callable[..., None], name: str, need: Need | None, stamp: Stamp | None, in_fight: bool
+        self,
+        function: Callable[..., None],
+        name: str,
+        need: Need | None,
+        stamp: Stamp | None,
+        in_fight: bool,
+        long: bool,
     ) -> None:
         self.function, self.name, self.need, self.stamp, self.in_fight = function, name, need, stamp, in_fight
         signature = inspect.signature(function, eval_str=True)
+        self.long = long
         self.inputs = signature.replace(parameters=list(signature.parameters.values())[1:])
         self.types = {key: parameter.annotation for key, parameter in self.inputs.parameters.items()}
         self._defaults = {key: p.default for key, p in self.inputs.parameters.items() if p.default is not p.empty}
@@ -47,15 +54,16 @@ class Rule(Generic[P]):
 
 
 def action(
-    name: str, need: Need | None = None, *, stamp: Stamp | None = None, in_fight: bool = False
+    name: str, need: Need | None = None, *, stamp: Stamp | None = None, in_fight: bool = False, long: bool = False
 ) -> Callable[[Callable[Concatenate[Scene[Any], P], None]], Rule[P]]:
     """Declare a rule. Buttons store its `name` and the names of its inputs, so tests/rules/actions.txt pins them.
 
     A rule with a `need` belongs to one game, whose key starts its name.
     `stamp` gives what a button for it depends on, from the button's subject.
     The reply to one that is played `in_fight` doesn't look ahead to the recovery.
+    One that can take `long` is played in a thread, so that other tables are served meanwhile.
     """
-    return lambda function: Rule(function, name, need, stamp, in_fight)
+    return lambda function: Rule(function, name, need, stamp, in_fight, long)
 
 
 def require_game(scene: Scene[Any], game: str, need: Need) -> None:

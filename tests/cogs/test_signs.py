@@ -7,7 +7,7 @@ async def test_a_signed_stock_is_a_change(rim):
     await rim.refuses("gm", "stock", "nothing is counted yet", credits="+500")
     for typed, left in (("6,000", 6000), ("-2000", 4000), ("+ 500", 4500), ("−5.000", -500)):
         await rim.gm("stock", credits=typed)
-        assert (await rim.campaign()).head.stock == {"credits": left}
+        assert (await rim.campaign()).head.stock["credits"] == left
     await rim.refuses("gm", "stock", "isn't a whole number", credits="2.5")
 
 

@@ -23,14 +23,14 @@ from rules.values.refusal import OutOfDate, Refusal
 MOST_COUNTED = 12
 
 
-@action("d6.rest.roll.all", Need.REST)
+@action("d6.rest.roll.all", Need.REST, long=True)
 def roll_all(scene: D6Scene, who: Who, throw: Throw = PLAIN) -> None:
     patient = scene.own(who)
     natural_healing.require_owed(scene, patient)
     _catch_up(scene, [patient], throw)
 
 
-@action("d6.rest.roll.everyone", Need.REST)
+@action("d6.rest.roll.everyone", Need.REST, long=True)
 def roll_for_everyone(scene: D6Scene, throw: Throw = PLAIN, offered_at: int | None = None) -> None:
     """Make the owed rolls of every party member whom the actor plays.
 
