@@ -15,7 +15,7 @@ from rules.engine.scene import Scene, require_patient
 from rules.engine.state import Character, Who
 from rules.values.odds import percent
 
-BEST_SHOWN, TOO_RISKY = 2, 0.05
+BEST_SHOWN, TOO_RISKY, WORTH_A_CLAUSE = 2, 0.05, 0.02
 
 
 async def consult(reply: Reply, who: Who) -> tuple[Scene[Any], Character, Advice]:
@@ -53,7 +53,7 @@ def _row(option: Option, starred: bool) -> str:
         facts.append(f"~{option.credits:,} credits")
     if (
         option.availability is not Availability.UNDER_WAY
-        and option.untended - option.dies >= 2 * estimates.WORTH_SAYING
+        and option.untended - option.dies >= WORTH_A_CLAUSE
     ):
         facts.append(estimates.deaths(option.outlook.dies, option.untended))
     title = strong(option.title) + (", under way" if option.availability is Availability.UNDER_WAY else "")
