@@ -81,7 +81,7 @@ def worth(count: int, plays: int) -> Iterator[Figure]:
         yield Figure(f"Deaths against those foretold, where the risk shown is {name} 1%", result)
 
 
-def main(count: int = 16, plays: int = 12) -> None:
+def main(count: int = 12, plays: int = 6) -> None:
     print(HEADER)
     for figure in chain(speed(), worth(count, plays)):
         print(figure, flush=True)
