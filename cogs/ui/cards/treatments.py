@@ -51,10 +51,7 @@ def _row(option: Option, starred: bool) -> str:
     ]
     if option.credits:
         facts.append(f"~{option.credits:,} credits")
-    if (
-        option.availability is not Availability.UNDER_WAY
-        and option.untended - option.dies >= WORTH_A_CLAUSE
-    ):
+    if option.availability is not Availability.UNDER_WAY and option.untended - option.dies >= WORTH_A_CLAUSE:
         facts.append(estimates.deaths(option.outlook.dies, option.untended))
     title = strong(option.title) + (", under way" if option.availability is Availability.UNDER_WAY else "")
     return f"{'⭐ ' if starred else ''}{title}: {clip(plain(' · '.join(filter(None, facts))), 250)}".removesuffix(": ")
