@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 from itertools import islice
 from typing import Any
 
@@ -17,6 +18,23 @@ from rules.values.refusal import Refusal
 MEDICS_TRIED, MEDICS_SHOWN = 4, 2
 
 
+def button(
+    scene: Scene[Any],
+    patient: Character,
+    label: str,
+    action: Action,
+    tried: rehearsal.Scratch[Any, Any],
+    medic: Character | None,
+    chance: Fraction | float,
+) -> Offer:
+    """It lapses if the roll is no longer the one that was rehearsed in `tried`."""
+    about = [patient.id]
+    if medic:
+        label = f"{label}: {medic.name}, {odds.percent(chance)}"
+        about.append(medic.id)
+    return action.offer(scene, label, patient, about=tuple(dict.fromkeys(about)), odds=rehearsal.odds_digest(tried))
+
+
 def offers(
     scene: Scene[Any], patient: Character, label: str, attempt: Callable[[int], Action], medics: Iterable[Character]
 ) -> list[Offer]:
@@ -24,11 +42,10 @@ def offers(
     as_gm, found = rehearsal.as_gm(scene), []
     for medic in islice((medic for medic in medics if not has_had_turn(scene, medic)), MEDICS_TRIED):
         try:
-            tried = rehearsal.played(as_gm, attempt(medic.id).play)
+            action = attempt(medic.id)
+            tried = rehearsal.played(as_gm, action.play)
         except Refusal:
             continue
         if (chance := odds.success(tried.rolls[0].check)) >= HOPELESS:
-            words = f"{label}: {medic.name}, {odds.percent(chance)}"
-            about, shown = tuple(dict.fromkeys((patient.id, medic.id))), rehearsal.odds_digest(tried)
-            found.append((chance, attempt(medic.id).offer(scene, words, patient, about=about, odds=shown)))
+            found.append((chance, button(scene, patient, label, action, tried, medic, chance)))
     return [offer for _, offer in heapq.nlargest(MEDICS_SHOWN, found, key=lambda pair: pair[0])]

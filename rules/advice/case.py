@@ -73,9 +73,8 @@ class Case:
     def __init__(self, adviser: Adviser[Any], scene: Scene[Any], who: int, medics: list[int]) -> None:
         self.adviser, self.who, self.medics = adviser, who, medics
         self._at_hand = [one for one in medics if places.can_reach(scene, scene.characters[one], scene.characters[who])]
-        self._at_hand.sort(
-            key=lambda one: one == who
-        )  # Why a patient can't treat themselves is the least useful reason.
+        # The patient goes last, since why they can't treat themselves is the least useful refusal to show.
+        self._at_hand.sort(key=lambda one: one == who)
         self.weight = costs.weight(scene, scene.characters[who])
         self.work = 0.0
         """The rehearsals played so far. Those of a large party count for more, as they take longer."""

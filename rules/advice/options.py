@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from rules.advice import estimates, rehearsal, solving
+from rules.advice import best_medics, estimates, rehearsal, solving
 from rules.advice.adviser import Remedy, Use
 from rules.advice.case import Attempt
 from rules.advice.party import Choice, Patient, Plan
@@ -17,7 +17,6 @@ from rules.engine.offers import Offer
 from rules.engine.scene import Scene
 from rules.engine.state import Character
 from rules.values.names import listed
-from rules.values.odds import percent
 from rules.values.refusal import Refusal, Unfit, Unskilled
 
 
@@ -151,11 +150,8 @@ def _offers(asker: Scene[Any], patient: Patient, best: Attempt) -> tuple[Offer, 
 
 
 def _offer(scene: Scene[Any], patient: Character, attempt: Attempt) -> Offer:
-    label, about = attempt.name, [patient.id]
-    if attempt.medic:
-        label, about = f"{label}: {attempt.medic.name}, {percent(attempt.chance)}", [*about, attempt.medic.id]
-    shown = rehearsal.odds_digest(rehearsal.played(scene, attempt.play))
-    return as_one(attempt).offer(scene, label, patient, about=tuple(dict.fromkeys(about)), odds=shown)
+    tried = rehearsal.played(scene, attempt.play)
+    return best_medics.button(scene, patient, attempt.name, as_one(attempt), tried, attempt.medic, attempt.chance)
 
 
 def _not_advised(asker: Scene[Any], patient: Patient, remedy: Remedy) -> Option:

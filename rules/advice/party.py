@@ -87,7 +87,9 @@ class Plan:
         self.scene.characters = {who: c for who, c in scene.characters.items() if not c.foe}
         self.rounds, self.medics = bool(scene.in_peril()), medics_worth_trying(self.scene)
         self.hurt = sorted(filter(self._need, scene.party()), key=self._need, reverse=True)
-        planned = {c.id: Case(adviser, self.scene, c.id, self.medics) for c in self.hurt[:MOST_PATIENTS]}
+        self._worst = self.hurt[:MOST_PATIENTS]
+        self._known_shares: dict[tuple[Node, ...], list[Share]] = {}
+        planned = {c.id: Case(adviser, self.scene, c.id, self.medics) for c in self._worst}
         self.helper, dependents = self._who_matters_most(list(planned.values()))
         self.rations = min(self._within_reach(), MOST_RATIONS_EACH * MOST_PATIENTS)
         self._allowances = allowances.dealt(
@@ -115,9 +117,7 @@ class Plan:
     def _within_reach(self) -> int:
         """The rationed stock, less what is carried by those who are nowhere near a patient."""
         near = rehearsal.Scratch(self.scene)
-        near.characters = {
-            c.id: c for patient in self.hurt[:MOST_PATIENTS] for c in places.company(self.scene, patient)
-        }
+        near.characters = {c.id: c for patient in self._worst for c in places.company(self.scene, patient)}
         return costs.holdings(near if self.hurt else self.scene, self.adviser)[self.adviser.rationed or ""]
 
     def _need(self, character: Character) -> float:
@@ -173,14 +173,12 @@ class Plan:
         """Their chain has a start for the helper left to wait, and one for each way that treating the helper can go."""
         helper = self.patients[self.helper or 0]
         chain = Chain(case, self.scene, self.rounds, self._allowances[case.who])
-        rations, roots = math.ceil(self.rations / len(self.hurt[:MOST_PATIENTS])), dict[Hashable, Node]()
+        rations, roots = math.ceil(self.rations / len(self._worst)), dict[Hashable, Node]()
 
         def path_from(node: Node, first: Move | None = None) -> Path:
-            return (
-                list(solving.likeliest_path(first or solving.best_move(node, rations), node, rations))
-                if node.moves
-                else []
-            )
+            if not node.moves:
+                return []
+            return list(solving.likeliest_path(first or solving.best_move(node, rations), node, rations))
 
         def root_for(node: Node, path: Path, reach: float) -> Node:
             phases = self._phases(case, node, path)
@@ -246,15 +244,11 @@ class Plan:
             self._known_shares[roots] = shared_out(roots, self.rations)
         return self._known_shares[roots]
 
-    @cached_property
-    def _known_shares(self) -> dict[tuple[Node, ...], list[Share]]:
-        return {}
-
     def _see_to_the_helper(self, dependents: list[int]) -> list[Patient]:
         """If the helper's best step is a treatment, it becomes the first choice of each patient who gains by it."""
         if self.helper is None or (best := self.patients[self.helper].choices[0]).move.waits:
             return []
-        others, gaining = [c.id for c in self.hurt[:MOST_PATIENTS] if c.id != self.helper], []
+        others, gaining = [c.id for c in self._worst if c.id != self.helper], []
         for who in dependents:
             patient, starts, gain = self.patients[who], [], 0.0
             for way, start in zip(best.move.ways, best.starts, strict=True):

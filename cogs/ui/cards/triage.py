@@ -59,7 +59,7 @@ def _the_others(scene: Scene[Any], plan: Triage) -> list[str]:
 def message(scene: Scene[Any], plan: Triage, deadline: int, opening: str = "Now") -> Message:
     step, controls = plan.step, []
     if step:
-        body = [f"{opening}: {strong(step.words)}{plain(step.why) and f', {plain(step.why)}'}."]
+        body = [f"{opening}: {strong(step.words)}, {plain(step.why)}."]
         label = f"Do it ({step.whose})" if step.whose else "Do it"
         controls.append(Control(label, f"triage:{_digest(step)}:{deadline}", discord.ButtonStyle.primary))
     else:
