@@ -10,7 +10,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from cogs.ui.cards import parts
-from cogs.ui.declared import of_every_game, with_options
+from cogs.ui.declared import with_each_games_options
 from cogs.ui.format import console
 from cogs.ui.format.messages import BLUE, MAX_CHOICES, Message, card
 from cogs.ui.format.text import plain
@@ -150,7 +150,7 @@ class Campaigns(commands.Cog):
             reply.add(Message(card(head.name, body, head, BLUE)))
 
     @campaign.command()
-    @with_options(of_every_game(lambda game: game.settings))
+    @with_each_games_options(lambda game: specs(game.settings).values())
     async def settings(self, interaction: Interaction, **changes: Any) -> None:
         """GM: change the campaign's settings."""
         await play(interaction, campaigns.configure(given(**changes)))

@@ -7,12 +7,13 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from cogs.ui.cards import hits
-from cogs.ui.declared import of_every_game, with_options
-from cogs.ui.options import DiceCode, Difficulty, Own, SuggestList, described, given
+from cogs.ui.declared import with_each_games_options, with_throw
+from cogs.ui.options import DiceCode, Own, SuggestList, described, given
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply, play
 from rules.common import damage, dying
 from rules.values.checks import Throw
+from rules.values.specs import specs
 
 Targets = Transform[str, SuggestList(hits.targets)]
 
@@ -25,7 +26,7 @@ class Damage(commands.Cog):
         modifier="Added to the roll to resist or, in a game that has none, to the damage",
         total="Thrown at the table: the roll to resist or, in a game that has none, the damage",
     )
-    @with_options(of_every_game(lambda game: game.weapon), after="character")
+    @with_each_games_options(lambda game: specs(game.weapon).values(), after="character")
     async def damage(
         self,
         interaction: Interaction,
@@ -41,13 +42,7 @@ class Damage(commands.Cog):
 
     @app_commands.command()
     @described()
-    async def save(
-        self,
-        interaction: Interaction,
-        character: Own | None = None,
-        modifier: DiceCode | None = None,
-        total: int | None = None,
-        difficulty: Difficulty | None = None,
-    ) -> None:
+    @with_throw
+    async def save(self, interaction: Interaction, character: Own | None = None, *, throw: Throw) -> None:
         """Make a dying character's roll for this round."""
-        await play(interaction, dying.save(character, Throw(modifier, total, difficulty)))
+        await play(interaction, dying.save(character, throw))

@@ -6,21 +6,15 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.declared import of_every_game, with_options
+from cogs.ui.cards import forms
+from cogs.ui.declared import with_each_games_options
 from cogs.ui.options import Anyone, Suggest, described, given
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
 from rules.common import foes
-from rules.games import GAMES
 
 FoeName = Transform[str, Suggest(foes.on_the_field)]
 GroupName = Transform[str, Suggest(lambda scene: [*foes.groups(scene), *(c for c in scene.visible() if c.hidden)])]
-
-FIGURES = [
-    figure
-    for figure in of_every_game(lambda game: game.sheet)
-    if any(game.foe_figures.get(figure.key, 0) is None for game in GAMES.values())
-]
 
 
 class Foes(commands.Cog):
@@ -32,7 +26,7 @@ class Foes(commands.Cog):
         count="1 if left out",
         like="A sheet to copy the figures from",
     )
-    @with_options(FIGURES, after="count")
+    @with_each_games_options(forms.foe_figures, after="count")
     async def add(
         self, interaction: Interaction, name: GroupName, count: int = 1, like: Anyone | None = None, **figures: Any
     ) -> None:

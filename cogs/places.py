@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Transform
 from discord.ext import commands
 
-from cogs.ui.declared import merged, only_if, with_options
+from cogs.ui.declared import only_if, with_each_games_options
 from cogs.ui.options import Suggest, SuggestList, described, given
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
@@ -15,8 +15,7 @@ from rules.engine.scene import Scene
 from rules.engine.state import PlaceKind
 from rules.values.specs import Spec
 
-COUNTED = merged(lambda game: {key: Spec(key, str, None, words, key) for key, words in game.places.stock.items()})
-Uncount = Transform[
+Counted = Transform[
     str, SuggestList(lambda scene: [*(scene.head.stock.keys() & scene.game.places.stock), *stock.doses(scene)])
 ]
 Member = Transform[str, Suggest(Scene.party)]
@@ -53,13 +52,15 @@ class Places(commands.Cog):
         clear="What to stop counting, with commas between them",
     )
     @only_if(lambda game, option: game.places.medicine is not None, "medicine", "doses")
-    @with_options(COUNTED)
+    @with_each_games_options(
+        lambda game: [Spec(key, str, None, words, key) for key, words in game.places.stock.items()]
+    )
     async def stock(
         self,
         interaction: Interaction,
         medicine: MedicineName | None = None,
         doses: str | None = None,
-        clear: Uncount | None = None,
+        clear: Counted | None = None,
         **counts: Any,
     ) -> None:
         """Show what the party shares. A number sets a count, and +2 or -1 changes it."""

@@ -9,7 +9,7 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from cogs.ui.cards import sheet_card
-from cogs.ui.declared import of_every_game, with_options
+from cogs.ui.declared import with_each_games_options, with_options
 from cogs.ui.options import Anyone, Own, Suggest, described, given
 from cogs.ui.sending import host
 from cogs.ui.sending.host import Interaction
@@ -34,7 +34,7 @@ def _creating(game: Game[Any, Any]) -> app_commands.Command[Any, ..., None]:
     offered = [figure for figure in game.figures.values() if figure.offered is not Offered.NEVER]
 
     @described(name="The character's name")
-    @with_options(offered, after="name", required=True)
+    @with_options(offered, after="name", creating=True)
     async def create(
         interaction: Interaction, name: str, owner: discord.Member | None = None, hidden: bool = False, **figures: Any
     ) -> None:
@@ -56,7 +56,9 @@ class Sheets(commands.Cog):
 
     @sheet.command()
     @described(name="A new name", clear="Figures to put back to their defaults, with commas between them")
-    @with_options([one for one in of_every_game(lambda game: game.sheet) if one.offered is Offered.ALWAYS], "name")
+    @with_each_games_options(
+        lambda game: [one for one in game.figures.values() if one.offered is Offered.ALWAYS], "name"
+    )
     async def edit(
         self,
         interaction: Interaction,

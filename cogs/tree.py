@@ -7,6 +7,7 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from discord.app_commands import Group
 from discord.ext import commands
 
 import cogs
@@ -20,25 +21,20 @@ Payload = dict[str, Any]
 
 
 def _cogs() -> Iterator[commands.Cog]:
-    """The shared ones first, and then each game's."""
-    found = [module.name for module in pkgutil.walk_packages(cogs.__path__, "cogs.") if ".ui" not in module.name]
-    for name in sorted(found, key=lambda name: name.count(".")):
+    """Those that have commands: the shared ones first, and then each game's."""
+    names = [module.name for module in pkgutil.walk_packages(cogs.__path__, "cogs.") if ".ui" not in module.name]
+    for name in sorted(names, key=lambda name: name.count(".")):
         for cog in vars(import_module(name)).values():
-            if (
-                isinstance(cog, type)
-                and issubclass(cog, commands.Cog)
-                and cog.__module__ == name
-                and cog.__cog_app_commands__
-            ):
+            if isinstance(cog, commands.CogMeta) and cog.__module__ == name and cog.__cog_app_commands__:
                 yield cog()
 
 
-def top_level() -> list[Command | app_commands.Group]:
-    """Groups of one name are one, so that any cog can add to /sheet or /rest."""
-    found: dict[str, Command | app_commands.Group] = {}
+def top_level() -> list[Command | Group]:
+    """Groups of the same name are merged, so that any cog can add to /sheet or /rest."""
+    found: dict[str, Command | Group] = {}
     for command in (sheets.creating(), *(command for cog in _cogs() for command in cog.get_app_commands())):
         if (first := found.setdefault(command.name, command)) is not command:
-            assert isinstance(first, app_commands.Group) and isinstance(command, app_commands.Group)
+            assert isinstance(first, Group) and isinstance(command, Group)
             for member in command.commands:
                 first.add_command(member)
     return list(found.values())
@@ -46,42 +42,44 @@ def top_level() -> list[Command | app_commands.Group]:
 
 def every_command() -> Iterator[Command]:
     for top in top_level():
-        members = top.walk_commands() if isinstance(top, app_commands.Group) else [top]
+        members = top.walk_commands() if isinstance(top, Group) else [top]
         yield from (member for member in members if isinstance(member, app_commands.Command))
 
 
-def _payload(tree: Tree, command: Command | app_commands.Group, games: Set[str]) -> Payload | None:
-    """The command as Discord takes it, cut down to what these games use. None if they use none of it."""
-    payload = command.to_dict(tree)
-    if isinstance(command, app_commands.Group):
-        members = [found for member in command.commands if (found := _payload(tree, member, games))]
+def _cut_down(command: Command | Group, payload: Payload, games: Set[str]) -> Payload | None:
+    """A command's payload, with only what these games use. None if they use none of it."""
+    if isinstance(command, Group):
+        pairs = zip(command.commands, payload["options"], strict=True)
+        members = [kept for member, whole in pairs if (kept := _cut_down(member, whole, games))]
         return payload | {"options": members} if members else None
     # A command is one game's if it's in that game's folder, or named after it as `/sheet GAME` is.
-    users = GAMES.keys() & {*command.callback.__module__.split("."), command.name} or GAMES.keys()
-    if not users & games:
+    used_by = GAMES.keys() & {*command.callback.__module__.split("."), command.name} or GAMES.keys()
+    if not used_by & games:
         return None
     options = [option for option in payload["options"] if games_with_option(command.callback, option["name"]) & games]
     return payload | {"options": options}
 
 
-def _is_global(tree: Tree, command: Command | app_commands.Group) -> bool:
-    """Discord shows a server's command beside a global one of the same name, so each is wholly one or the other.
+def _is_global(command: Command | Group, payload: Payload) -> bool:
+    """A command is global if every game has all of it. So is /campaign, which a server needs before it has a game.
 
-    /campaign has to be there before a server has any game.
+    None can be partly global, because Discord would list a server's command beside the global one of the same name.
     """
-    first, *others = (_payload(tree, command, {game}) for game in GAMES)
-    return command.name == "campaign" or all(other == first for other in others)
+    return command.name == "campaign" or all(_cut_down(command, payload, {game}) == payload for game in GAMES)
 
 
-def _chat_commands(tree: Tree) -> list[Command | app_commands.Group]:
-    return tree.get_commands(type=discord.AppCommandType.chat_input)
+def _payloads(tree: Tree) -> list[tuple[Command | Group, Payload]]:
+    """Each command, with the whole of it as Discord takes it."""
+    return [(command, command.to_dict(tree)) for command in tree.get_commands(type=discord.AppCommandType.chat_input)]
 
 
 def listed_everywhere(tree: Tree) -> list[Payload]:
-    return [command.to_dict(tree) for command in _chat_commands(tree) if _is_global(tree, command)]
+    return [payload for command, payload in _payloads(tree) if _is_global(command, payload)]
 
 
 def listed_for(tree: Tree, games: Set[str]) -> list[Payload]:
     """A server's own commands. The tree holds every one in full, so a command is answered wherever it comes from."""
-    found = (_payload(tree, command, games) for command in _chat_commands(tree) if not _is_global(tree, command))
-    return [payload for payload in found if payload]
+    own = (
+        _cut_down(command, payload, games) for command, payload in _payloads(tree) if not _is_global(command, payload)
+    )
+    return [payload for payload in own if payload]

@@ -52,11 +52,10 @@ async def _foe_fields(interaction: Interaction) -> list[Field]:
     scene = await forms.scene_of(interaction)
     forms.require_allowed(scene, foes.add("", 1, {}))
     counts = {str(count): str(count) for count in range(1, MAX_CHOICES + 1)}
-    figures = [scene.game.figures[key] for key, filled in scene.game.foe_figures.items() if filled is None]
     return [
         forms.text("name", "Name", "Such as Trooper. Their figures stay private"),
         forms.menu("count", "How many", counts, "1"),
-        *map(forms.figure, figures),
+        *map(forms.figure, forms.foe_figures(scene.game)),
     ]
 
 

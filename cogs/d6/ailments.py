@@ -4,7 +4,8 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.options import Anyone, DiceCode, Difficulty, Medic, Pick, Suggest, described
+from cogs.ui.declared import with_throw
+from cogs.ui.options import Anyone, Medic, Pick, Suggest, described
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
 from rules.d6.core import ailments
@@ -49,15 +50,9 @@ class Ailments(commands.Cog):
 
     @ailment.command()
     @described(name="Which illness")
+    @with_throw
     async def treat(
-        self,
-        interaction: Interaction,
-        name: AilmentName,
-        patient: Anyone,
-        medic: Medic | None = None,
-        modifier: DiceCode | None = None,
-        total: int | None = None,
-        difficulty: Difficulty | None = None,
+        self, interaction: Interaction, name: AilmentName, patient: Anyone, medic: Medic | None = None, *, throw: Throw
     ) -> None:
         """D6: try to end an illness, once a day."""
-        await play(interaction, illness.treat(name, patient, medic, Throw(modifier, total, difficulty)))
+        await play(interaction, illness.treat(name, patient, medic, throw))

@@ -3,7 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui.options import Anyone, DiceCode, Difficulty, Medic, described
+from cogs.ui.declared import with_throw
+from cogs.ui.options import Anyone, Medic, described
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
 from rules.d6.treatments import bacta
@@ -15,17 +16,12 @@ class Bacta(commands.Cog):
 
     @group.command()
     @described()
+    @with_throw
     async def start(
-        self,
-        interaction: Interaction,
-        patient: Anyone,
-        medic: Medic | None = None,
-        modifier: DiceCode | None = None,
-        total: int | None = None,
-        difficulty: Difficulty | None = None,
+        self, interaction: Interaction, patient: Anyone, medic: Medic | None = None, *, throw: Throw
     ) -> None:
         """D6: put someone in a bacta tank."""
-        await play(interaction, bacta.start(patient, medic, Throw(modifier, total, difficulty)))
+        await play(interaction, bacta.start(patient, medic, throw))
 
     @group.command()
     @described()

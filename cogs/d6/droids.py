@@ -4,7 +4,8 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.options import Anyone, DiceCode, Difficulty, Medic, Pick, described
+from cogs.ui.declared import with_throw
+from cogs.ui.options import Anyone, Medic, Pick, described
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
 from rules.d6.treatments import droids
@@ -29,14 +30,9 @@ class Droids(commands.Cog):
 
     @app_commands.command()
     @described(patient="The droid", medic="Who repairs it. Your active character, if left out")
+    @with_throw
     async def repair(
-        self,
-        interaction: Interaction,
-        patient: Anyone,
-        medic: Medic | None = None,
-        modifier: DiceCode | None = None,
-        total: int | None = None,
-        difficulty: Difficulty | None = None,
+        self, interaction: Interaction, patient: Anyone, medic: Medic | None = None, *, throw: Throw
     ) -> None:
         """D6: mend a droid."""
-        await play(interaction, droids.repair(patient, medic, Throw(modifier, total, difficulty)))
+        await play(interaction, droids.repair(patient, medic, throw))

@@ -1,39 +1,37 @@
 """D6 medicines."""
 
+from typing import Any
+
 from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
 from cogs.d6.ailments import AilmentName
 from cogs.ui.cards.listing import listing, show_list
-from cogs.ui.format.messages import Message
 from cogs.ui.options import Anyone, DiceCode, Suggest, described
-from cogs.ui.sending.buttons import pages
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
-from data.table import Table
 from rules.common import catalogue
 from rules.d6.sheet import KEY, Medicine
 from rules.d6.treatments import medicine
 from rules.engine.actions import require_game
 from rules.engine.game import Need
-from rules.engine.state import Actor
+from rules.engine.scene import Scene
 from rules.values.names import counted
 
 MedicineName = Transform[str, Suggest(lambda scene: catalogue.defined(scene, Medicine))]
 Curable = Transform[str, Suggest(medicine.curable)]
 
 
-@pages
-async def medicines(table: Table, actor: Actor, which: str, page: int) -> Message:
-    scene = table.scene(actor)
+@listing("Medicines", "None yet. A GM adds one with /medicine define.")
+def medicines(scene: Scene[Any]) -> list[tuple[str, str]]:
     require_game(scene, KEY, Need.LIST_KIT)
     rows = []
     for entry in catalogue.defined(scene, Medicine):
         left = medicine.doses_left(scene, entry)
         count = "not counted" if left is None else f"{counted(left, 'dose')} left"
         rows.append((entry.name, f"{count} · {medicine.describe(scene, entry)}"))
-    return listing(medicines, page, scene, "Medicines", rows, "None yet. A GM adds one with /medicine define.")
+    return rows
 
 
 class Medicines(commands.Cog):

@@ -1,38 +1,37 @@
 """D6 poison."""
 
+from typing import Any
+
 from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
 from cogs.ui.cards.listing import listing, show_list
-from cogs.ui.format.messages import Message
-from cogs.ui.options import Anyone, DiceCode, Difficulty, Medic, Own, Pick, Suggest, described
-from cogs.ui.sending.buttons import pages
+from cogs.ui.declared import with_throw
+from cogs.ui.options import Anyone, DiceCode, Medic, Own, Pick, Suggest, described
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
-from data.table import Table
 from rules.common import catalogue
 from rules.d6.harm import poison
 from rules.d6.sheet import KEY, Delivery, Poison, Resist
 from rules.d6.treatments import antidotes
 from rules.engine.actions import require_game
 from rules.engine.game import Need
-from rules.engine.state import Actor
+from rules.engine.scene import Scene
 from rules.values.checks import Throw
 
 PoisonName = Transform[str, Suggest(lambda scene: poison.known(scene) if scene.game.key == KEY else [])]
 
 
-@pages
-async def poisons(table: Table, actor: Actor, which: str, page: int) -> Message:
-    scene = table.scene(actor)
+@listing("Poisons", "None that you know of. /poison mix makes a dose.")
+def poisons(scene: Scene[Any]) -> list[tuple[str, str]]:
     require_game(scene, KEY, Need.AFFLICT)
     rows = [(entry.name, poison.describe(entry)) for entry in catalogue.defined(scene, Poison) if scene.is_gm]
     for holder, vial in poison.doses_held(scene):
         rows.append(
             (vial.name, f"one dose, held by {holder.name}" + (f" · {poison.describe(vial)}" if scene.is_gm else ""))
         )
-    return listing(poisons, page, scene, "Poisons", rows, "None that you know of. /poison mix makes a dose.")
+    return rows
 
 
 class Poisons(commands.Cog):
@@ -47,6 +46,7 @@ class Poisons(commands.Cog):
         total="The first aid or (A) medicine roll, thrown at the table",
         modifier="Added to the first aid or (A) medicine roll",
     )
+    @with_throw
     async def mix(
         self,
         interaction: Interaction,
@@ -54,15 +54,11 @@ class Poisons(commands.Cog):
         mixer: Own | None = None,
         other_species: bool = False,
         species_total: int | None = None,
-        modifier: DiceCode | None = None,
-        total: int | None = None,
-        difficulty: Difficulty | None = None,
+        *,
+        throw: Throw,
     ) -> None:
         """D6: mix one dose of the book's poison, in secret."""
-        await play(
-            interaction,
-            poison.mix(name, mixer, Throw(total=species_total), Throw(modifier, total, difficulty), other_species),
-        )
+        await play(interaction, poison.mix(name, mixer, Throw(total=species_total), throw, other_species))
 
     @group.command()
     @described(
@@ -78,13 +74,11 @@ class Poisons(commands.Cog):
         name: PoisonName,
         damage: DiceCode,
         onset: str,
-        delivery: Transform[Delivery, Pick(Delivery)] | None = None,
-        resist: Transform[Resist, Pick(Resist)] | None = None,
+        delivery: Transform[Delivery, Pick(Delivery)] = Delivery.INGESTED,
+        resist: Transform[Resist, Pick(Resist)] = Resist.STRENGTH,
     ) -> None:
         """GM, D6: add a poison to the campaign, or redefine one."""
-        await play(
-            interaction, poison.define(name, damage, onset, delivery or Delivery.INGESTED, resist or Resist.STRENGTH)
-        )
+        await play(interaction, poison.define(name, damage, onset, delivery, resist))
 
     @group.command()
     @described(
@@ -119,28 +113,18 @@ class Poisons(commands.Cog):
 
     @group.command()
     @described()
+    @with_throw
     async def identify(
-        self,
-        interaction: Interaction,
-        patient: Anyone,
-        medic: Medic | None = None,
-        modifier: DiceCode | None = None,
-        total: int | None = None,
-        difficulty: Difficulty | None = None,
+        self, interaction: Interaction, patient: Anyone, medic: Medic | None = None, *, throw: Throw
     ) -> None:
         """D6: work out which poison has struck someone."""
-        await play(interaction, antidotes.identify(patient, medic, Throw(modifier, total, difficulty)))
+        await play(interaction, antidotes.identify(patient, medic, throw))
 
     @group.command()
     @described()
+    @with_throw
     async def neutralize(
-        self,
-        interaction: Interaction,
-        patient: Anyone,
-        medic: Medic | None = None,
-        modifier: DiceCode | None = None,
-        total: int | None = None,
-        difficulty: Difficulty | None = None,
+        self, interaction: Interaction, patient: Anyone, medic: Medic | None = None, *, throw: Throw
     ) -> None:
         """D6: stop an identified poison, with a medpac."""
-        await play(interaction, antidotes.neutralize(patient, medic, Throw(modifier, total, difficulty)))
+        await play(interaction, antidotes.neutralize(patient, medic, throw))

@@ -4,7 +4,8 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.options import Anyone, DiceCode, Difficulty, Medic, Pick, described
+from cogs.ui.declared import with_throw
+from cogs.ui.options import Anyone, Medic, Pick, described
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
 from rules.d6.sheet import Part
@@ -21,6 +22,7 @@ class Surgery(commands.Cog):
         replace="A lost part, to fit a cybernetic one",
         kit="Whether there is a surgery kit. True if left out",
     )
+    @with_throw
     async def surgery(
         self,
         interaction: Interaction,
@@ -30,12 +32,10 @@ class Surgery(commands.Cog):
         complexity: Transform[Complexity, Pick(Complexity)] | None = None,
         field: bool | None = None,
         kit: bool = True,
-        modifier: DiceCode | None = None,
-        total: int | None = None,
-        difficulty: Difficulty | None = None,
+        *,
+        throw: Throw,
     ) -> None:
         """D6: operate on someone."""
-        throw = Throw(modifier, total, difficulty)
         if replace:
             operation = cybernetics.fit(replace, patient, medic, throw, complexity or Complexity.COMPLEX, field, kit)
         else:

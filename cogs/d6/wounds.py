@@ -4,7 +4,8 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.options import Anyone, DiceCode, Difficulty, Medic, Own, Pick, described
+from cogs.ui.declared import with_throw
+from cogs.ui.options import Anyone, Medic, Own, Pick, described
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
 from rules.d6.core import wounds
@@ -35,14 +36,9 @@ class Wounds(commands.Cog):
 
     @app_commands.command()
     @described()
+    @with_throw
     async def stabilize(
-        self,
-        interaction: Interaction,
-        patient: Anyone,
-        medic: Medic | None = None,
-        modifier: DiceCode | None = None,
-        total: int | None = None,
-        difficulty: Difficulty | None = None,
+        self, interaction: Interaction, patient: Anyone, medic: Medic | None = None, *, throw: Throw
     ) -> None:
         """D6: stop someone dying with first aid."""
-        await play(interaction, stabilizing.stabilize(patient, medic, Throw(modifier, total, difficulty)))
+        await play(interaction, stabilizing.stabilize(patient, medic, throw))

@@ -1,20 +1,20 @@
 """Star Rangers first aid, and its gear."""
 
+from typing import Any
+
 from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
 from cogs.ui.cards.listing import listing, show_list
-from cogs.ui.format.messages import Message
-from cogs.ui.options import Anyone, DiceCode, Difficulty, Medic, Suggest, described
-from cogs.ui.sending.buttons import pages
+from cogs.ui.declared import with_throw
+from cogs.ui.options import Anyone, Medic, Suggest, described
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
-from data.table import Table
 from rules.common import catalogue
 from rules.engine.actions import require_game
 from rules.engine.game import Need
-from rules.engine.state import Actor
+from rules.engine.scene import Scene
 from rules.rangers import first_aid
 from rules.rangers.first_aid import PROPER_DC, QUICK_DC
 from rules.rangers.sheet import KEY, Gear
@@ -23,12 +23,10 @@ from rules.values.checks import Throw
 GearName = Transform[str, Suggest(lambda scene: catalogue.defined(scene, Gear))]
 
 
-@pages
-async def all_gear(table: Table, actor: Actor, which: str, page: int) -> Message:
-    scene = table.scene(actor)
+@listing("First aid gear", "None yet. A GM adds some with /gear define.")
+def all_gear(scene: Scene[Any]) -> list[tuple[str, str]]:
     require_game(scene, KEY, Need.LIST_KIT)
-    rows = [(entry.name, first_aid.describe(entry)) for entry in catalogue.defined(scene, Gear)]
-    return listing(all_gear, page, scene, "First aid gear", rows, "None yet. A GM adds some with /gear define.")
+    return [(entry.name, first_aid.describe(entry)) for entry in catalogue.defined(scene, Gear)]
 
 
 class FirstAid(commands.Cog):
@@ -40,6 +38,7 @@ class FirstAid(commands.Cog):
         modifier="Added to the roll, such as +2",
         gear="What the medic uses",
     )
+    @with_throw
     async def firstaid(
         self,
         interaction: Interaction,
@@ -47,12 +46,11 @@ class FirstAid(commands.Cog):
         medic: Medic | None = None,
         quick: bool = False,
         gear: GearName | None = None,
-        modifier: DiceCode | None = None,
-        total: int | None = None,
-        difficulty: Difficulty | None = None,
+        *,
+        throw: Throw,
     ) -> None:
         """Star Rangers: give someone first aid."""
-        await play(interaction, first_aid.give(patient, medic, quick, gear, Throw(modifier, total, difficulty)))
+        await play(interaction, first_aid.give(patient, medic, quick, gear, throw))
 
     @group.command()
     @described(

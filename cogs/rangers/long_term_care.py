@@ -4,7 +4,8 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.ui.options import Anyone, DiceCode, Difficulty, Medic, Pick, Several, described
+from cogs.ui.declared import with_throw
+from cogs.ui.options import Anyone, Medic, Pick, Several, described
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import play
 from rules.rangers import daily_care
@@ -25,23 +26,22 @@ class LongTermCare(commands.Cog):
         modifier="Added to the roll, such as +2",
         daily="Repeat each day until the patient is well",
     )
+    @with_throw
     async def give(
         self,
         interaction: Interaction,
         patient: Anyone,
         medic: Medic | None = None,
-        method: Transform[Method, Pick(Method)] | None = None,
-        team: Several | None = None,
+        method: Transform[Method, Pick(Method)] = Method.ROLL,
+        team: Several = "",
         place: Transform[Ward, Pick(Ward)] | None = None,
         supplies: bool = True,
         daily: bool = False,
-        modifier: DiceCode | None = None,
-        total: int | None = None,
-        difficulty: Difficulty | None = None,
+        *,
+        throw: Throw,
     ) -> None:
         """Star Rangers: give someone a day's care."""
-        how = (method or Method.ROLL, team or "", place, supplies, daily)
-        await play(interaction, daily_care.give(patient, medic, *how, Throw(modifier, total, difficulty)))
+        await play(interaction, daily_care.give(patient, medic, method, team, place, supplies, daily, throw))
 
     @group.command()
     @described()

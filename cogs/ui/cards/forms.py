@@ -19,6 +19,7 @@ from cogs.ui.sending.reply import Reply, explain
 from data.table import CampaignGone
 from rules.advice import rehearsal
 from rules.engine.actions import Action
+from rules.engine.game import Game
 from rules.engine.scene import Scene
 from rules.engine.state import Character, Several
 from rules.values.refusal import NotAllowed, OutOfDate, Refusal
@@ -169,6 +170,11 @@ def figure(declared: Spec) -> Field:
         choices = {str(value): str(value) for value in declared.kind}
         return menu(declared.key, declared.label, choices, declared.default, required=declared.default is not None)
     return text(declared.key, declared.label, declared.description, declared.required)
+
+
+def foe_figures(game: Game[Any, Any]) -> list[Spec]:
+    """The figures that a GM gives for a foe. The game fills in the others."""
+    return [game.figures[key] for key, filled in game.foe_figures.items() if filled is None]
 
 
 def figures_in(answers: Answers, keys: Iterable[str]) -> dict[str, Any]:
