@@ -1,3 +1,4 @@
+import asyncio
 import logging
 from functools import partialmethod
 
@@ -6,6 +7,7 @@ from hypothesis import settings
 from simcord import Env
 
 from bot.simulation import simulated
+from cogs.ui.sending.workers import Workers
 from tests.support.desk import Desk
 from tests.support.play import BEN, Play
 
@@ -34,11 +36,27 @@ def rangers():
     return game
 
 
+class SharedWorkers(Workers):
+    async def close(self):
+        """They outlive each test's bot."""
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_bots():
+    """Spare each bot the two things that would be most of a test's time. test_workers.py has workers of its own."""
+    workers = SharedWorkers()
+    with pytest.MonkeyPatch.context() as patch:
+        # A new worker takes half a second to warm up, and longer to draw its first chart.
+        patch.setattr("bot.client.Workers", lambda: workers)
+        # simcord looks only every 50 ms to see whether the bot has finished.
+        patch.setattr(Env, "_settle_internal", partialmethod(Env._settle_internal, idle=0.002))
+        yield
+    asyncio.run(Workers.close(workers))
+
+
 @pytest.fixture
-async def desk(tmp_path, caplog, request, monkeypatch):
+async def desk(tmp_path, caplog, request):
     """An empty server. The bot catches its own errors, so the test fails if it logged any."""
-    # simcord looks every 50 ms to see whether the bot has finished, which would be most of a test's time.
-    monkeypatch.setattr(Env, "_settle_internal", partialmethod(Env._settle_internal, idle=0.002))
     async with simulated(seed=1, database=tmp_path / "medbay.db") as server:
         yield Desk(server)
     complaints = [
