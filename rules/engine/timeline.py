@@ -29,13 +29,15 @@ def next_due(scene: Scene[C], character: C) -> Due | None:
 
 def coming(scene: Scene[C], among: Iterable[C], until: float = math.inf) -> Iterator[Due]:
     """Each effect in its turn. The caller fires one before asking for the next."""
-    queue = sorted(filter(None, (next_due(scene, character) for character in among)))
+    latest = {character.id: next_due(scene, character) for character in among}
+    queue = sorted(filter(None, latest.values()))
     while queue and queue[0].time <= until:
         due = heapq.heappop(queue)
-        if next_due(scene, scene.characters[due.who]) == due:
+        if latest[due.who] is due:  # Otherwise their sheet has changed since it was queued.
             yield due
             for who in scene.replaced:
-                if following := next_due(scene, scene.characters[who]):
+                latest[who] = following = next_due(scene, scene.characters[who])
+                if following:
                     heapq.heappush(queue, following)
 
 
