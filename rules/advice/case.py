@@ -55,7 +55,7 @@ class Attempt:
 
 def medics_worth_trying(scene: Scene[Any]) -> list[int]:
     """In a large party, the best at each skill: both of those who are up, and of them all."""
-    medics = [medic for medic in scene.medics() if not (medic.dead and medic.heals)]
+    medics = [medic for medic in scene.medics() if not medic.dead_for_good]
     if len(medics) > EVERY_MEDIC_UP_TO:
         best = [medic for medic in medics if medic.staff]
         for key in (key for key, figure in scene.game.figures.items() if figure.treats):
@@ -84,7 +84,7 @@ class Case:
 
     def troubles(self, scene: Scene[Any]) -> list[Trouble]:
         patient = scene.characters[self.who]
-        if patient.dead and patient.heals:
+        if patient.dead_for_good:
             return [Trouble("dead", fatal=True)]
         return list(self.adviser.troubles(scene, patient))
 

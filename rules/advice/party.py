@@ -122,7 +122,7 @@ class Plan:
 
     def _need(self, character: Character) -> float:
         """Zero for someone with no trouble."""
-        if character.dead and character.heals:
+        if character.dead_for_good:
             return 0
         troubles = self.adviser.troubles(self.scene, character)
         need = sum(0.1 + trouble.burden + (100 if trouble.deadly else 0) for trouble in troubles)

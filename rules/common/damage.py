@@ -6,7 +6,7 @@ from typing import Any
 from rules.common.foes import MAX_IN_A_GROUP
 from rules.engine.actions import action
 from rules.engine.events import Kind
-from rules.engine.scene import Scene, require_alive
+from rules.engine.scene import Scene
 from rules.engine.state import Several
 from rules.engine.targets import find_several
 from rules.values import specs
@@ -24,7 +24,7 @@ def take(scene: Scene[Any], who: Several, amounts: str, weapon: Typed, throw: Th
     named = [c if c.foe else scene.own(c.id) for c in find_several(scene, who, MAX_TARGETS)]
     living, parts = [target for target in named if not target.dead], amounts.split("/")
     if not living:
-        require_alive(named[0])
+        named[0].require_alive()
     if len(parts) == len(named):
         parts = [part for part, target in zip(parts, named, strict=True) if not target.dead]
     if len(parts) not in (1, len(living)):

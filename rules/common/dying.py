@@ -6,7 +6,7 @@ from rules.engine.actions import action
 from rules.engine.game import Effect
 from rules.engine.offers import Offer
 from rules.engine.reports import Upcoming
-from rules.engine.scene import Scene, require_alive
+from rules.engine.scene import Scene
 from rules.engine.state import C, Character, Dying, Who
 from rules.values.checks import PLAIN, Throw
 from rules.values.copies import replace
@@ -26,7 +26,7 @@ def _round_owed(scene: Scene[Any], character: Character) -> int | None:
 def save(scene: Scene[Any], who: Who, throw: Throw = PLAIN) -> None:
     character = scene.own(who)
     state = character.dying_state
-    require_alive(character)
+    character.require_alive()
     if not state:
         raise Refusal(f"{character.name} isn't dying, so there is no save to make. /due shows what is owed.")
     if state.rolled:

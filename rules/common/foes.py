@@ -8,7 +8,7 @@ from rules.engine.actions import action
 from rules.engine.drafts import Draft
 from rules.engine.events import Kind
 from rules.engine.reports import Severity
-from rules.engine.scene import Scene, require_alive
+from rules.engine.scene import Scene
 from rules.engine.state import C, Foe, Who
 from rules.values import names, specs
 from rules.values.copies import replace
@@ -91,7 +91,7 @@ def _set_side(scene: Scene[C], character: C, foe: Foe | None, hidden: bool = Fal
 
 
 def _bring_in(scene: Scene[C], character: C, figures: Typed) -> None:
-    require_alive(character)
+    character.require_alive()
     scene.game.removed(scene, character)
     revealed = sheets.change(
         scene,

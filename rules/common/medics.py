@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rules.common import places
-from rules.engine.scene import Scene, require_patient
+from rules.engine.scene import Scene
 from rules.engine.state import C, Character, Who
 from rules.values import odds
 from rules.values.checks import Check
@@ -36,12 +36,12 @@ def risks_to_another(scene: Scene[Any], patient: Character, check: Check, forfei
 def patient_and_medic(scene: Scene[C], patient_name: Who, medic_name: Who) -> tuple[C, C]:
     """Players treat anyone, as one of their own characters or by a hospital's staff."""
     patient = scene.find(patient_name)
-    require_patient(patient)
+    patient.require_patient()
     medic = scene.find(medic_name)
     if not medic.staff:
         scene.own(medic.id)
     if medic.foe:
-        require_patient(medic)
+        medic.require_patient()
     places.require_reach(scene, medic, patient)
     return patient, medic
 

@@ -6,7 +6,7 @@ from typing import Any
 from rules.common import stock
 from rules.engine.actions import Action, action
 from rules.engine.events import Kind
-from rules.engine.game import Loss, Move
+from rules.engine.game import Loss, Relocation
 from rules.engine.scene import Scene
 from rules.engine.state import C, Character, Place, PlaceKind, Who
 from rules.values import names, specs
@@ -131,7 +131,7 @@ def _move_party(scene: Scene[Any], old: Place | None, new: Place) -> None:
 
 def _party_arrives(scene: Scene[Any], old: Place | None, new: Place) -> list[Loss]:
     scene.head = replace(scene.head, place=new)
-    return _settle_in(scene, Move([c.id for c in scene.party() if not c.away], old, new, whole_party=True))
+    return _settle_in(scene, Relocation([c.id for c in scene.party() if not c.away], old, new, whole_party=True))
 
 
 @action("place.own")
@@ -176,9 +176,9 @@ def _relocate(scene: Scene[Any], character: Character, hosts: Sequence[Character
     _say_where(scene, scene.characters[character.id])
     opening, losses = scene.events.told[-1], []
     if character.away != own:
-        losses += _settle_in(scene, Move([character.id], old, new))
+        losses += _settle_in(scene, Relocation([character.id], old, new))
     if hosts and hosts[0].away != own:
-        losses += _settle_in(scene, Move([host.id for host in hosts], hosts[0].away, new))
+        losses += _settle_in(scene, Relocation([host.id for host in hosts], hosts[0].away, new))
     patients = [character, *(scene.characters[loss.patient] for loss in losses)]
     scene.consent.require(f"Move {character.name}?", [loss.words for loss in losses[:MOST_LISTED]], patients)
     if own:
@@ -196,7 +196,7 @@ def _say_where(scene: Scene[Any], character: Character) -> None:
         scene.tell(Kind.NOTE, f"{character.name} is with the party{where}", character)
 
 
-def _settle_in(scene: Scene[Any], move: Move) -> list[Loss]:
+def _settle_in(scene: Scene[Any], move: Relocation) -> list[Loss]:
     losses = scene.game.places.arrive(scene, move)
     scene.game.places.restaff(scene)
     return losses

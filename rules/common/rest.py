@@ -8,7 +8,7 @@ from rules.engine.actions import Action, action
 from rules.engine.events import Kind
 from rules.engine.game import Need
 from rules.engine.reports import Upcoming
-from rules.engine.scene import Scene, require_patient
+from rules.engine.scene import Scene
 from rules.engine.state import Character, Pace, Who
 from rules.values.names import listed
 from rules.values.refusal import Refusal
@@ -34,7 +34,7 @@ def owed_rolls(scene: Scene[Any], character: Character) -> OwedRolls | None:
 @action("rest.pace")
 def set_pace(scene: Scene[Any], who: Who, pace: Pace) -> None:
     character = scene.own(who)
-    require_patient(character)
+    character.require_patient()
     words, note = scene.game.set_pace(scene, character, pace, True)
     scene.tell(Kind.NOTE, f"{character.name} {words}", character, notes=[note])
 
@@ -42,7 +42,7 @@ def set_pace(scene: Scene[Any], who: Who, pace: Pace) -> None:
 @action("rest.pace.everyone")
 def set_every_pace(scene: Scene[Any], pace: Pace) -> None:
     scene.require_gm("set everyone's pace", "Leave out everyone to set your own.")
-    living = [character for character in scene.party() if character.heals and not character.dead]
+    living = [character for character in scene.party() if not (character.is_machine or character.dead)]
     party = [character for character in living if not character.away]
     if living and not party:
         raise Refusal("Everyone is away from the party. Leave out everyone, and name a character.")

@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.engine.actions import action
 from rules.engine.events import Kind
-from rules.engine.scene import Scene, require_alive
+from rules.engine.scene import Scene
 from rules.engine.state import Who
 from rules.values.checks import Roll, Throw
 from rules.values.copies import replace
@@ -35,7 +35,7 @@ def roll(scene: Scene[Any], pool: Dice, throw: Throw, against: int | None = None
 @action("check", in_fight=True)
 def check(scene: Scene[Any], who: Who, pool: Dice, throw: Throw, against: int | None = None) -> None:
     character = scene.own(who)
-    require_alive(character)
+    character.require_alive()
     if pool.count < 1:
         raise Refusal(f"{pool} has no dice to roll. Give the skill's whole code.")
     scene.game.skill_check(scene, character, pool, _against(throw, against))

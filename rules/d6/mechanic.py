@@ -45,7 +45,7 @@ def retry_timer(scene: D6Scene, patient: D6Character, what: str, barred_until: i
     """The timer of a treatment that can't be tried again yet, for someone who still has a wound."""
     waits = scene.clock < barred_until and patient.wound is not Wound.HEALTHY and not patient.recovery
     item = Upcoming(at=barred_until, text=f"{what} {AGAIN}", about=(patient.id,))
-    return [item] if waits and not (patient.dead and patient.heals) else []
+    return [item] if waits and not patient.dead_for_good else []
 
 
 def short_levels(*rows: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:

@@ -7,7 +7,7 @@ from rules.d6.sheet import D6Character, D6Scene, Medicine
 from rules.d6.treatments import bacta, droids, recovery
 from rules.d6.treatments.droids import Model
 from rules.engine.drafts import Draft
-from rules.engine.game import Loss, Move, Places
+from rules.engine.game import Loss, Places, Relocation
 from rules.engine.state import Place, PlaceKind
 from rules.values import names
 from rules.values.copies import replace
@@ -39,7 +39,7 @@ def _describe(scene: D6Scene, place: Place | None, own: bool) -> str:
     return " · ".join(parts) + "."
 
 
-def _arrive(scene: D6Scene, move: Move) -> list[Loss]:
+def _arrive(scene: D6Scene, move: Relocation) -> list[Loss]:
     if move.whole_party and move.new and move.new.tanks != 0:
         scene.settings = replace(scene.settings, bacta=True)
     leaving = _out_of_tanks(scene, move)
@@ -51,7 +51,7 @@ def _arrive(scene: D6Scene, move: Move) -> list[Loss]:
     return [Loss(c.id, f"{c.name} would leave the tank early, with no benefit.", ends_stay=True) for c in leaving]
 
 
-def _out_of_tanks(scene: D6Scene, move: Move) -> list[D6Character]:
+def _out_of_tanks(scene: D6Scene, move: Relocation) -> list[D6Character]:
     """A place of the same kind may be the same place, and the tanks that were only assumed may be the new one's."""
     movers, old, new, _ = move
     soaking = [scene.characters[who] for who in movers if scene.characters[who].in_tank]

@@ -349,8 +349,8 @@ class D6Character(Figures):
         return self.dying_state is not None or bool(self.poisons)
 
     @property
-    def heals(self) -> bool:
-        return not self.droid
+    def is_machine(self) -> bool:
+        return self.droid
 
     def without_secrets(self) -> Self:
         return replace(self, poisonings=(), vials=()) if self.poisonings or self.vials else self

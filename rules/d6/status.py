@@ -33,7 +33,7 @@ def status(scene: D6Scene, character: D6Character) -> Status:
     return Status(
         wounds.state(character),
         severity,
-        () if character.dead and character.heals else tuple(details),
+        () if character.dead_for_good else tuple(details),
         _progress(scene, character),
         (f"Mixed poison: {vials}",) if vials else (),
     )

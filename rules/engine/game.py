@@ -56,7 +56,7 @@ class Help:
     commands: tuple[str, ...]
 
 
-class Move(NamedTuple):
+class Relocation(NamedTuple):
     """These characters have gone from one place to another. None is a place that was never named."""
 
     movers: list[int]
@@ -85,7 +85,7 @@ class Places(Generic[T]):
     """Which of a place's other fields it reads."""
     describe: Callable[[T, Place | None, bool], str]
     """What a place has, or what is assumed until one is named. The flag is for a place of someone's own."""
-    arrive: Callable[[T, Move], list[Loss]]
+    arrive: Callable[[T, Relocation], list[Loss]]
     """End or change what was under way in the place that was left."""
     restaff: Callable[[T], None] = lambda scene: None
     """Bring a hospital's staff on or off, by whether anyone is in one."""

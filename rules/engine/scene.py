@@ -195,18 +195,3 @@ class Scene(Generic[C, S]):
         )
         self.events.add(event)
         self.fresh.append(event)
-
-
-def require_alive(character: Character) -> None:
-    if character.dead and not character.heals:
-        raise Refusal(f"{character.name} is destroyed. /treat shows whether they can be mended.")
-    if character.dead:
-        raise Refusal(f"{character.name} is dead. If that's a mistake, a GM can /undo it.")
-
-
-def require_patient(character: Character) -> None:
-    require_alive(character)
-    if character.foe:
-        raise Refusal(
-            f"{character.name} is a foe, who neither rests nor treats nor is treated. A GM's /foes keep ends that."
-        )

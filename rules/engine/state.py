@@ -148,9 +148,26 @@ class Character(Value, ABC):
         return not self.conscious
 
     @property
-    def heals(self) -> bool:
-        """They get better by resting. One who doesn't can be mended, even from death."""
-        return True
+    def is_machine(self) -> bool:
+        """A machine doesn't heal by resting, but can be repaired even after it's destroyed."""
+        return False
+
+    @property
+    def dead_for_good(self) -> bool:
+        return self.dead and not self.is_machine
+
+    def require_alive(self) -> None:
+        if self.dead_for_good:
+            raise Refusal(f"{self.name} is dead. If that's a mistake, a GM can /undo it.")
+        if self.dead:
+            raise Refusal(f"{self.name} is destroyed. /treat shows whether they can be mended.")
+
+    def require_patient(self) -> None:
+        self.require_alive()
+        if self.foe:
+            raise Refusal(
+                f"{self.name} is a foe, who neither rests nor treats nor is treated. A GM's /foes keep ends that."
+            )
 
     def without_secrets(self) -> Self:
         return self

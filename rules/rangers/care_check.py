@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from rules.engine.events import Kind
-from rules.engine.scene import require_patient
 from rules.rangers import hit_points, routine
 from rules.rangers.dying import D20
 from rules.rangers.sheet import Method, Ranger, RangersScene
@@ -30,7 +29,7 @@ def healings(margin: int) -> int:
 
 
 def require_needs_care(patient: Ranger) -> None:
-    require_patient(patient)
+    patient.require_patient()
     if patient.dying:
         raise Refusal(f"{patient.name} is dying, and must be stabilized first: /firstaid.")
     if patient.hp == patient.max_hp:

@@ -6,7 +6,6 @@ from rules.common.medics import ONE_A_DAY, patient_and_medic, require_may_stop, 
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Effect, Need
-from rules.engine.scene import require_alive
 from rules.engine.state import Pace, Who
 from rules.rangers import care_check, dates, long_term_care, medics, routine
 from rules.rangers.long_term_care import PRIMARY_STAFF, staff, supplied
@@ -177,7 +176,7 @@ MEDIC_DIES = Effect(
 @action("rangers.care.stop", Need.DISCHARGE)
 def stop(scene: RangersScene, patient_name: Who) -> None:
     patient = scene.find(patient_name)
-    require_alive(patient)
+    patient.require_alive()
     if patient.care:
         require_may_stop(scene, patient, patient.care.medic)
         scene.put(replace(patient, care=None))

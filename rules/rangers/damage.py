@@ -6,7 +6,6 @@ from rules.common import rolls
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Need
-from rules.engine.scene import require_alive
 from rules.engine.state import Who
 from rules.rangers import hit_points
 from rules.rangers.hit_points import how_near_death, losses, state, with_sides
@@ -57,7 +56,7 @@ def _foes_standing(before: Ranger, after: Ranger) -> str:
 @action("rangers.heal", Need.BOOST, in_fight=True)
 def heal(scene: RangersScene, who: Who, amount: Dice, throw: Throw = PLAIN) -> None:
     before = scene.find(who)
-    require_alive(before)
+    before.require_alive()
     if before.foe:
         scene.require_gm("heal a foe")
     if before.hp == before.max_hp:

@@ -9,7 +9,6 @@ from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Effect, Need
 from rules.engine.offers import Offer
-from rules.engine.scene import require_alive
 from rules.engine.state import Who
 from rules.rangers import dying, hit_points, medics
 from rules.rangers.sheet import Gear, PendingAid, Ranger, RangersScene
@@ -30,7 +29,7 @@ def can_heal(patient: Ranger, gear: Gear | None) -> int:
 
 
 def require_open(patient: Ranger, gear: Gear | None) -> None:
-    require_alive(patient)
+    patient.require_alive()
     if patient.hp == patient.max_hp:
         raise Refusal(f"{patient.name} is at full HP, and needs no first aid.")
     if not patient.dying and not can_heal(patient, gear):

@@ -5,7 +5,6 @@ from rules.common.medics import require_may_stop
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Effect, Need
-from rules.engine.scene import require_alive
 from rules.engine.state import PlaceKind, Who
 from rules.rangers import care_check, hit_points
 from rules.rangers.sheet import Hospital, Method, Ranger, RangersScene
@@ -64,7 +63,7 @@ def _leave(scene: RangersScene, patient: Ranger) -> Ranger:
 @action("rangers.hospital.discharge", Need.DISCHARGE)
 def discharge(scene: RangersScene, patient_name: Who) -> None:
     patient = scene.find(patient_name)
-    require_alive(patient)
+    patient.require_alive()
     if not patient.hospital:
         scene.tell(Kind.NOTE, f"{patient.name} isn't in hospital", patient)
         return

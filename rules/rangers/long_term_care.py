@@ -1,7 +1,6 @@
 """Long-term care by a healer or a team."""
 
 from rules.common import places, stock
-from rules.engine.scene import require_patient
 from rules.engine.state import PlaceKind
 from rules.engine.targets import find_several
 from rules.rangers import care_check, medics
@@ -91,7 +90,7 @@ def find_team(scene: RangersScene, typed: str, patient: Ranger, medic: Ranger) -
         if person.id == medic.id:
             raise Refusal(f"The team names {person.name} twice. The medic counts without being named.")
         if person.foe:
-            require_patient(person)
+            person.require_patient()
     if team and patient in (medic, *team):
         raise Refusal(f"{patient.name} is the patient, and can't be on the team.")
     return tuple(person.id for person in team)

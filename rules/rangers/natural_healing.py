@@ -3,7 +3,6 @@
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Effect, Need
-from rules.engine.scene import require_patient
 from rules.engine.state import Pace, Who
 from rules.rangers import care_check, daily_care, hit_points, hospital, routine
 from rules.rangers.sheet import Ranger, RangersScene
@@ -53,7 +52,7 @@ def set_pace(scene: RangersScene, character: Ranger, pace: Pace, by_name: bool) 
 @action("rangers.conditions", Need.REST)
 def set_conditions(scene: RangersScene, who: Who, sleep: bool | None, food: bool | None) -> None:
     before = scene.own(who)
-    require_patient(before)
+    before.require_patient()
     after = replace(before, sleep=before.sleep if sleep is None else sleep, food=before.food if food is None else food)
     short = routine.shortages(replace(after, hospital=None))
     text = f"{after.name} {'is short of ' + listed(short) if short else 'has enough sleep and food'}"

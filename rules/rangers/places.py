@@ -2,7 +2,7 @@
 
 from rules.common.stock import CREDITS
 from rules.engine.events import Kind
-from rules.engine.game import Loss, Move, Places
+from rules.engine.game import Loss, Places, Relocation
 from rules.engine.state import Place, PlaceKind
 from rules.rangers import hospital, long_term_care
 from rules.rangers.sheet import Method, RangersScene, Ward
@@ -23,7 +23,7 @@ def _describe(scene: RangersScene, place: Place | None, own: bool) -> str:
     return proper
 
 
-def _arrive(scene: RangersScene, move: Move) -> list[Loss]:
+def _arrive(scene: RangersScene, move: Relocation) -> list[Loss]:
     lost = []
     for patient in (scene.characters[who] for who in move.movers):
         if patient.hospital and not (move.new and move.new.kind is PlaceKind.HOSPITAL):

@@ -21,7 +21,7 @@ PATIENTS_SHOWN = 3
 
 def is_hurt(scene: Scene[Any], character: Character) -> bool:
     """Something can be done for them."""
-    if character.foe or (character.dead and character.heals):
+    if character.foe or character.dead_for_good:
         return False
     return scene.game.status(scene, character.without_secrets()).severity is not Severity.WELL
 

@@ -11,7 +11,7 @@ from cogs.ui.sending.reply import Reply
 from rules import advising
 from rules.advice import estimates, rehearsal
 from rules.advice.options import Advice, Availability, Option
-from rules.engine.scene import Scene, require_patient
+from rules.engine.scene import Scene
 from rules.engine.state import Character, Who
 from rules.values.odds import percent
 
@@ -23,8 +23,8 @@ async def consult(reply: Reply, who: Who) -> tuple[Scene[Any], Character, Advice
     async with reply.at_table() as table:
         scene = table.scene(reply.actor)
         patient = scene.find(who)
-        if patient.heals or patient.foe:
-            require_patient(patient)
+        if not patient.is_machine or patient.foe:
+            patient.require_patient()
         known = advising.snapshot(scene, patient)
     reply.public = reply.public or not (patient.hidden or reply.interaction.message)
     advice = await reply.in_worker(advising.for_patient, known, patient.id)

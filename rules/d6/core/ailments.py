@@ -6,7 +6,6 @@ from rules.d6.sheet import MAX_EFFECTS, Ailment, D6Character, D6Scene
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Need
-from rules.engine.scene import require_alive
 from rules.engine.state import Who
 from rules.values import dice, names, specs
 from rules.values.checks import Roll
@@ -60,7 +59,7 @@ def afflict(scene: D6Scene, who: Who, ailment: Ailment, rolls: Iterable[Roll] = 
     """Put it on a sheet, in place of any of its name."""
     scene.require_gm("add an ailment")
     character = scene.find(who)
-    require_alive(character)
+    character.require_alive()
     if character.droid and (ailment.illness or ailment.needs_surgery):
         raise Refusal(
             f"{character.name} is a droid, which neither sickens nor has surgery. A penalty alone would work."

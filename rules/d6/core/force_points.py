@@ -10,7 +10,6 @@ from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Effect, Need
 from rules.engine.reports import Topic
-from rules.engine.scene import require_alive
 from rules.engine.state import Who
 from rules.values.copies import replace
 from rules.values.gametime import MINUTE, span
@@ -20,7 +19,7 @@ from rules.values.refusal import Refusal
 @action("d6.force.point", Need.BOOST, in_fight=True)
 def spend(scene: D6Scene, who: Who) -> None:
     character = scene.own(who)
-    require_alive(character)
+    character.require_alive()
     if skills.has_force_point(scene, character):
         scene.tell(Kind.NOTE, f"{character.name}'s Force Point is already at work", character)
         return

@@ -34,7 +34,7 @@ TO_REACH_ANOTHER = Level.VERY_EASY
 
 
 @dataclass(frozen=True)
-class Use(Value):
+class PowerUse(Value):
     """What a power's outcome needs besides the roll that was just made."""
 
     jedi: int
@@ -103,11 +103,11 @@ def attempt(
     alter_throw: Throw = PLAIN,
     on_failure: Wound | None = None,
     forfeit: Forfeit | None = None,
-) -> tuple[Roll, Use]:
+) -> tuple[Roll, PowerUse]:
     """Make the control roll. The power's outcome takes what this returns, and begins with `goes_on_to_alter`."""
     take_turn(scene, jedi)
     made = skills.attempt(scene, deed, patient, jedi, control, throw, on_failure, lapses=False, forfeit=forfeit)
-    return made, Use(jedi.id, alter_throw.total)
+    return made, PowerUse(jedi.id, alter_throw.total)
 
 
 def goes_on_to_alter(scene: D6Scene, outcome: Action) -> bool:

@@ -249,9 +249,9 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
 
 def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
     if patient.wound is not Wound.HEALTHY:
-        deadly = patient.heals and patient.wound is Wound.MORTALLY_WOUNDED
+        deadly = not patient.droid and patient.wound is Wound.MORTALLY_WOUNDED
         yield Trouble(
-            "a wound" if patient.heals else "damage", BURDEN[patient.wound], patient.wound, deadly, named=False
+            "damage" if patient.droid else "a wound", BURDEN[patient.wound], patient.wound, deadly, named=False
         )
 
 

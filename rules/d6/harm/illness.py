@@ -27,18 +27,18 @@ from rules.values.refusal import Refusal
 
 
 @dataclass(frozen=True)
-class Row:
+class Course:
     damage: Dice
     every: int
     days: Dice
 
 
 ILLNESS = {
-    IllnessSeverity.MILD: Row(Dice(2), every=12 * HOUR, days=Dice(1)),
-    IllnessSeverity.MODERATE: Row(Dice(2), every=6 * HOUR, days=Dice(1)),
-    IllnessSeverity.SEVERE: Row(Dice(3), every=3 * HOUR, days=Dice(1)),
-    IllnessSeverity.VERY_SEVERE: Row(Dice(4), every=30 * MINUTE, days=Dice(3)),
-    IllnessSeverity.EXTREME: Row(Dice(5), every=10 * MINUTE, days=Dice(5)),
+    IllnessSeverity.MILD: Course(Dice(2), every=12 * HOUR, days=Dice(1)),
+    IllnessSeverity.MODERATE: Course(Dice(2), every=6 * HOUR, days=Dice(1)),
+    IllnessSeverity.SEVERE: Course(Dice(3), every=3 * HOUR, days=Dice(1)),
+    IllnessSeverity.VERY_SEVERE: Course(Dice(4), every=30 * MINUTE, days=Dice(3)),
+    IllnessSeverity.EXTREME: Course(Dice(5), every=10 * MINUTE, days=Dice(5)),
 }
 BY_MEDICINE, BY_FIRST_AID = Level.DIFFICULT, Level.VERY_DIFFICULT
 TREATED_ONCE_IN = DAY
@@ -53,9 +53,9 @@ def add(
     penalty: str | None = None,
     needs_surgery: bool = False,
 ) -> None:
-    row = ILLNESS[severity]
-    days = scene.roll(Check("Days that it lasts", row.days))
-    illness = Illness(severity, next_bout=scene.clock + row.every, ends=scene.clock + days.total * DAY)
+    course = ILLNESS[severity]
+    days = scene.roll(Check("Days that it lasts", course.days))
+    illness = Illness(severity, next_bout=scene.clock + course.every, ends=scene.clock + days.total * DAY)
     ailments.afflict(scene, who, replace(ailments.named(name, penalty, needs_surgery), illness=illness), [days])
 
 
@@ -79,10 +79,10 @@ def _take_its_course(scene: D6Scene, patient: D6Character) -> None:
         after = scene.put(ailments.without(patient, ailment, scene.clock))
         scene.tell(Kind.HEALING, f"{after.name} is over {ailment.name}", after, ping=True)
         return
-    row = ILLNESS[illness.severity]
-    patient = scene.put(changed(patient, ailment, replace(illness, next_bout=scene.clock + row.every)))
+    course = ILLNESS[illness.severity]
+    patient = scene.put(changed(patient, ailment, replace(illness, next_bout=scene.clock + course.every)))
     patient = natural_healing.make_owed_rolls(scene, patient)
-    blow = scene.roll(Check(ailment.name, row.damage))
+    blow = scene.roll(Check(ailment.name, course.damage))
     made = skills.roll(scene, damage.resistance(scene, patient), None)
     character_points.settle(scene, _bout(patient.id, made, blow))
 
@@ -166,7 +166,9 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     def brief(seconds: int) -> str:
         return f"{seconds // HOUR}h" if seconds >= HOUR else f"{seconds // MINUTE}min"
 
-    rows = [(severity, str(row.damage), brief(row.every), str(row.days)) for severity, row in ILLNESS.items()]
+    rows = [
+        (severity, str(course.damage), brief(course.every), str(course.days)) for severity, course in ILLNESS.items()
+    ]
     yield Topic(
         "illness",
         (

@@ -15,7 +15,6 @@ from rules.engine.events import Kind
 from rules.engine.game import Need
 from rules.engine.offers import NeedsChoice, Offer
 from rules.engine.reports import Topic
-from rules.engine.scene import require_alive
 from rules.engine.state import Who
 from rules.values.copies import replace
 from rules.values.names import listed
@@ -42,7 +41,7 @@ def maim(scene: D6Scene, who: Who, part: Part | None, level: Maimed | None) -> N
     if victim.droid:
         raise Refusal(f"{victim.name} is a droid, whose parts are repaired. /wound or /ailment add can damage it.")
     if not victim.last_hit:
-        require_alive(victim)
+        victim.require_alive()
     victim = natural_healing.make_owed_rolls(scene, victim)
     had = victim.last_hit.before if victim.dead and victim.last_hit else victim.wound
     left = [one for one in Part if victim.lost_parts.count(one) < one.in_a_body]

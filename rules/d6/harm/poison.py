@@ -15,7 +15,6 @@ from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Need
 from rules.engine.reports import Topic, Upcoming
-from rules.engine.scene import require_alive
 from rules.engine.state import Who
 from rules.values import dice, names
 from rules.values.checks import PLAIN, Check, Roll, Throw
@@ -144,7 +143,7 @@ def give(scene: D6Scene, name: str, who: Who, throw: Throw = PLAIN, delivery: De
     require_allowed(scene)
     poison = names.find(name, known(scene), "poison", "Make one with /poison mix or /poison define.")
     victim = scene.find(who)
-    require_alive(victim)
+    victim.require_alive()
     if victim.droid:
         raise Refusal(f"{victim.name} is a droid, and takes no poison. /damage can hurt it.")
     ways = MIXED_GOES_IN if poison.mixed else (poison.delivery,)

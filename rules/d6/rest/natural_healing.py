@@ -14,7 +14,6 @@ from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Effect, Need
 from rules.engine.reports import Chances, Topic
-from rules.engine.scene import require_patient
 from rules.engine.state import Pace, Who
 from rules.values import odds
 from rules.values.checks import PLAIN, Check, Modifier, Roll, Throw, bonus
@@ -31,7 +30,7 @@ HASTENED_BONUS = 2
 def running_period(scene: D6Scene, character: D6Character) -> Period:
     """The character's rest period, or a refusal that says why there is none."""
     wounds.require_flesh(character)
-    require_patient(character)
+    character.require_patient()
     if character.wound is Wound.HEALTHY:
         raise Refusal(f"{character.name} is healthy, and has nothing to rest off.")
     if character.dying:

@@ -13,7 +13,6 @@ from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Need
 from rules.engine.reports import Topic
-from rules.engine.scene import require_patient
 from rules.engine.state import Who
 from rules.values import specs
 from rules.values.checks import Roll, with_point
@@ -27,7 +26,7 @@ def give(scene: D6Scene, who: Who, rolls: OrderedRolls | None = None, points: st
     asking = rolls is None and points is None
     character = scene.find(who) if asking else scene.own(who)
     require_flesh(character)
-    require_patient(character)
+    character.require_patient()
     points = character.orders.points if points is None else specs.count("points", points, character.orders.points)
     if points > POINTS_FOR_A_ROLL:
         raise Refusal(f"A healing roll takes from 0 to {POINTS_FOR_A_ROLL} Character Points. Try points:1.")

@@ -18,7 +18,6 @@ from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Need
 from rules.engine.reports import Topic, Upcoming
-from rules.engine.scene import require_alive
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Check, Roll, Throw
 from rules.values.copies import replace
@@ -119,7 +118,7 @@ def _immersed(scene: D6Scene, who: int, made: Roll, medic_id: int, trained: bool
 @action("d6.bacta.stop", Need.DISCHARGE)
 def stop(scene: D6Scene, patient_name: Who) -> None:
     patient = scene.find(patient_name)
-    require_alive(patient)
+    patient.require_alive()
     if not (patient.recovery and patient.in_tank):
         scene.tell(Kind.NOTE, f"{patient.name} isn't in a bacta tank", patient)
         return
@@ -164,7 +163,7 @@ def _opens(scene: D6Scene, patient: D6Character) -> int:
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
-    if patient.heals:
+    if not patient.droid:
         assumes = "" if places.of(scene, patient) else "if there is a tank"
         yield Remedy("Bacta", partial(start, patient.id), easier_at=_opens(scene, patient), assumes=assumes)
 

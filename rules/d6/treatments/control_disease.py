@@ -6,7 +6,7 @@ from functools import partial
 from rules.advice.adviser import Remedy
 from rules.common.medics import ONE_A_DAY, patient_and_medic
 from rules.d6.core import character_points, force_skills, skills, wounds
-from rules.d6.core.force_skills import Relationship, Use
+from rules.d6.core.force_skills import PowerUse, Relationship
 from rules.d6.core.skills import Level
 from rules.d6.harm import illness
 from rules.d6.mechanic import AGAIN, Mechanic
@@ -70,7 +70,7 @@ def control(
 
 
 @action("d6.force.disease.outcome")
-def _controlled(scene: D6Scene, who: int, made: Roll, use: Use, name: str) -> None:
+def _controlled(scene: D6Scene, who: int, made: Roll, use: PowerUse, name: str) -> None:
     if force_skills.goes_on_to_alter(scene, _controlled(who, made, use, name)):
         return
     before, jedi = scene.characters[who], scene.characters[use.jedi]

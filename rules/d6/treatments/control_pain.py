@@ -11,7 +11,7 @@ from rules.advice.adviser import Remedy, Trouble
 from rules.common import clock, foes, places
 from rules.common.medics import patient_and_medic
 from rules.d6.core import character_points, force_skills, medic_buttons, skills, wounds
-from rules.d6.core.force_skills import Relationship, Use
+from rules.d6.core.force_skills import PowerUse, Relationship
 from rules.d6.core.skills import KEEPING_UP, Level
 from rules.d6.mechanic import Mechanic, short_levels
 from rules.d6.rest.natural_healing import PACE_DICE
@@ -72,7 +72,7 @@ def control(
 
 
 @action("d6.force.pain.outcome")
-def _controlled(scene: D6Scene, who: int, made: Roll, use: Use) -> None:
+def _controlled(scene: D6Scene, who: int, made: Roll, use: PowerUse) -> None:
     if force_skills.goes_on_to_alter(scene, _controlled(who, made, use)):
         return
     notes = _begin(scene, who, use.jedi) if made.succeeded else []

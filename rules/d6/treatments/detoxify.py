@@ -6,7 +6,7 @@ from functools import partial
 from rules.advice.adviser import Remedy
 from rules.common.medics import patient_and_medic
 from rules.d6.core import character_points, force_skills, medic_buttons, skills, wounds
-from rules.d6.core.force_skills import Relationship, Use
+from rules.d6.core.force_skills import PowerUse, Relationship
 from rules.d6.core.skills import Level
 from rules.d6.harm import damage, poison_course
 from rules.d6.harm.damage import Hit
@@ -45,7 +45,7 @@ def detoxify(
 
 
 @action("d6.force.detoxify.outcome")
-def _detoxified(scene: D6Scene, who: int, made: Roll, use: Use, poison: PoisonAtWork) -> None:
+def _detoxified(scene: D6Scene, who: int, made: Roll, use: PowerUse, poison: PoisonAtWork) -> None:
     if force_skills.goes_on_to_alter(scene, _detoxified(who, made, use, poison)):
         return
     before = after = scene.characters[who]

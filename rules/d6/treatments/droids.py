@@ -15,7 +15,6 @@ from rules.d6.sheet import KEY, D6Character, D6Scene, On, Wound
 from rules.engine.actions import action
 from rules.engine.game import Need
 from rules.engine.reports import Topic, Upcoming
-from rules.engine.scene import require_patient
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Roll, Throw
 from rules.values.copies import replace
@@ -63,7 +62,7 @@ def repair(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PL
     if not droid.droid:
         raise Refusal(f"{droid.name} isn't a droid. /treat shows what can help them, and /sheet set can mark a droid.")
     for foe in (character for character in (droid, mechanic) if character.foe):
-        require_patient(foe)
+        foe.require_patient()
     places.require_reach(scene, mechanic, droid)
     if _mended(droid, scene.clock) == replace(droid, stuns=wounds.counting_stuns(droid, scene.clock)):
         raise Refusal(f"{droid.name} has nothing to repair.")

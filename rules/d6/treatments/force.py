@@ -6,7 +6,7 @@ from functools import partial
 from rules.advice.adviser import Remedy
 from rules.common.medics import ONE_A_DAY, patient_and_medic
 from rules.d6.core import character_points, force_points, force_skills, skills, wounds
-from rules.d6.core.force_skills import FROM_INCAPACITATED, HARDER_FOR, Relationship, Use
+from rules.d6.core.force_skills import FROM_INCAPACITATED, HARDER_FOR, PowerUse, Relationship
 from rules.d6.core.skills import Level
 from rules.d6.harm import damage, lost_parts
 from rules.d6.harm.damage import Hit
@@ -64,7 +64,7 @@ def accelerate(
 
 
 @action("d6.force.accelerate.outcome")
-def _accelerated(scene: D6Scene, who: int, made: Roll, use: Use) -> None:
+def _accelerated(scene: D6Scene, who: int, made: Roll, use: PowerUse) -> None:
     if force_skills.goes_on_to_alter(scene, _accelerated(who, made, use)):
         return
     before, jedi = scene.characters[who], scene.characters[use.jedi]
@@ -105,7 +105,7 @@ def transfer(
 
 
 @action("d6.force.transfer.outcome")
-def _transferred(scene: D6Scene, who: int, made: Roll, use: Use) -> None:
+def _transferred(scene: D6Scene, who: int, made: Roll, use: PowerUse) -> None:
     if force_skills.goes_on_to_alter(scene, _transferred(who, made, use)):
         return
     before = after = scene.characters[who]

@@ -16,7 +16,6 @@ from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Need
 from rules.engine.reports import Topic
-from rules.engine.scene import require_patient
 from rules.engine.state import Who
 from rules.values import dice, names
 from rules.values.copies import replace
@@ -142,7 +141,7 @@ def remove(scene: D6Scene, name: str) -> None:
 def give(scene: D6Scene, name: str, patient_name: Who) -> None:
     medicine, patient = catalogue.find(scene, Medicine, name), scene.find(patient_name)
     wounds.require_flesh(patient)
-    require_patient(patient)
+    patient.require_patient()
     if medicine.only_for and not names.exact(medicine.only_for, patient.ailments):
         raise Refusal(f"{medicine.name} works only on {medicine.only_for}, which {patient.name} doesn't have.")
     _require_someone_there(scene, patient)
@@ -248,7 +247,7 @@ def _is_at_hand(scene: D6Scene, medicine: Medicine, patient: D6Character) -> boo
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     """Of medicines that do the same, only the strongest that is in stock. An unidentified poison's cure isn't known."""
-    if not patient.heals:
+    if patient.droid:
         return
     known = [*(a.name for a in patient.ailments), *(poison.name for poison in patient.poisons if poison.identified)]
     drugs = [

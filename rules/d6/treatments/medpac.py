@@ -213,7 +213,7 @@ def _offers(scene: D6Scene, patient: D6Character) -> list[Offer]:
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
-    if patient.heals:
+    if not patient.droid:
         uses = recent_uses(patient, scene.clock)
         easier_at = max(patient.medpacs_barred_until, uses[-1] + DAY if uses else 0)
         yield Remedy("Medpac", partial(use, patient.id), easier_at=easier_at)

@@ -12,7 +12,6 @@ from rules.d6.sheet import D6Character, D6Scene, On, Recovery, Wound
 from rules.engine.events import Kind
 from rules.engine.game import Effect
 from rules.engine.reports import Upcoming
-from rules.engine.scene import require_alive
 from rules.values.checks import Check
 from rules.values.copies import replace
 from rules.values.dice import Dice
@@ -47,7 +46,7 @@ class HealingTime:
 def require_free(scene: D6Scene, patient: D6Character) -> None:
     """Refuse a patient who is dead, or whom a tank or an operation is already healing."""
     wounds.require_flesh(patient)
-    require_alive(patient)
+    patient.require_alive()
     if (ends := recovery_ends(patient)) is None:
         return
     until = when(ends, scene.clock)

@@ -82,7 +82,7 @@ def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
-    if patient.knocked_out and patient.heals:
+    if patient.knocked_out and not patient.droid:
         yield Remedy("Wake", partial(revive, patient.id), brings="awake now")
 
 
