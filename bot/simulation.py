@@ -1,6 +1,6 @@
 """The real bot in a simulated Discord server, for the sandbox, the demo, the tests and the benchmarks."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,6 +11,7 @@ from typing import Any
 import discord
 import simcord
 from discord import app_commands
+from simcord.results import to_discord_message
 
 from bot import typed
 from bot.client import Medbay, create_bot
@@ -122,9 +123,15 @@ class Server:
         read = self.read(line)
         return await self.slash(person, read.command, **read.options)
 
+    def seen_by(self, person: simcord.MemberActor) -> Iterator[discord.Message]:
+        """The channel's messages, newest first. simcord's own history builds them all, which is slow in a long game."""
+        for _, message in sorted(self.env.backend.messages.get(self.channel.id, {}).items(), reverse=True):
+            if message.visible_to(person.id):
+                yield to_discord_message(self.env, message)
+
     def find(self, person: simcord.MemberActor, label: str) -> Pressable:
         """The newest button or menu item that this person can see whose label starts so."""
-        for message in reversed(self.channel.history(viewer=person)):
+        for message in self.seen_by(person):
             for pressable in pressables(message):
                 if pressable.label.startswith(label):
                     return pressable

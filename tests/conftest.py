@@ -1,6 +1,5 @@
 import asyncio
 import logging
-from functools import partialmethod
 
 import pytest
 from hypothesis import settings
@@ -13,6 +12,7 @@ from tests.support.play import BEN, Play
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+SIMCORDS_SETTLE = Env._settle_internal
 
 
 def pytest_configure(config):
@@ -41,15 +41,21 @@ class SharedWorkers(Workers):
         """They outlive each test's bot."""
 
 
+def _settle(env, *, dispatch=None, idle=None, **options):
+    """simcord sees at once when a command ends, but has to poll to see that a background loop is asleep again.
+
+    Each poll is costly, so it polls often only when time passes or the bot starts, which is when those loops run.
+    """
+    return SIMCORDS_SETTLE(env, dispatch=dispatch, idle=0.05 if dispatch else 0.002, **options)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def quick_bots():
-    """Spare each bot the two things that would be most of a test's time. test_workers.py has workers of its own."""
+    """A new worker takes half a second to warm up, so every test's bot has the same ones."""
     workers = SharedWorkers()
     with pytest.MonkeyPatch.context() as patch:
-        # A new worker takes half a second to warm up, and longer to draw its first chart.
         patch.setattr("bot.client.Workers", lambda: workers)
-        # simcord looks only every 50 ms to see whether the bot has finished.
-        patch.setattr(Env, "_settle_internal", partialmethod(Env._settle_internal, idle=0.002))
+        patch.setattr(Env, "_settle_internal", _settle)
         yield
     asyncio.run(Workers.close(workers))
 

@@ -58,7 +58,7 @@ class InTheOpen(RandomPlay):
         return await super().step(who)
 
     def _on_screen(self, who):
-        return [message for message in super()._on_screen(who) if not (self.is_gm and message.flags.ephemeral)]
+        return (message for message in super()._on_screen(who) if not (self.is_gm and message.flags.ephemeral))
 
     def _may_press(self, button):
         """These take the presser's own character as their medic, and a GM's hidden sheets count among theirs."""

@@ -1,5 +1,6 @@
 """Seeded random play through the real bot, drawn from its own command tree."""
 
+from itertools import islice
 from random import Random
 
 import discord
@@ -142,7 +143,8 @@ class RandomPlay:
         who = who or self.random.choice(["gm", "gm", "gm", "ana", "ben"])
         person = self.desk.people[who]
         if self.random.random() < 0.25:
-            on_screen = [one for message in self._on_screen(who)[-4:] for one in pressables(message)]
+            newest = list(islice(self._on_screen(who), 4))
+            on_screen = [one for message in reversed(newest) for one in pressables(message)]
             if recent := [one for one in on_screen if self._may_press(one) and one.custom_id not in self.avoid]:
                 pressed = await self.random.choice(recent).press(person)
                 return Answer(await self._fill_in(person, pressed) if pressed.modal else pressed)
@@ -169,7 +171,8 @@ class RandomPlay:
         return True
 
     def _on_screen(self, who):
-        return self.desk.channel.history(viewer=self.desk.people[who])
+        """Newest first."""
+        return self.desk.server.seen_by(self.desk.people[who])
 
     def _likelihood(self, command, option):
         if (command, option.name) in LIKELIHOODS:
