@@ -4,13 +4,13 @@ Each gets its command options, its spellings in files and its label from here. A
 """
 
 import re
-import unicodedata
 from abc import ABC
 from dataclasses import dataclass
 from typing import Any
 
 from rules.engine.state import Character
-from rules.values.dice import DASHES, Ability, Amount, Dice
+from rules.values import dice
+from rules.values.dice import Ability, Amount, Dice
 from rules.values.limits import Count
 from rules.values.refusal import Refusal, quoted
 from rules.values.specs import Offered, Typed, letters, spec
@@ -45,7 +45,7 @@ def _both_armors(text: str | None) -> Typed:
     kinds = ("armor", "armor_energy")
     if text is None:
         return dict.fromkeys(kinds)
-    tidy = " ".join(unicodedata.normalize("NFKC", text[:200]).translate(DASHES).lower().split())
+    tidy = " ".join(dice.tidy(text).lower().split())
     parts = [PROTECTION.fullmatch(part.strip()) for part in re.split("/|[,;] ", tidy)]
     amounts = [part["amount"] for part in parts if part]
     named = {part.lastgroup: part["amount"] for part in parts if part and part.lastgroup in kinds}

@@ -1,6 +1,6 @@
 """What one D6 mechanic adds to the game. Its own file declares it, and mechanics.py lists it."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
 from rules.advice.adviser import Remedy, Trouble
@@ -19,7 +19,7 @@ def _nothing(scene: D6Scene, character: D6Character) -> tuple[()]:
 
 @dataclass(frozen=True, kw_only=True)
 class Mechanic:
-    topics: Callable[[D6Settings], Iterable[Topic]]
+    topics: Callable[[D6Settings], Iterable[Topic]] = lambda settings: ()
     effects: tuple[Effect[D6Scene, D6Character], ...] = ()
     details: Callable[[D6Scene, D6Character], Iterable[str]] = _nothing
     """For the board."""
@@ -41,11 +41,17 @@ class Mechanic:
         return bool(self.particulars) or self.details is not _nothing or self.timers is not _nothing
 
 
-def retry_timer(scene: D6Scene, patient: D6Character, what: str, barred_until: int) -> list[Upcoming]:
-    """The timer of a treatment that can't be tried again yet, for someone who still has a wound."""
-    waits = scene.clock < barred_until and patient.wound is not Wound.HEALTHY and not patient.recovery
-    item = Upcoming(at=barred_until, text=f"{what} {AGAIN}", about=(patient.id,))
-    return [item] if waits and not patient.dead_for_good else []
+def retry_timer(
+    what: str, barred_until: Callable[[D6Character], int]
+) -> Callable[[D6Scene, D6Character], Iterator[Upcoming]]:
+    """The `timers` of a treatment that can't be tried again for a while. Only those who could use it get one."""
+
+    def timers(scene: D6Scene, patient: D6Character) -> Iterator[Upcoming]:
+        until = barred_until(patient)
+        if scene.clock < until and not (patient.wound is Wound.HEALTHY or patient.recovery or patient.dead_for_good):
+            yield Upcoming(at=until, text=f"{what} {AGAIN}", about=(patient.id,))
+
+    return timers
 
 
 def short_levels(*rows: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:

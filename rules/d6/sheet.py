@@ -44,6 +44,11 @@ class Wound(StrEnum):
     def rank(self) -> int:
         return LEVELS.index(self)
 
+    @property
+    def disables(self) -> bool:
+        """Incapacitated or worse."""
+        return self.rank >= Wound.INCAPACITATED.rank
+
     def worse(self, levels: int = 1) -> Wound:
         return LEVELS[min(self.rank + levels, len(LEVELS) - 1)]
 
@@ -264,7 +269,7 @@ class LastHit(Value):
 class PainControl(Value):
     jedi: Serial
     starts: Moment | None
-    """None once it has."""
+    """When it takes effect, or None once it has."""
     ends: Moment
     held: bool = True
     """The Jedi is keeping it up."""
@@ -384,7 +389,7 @@ class D6Character(Figures):
     @property
     def helpless(self) -> bool:
         """Incapacitated or worse, or out until someone wakes them."""
-        return self.wound.rank >= Wound.INCAPACITATED.rank or (self.knocked_out and self.wakes_at is None)
+        return self.wound.disables or (self.knocked_out and self.wakes_at is None)
 
     @property
     def paces_kept(self) -> tuple[PaceChange, ...]:
@@ -408,6 +413,11 @@ class D6Character(Figures):
         return self.recovery is not None and self.recovery.treatment is Treatment.BACTA
 
     @property
+    def worst_poison(self) -> PoisonAtWork | None:
+        """Of those that are at work, the one that will leave the worst wound."""
+        return max(self.poisons, key=lambda poison: poison.full.rank, default=None)
+
+    @property
     def needs_surgery(self) -> bool:
         return any(ailment.needs_surgery for ailment in self.ailments)
 
@@ -416,6 +426,10 @@ class D6Character(Figures):
         if wound is Wound.HEALTHY and self.wound is not Wound.HEALTHY and self.needs_surgery:
             return Wound.WOUNDED
         return wound
+
+    @property
+    def one_level_better(self) -> Wound:
+        return self.healed_to(self.wound.better())
 
 
 D6Scene: TypeAlias = Scene[D6Character, D6Settings]

@@ -1,7 +1,6 @@
 """How a D6 character stands, and what comes next."""
 
 import functools
-from collections.abc import Iterator
 
 from rules.common import places
 from rules.d6.core import skills, wounds
@@ -27,8 +26,10 @@ def status(scene: D6Scene, character: D6Character) -> Status:
     severity = Severity.DYING if character.in_peril else SEVERITY[character.wound]
     if severity is Severity.WELL and (character.knocked_out or character.ailments or character.recovery):
         severity = Severity.HURT
-    details = [*_penalty(scene, character), *(d for m in MECHANICS for d in m.details(scene, character))]
-    details = places.details(character) + details
+    details = places.details(character)
+    if penalties := skills.penalties(scene, character):
+        details.append(f"{functools.reduce(Dice.plus, (penalty.amount for penalty in penalties))} to skills")
+    details += [detail for mechanic in MECHANICS for detail in mechanic.details(scene, character)]
     vials = listed(vial.name for vial in character.vials)
     return Status(
         wounds.state(character),
@@ -37,11 +38,6 @@ def status(scene: D6Scene, character: D6Character) -> Status:
         _progress(scene, character),
         (f"Mixed poison: {vials}",) if vials else (),
     )
-
-
-def _penalty(scene: D6Scene, character: D6Character) -> Iterator[str]:
-    if penalties := skills.penalties(scene, character):
-        yield f"{functools.reduce(Dice.plus, (penalty.amount for penalty in penalties))} to skills"
 
 
 def _progress(scene: D6Scene, character: D6Character) -> tuple[str, float] | None:

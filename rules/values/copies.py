@@ -1,17 +1,25 @@
 """A changed copy of a value. Values are frozen, so this is how every rule changes one."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
-__all__ = ["replace"]
+__all__ = ["replace", "without_one"]
+
+T = TypeVar("T")
 
 if TYPE_CHECKING:
     from dataclasses import replace  # noqa: TID251 - mypy checks the changes against the fields under this name only.
 else:
 
     def replace(value, /, **changes):
-        """`dataclasses.replace` sets each of a sheet's forty fields in Python: a third of a long jump's time."""
+        """`dataclasses.replace` sets a sheet's fields one by one, which took a third of a long jump's time."""
         if not changes.keys() <= value.__dataclass_fields__.keys():
             raise TypeError(f"{type(value).__name__} lacks one of {', '.join(changes)}")
         copy = object.__new__(type(value))
         vars(copy).update(vars(value), **changes)
         return copy
+
+
+def without_one(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    """Only the first that equals `item` is taken out."""
+    index = items.index(item)
+    return items[:index] + items[index + 1 :]

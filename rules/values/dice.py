@@ -45,6 +45,11 @@ class Dice:
     def mean(self) -> float:
         return self.count * (self.faces + 1) / 2 + self.pips + sum(other.mean for other in self.others)
 
+    @property
+    def in_pips(self) -> int:
+        """For comparing D6 codes, in which three pips make a die."""
+        return 3 * self.count + self.pips
+
     def plus(self, other: Dice) -> Dice:
         """Add two codes. Where both have pips, three make a die."""
         count, pips = self.count + other.count, self.pips + other.pips
@@ -75,10 +80,15 @@ class Dice:
         )
 
 
+def tidy(text: str) -> str:
+    """A typed value with ordinary digits and minus signs. It's cut short first, since normalizing is slow."""
+    return unicodedata.normalize("NFKC", text[:200]).translate(DASHES).strip()
+
+
 @lru_cache(maxsize=256)
 def parse(text: str) -> Dice:
     """Read dice and whole numbers, added or subtracted."""
-    source = unicodedata.normalize("NFKC", text[:100]).translate(DASHES).strip().lower()
+    source = tidy(text).lower()
     source = source if source.startswith(("+", "-")) else f"+{source}"
     if len(text) > 100 or TERM.sub("", source):
         raise Refusal(f"{quoted(text)} isn't a dice code. Give a number such as 5, or dice such as 3D+2 or 2d8+1.")
@@ -123,9 +133,5 @@ def ability(dice: Dice) -> Dice:
     return code(dice)
 
 
-def _code_amount(dice: Dice) -> Dice:
-    return code(amount(dice))
-
-
 Ability = Annotated[Dice, AfterValidator(as_validator(ability))]
-Amount = Annotated[Dice, AfterValidator(as_validator(_code_amount))]
+Amount = Annotated[Dice, AfterValidator(as_validator(lambda dice: code(amount(dice))))]

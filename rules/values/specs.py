@@ -6,7 +6,6 @@ Display, editing, import, the commands' options and the manual all read that dec
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import MISSING, dataclass, field, fields
@@ -99,13 +98,13 @@ class Spec:
             return count(self.label, typed, present)
         if present is None and self.required:
             raise Refusal(f"{self.label}: {quoted(typed)} is a change, and there is none yet. Leave out the sign.")
-        pips = sum(3 * code.count + code.pips for code in (present or Dice(), _value(self, typed)))
+        pips = (present or Dice()).in_pips + _value(self, typed).in_pips
         if pips < 3:
             raise Refusal(f"{self.label}: {quoted(typed)} would leave less than one die.")
         return str(Dice(*divmod(pips, 3)))
 
     def read(self, text: str) -> Any:
-        text = _tidy(text)
+        text = dice.tidy(text)
         if self.house_rule_of and BY_THE_BOOK.fullmatch(text):
             return self.default
         if self.parse:
@@ -129,17 +128,13 @@ class Spec:
         raise Refusal(f"{quoted(text)} isn't one of {listed(self.kind)}.")
 
 
-def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFKC", text[:200]).translate(dice.DASHES).strip()
-
-
 def has_sign(typed: object) -> bool:
-    return typed is not None and _tidy(str(typed)).startswith(("+", "-"))
+    return typed is not None and dice.tidy(str(typed)).startswith(("+", "-"))
 
 
 def whole_number(label: str, typed: str | int) -> int:
     """As people type one, with or without a mark between the thousands."""
-    text = _tidy(str(typed)).replace(" ", "")
+    text = dice.tidy(str(typed)).replace(" ", "")
     if not re.fullmatch(r"[+-]?(?:[0-9]{1,18}|[1-9][0-9]{0,2}(?:[,.'][0-9]{3}){1,5})", text):
         raise Refusal(f"{label}: {quoted(str(typed))} isn't a whole number.")
     return int(re.sub("[,.']", "", text))

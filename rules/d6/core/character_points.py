@@ -32,6 +32,7 @@ from rules.values.refusal import Refusal
 WINDOW = Elapsed(jumped=MINUTE, ran=10 * MINUTE)
 """Ruling: how far the clock may move before the chance has gone."""
 ANY_LUCK = 1000
+"""More than any points could add, for finding out whether they could change an outcome."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def settle(scene: D6Scene, outcome: Action, open_ended: bool = False) -> None:
     An `open_ended` roll always gets the offer, since the GM judges its total.
     """
     made: Roll = outcome.inputs["made"]
-    for character in _showing(scene, outcome):
+    for character in _involved(scene, outcome):
         if character.open_roll:
             scene.put(replace(character, open_roll=0))
     before, credits = scene.characters[outcome.inputs["who"]], scene.head.stock.get(CREDITS, 0)
@@ -67,8 +68,11 @@ def settle(scene: D6Scene, outcome: Action, open_ended: bool = False) -> None:
         _offer(scene, outcome, Rewind(scene.clock, scene.head.elapsed, before, tuple(changed), bill))
 
 
-def _showing(scene: D6Scene, outcome: Action) -> list[D6Character]:
-    """The roll's subject and its roller. If one is hidden, the other's buttons mustn't show that it was made."""
+def _involved(scene: D6Scene, outcome: Action) -> list[D6Character]:
+    """Whose sheets may record this roll: its subject's and its roller's.
+
+    If only one of them is hidden, the other's is left alone, or a button that lapsed would reveal the roll.
+    """
     both = [scene.characters[who] for who in {outcome.inputs["who"], outcome.inputs["made"].check.roller}]
     return [character for character in both if character.hidden] or both
 
@@ -104,7 +108,7 @@ def _is_worth_a_point(scene: D6Scene, outcome: Action, before: D6Character, open
 
 def _offer(scene: D6Scene, outcome: Action, rewind: Rewind) -> None:
     roller, subject = scene.characters[outcome.inputs["made"].check.roller], scene.characters[rewind.before.id]
-    if subject in _showing(scene, outcome):
+    if subject in _involved(scene, outcome):
         subject = scene.put(
             replace(subject, open_roll=zlib.crc32(repr((outcome.inputs, rewind.before.without_secrets())).encode()))
         )

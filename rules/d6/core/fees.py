@@ -37,14 +37,9 @@ def promised(scene: D6Scene) -> int:
     return sum(map(running_up, scene.party()))
 
 
-def purse(scene: D6Scene) -> int:
-    """The credits that aren't promised."""
-    return scene.head.stock[CREDITS] - promised(scene)
-
-
 def risk(scene: D6Scene, most: int) -> list[str]:
     """Why a bill that can come to this much needs Confirm, if it does."""
-    if not most or most <= (free := purse(scene)):
+    if not most or most <= (free := scene.head.stock[CREDITS] - promised(scene)):
         return []
     has = f"has {free:,} to spare. The rest would be debt" if free > 0 else "has none to spare. It would all be debt"
     return [f"The bill can come to {most:,} credits, and the party {has}."]
@@ -97,6 +92,4 @@ def bill_is_due(patient: D6Character) -> bool:
 
 
 BILL = Effect[D6Scene, D6Character](lambda scene, patient: scene.clock if bill_is_due(patient) else None, settle_tank)
-
-
 MECHANIC = Mechanic(topics=_manual, effects=(BILL,))

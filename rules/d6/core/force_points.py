@@ -25,7 +25,6 @@ def spend(scene: D6Scene, who: Who) -> None:
         return
     if not character.conscious:
         raise Refusal(f"{character.name} is unconscious, and can't call on the Force. /treat shows what can help.")
-    require_one(character)
     character = pay(scene, scene.put(replace(character, force_point=ForcePoint())))
     notes = ["Their own dice, but not a weapon's, are doubled for the next roll and any others before the clock moves."]
     scene.tell(Kind.ROLL, f"{character.name} spends a Force Point{left(character)}", character, notes=notes)

@@ -1,13 +1,17 @@
 """How a power of the Force is rolled: control, and on someone else alter after it (REUP pp. 152–153)."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any, NamedTuple
 
-from rules.common.medics import Forfeit, take_turn
-from rules.d6.core import character_points, skills
+from rules.common.medics import Forfeit, patient_and_medic
+from rules.d6.core import character_points, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.sheet import D6Character, D6Scene, Wound
-from rules.engine.actions import Action
+from rules.engine.actions import Action, Rule, action
+from rules.engine.game import Need
+from rules.engine.state import Who
 from rules.values.checks import PLAIN, Check, Modifier, Roll, Target, Throw
 from rules.values.copies import replace
 from rules.values.dice import Dice
@@ -57,19 +61,9 @@ def _require_skills(jedi: D6Character, *keys: str) -> None:
 
 def check(scene: D6Scene, jedi: D6Character, key: str, target: Target) -> Check:
     _require_skills(jedi, key)
-    if jedi.wound.rank >= Wound.INCAPACITATED.rank and not jedi.painless:
+    if jedi.wound.disables and not jedi.painless:
         return skills.skill_check(scene, jedi, key, target, Modifier(FROM_INCAPACITATED, jedi.condition))
     return skills.skill_check(scene, jedi, key, target)
-
-
-def on_oneself(scene: D6Scene, jedi: D6Character, control: Level) -> Check:
-    """Ruling: the Jedi has to be awake, but can be incapacitated."""
-    _require_skills(jedi, "control")
-    if jedi.in_tank or not jedi.conscious:
-        raise Unfit(
-            f"{jedi.name} is {'in a bacta tank' if jedi.in_tank else 'unconscious'}", "Someone else has to do it."
-        )
-    return check(scene, jedi, "control", skills.difficulty(scene.settings, control))
 
 
 def on_another(scene: D6Scene, jedi: D6Character, control: Level, alter: Level, bond: Relationship) -> Check:
@@ -88,26 +82,53 @@ def on_anyone(
     scene: D6Scene, patient: D6Character, jedi: D6Character, own: Level, alter: Level, bond: Relationship
 ) -> Check:
     """For a power that takes control against `own` on oneself, and alter against `alter` on someone else."""
-    if jedi.id == patient.id:
-        return on_oneself(scene, jedi, own)
-    return on_another(scene, jedi, TO_REACH_ANOTHER, alter, bond)
+    if jedi.id != patient.id:
+        return on_another(scene, jedi, TO_REACH_ANOTHER, alter, bond)
+    _require_skills(jedi, "control")
+    # Ruling: on themselves, the Jedi has to be awake, but can be incapacitated.
+    if jedi.in_tank or not jedi.conscious:
+        state = "in a bacta tank" if jedi.in_tank else "unconscious"
+        raise Unfit(f"{jedi.name} is {state}", "Someone else has to do it.")
+    return check(scene, jedi, "control", skills.difficulty(scene.settings, own))
 
 
-def attempt(
-    scene: D6Scene,
-    deed: str,
-    patient: D6Character,
-    jedi: D6Character,
-    control: Check,
-    throw: Throw,
-    alter_throw: Throw = PLAIN,
-    on_failure: Wound | None = None,
-    forfeit: Forfeit | None = None,
-) -> tuple[Roll, PowerUse]:
-    """Make the control roll. The power's outcome takes what this returns, and begins with `goes_on_to_alter`."""
-    take_turn(scene, jedi)
-    made = skills.attempt(scene, deed, patient, jedi, control, throw, on_failure, lapses=False, forfeit=forfeit)
-    return made, PowerUse(jedi.id, alter_throw.total)
+class Power(NamedTuple):
+    """One use of a power, ready to be rolled. The last two are as in `skills.attempt`."""
+
+    deed: str
+    control: Check
+    outcome: Callable[[int, Roll, PowerUse], Action]
+    """Given the patient's id and the control roll. Its rule begins with `goes_on_to_alter`."""
+    on_failure: Wound | None = None
+    forfeit: Forfeit | None = None
+
+
+Prepare = Callable[[D6Scene, D6Character, D6Character, Relationship], Power | None]
+"""Given the patient and the Jedi, it refuses, or says what to roll. With None there is nothing to do."""
+
+
+def power(name: str, need: Need, **options: Any) -> Callable[[Prepare], Rule[...]]:
+    """Like `action`, for a power that is used on a patient. All such rules take the inputs of `use`."""
+
+    def declare(prepare: Prepare) -> Rule[...]:
+        def use(
+            scene: D6Scene,
+            patient_name: Who,
+            jedi_name: Who,
+            bond: Relationship = Relationship.FRIEND,
+            throw: Throw = PLAIN,
+            alter_throw: Throw = PLAIN,
+        ) -> None:
+            patient, jedi = patient_and_medic(scene, patient_name, jedi_name)
+            wounds.require_flesh(patient)
+            if ready := prepare(scene, patient, jedi, bond):
+                deed, check, outcome, harm, forfeit = ready
+                made = skills.attempt(scene, deed, patient, jedi, check, throw, on_failure=harm, forfeit=forfeit)
+                character_points.settle(scene, outcome(patient.id, made, PowerUse(jedi.id, alter_throw.total)))
+
+        return action(name, need, **options)(use)
+
+    return declare
 
 
 def goes_on_to_alter(scene: D6Scene, outcome: Action) -> bool:

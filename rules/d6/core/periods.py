@@ -18,21 +18,21 @@ EASY_TIMES = 2
 
 
 @dataclass(frozen=True)
-class RestRow:
+class Thresholds:
     worsens_below: int | None
     improves_from: int
 
 
 REST = {
-    Wound.WOUNDED: RestRow(worsens_below=5, improves_from=7),
-    Wound.WOUNDED_TWICE: RestRow(worsens_below=5, improves_from=7),
-    Wound.INCAPACITATED: RestRow(worsens_below=7, improves_from=9),
-    Wound.MORTALLY_WOUNDED: RestRow(worsens_below=7, improves_from=9),
+    Wound.WOUNDED: Thresholds(worsens_below=5, improves_from=7),
+    Wound.WOUNDED_TWICE: Thresholds(worsens_below=5, improves_from=7),
+    Wound.INCAPACITATED: Thresholds(worsens_below=7, improves_from=9),
+    Wound.MORTALLY_WOUNDED: Thresholds(worsens_below=7, improves_from=9),
 }
-"""The book's. `rest_row` has the table's own, and the settings have the days."""
+"""The book's table. `rest_row` applies the house rule to it, and the settings have the days."""
 
 
-def rest_row(wound: Wound, settings: D6Settings) -> RestRow:
+def rest_row(wound: Wound, settings: D6Settings) -> Thresholds:
     return REST[wound] if settings.rest_worsens else replace(REST[wound], worsens_below=None)
 
 

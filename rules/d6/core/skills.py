@@ -2,14 +2,12 @@
 
 from enum import IntEnum
 
-from rules.common.medics import NEGLIGIBLE_RISK, Forfeit, risks_to_another
+from rules.common.medics import NEGLIGIBLE_RISK, Forfeit, risks_to_another, take_turn
 from rules.d6.core import fees, wounds
 from rules.d6.core.periods import owes_roll
 from rules.d6.figures import ATTRIBUTE_OF
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene, ForcePoint, Wound
-from rules.engine.reports import Chances
-from rules.engine.state import Character
 from rules.values import odds
 from rules.values.checks import Check, Modifier, Roll, Target, Throw
 from rules.values.copies import replace
@@ -126,7 +124,7 @@ def skill_check(scene: D6Scene, character: D6Character, key: str, target: Target
 def why_unfit(medic: D6Character) -> str | None:
     if medic.in_tank:
         return "in a bacta tank"
-    if medic.wound.rank >= Wound.INCAPACITATED.rank and not medic.painless:
+    if medic.wound.disables and not medic.painless:
         return wounds.state(medic)
     return None if medic.conscious else "unconscious"
 
@@ -166,37 +164,38 @@ def better_skill(
     return max([*checks, treatment_check(scene, patient, medic, "first_aid", first_aid)], key=odds.success)
 
 
-def chances(check: Check, on_failure: Wound | None = None) -> Chances:
-    """The chances of a treatment whose failure leads to `on_failure`, or else changes nothing."""
-    success = odds.success(check)
-    if on_failure is None:
-        return Chances(success)
-    return Chances(success, dies=1 - success) if on_failure is Wound.DEAD else Chances(success, 1 - success)
-
-
 def attempt(
     scene: D6Scene,
     deed: str,
     patient: D6Character,
-    medic: Character,
+    medic: D6Character,
     check: Check,
     throw: Throw,
+    *,
     on_failure: Wound | None = None,
-    lapses: bool = True,
-    costs: int = 0,
     forfeit: Forfeit | None = None,
+    costs: int = 0,
+    cancels_owed_roll: bool = False,
+    takes_turn: bool = True,
 ) -> Roll:
-    """Roll a treatment, once any risk in it has been confirmed. `costs` is the most that its bill can come to."""
+    """Roll a treatment as the medic's attempt for this round, once any risk in it has been confirmed.
+
+    The risks are the wound that a failure leaves, what else a failure forfeits, the most that the bill can come to,
+    and whether a success cancels a healing roll that the patient has earned and not yet made.
+    """
+    if takes_turn:
+        take_turn(scene, medic)
     check, risks = require_dice(check.given(throw)), []
     if throw.total is None:
         if on_failure and 1 - odds.success(check) >= NEGLIGIBLE_RISK:
             risks.append(f"A failure leaves {patient.name} {on_failure}.")
-        if lapses and owes_roll(patient, scene.settings, scene.clock):
+        if cancels_owed_roll and owes_roll(patient, scene.settings, scene.clock):
             risks.append(f"{patient.name} is owed a healing roll, which would lapse. /rest roll makes it first.")
         risks += fees.risk(scene, costs) + risks_to_another(scene, patient, check, forfeit)
     if risks or scene.consent.declared:
         rolls = ", then ".join(f"{one.pool} against {one.needs}" for one in (check, check.then) if one)
-        risks.append(f"{rolls}: {chances(check, on_failure)}")
+        success = odds.success(check)
+        risks.append(f"{rolls}: {wounds.chances(success, 1 - success, on_failure)}")
     scene.consent.require(f"{deed} for {patient.name}, by {medic.name}?", risks, [patient, medic], patient.owner)
     return roll(scene, check, throw.total)
 

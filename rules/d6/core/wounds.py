@@ -1,6 +1,7 @@
 """Changing a wound level, with all that follows from it. Every mechanic goes through here."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from rules.common import dying
 from rules.d6.core.periods import owes_roll
@@ -8,6 +9,7 @@ from rules.d6.sheet import MAX_SPANS, D6Character, D6Scene, On, Pause, Rest, Wou
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Need
+from rules.engine.reports import Chances
 from rules.engine.state import Who
 from rules.values import specs
 from rules.values.checks import Roll
@@ -91,31 +93,33 @@ def require_flesh(patient: D6Character) -> None:
 
 
 def state(character: D6Character) -> str:
-    if character.droid and character.wound is not Wound.HEALTHY:
-        down = character.wound.rank >= Wound.INCAPACITATED.rank or character.knocked_out
-        return DROID_DAMAGE[character.wound] + (
-            ", out of the fight" if character.foe and down and not character.dead else ""
-        )
-    if (
-        character.foe
-        and not character.dead
-        and (character.knocked_out or character.wound.rank >= Wound.INCAPACITATED.rank)
-    ):
-        return f"{'unconscious' if character.wound is Wound.HEALTHY else character.condition}, out of the fight"
-    if character.wound is Wound.MORTALLY_WOUNDED:
+    wound = character.wound
+    is_out = character.foe and not character.dead and (character.knocked_out or wound.disables)
+    if character.droid and wound is not Wound.HEALTHY:
+        return DROID_DAMAGE[wound] + (", out of the fight" if is_out else "")
+    if is_out:
+        return f"{'unconscious' if wound is Wound.HEALTHY else wound}, out of the fight"
+    if wound is Wound.MORTALLY_WOUNDED:
         return f"mortally wounded, {'dying' if character.dying else 'stable'}"
     if character.knocked_out:
-        return "unconscious" if character.wound is Wound.HEALTHY else f"{character.condition}, unconscious"
+        return "unconscious" if wound is Wound.HEALTHY else f"{wound}, unconscious"
     return character.condition
 
 
 def change(before: D6Character, after: D6Character) -> tuple[str, str]:
-    """What differs, without saying twice what doesn't."""
+    """The state before and after, for an event. If the wound is the same, only the part that differs is given."""
     if before.wound is not after.wound or after.foe:
         return state(before), state(after)
     if before.dying != after.dying:
         return ("dying", "stable") if before.dying else ("stable", "dying")
     return ("awake" if before.conscious else "unconscious"), ("awake" if after.conscious else "unconscious")
+
+
+def chances(better: Fraction, failure: Fraction, on_failure: Wound | None) -> Chances:
+    """A failure leaves the wound `on_failure`. With None, it changes nothing."""
+    if on_failure is None:
+        return Chances(better)
+    return Chances(better, dies=failure) if on_failure is Wound.DEAD else Chances(better, worse=failure)
 
 
 def losses(scene: D6Scene, before: D6Character, after: D6Character) -> list[str]:
@@ -142,7 +146,6 @@ def event_kind(before: D6Character, after: D6Character, otherwise: Kind = Kind.F
 def report(
     scene: D6Scene,
     text: str,
-    before: D6Character,
     after: D6Character,
     medic: D6Character,
     rolls: Iterable[Roll],
@@ -150,18 +153,12 @@ def report(
     notes: Iterable[str] = (),
     also_named: int | None = None,
 ) -> None:
-    """Keep what a treatment did, and tell it."""
+    """Put the patient's sheet as a treatment has left it, and tell what changed."""
+    before = scene.characters[after.id]
     others = [scene.characters[also_named]] if also_named in scene.characters else []
-    scene.tell(
-        event_kind(before, after, Kind.HEALING if worked else Kind.FAILURE),
-        text,
-        scene.put(after),
-        medic,
-        *others,
-        rolls=rolls,
-        change=change(before, after),
-        notes=[*losses(scene, before, after), *notes],
-    )
+    kind = event_kind(before, after, Kind.HEALING if worked else Kind.FAILURE)
+    notes = [*losses(scene, before, after), *notes]
+    scene.tell(kind, text, scene.put(after), medic, *others, rolls=rolls, change=change(before, after), notes=notes)
 
 
 @action("d6.wound", Need.SET_HEALTH)

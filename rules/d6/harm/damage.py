@@ -36,7 +36,7 @@ class Hit(StrEnum):
     KILLED = "killed"
 
 
-CHART = (Hit.NONE, Hit.STUNNED, Hit.WOUNDED, Hit.INCAPACITATED, Hit.MORTALLY_WOUNDED, Hit.KILLED)
+CHART = tuple(Hit)
 """The setting damage_chart has the least margin for each after the first."""
 
 STACKING_HITS = (Hit.WOUNDED, Hit.INCAPACITATED, Hit.MORTALLY_WOUNDED)
@@ -138,7 +138,7 @@ def _hit(scene: D6Scene, who: int, made: Roll, blow: Roll, stun: bool, disturbs:
 
 
 def at_the_table(scene: D6Scene, before: D6Character, after: D6Character) -> str:
-    """What a hit means at the table, now."""
+    """What the player has to know of a hit in order to play on."""
     if before.dying and after.dying:
         return dying.peril(scene, after)
     if after.wakes_at and after.wakes_at != before.wakes_at:
@@ -161,9 +161,9 @@ def struck(scene: D6Scene, character: D6Character, hit: Hit, stun: bool = False)
     if hit is Hit.STUNNED:
         stuns = (*wounds.counting_stuns(character, scene.clock), scene.clock)[-MAX_TALLY:]
         character = replace(character, stuns=stuns)
-        return (
-            knock_out(scene, character, STUNNED_OUT_FOR) if len(stuns) >= character.strength.count else (character, [])
-        )
+        if len(stuns) < character.strength.count:
+            return character, []
+        return knock_out(scene, character, STUNNED_OUT_FOR)
     if stun:
         return knock_out(scene, character, STUNNED_OUT_FOR, restarts=True)
     return wounded_to(scene, character, level_after(character.wound, hit))
@@ -179,11 +179,11 @@ def wounded_to(scene: D6Scene, character: D6Character, level: Wound) -> tuple[D6
 def consequences(scene: D6Scene, before: D6Character, after: D6Character, hit: Hit) -> list[str]:
     notes = wounds.losses(scene, before, after)
     if hit is Hit.STUNNED and after.conscious:
-        # How many it takes would give a foe's Strength away.
+        # The number of stuns that knocks a foe out would reveal their Strength.
         tally = "" if after.foe else f" Stun {len(after.stuns)} of {after.strength.count}."
         notes.append(f"{STUN_PENALTY} until the next round ends.{tally}")
-    if after.dying and not before.dying:
-        notes.append("" if after.in_party else "The clock won't wait for someone hidden.")
+    if after.dying and not (before.dying or after.in_party):
+        notes.append("The clock won't wait for someone hidden.")
     return notes
 
 

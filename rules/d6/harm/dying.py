@@ -23,8 +23,15 @@ def _check(round: int) -> Check:
     return Check("Death check", DEATH_CHECK, target=Target(round, "rounds dying"))
 
 
+def _risk(character: D6Character) -> Fraction:
+    """The chance that this round's check kills, which is nil once it has been made."""
+    state = character.dying_state
+    assert state
+    return odds.NEVER if state.rolled else 1 - odds.success(_check(state.round))
+
+
 def can_kill(scene: D6Scene, character: D6Character) -> bool:
-    return survival_by_round(character)[0] < 1
+    return _risk(character) > 0
 
 
 def death_check(scene: D6Scene, character: D6Character, throw: Throw) -> None:
@@ -44,29 +51,14 @@ def death_check(scene: D6Scene, character: D6Character, throw: Throw) -> None:
     )
 
 
-def survival_by_round(character: D6Character) -> list[Fraction]:
-    """The chance of outliving each round from this one on, having reached it. The last is nil."""
-    state = character.dying_state
-    assert state
-    chances = [odds.CERTAIN if state.rolled else odds.success(_check(state.round))]
-    while chances[-1]:
-        chances.append(odds.success(_check(state.round + len(chances))))
-    return chances
-
-
 def peril(scene: D6Scene, character: D6Character) -> str:
     words = []
-    if character.poisons:
-        worst = max((poison.full for poison in character.poisons), key=lambda wound: wound.rank)
+    if poison := character.worst_poison:
         words.append(
-            f"{character.name} is poisoned, a level each round. Unless that is stopped, it leaves them {worst}."
+            f"{character.name} is poisoned, a level each round. Unless that is stopped, it leaves them {poison.full}."
         )
     if character.dying:
-        risk = (
-            f"kills with a chance of {odds.percent(dies)}"
-            if (dies := 1 - survival_by_round(character)[0])
-            else "can't kill"
-        )
+        risk = f"kills with a chance of {odds.percent(dies)}" if (dies := _risk(character)) else "can't kill"
         words.append(f"{character.name} is dying, and can't survive unaided. This round's death check {risk}.")
     return " ".join(words)
 

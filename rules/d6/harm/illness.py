@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.advice.adviser import Remedy, roughly
-from rules.common.medics import ONE_A_DAY, patient_and_medic, take_turn
+from rules.common.medics import ONE_A_DAY, patient_and_medic
 from rules.d6.core import ailments, character_points, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.harm import damage
@@ -120,10 +120,7 @@ def treat(scene: D6Scene, name: str, patient_name: Who, medic_name: Who, throw: 
         )
     targets = (skills.difficulty(scene.settings, level) for level in (BY_MEDICINE, BY_FIRST_AID))
     check = skills.better_skill(scene, patient, medic, *targets)
-    take_turn(scene, medic)
-    made = skills.attempt(
-        scene, f"Treating {ailment.name}", patient, medic, check, throw, lapses=False, forfeit=ONE_A_DAY
-    )
+    made = skills.attempt(scene, f"Treating {ailment.name}", patient, medic, check, throw, forfeit=ONE_A_DAY)
     character_points.settle(scene, _treated(patient.id, made, medic.id, ailment.name))
 
 
@@ -137,7 +134,7 @@ def _treated(scene: D6Scene, who: int, made: Roll, medic_id: int, name: str) -> 
         after = changed(before, ailment, replace(ailment.illness, barred_until=scene.clock + TREATED_ONCE_IN))
         notes.append(f"It can be tried again in {span(TREATED_ONCE_IN)}.")
     text = f"{medic.name} {'cures' if made.succeeded else 'fails to cure'} {before.name} of {name}"
-    wounds.report(scene, text, before, after, medic, [made], made.succeeded, notes)
+    wounds.report(scene, text, after, medic, [made], made.succeeded, notes)
 
 
 def _timers(scene: D6Scene, patient: D6Character) -> Iterator[Upcoming]:

@@ -16,7 +16,7 @@ from rules.engine.game import Need
 from rules.engine.offers import NeedsChoice, Offer
 from rules.engine.reports import Topic
 from rules.engine.state import Who
-from rules.values.copies import replace
+from rules.values.copies import replace, without_one
 from rules.values.names import listed
 from rules.values.refusal import Refusal
 
@@ -54,17 +54,19 @@ def maim(scene: D6Scene, who: Who, part: Part | None, level: Maimed | None) -> N
     if level is None and len(levels) > 1:
         choices = [maim(victim.id, part, one).offer(scene, one.capitalize(), victim) for one in levels]
         raise NeedsChoice(f"How hurt is {victim.name}, without the {part}?", choices)
-    _lose(scene, victim, part, max(Wound(level or Maimed.WOUNDED), had, key=lambda wound: wound.rank))
+    _lose(scene, victim, part, had, Wound(level) if level else None)
 
 
-def _lose(scene: D6Scene, before: D6Character, part: Part, level: Wound) -> None:
-    """Ruling: a part of their own goes before a cybernetic one."""
-    after, fitted = before.upon(On.HURT), list(before.cybernetics)
+def _lose(scene: D6Scene, before: D6Character, part: Part, had: Wound, chosen: Wound | None) -> None:
+    """They end up at the level that was chosen, or the one that they `had` before the hit if that is worse."""
+    level = max(chosen or Wound.WOUNDED, had, key=lambda wound: wound.rank)
+    after, fitted = before.upon(On.HURT), before.cybernetics
     if level is not before.wound:
         after, _ = damage.wounded_to(scene, after, level)
+    # Ruling: a part of their own goes before a cybernetic one.
     if (*before.lost_parts, *fitted).count(part) == part.in_a_body:
-        fitted.remove(part)
-    after = scene.put(replace(after, lost_parts=(*before.lost_parts, part), cybernetics=tuple(fitted)))
+        fitted = without_one(fitted, part)
+    after = scene.put(replace(after, lost_parts=(*before.lost_parts, part), cybernetics=fitted))
     text = f"{after.name} {'lives, but loses' if before.dead else 'loses'} {part.with_article}"
     notes = [damage.at_the_table(scene, before, after), *wounds.losses(scene, before, after)]
     scene.tell(Kind.HARM, text, after, change=wounds.change(before, after), notes=notes)

@@ -18,7 +18,7 @@ from rules.engine.reports import Topic, Upcoming
 from rules.engine.state import Who
 from rules.values import dice, names
 from rules.values.checks import PLAIN, Check, Roll, Throw
-from rules.values.copies import replace
+from rules.values.copies import replace, without_one
 from rules.values.dice import Dice
 from rules.values.gametime import MINUTE, span, when
 from rules.values.limits import MAX_DURATION
@@ -56,7 +56,7 @@ def describe(poison: Poison) -> str:
     return f"{poison.damage} damage {onset} · {delivery} · resisted with {poison.resist}"
 
 
-def require_allowed(scene: D6Scene) -> None:
+def _require_allowed(scene: D6Scene) -> None:
     if not scene.settings.poison:
         raise Refusal("Poison is off in this campaign. A GM turns it on with /campaign settings poison:True.")
 
@@ -69,7 +69,7 @@ def _onset(scene: D6Scene, text: str) -> tuple[Dice, int]:
     rolled = re.fullmatch(r"(\d*d6?(?: ?[+-] ?\d+)?) ([a-z]+)", typed)
     if rolled and (unit := scene.calendar.unit(rolled[2])):
         onset = dice.code(dice.parse(rolled[1]))
-        if (6 * onset.count + onset.pips) * unit > MAX_DURATION:
+        if onset.highest * unit > MAX_DURATION:
             raise Refusal("That onset can be too long. The limit is 10 years.")
         return onset, unit
     return Dice(0, 1), scene.calendar.parse(text, zero=True)
@@ -78,7 +78,7 @@ def _onset(scene: D6Scene, text: str) -> tuple[Dice, int]:
 @action("d6.poison.define", Need.AFFLICT)
 def define(scene: D6Scene, name: str, harm: Dice, onset: str, delivery: Delivery, resist: Resist) -> None:
     scene.require_gm("use /poison define", "You can mix the book's poison with /poison mix.")
-    require_allowed(scene)
+    _require_allowed(scene)
     count, unit = _onset(scene, onset)
     poison = Poison(
         name=names.clean(name), damage=dice.code(harm), onset=count, onset_unit=unit, delivery=delivery, resist=resist
@@ -95,7 +95,7 @@ def remove(scene: D6Scene, name: str) -> None:
 def mix(
     scene: D6Scene, name: str, who: Who, species_throw: Throw = PLAIN, throw: Throw = PLAIN, other_species: bool = False
 ) -> None:
-    require_allowed(scene)
+    _require_allowed(scene)
     mixer, name = scene.own(who), names.clean(name)
     skills.require_fit(mixer)
     if len(mixer.vials) >= MAX_EFFECTS:
@@ -140,7 +140,7 @@ def known(scene: D6Scene) -> list[Poison]:
 @action("d6.poison.give", Need.AFFLICT)
 def give(scene: D6Scene, name: str, who: Who, throw: Throw = PLAIN, delivery: Delivery | None = None) -> None:
     scene.require_gm("give a poison", "Tell your GM who gets it, and how.")
-    require_allowed(scene)
+    _require_allowed(scene)
     poison = names.find(name, known(scene), "poison", "Make one with /poison mix or /poison define.")
     victim = scene.find(who)
     victim.require_alive()
@@ -154,8 +154,7 @@ def give(scene: D6Scene, name: str, who: Who, throw: Throw = PLAIN, delivery: De
 
     if poison.mixed:
         holder = next(holder for holder, vial in doses_held(scene) if vial is poison)
-        index = holder.vials.index(poison)
-        scene.put(replace(holder, vials=holder.vials[:index] + holder.vials[index + 1 :]))
+        scene.put(replace(holder, vials=without_one(holder.vials, poison)))
     victim, text = scene.characters[victim.id], f"{victim.name} is given {poison.name}"
     if poison.damage == DUD.damage:
         scene.tell(Kind.NOTE, text, victim, notes=["It's ineffective, and nothing will happen."], secret=True)

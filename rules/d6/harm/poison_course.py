@@ -16,7 +16,7 @@ from rules.engine.game import Effect
 from rules.engine.reports import Topic, Upcoming
 from rules.values import names
 from rules.values.checks import Check, Modifier, Roll, Target, Throw
-from rules.values.copies import replace
+from rules.values.copies import replace, without_one
 from rules.values.dice import Dice
 from rules.values.refusal import Refusal
 
@@ -25,8 +25,7 @@ EACH_LEVEL = Dice(-1)
 
 def _strike(scene: D6Scene, victim: D6Character) -> None:
     first = min(victim.poisonings, key=lambda waiting: waiting.strikes)
-    index = victim.poisonings.index(first)
-    victim = scene.put(replace(victim, poisonings=victim.poisonings[:index] + victim.poisonings[index + 1 :]))
+    victim = scene.put(replace(victim, poisonings=without_one(victim.poisonings, first)))
     if victim.droid:
         return
     victim = natural_healing.make_owed_rolls(scene, victim)
@@ -45,17 +44,15 @@ def _onset(scene: D6Scene, who: int, made: Roll, blow: Roll, dose: Poisoning) ->
         full = damage.level_after(before.wound, hit)
         at_work = PoisonAtWork(poison.name, blow.total, poison.resist, full, scene.clock, modifier=dose.modifier)
         after, minutes = _take_a_level(scene, before, at_work)
-    text = (
-        f"{before.name} resists the poison {poison.name}"
-        if hit is Hit.NONE
-        else f"The poison {poison.name} strikes {before.name}"
-    )
-    sums = "" if hit is Hit.NONE else damage.margin(blow, made, scene.settings)
+    if hit is Hit.NONE:
+        text, sums = f"{before.name} resists the poison {poison.name}", ""
+    else:
+        text, sums = f"The poison {poison.name} strikes {before.name}", damage.margin(blow, made, scene.settings)
     _tell(scene, text, before, after, [blow, made, *minutes], hit, sums)
 
 
 def _take_a_level(scene: D6Scene, victim: D6Character, poison: PoisonAtWork) -> tuple[D6Character, list[Roll]]:
-    """`poison` is off the sheet, and goes back on if it has more to do."""
+    """The victim's sheet doesn't list `poison`. It's added if it has more damage to do after this level."""
     level = min(victim.wound.worse(), poison.full, key=lambda wound: wound.rank)
     victim, minutes = damage.wounded_to(scene, victim, level)
     going_on = replace(poison, taken=poison.taken + 1, next_roll=scene.clock + scene.game.round_seconds)
@@ -65,7 +62,7 @@ def _take_a_level(scene: D6Scene, victim: D6Character, poison: PoisonAtWork) -> 
 
 def _fight_it(scene: D6Scene, victim: D6Character) -> None:
     poison = min(victim.poisons, key=lambda poison: poison.next_roll)
-    if victim.wound.rank >= poison.full.rank:  # Something else has done its work for it.
+    if victim.wound.rank >= poison.full.rank:  # Something else has hurt them as much as it could.
         scene.tell(Kind.NOTE, f"{poison.name} can do no more to {victim.name}", scene.put(without(victim, poison)))
         return
     penalty = Modifier(Dice(EACH_LEVEL.count * poison.taken), f"for {names.counted(poison.taken, 'level')}")
@@ -84,24 +81,24 @@ def _fought(scene: D6Scene, who: int, made: Roll, poison: PoisonAtWork) -> None:
     _tell(scene, f"{poison.name} works on {before.name}", before, after, [made, *minutes], Hit.WOUNDED)
 
 
-def require_poisoned(patient: D6Character) -> None:
+def require_poisoned(patient: D6Character) -> PoisonAtWork:
+    """Returns the worst poison."""
     wounds.require_flesh(patient)
-    if not patient.poisons:
+    if not (worst := patient.worst_poison):
         raise Refusal(f"No poison is at work in {patient.name}. /treat shows what can help them.")
+    return worst
 
 
 def without(victim: D6Character, poison: PoisonAtWork) -> D6Character:
-    index = victim.poisons.index(poison)
-    return replace(victim, poisons=victim.poisons[:index] + victim.poisons[index + 1 :])
+    return replace(victim, poisons=without_one(victim.poisons, poison))
 
 
 def _tell(
     scene: D6Scene, text: str, before: D6Character, after: D6Character, rolls: list[Roll], hit: Hit, sums: str = ""
 ) -> None:
     notes = damage.consequences(scene, before, after, hit)
-    if after.poisons:
-        worst = max((poison.full for poison in after.poisons), key=lambda wound: wound.rank)
-        notes.append(f"Poison takes a level each round, down to {worst}, unless it's fought off or neutralized.")
+    if worst := after.worst_poison:
+        notes.append(f"Poison takes a level each round, down to {worst.full}, unless it's fought off or neutralized.")
     elif after.wound is not before.wound and not after.dead:
         notes.append("The poison has done all that it can.")
     kind = wounds.event_kind(before, after, Kind.HEALING if hit is Hit.NONE else Kind.HARM)

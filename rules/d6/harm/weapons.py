@@ -1,7 +1,6 @@
 """What a hit is dealt with: a weapon's own dice, or in melee its wielder's Strength (REUP pp. 85, 100, 353–354)."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -43,7 +42,7 @@ class Weapon:
 
 
 def harm_of(weapon: Weapon, blow: Roll) -> Harm:
-    """Only a melee blow has a roller."""
+    """Unless the hit says, melee is physical and the rest energy. Only a melee blow has a roller."""
     return weapon.type or (Harm.ENERGY if blow.check.roller is None else Harm.PHYSICAL)
 
 
@@ -68,22 +67,17 @@ def roll_damage(scene: D6Scene, amount: str, weapon: Weapon, throw: Throw) -> Ro
     check = skills.with_the_force(scene, attacker, check)
     if bonus:
         check = check.adding(Modifier(bonus, "weapon"))
-    if maximum and _in_pips(check.pool) > _in_pips(maximum):
+    if maximum and check.pool.in_pips > maximum.in_pips:
         check = replace(check, label=label if screened else f"{label}, at its maximum of", base=maximum, modifiers=())
     return replace(skills.roll(scene, check, None), screened=screened)
 
 
 def _read_melee(amount: str) -> tuple[Dice | None, Dice | None]:
     """The weapon's code and its maximum, from `STR+2D (max 6D)` as stat blocks write it."""
-    text = unicodedata.normalize("NFKC", amount[:LONGEST]).translate(dice.DASHES)
-    if len(amount) > LONGEST or not (match := MELEE.fullmatch(" ".join(text.lower().split()))):
+    if len(amount) > LONGEST or not (match := MELEE.fullmatch(" ".join(dice.tidy(amount).lower().split()))):
         raise Refusal(f"{quoted(amount)} can't be read. Write melee damage like STR, STR+1D or STR+2D (max 6D).")
     bonus = dice.code(dice.parse(match["weapon"])) if match["weapon"] else None
     return bonus, dice.ability(dice.parse(match["maximum"])) if match["maximum"] else None
-
-
-def _in_pips(code: Dice) -> int:
-    return 3 * code.count + code.pips
 
 
 def _attacker(scene: D6Scene, by: str | None) -> D6Character:

@@ -16,7 +16,6 @@ from rules.engine.offers import Offer
 from rules.engine.reports import Topic, Upcoming
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Throw
-from rules.values.copies import replace
 from rules.values.gametime import DAY
 from rules.values.refusal import OutOfDate, Refusal
 
@@ -49,8 +48,7 @@ def _catch_up(scene: D6Scene, patients: list[D6Character], throw: Throw) -> None
     if throw.total is not None:
         raise Refusal("A total is the result of one roll. Leave out all, or leave out total.")
     for patient in patients:
-        natural_healing.each_owed_roll(scene, patient.id, throw)
-        patient = scene.characters[patient.id]
+        patient = natural_healing.make_owed_rolls(scene, patient, throw)
         if found := owed_period(scene, patient):
             why = natural_healing.why_it_waits(scene, patient, found, throw)
             scene.tell(Kind.WARNING, f"{patient.name}'s next roll {why}, so it waits for its own button", patient)
@@ -67,7 +65,8 @@ def _count(scene: D6Scene, character: D6Character, first: Period) -> int:
     """How many rolls are owed if none of them changes the wound."""
     count, found = 0, first if first.due <= scene.clock else None
     while found and count <= MOST_COUNTED:
-        count, (character, found) = count + 1, _next_owed(scene, character, found, character.wound)
+        count += 1
+        character, found = _next_owed(scene, character, found, character.wound)
     return count
 
 
@@ -78,7 +77,10 @@ def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
     if not (count := _count(scene, character, found)):
         yield Upcoming(at=found.due, text=text, about=(character.id,))
         return
-    rolls = OwedRolls(
+    if count > 1:
+        many = f"over {MOST_COUNTED}" if count > MOST_COUNTED else count
+        text = f"{many} healing rolls at this level"
+    yield OwedRolls(
         at=found.due,
         text=text,
         about=(character.id,),
@@ -89,8 +91,6 @@ def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
         can_help=natural_healing.can_help(character),
         why_it_waits=lambda: natural_healing.why_it_waits(scene, character, found),
     )
-    many = f"over {MOST_COUNTED}" if count > MOST_COUNTED else count
-    yield replace(rolls, text=f"{many} healing rolls at this level") if count > 1 else rolls
 
 
 def _more_may_be_owed(scene: D6Scene, character: D6Character, found: Period) -> bool:

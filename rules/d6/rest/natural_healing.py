@@ -49,34 +49,28 @@ def owed_period(scene: D6Scene, character: D6Character) -> Period | None:
 
 
 def healing_check(character: D6Character, found: Period, settings: D6Settings) -> Check:
-    modifiers = [Modifier(PACE_DICE[found.pace], f"{found.pace} pace")] if found.pace in PACE_DICE else []
-    modifiers += [bonus(HASTENED_BONUS, "accelerated")] if found.hastened else []
-    return Check(
-        "Strength",
-        character.strength,
-        tuple(modifiers),
-        settings.wild_die,
-        roller=character.id,
-        points=POINTS_FOR_A_ROLL,
-    )
+    check = Check("Strength", character.strength, wild=settings.wild_die, roller=character.id, points=POINTS_FOR_A_ROLL)
+    if found.pace in PACE_DICE:
+        check = check.adding(Modifier(PACE_DICE[found.pace], f"{found.pace} pace"))
+    return check.adding(bonus(HASTENED_BONUS, "accelerated")) if found.hastened else check
 
 
-def read_table(character: D6Character, total: int, settings: D6Settings) -> Wound:
+def _read_table(character: D6Character, total: int, settings: D6Settings) -> Wound:
     row = rest_row(character.wound, settings)
     if row.worsens_below is not None and total < row.worsens_below:
         return character.wound.worse()
-    return character.healed_to(character.wound.better()) if total >= row.improves_from else character.wound
+    return character.one_level_better if total >= row.improves_from else character.wound
 
 
 def can_help(character: D6Character) -> bool:
-    return character.healed_to(character.wound.better()) is not character.wound
+    return character.one_level_better is not character.wound
 
 
 def chances(character: D6Character, check: Check, settings: D6Settings) -> Chances:
     row = rest_row(character.wound, settings)
     better = odds.at_least(check, row.improves_from) if can_help(character) else odds.NEVER
     worse = odds.NEVER if row.worsens_below is None else 1 - odds.at_least(check, row.worsens_below)
-    return Chances(better, dies=worse) if character.wound.worse() is Wound.DEAD else Chances(better, worse)
+    return wounds.chances(better, worse, character.wound.worse())
 
 
 def _which_roll(scene: D6Scene, character: D6Character) -> str | None:
@@ -98,7 +92,11 @@ def roll(scene: D6Scene, who: Who, throw: Throw = PLAIN) -> None:
     patient = scene.own(who)
     found = require_owed(scene, patient)
     check = healing_check(patient, found, scene.settings).given(throw)
-    _confirm_if_deadly(scene, patient, check, throw, found.due)
+    risks = []
+    if throw.total is None and (risk := chances(patient, check, scene.settings)).dies >= NEGLIGIBLE_RISK:
+        risks = [f"This roll can kill. {_reading(patient.wound, scene.settings)}", f"{check.pool}: {risk}"]
+    title = f"Make {patient.name}'s healing roll for {moment(found.due)}?"
+    scene.consent.require(title, risks, [patient], patient.owner)
     character_points.settle(scene, _rested(patient.id, scene.roll(check, throw.total), found.due, found.hastened))
 
 
@@ -119,29 +117,11 @@ def after_roll(before: D6Character, level: Wound, due: int, hastened: bool, cloc
 @action("d6.rest.outcome")
 def _rested(scene: D6Scene, who: int, made: Roll, due: int, hastened: bool = False) -> None:
     before = scene.characters[who]
-    after = after_roll(before, read_table(before, made.total, scene.settings), due, hastened, scene.clock)
-    _tell(scene, before, mark_as_announced(scene, after), made, due)
-
-
-def _confirm_if_deadly(scene: D6Scene, patient: D6Character, check: Check, throw: Throw, due: int) -> None:
-    risks = []
-    if throw.total is None and (risk := chances(patient, check, scene.settings)).dies >= NEGLIGIBLE_RISK:
-        risks = [f"This roll can kill. {_reading(patient.wound, scene.settings)}", f"{check.pool}: {risk}"]
-    scene.consent.require(f"Make {patient.name}'s healing roll for {moment(due)}?", risks, [patient], patient.owner)
-
-
-def _reading(wound: Wound, settings: D6Settings) -> str:
-    row = rest_row(wound, settings)
-    if row.worsens_below is None:
-        return f"{row.improves_from}+: better"
-    worse = "dead" if wound.worse() is Wound.DEAD else "worse"
-    return f"Up to {row.worsens_below - 1}: {worse} · {row.improves_from}+: better"
-
-
-def _tell(scene: D6Scene, before: D6Character, after: D6Character, made: Roll, due: int) -> None:
+    after = after_roll(before, _read_table(before, made.total, scene.settings), due, hastened, scene.clock)
+    after = mark_as_announced(scene, after)
     kind = wounds.event_kind(before, after)
-    held = made.total >= REST[before.wound].improves_from and after.wound is before.wound
-    # The row of the table stands where a target would.
+    held_back = made.total >= REST[before.wound].improves_from and after.wound is before.wound
+    # The roll has no target, so the reply shows the row of the table that it's read on.
     shown = replace(made, row=_reading(before.wound, scene.settings))
     text = f"{before.name}'s healing roll"
     if not scene.timed or due != scene.clock:
@@ -154,10 +134,18 @@ def _tell(scene: D6Scene, before: D6Character, after: D6Character, made: Roll, d
         scene.put(after),
         rolls=[shown],
         change=wounds.change(before, after),
-        notes=[ailments.needing_surgery(after) if held else ""],
+        notes=[ailments.needing_surgery(after) if held_back else ""],
         series="healing rolls",
         ping=True,
     )
+
+
+def _reading(wound: Wound, settings: D6Settings) -> str:
+    row = rest_row(wound, settings)
+    if row.worsens_below is None:
+        return f"{row.improves_from}+: better"
+    worse = "dead" if wound.worse() is Wound.DEAD else "worse"
+    return f"Up to {row.worsens_below - 1}: {worse} · {row.improves_from}+: better"
 
 
 def mark_as_announced(scene: D6Scene, character: D6Character) -> D6Character:
@@ -179,18 +167,12 @@ def why_it_waits(scene: D6Scene, character: D6Character, found: Period, throw: T
     return "" if (risk.better or risk.worse) and can_help(character) else "can't help"
 
 
-def each_owed_roll(scene: D6Scene, who: int, throw: Throw = PLAIN) -> None:
-    """Make them in order, stopping short of one that has to wait."""
-    while found := owed_period(scene, scene.characters[who]):
-        if why_it_waits(scene, scene.characters[who], found, throw):
-            return
-        _roll_for(scene, scene.characters[who], found, throw)
-
-
-def make_owed_rolls(scene: D6Scene, patient: D6Character) -> D6Character:
-    """Ruling: before harm lands, the rolls that were earned are made."""
-    each_owed_roll(scene, patient.id)
-    return scene.characters[patient.id]
+def make_owed_rolls(scene: D6Scene, patient: D6Character, throw: Throw = PLAIN) -> D6Character:
+    """Make them in order, stopping short of one that has to wait. Ruling: this is done before any harm lands."""
+    while (found := owed_period(scene, patient)) and not why_it_waits(scene, patient, found, throw):
+        _roll_for(scene, patient, found, throw)
+        patient = scene.characters[patient.id]
+    return patient
 
 
 def _rolls_itself(scene: D6Scene, character: D6Character, found: Period) -> bool:
@@ -214,9 +196,6 @@ def _period_ends(scene: D6Scene, character: D6Character) -> None:
     check = healing_check(character, found, scene.settings)
     notes = [f"{character.condition.capitalize()}, rolling {check.pool}: {chances(character, check, scene.settings)}"]
     scene.tell(Kind.DUE, f"{character.name} has rested: a healing roll is due", character, notes=notes, ping=True)
-
-
-PERIOD_ENDS = Effect(_due, _period_ends)
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:
@@ -273,4 +252,4 @@ def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
     return patient.pace is Pace.ACTIVE, bool(found and found.pace is Pace.ACTIVE)
 
 
-MECHANIC = Mechanic(topics=_manual, effects=(PERIOD_ENDS,), details=_details, particulars=_particulars)
+MECHANIC = Mechanic(topics=_manual, effects=(Effect(_due, _period_ends),), details=_details, particulars=_particulars)

@@ -115,4 +115,4 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
         yield course("Rest afresh", restart(patient.id))
 
 
-MECHANIC = Mechanic(topics=lambda settings: (), remedies=_remedies)
+MECHANIC = Mechanic(remedies=_remedies)

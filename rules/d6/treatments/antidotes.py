@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.advice.adviser import Remedy
-from rules.common.medics import patient_and_medic, take_turn
+from rules.common.medics import patient_and_medic
 from rules.d6.core import character_points, medic_buttons, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.harm import poison_course
@@ -39,8 +39,7 @@ def identify(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = 
         raise Refusal(f"The poison in {patient.name} is already identified. Next: /poison neutralize.")
     targets = (skills.difficulty(scene.settings, level) for level in (IDENTIFY_BY_MEDICINE, IDENTIFY_BY_FIRST_AID))
     check = skills.better_skill(scene, patient, medic, *targets)
-    take_turn(scene, medic)
-    made = skills.attempt(scene, "Identifying the poison", patient, medic, check, throw, lapses=False)
+    made = skills.attempt(scene, "Identifying the poison", patient, medic, check, throw)
     character_points.settle(scene, _identified(patient.id, made, medic.id, poison.name))
 
 
@@ -50,7 +49,7 @@ def _identified(scene: D6Scene, who: int, made: Roll, medic_id: int, name: str) 
     poisons = tuple(replace(p, identified=True) if made.succeeded and p.name == name else p for p in before.poisons)
     text = f"{medic.name} {'identifies' if made.succeeded else 'fails to identify'} the poison in {before.name}"
     notes = ["A medpac can now neutralize it."] if made.succeeded else []
-    wounds.report(scene, text, before, replace(before, poisons=poisons), medic, [made], made.succeeded, notes)
+    wounds.report(scene, text, replace(before, poisons=poisons), medic, [made], made.succeeded, notes)
 
 
 @action("d6.poison.neutralize", Need.FIRST_AID, stamp=lambda scene, patient: _worst(patient, True) is not None)
@@ -62,17 +61,8 @@ def neutralize(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw 
     by_first_aid = Target(poison.damage + NEUTRALIZE_BY_FIRST_AID, f"its damage + {NEUTRALIZE_BY_FIRST_AID}")
     check = skills.better_skill(scene, patient, medic, Target(poison.damage, "its damage"), by_first_aid)
     medpac.require_one(scene, patient, medic)
-    take_turn(scene, medic)
-    made = skills.attempt(
-        scene,
-        "Neutralizing the poison",
-        patient,
-        medic,
-        check,
-        throw,
-        lapses=False,
-        costs=medpac.fee(scene, patient, medic),
-    )
+    costs = medpac.fee(scene, patient, medic)
+    made = skills.attempt(scene, "Neutralizing the poison", patient, medic, check, throw, costs=costs)
     spent = medpac.use_one_up(scene, patient, medic)
     character_points.settle(scene, _neutralized(patient.id, made, medic.id, poison, *spent))
 
@@ -84,7 +74,7 @@ def _neutralized(
     before, medic = scene.characters[who], scene.characters[medic_id]
     text = f"{medic.name} {'neutralizes' if made.succeeded else 'fails to neutralize'} {poison.name} in {before.name}"
     after = poison_course.without(before, poison) if made.succeeded else before
-    wounds.report(scene, text, before, after, medic, [made], made.succeeded, [spent], lender)
+    wounds.report(scene, text, after, medic, [made], made.succeeded, [spent], lender)
 
 
 def _offers(scene: D6Scene, victim: D6Character) -> Iterator[Offer]:

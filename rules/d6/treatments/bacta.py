@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.advice.adviser import Remedy, roughly
 from rules.common import places
-from rules.common.medics import patient_and_medic, require_may_stop, take_turn
+from rules.common.medics import patient_and_medic, require_may_stop
 from rules.d6.core import ailments, character_points, fees, skills, wounds
 from rules.d6.core.periods import finish, recovery_ends
 from rules.d6.core.skills import Level
@@ -17,9 +17,9 @@ from rules.d6.treatments.recovery import FAILURE_WORSENS_BY, HealingTime
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Need
-from rules.engine.reports import Topic, Upcoming
+from rules.engine.reports import Topic
 from rules.engine.state import Who
-from rules.values.checks import PLAIN, Check, Roll, Throw
+from rules.values.checks import PLAIN, Roll, Throw
 from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR, span, when
@@ -35,23 +35,25 @@ TIME = {
 }
 
 
-def _soaking(scene: D6Scene, patient: D6Character) -> list[D6Character]:
-    """It goes by the clock, since advice lets time pass for one patient alone."""
-    return [c for c in places.company(scene, patient) if c.in_tank and (recovery_ends(c) or 0) > scene.clock]
+def _wait_for_a_tank(scene: D6Scene, patient: D6Character) -> tuple[int, str] | None:
+    """If every tank where the patient is has someone in it: when the first comes out, and who that is."""
+    if not ((place := places.of(scene, patient)) and place.tanks):
+        return None
+    stays = [(recovery_ends(c) or 0, c.name) for c in places.company(scene, patient) if c.in_tank]
+    # Advice lets time pass for one patient alone, so another's stay can be past its end.
+    stays = [stay for stay in stays if stay[0] > scene.clock]
+    return min(stays, key=lambda stay: stay[0]) if len(stays) >= place.tanks else None
 
 
-def require_open(scene: D6Scene, patient: D6Character) -> None:
+def _require_open(scene: D6Scene, patient: D6Character) -> None:
     recovery.require_free(scene, patient)
     if not (scene.settings.bacta or patient.away):
         raise Refusal("There is no bacta tank within reach in this campaign. /surgery heals fully without one.")
-    if (place := places.of(scene, patient)) and place.tanks is not None:
-        soaking = _soaking(scene, patient)
-        if not place.tanks:
-            raise Refusal(f"There is no bacta tank {places.WHERE[place.kind]}. A GM's /place leads to one.")
-        if len(soaking) >= place.tanks:
-            first = min(soaking, key=lambda c: recovery_ends(c) or 0)
-            until = when(recovery_ends(first) or 0, scene.clock)
-            raise Refusal(f"No tank is free. {first.name} comes out on {until}, or sooner by /bacta stop.")
+    if (place := places.of(scene, patient)) and place.tanks == 0:
+        raise Refusal(f"There is no bacta tank {places.WHERE[place.kind]}. A GM's /place leads to one.")
+    if wait := _wait_for_a_tank(scene, patient):
+        ends, name = wait
+        raise Refusal(f"No tank is free. {name} comes out on {when(ends, scene.clock)}, or sooner by /bacta stop.")
     if patient.wound is Wound.HEALTHY:
         raise Refusal(f"{patient.name} has no wound for bacta to heal.")
     if patient.healed_to(Wound.HEALTHY) is patient.wound:
@@ -61,33 +63,23 @@ def require_open(scene: D6Scene, patient: D6Character) -> None:
         raise Refusal(f"The tank can be tried again for {patient.name} on {until}. /treat shows what else is open.")
 
 
-def check_for(scene: D6Scene, patient: D6Character, medic: D6Character) -> Check:
-    if medic.medicine:
-        key, target = "medicine", skills.difficulty(scene.settings, TRAINED)
-    else:
-        key, target = "first_aid", skills.difficulty(scene.settings, UNTRAINED, "no (A) medicine")
-    return skills.treatment_check(scene, patient, medic, key, target, by_hand=False)
-
-
-def longest(scene: D6Scene, patient: D6Character) -> int:
-    """The most that a stay which began now could last."""
-    return finish(scene.clock, patient.tank_time or TIME[patient.wound].longest, patient.doses) - scene.clock
-
-
-def most_it_costs(scene: D6Scene, patient: D6Character) -> int:
-    return fees.for_bacta(longest(scene, patient)) if fees.apply(scene, patient) else 0
-
-
 @action("d6.bacta.start", Need.ADMIT)
 def start(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PLAIN) -> None:
     patient, medic = patient_and_medic(scene, patient_name, medic_name)
-    require_open(scene, patient)
-    check = check_for(scene, patient, medic)
-    take_turn(scene, medic)
+    _require_open(scene, patient)
+    if medic.medicine:
+        key, target, on_failure = "medicine", skills.difficulty(scene.settings, TRAINED), None
+    else:
+        key, target = "first_aid", skills.difficulty(scene.settings, UNTRAINED, "no (A) medicine")
+        on_failure = patient.wound.worse(FAILURE_WORSENS_BY)
+    check = skills.treatment_check(scene, patient, medic, key, target, by_hand=False)
     if not places.of(scene, patient):
         scene.declare("a bacta tank")
-    on_failure = None if medic.medicine else patient.wound.worse(FAILURE_WORSENS_BY)
-    made = skills.attempt(scene, "Bacta", patient, medic, check, throw, on_failure, costs=most_it_costs(scene, patient))
+    longest = finish(scene.clock, patient.tank_time or TIME[patient.wound].longest, patient.doses) - scene.clock
+    costs = fees.for_bacta(longest) if fees.apply(scene, patient) else 0
+    made = skills.attempt(
+        scene, "Bacta", patient, medic, check, throw, on_failure=on_failure, costs=costs, cancels_owed_roll=True
+    )
     character_points.settle(scene, _immersed(patient.id, made, medic.id, trained=bool(medic.medicine)))
 
 
@@ -111,8 +103,8 @@ def _immersed(scene: D6Scene, who: int, made: Roll, medic_id: int, trained: bool
         after = replace(before, tank_barred_until=scene.clock + RETRY_AFTER)
         note = f"No harm is done. The tank can be tried again in {span(RETRY_AFTER)}."
     else:
-        after, note = recovery.botched(scene, before), f"An untrained failure {recovery.worsens()}."
-    wounds.report(scene, text, before, after, medic, rolls, made.succeeded, [note])
+        after, note = recovery.botched(scene, before), f"An untrained failure {recovery.WORSENS}."
+    wounds.report(scene, text, after, medic, rolls, made.succeeded, [note])
 
 
 @action("d6.bacta.stop", Need.DISCHARGE)
@@ -135,7 +127,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "A stay in a tank heals fully. "
             f"/bacta start is a {skills.needs(settings, TRAINED)} (A) medicine roll. Without that skill it's a "
             f"{skills.needs(settings, UNTRAINED)} first aid or Technical roll, whose failure "
-            f"{recovery.worsens()}." + ("" if settings.bacta else " This campaign has no tank within reach."),
+            f"{recovery.WORSENS}." + ("" if settings.bacta else " This campaign has no tank within reach."),
         ),
         (("Level", "Time"), *((wound, str(time)) for wound, time in TIME.items())),
         (
@@ -150,16 +142,10 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     )
 
 
-def _timers(scene: D6Scene, patient: D6Character) -> list[Upcoming]:
-    return retry_timer(scene, patient, "bacta", patient.tank_barred_until)
-
-
 def _opens(scene: D6Scene, patient: D6Character) -> int:
     """When the patient can next try a tank."""
-    place, soaking = places.of(scene, patient), _soaking(scene, patient)
-    if place and place.tanks and len(soaking) >= place.tanks:
-        return max(patient.tank_barred_until, min(recovery_ends(one) or 0 for one in soaking))
-    return patient.tank_barred_until
+    wait = _wait_for_a_tank(scene, patient)
+    return max(patient.tank_barred_until, wait[0] if wait else 0)
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
@@ -172,4 +158,9 @@ def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
     return roughly((_opens(scene, patient) - scene.clock) / HOUR)
 
 
-MECHANIC = Mechanic(topics=_manual, timers=_timers, remedies=_remedies, particulars=_particulars)
+MECHANIC = Mechanic(
+    topics=_manual,
+    timers=retry_timer("bacta", lambda patient: patient.tank_barred_until),
+    remedies=_remedies,
+    particulars=_particulars,
+)

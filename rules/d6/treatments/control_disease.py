@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterator
 from functools import partial
 
 from rules.advice.adviser import Remedy
-from rules.common.medics import ONE_A_DAY, patient_and_medic
-from rules.d6.core import character_points, force_skills, skills, wounds
-from rules.d6.core.force_skills import PowerUse, Relationship
+from rules.common.medics import ONE_A_DAY
+from rules.d6.core import force_skills, skills, wounds
+from rules.d6.core.force_skills import Power, PowerUse, Relationship, power
 from rules.d6.core.skills import Level
 from rules.d6.harm import illness
 from rules.d6.mechanic import AGAIN, Mechanic
@@ -15,8 +15,7 @@ from rules.d6.sheet import Ailment, D6Character, D6Scene, Illness, IllnessSeveri
 from rules.engine.actions import action
 from rules.engine.game import Need
 from rules.engine.reports import Topic, Upcoming
-from rules.engine.state import Who
-from rules.values.checks import PLAIN, Roll, Throw
+from rules.values.checks import Roll
 from rules.values.copies import replace
 from rules.values.gametime import DAY, MINUTE, span, when
 from rules.values.refusal import Refusal
@@ -31,7 +30,7 @@ DIFFICULTY = {
 TAKES, TRIED_ONCE_IN = 30 * MINUTE, DAY
 
 
-def _untamed(patient: D6Character) -> list[tuple[Ailment, Illness]]:
+def _treatable(patient: D6Character) -> list[tuple[Ailment, Illness]]:
     """The illnesses that the power could still shorten."""
     return [
         (ailment, one) for ailment, one in illness.illnesses(patient) if not (ailment.needs_surgery or one.controlled)
@@ -39,7 +38,7 @@ def _untamed(patient: D6Character) -> list[tuple[Ailment, Illness]]:
 
 
 def _worst_open(scene: D6Scene, patient: D6Character) -> tuple[Ailment, Illness]:
-    if not (found := _untamed(patient)):
+    if not (found := _treatable(patient)):
         if not (others := illness.illnesses(patient)):
             raise Refusal(f"{patient.name} has no illness. To help another, name them.")
         ailment, one = others[0]
@@ -52,21 +51,11 @@ def _worst_open(scene: D6Scene, patient: D6Character) -> tuple[Ailment, Illness]
     return max(unbarred, key=lambda pair: DIFFICULTY[pair[1].severity])
 
 
-@action("d6.force.disease", Need.CARE)
-def control(
-    scene: D6Scene,
-    patient_name: Who,
-    jedi_name: Who,
-    bond: Relationship = Relationship.FRIEND,
-    throw: Throw = PLAIN,
-    alter_throw: Throw = PLAIN,
-) -> None:
-    patient, jedi = patient_and_medic(scene, patient_name, jedi_name)
-    wounds.require_flesh(patient)
+@power("d6.force.disease", Need.CARE)
+def control(scene: D6Scene, patient: D6Character, jedi: D6Character, bond: Relationship) -> Power:
     ailment, one = _worst_open(scene, patient)
     check = force_skills.on_anyone(scene, patient, jedi, DIFFICULTY[one.severity], DIFFICULTY[one.severity], bond)
-    rolled = force_skills.attempt(scene, "Control disease", patient, jedi, check, throw, alter_throw, forfeit=ONE_A_DAY)
-    character_points.settle(scene, _controlled(patient.id, *rolled, ailment.name))
+    return Power("Control disease", check, partial(_controlled, name=ailment.name), forfeit=ONE_A_DAY)
 
 
 @action("d6.force.disease.outcome")
@@ -84,7 +73,7 @@ def _controlled(scene: D6Scene, who: int, made: Roll, use: PowerUse, name: str) 
     whose = "their own" if who == jedi.id else f"{before.name}'s"
     text = f"{jedi.name} {'controls' if made.succeeded else 'fails to control'} {whose} {name}"
     after = illness.changed(before, ailment, one)
-    wounds.report(scene, text, before, after, jedi, [*use.earlier, made], made.succeeded, [note])
+    wounds.report(scene, text, after, jedi, [*use.earlier, made], made.succeeded, [note])
 
 
 def _details(scene: D6Scene, patient: D6Character) -> Iterator[str]:
@@ -94,13 +83,13 @@ def _details(scene: D6Scene, patient: D6Character) -> Iterator[str]:
 
 
 def _timers(scene: D6Scene, patient: D6Character) -> Iterator[Upcoming]:
-    for ailment, one in _untamed(patient):
+    for ailment, one in _treatable(patient):
         if scene.clock < one.force_barred_until < one.ends:
             yield Upcoming(at=one.force_barred_until, text=f"the Force on {ailment.name} {AGAIN}", about=(patient.id,))
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
-    if (found := _untamed(patient)) and force_skills.is_known(scene):
+    if (found := _treatable(patient)) and force_skills.is_known(scene):
         again = min(one.force_barred_until for _, one in found)
         yield Remedy("Control disease", partial(control, patient.id), brings=f"cured in {span(TAKES)}", easier_at=again)
 

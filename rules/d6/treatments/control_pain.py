@@ -9,9 +9,8 @@ from functools import partial
 
 from rules.advice.adviser import Remedy, Trouble
 from rules.common import clock, foes, places
-from rules.common.medics import patient_and_medic
 from rules.d6.core import character_points, force_skills, medic_buttons, skills, wounds
-from rules.d6.core.force_skills import PowerUse, Relationship
+from rules.d6.core.force_skills import Power, PowerUse, Relationship, power
 from rules.d6.core.skills import KEEPING_UP, Level
 from rules.d6.mechanic import Mechanic, short_levels
 from rules.d6.rest.natural_healing import PACE_DICE
@@ -23,7 +22,7 @@ from rules.engine.game import Effect, Need
 from rules.engine.offers import Offer
 from rules.engine.reports import Topic, Upcoming
 from rules.engine.state import Pace, Who
-from rules.values.checks import PLAIN, Roll, Throw
+from rules.values.checks import Roll
 from rules.values.copies import replace
 from rules.values.gametime import HOUR, span
 from rules.values.refusal import Refusal, Unfit
@@ -46,20 +45,11 @@ def _is_in_pain(scene: D6Scene, patient: D6Character) -> bool:
     return patient.wound is not Wound.HEALTHY or bool(skills.fresh_stuns(scene, patient))
 
 
-@action("d6.force.pain", Need.BOOST, in_fight=True)
-def control(
-    scene: D6Scene,
-    patient_name: Who,
-    jedi_name: Who,
-    bond: Relationship = Relationship.FRIEND,
-    throw: Throw = PLAIN,
-    alter_throw: Throw = PLAIN,
-) -> None:
-    patient, jedi = patient_and_medic(scene, patient_name, jedi_name)
-    wounds.require_flesh(patient)
+@power("d6.force.pain", Need.BOOST, in_fight=True)
+def control(scene: D6Scene, patient: D6Character, jedi: D6Character, bond: Relationship) -> Power | None:
     if patient.pain_held:
         scene.tell(Kind.NOTE, f"{patient.name}'s pain is already under control", patient)
-        return
+        return None
     if not _is_in_pain(scene, patient):
         raise Refusal(f"{patient.name} has no wound, and no stun that still costs dice. To help another, name them.")
     if patient.in_tank:
@@ -67,8 +57,7 @@ def control(
     check = force_skills.on_anyone(scene, patient, jedi, *DIFFICULTY[patient.wound], bond)
     if len(skills.kept_up_for(scene, jedi)) >= MAX_EFFECTS:
         raise Unfit(f"{jedi.name} keeps it up for {MAX_EFFECTS} already, which is the limit")
-    rolled = force_skills.attempt(scene, "Control pain", patient, jedi, check, throw, alter_throw)
-    character_points.settle(scene, _controlled(patient.id, *rolled))
+    return Power("Control pain", check, _controlled)
 
 
 @action("d6.force.pain.outcome")
@@ -79,11 +68,11 @@ def _controlled(scene: D6Scene, who: int, made: Roll, use: PowerUse) -> None:
     patient, jedi = scene.characters[who], scene.characters[use.jedi]
     whose = "their own" if patient is jedi else f"{patient.name}'s"
     text = f"{jedi.name} {'controls' if made.succeeded else 'fails to control'} {whose} pain"
-    wounds.report(scene, text, patient, patient, jedi, [*use.earlier, made], made.succeeded, notes)
+    wounds.report(scene, text, patient, jedi, [*use.earlier, made], made.succeeded, notes)
 
 
 def _begin(scene: D6Scene, who: int, jedi_id: int) -> list[str]:
-    """Returns what the reply says of it."""
+    """Start the power, and return the notes for the reply."""
     jedi = scene.characters[jedi_id]
     scene.put(replace(jedi, kept_up=(*(other.id for other in skills.kept_up_for(scene, jedi)), who)))
     pain = PainControl(jedi.id, scene.clock + scene.game.round_seconds, scene.clock + LASTS)
@@ -92,7 +81,7 @@ def _begin(scene: D6Scene, who: int, jedi_id: int) -> list[str]:
     if rest := patient.rest:
         scene.put(replace(patient, rest=replace(rest, strained_at=(*rest.strained_at, scene.clock)[-MAX_SPANS:])))
         notes.append(f"It counts as active time: {PACE_DICE[Pace.ACTIVE]} to this period's healing roll.")
-    if not foes.fight_is_on(scene):  # Nobody is counting rounds, so this one would never end.
+    if not foes.fight_is_on(scene):  # Outside a fight nobody thinks to end the round, and the power waits for that.
         scene.offers.append(clock.end_rounds(1).offer(scene, "End the round (GM)", patient, lapses=THIS_ROUND))
     return notes
 
@@ -109,7 +98,7 @@ def drop(scene: D6Scene, who: Who) -> None:
 def _change(scene: D6Scene, before: D6Character, pain: PainControl | None) -> None:
     """Give a patient this control of their pain, and say so if they feel the difference."""
     after = replace(before, pain_control=pain)
-    if after.painless and after.wound.rank >= Wound.INCAPACITATED.rank:
+    if after.painless and after.wound.disables:
         after = wounds.awake(after)
     scene.put(after)
     if after.painless != before.painless:
@@ -137,7 +126,7 @@ def _out_of_step(scene: D6Scene, jedi: D6Character) -> Iterator[tuple[D6Characte
 
 
 def _follow_the_jedi(scene: D6Scene, jedi: D6Character) -> None:
-    scene.put(jedi)  # The timeline looks ahead again only for those who are put.
+    scene.put(jedi)  # So that the timeline works out the Jedi's next effect again.
     for patient, pain in list(_out_of_step(scene, jedi)):
         _change(scene, patient, replace(pain, held=not pain.held))
 

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.advice.adviser import Remedy
-from rules.common.medics import patient_and_medic
-from rules.d6.core import character_points, force_skills, medic_buttons, skills, wounds
-from rules.d6.core.force_skills import PowerUse, Relationship
+from rules.d6.core import force_skills, medic_buttons, skills, wounds
+from rules.d6.core.force_skills import Power, PowerUse, Relationship, power
 from rules.d6.core.skills import Level
 from rules.d6.harm import damage, poison_course
 from rules.d6.harm.damage import Hit
@@ -17,31 +16,20 @@ from rules.engine.actions import action
 from rules.engine.game import Need
 from rules.engine.offers import Offer
 from rules.engine.reports import Topic
-from rules.engine.state import Who
-from rules.values.checks import PLAIN, Roll, Throw
+from rules.values.checks import Roll
 
 UP_TO = {10: Level.EASY, 15: Level.MODERATE, 20: Level.DIFFICULT, 30: Level.VERY_DIFFICULT}
 """Ruling: the difficulty, by the most damage that the poison rolled."""
 BEYOND = Level.HEROIC
 
 
-@action("d6.force.detoxify", Need.FIRST_AID, stamp=lambda scene, patient: bool(patient.poisons))
-def detoxify(
-    scene: D6Scene,
-    patient_name: Who,
-    jedi_name: Who,
-    bond: Relationship = Relationship.FRIEND,
-    throw: Throw = PLAIN,
-    alter_throw: Throw = PLAIN,
-) -> None:
-    patient, jedi = patient_and_medic(scene, patient_name, jedi_name)
-    poison_course.require_poisoned(patient)
-    poison = max(patient.poisons, key=lambda poison: poison.full.rank)
+@power("d6.force.detoxify", Need.FIRST_AID, stamp=lambda scene, patient: bool(patient.poisons))
+def detoxify(scene: D6Scene, patient: D6Character, jedi: D6Character, bond: Relationship) -> Power:
+    poison = poison_course.require_poisoned(patient)
     level = next((level for most, level in UP_TO.items() if poison.damage <= most), BEYOND)
     check = force_skills.on_anyone(scene, patient, jedi, level, level, bond)
     on_failure = None if jedi.id == patient.id else damage.level_after(patient.wound, Hit.WOUNDED)
-    rolled = force_skills.attempt(scene, "Detoxify poison", patient, jedi, check, throw, alter_throw, on_failure)
-    character_points.settle(scene, _detoxified(patient.id, *rolled, poison))
+    return Power("Detoxify poison", check, partial(_detoxified, poison=poison), on_failure)
 
 
 @action("d6.force.detoxify.outcome")
@@ -57,7 +45,7 @@ def _detoxified(scene: D6Scene, who: int, made: Roll, use: PowerUse, poison: Poi
         notes.append("A failure on someone else wounds them.")
     whom = "themselves" if who == jedi.id else before.name
     text = f"{jedi.name} {'rids' if made.succeeded else 'fails to rid'} {whom} of {poison.name}"
-    wounds.report(scene, text, before, after, jedi, [*use.earlier, made, *minutes], made.succeeded, notes)
+    wounds.report(scene, text, after, jedi, [*use.earlier, made, *minutes], made.succeeded, notes)
 
 
 def _offers(scene: D6Scene, victim: D6Character) -> list[Offer]:

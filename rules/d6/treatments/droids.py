@@ -6,7 +6,6 @@ from functools import partial
 
 from rules.advice.adviser import Remedy
 from rules.common import places, sheets
-from rules.common.medics import take_turn
 from rules.d6.core import character_points, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.mechanic import Mechanic, retry_timer, short_levels
@@ -14,7 +13,7 @@ from rules.d6.settings import D6Settings
 from rules.d6.sheet import KEY, D6Character, D6Scene, On, Wound
 from rules.engine.actions import action
 from rules.engine.game import Need
-from rules.engine.reports import Topic, Upcoming
+from rules.engine.reports import Topic
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Roll, Throw
 from rules.values.copies import replace
@@ -61,8 +60,9 @@ def repair(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PL
     droid, mechanic = scene.find(patient_name), scene.own(medic_name)
     if not droid.droid:
         raise Refusal(f"{droid.name} isn't a droid. /treat shows what can help them, and /sheet set can mark a droid.")
-    for foe in (character for character in (droid, mechanic) if character.foe):
-        foe.require_patient()
+    for character in (droid, mechanic):
+        if character.foe:
+            character.require_patient()
     places.require_reach(scene, mechanic, droid)
     if _mended(droid, scene.clock) == replace(droid, stuns=wounds.counting_stuns(droid, scene.clock)):
         raise Refusal(f"{droid.name} has nothing to repair.")
@@ -72,7 +72,6 @@ def repair(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PL
         )
     target = skills.difficulty(scene.settings, REPAIR[droid.wound])
     check = skills.treatment_check(scene, droid, mechanic, "droid_repair", target)
-    take_turn(scene, mechanic)
     made = skills.attempt(scene, "Repair", droid, mechanic, check, throw)
     character_points.settle(scene, _repaired(droid.id, made, mechanic.id))
 
@@ -80,24 +79,19 @@ def repair(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PL
 @action("d6.repair.outcome")
 def _repaired(scene: D6Scene, who: int, made: Roll, medic_id: int) -> None:
     before, mechanic = scene.characters[who], scene.characters[medic_id]
-    after = (
-        _mended(before, scene.clock)
-        if made.succeeded
-        else replace(before, repair_barred_until=scene.clock + RETRY_AFTER)
-    )
+    if made.succeeded:
+        after, notes = _mended(before, scene.clock), []
+    else:
+        after = replace(before, repair_barred_until=scene.clock + RETRY_AFTER)
+        notes = [f"It can be tried again in {span(RETRY_AFTER)}."]
     text = f"{mechanic.name} {'repairs' if made.succeeded else 'fails to repair'} {before.name}"
-    notes = [] if made.succeeded else [f"It can be tried again in {span(RETRY_AFTER)}."]
-    wounds.report(scene, text, before, after, mechanic, [made], made.succeeded, notes)
+    wounds.report(scene, text, after, mechanic, [made], made.succeeded, notes)
 
 
 def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
     if character.droid:
         stays_down = character.knocked_out and character.wakes_at is None
         yield "droid, needs /repair" if stays_down or character.wound is not Wound.HEALTHY else "droid"
-
-
-def _timers(scene: D6Scene, droid: D6Character) -> list[Upcoming]:
-    return retry_timer(scene, droid, "repair", droid.repair_barred_until)
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
@@ -144,4 +138,9 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     )
 
 
-MECHANIC = Mechanic(topics=_manual, details=_details, timers=_timers, remedies=_remedies)
+MECHANIC = Mechanic(
+    topics=_manual,
+    details=_details,
+    timers=retry_timer("repair", lambda patient: patient.repair_barred_until),
+    remedies=_remedies,
+)

@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterator
 from functools import partial
 
 from rules.advice.adviser import Remedy
-from rules.common.medics import ONE_A_DAY, patient_and_medic
+from rules.common.medics import ONE_A_DAY
 from rules.d6.core import character_points, force_points, force_skills, skills, wounds
-from rules.d6.core.force_skills import FROM_INCAPACITATED, HARDER_FOR, PowerUse, Relationship
+from rules.d6.core.force_skills import FROM_INCAPACITATED, HARDER_FOR, Power, PowerUse, Relationship, power
 from rules.d6.core.skills import Level
 from rules.d6.harm import damage, lost_parts
 from rules.d6.harm.damage import Hit
@@ -18,7 +18,7 @@ from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.game import Need
 from rules.engine.offers import Offer
-from rules.engine.reports import Topic, Upcoming
+from rules.engine.reports import Topic
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Roll, Throw
 from rules.values.copies import replace
@@ -42,25 +42,14 @@ REDUCE = {
 }
 
 
-@action("d6.force.accelerate", Need.BOOST)
-def accelerate(
-    scene: D6Scene,
-    patient_name: Who,
-    jedi_name: Who,
-    bond: Relationship = Relationship.FRIEND,
-    throw: Throw = PLAIN,
-    alter_throw: Throw = PLAIN,
-) -> None:
-    patient, jedi = patient_and_medic(scene, patient_name, jedi_name)
+@power("d6.force.accelerate", Need.BOOST)
+def accelerate(scene: D6Scene, patient: D6Character, jedi: D6Character, bond: Relationship) -> Power:
     natural_healing.running_period(scene, patient)
     if scene.clock < patient.hastening_barred_until:
         again = when(patient.hastening_barred_until, scene.clock)
         raise Refusal(f"{patient.name}'s healing can be accelerated once a day. Try again on {again}.")
     check = force_skills.on_anyone(scene, patient, jedi, ACCELERATE_OWN[patient.wound], ACCELERATE_ALTER, bond)
-    rolled = force_skills.attempt(
-        scene, "Accelerating healing", patient, jedi, check, throw, alter_throw, forfeit=ONE_A_DAY
-    )
-    character_points.settle(scene, _accelerated(patient.id, *rolled))
+    return Power("Accelerating healing", check, _accelerated, forfeit=ONE_A_DAY)
 
 
 @action("d6.force.accelerate.outcome")
@@ -68,30 +57,19 @@ def _accelerated(scene: D6Scene, who: int, made: Roll, use: PowerUse) -> None:
     if force_skills.goes_on_to_alter(scene, _accelerated(who, made, use)):
         return
     before, jedi = scene.characters[who], scene.characters[use.jedi]
-    after, whose = replace(before, hastening_barred_until=scene.clock + ATTEMPTED_ONCE_IN), f"{before.name}'s"
+    after = replace(before, hastening_barred_until=scene.clock + ATTEMPTED_ONCE_IN)
     note = f"It can be tried again in {span(ATTEMPTED_ONCE_IN)}."
     if made.succeeded:
         after = replace(after, hastened=(*after.hastened, scene.clock, scene.clock + ROLLS_APART)[-MAX_TALLY:])
         after = natural_healing.mark_as_announced(scene, after)
         note = f"Two healing rolls at +{natural_healing.HASTENED_BONUS}: one now, and one in {span(ROLLS_APART)}."
-    text = (
-        f"{jedi.name} {'accelerates' if made.succeeded else 'fails to accelerate'} "
-        f"{'their own' if who == jedi.id else whose} healing"
-    )
-    wounds.report(scene, text, before, after, jedi, [*use.earlier, made], made.succeeded, [note])
+    whose = "their own" if who == jedi.id else f"{before.name}'s"
+    text = f"{jedi.name} {'accelerates' if made.succeeded else 'fails to accelerate'} {whose} healing"
+    wounds.report(scene, text, after, jedi, [*use.earlier, made], made.succeeded, [note])
 
 
-@action("d6.force.transfer", Need.STABILIZE)
-def transfer(
-    scene: D6Scene,
-    patient_name: Who,
-    jedi_name: Who,
-    bond: Relationship = Relationship.FRIEND,
-    throw: Throw = PLAIN,
-    alter_throw: Throw = PLAIN,
-) -> None:
-    patient, jedi = patient_and_medic(scene, patient_name, jedi_name)
-    wounds.require_flesh(patient)
+@power("d6.force.transfer", Need.STABILIZE)
+def transfer(scene: D6Scene, patient: D6Character, jedi: D6Character, bond: Relationship) -> Power:
     if not (patient.dying or patient.hour):
         raise Refusal(
             f"Transfer Force keeps someone alive, and {patient.name} isn't at death's door. Try /force accelerate."
@@ -100,8 +78,7 @@ def transfer(
     if jedi.id == patient.id:
         raise Unfit(f"{jedi.name} has no life to spare for themselves", "Someone else has to do it.")
     force_points.require_one(jedi)
-    rolled = force_skills.attempt(scene, "Transfer Force", patient, jedi, check, throw, alter_throw)
-    character_points.settle(scene, _transferred(patient.id, *rolled))
+    return Power("Transfer Force", check, _transferred)
 
 
 @action("d6.force.transfer.outcome")
@@ -114,11 +91,11 @@ def _transferred(scene: D6Scene, who: int, made: Roll, use: PowerUse) -> None:
         jedi, after = force_points.pay(scene, jedi), wounds.stable(replace(before, hour=None), scene.clock)
         note = f"They need no treatment within the hour. It costs a Force Point{force_points.left(jedi)}."
     text = f"{jedi.name} {'keeps' if made.succeeded else 'fails to keep'} {before.name} alive with the Force"
-    wounds.report(scene, text, before, after, jedi, [*use.earlier, made], made.succeeded, [note])
+    wounds.report(scene, text, after, jedi, [*use.earlier, made], made.succeeded, [note])
 
 
 def _reducible(scene: D6Scene, jedi: D6Character) -> Wound | None:
-    """What the hit of this round or the last would have left as a mere wounding hit, if that is better."""
+    """The level that reducing a hit of this round or the last would leave, if that is better than the present one."""
     hit = jedi.last_hit
     if not hit or scene.head.elapsed.is_past(hit.lapses):
         return None
@@ -141,7 +118,7 @@ def reduce(scene: D6Scene, who: Who, throw: Throw = PLAIN) -> None:
     if jedi.last_hit.tried:
         scene.require_gm("allow a second try at the same injury")
     scene.put(replace(jedi, last_hit=replace(jedi.last_hit, tried=True)))
-    made = skills.attempt(scene, "Reduce injury", jedi, jedi, check, throw, lapses=False)
+    made = skills.attempt(scene, "Reduce injury", jedi, jedi, check, throw, takes_turn=False)
     character_points.settle(scene, _reduced(jedi.id, made, level))
 
 
@@ -173,10 +150,6 @@ def _can_reduce(scene: D6Scene, jedi: D6Character) -> bool:
 def _offers(scene: D6Scene, jedi: D6Character) -> Iterator[Offer]:
     if _can_reduce(scene, jedi) and not jedi.foe:
         yield reduce(jedi.id).offer(scene, f"Reduce injury: {jedi.name}", jedi)
-
-
-def _timers(scene: D6Scene, patient: D6Character) -> list[Upcoming]:
-    return retry_timer(scene, patient, "accelerated healing", patient.hastening_barred_until)
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
@@ -243,5 +216,10 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
 
 
 MECHANIC = Mechanic(
-    topics=_manual, details=_details, timers=_timers, offers=_offers, remedies=_remedies, particulars=_particulars
+    topics=_manual,
+    details=_details,
+    timers=retry_timer("accelerated healing", lambda patient: patient.hastening_barred_until),
+    offers=_offers,
+    remedies=_remedies,
+    particulars=_particulars,
 )

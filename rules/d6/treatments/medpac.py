@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.advice.adviser import Remedy
 from rules.common import places, stock
-from rules.common.medics import Forfeit, patient_and_medic, take_turn
+from rules.common.medics import Forfeit, patient_and_medic
 from rules.d6.core import ailments, character_points, fees, medic_buttons, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.harm import damage
@@ -18,9 +18,9 @@ from rules.d6.treatments.recovery import require_free
 from rules.engine.actions import action
 from rules.engine.game import Need
 from rules.engine.offers import Offer
-from rules.engine.reports import Topic, Upcoming
+from rules.engine.reports import Topic
 from rules.engine.state import Who
-from rules.values.checks import PLAIN, Check, Roll, Target, Throw
+from rules.values.checks import PLAIN, Roll, Target, Throw
 from rules.values.copies import replace
 from rules.values.gametime import DAY, moment, span, when
 from rules.values.names import counted
@@ -39,23 +39,9 @@ def recent_uses(patient: D6Character, clock: int) -> tuple[int, ...]:
     return tuple(time for time in patient.medpac_uses if clock < time + DAY)
 
 
-def result(patient: D6Character) -> Wound:
-    return patient.healed_to(patient.wound.better())
-
-
 def _can_help(patient: D6Character, clock: int) -> bool:
     dazed = patient.knocked_out or bool(wounds.counting_stuns(patient, clock))
-    return dazed or result(patient) is not patient.wound
-
-
-def require_open(scene: D6Scene, patient: D6Character) -> None:
-    require_free(scene, patient)
-    if not _can_help(patient, scene.clock):
-        if patient.needs_surgery:
-            raise Refusal(f"A medpac can do nothing more. {ailments.needing_surgery(patient)}")
-        raise Refusal(f"{patient.name} has nothing for a medpac to treat.")
-    if scene.clock < patient.medpacs_barred_until:
-        raise Refusal(f"{_bar(scene, patient)} /treat shows what else is open.")
+    return dazed or patient.one_level_better is not patient.wound
 
 
 def _bar(scene: D6Scene, patient: D6Character) -> str:
@@ -105,24 +91,24 @@ def use_one_up(scene: D6Scene, patient: D6Character, medic: D6Character) -> Spen
     return Spent(f"It was one of the party's medpacs: {on_hand - 1} left.")
 
 
-def check_for(scene: D6Scene, patient: D6Character, medic: D6Character) -> Check:
-    check = skills.treatment_check(scene, patient, medic, "first_aid", target(scene, patient))
-    require_one(scene, patient, medic)
-    return check
-
-
 @action("d6.medpac", Need.FIRST_AID)
 def use(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PLAIN) -> None:
-    before, medic = patient_and_medic(scene, patient_name, medic_name)
-    require_open(scene, before)
-    check = check_for(scene, before, medic)
-    take_turn(scene, medic)
-    lapses = result(before) is not before.wound
+    patient, medic = patient_and_medic(scene, patient_name, medic_name)
+    require_free(scene, patient)
+    if not _can_help(patient, scene.clock):
+        if patient.needs_surgery:
+            raise Refusal(f"A medpac can do nothing more. {ailments.needing_surgery(patient)}")
+        raise Refusal(f"{patient.name} has nothing for a medpac to treat.")
+    if scene.clock < patient.medpacs_barred_until:
+        raise Refusal(f"{_bar(scene, patient)} /treat shows what else is open.")
+    check = skills.treatment_check(scene, patient, medic, "first_aid", target(scene, patient))
+    require_one(scene, patient, medic)
     bar = Forfeit(f"bars medpacs for {span(DAY)}", scene.settings.medpac_bar)
+    costs, heals = fee(scene, patient, medic), patient.one_level_better is not patient.wound
     made = skills.attempt(
-        scene, "A medpac", before, medic, check, throw, lapses=lapses, costs=fee(scene, before, medic), forfeit=bar
+        scene, "A medpac", patient, medic, check, throw, forfeit=bar, costs=costs, cancels_owed_roll=heals
     )
-    character_points.settle(scene, _used(before.id, made, medic.id, *use_one_up(scene, before, medic)))
+    character_points.settle(scene, _used(patient.id, made, medic.id, *use_one_up(scene, patient, medic)))
 
 
 @action("d6.medpac.outcome")
@@ -134,15 +120,14 @@ def _used(scene: D6Scene, who: int, made: Roll, medic_id: int, spent: str, lende
     if scene.clock < after.medpacs_barred_until:
         notes.append(_bar(scene, after))
     elif _can_help(after, scene.clock):
-        following = target(scene, after)
-        notes.append(f"The next one today needs {following.number}.")
+        notes.append(f"The next one today needs {target(scene, after).number}.")
     verdict, helped = skills.verdict(made), made.succeeded
     if before.hour and not after.hour and not made.succeeded:
         notes.insert(0, f"It {verdict}, so the wound is no better.")
         verdict, helped = "they will live past the hour", True
     notes.append(spent)
     text = f"{medic.name} uses a medpac on {before.name}: {verdict}"
-    wounds.report(scene, text, before, after, medic, rolls, helped, notes, lender)
+    wounds.report(scene, text, after, medic, rolls, helped, notes, lender)
 
 
 def _treated(scene: D6Scene, patient: D6Character, made: Roll) -> tuple[D6Character, list[Roll]]:
@@ -153,7 +138,7 @@ def _treated(scene: D6Scene, patient: D6Character, made: Roll) -> tuple[D6Charac
         patient = replace(patient, hour=None)
     if not made.succeeded:
         return patient, [made]
-    patient = replace(wounds.at_level(patient, result(patient), scene.clock), stuns=())
+    patient = replace(wounds.at_level(patient, patient.one_level_better, scene.clock), stuns=())
     if patient.wound is not Wound.INCAPACITATED:
         return wounds.awake(patient), [made]
     # Ruling: a patient who is still incapacitated comes round as after an incapacitating hit.
@@ -202,10 +187,6 @@ def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
         yield f"{counted(character.medpacs, 'medpac')} at hand"
 
 
-def _timers(scene: D6Scene, patient: D6Character) -> list[Upcoming]:
-    return retry_timer(scene, patient, "a medpac", patient.medpacs_barred_until)
-
-
 def _offers(scene: D6Scene, patient: D6Character) -> list[Offer]:
     if patient.dying or not patient.treat_by:
         return []
@@ -224,5 +205,10 @@ def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
 
 
 MECHANIC = Mechanic(
-    topics=_manual, details=_details, timers=_timers, offers=_offers, remedies=_remedies, particulars=_particulars
+    topics=_manual,
+    details=_details,
+    timers=retry_timer("a medpac", lambda patient: patient.medpacs_barred_until),
+    offers=_offers,
+    remedies=_remedies,
+    particulars=_particulars,
 )

@@ -13,13 +13,14 @@ from rules.engine.events import Kind
 from rules.engine.game import Effect
 from rules.engine.reports import Upcoming
 from rules.values.checks import Check
-from rules.values.copies import replace
+from rules.values.copies import replace, without_one
 from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR, moment, when
 from rules.values.names import counted, listed
 from rules.values.refusal import Refusal
 
 FAILURE_WORSENS_BY = 2
+WORSENS = f"worsens the wound {counted(FAILURE_WORSENS_BY, 'level')}"
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,8 @@ class HealingTime:
 
 
 def require_free(scene: D6Scene, patient: D6Character) -> None:
-    """Refuse a patient who is dead, or whom a tank or an operation is already healing."""
+    """Refuse a droid, or a patient whom a tank or an operation is already healing."""
     wounds.require_flesh(patient)
-    patient.require_alive()
     if (ends := recovery_ends(patient)) is None:
         return
     until = when(ends, scene.clock)
@@ -57,13 +57,9 @@ def require_free(scene: D6Scene, patient: D6Character) -> None:
 
 def begin(scene: D6Scene, patient: D6Character, recovery: Recovery) -> D6Character:
     """Success ends dying, and replaces any healing roll that was owed."""
-    lapses = owes_roll(patient, scene.settings, scene.clock)
+    was_owed = owes_roll(patient, scene.settings, scene.clock)
     patient = wounds.paused_if_busy(replace(patient.upon(On.RECOVERY_BEGINS), recovery=recovery), scene.clock)
-    return wounds.fresh_period(replace(patient, hastened=()), scene.clock, scene.clock) if lapses else patient
-
-
-def worsens() -> str:
-    return f"worsens the wound {counted(FAILURE_WORSENS_BY, 'level')}"
+    return wounds.fresh_period(replace(patient, hastened=()), scene.clock, scene.clock) if was_owed else patient
 
 
 def botched(scene: D6Scene, patient: D6Character) -> D6Character:
@@ -82,9 +78,7 @@ def _finish(scene: D6Scene, before: D6Character) -> None:
     if healed is not Wound.HEALTHY:
         notes.append(ailments.needing_surgery(after))
     if (part := before.recovery.fits) and part in after.lost_parts:
-        lost = list(after.lost_parts)
-        lost.remove(part)
-        after = replace(after, lost_parts=tuple(lost), cybernetics=(*after.cybernetics, part))
+        after = replace(after, lost_parts=without_one(after.lost_parts, part), cybernetics=(*after.cybernetics, part))
         notes.append(f"The cybernetic {part} can now be used.")
     scene.tell(
         Kind.HEALING,
@@ -96,10 +90,8 @@ def _finish(scene: D6Scene, before: D6Character) -> None:
     )
 
 
-RECOVERY_ENDS = Effect(lambda _, character: recovery_ends(character), _finish)
-
-
 def forget_medic(scene: D6Scene, medic: D6Character) -> None:
+    """For a character who is deleted: pay for their own stay, and take their name off other people's."""
     if medic.billed_from is not None:
         fees.settle_tank(scene, medic)
     for patient in list(scene.characters.values()):
@@ -129,8 +121,7 @@ def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
 
 
 MECHANIC = Mechanic(
-    topics=lambda settings: (),
-    effects=(RECOVERY_ENDS,),
+    effects=(Effect(lambda _, character: recovery_ends(character), _finish),),
     timers=_timers,
     remedies=_remedies,
     troubles=_troubles,

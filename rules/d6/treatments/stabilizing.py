@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from functools import partial
 
 from rules.advice.adviser import Remedy, Trouble, roughly
-from rules.common.medics import patient_and_medic, take_turn
+from rules.common.medics import patient_and_medic
 from rules.d6.core import character_points, medic_buttons, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.mechanic import Mechanic
@@ -33,8 +33,7 @@ def stabilize(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw =
     if not patient.dying:
         raise Refusal(f"{patient.name} isn't dying. /treat shows what can help them.")
     check = skills.treatment_check(scene, patient, medic, "first_aid", skills.difficulty(scene.settings, STABILIZING))
-    take_turn(scene, medic)
-    made = skills.attempt(scene, "Stabilizing", patient, medic, check, throw, lapses=False)
+    made = skills.attempt(scene, "Stabilizing", patient, medic, check, throw)
     character_points.settle(scene, _stabilized(patient.id, made, medic.id))
 
 
@@ -47,7 +46,7 @@ def _stabilized(scene: D6Scene, who: int, made: Roll, medic_id: int) -> None:
         after = wounds.stable(replace(before, hour=hour), scene.clock)
     text = f"{medic.name} {'stabilizes' if made.succeeded else 'fails to stabilize'} {before.name}"
     notes = [f"They need a medpac or bacta within {span(BUYS)}."] if after.hour and not before.hour else []
-    wounds.report(scene, text, before, after, medic, [made], made.succeeded, notes)
+    wounds.report(scene, text, after, medic, [made], made.succeeded, notes)
 
 
 def suffices(scene: D6Scene, medpac_roll: Roll) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 
 from rules.advice.adviser import Remedy
 from rules.common import places
-from rules.common.medics import patient_and_medic, take_turn
+from rules.common.medics import patient_and_medic
 from rules.d6.core import character_points, fees, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.mechanic import Mechanic
@@ -18,7 +18,7 @@ from rules.engine.actions import action
 from rules.engine.game import Need
 from rules.engine.reports import Topic
 from rules.engine.state import PlaceKind, Who
-from rules.values.checks import PLAIN, Check, Roll, Throw
+from rules.values.checks import PLAIN, Roll, Target, Throw
 from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import DAY
@@ -45,43 +45,19 @@ TIME = {
 }
 
 
-def require_open(scene: D6Scene, patient: D6Character) -> None:
-    recovery.require_free(scene, patient)
-    if patient.wound is Wound.HEALTHY and not patient.needs_surgery:
-        instead = " To fit a lost part, name it in replace." if patient.lost_parts else ""
-        raise Refusal(f"{patient.name} has nothing that needs surgery.{instead}")
-
-
-def check_for(
-    scene: D6Scene,
-    patient: D6Character,
-    medic: D6Character,
-    complexity: Complexity = Complexity.ROUTINE,
-    field: bool = False,
-) -> Check:
-    if not medic.medicine:
-        raise Unskilled(
-            "(A) medicine", f"Surgery needs (A) medicine, and {medic.name} has none. /medpac needs no training."
-        )
-    if medic.id == patient.id:
-        raise Unfit("Nobody operates on themselves", "Find another surgeon, or use /medpac.")
+def _target(scene: D6Scene, complexity: Complexity, field: bool) -> Target:
     levels, why = HARDER[complexity], []
     if levels:
         why.append(f"{complexity} work")
     if field:
         levels += HARDER_IN_THE_FIELD
         why.append("the field")
-    target = skills.raised(scene.settings, BASE, levels, listed(why))
-    return skills.treatment_check(scene, patient, medic, "medicine", target)
+    return skills.raised(scene.settings, BASE, levels, listed(why))
 
 
 def is_in_the_field(scene: D6Scene, patient: D6Character) -> bool:
     place = places.of(scene, patient)
     return place is not None and place.kind is PlaceKind.FIELD
-
-
-def fee(scene: D6Scene, patient: D6Character, complexity: Complexity = Complexity.ROUTINE) -> int:
-    return fees.SURGERY_AN_HOUR * HOURS[complexity] if fees.apply(scene, patient) else 0
 
 
 @action("d6.surgery", Need.CARE)
@@ -95,9 +71,13 @@ def operate(
     kit: bool = True,
 ) -> None:
     patient, medic = patient_and_medic(scene, patient_name, medic_name)
-    require_open(scene, patient)
+    recovery.require_free(scene, patient)
+    if patient.wound is Wound.HEALTHY and not patient.needs_surgery:
+        instead = " To fit a lost part, name it in replace." if patient.lost_parts else ""
+        raise Refusal(f"{patient.name} has nothing that needs surgery.{instead}")
     field = is_in_the_field(scene, patient) if field is None else field
-    perform(scene, patient, medic, throw, complexity, field, kit, 0 if field else fee(scene, patient, complexity))
+    bill = fees.SURGERY_AN_HOUR * HOURS[complexity] if fees.apply(scene, patient) and not field else 0
+    perform(scene, patient, medic, throw, complexity, field, kit, bill)
 
 
 def perform(
@@ -111,18 +91,23 @@ def perform(
     bill: int,
     fits: Part | None = None,
 ) -> None:
-    check, deed = check_for(scene, patient, medic, complexity, field), "Surgery"
-    if is_in_the_field(scene, patient) and not field and check.target:
+    if not medic.medicine:
+        why = f"Surgery needs (A) medicine, and {medic.name} has none. /medpac needs no training."
+        raise Unskilled("(A) medicine", why)
+    if medic.id == patient.id:
+        raise Unfit("Nobody operates on themselves", "Find another surgeon, or use /medpac.")
+    deed, target = "Surgery", _target(scene, complexity, field)
+    if is_in_the_field(scene, patient) and not field:
         elsewhere = "in a facility away from the field"
-        check = replace(check, target=replace(check.target, reason=f"{check.target.reason}, {elsewhere}"))
-        deed = f"Surgery, {elsewhere},"
+        deed, target = f"Surgery, {elsewhere},", replace(target, reason=f"{target.reason}, {elsewhere}")
+    check = skills.treatment_check(scene, patient, medic, "medicine", target)
     if not kit:
         raise Refusal("Surgery needs a surgery kit. Without one, use /medpac or rest.")
-    take_turn(scene, medic)
     if not places.of(scene, patient) or is_in_the_field(scene, patient):
         scene.declare(f"{complexity} surgery with a kit, {'in the field' if field else 'in a medical facility'}")
+    botched = patient.wound.worse(FAILURE_WORSENS_BY)
     made = skills.attempt(
-        scene, deed, patient, medic, check, throw, patient.wound.worse(FAILURE_WORSENS_BY), costs=bill
+        scene, deed, patient, medic, check, throw, on_failure=botched, costs=bill, cancels_owed_roll=True
     )
     character_points.settle(scene, _operated(patient.id, made, medic.id, fees.charge(scene, bill), fits))
 
@@ -137,10 +122,10 @@ def _operated(scene: D6Scene, who: int, made: Roll, medic_id: int, spent: str, f
         after = recovery.begin(scene, before, Recovery(Treatment.SURGERY, scene.clock, lasts, medic.id, injuries, fits))
         note = f"{listed(injuries)} will be gone when recovery ends." if injuries else ""
     else:
-        after, note = recovery.botched(scene, before), f"Failed surgery {recovery.worsens()}."
+        after, note = recovery.botched(scene, before), f"Failed surgery {recovery.WORSENS}."
     purpose = f", to replace {fits.with_article}" if fits else ""
     text = f"{medic.name} operates on {before.name}{purpose}: {skills.verdict(made)}"
-    wounds.report(scene, text, before, after, medic, rolls, made.succeeded, [note, spent])
+    wounds.report(scene, text, after, medic, rolls, made.succeeded, [note, spent])
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:
@@ -148,7 +133,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         "surgery",
         (
             f"/surgery needs (A) medicine and a kit, and is {skills.needs(settings, BASE)} in a medical facility. "
-            f"Success heals fully after the time below. Failure {recovery.worsens()}.",
+            f"Success heals fully after the time below. Failure {recovery.WORSENS}.",
         ),
         (("Level", "Recovery"), *((wound, str(time)) for wound, time in TIME.items())),
         (

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from functools import partial
 
 from rules.advice.adviser import Remedy, Trouble
-from rules.common.medics import patient_and_medic, take_turn
+from rules.common.medics import patient_and_medic
 from rules.d6.core import character_points, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.mechanic import Mechanic
@@ -38,8 +38,7 @@ def revive(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PL
         raise Refusal(f"{patient.name} is awake. /medpac treats wounds and stuns.")
     target = skills.difficulty(scene.settings, INCAPACITATED if patient.wound is Wound.INCAPACITATED else AFTER_STUNS)
     check = skills.treatment_check(scene, patient, medic, "first_aid", target)
-    take_turn(scene, medic)
-    made = skills.attempt(scene, "Waking", patient, medic, check, throw, lapses=False)
+    made = skills.attempt(scene, "Waking", patient, medic, check, throw)
     character_points.settle(scene, _revived(patient.id, made, medic.id))
 
 
@@ -48,9 +47,8 @@ def _revived(scene: D6Scene, who: int, made: Roll, medic_id: int) -> None:
     before, medic = scene.characters[who], scene.characters[medic_id]
     text = f"{medic.name} {'wakes' if made.succeeded else 'fails to wake'} {before.name}"
     notes = ["They still can't use skills."] if made.succeeded and before.wound is Wound.INCAPACITATED else []
-    wounds.report(
-        scene, text, before, wounds.awake(before) if made.succeeded else before, medic, [made], made.succeeded, notes
-    )
+    after = wounds.awake(before) if made.succeeded else before
+    wounds.report(scene, text, after, medic, [made], made.succeeded, notes)
 
 
 def _wake(scene: D6Scene, character: D6Character) -> None:
@@ -66,7 +64,7 @@ def _rested_at(scene: D6Scene, character: D6Character) -> int | None:
 
 def _shake_off(scene: D6Scene, character: D6Character) -> None:
     after = scene.put(replace(character, stuns=()))
-    # An illness stuns again and again, and its own line sums that up.
+    # An illness stuns again and again, so telling each time would flood a jump's digest.
     if wounds.counting_stuns(character, scene.clock) and not any(ailment.illness for ailment in character.ailments):
         scene.tell(Kind.HEALING, f"{after.name} shakes off the stuns", after)
 
