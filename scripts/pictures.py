@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tests.support.browser import Sandbox, sandbox
+from tests.support.browser import Sandbox, chromium, sandbox
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
@@ -15,7 +15,10 @@ def _take(table: Sandbox, command: str, words: str, name: str) -> None:
 
 
 if __name__ == "__main__":
-    with sandbox(viewport={"width": 480, "height": 1200}, device_scale_factor=1.5) as table:
+    with (
+        chromium() as browser,
+        sandbox(browser, viewport={"width": 480, "height": 1200}, device_scale_factor=1.5) as table,
+    ):
         table.take_the_step()
         table.view_as("Player 2")
         _take(table, "/triage", "Now:", "triage")

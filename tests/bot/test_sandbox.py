@@ -6,17 +6,23 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import CHROMIUM, SCREENS, sandbox
+from tests.support.browser import CHROMIUM, SCREENS, chromium, sandbox
 
 pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium isn't on the PATH")
 each_screen = pytest.mark.parametrize("screen", SCREENS.values(), ids=SCREENS)
 
 
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
 @pytest.mark.parametrize(
     ("screen", "game", "ending"), [("desktop", "d6", "Thannik: healthy"), ("phone", "rangers", "Vex: 38/38 HP")]
 )
-def test_the_story_is_played_by_pressing_from_the_welcome_to_a_healed_character(screen, game, ending):
-    with sandbox(game, **SCREENS[screen]) as table:
+def test_the_story_is_played_by_pressing_from_the_welcome_to_a_healed_character(browser, screen, game, ending):
+    with sandbox(browser, game, **SCREENS[screen]) as table:
         for part in (table.messages.last, table.page.get_by_role("button", name="Hit")):
             expect(part).to_be_in_viewport(ratio=0.99)
         steps = 0
@@ -40,9 +46,11 @@ RANGERS = (
     [("Star Wars D6", D6, "wounded", "Medpac"), ("Star Rangers", RANGERS, "28/38", "First aid")],
     ids=["d6", "rangers"],
 )
-def test_a_table_gets_from_an_empty_channel_through_a_fight_to_health_typing_only_help(game, figures, hurt, treatment):
+def test_a_table_gets_from_an_empty_channel_through_a_fight_to_health_typing_only_help(
+    browser, game, figures, hurt, treatment
+):
     hero, medic, foe = figures
-    with sandbox("empty", **SCREENS["phone"]) as table:
+    with sandbox(browser, "empty", **SCREENS["phone"]) as table:
         table.send("/help")
         table.press("Start a campaign", Name="Ours", Game=game)
         for player, name, figures in (("Player 2", "Doc", medic), ("Player 1", "Kessa", hero)):
@@ -72,8 +80,8 @@ def test_a_table_gets_from_an_empty_channel_through_a_fight_to_health_typing_onl
 
 
 @each_screen
-def test_commands_can_be_pasted_or_typed_and_an_empty_name_offers_the_names(screen):
-    with sandbox(**screen) as table:
+def test_commands_can_be_pasted_or_typed_and_an_empty_name_offers_the_names(browser, screen):
+    with sandbox(browser, **screen) as table:
         keys = table.page.keyboard
         assert "Time passes: 14 days" in table.send("/time advance by:2 weeks")
         assert "Undone" in table.send("/undo")
@@ -98,8 +106,8 @@ def test_commands_can_be_pasted_or_typed_and_an_empty_name_offers_the_names(scre
         expect(table.box).to_have_value("")
 
 
-def test_a_reader_who_has_scrolled_back_is_left_there_until_something_new_comes():
-    with sandbox(**SCREENS["phone"] | {"is_mobile": False}) as table:
+def test_a_reader_who_has_scrolled_back_is_left_there_until_something_new_comes(browser):
+    with sandbox(browser, **SCREENS["phone"] | {"is_mobile": False}) as table:
         table.send("/treat character:Kessa")
         table.page.mouse.move(200, 300)
         table.page.mouse.wheel(0, -5000)
@@ -111,8 +119,8 @@ def test_a_reader_who_has_scrolled_back_is_left_there_until_something_new_comes(
         table.send("/due")
 
 
-def test_a_running_clock_brings_news_by_itself():
-    with sandbox("rangers") as table:
+def test_a_running_clock_brings_news_by_itself(browser):
+    with sandbox(browser, "rangers") as table:
         table.send("/time run game:1 month real:1 s")
         table.shows("Vex is fully recovered")
         table.send("/time pause")
@@ -120,14 +128,14 @@ def test_a_running_clock_brings_news_by_itself():
         assert not re.search(r"in \d+ second", history)
 
 
-def test_an_empty_sandbox_leads_to_a_campaign_that_is_there_next_time(tmp_path):
+def test_an_empty_sandbox_leads_to_a_campaign_that_is_there_next_time(browser, tmp_path):
     arguments = ["empty", "--keep", str(tmp_path / "new folder" / "mine.db")]
-    with sandbox(*arguments) as table:
+    with sandbox(browser, *arguments) as table:
         assert "This channel has no campaign" in table.send("/help")
         table.send("/campaign create name:Kessel Run rules:d6")
         table.send("/sheet d6 name:Han strength:3D owner:@Player 2")
         table.send("/wound level:wounded character:Han")
-    with sandbox(*arguments) as table:
+    with sandbox(browser, *arguments) as table:
         table.shows("Welcome back to Kessel Run")
         assert "Han has rested" in table.send("/time advance by:3 days")
         table.view_as("Player 2")
@@ -135,8 +143,8 @@ def test_an_empty_sandbox_leads_to_a_campaign_that_is_there_next_time(tmp_path):
         table.shows("Han's healing roll")
 
 
-def test_the_picker_shows_the_whole_of_a_short_value_on_a_phone():
-    with sandbox(**SCREENS["phone"]) as table:
+def test_the_picker_shows_the_whole_of_a_short_value_on_a_phone(browser):
+    with sandbox(browser, **SCREENS["phone"]) as table:
         table.box.press_sequentially("/roll")
         table.page.keyboard.press("Enter")
         table.page.keyboard.type("5D")
@@ -145,8 +153,8 @@ def test_the_picker_shows_the_whole_of_a_short_value_on_a_phone():
         assert field.evaluate("field => field.scrollWidth <= field.clientWidth")
 
 
-def test_a_tab_from_another_start_says_where_the_sandbox_went():
-    with sandbox("empty") as table:
+def test_a_tab_from_another_start_says_where_the_sandbox_went(browser):
+    with sandbox(browser, "empty") as table:
         expect(table.page.locator("#ended")).to_be_hidden()
         table.page.goto(f"{table.page.url.partition('#')[0]}#an-earlier-start")
         expect(table.page.get_by_text("open the address that it prints")).to_be_visible()

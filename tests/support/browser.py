@@ -17,7 +17,11 @@ SCREENS = {
     "phone": {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True},
 }
 
-expect.set_options(timeout=30_000)
+TIMEOUT_MS = 30_000
+NEWEST = """document.querySelector("#channel-message-list > article:last-of-type").dataset.messageId"""
+SETTLED = """document.getElementById("preview-app").ariaBusy === "false" && window.simcordPreview.ready"""
+
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 def _starting(label):
@@ -29,23 +33,30 @@ class Sandbox:
         self.page, self.messages = page, page.locator("#channel-message-list > article")
         self.box = page.locator("#channel-composer-input")
 
-    def settle(self):
-        expect(self.page.locator("#preview-app")).to_have_attribute("aria-busy", "false")
-        while not self.page.evaluate("window.simcordPreview.ready"):
-            self.page.wait_for_timeout(50)
+    def _wait_until(self, condition):
+        """Checks a JavaScript condition inside the page. Playwright's own waits pause for up to a second."""
+        self.page.evaluate(
+            f"""async () => {{
+                const start = Date.now();
+                while (!({condition})) {{
+                    if (Date.now() - start > {TIMEOUT_MS}) throw new Error("The page never got there");
+                    await new Promise((wake) => setTimeout(wake, 10));
+                }}
+            }}"""
+        )
 
-    def _newest(self):
-        return self.messages.last.get_attribute("data-message-id")
+    def settle(self):
+        self._wait_until(SETTLED)
 
     @contextmanager
     def answer(self):
         """What is done inside must bring a message, whose top must come on screen. Gives the list of the new."""
         self.settle()
-        before, new = self._newest(), []
+        before, new = self.page.evaluate(NEWEST), []
         yield new
-        expect(self.messages.last).not_to_have_attribute("data-message-id", before)
-        self.settle()
-        new += [one for one in self.messages.all() if int(one.get_attribute("data-message-id")) > int(before)]
+        self._wait_until(f'{NEWEST} !== "{before}" && {SETTLED}')
+        ids = self.messages.evaluate_all("all => all.map(message => message.dataset.messageId)")
+        new += [self.messages.nth(at) for at, one in enumerate(ids) if int(one) > int(before)]
         assert self.starts_on_screen(new[0])
 
     def starts_on_screen(self, element):
@@ -57,9 +68,7 @@ class Sandbox:
         if picker.locator("option:checked").inner_text() == person:
             return
         [wanted] = picker.select_option(label=person)
-        while self.page.evaluate("window.simcordPreview.viewerId") != wanted:
-            self.page.wait_for_timeout(50)
-        self.settle()
+        self._wait_until(f'window.simcordPreview.viewerId === "{wanted}" && {SETTLED}')
 
     def paste(self, line):
         self.box.focus()
@@ -129,20 +138,25 @@ class Sandbox:
 
 
 @contextmanager
-def sandbox(*arguments, **page_options):
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@contextmanager
+def sandbox(browser, *arguments, **page_options):
+    """Starts a sandbox, and opens it in a page that shares nothing with the browser's others."""
     command = [sys.executable, "-m", "bot", "sandbox", *arguments, "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[2]) as program:
         try:
-            [address] = re.findall(r"http://127\.0\.0\.1:\S+", program.stdout.readline())
-            with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=CHROMIUM)
-                page = browser.new_page(permissions=["clipboard-read", "clipboard-write"], **page_options)
+            with browser.new_page(permissions=["clipboard-read", "clipboard-write"], **page_options) as page:
                 errors = []
                 page.on("pageerror", lambda error: errors.append(error))
+                [address] = re.findall(r"http://127\.0\.0\.1:\S+", program.stdout.readline())
                 page.goto(address)
                 opened = Sandbox(page)
-                opened.shows("Welcome")
                 opened.settle()
+                opened.shows("Welcome")
                 yield opened
                 assert errors == []
         finally:
