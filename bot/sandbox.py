@@ -23,7 +23,7 @@ async def serve(game: str, keep: Path | None, port: int, open_browser: bool) -> 
     keep = keep and keep.expanduser().absolute()
     try:
         if keep and keep.exists():
-            _require_a_sandboxs(keep)
+            _require_sandbox_database(keep)
         async with simulated(database=keep, now=datetime.now(UTC)) as server:
             narrator = Narrator(server)
             await narrator.welcome(game)
@@ -32,13 +32,12 @@ async def serve(game: str, keep: Path | None, port: int, open_browser: bool) -> 
         raise SetupError(f"{keep or 'The sandbox'}: {error}") from None
 
 
-def _require_a_sandboxs(file: Path) -> None:
+def _require_sandbox_database(file: Path) -> None:
     """In a hosted bot's database, the sandbox would find that every real server had removed Medbay."""
     if not file.is_file():
         raise StoreError("That isn't a file. Give --keep a file's name, such as mine.db.")
-    with database.beside_the_bot(file) as db:
-        is_empty = not db.execute("SELECT 1 FROM sqlite_schema").fetchone()
-        if not is_empty and db.execute("SELECT 1 FROM campaigns WHERE guild_id != ?", (GUILD,)).fetchone():
+    with database.for_the_command_line(file) as db:
+        if not database.is_empty(db) and db.execute("SELECT 1 FROM campaigns WHERE guild_id != ?", (GUILD,)).fetchone():
             raise StoreError("That database has a real server's campaigns. Give --keep a file of its own.")
 
 

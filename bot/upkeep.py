@@ -18,7 +18,7 @@ from rules.values.names import counted
 @asynccontextmanager
 async def _alone_with(path: Path) -> AsyncIterator[Store]:
     """The bot must be stopped: before 3.51.3, SQLite can damage a file that two processes write at the same instant."""
-    with database.beside_the_bot(path) as db:
+    with database.for_the_command_line(path) as db:
         database.require_current(db)
     store = Store(path)
     await store.open()
@@ -54,7 +54,7 @@ async def prune(path: Path, days: int, delete: bool) -> None:
 async def forget(path: Path, user: int) -> None:
     knew_them = 0
     async with _alone_with(path) as store:
-        for (campaign_id,) in await store.reader.rows("SELECT id FROM campaigns"):
+        for campaign_id in await store.reader.column("SELECT id FROM campaigns"):
             async with sit_at(store, campaign_id, Random(), time.time()) as table:
                 head = table.campaign.head
                 if user in (*table.record.names, *head.gms, *(c.owner for c in table.campaign.characters.values())):

@@ -20,9 +20,9 @@ def brief_the_gm(transaction: Transaction, notice: Notice, actor: Actor | None) 
 async def announce(
     db: Connection, transaction: Transaction, notice: Notice, change: Change, by_person: bool, now: float
 ) -> Notice:
-    """Send on what the clock brought, and return what is left for the reply.
+    """Route the clock's public events to a reminder or the day's digest, and return what is left for the reply.
 
-    After a person's action it stays in the reply, unless someone should be pinged, which takes a reminder.
+    After a person's action they stay in the reply, unless someone should be pinged, which takes a reminder.
     Under a running clock, routine healing is held until other news comes, or until the day's digest is due.
     """
     if by_person and not transaction.record.held and not any(item.timed for item in notice.events + notice.buttons):

@@ -3,8 +3,8 @@
 import asyncio
 import sqlite3
 from collections import OrderedDict
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from data.history import journal
 from data.storage import campaigns, codec, database, people
 from data.storage.campaigns import Change, Record
-from data.storage.connection import Connection, Statement, StoreError, empty_the_log, explained, run_all
+from data.storage.connection import Connection, Statement, StoreError, empty_the_log, explained_errors, run_all
 from data.storage.watch import Watch
 from rules.engine.state import Campaign
 from rules.values.copies import replace
@@ -21,7 +21,7 @@ from rules.values.refusal import Refusal
 
 CACHED_CAMPAIGNS = 1000
 QUICK_REBUILD, REST_PER_SECOND = 0.5, 1000
-"""For each second past the first half that a rebuild takes, the next one waits this many."""
+"""For each second that a rebuild takes beyond QUICK_REBUILD, the next one waits REST_PER_SECOND seconds."""
 WANT_REBUILD: Statement = "INSERT OR IGNORE INTO rebuild_wanted VALUES (1)", ()
 CHANNEL_TAKEN = "This channel already has a campaign. Use another channel, or see /campaign show."
 
@@ -61,16 +61,15 @@ class Store:
 
     async def _connect(self) -> Connection:
         connection = Connection(self.path)
-        try:
+        with explained_errors():
             await connection
-        except sqlite3.Error as error:
-            raise explained(error) from error
         self._open.append(connection)
         return connection
 
     async def close(self) -> None:
         if self._open and self.writer.watch:
-            with suppress(StoreError):  # It looks once more, so that a swap leaves no log for the new file to take in.
+            # An empty job runs the watch, which empties the log if the file has been swapped.
+            with suppress(StoreError):
                 await self.writer.run(lambda db: None)
         while self._open:
             await self._open.pop().close()
@@ -88,23 +87,24 @@ class Store:
         return self._cache.get(campaign_id) or await campaigns.load(self.reader, campaign_id)
 
     async def load(self, campaign_id: int) -> Record | None:
-        """For the holder of the campaign's lock."""
+        """The caller must hold the campaign's lock."""
         if campaign_id in self._cache:
             self._cache.move_to_end(campaign_id)
             return self._cache[campaign_id]
-        # The writer, because a write whose caller was cancelled may still be on its way through.
+        # This reads through the writer, which may still be finishing a write whose caller was cancelled.
         record = await campaigns.load(self.writer, campaign_id)
-        self._remember(campaign_id, record)
+        self._set_cached(campaign_id, record)
         return record
 
     async def commit(self, campaign_id: int, statements: Sequence[Statement], record: Record | None) -> None:
         """Write one transaction, after which the campaign is `record`. None says that it's deleted."""
         try:
-            await self.writer.write(statements)
-        except BaseException as error:
-            self._remember(campaign_id, None)
-            raise _refusal_for(error) from error.__cause__
-        self._remember(campaign_id, record)
+            with _refusing_a_taken_channel():
+                await self.writer.write(statements)
+        except BaseException:
+            self._set_cached(campaign_id, None)
+            raise
+        self._set_cached(campaign_id, record)
         if record is None:
             self.deletions += 1
 
@@ -118,7 +118,7 @@ class Store:
     def _rebuild(self, db: sqlite3.Connection) -> bool:
         """When SQLite moves a row between pages it can leave a copy behind, which only rebuilding the file removes.
 
-        No table can write meanwhile, so a file that is slow to rebuild gets a rest. False if it has to wait for that.
+        No table can write meanwhile, so slow rebuilds are spaced out. Returns False if it is too soon for another.
         """
         if not db.execute("SELECT 1 FROM rebuild_wanted").fetchone():
             return True
@@ -130,7 +130,7 @@ class Store:
             self._rests_until = perf_counter() + REST_PER_SECOND * (perf_counter() - start - QUICK_REBUILD)
         return True
 
-    def _remember(self, campaign_id: int, record: Record | None) -> None:
+    def _set_cached(self, campaign_id: int, record: Record | None) -> None:
         if old := self._cache.pop(campaign_id, None):
             for channel in old.campaign.head.channels:
                 self._channels.pop(channel, None)
@@ -138,7 +138,7 @@ class Store:
             self._cache[campaign_id] = record
             self._channels.update(dict.fromkeys(record.campaign.head.channels, campaign_id))
         if len(self._cache) > CACHED_CAMPAIGNS:
-            self._remember(next(iter(self._cache)), None)
+            self._set_cached(next(iter(self._cache)), None)
 
     async def add(
         self,
@@ -148,33 +148,33 @@ class Store:
         campaign: Campaign[Any],
         names: Mapping[int, str],
         history: Sequence[journal.Part],
-    ) -> int:
-        """Store a new campaign whole, bound to one channel, and return its id."""
+    ) -> None:
+        """Store a new campaign whole, bound to one channel."""
         head = replace(campaign.head, channels=(channel,), reminder_channel=reminders_in)
         bound = replace(campaign, head=head)
         change = Change.between(Campaign(replace(head, channels=()), campaign.settings, {}), bound)
 
-        def insert(db: sqlite3.Connection) -> int:
+        def insert(db: sqlite3.Connection) -> None:
             sql = "INSERT INTO campaigns (guild_id, head, settings) VALUES (?, ?, ?)"
             campaign_id = db.execute(sql, (guild, codec.dump(head), codec.dump(campaign.settings))).lastrowid
             assert campaign_id
-            # The next pass starts the deadline for whatever an imported campaign owes.
-            due_at = 0 if campaign.settings.deadline else None
-            run_all(
-                db, campaigns.save(Record(campaign_id, bound, history[-1].number if history else 0), change, due_at)
-            )
-            run_all(db, people.meet(campaign_id, names))
+            record = Record(campaign_id, bound, history[-1].number if history else 0)
+            # Making it due at once has the background task start the deadline for whatever an imported campaign owes.
+            run_all(db, campaigns.save(record, change, due_at=0 if campaign.settings.deadline else None))
+            run_all(db, people.save(campaign_id, names))
             for part in history:
                 db.execute(*journal.add(campaign_id, part, None))
-            return campaign_id
 
-        try:
-            return await self.writer.transact(insert)
-        except sqlite3.IntegrityError as error:
-            raise _refusal_for(error) from None
+        with _refusing_a_taken_channel():
+            await self.writer.transact(insert)
 
 
-def _refusal_for(error: BaseException) -> BaseException:
-    """The table of channels has the last word on who holds one, even when two ask at once."""
-    taken = isinstance(error, sqlite3.IntegrityError) and "channels.id" in str(error)
-    return Refusal(CHANNEL_TAKEN) if taken else error
+@contextmanager
+def _refusing_a_taken_channel() -> Iterator[None]:
+    """The primary key of `channels` keeps two campaigns out of one channel, even when both ask at once."""
+    try:
+        yield
+    except sqlite3.IntegrityError as error:
+        if "channels.id" in str(error):
+            raise Refusal(CHANNEL_TAKEN) from None
+        raise

@@ -69,18 +69,18 @@ class Table:
     def __init__(self, store: Store, record: Record, dice: Random, now: float) -> None:
         self.store, self.record, self.dice, self.now = store, record, dice, now
         self.campaign: Campaign[Any] = record.campaign
-        """Ahead of the stored one when a running clock has moved with nothing to settle."""
+        """Its clock is ahead of the stored one if it has run on without changing any character."""
         self.has_work = False
         """Something was committed for the background task to post."""
-        self._met: dict[int, str] = {}
+        self._new_names: dict[int, str] = {}
 
     def meet(self, names: Mapping[int, str]) -> None:
-        """Learn people's display names. They are stored only if something else is."""
-        self._met |= {user: name for user, name in names.items() if name}
+        """Learn people's display names. They are stored with the next commit, if there is one."""
+        self._new_names |= {user: name for user, name in names.items() if name}
 
     @property
     def names(self) -> Mapping[int, str]:
-        return {**self.record.names, **self._met}
+        return {**self.record.names, **self._new_names}
 
     @property
     def history(self) -> Snapshot:
@@ -90,7 +90,7 @@ class Table:
         return stage(self.campaign, self.dice, actor, self.now)
 
     async def catch_up(self) -> None:
-        """Committed by itself, so that a refusal of the command that follows can't discard its dice."""
+        """Bring a running clock up to now. It commits by itself, so a refusal of the next command keeps its rolls."""
         scene = self.scene(None)
         await asyncio.to_thread(play.catch_up, scene)
         change = Change.between(self.campaign, scene.campaign)
@@ -99,7 +99,7 @@ class Table:
         self.campaign = change.after
 
     async def play(self, action: Action, actor: Actor, command: str, press: Press | None = None) -> Notice:
-        """Play an action, or put its question."""
+        """Play an action, or ask for a Confirm if it needs one."""
         self.meet({actor.id: actor.name})
         return (await self._play(action, actor, command, press)).with_names(self.names)
 
@@ -136,8 +136,7 @@ class Table:
         [button] = transaction.issue([offer], Question(actor, command, need.terms, need.approver))
         notice = Notice((event,), (replace(button, alternative=need.alternative),))
         if not (scene.is_gm and need.approver in (None, *scene.head.gms)):  # A GM's own question keeps nobody waiting.
-            chase = buttons.start_chasing(button.token, self.now, scene.settings.deadline)
-            transaction.statements.append(chase)
+            transaction.statements.append(buttons.start_chasing(button.token, self.now, scene.settings.deadline))
         routing.brief_the_gm(transaction, notice, actor)
         await self.commit(transaction)
         return notice
@@ -147,17 +146,18 @@ class Table:
         scene = self.scene(presser)
         if not offer.shown_to(presser.id, self.campaign):
             raise OutOfDate
-        if question and not scene.is_gm and presser.id not in (question.approver, cancel and question.asker.id):
+        if not question:
+            action = play.take_up(scene, offer)
+            return await self.play(action, presser, f"the button “{offer.label.partition(':')[0]}”", Press(token))
+        if not (scene.is_gm or presser.id == question.approver or (cancel and presser.id == question.asker.id)):
             decides = "a GM" if question.approver is None else "the character's player or a GM"
             raise Refusal(f"Only {decides} can answer that. Ask them to.")
-        if question and cancel:
+        if cancel:
             await self.commit(Transaction(self.record, [buttons.remove(token)]))
             text = f"{presser.name} cancels {question.command}. Nothing has changed"
             return Notice((Event(at=scene.clock, kind=Kind.NOTE, text=text, **offer.audience),))
         action = play.take_up(scene, offer)
-        if not question:
-            return await self.play(action, presser, f"the button “{offer.label.partition(':')[0]}”", Press(token))
-        # What the asker could do in the server when they asked counts for nothing now.
+        # The asker may have lost Manage Server since asking, so the presser's permissions are used.
         asker = replace(question.asker, manages_server=presser.manages_server or scene.is_gm)
         self.meet({presser.id: presser.name})
         press = Press(token, question, None if presser.id == asker.id else presser.id, alternative)
@@ -184,7 +184,7 @@ class Table:
         return await self.still_waiting([one for one in asked if one[2].asker.id not in gms])
 
     async def still_waiting(self, newest_first: list[buttons.Asked]) -> list[tuple[Button, Question]]:
-        """Of those alike, the newest."""
+        """Those of these Confirms that would still work, oldest first. Of several with the same terms, the newest."""
         found: dict[str, tuple[Button, Question]] = {}
         for token, offer, question in newest_first:
             if question.terms not in found and await asyncio.to_thread(
@@ -201,6 +201,7 @@ class Table:
         return made
 
     async def _move(self, move: undo.Move, asked: Scene[Any], command: str, press: Press | None) -> Notice:
+        """Commit an undo or a redo."""
         asked.consent.require_same_terms()
         actor, events = asked.actor, tuple(move.events)
         assert actor
@@ -215,18 +216,17 @@ class Table:
             transaction.statements.append(buttons.remove(press.token))
         transaction.journal(Entry(int(self.now), events, actor.id, command), undoable=False)
         transaction.save(change, play.next_real_moment(scene))
-        # A used button has left its message, so it is shown again, unless a new one does the same.
+        # A pressed button was taken off its message, so an undo shows it again, unless a new one does the same.
         offered = {offer.action for offer in scene.offers}
         again = [Button.of(key, old) for key, old in move.given_back.items() if old.action not in offered]
         notice = Notice(events, (*again, *transaction.issue(scene.offers)))
         await self.commit(transaction)
-        self.campaign = change.after
         return notice
 
     async def keep(self, scene: Scene[Any], change: Change, command: str = "", press: Press | None = None) -> Notice:
         """Commit a scene with its journal entry, buttons and reminder. Return what is left for the reply.
 
-        Whatever has a `command` is an undo step of its own. A running clock's work has none.
+        With a `command` it is an undo step of its own. A running clock's work has none, and joins the step before.
         """
         actor, events = scene.actor, tuple(scene.events.told)
         is_a_step = undo.is_a_step(change, events)
@@ -247,7 +247,6 @@ class Table:
         routing.brief_the_gm(transaction, notice, actor)
         notice = await routing.announce(self.store.reader, transaction, notice, change, actor is not None, self.now)
         await self.commit(transaction)
-        self.campaign = change.after
         return notice
 
     async def briefing(self, actor: Actor) -> Notice:
@@ -261,7 +260,9 @@ class Table:
 
     async def commit(self, transaction: Transaction) -> None:
         if transaction.statements:
-            transaction.meet(self._met)
+            transaction.save_names(self._new_names)
             await self.store.commit(self.record.id, transaction.statements, transaction.record)
+            if transaction.record.campaign is not self.record.campaign:
+                self.campaign = transaction.record.campaign
             self.record = transaction.record
             self.has_work |= transaction.leaves_work

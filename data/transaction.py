@@ -24,19 +24,19 @@ class Transaction:
     leaves_work: bool = False
     """The background task will have something to post."""
     entry_number: int = 0
-    """The journal entry whose undoing sets aside this transaction's buttons and notices. 0 is none."""
+    """The journal entry that this transaction's buttons and notices belong to, or 0. Undoing it disables them."""
 
     def journal(self, entry: Entry, undoable: bool) -> None:
-        """This comes first, since the other rows name the entry that they belong to."""
+        """Call this first, since the other rows name the entry that they belong to."""
         record = self.record = replace(self.record, entries=self.record.entries + 1)
         self.entry_number = record.entries
         depth = record.depth if undoable else None
         self.statements += [journal.add(record.id, part, depth) for part in journal.parts_of(entry, record.entries)]
 
-    def meet(self, names: Mapping[int, str]) -> None:
+    def save_names(self, names: Mapping[int, str]) -> None:
         if new := {user: name for user, name in names.items() if self.record.names.get(user) != name}:
             self.record = replace(self.record, names={**self.record.names, **new})
-            self.statements += people.meet(self.record.id, new)
+            self.statements += people.save(self.record.id, new)
 
     def save(self, change: Change, due_at: float | None) -> None:
         new_head = change.after.head is not self.record.campaign.head
@@ -48,8 +48,13 @@ class Transaction:
         self.leaves_work |= moved or self.record.board is not None
 
     def issue(self, offers: list[Offer], question: Question | None = None) -> tuple[Button, ...]:
-        made, statements = buttons.issue(self.record.id, self.entry_number, offers, question)
-        self.statements += statements
+        made = []
+        for offer in offers:
+            button, insert = buttons.add(self.record.id, self.entry_number, offer, question)
+            made.append(button)
+            self.statements.append(insert)
+        if made:
+            self.statements.append(buttons.drop_the_oldest(self.record.id))
         return tuple(made)
 
     def remind(self, notice: Notice, fell_due: float, by_person: bool) -> None:
@@ -61,6 +66,7 @@ class Transaction:
         self.record = replace(self.record, held=self.record.held | {kind})
 
     async def take(self, db: Connection, kind: Held) -> Notice:
+        """Return the held notices of this kind as one, and delete them."""
         if kind not in self.record.held:
             return Notice()
         self.statements.append(notices.release(self.record.id, kind))

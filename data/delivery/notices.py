@@ -1,8 +1,8 @@
-"""A notice is events and their buttons, on the way to someone. Some are held until their moment comes."""
+"""A notice is events and their buttons, on the way to someone. Some are held, to be sent later."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import filterfalse
@@ -27,7 +27,7 @@ class Notice(Value):
     def __add__(self, later: Notice) -> Notice:
         if not (self and later):
             return self or later
-        return Notice(tuple(Events(self.events + later.events).told), self.buttons + later.buttons)
+        return joined([self, later])
 
     def split(self, test: Callable[[Event | Button], bool]) -> tuple[Notice, Notice]:
         """What passes the test, and the rest."""
@@ -35,7 +35,7 @@ class Notice(Value):
         return passed, Notice(tuple(filterfalse(test, self.events)), tuple(filterfalse(test, self.buttons)))
 
     def with_names(self, names: Mapping[int, str]) -> Notice:
-        """For showing. What is stored has no names."""
+        """With people's names filled in, for showing. A stored notice has only their ids."""
         return Notice(tuple(event.with_names(names) for event in self.events), self.buttons)
 
     def calls(self, campaign: Campaign[Any]) -> list[int]:
@@ -48,12 +48,18 @@ class Notice(Value):
         return self.split(lambda item: item.shown_to(user, campaign))
 
 
+def joined(notices: Sequence[Notice]) -> Notice:
+    events = Events(event for notice in notices for event in notice.events)
+    return Notice(tuple(events.told), tuple(button for notice in notices for button in notice.buttons))
+
+
 class Held(StrEnum):
     ROUTINE = "routine"
     """For the day's digest."""
     SECRET = "secret"
-    """For the GM's next command, as is a fault."""
+    """For the GM's next command."""
     FAULT = "fault"
+    """A failure to post, also for the GM's next command."""
 
 
 def hold(campaign_id: int, entry_number: int, kind: Held, notice: Notice) -> Statement:
@@ -62,9 +68,7 @@ def hold(campaign_id: int, entry_number: int, kind: Held, notice: Notice) -> Sta
 
 async def waiting(db: Connection, campaign_id: int, kind: Held) -> Notice:
     sql = "SELECT notice FROM live_held WHERE campaign_id = ? AND kind = ? ORDER BY position"
-    held: list[Notice] = [codec.load(text, Notice) for (text,) in await db.rows(sql, campaign_id, kind)]
-    events = Events(event for notice in held for event in notice.events)
-    return Notice(tuple(events.told), tuple(button for notice in held for button in notice.buttons))
+    return joined([codec.load(text, Notice) for text in await db.column(sql, campaign_id, kind)])
 
 
 def release(campaign_id: int, kind: Held) -> Statement:
@@ -73,5 +77,5 @@ def release(campaign_id: int, kind: Held) -> Statement:
 
 
 async def kinds_held(db: Connection, campaign_id: int) -> frozenset[str]:
-    """With those of undone actions, which a redo brings back."""
-    return frozenset(kind for (kind,) in await db.rows("SELECT kind FROM held WHERE campaign_id = ?", campaign_id))
+    """This counts the notices of undone actions too, since a redo brings them back."""
+    return frozenset(await db.column("SELECT kind FROM held WHERE campaign_id = ?", campaign_id))

@@ -1,19 +1,17 @@
 """Reminders that wait to be posted, and clocks and deadlines that wait to be caught up.
 
-A message's reminders are fixed before it is sent, so a repeat after a crash has the same nonce and the same
-content. A reminder with none ahead of it is a message by itself, and those that pile up behind it become one.
+A reminder with none ahead of it is a message by itself, and those that pile up behind it become one message. Which
+reminders a message holds is stored before it is sent, so a repeat after a crash has the same nonce and content.
 """
 
-import asyncio
 import json
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from data.delivery.notices import Notice
+from data.delivery.notices import Notice, joined
 from data.storage import codec, people
 from data.storage.connection import Connection, Statement
-from rules.engine.events import Events
 
 FIRST_RETRY, LONGEST_RETRY = 20, 3600
 
@@ -25,8 +23,9 @@ class Digest:
     campaign_id: int
     nonce: str
     fixed: bool
-    """The database has these reminders down as one message."""
+    """It is already stored that these reminders make one message."""
     reminders: tuple[str, ...]
+    """Their own nonces."""
     notice: Notice
     fell_due: float
     failures: int
@@ -50,7 +49,7 @@ def queue(
 
 
 def wait_until(campaign_id: int, time: float) -> Statement:
-    """All of a campaign's reminders wait together, which keeps their order and spares a closed channel."""
+    """All of a campaign's reminders wait together, so that they stay in order and a closed channel is tried once."""
     return "UPDATE reminders SET send_at = ? WHERE campaign_id = ?", (time, campaign_id)
 
 
@@ -64,13 +63,13 @@ def delay_after(failures: int) -> int:
 
 async def with_work(db: Connection, now: float) -> list[int]:
     """The campaigns that need attention. Each part reads an index, so an idle campaign costs nothing."""
-    rows = await db.rows(
+    ids = await db.column(
         """SELECT id FROM campaigns WHERE due_at <= ?1
            UNION ALL SELECT campaign_id FROM live_reminders WHERE send_at <= ?1
            UNION ALL SELECT campaign_id FROM buttons WHERE chase_at <= ?1""",
         now,
     )
-    return list(dict.fromkeys(campaign_id for (campaign_id,) in rows))
+    return list(dict.fromkeys(ids))
 
 
 async def next_reminder(db: Connection, campaign_id: int, now: float) -> Digest | None:
@@ -83,23 +82,17 @@ async def next_reminder(db: Connection, campaign_id: int, now: float) -> Digest 
     if not (rows := await db.rows(sql, campaign_id, nonce)):
         return None  # An undo has just taken them back.
     reminders, notices, fell_due, callers = zip(*rows, strict=True)
-    notice = (await _merged(notices)).with_names(await people.names(db, campaign_id))
+    notice = _merged(notices).with_names(await people.names(db, campaign_id))
     callers = tuple(filter(None, callers))
     return Digest(campaign_id, nonce or first, nonce is not None, reminders, notice, min(fell_due), failures, callers)
 
 
-async def _merged(notices: Sequence[str]) -> Notice:
+def _merged(stored: Sequence[str]) -> Notice:
     """Several reminders as one. Of buttons that say the same, only the newest can still work, so it alone is kept."""
-    events, buttons = Events(), {}
-    for count, text in enumerate(notices, 1):
-        notice: Notice = codec.load(text, Notice)
-        for event in notice.events:
-            events.add(event)
-        buttons.update({(button.about, button.label): button for button in notice.buttons})
-        if count % 20 == 0:
-            await asyncio.sleep(0)
+    notice = joined([codec.load(text, Notice) for text in stored])
+    buttons = {(button.about, button.label): button for button in notice.buttons}
     # A message has room for only so many buttons, so those for the whole party go first.
-    return Notice(tuple(events.told), tuple(sorted(buttons.values(), key=lambda button: bool(button.about))))
+    return Notice(notice.events, tuple(sorted(buttons.values(), key=lambda button: bool(button.about))))
 
 
 def done_with(digest: Digest) -> Statement:
@@ -107,7 +100,7 @@ def done_with(digest: Digest) -> Statement:
 
 
 def fix(reminders: Sequence[str]) -> list[Statement]:
-    """Make them one message, whose nonce is the first one's."""
+    """Store that these reminders make one message, which takes the first one's nonce."""
     return [("UPDATE reminders SET digest = ? WHERE nonce = ?", (reminders[0], nonce)) for nonce in reminders]
 
 

@@ -21,17 +21,18 @@ class Behind:
     changes: int
     failures: int
     shows: str
+    """A hash of what was last drawn."""
 
 
 async def with_work(db: Connection, now: float) -> list[int | None]:
     """The campaigns whose boards are behind, and None if there are old boards to delete."""
-    rows = await db.rows(
+    ids = await db.column(
         """SELECT id FROM campaigns WHERE board_changes > 0 AND board_at <= ?1
            UNION ALL SELECT id FROM campaigns WHERE board_lapses <= ?1 AND board_at <= ?1
            UNION ALL SELECT NULL FROM old_boards WHERE delete_at <= ?1""",
         now,
     )
-    return list(dict.fromkeys(campaign_id for (campaign_id,) in rows))
+    return list(dict.fromkeys(ids))
 
 
 async def behind(db: Connection, campaign_id: int, now: float) -> Behind | None:
@@ -44,6 +45,7 @@ async def behind(db: Connection, campaign_id: int, now: float) -> Behind | None:
 
 
 def caught_up(board: Behind, shows: str, lapses: float | None, now: float) -> Statement:
+    """`lapses` is the Unix time at which a running clock will make the board untrue."""
     sql = """UPDATE campaigns SET board_changes = max(board_changes - ?, 0), board_failures = 0, board_shows = ?,
              board_lapses = ?, board_at = ? WHERE id = ? AND board_message = ?"""
     rests_until = 0 if shows == board.shows else now + REST_SECONDS
@@ -61,7 +63,7 @@ def wait_until(campaign_id: int, time: float) -> Statement:
 
 async def stuck_in(db: Connection, guild: int, channel: int) -> list[int]:
     sql = "SELECT id FROM campaigns WHERE guild_id = ? AND board_channel = ? AND board_failures > 0"
-    return [campaign_id for (campaign_id,) in await db.rows(sql, guild, channel)]
+    return await db.column(sql, guild, channel)
 
 
 def move(campaign_id: int, place: Place | None, shows: str) -> Statement:

@@ -24,10 +24,10 @@ class Excerpt:
     clock: int
     """The time of the latest of them."""
     in_the_open: bool
-    """The viewer may see something that the command itself did."""
+    """The viewer may see an event of the command itself, and not only events of the clock that it moved."""
 
     def then(self, later: "Excerpt") -> "Excerpt":
-        """With a later part of the same entry. Only the first events are kept."""
+        """This joined to a later part of the same entry. Only the first events are kept."""
         events, in_the_open = (self.events + later.events)[:EVENTS_KEPT], self.in_the_open or later.in_the_open
         return replace(self, events=events, clock=max(self.clock, later.clock), in_the_open=in_the_open)
 
@@ -47,7 +47,7 @@ class Viewer:
         return Excerpt(entry, wanted, clock, in_the_open=any(not event.timed for event in shown))
 
     def cause(self, excerpt: Excerpt) -> str:
-        """Who did it, and with which command. What a secret act brought about is told without the command."""
+        """Who did it, and with which command. The command is left out if the viewer may see only its effects."""
         entry = excerpt.entry
         if not entry.user:
             return entry.command or "the running clock"
@@ -57,7 +57,7 @@ class Viewer:
     async def newest_first(self, db: Connection, campaign_id: int) -> AsyncIterator[Excerpt]:
         """Each entry that has something for this viewer."""
         later = None
-        async for _, entry in journal.scan(db, campaign_id):
+        async for entry in journal.scan(db, campaign_id):
             excerpt = self.excerpt(entry).then(later) if later else self.excerpt(entry)
             later = excerpt if entry.continues else None
             if excerpt.events and not entry.continues:

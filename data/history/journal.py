@@ -1,10 +1,10 @@
 """The history: who did what, and when. A long entry is stored in parts, and most readers take one part at a time."""
 
+import math
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,11 +12,12 @@ from pydantic_core import from_json, to_json
 
 from data.formats import parts
 from data.history.entries import Entry
-from data.storage import codec, database
-from data.storage.connection import Connection, Statement
+from data.storage import codec
+from data.storage.connection import Connection, Statement, explained_errors
 from rules.values.copies import replace
 
-OLDEST, NEWEST = 0, 2**62
+SELECT_PARTS = "SELECT number, part, undone, entry FROM journal WHERE campaign_id = ?"
+PARTS_A_READ = 20
 
 
 class Part(NamedTuple):
@@ -47,32 +48,19 @@ def add(campaign_id: int, part: Part, depth: int | None) -> Statement:
 
 
 async def whole_entry(db: Connection, campaign_id: int, number: int) -> Entry:
-    sql = "SELECT number, part, undone, entry FROM journal WHERE campaign_id = ? AND number = ? ORDER BY part"
+    sql = f"{SELECT_PARTS} AND number = ? ORDER BY part"
     pieces = [Part(*row).entry() for row in await db.rows(sql, campaign_id, number)]
     return replace(pieces[0], events=tuple(event for piece in pieces for event in piece.events))
 
 
-def _batch(db: sqlite3.Connection, campaign_id: int, beyond: tuple[int, int], backwards: bool) -> list[Part]:
-    """The next few parts. A short read keeps no other table waiting, and doesn't hold the write-ahead log open."""
-    side, order = ("<", "DESC") if backwards else (">", "ASC")
-    sql = f"""SELECT number, part, undone, entry FROM journal WHERE campaign_id = ? AND (number, part) {side} (?, ?)
-              ORDER BY number {order}, part {order}"""
-    found, size = [], 0
-    with closing(db.execute(sql, (campaign_id, *beyond))) as cursor:
-        for row in cursor:
-            found.append(Part(*row))
-            if (size := size + len(found[-1].content)) > parts.PART_BYTES:
-                break
-    return found
-
-
-async def scan(db: Connection, campaign_id: int) -> AsyncIterator[tuple[int, Entry]]:
-    """Each part with its entry's number, newest first."""
-    beyond = NEWEST, 0
-    while batch := await db.run(partial(_batch, campaign_id=campaign_id, beyond=beyond, backwards=True)):
-        for part in batch:
-            yield part.number, part.entry()
-        beyond = batch[-1].number, batch[-1].position
+async def scan(db: Connection, campaign_id: int) -> AsyncIterator[Entry]:
+    """Each part, newest first. It reads a few at a time, since most callers stop early."""
+    sql = f"{SELECT_PARTS} AND (number, part) < (?, ?) ORDER BY number DESC, part DESC LIMIT {PARTS_A_READ}"
+    last = math.inf, 0
+    while rows := await db.rows(sql, campaign_id, *last):
+        for row in rows:
+            yield Part(*row).entry()
+        last = rows[-1][:2]
 
 
 @dataclass(frozen=True)
@@ -84,8 +72,8 @@ class Snapshot:
     entries: int
 
     def parts(self, backwards: bool = False) -> Iterator[Part]:
-        beyond = self.entries + 1 if backwards else OLDEST, 0
-        with database.read_only(self.database) as db:
-            while batch := [p for p in _batch(db, self.campaign_id, beyond, backwards) if p.number <= self.entries]:
-                yield from batch
-                beyond = batch[-1].number, batch[-1].position
+        order = "DESC" if backwards else "ASC"
+        sql = f"{SELECT_PARTS} AND number <= ? ORDER BY number {order}, part {order}"
+        read_only = f"{self.database.absolute().as_uri()}?mode=ro"
+        with explained_errors(), closing(sqlite3.connect(read_only, uri=True)) as db:
+            yield from map(Part._make, db.execute(sql, (self.campaign_id, self.entries)))

@@ -1,4 +1,4 @@
-"""Undo and redo, written once: each action keeps the parts of the campaign that it replaced, and so does each undo."""
+"""Undo and redo. An action stores the parts that it replaced in the table `replaced`, and an undo in `redo`."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -26,7 +26,7 @@ HEAD, SETTINGS, CATALOGUE = "head", "settings", "catalogue"
 
 @action("undo")
 def undo(scene: Scene[Any]) -> None:
-    """The table does the rest, since that takes the store."""
+    """This only checks who may undo. The rest needs the database, so `Table` does it with `back`."""
     scene.require_gm("undo")
 
 
@@ -36,9 +36,9 @@ def redo(scene: Scene[Any]) -> None:
 
 
 def is_a_step(change: Change, events: Iterable[Event]) -> bool:
-    """Whether /undo stops at an action: it changed the campaign, or was played on a character, if only to no effect.
+    """Whether an action is an undo step: it changed the campaign, or it was tried on a character, even to no effect.
 
-    A plain roll names no character. A look at one tells only notes, with no dice.
+    A plain roll isn't one, since it names no character. Nor is looking at a sheet, which gives only notes and no dice.
     """
     return bool(change) or any(event.about and (event.rolls or event.kind is not Kind.NOTE) for event in events)
 
@@ -46,7 +46,7 @@ def is_a_step(change: Change, events: Iterable[Event]) -> bool:
 def _keeping(
     table: str, campaign_id: int, depth: int, entry_number: int, change: Change, with_head: bool = True
 ) -> list[Statement]:
-    """Keep each part that `change` replaces, before it is saved. Within one depth the oldest value stays.
+    """Keep each part that `change` replaces, before it is saved. If the step has a part already, that one stays.
 
     A part is the head, the settings, the catalogue, or a character's id. A character who didn't exist is null.
     """
@@ -59,9 +59,9 @@ def _keeping(
         parts[CATALOGUE] = codec.dump(before.catalogue, campaigns.catalogue_type(before.head))
     insert = f"INSERT OR IGNORE INTO {table} VALUES (?1, ?2, ?3, ?4"
     copy = f"{insert}, (SELECT sheet FROM characters WHERE campaign_id = ?1 AND id = ?3))"
-    statements: list[Statement] = [(copy, (campaign_id, depth, who, entry_number)) for who in change.characters]
-    return statements + [
-        (f"{insert}, ?5)", (campaign_id, depth, part, entry_number, old)) for part, old in parts.items()
+    return [
+        *((copy, (campaign_id, depth, who, entry_number)) for who in change.characters),
+        *((f"{insert}, ?5)", (campaign_id, depth, part, entry_number, old)) for part, old in parts.items()),
     ]
 
 
@@ -69,9 +69,8 @@ def keep(record: Record, change: Change, own_step: bool) -> list[Statement]:
     """Keep what `change` replaces. A running clock's work joins the action before it."""
     statements = _keeping("replaced", record.id, record.depth, record.entries, change, with_head=own_step)
     if own_step and record.depth % CLEARED_TOGETHER == 0:
-        statements.append(
-            ("DELETE FROM replaced WHERE campaign_id = ? AND depth <= ?", (record.id, record.depth - DEPTH))
-        )
+        clear = "DELETE FROM replaced WHERE campaign_id = ? AND depth <= ?"
+        statements.append((clear, (record.id, record.depth - DEPTH)))
     return [*statements, ("DELETE FROM redo WHERE campaign_id = ?", (record.id,))]
 
 
@@ -99,15 +98,14 @@ class _Restored:
 async def _restored(
     db: Connection, table: str, campaign_id: int, depth: int, present: Campaign[Any]
 ) -> _Restored | None:
-    rows = await db.rows(
-        f"SELECT part, entry, old FROM {table} WHERE campaign_id = ? AND depth = ?", campaign_id, depth
-    )
+    sql = f"SELECT part, entry, old FROM {table} WHERE campaign_id = ? AND depth = ?"
+    rows = await db.rows(sql, campaign_id, depth)
     parts = {part: old for part, _, old in rows}
     if HEAD not in parts:
         return None
     head = replace(codec.load(parts.pop(HEAD), Head), next_id=present.head.next_id)
-    let_go = set(head.channels) - set(present.head.channels)
-    if any([await campaigns.bound_to(db, channel) for channel in let_go]):
+    unbound_since = set(head.channels) - set(present.head.channels)
+    if any([await campaigns.bound_to(db, channel) for channel in unbound_since]):
         # Another campaign has taken one since, so the channels and the reminders stay where they are.
         head = replace(head, channels=present.head.channels, reminder_channel=present.head.reminder_channel)
     settings, catalogue = present.settings, present.catalogue
@@ -123,7 +121,7 @@ async def _restored(
 
 
 def _marking(campaign_id: int, depth: int, first: int, undone: bool) -> Statement:
-    """The entries' buttons and unposted notices follow this mark: see the `live_` views in the migrations."""
+    """While an entry is marked as undone, the `live_` views leave out its buttons and unposted notices."""
     sql = "UPDATE journal SET undone = ? WHERE campaign_id = ? AND depth = ? AND number >= ?"
     return sql, (undone, campaign_id, depth, first)
 
@@ -134,7 +132,7 @@ async def back(db: Connection, record: Record, scene: Scene[Any]) -> Move:
     if not (step := await _restored(db, "replaced", *where, present)):
         raise Refusal(f"There is nothing left to undo. Actions before the last {DEPTH} may be out of reach.")
     sql = "SELECT count(DISTINCT number) FROM journal WHERE campaign_id = ? AND depth = ? AND number > ?"
-    [(later,)] = await db.rows(sql, *where, step.first)
+    [later] = await db.column(sql, *where, step.first)
     undo_words.confirm_if_surprising(scene, step.first, step.entry, step.campaign, later)
 
     change = Change.between(present, replace(step.campaign, head=replace(step.campaign.head, running=None)))

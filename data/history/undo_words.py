@@ -55,7 +55,7 @@ def confirm_if_surprising(
     now, then, risks, asides = scene.head, restored.head, [], []
     if entry.user != scene.user:
         risks.append("It's the last action, and it isn't yours.")
-    ran = 0
+    ran = 0  # The game seconds that a running clock has added since the action.
     if now.elapsed.ran > then.elapsed.ran:
         ran = (scene.clock - then.clock) - (now.elapsed.jumped - then.elapsed.jumped)
     if later_entries or ran >= MINUTE:
@@ -92,19 +92,11 @@ def undone(entry: Entry, change: Change, was_running: bool) -> list[Event]:
     events = _retold("Undone", entry, change)
     if was_running and not before.running and not change and entry.events[0].kind is Kind.TIME:
         notes = (f"{entry.command} was the last action, but an undo never starts the clock. /time run does.",)
-        return [
-            Event(
-                at=at,
-                kind=Kind.TIME,
-                text=f"The clock stays stopped at {moment(at)}",
-                notes=notes,
-                **events[0].audience,
-            )
-        ]
+        text = f"The clock stays stopped at {moment(at)}"
+        return [Event(at=at, kind=Kind.TIME, text=text, notes=notes, **events[0].audience)]
     if before.running or before.clock != at:
-        events.append(
-            Event(at=at, kind=Kind.TIME, text=f"The clock is {'paused' if before.running else 'back'} at {moment(at)}")
-        )
+        text = f"The clock is {'paused' if before.running else 'back'} at {moment(at)}"
+        events.append(Event(at=at, kind=Kind.TIME, text=text))
     return events
 
 

@@ -21,9 +21,9 @@ class Button(Addressed):
     token: str
     label: str
     asks: bool = False
-    """It stands for Confirm and Cancel."""
+    """It belongs to a question, and is shown as two buttons: Confirm and Cancel."""
     alternative: str = ""
-    """The label of a third answer to what it asks."""
+    """The label of a third answer to the question."""
     timed: bool = False
 
     @staticmethod
@@ -31,27 +31,19 @@ class Button(Addressed):
         return Button(token=token, label=offer.label, asks=asks, timed=offer.timed, **offer.audience)
 
 
-def _stored(question: Question) -> str:
-    """Without the asker's name, which only the table of people holds."""
-    return codec.dump(replace(question, asker=replace(question.asker, name="")))
+def add(campaign_id: int, entry_number: int, offer: Offer, question: Question | None) -> tuple[Button, Statement]:
+    # The asker's name is left out, since names are stored only in the table of people.
+    asked = question and codec.dump(replace(question, asker=replace(question.asker, name="")))
+    token = secrets.token_hex(12)
+    sql = "INSERT INTO buttons (token, campaign_id, entry, offer, question) VALUES (?, ?, ?, ?, ?)"
+    row = token, campaign_id, entry_number, codec.dump_brief(offer), asked
+    return Button.of(token, offer, asks=question is not None), (sql, row)
 
 
-def issue(
-    campaign_id: int, entry_number: int, offers: list[Offer], question: Question | None = None
-) -> tuple[list[Button], list[Statement]]:
-    buttons, statements = [], list[Statement]()
-    for offer in offers:
-        token = secrets.token_hex(12)
-        row = (token, campaign_id, entry_number, codec.dump_brief(offer), question and _stored(question))
-        statements.append(
-            ("INSERT INTO buttons (token, campaign_id, entry, offer, question) VALUES (?, ?, ?, ?, ?)", row)
-        )
-        buttons.append(Button.of(token, offer, asks=question is not None))
-    if statements:
-        prune = """DELETE FROM buttons WHERE campaign_id = ?1 AND rowid <=
-                   (SELECT rowid FROM buttons WHERE campaign_id = ?1 ORDER BY rowid DESC LIMIT 1 OFFSET ?2)"""
-        statements.append((prune, (campaign_id, KEPT)))
-    return buttons, statements
+def drop_the_oldest(campaign_id: int) -> Statement:
+    sql = """DELETE FROM buttons WHERE campaign_id = ?1 AND rowid <=
+             (SELECT rowid FROM buttons WHERE campaign_id = ?1 ORDER BY rowid DESC LIMIT 1 OFFSET ?2)"""
+    return sql, (campaign_id, KEPT)
 
 
 async def find(db: Connection, campaign_id: int, token: str) -> tuple[Offer, Question | None]:
@@ -96,11 +88,12 @@ async def questions(db: Connection, campaign_id: int) -> list[Asked]:
 
 
 async def overdue(db: Connection, campaign_id: int, now: float) -> list[Asked]:
-    """Those that have waited for as long as the deadline, and haven't been brought to the GM."""
+    """The Confirms that have waited past the deadline, and that the GM hasn't been reminded of."""
     return await _asked(db, "chase_at <= ?", campaign_id, now)
 
 
 def start_chasing(token: str, now: float, deadline: int | None) -> Statement:
+    """To chase a Confirm is to remind the GM of it once it has waited for the campaign's deadline."""
     return "UPDATE buttons SET asked_at = ?1, chase_at = ?1 + ?2 WHERE token = ?3", (now, deadline, token)
 
 

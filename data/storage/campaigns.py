@@ -21,7 +21,9 @@ class Record:
     id: int
     campaign: Campaign[Any]
     entries: int = 0
+    """The number of the newest entry in its history."""
     depth: int = 0
+    """How many undo steps have been done and not undone."""
     board: tuple[int, int] | None = None
     """The channel and message of the pinned board."""
     held: frozenset[str] = frozenset()
@@ -35,6 +37,7 @@ class Change:
     before: Campaign[Any]
     after: Campaign[Any]
     characters: tuple[int, ...]
+    """The ids of those who were added, changed or deleted."""
     catalogue: bool
 
     @staticmethod
@@ -50,18 +53,12 @@ class Change:
 
     @property
     def shows(self) -> bool:
-        """Whether players could see it, leaving aside a running clock's mere ticking."""
+        """Whether players could see a difference, other than the time on a running clock."""
 
         def public(campaign: Campaign[Any]) -> object:
             sheets = secrets.public(filter(None, map(campaign.characters.get, self.characters)))
             head = campaign.head
-            return (
-                sheets,
-                head.running,
-                head.elapsed.jumped,
-                head.place,
-                head.stock,
-            )
+            return sheets, head.running, head.elapsed.jumped, head.place, head.stock
 
         return self.settings or public(self.before) != public(self.after)
 
@@ -88,14 +85,11 @@ async def load(db: Connection, campaign_id: int) -> Record | None:
         return None
     head_json, settings, entries, depth, channel, message, catalogue, sheets, held, names = rows[0]
     head = codec.load(head_json, Head)
-    characters = codec.load(f"[{sheets or ''}]", codec.many(GAMES[head.rules].sheet))
+    game = GAMES[head.rules]
+    characters = codec.load(f"[{sheets or ''}]", codec.many(game.sheet))
     by_id = {character.id: character for character in sorted(characters, key=lambda c: c.id)}
-    campaign = Campaign(
-        head,
-        codec.load(settings, GAMES[head.rules].settings),
-        by_id,
-        codec.load(catalogue or "[]", catalogue_type(head)),
-    )
+    definitions = codec.load(catalogue or "[]", catalogue_type(head))
+    campaign = Campaign(head, codec.load(settings, game.settings), by_id, definitions)
     board = (channel, message) if message else None
     return Record(campaign_id, campaign, entries, depth, board, frozenset(json.loads(held)), dict(json.loads(names)))
 
@@ -103,12 +97,9 @@ async def load(db: Connection, campaign_id: int) -> Record | None:
 def save(record: Record, change: Change, due_at: float | None, new_head: bool = True) -> list[Statement]:
     """Write `record`, which holds the campaign after `change`."""
     before, after = change.before, change.after
-    statements: list[Statement] = [
-        (
-            "UPDATE campaigns SET head = coalesce(?, head), entries = ?, depth = ?, due_at = ? WHERE id = ?",
-            (codec.dump(after.head) if new_head else None, record.entries, record.depth, due_at, record.id),
-        )
-    ]
+    head = codec.dump(after.head) if new_head else None
+    sql = "UPDATE campaigns SET head = coalesce(?, head), entries = ?, depth = ?, due_at = ? WHERE id = ?"
+    statements: list[Statement] = [(sql, (head, record.entries, record.depth, due_at, record.id))]
     if record.board and change.shows:
         statements.append(("UPDATE campaigns SET board_changes = board_changes + 1 WHERE id = ?", (record.id,)))
     for who in change.characters:
@@ -131,7 +122,7 @@ def save(record: Record, change: Change, due_at: float | None, new_head: bool = 
 
 async def due_at(db: Connection, campaign_id: int) -> float | None:
     """The Unix time at which a running clock or the deadline next has work."""
-    [(time,)] = await db.rows("SELECT due_at FROM campaigns WHERE id = ?", campaign_id)
+    [time] = await db.column("SELECT due_at FROM campaigns WHERE id = ?", campaign_id)
     return None if time is None else float(time)
 
 

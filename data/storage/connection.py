@@ -1,8 +1,8 @@
 """One SQLite connection, and what its failures mean to people."""
 
 import sqlite3
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,7 +13,7 @@ T = TypeVar("T")
 Statement = tuple[str, Sequence[Any]]
 
 BUSY_SECONDS = 1.0  # The default of 5 is longer than Discord waits.
-READER_PATIENCE_MS = 50  # Enough for Medbay's own reads. Every table waits this long for another program's.
+CHECKPOINT_WAIT_MS = 50  # Enough for Medbay's own reads to end. No table can write during this wait.
 
 CAUSES = {
     sqlite3.SQLITE_FULL: "The disk that holds the database is full. Free some space.",
@@ -30,9 +30,15 @@ class StoreError(Exception):
     """The database can't do its job. The message says why, and nothing was changed."""
 
 
-def explained(error: sqlite3.Error) -> Exception:
-    cause = CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-    return StoreError(cause) if cause else error
+@contextmanager
+def explained_errors() -> Iterator[None]:
+    """Raises a StoreError in place of an SQLite error that a host can do something about."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        if cause := CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+            raise StoreError(cause) from error
+        raise
 
 
 class Connection(aiosqlite.Connection):
@@ -52,14 +58,16 @@ class Connection(aiosqlite.Connection):
             with self.watch or nullcontext():
                 return job(db)
 
-        try:
+        with explained_errors():
             result: T = await self._execute(watched, self._conn)  # type: ignore[no-untyped-call]
-        except sqlite3.Error as error:
-            raise explained(error) from error
         return result
 
     async def rows(self, sql: str, *parameters: Any) -> list[Any]:
         return await self.run(lambda db: db.execute(sql, parameters).fetchall())
+
+    async def column(self, sql: str, *parameters: Any) -> list[Any]:
+        """The values of a query that selects one column."""
+        return [value for (value,) in await self.rows(sql, *parameters)]
 
     async def transact(self, job: Callable[[sqlite3.Connection], T]) -> T:
         def whole(db: sqlite3.Connection) -> T:
@@ -78,12 +86,16 @@ def run_all(db: sqlite3.Connection, statements: Sequence[Statement]) -> None:
         db.execute(sql, parameters)
 
 
+def pragma(db: sqlite3.Connection, name: str) -> Any:
+    return db.execute(f"PRAGMA {name}").fetchone()[0]
+
+
 def empty_the_log(db: sqlite3.Connection) -> bool:
     """Move the write-ahead log into the main file. False if a reader is still using it."""
-    (usual,) = db.execute("PRAGMA busy_timeout").fetchone()
-    db.execute(f"PRAGMA busy_timeout = {READER_PATIENCE_MS}")
+    usual = pragma(db, "busy_timeout")
+    db.execute(f"PRAGMA busy_timeout = {CHECKPOINT_WAIT_MS}")
     try:
-        blocked, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        is_blocked = pragma(db, "wal_checkpoint(TRUNCATE)")
     finally:
         db.execute(f"PRAGMA busy_timeout = {usual}")
-    return not blocked
+    return not is_blocked

@@ -9,17 +9,17 @@ from typing import ClassVar
 from weakref import WeakValueDictionary
 
 from data.formats import reshaping
-from data.storage.connection import CAUSES, StoreError, explained
+from data.storage.connection import CAUSES, StoreError, explained_errors, pragma
 
 APPLICATION_ID = int.from_bytes(b"MDBY")
 MIGRATIONS = Path(reshaping.__file__).with_name("migrations")
 OLDEST_SQLITE = (3, 33)
 OWNER_ONLY = 0o600
-SAFELY = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+SAFE_PRAGMAS = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
 
 
 class FileLock:
-    """Keeps other processes off a database for as long as it is referred to.
+    """Keeps other processes off a database until this object is garbage collected.
 
     It's an exclusive lock on a small file beside the database, so the system frees it if the process dies.
     One process shares its lock, so that a new bot can start before the one that it replaces has closed.
@@ -38,22 +38,23 @@ class FileLock:
         path = Path(f"{database.resolve()}.lock")
         if lock := cls._held.get(path):
             return lock
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            lock = cls(sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False))
-            lock._connection.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except OSError as error:
-            raise StoreError(f"The database's folder can't be made: {error.strerror}.") from error
-        except sqlite3.Error as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise StoreError("Another Medbay is already running on this database. Stop it first.") from error
-            raise explained(error) from error
+        with explained_errors():
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                lock = cls(sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False))
+                lock._connection.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            except OSError as error:
+                raise StoreError(f"The database's folder can't be made: {error.strerror}.") from error
+            except sqlite3.Error as error:
+                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                    raise StoreError("Another Medbay is already running on this database. Stop it first.") from error
+                raise
         cls._held[path] = lock
         return lock
 
 
 def create(path: Path) -> None:
-    """Make an empty file if there is none, for its owner's eyes alone. SQLite gives its log the same mode."""
+    """Make an empty file that only its owner can read, if there is none. SQLite gives its log the same mode."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         oldest = ".".join(map(str, OLDEST_SQLITE))
         raise StoreError(
@@ -67,18 +68,22 @@ def create(path: Path) -> None:
         raise StoreError(f"The database can't be made: {error.strerror}.") from error
 
 
+def is_empty(db: sqlite3.Connection) -> bool:
+    return not db.execute("SELECT 1 FROM sqlite_schema").fetchone()
+
+
 def _version(db: sqlite3.Connection) -> int:
     """The format of a sound Medbay database, or 0 for an empty file. This only reads."""
-    (application,), (version,) = (db.execute(f"PRAGMA {n}").fetchone() for n in ("application_id", "user_version"))
-    if application != APPLICATION_ID and (version or db.execute("SELECT 1 FROM sqlite_schema").fetchone()):
+    version: int = pragma(db, "user_version")
+    if pragma(db, "application_id") != APPLICATION_ID and (version or not is_empty(db)):
         raise StoreError("That file is another program's database. Set MEDBAY_DATABASE to a file of Medbay's own.")
-    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+    if pragma(db, "quick_check(1)") != "ok":
         raise StoreError(CAUSES[sqlite3.SQLITE_CORRUPT])
-    return int(version)
+    return version
 
 
 def _scripts() -> list[str]:
-    """What makes each format from the one before: the files that start with its number, in order."""
+    """One SQL script for each format, joined from the files whose names start with its number."""
     formats = groupby(sorted(MIGRATIONS.glob("*.sql")), key=lambda file: file.name.partition("_")[0])
     return ["\n;".join(file.read_text(encoding="utf-8") for file in files) for _, files in formats]
 
@@ -92,7 +97,7 @@ def _require_readable(version: int) -> None:
 
 
 def require_current(db: sqlite3.Connection) -> None:
-    (version,) = db.execute("PRAGMA user_version").fetchone()
+    version = pragma(db, "user_version")
     _require_readable(version)
     if version < len(_scripts()):
         raise StoreError("The database is from an older Medbay. Start the bot once, which upgrades it.")
@@ -102,8 +107,8 @@ def prepare(db: sqlite3.Connection, path: Path) -> None:
     """Make the file ready for writing, or refuse it untouched."""
     version, scripts = _version(db), _scripts()
     _require_readable(version)
-    db.executescript(f"PRAGMA journal_mode = WAL; {SAFELY}")
-    # A write that is taken back finds a read-only or locked file now, and not at the first command.
+    db.executescript(f"PRAGMA journal_mode = WAL; {SAFE_PRAGMAS}")
+    # A write that is rolled back finds a read-only or locked file now, and not at the first command.
     db.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {version}; ROLLBACK")
     if 0 < version < len(scripts):
         _copy(db, _unused(path, f"format-{version}"))
@@ -143,32 +148,19 @@ def _copy(db: sqlite3.Connection, target: Path) -> None:
 
 
 @contextmanager
-def beside_the_bot(database: Path) -> Iterator[sqlite3.Connection]:
-    """A connection for the command line, whether the bot is running or not."""
+def for_the_command_line(database: Path) -> Iterator[sqlite3.Connection]:
+    """A connection to a sound Medbay database. The bot may be running."""
     if not database.is_file():
         raise StoreError("There is no database here yet. Check MEDBAY_DATABASE, and the working directory.")
-    try:
-        with closing(sqlite3.connect(database, isolation_level=None)) as db:
-            _version(db)
-            db.executescript(SAFELY)
-            yield db
-    except sqlite3.Error as error:
-        raise explained(error) from error
-
-
-@contextmanager
-def read_only(database: Path) -> Iterator[sqlite3.Connection]:
-    """A connection for a worker process."""
-    try:
-        with closing(sqlite3.connect(f"{database.absolute().as_uri()}?mode=ro", uri=True)) as db:
-            yield db
-    except sqlite3.Error as error:
-        raise explained(error) from error
+    with explained_errors(), closing(sqlite3.connect(database, isolation_level=None)) as db:
+        _version(db)
+        db.executescript(SAFE_PRAGMAS)
+        yield db
 
 
 def backup(database: Path, target: Path) -> None:
     """Make a consistent copy."""
-    with beside_the_bot(database) as db:
+    with for_the_command_line(database) as db:
         if target.exists():
             raise StoreError(f"{target} exists already, and a backup never overwrites. Give a new file name.")
         _copy(db, target)

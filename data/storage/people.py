@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from data.storage.connection import Connection, Statement
 
 
-def meet(campaign_id: int, people: Mapping[int, str]) -> list[Statement]:
+def save(campaign_id: int, people: Mapping[int, str]) -> list[Statement]:
     return [("REPLACE INTO people VALUES (?, ?, ?)", (campaign_id, user, name)) for user, name in people.items()]
 
 

@@ -6,7 +6,7 @@ from data.storage.connection import Connection
 
 
 async def games_of_each(db: Connection) -> dict[int, set[str]]:
-    """Those that have removed Medbay are left out."""
+    """The games that each server's campaigns play. Servers that have removed Medbay are left out."""
     sql = """SELECT guild_id, json_extract(head, '$.rules') FROM campaigns
              WHERE guild_id NOT IN (SELECT guild_id FROM removals)"""
     played = defaultdict(set)
@@ -20,7 +20,6 @@ async def has_removed_medbay(db: Connection, guild: int) -> bool:
 
 
 async def hosting_and_removed(db: Connection) -> tuple[set[int], set[int]]:
-    """Those with campaigns, and those known to have removed Medbay."""
-    hosting = await db.rows("SELECT DISTINCT guild_id FROM campaigns")
-    removed = await db.rows("SELECT guild_id FROM removals")
-    return {guild for (guild,) in hosting}, {guild for (guild,) in removed}
+    """The servers with campaigns, and the servers known to have removed Medbay."""
+    hosting = await db.column("SELECT DISTINCT guild_id FROM campaigns")
+    return set(hosting), set(await db.column("SELECT guild_id FROM removals"))

@@ -1,4 +1,4 @@
-"""What a campaign's deadline does with nobody at the table: it chases owed rolls, and Confirms."""
+"""What a campaign's deadline does with nobody at the table: it chases owed rolls and unanswered Confirms."""
 
 import asyncio
 
@@ -31,34 +31,30 @@ async def _chase_rolls(table: Table) -> None:
     if change:
         await table.keep(scene, change, IN_THE_HISTORY)
         return
-    # A nudge is no action: it takes no undo step, and leaves /redo as it is.
+    # A reminder alone isn't an action, so it takes no undo step and leaves /redo as it is.
     transaction = Transaction(table.record)
-    if scene.head.waits != table.campaign.head.waits or due_at != await campaigns.due_at(
-        table.store.reader, table.record.id
-    ):
+    stored_due_at = await campaigns.due_at(table.store.reader, table.record.id)
+    if scene.head.waits != table.campaign.head.waits or due_at != stored_due_at:
         transaction.save(change, due_at)
     if notice := Notice(tuple(scene.events.told), transaction.issue(scene.offers)):
         transaction.remind(notice, table.now, by_person=False)
     await table.commit(transaction)
-    table.campaign = change.after
 
 
 async def _chase_confirms(table: Table) -> None:
-    """Each is brought to the GM once, if it would still work."""
+    """Remind the GM once of each overdue Confirm that would still work."""
     if not (overdue := await buttons.overdue(table.store.reader, table.record.id, table.now)):
         return
     transaction = Transaction(table.record, [buttons.stop_chasing(token) for token, _, _ in overdue])
     waiting = await table.still_waiting(overdue)
-    for shown in (True, False):
-        asks = [pair for pair in waiting if pair[0].shown_to(None, table.campaign) == shown]
-        if asks and shown:
-            transaction.remind(_brought(table, asks), table.now, by_person=False)
-        elif asks:
-            routing.brief_the_gm(transaction, _brought(table, asks), None)
+    if public := [pair for pair in waiting if pair[0].shown_to(None, table.campaign)]:
+        transaction.remind(_reminder_of(table, public), table.now, by_person=False)
+    if secret := [pair for pair in waiting if pair not in public]:
+        routing.brief_the_gm(transaction, _reminder_of(table, secret), None)
     await table.commit(transaction)
 
 
-def _brought(table: Table, asks: list[tuple[Button, Question]]) -> Notice:
+def _reminder_of(table: Table, asks: list[tuple[Button, Question]]) -> Notice:
     events, controls = [], []
     for number, (button, question) in enumerate(asks, 1):
         label = f"Confirm {number}" if len(asks) > 1 else "Confirm"

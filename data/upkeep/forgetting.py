@@ -44,7 +44,7 @@ def heirs(head: Head, user: int, even_the_last_gm: bool = False) -> tuple[int, .
 
 
 async def forget(table: Table, user: int, name: str = "", even_the_last_gm: bool = False) -> None:
-    """Afterwards, have the store empty its log. A second try finishes one that was cut short.
+    """The caller must then call the store's `empty_the_log`. If this is cut short, calling it again finishes it.
 
     Give their present display `name` if it's known. An older format may have recorded it without their id.
     """
@@ -72,7 +72,6 @@ async def forget(table: Table, user: int, name: str = "", even_the_last_gm: bool
         text = f"A player has asked to be forgotten, so a GM now plays {sheets}. /sheet give hands a sheet on"
         transaction.hold(Held.SECRET, posting.warning(table, text))
     await table.commit(transaction)
-    table.campaign = after
 
 
 def _inherited(gms: tuple[int, ...]) -> dict[str, Any]:
@@ -81,6 +80,7 @@ def _inherited(gms: tuple[int, ...]) -> dict[str, Any]:
 
 
 def _without(value: Any, user: int, gms: tuple[int, ...]) -> Any:
+    """Parsed JSON with the person replaced wherever their id is."""
     if isinstance(value, list):
         return [_without(item, user, gms) for item in value]
     if not isinstance(value, dict):

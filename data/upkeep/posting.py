@@ -16,7 +16,7 @@ def warning(table: Table, text: str) -> Notice:
 
 
 async def note_fault(table: Table, fault: str | None, statements: Sequence[Statement]) -> None:
-    """Write `statements`, and keep only the newest fault for the GM. None says that posting works again."""
+    """Write `statements`, and keep only the newest fault for the GM. None means that posting works again."""
     transaction = Transaction(table.record, list(statements))
     await transaction.take(table.store.reader, Held.FAULT)
     if fault:

@@ -2,6 +2,7 @@
 
 import math
 import sqlite3
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -23,11 +24,9 @@ from rules.values.gametime import moment
 async def removed_from(store: Store, guild: int, dice: Random, now: float) -> None:
     found = await campaigns.in_guild(store.reader, guild)
     for campaign_id in found:
-        try:
+        with suppress(CampaignGone):
             async with sit_at(store, campaign_id, dice, now) as table:
                 await _stand_still(table)
-        except CampaignGone:
-            continue
     if found:
         await store.writer.write([("INSERT OR IGNORE INTO removals VALUES (?, ?)", (guild, now))])
 
@@ -74,7 +73,7 @@ def _abandoned(db: sqlite3.Connection, before: float) -> list[Abandoned]:
 
 def abandoned(path: Path, before: float) -> list[Abandoned]:
     """The campaigns of servers that removed Medbay before a Unix time. This only reads, so the bot may be running."""
-    with database.beside_the_bot(path) as db:
+    with database.for_the_command_line(path) as db:
         database.require_current(db)
         return _abandoned(db, before)
 
@@ -83,7 +82,7 @@ async def prune(store: Store, before: float) -> list[Abandoned]:
     """Delete them, and return them."""
     found = await store.writer.run(lambda db: _abandoned(db, before))
     for one in found:
-        # The board is let go first, since Medbay can't reach it to delete it.
+        # The board is forgotten first. Otherwise its message would be queued for deletion, and Medbay can't reach it.
         await store.commit(one.id, [pinned.move(one.id, None, ""), campaigns.delete(one.id)], None)
     await store.writer.write([("DELETE FROM removals WHERE guild_id NOT IN (SELECT guild_id FROM campaigns)", ())])
     return found

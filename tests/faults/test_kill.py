@@ -38,7 +38,7 @@ async def test_every_answered_action_is_there_none_is_half_applied_and_no_remind
         await store.open()
         try:
             campaign = (await store.peek(1)).campaign
-            entries = [entry async for _, entry in journal.scan(store.reader, 1)]
+            entries = [entry async for entry in journal.scan(store.reader, 1)]
             owed = await store.reader.rows("SELECT json_extract(notice, '$.events[0].at') FROM reminders")
         finally:
             await store.close()

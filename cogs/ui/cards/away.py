@@ -16,7 +16,7 @@ async def _missed(table: Table, actor: Actor) -> list[Event]:
     """Oldest first, with each run of rolls summed up."""
     own = {c.id for c in table.campaign.characters.values() if c.owner == actor.id and not c.foe}
     found, read = list[Event](), 0
-    async for _, entry in journal.scan(table.store.reader, table.record.id):
+    async for entry in journal.scan(table.store.reader, table.record.id):
         if entry.user == actor.id or read == ENTRIES_READ or not own:
             break
         if seen := [event for event in entry.events if event.shown_to(actor.id, table.campaign)]:
