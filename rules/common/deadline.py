@@ -31,7 +31,8 @@ def note_waits(scene: Scene[Any], as_noted: Mapping[int, Character]) -> None:
             rolls = owed_rolls(scene, character)
             if not (rolls and wait and wait.roll == rolls.at):
                 wait = Wait(character.id, rolls.at, scene.now) if rolls else None
-        waits += [wait] if wait else []
+        if wait:
+            waits.append(wait)
     scene.head = replace(scene.head, waits=tuple(waits))
 
 

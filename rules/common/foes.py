@@ -49,7 +49,9 @@ def add(scene: Scene[Any], name: str, count: int, figures: Typed, like: str | No
     if foreign := [key for key in figures if key not in scene.game.foe_figures]:
         raise Refusal(f"A {scene.game.title} foe has no {names.listed(foreign)}. Give {_needs(scene)}.")
     namesake = names.exact(group, scene.characters.values())
-    model = scene.find(like) if like is not None else None if figures else namesake or next(iter(comrades), None)
+    model = None if figures else namesake or next(iter(comrades), None)
+    if like is not None:
+        model = scene.find(like)
     if model and model.hidden and count == 1 and model is namesake:
         _bring_in(scene, model, figures)
         return
@@ -57,9 +59,8 @@ def add(scene: Scene[Any], name: str, count: int, figures: Typed, like: str | No
     draft = _figures(scene, model) | specs.with_changes(scene.game.sheet, figures, model)
     if any(one.required and key not in draft for key, one in scene.game.figures.items()):
         raise Refusal(f"Those foes have no figures. Give {_needs(scene)}, or copy a sheet with like.")
-    made = []
-    for each in _names(scene, group, count, numbered=bool(count > 1 or comrades or namesake)):
-        made.append(_set_side(scene, sheets.add(scene, Draft(each, draft)), Foe(group)))
+    new_names = _numbered(scene, group, count) if count > 1 or comrades or namesake else [group]
+    made = [_set_side(scene, sheets.add(scene, Draft(each, draft)), Foe(group)) for each in new_names]
     who = made[0].name if count == 1 else f"{made[0].name} {'and' if count == 2 else 'to'} {made[-1].name}"
     scene.tell(Kind.NOTE, f"{who} {'joins' if count == 1 else 'join'} the fight", *made)
     scene.tell(Kind.NOTE, f"{group}: {sheets.figures_of(scene, made[0])}", made[0], secret=True)
@@ -77,10 +78,8 @@ def _figures(scene: Scene[C], model: C | None) -> dict[str, Any]:
     return {key: str(value) for key in scene.game.figures if (value := getattr(model, key)) is not None}
 
 
-def _names(scene: Scene[C], group: str, count: int, numbered: bool) -> list[str]:
+def _numbered(scene: Scene[C], group: str, count: int) -> list[str]:
     """Reinforcements are numbered on from the last."""
-    if not numbered:
-        return [group]
     pattern = re.compile(rf"{re.escape(names.key(group))} ([0-9]{{1,6}})")
     taken = [int(match[1]) for c in scene.visible() if (match := pattern.fullmatch(names.key(c.name)))]
     return [f"{group} {max(taken, default=0) + number}" for number in range(1, count + 1)]
@@ -91,15 +90,11 @@ def _set_side(scene: Scene[C], character: C, foe: Foe | None, hidden: bool = Fal
 
 
 def _bring_in(scene: Scene[C], character: C, figures: Typed) -> None:
+    """Reveal a hidden character as a foe."""
     character.require_alive()
     scene.game.removed(scene, character)
-    revealed = sheets.change(
-        scene,
-        replace(scene.characters[character.id], place=None),
-        specs.with_changes(scene.game.sheet, figures, character),
-        None,
-        hidden=False,
-    )
+    changes = specs.with_changes(scene.game.sheet, figures, character)
+    revealed = sheets.change(scene, replace(scene.characters[character.id], place=None), changes, None, hidden=False)
     foe = _set_side(scene, replace(revealed, owner=scene.user), Foe(character.name, was_hidden=True))
     scene.tell(Kind.NOTE, f"{foe.name} joins the fight", foe)
 
@@ -120,9 +115,8 @@ def keep(scene: Scene[Any], who: Who) -> None:
 def clear(scene: Scene[Any]) -> None:
     scene.require_gm("clear the foes")
     foes = on_the_field(scene)
-    scene.tell(
-        Kind.NOTE, f"The fight is over: {names.counted(len(foes), 'foe')} cleared" if foes else "There are no foes"
-    )
+    text = f"The fight is over: {names.counted(len(foes), 'foe')} cleared" if foes else "There are no foes"
+    scene.tell(Kind.NOTE, text)
     for foe in foes:
         if foe.foe.was_hidden:
             after = _set_side(scene, foe, None, hidden=True)

@@ -79,7 +79,7 @@ def ready_to_fetch(scene: Scene[Any], character: Character) -> str:
 
 
 def _offer_return(scene: Scene[Any], character: Character) -> None:
-    scene.offers.append(rejoin(character.id).offer(scene, f"Fetch {character.name}", character, timed=scene.timed))
+    scene.offers.append(rejoin(character.id).offer(scene, f"Fetch {character.name}", character))
 
 
 def asked_for(kind: str | None, who: Who, tanks: str | None = None, fees: bool | None = None) -> Action:

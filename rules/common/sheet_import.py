@@ -62,7 +62,7 @@ def correct(scene: Scene[Any], who: Who, draft: Draft) -> None:
     after = change(scene, before, draft.figures, draft.name, draft.hidden)
     for key, figure in scene.game.figures.items():
         if figure.remainder and getattr(before, figure.remainder.field) == getattr(before, key):
-            # A maximum that was misread as too low is no wound.
+            # They were unhurt, so they stay unhurt if the corrected maximum is higher.
             after = _with_left(scene, after, key, getattr(after, key))
     notes = [*_current_not_read(scene, after, draft), *_remarks(draft), *_changes(scene, before, after)]
     verdict = "is unchanged" if before == after else "is corrected"
@@ -156,7 +156,7 @@ def _remainder(scene: Scene[Any], key: str) -> str:
 
 
 def _remarks(draft: Draft) -> list[str]:
-    """What wasn't read comes before the judgements."""
+    """What the reader left out, and then what it had to guess."""
     ordered = [*draft.warnings, *draft.notes]
     notes = [note[:NOTE_LENGTH] for note in ordered[:MAX_NOTES]]
     more = len(ordered) - len(notes)

@@ -33,20 +33,18 @@ def add(scene: Scene[C], draft: Draft) -> C:
         scene.require_gm("make a hidden sheet, or one for someone else", "Leave out owner and hidden.")
     _require_room(scene, bool(draft.hidden))
     figures = _read(scene, {key: value for key, value in draft.figures.items() if value is not None})
-    if missing := [
-        figure.label for key, figure in scene.game.figures.items() if figure.required and key not in figures
-    ]:
+    if missing := [one.label for key, one in scene.game.figures.items() if one.required and key not in figures]:
         raise Refusal(f"{names.clean(draft.name)} has no {names.listed(missing)}, which a sheet needs.")
     character = scene.game.sheet(
         id=scene.head.next_id,
-        name=free_name(scene, draft.name),
+        name=_free_name(scene, draft.name),
         owner=draft.owner or scene.user,
         hidden=bool(draft.hidden),
         chosen=_next_choice(scene),
         **figures,
     )
     scene.head = replace(scene.head, next_id=character.id + 1)
-    # A second sheet needs approval as a changed figure does, or a player could make a better one instead.
+    # A second sheet needs approval too, or a player could avoid a GM's approval of an edit by starting afresh.
     if any(other.owner == scene.user for other in scene.party()):
         scene.declare(f"another sheet, {character.name}, with {figures_of(scene, character)}")
     return scene.put(scene.game.edited(scene, None, checked(character)))
@@ -64,10 +62,9 @@ def edit(scene: Scene[Any], who: Who, figures: Typed, name: str | None = None, h
     if before.name != after.name and not before.hidden:
         notes.append(f"Name: {before.name} → {after.name}")
     was, now = (scene.game.status(scene, sheet) for sheet in (before, after))
-    if was.severity is Severity.WELL is not now.severity:
-        notes.append(
-            f"That leaves them {now.state}, until they heal or a GM uses {scene.game.commands[Need.SET_HEALTH]}."
-        )
+    if was.severity is Severity.WELL and now.severity is not Severity.WELL:
+        command = scene.game.commands[Need.SET_HEALTH]
+        notes.append(f"That leaves them {now.state}, until they heal or a GM uses {command}.")
     verdict = "already says so" if before == after else "is changed"
     scene.tell(Kind.NOTE, f"{after.name}'s sheet {verdict}", after, notes=notes)
 
@@ -83,7 +80,7 @@ def set_figure(scene: Scene[Any], who: Who, figure: str, value: str) -> None:
 def change(scene: Scene[C], before: C, figures: Typed, name: str | None, hidden: bool | None) -> C:
     changes = _read(scene, figures)
     if name is not None:
-        changes["name"] = free_name(scene, name, before)
+        changes["name"] = _free_name(scene, name, before)
     if hidden not in (None, before.hidden):
         scene.require_gm("hide a character")
         if before.foe:
@@ -165,7 +162,7 @@ def _no_such(scene: Scene[Any], labels: list[str]) -> str:
     return f"A {scene.game.title} sheet has no figure called {names.listed(map(quoted, labels))}. It has {known}."
 
 
-def free_name(scene: Scene[C], typed: str, keeper: C | None = None) -> str:
+def _free_name(scene: Scene[C], typed: str, keeper: C | None = None) -> str:
     name = names.clean(typed)
     holder = names.exact(name, scene.characters.values())
     if holder is None or holder is keeper:

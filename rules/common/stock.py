@@ -1,6 +1,6 @@
 """What the party shares. The hidden draw on none of it, and those who are away only on its credits."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from rules.common import catalogue
 from rules.engine.actions import action
@@ -144,12 +144,7 @@ def _medicine_key(scene: Scene[Any], medicine: str | None, doses_typed: str | in
     return dose_key(name)
 
 
-class _Countable(NamedTuple):
-    name: str
-    key: str
-
-
 def _key_to_clear(scene: Scene[Any], typed: str) -> str:
-    countable = [_Countable(key, key) for key in scene.game.places.stock]
-    countable += [_Countable(one.name, dose_key(one.name)) for one in medicines(scene)]
-    return names.find(typed, countable, "stock", "").key
+    keys = {key: key for key in scene.game.places.stock}
+    keys |= {one.name: dose_key(one.name) for one in medicines(scene) if one.name not in keys}
+    return keys[names.choose(typed, keys, "stock", "")]

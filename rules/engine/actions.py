@@ -38,18 +38,17 @@ class Rule(Generic[P]):
         in_fight: bool,
         long: bool,
     ) -> None:
-        self.function, self.name, self.need, self.stamp, self.in_fight = function, name, need, stamp, in_fight
-        signature = inspect.signature(function, eval_str=True)
-        self.long = long
-        self.inputs = signature.replace(parameters=list(signature.parameters.values())[1:])
-        self.types = {key: parameter.annotation for key, parameter in self.inputs.parameters.items()}
-        self._defaults = {key: p.default for key, p in self.inputs.parameters.items() if p.default is not p.empty}
+        self.function, self.name, self.need = function, name, need
+        self.stamp, self.in_fight, self.long = stamp, in_fight, long
+        _scene, *inputs = inspect.signature(function, eval_str=True).parameters.values()
+        self.types = {one.name: one.annotation for one in inputs}
+        self._defaults = {one.name: one.default for one in inputs if one.default is not one.empty}
         assert RULES.setdefault(name, self) is self, f"two rules are called {name}"
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Action:
         inputs = self._defaults | dict(zip(self.types, args, strict=False)) | kwargs
         if inputs.keys() != self.types.keys() or len(args) > len(self.types):
-            raise TypeError(f"{self.name} takes {self.inputs}")
+            raise TypeError(f"{self.name} takes {', '.join(self.types)}")
         return Action(self, inputs)
 
 
@@ -97,9 +96,10 @@ class Action:
     def stamp(self, scene: Scene[Any], subject: Character | None) -> str:
         return str(self.rule.stamp(scene, subject)) if self.rule.stamp and subject else ""
 
-    def offer(self, scene: Scene[Any], label: str, subject: Character, **more: Any) -> Offer:
-        more.setdefault("about", (subject.id,))
-        return Offer(label=label, action=self.dump(), stamp=self.stamp(scene, subject), **more)
+    def offer(self, scene: Scene[Any], label: str, subject: Character, *others: Character, **more: Any) -> Offer:
+        """A button for this action. `others` are any characters besides its subject whom it names."""
+        more.setdefault("about", tuple(dict.fromkeys(character.id for character in (subject, *others))))
+        return Offer(label=label, action=self.dump(), stamp=self.stamp(scene, subject), timed=scene.timed, **more)
 
     def dump(self) -> str:
         types = self.rule.types
@@ -117,9 +117,9 @@ class Action:
 
 
 def stands(scene: Scene[Any], offer: Offer) -> bool:
-    """Whether the moment that an offer was made for is still here."""
+    """Whether an offer is still good: its time isn't up, and what it depends on hasn't changed."""
     if offer.lapses and scene.head.elapsed.is_past(offer.lapses):
         return False
-    return not offer.stamp or offer.stamp == Action.load(offer.action).stamp(
-        scene, scene.characters.get(offer.about[0])
-    )
+    if not offer.stamp:
+        return True
+    return offer.stamp == Action.load(offer.action).stamp(scene, scene.characters.get(offer.about[0]))

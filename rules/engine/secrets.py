@@ -24,9 +24,8 @@ def tell_effects(scene: Scene[C]) -> None:
         doing = [status.progress[0] if status.progress else "" for status in (was, now)]
         notes = scene.game.differences(before, after)
         if (was.details, doing[0]) != (now.details, doing[1]):
-            notes.append(
-                "Now: " + " · ".join([words for words in (doing[1], *now.details) if words] or [now.state]) + "."
-            )
+            words = [one for one in (doing[1], *now.details) if one] or [now.state]
+            notes.append(f"Now: {' · '.join(words)}.")
         if notes or was.state != now.state:
             text = f"Something happens to {after.name}"
             scene.tell(Kind.NOTE, text, after, change=(was.state, now.state), notes=notes, ping=True)

@@ -24,10 +24,6 @@ def check(method: Method, skill: Modifier, hp: int, handicaps: Iterable[str] = (
     return Check("Care" if method is Method.ROLL else f"Care, {method}", DIE[method], (skill,), target=target)
 
 
-def healings(margin: int) -> int:
-    return 1 + margin // HEALING_MORE_FOR_EACH if margin >= 0 else 0
-
-
 def require_needs_care(patient: Ranger) -> None:
     patient.require_patient()
     if patient.dying:
@@ -40,14 +36,14 @@ def had_today(scene: RangersScene, patient: Ranger) -> bool:
     return patient.cared_on_day == day_of(scene.clock)
 
 
-def _points(scene: RangersScene, who: int, made: Roll) -> tuple[Ranger, int]:
-    patient = replace(scene.characters[who], cared_on_day=day_of(scene.clock))
-    return patient, healings(made.margin) * routine.one_healing(patient)
+def _healings(made: Roll) -> int:
+    return 1 + made.margin // HEALING_MORE_FOR_EACH if made.succeeded else 0
 
 
 def settle_routine(scene: RangersScene, who: int, made: Roll, source: str, shown: Iterable[Roll] = ()) -> None:
-    """Apply the day's check as part of the routine."""
-    patient, points = _points(scene, who, made)
+    """Apply the check that the clock makes at noon."""
+    patient = replace(scene.characters[who], cared_on_day=day_of(scene.clock))
+    points = _healings(made) * routine.one_healing(patient)
     hit_points.gain(scene, patient, points, source, [roll for roll in shown if roll.faces])
 
 
@@ -60,17 +56,8 @@ def settle(
     failure: Kind = Kind.FAILURE,
 ) -> None:
     """Apply a check that a command made for `about[0]`, and show its arithmetic."""
-    before, points = _points(scene, about[0].id, rolls[-1])
-    after = scene.put(hit_points.healed(before, points, scene.clock))
-    count = healings(rolls[-1].margin)
-    sums = f"{counted(count, 'healing')} of {routine.one_healing(before)} HP" if count else "no healing"
-    scene.tell(
-        Kind.HEALING if count else failure,
-        text,
-        after,
-        *about[1:],
-        rolls=rolls,
-        change=(hit_points.state(before), hit_points.state(after)),
-        sums=sums,
-        notes=[*notes, *hit_points.losses(before, after)],
-    )
+    patient = replace(scene.characters[about[0].id], cared_on_day=day_of(scene.clock))
+    count, each = _healings(rolls[-1]), routine.one_healing(patient)
+    kind, sums = (Kind.HEALING, f"{counted(count, 'healing')} of {each} HP") if count else (failure, "no healing")
+    after = hit_points.healed(patient, count * each, scene.clock)
+    hit_points.report(scene, kind, text, after, *about[1:], rolls=rolls, sums=sums, notes=notes)

@@ -31,7 +31,9 @@ def give(
     throw: Throw = PLAIN,
 ) -> None:
     patient, medic = patient_and_medic(scene, patient_name, medic_name)
-    long_term_care.require_open(scene, patient)
+    care_check.require_needs_care(patient)
+    if patient.hospital:
+        raise Refusal(f"{patient.name} is in hospital, and gets no other care. See /hospital discharge.")
     had_today = care_check.had_today(scene, patient)
     if had_today and (not daily or throw.total is not None):
         raise Refusal(f"{patient.name} has had today's care check. The next is on day {day_of(scene.clock) + 1}.")
@@ -40,7 +42,7 @@ def give(
     here = long_term_care.ward(scene, patient)
     care = checked(Care(medic.id, method, place or here, supplies, helpers, modifier, throw.difficulty))
     long_term_care.require_workable(scene, patient, care)
-    if place is Ward.PROPER is not here:
+    if place is Ward.PROPER and here is not Ward.PROPER:
         scene.declare("a proper, clean place")
     if helpers:
         scene.declare(f"a team of {len(helpers) + 1}")
@@ -79,11 +81,9 @@ def _ask_first(scene: RangersScene, patient: Ranger, care: Care, daily: bool, ro
     """Ask the patient's player to confirm care that may well waste their day, or that ends the care they have."""
     replaces = []
     if daily and patient.care and replace(patient.care, setback="") != care:
-        replaces = [
-            f"{patient.name} has daily care from {long_term_care.describe(scene, patient.care)}, which would end."
-        ]
-    on_hand = long_term_care.sets(scene, scene.characters[care.medic])
-    check = long_term_care.check_for(scene, care, patient.hp, on_hand) if rolled else None
+        old = long_term_care.describe(scene, patient.care)
+        replaces = [f"{patient.name} has daily care from {old}, which would end."]
+    check = long_term_care.check_for(scene, care, patient.hp) if rolled else None
     title = f"{'Daily care' if daily else 'Care'} for {patient.name} from {long_term_care.describe(scene, care)}?"
     medics.ask_the_patient(scene, title, patient, staff(scene, care), check, ONE_A_DAY, replaces)
 
@@ -99,10 +99,9 @@ def _look_ahead(scene: RangersScene, who: int) -> None:
 
 
 def _supplies_setback(scene: RangersScene, medic: Ranger, care: Care) -> str:
-    on_hand = long_term_care.sets(scene, medic)
-    if not care.supplies or supplied(care, on_hand):
+    if not care.supplies or supplied(scene, care):
         return ""
-    if on_hand:
+    if long_term_care.sets_on_hand(scene, care):
         return f"{medic.name} has too few supplies for the team to take 20, and takes 10 alone"
     alone = ", and takes 10 alone" if care.method is Method.TAKE_20 else ""
     return f"{medic.name} is out of supplies, which adds {care_check.EACH_HANDICAP} to the DC{alone}"
@@ -134,7 +133,7 @@ def daily_round(scene: RangersScene, patient: Ranger) -> None:
     assert arranged
     medic = scene.characters.get(arranged.medic)
     if medic is None or medic.dead:
-        _end_for_want_of(scene, medic, patient)
+        _end_without(scene, medic, patient)
         return
     care, setback = _today(scene, patient, arranged)
     if care and not long_term_care.can_succeed(scene, care, patient):
@@ -143,16 +142,15 @@ def daily_round(scene: RangersScene, patient: Ranger) -> None:
         patient = scene.put(replace(patient, care=replace(arranged, setback=setback)))
         text = f"{patient.name}'s daily care {'falls short' if setback else 'is back in full'}"
         notes = [f"{setback[0].upper()}{setback[1:]}."] if setback else []
-        scene.tell(
-            Kind.WARNING if setback else Kind.NOTE, text, patient, *staff(scene, arranged), notes=notes, ping=True
-        )
+        kind = Kind.WARNING if setback else Kind.NOTE
+        scene.tell(kind, text, patient, *staff(scene, arranged), notes=notes, ping=True)
     if care:
         rolls = long_term_care.work(scene, patient, care)
         unseen = any(person.hidden for person in staff(scene, care))
         care_check.settle_routine(scene, patient.id, rolls[-1], "care", [] if unseen else rolls)
 
 
-def _end_for_want_of(scene: RangersScene, medic: Ranger | None, patient: Ranger) -> None:
+def _end_without(scene: RangersScene, medic: Ranger | None, patient: Ranger) -> None:
     patient = scene.put(replace(patient, care=None))
     named = [medic] if medic and not medic.hidden else []
     notes = [f"{dead.name} is dead." for dead in named]
@@ -165,7 +163,7 @@ def _patients_of(scene: RangersScene, medic: Ranger) -> list[Ranger]:
 
 def _leave_patients(scene: RangersScene, medic: Ranger) -> None:
     for patient in _patients_of(scene, medic):
-        _end_for_want_of(scene, medic, patient)
+        _end_without(scene, medic, patient)
 
 
 MEDIC_DIES = Effect(

@@ -8,7 +8,7 @@ from rules.engine.events import Kind
 from rules.engine.game import Need
 from rules.engine.state import Who
 from rules.rangers import hit_points
-from rules.rangers.hit_points import how_near_death, losses, state, with_sides
+from rules.rangers.hit_points import with_sides
 from rules.rangers.sheet import Ranger, RangersScene
 from rules.values import dice
 from rules.values.checks import PLAIN, Check, Roll, Throw
@@ -35,19 +35,17 @@ def roll_damage(scene: RangersScene, amount: str, weapon: Weapon, throw: Throw) 
 
 def take_damage(scene: RangersScene, before: Ranger, blow: Roll, weapon: Weapon, throw: Throw) -> None:
     points = max(blow.total, 0) // (2 if weapon.half else 1)
-    after = scene.put(hit_points.hurt(scene, before, points))
-    scene.tell(
-        Kind.DEATH if after.dead else Kind.HARM if points else Kind.NOTE,
-        f"{after.name} takes {points or 'no'} damage",
-        after,
-        rolls=[blow],
-        sums=f"half of {blow.total}, rounded down" if weapon.half else "",
-        change=None if after.foe else (state(before), state(after)),
-        notes=[_foes_standing(before, after) if after.foe else how_near_death(after), *losses(before, after)],
-    )
+    after = hit_points.hurt(scene, before, points)
+    kind = Kind.DEATH if after.dead else Kind.HARM if points else Kind.NOTE
+    text = f"{after.name} takes {points or 'no'} damage"
+    sums = f"half of {blow.total}, rounded down" if weapon.half else ""
+    if after.foe:
+        scene.tell(kind, text, scene.put(after), rolls=[blow], sums=sums, notes=[_how_a_foe_stands(before, after)])
+    else:
+        hit_points.report(scene, kind, text, after, rolls=[blow], sums=sums)
 
 
-def _foes_standing(before: Ranger, after: Ranger) -> str:
+def _how_a_foe_stands(before: Ranger, after: Ranger) -> str:
     if not after.conscious:
         return "Dead." if after.dead else "Out of the fight."
     return f"{after.max_hp - after.hp} in all." if before.hp < before.max_hp else ""
@@ -63,21 +61,16 @@ def heal(scene: RangersScene, who: Who, amount: Dice, throw: Throw = PLAIN) -> N
         scene.tell(Kind.NOTE, f"{before.name} is unhurt already", before)
         return
     scene.declare(f"{dice.amount(amount)} HP of healing")
-    made = _amount(scene, "Healing", dice.amount(amount), throw)
-    after = scene.put(hit_points.healed(before, max(made.total, 0), scene.clock))
-    scene.tell(
-        Kind.HEALING if after.hp > before.hp else Kind.NOTE,
-        f"{after.name} heals {after.hp - before.hp} HP",
-        after,
-        rolls=[made],
-        sums=f"{made.total} is more than they had lost" if made.total > after.hp - before.hp else "",
-        change=(state(before), state(after)),
-        notes=[how_near_death(after), *losses(before, after)],
-    )
+    made = _amount(scene, "Healing", amount, throw)
+    after = hit_points.healed(before, max(made.total, 0), scene.clock)
+    gained = after.hp - before.hp
+    sums = f"{made.total} is more than they had lost" if made.total > gained else ""
+    kind = Kind.HEALING if gained else Kind.NOTE
+    hit_points.report(scene, kind, f"{after.name} heals {gained} HP", after, rolls=[made], sums=sums)
 
 
 def skill_check(scene: RangersScene, character: Ranger, pool: Dice, throw: Throw) -> None:
-    """Lost hit points cost nothing on a roll, until there are none."""
+    """Lost hit points give no penalty, but the unconscious can't roll."""
     if not character.conscious:
         raise Refusal(f"{character.name} is {character.condition}, and can't use a skill. /roll rolls plain dice.")
     check = Check("Check", with_sides(pool), roller=character.id).given(throw)

@@ -23,17 +23,18 @@ MOST_EFFECTS = 6000
 """In one run. Whoever isn't well by then gets no date."""
 DELAYS_TOLD = 8
 NEVER_FULL = 10**6
+"""A maximum that keeps a patient hurt, and so in care, while looking ahead."""
 GOLDEN_RATIO = 0.6180339887
 
 
 class EvenDice(Random):
     """High and low throws come in turn, so any run of them is near the average."""
 
-    place = 0.9
+    position = 0.9
 
     def randint(self, a: int, b: int) -> int:
-        self.place = (self.place + GOLDEN_RATIO) % 1
-        return a + int(self.place * (b - a + 1))
+        self.position = (self.position + GOLDEN_RATIO) % 1
+        return a + int(self.position * (b - a + 1))
 
 
 @dataclass
@@ -41,10 +42,11 @@ class Dates:
     wakes: int | None = None
     well: int | None = None
     rolled: bool = False
+    """They depend on dice."""
 
 
-def _needs(scene: RangersScene, character: Ranger) -> set[int | None]:
-    """Those who treat them or whom they treat, and None for the party's supplies."""
+def _links(scene: RangersScene, character: Ranger) -> set[int | None]:
+    """Their own id and those of their medics and their patient. None stands for the party's supplies."""
     care, found = character.care, set[int | None]([character.id])
     if care:
         found |= {care.medic, *care.team}
@@ -53,18 +55,18 @@ def _needs(scene: RangersScene, character: Ranger) -> set[int | None]:
     return found | {character.giving_aid.patient} if character.giving_aid else found
 
 
-def _with_their_circle(scene: RangersScene, patients: Iterable[Ranger], among: Iterable[Ranger]) -> Silent[Ranger, Any]:
+def _scratch_for(scene: RangersScene, patients: Iterable[Ranger], among: Iterable[Ranger]) -> Silent[Ranger, Any]:
     """A scene with these patients, and any of `among` who are linked to them by care, directly or through others."""
-    needs, tied = {c.id: _needs(scene, c) for c in among}, set[int | None](patient.id for patient in patients)
-    while more := {other for ties in needs.values() if ties & tied for other in ties} - tied:
-        tied |= more
+    links, linked = {c.id: _links(scene, c) for c in among}, set[int | None](patient.id for patient in patients)
+    while more := {other for group in links.values() if group & linked for other in group} - linked:
+        linked |= more
     scratch = Silent(scene, luck=EvenDice())
-    scratch.characters = {who: scene.characters[who] for who in needs if who in tied}
+    scratch.characters = {who: scene.characters[who] for who in links if who in linked}
     return scratch
 
 
 def _dates(scene: RangersScene, patients: list[Ranger], among: Iterable[Ranger]) -> dict[int, Dates]:
-    scratch = _with_their_circle(scene, patients, among)
+    scratch = _scratch_for(scene, patients, among)
     found = {patient.id: Dates() for patient in patients if patient.routine_at is not None}
     waiting = set(found)
     for count, due in enumerate(timeline.coming(scratch, list(scratch.characters.values()))):
@@ -85,7 +87,7 @@ def _dates(scene: RangersScene, patients: list[Ranger], among: Iterable[Ranger])
 
 def next_setback(scene: RangersScene, patient: Ranger, secrets: bool) -> str:
     """Why standing care will fall short at its next check, if it will."""
-    scratch = _with_their_circle(scene, [patient], (c for c in scene.characters.values() if secrets or not c.hidden))
+    scratch = _scratch_for(scene, [patient], (c for c in scene.characters.values() if secrets or not c.hidden))
     scratch.put(hit_points.stable(replace(patient, max_hp=NEVER_FULL), scene.clock))
     for due in timeline.coming(scratch, list(scratch.characters.values()), scene.clock + 2 * DAY):
         had = scratch.characters[patient.id].cared_on_day == day_of(due.time)
@@ -121,7 +123,7 @@ def ahead(scene: RangersScene, characters: list[Ranger]) -> list[Upcoming]:
 
 
 def watch_for_delays(scene: RangersScene) -> Callable[[], None] | None:
-    """A fight has no time for them, and will change them again."""
+    """Delays aren't told during a fight, since the next round would change the dates again."""
     if not any(character.care for character in scene.characters.values()) or foes.fight_is_on(scene):
         return None
     return partial(_tell_delays, Silent(scene), scene)

@@ -15,7 +15,7 @@ from rules.values.dice import Dice
 D20 = Dice(1, 0, 20)
 
 
-def save_check(character: Ranger, hp: int, settings: RangersSettings) -> Check:
+def _save_check(character: Ranger, hp: int, settings: RangersSettings) -> Check:
     target = Target(hit_points.save_dc(hp), f"DC {BASE_SAVE_DC} + {-hp} below zero")
     modifiers = (bonus(character.save_bonus, "Fortitude"),)
     return Check(f"{character.name}'s save", D20, modifiers, target=target, naturals=settings.natural_saves)
@@ -30,22 +30,14 @@ def with_success(character: Ranger, clock: int) -> Ranger:
 
 
 def death_check(scene: RangersScene, before: Ranger, throw: Throw) -> None:
-    made = scene.roll(save_check(before, before.hp, scene.settings).given(throw), throw.total)
+    made = scene.roll(_save_check(before, before.hp, scene.settings).given(throw), throw.total)
     if made.succeeded:
         after = with_success(before, scene.clock)
         kind, verdict = (Kind.ROLL, "makes a save") if after.dying else (Kind.HEALING, "stabilizes")
     else:
         after = hit_points.hurt(scene, before, 1)
         kind, verdict = (Kind.DEATH, "dies") if after.dead else (Kind.HARM, "fails a save")
-    scene.tell(
-        kind,
-        f"{after.name} {verdict}",
-        scene.put(after),
-        rolls=[made],
-        change=(hit_points.state(before), hit_points.state(after)),
-        notes=[hit_points.how_near_death(after), *hit_points.losses(before, after)],
-        series="saves",
-    )
+    hit_points.report(scene, kind, f"{after.name} {verdict}", after, rolls=[made], series="saves")
 
 
 def survival(character: Ranger, settings: RangersSettings) -> Fraction:
@@ -53,13 +45,11 @@ def survival(character: Ranger, settings: RangersSettings) -> Fraction:
     assert character.dying_state
     falls_through, needed = odds.CERTAIN, SAVES_TO_STABILIZE - character.dying_state.successes
     for hp in range(character.hp, character.lowest_hp - 1, -1):
-        falls_through *= 1 - odds.success(save_check(character, hp, settings)) ** needed
+        falls_through *= 1 - odds.success(_save_check(character, hp, settings)) ** needed
         needed = SAVES_TO_STABILIZE
     return 1 - falls_through
 
 
 def peril(scene: RangersScene, character: Ranger) -> str:
-    return (
-        f"{character.name} is dying. The chance of surviving unaided is "
-        f"{odds.percent(survival(character, scene.settings))}."
-    )
+    chance = odds.percent(survival(character, scene.settings))
+    return f"{character.name} is dying. The chance of surviving unaided is {chance}."

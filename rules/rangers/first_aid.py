@@ -28,7 +28,7 @@ def can_heal(patient: Ranger, gear: Gear | None) -> int:
     return patient.untreated if patient.aid_checks <= (gear.extra_checks if gear else 0) else 0
 
 
-def require_open(patient: Ranger, gear: Gear | None) -> None:
+def _require_open(patient: Ranger, gear: Gear | None) -> None:
     patient.require_alive()
     if patient.hp == patient.max_hp:
         raise Refusal(f"{patient.name} is at full HP, and needs no first aid.")
@@ -60,8 +60,8 @@ def give(
 ) -> None:
     patient, medic = patient_and_medic(scene, patient_name, medic_name)
     gear = None if gear_name is None else catalogue.find(scene, Gear, gear_name)
-    require_open(patient, gear)
-    check = check_for(scene, patient, medic, quick, gear)
+    _require_open(patient, gear)
+    check = check_for(scene, patient, medic, quick, gear).given(throw)
     waits = patient.dying and not quick
     if waits and (aid := medic.giving_aid) and (aid.patient, aid.gear, aid.throw) == (patient.id, gear, throw):
         text = f"{medic.name} is already giving {patient.name} first aid, until {moment(aid.ends)}"
@@ -71,19 +71,16 @@ def give(
     if gear:
         scene.declare(gear.name)
     if throw.total is None:
-        medics.ask_the_patient(
-            scene, f"First aid for {patient.name}, by {medic.name}?", patient, [medic], check.given(throw)
-        )
+        medics.ask_the_patient(scene, f"First aid for {patient.name}, by {medic.name}?", patient, [medic], check)
     medic = medics.set_to_work(scene, medic.id, patient)
     if not waits:
-        _settle(scene, scene.characters[patient.id], medic, check.given(throw), throw.total, gear, quick)
+        _settle(scene, scene.characters[patient.id], medic, check, throw.total, gear, quick)
         return
     ends = scene.clock + PROPER_ROUNDS * scene.game.round_seconds
     scene.put(replace(medic, giving_aid=PendingAid(patient.id, ends, gear, throw)))
-    notes = [
-        f"It's rolled after {takes(False)}, on {moment(ends)}. Quick first aid takes {takes(True)}, at DC {QUICK_DC}."
-    ]
-    scene.tell(Kind.NOTE, f"{medic.name} starts first aid on {patient.name}", patient, medic, notes=notes)
+    quicker = f"Quick first aid takes {takes(quick=True)}, at DC {QUICK_DC}."
+    note = f"It's rolled after {takes(quick=False)}, on {moment(ends)}. {quicker}"
+    scene.tell(Kind.NOTE, f"{medic.name} starts first aid on {patient.name}", patient, medic, notes=[note])
 
 
 def _settle(
@@ -108,20 +105,12 @@ def _settle(
         notes.append(f"{medic.name} can try again next round.")
     else:
         notes.append("It can be tried again.")
-        if not before.dying:  # The dying have `offers`.
+        if not before.dying:  # The dying get their buttons from `offers`.
             again = give(before.id, medic.id, quick, gear.name if gear else None)
-            about = tuple(dict.fromkeys((before.id, medic.id)))
-            scene.offers.append(again.offer(scene, "Try again", before, about=about, timed=scene.timed))
-    scene.tell(
-        Kind.HEALING if made.succeeded else Kind.FAILURE,
-        f"{medic.name} gives {before.name} first aid: {'success' if made.succeeded else 'failure'}",
-        scene.put(after),
-        medic,
-        rolls=[made],
-        sums=sums,
-        change=(hit_points.state(before), hit_points.state(after)),
-        notes=[*notes, hit_points.how_near_death(after), *hit_points.losses(before, after)],
-    )
+            scene.offers.append(again.offer(scene, "Try again", before, medic))
+    kind, verdict = (Kind.HEALING, "success") if made.succeeded else (Kind.FAILURE, "failure")
+    text = f"{medic.name} gives {before.name} first aid: {verdict}"
+    hit_points.report(scene, kind, text, after, medic, rolls=[made], sums=sums, notes=notes)
 
 
 def _finish(scene: RangersScene, medic: Ranger) -> None:
@@ -130,7 +119,7 @@ def _finish(scene: RangersScene, medic: Ranger) -> None:
     medic = scene.put(replace(medic, giving_aid=None))
     try:
         patient = scene.find(aid.patient)
-        require_open(patient, aid.gear)
+        _require_open(patient, aid.gear)
         check = check_for(scene, patient, medic, False, aid.gear)
     except Refusal:
         scene.tell(Kind.FAILURE, f"{medic.name}'s first aid ends with nothing that it can do", medic)

@@ -30,20 +30,21 @@ def state(character: Ranger) -> str:
 
 def reconciled(character: Ranger, clock: int) -> Ranger:
     """Bring the timers and treatments into line with the hit points."""
-    hurt = character.hp < character.max_hp and not character.dead
+    dead = character.dead
+    hurt = character.hp < character.max_hp and not dead
     recovering = hurt and not character.foe
     dying_state = character.dying_state if recovering and character.hp < 0 else None
     resting_since = clock if character.resting_since is None else character.resting_since
     return replace(
         character,
-        former_limit=character.former_limit if character.dead != (character.hp < character.tables_limit) else None,
+        former_limit=character.former_limit if dead != (character.hp < character.limit_by_settings) else None,
         dying_state=dying_state,
         untreated=min(character.untreated, character.max_hp - character.hp) if hurt else 0,
         giving_aid=character.giving_aid if character.conscious and not character.foe else None,
         resting_since=resting_since if character.resting else None,
         routine_at=(character.routine_at or routine.after(clock)) if recovering and not dying_state else None,
         care=character.care if recovering else None,
-        hospital=None if character.dead or character.foe else character.hospital,
+        hospital=None if dead or character.foe else character.hospital,
     )
 
 
@@ -69,16 +70,11 @@ def gain(scene: RangersScene, before: Ranger, amount: int, source: str, rolls: I
     """Routine healing as time passes. Only waking up and full recovery are news."""
     after = scene.put(healed(before, amount, scene.clock))
     summed = Gain(before.hp, after.hp, ((source, after.hp - before.hp),))
-    scene.tell(
-        Kind.HEALING,
-        f"{after.name} heals" if amount else f"{after.name}'s care brings no healing",
-        after,
-        gain=summed,
-        rolls=rolls,
-    )
+    text = f"{after.name} heals" if amount else f"{after.name}'s care brings no healing"
+    scene.tell(Kind.HEALING, text, after, gain=summed, rolls=rolls)
     if after.conscious and not before.conscious:
         scene.tell(Kind.HEALING, f"{after.name} wakes up", after, ping=True)
-    if after.hp == after.max_hp and not after.hospital:  # A discharge says so itself.
+    if after.hp == after.max_hp and not after.hospital:  # In hospital, the discharge announces it.
         medic = [c for c in scene.party() if before.care and c.id == before.care.medic]
         text = f"{after.name} is fully recovered" + (", and daily care ends" if before.care else "")
         scene.tell(Kind.HEALING, text, after, *medic, ping=True)
@@ -88,6 +84,23 @@ def losses(before: Ranger, after: Ranger) -> list[str]:
     """What a change of hit points has brought to an end."""
     notes = ["The first aid that they were giving lapses."] if before.giving_aid and not after.giving_aid else []
     return notes + (["Their daily care ends."] if before.care and not after.care else [])
+
+
+def report(
+    scene: RangersScene,
+    kind: Kind,
+    text: str,
+    after: Ranger,
+    *others: Ranger,
+    rolls: Iterable[Roll] = (),
+    sums: str = "",
+    notes: Iterable[str] = (),
+    series: str = "",
+) -> None:
+    """Put a sheet whose hit points may have changed, and tell how they stand now."""
+    before = scene.characters[after.id]
+    change, notes = (state(before), state(after)), [*notes, how_near_death(after), *losses(before, after)]
+    scene.tell(kind, text, scene.put(after), *others, rolls=rolls, sums=sums, change=change, notes=notes, series=series)
 
 
 def with_sides(dice: Dice) -> Dice:
@@ -123,14 +136,11 @@ def set_hp(scene: RangersScene, who: Who, typed: str | int, is_stable: bool) -> 
     after = replace(before, former_limit=None) if before.dead and value > before.hp else before
     # Ruling: HP taken away are new damage.
     after = hurt(scene, after, before.hp - value) if value < before.hp else replace(after, hp=value)
-    after = reconciled(
-        replace(after, dying_state=None if is_stable else after.dying_state or dying.begin(scene)), scene.clock
-    )
-    text = (
-        f"{after.name} is already at {state(after)}" if state(before) == state(after) else f"{after.name}'s HP are set"
-    )
-    notes = [how_near_death(after), *losses(before, after)]
-    scene.tell(Kind.OVERRIDE, text, scene.put(after), change=(state(before), state(after)), notes=notes)
+    dying_state = None if is_stable else after.dying_state or dying.begin(scene)
+    after = reconciled(replace(after, dying_state=dying_state), scene.clock)
+    same = state(before) == state(after)
+    text = f"{after.name} is already at {state(after)}" if same else f"{after.name}'s HP are set"
+    report(scene, Kind.OVERRIDE, text, after)
 
 
 def edited(scene: RangersScene, before: Ranger | None, after: Ranger) -> Ranger:
@@ -138,5 +148,5 @@ def edited(scene: RangersScene, before: Ranger | None, after: Ranger) -> Ranger:
         raise Refusal(f"That would decide whether {after.name} lives, at {after.hp} HP. A GM uses /hp first.")
     after = replace(after, death_below=scene.settings.death_below)
     if before and before.foe and not after.foe:
-        after = replace(after, dying_state=dying.begin(scene))  # It stays only if the hit points call for it.
+        after = replace(after, dying_state=dying.begin(scene))  # `reconciled` drops it unless they are below 0 HP.
     return reconciled(replace(after, hp=min(after.hp, after.max_hp) if before else after.max_hp), scene.clock)

@@ -8,7 +8,7 @@ from rules.engine.game import Effect, Need
 from rules.engine.state import PlaceKind, Who
 from rules.rangers import care_check, hit_points
 from rules.rangers.sheet import Hospital, Method, Ranger, RangersScene
-from rules.values.checks import Check, bonus
+from rules.values.checks import Roll, bonus
 from rules.values.copies import replace
 from rules.values.limits import checked
 from rules.values.refusal import Refusal
@@ -16,17 +16,14 @@ from rules.values.refusal import Refusal
 STANDARD = Hospital()
 
 
-def check_for(hospital: Hospital, hp: int) -> Check:
-    method = Method.TAKE_20 if hospital.intensive else Method.TAKE_10
-    return care_check.check(method, bonus(hospital.skill, "hospital skill"), hp)
+def _roll(scene: RangersScene, patient: Ranger) -> Roll:
+    assert patient.hospital
+    method = Method.TAKE_20 if patient.hospital.intensive else Method.TAKE_10
+    return scene.roll(care_check.check(method, bonus(patient.hospital.skill, "hospital skill"), patient.hp))
 
 
 def describe(hospital: Hospital) -> str:
     return f"{'intensive care' if hospital.intensive else 'hospital'} (skill {hospital.skill})"
-
-
-def admitted(patient: Ranger, hospital: Hospital, clock: int) -> Ranger:
-    return hit_points.reconciled(replace(patient, hospital=hospital, care=None), clock)
 
 
 @action("rangers.hospital.admit", Need.ADMIT)
@@ -41,19 +38,17 @@ def admit(scene: RangersScene, patient_name: Who, skill: int = STANDARD.skill, i
     if hospital != STANDARD:
         scene.declare(describe(hospital))
     care_check.require_needs_care(before)
-    patient = scene.put(admitted(before, hospital, scene.clock))
+    patient = scene.put(hit_points.reconciled(replace(before, hospital=hospital, care=None), scene.clock))
     text = f"{patient.name} is admitted to {describe(hospital)}"
     notes = ["Their daily care ends."] if before.care else []
     if care_check.had_today(scene, patient):
         scene.tell(Kind.NOTE, text, patient, notes=[*notes, "They have had today's care check."])
     else:
-        made = scene.roll(check_for(hospital, patient.hp))
-        care_check.settle(scene, text, [patient], [made], notes, failure=Kind.NOTE)
+        care_check.settle(scene, text, [patient], [_roll(scene, patient)], notes, failure=Kind.NOTE)
 
 
 def daily_round(scene: RangersScene, patient: Ranger) -> None:
-    assert patient.hospital
-    care_check.settle_routine(scene, patient.id, scene.roll(check_for(patient.hospital, patient.hp)), "hospital")
+    care_check.settle_routine(scene, patient.id, _roll(scene, patient), "hospital")
 
 
 def _leave(scene: RangersScene, patient: Ranger) -> Ranger:

@@ -15,21 +15,23 @@ AID, AID_BONUS = Target(10, "DC to aid"), 2
 SETS_TO_TAKE_20 = 20
 
 
-def sets_for(method: Method) -> int:
-    return SETS_TO_TAKE_20 if method is Method.TAKE_20 else 1
-
-
 def ward(scene: RangersScene, patient: Ranger) -> Ward:
     place = places.of(scene, patient)
     return Ward.PROPER if place and place.kind is not PlaceKind.FIELD else Ward.ORDINARY
 
 
-def sets(scene: RangersScene, medic: Ranger) -> int | None:
-    return stock.available(scene, medic, "supplies")
+def sets_on_hand(scene: RangersScene, care: Care) -> int | None:
+    """The supplies that its medic can use, or None if they aren't counted."""
+    return stock.available(scene, scene.characters[care.medic], "supplies")
 
 
-def supplied(care: Care, on_hand: int | None) -> bool:
-    return care.supplies and (on_hand is None or on_hand >= sets_for(care.method))
+def _sets_needed(care: Care) -> int:
+    return SETS_TO_TAKE_20 if care.method is Method.TAKE_20 else 1
+
+
+def supplied(scene: RangersScene, care: Care) -> bool:
+    on_hand = sets_on_hand(scene, care)
+    return care.supplies and (on_hand is None or on_hand >= _sets_needed(care))
 
 
 def staff(scene: RangersScene, care: Care) -> list[Ranger]:
@@ -38,15 +40,15 @@ def staff(scene: RangersScene, care: Care) -> list[Ranger]:
     return sorted(people, key=lambda person: -person.healing)
 
 
-def aid_checks(scene: RangersScene, care: Care) -> list[Check]:
+def _aid_checks(scene: RangersScene, care: Care) -> list[Check]:
     helpers = staff(scene, care)[PRIMARY_STAFF:]
     return [Check("Aid", D20, (bonus(helper.healing, "healing"),), target=AID) for helper in helpers]
 
 
-def check_for(scene: RangersScene, care: Care, hp: int, on_hand: int | None, aided_by: int = 0) -> Check:
+def check_for(scene: RangersScene, care: Care, hp: int, aided_by: int = 0) -> Check:
     lowest = staff(scene, care)[:PRIMARY_STAFF][-1]
     skill = bonus(lowest.healing, "lowest primary healing" if care.team else "healing")
-    handicaps = [] if supplied(care, on_hand) else ["no supplies"]
+    handicaps = [] if supplied(scene, care) else ["no supplies"]
     if care.place is Ward.UNCLEAN:
         handicaps.append("unclean")
     check = care_check.check(care.method, skill, hp, handicaps)
@@ -57,14 +59,8 @@ def check_for(scene: RangersScene, care: Care, hp: int, on_hand: int | None, aid
 
 def can_succeed(scene: RangersScene, care: Care, patient: Ranger) -> bool:
     """With the best dice, and the aid of everyone who can give it."""
-    check = check_for(scene, care, patient.hp, sets(scene, scene.characters[care.medic]), len(aid_checks(scene, care)))
+    check = check_for(scene, care, patient.hp, len(_aid_checks(scene, care)))
     return check.pool.highest >= check.needs
-
-
-def require_open(scene: RangersScene, patient: Ranger) -> None:
-    care_check.require_needs_care(patient)
-    if patient.hospital:
-        raise Refusal(f"{patient.name} is in hospital, and gets no other care. See /hospital discharge.")
 
 
 def require_workable(scene: RangersScene, patient: Ranger, care: Care) -> None:
@@ -77,8 +73,8 @@ def require_workable(scene: RangersScene, patient: Ranger, care: Care) -> None:
         raise Refusal(
             f"That team is too small. Taking 20 needs the medic and {PRIMARY_STAFF - 1} others, named in team."
         )
-    if whole_day and not supplied(care, sets(scene, medic)):
-        has = sets(scene, medic) if care.supplies else "none"
+    if whole_day and not supplied(scene, care):
+        has = sets_on_hand(scene, care) if care.supplies else "none"
         raise Refusal(f"Taking 20 uses {SETS_TO_TAKE_20} sets of supplies, and {medic.name} has {has}. Take 10.")
     for person in staff(scene, care):
         medics.require_able(scene, person, patient, whole_day)
@@ -100,12 +96,10 @@ def work(scene: RangersScene, patient: Ranger, care: Care, total: int | None = N
     """Spend the staff's day and the supplies, and make the rolls."""
     for person in staff(scene, care):
         medics.set_to_work(scene, person.id, patient, care.method is Method.TAKE_20)
-    medic = scene.characters[care.medic]
-    on_hand = sets(scene, medic)
-    if supplied(care, on_hand):
-        stock.use_up(scene, medic.id, "supplies", sets_for(care.method))
-    rolls = [scene.roll(check) for check in aid_checks(scene, care) if total is None]
-    check = check_for(scene, care, patient.hp, on_hand, sum(made.succeeded for made in rolls))
+    rolls = [scene.roll(check) for check in _aid_checks(scene, care) if total is None]
+    check = check_for(scene, care, patient.hp, sum(made.succeeded for made in rolls))
+    if supplied(scene, care):
+        stock.use_up(scene, care.medic, "supplies", _sets_needed(care))
     return [*rolls, scene.roll(check, total)]
 
 

@@ -1,14 +1,18 @@
 """The day's three moments of healing, and the size of one healing."""
 
+from bisect import bisect_right
+
 from rules.rangers.sheet import Ranger
-from rules.values.gametime import DAY, HOUR, time_of_day
+from rules.values.gametime import DAY, HOUR
 
 WAKING, NOON, BEDTIME = 6 * HOUR, 12 * HOUR, 22 * HOUR
+MOMENTS = (WAKING, NOON, BEDTIME, DAY + WAKING)
 
 
 def after(clock: int) -> int:
-    midnight = clock - clock % DAY
-    return next(midnight + hour for hour in (WAKING, NOON, BEDTIME, DAY + WAKING) if midnight + hour > clock)
+    """The next waking, noon or bedtime."""
+    now = clock % DAY
+    return clock - now + MOMENTS[bisect_right(MOMENTS, now)]
 
 
 def shortened(full: int, shortages: int) -> int:
@@ -24,11 +28,3 @@ def shortages(character: Ranger) -> list[str]:
 
 def one_healing(character: Ranger) -> int:
     return shortened(max(1 + character.constitution_bonus, 1), len(shortages(character)))
-
-
-def rested_all_day(resting_since: int | None, bedtime: int) -> bool:
-    return resting_since is not None and resting_since <= bedtime - BEDTIME + WAKING
-
-
-def whole_day() -> str:
-    return f"{time_of_day(WAKING)} to {time_of_day(BEDTIME)}"

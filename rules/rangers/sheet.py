@@ -168,13 +168,13 @@ class Ranger(Character):
         return self.constitution_bonus if self.fortitude is None else self.fortitude
 
     @property
-    def tables_limit(self) -> int:
+    def limit_by_settings(self) -> int:
         return -(self.constitution + self.level) if self.death_below is None else self.death_below
 
     @property
     def lowest_hp(self) -> int:
         """One lower than this is death."""
-        return self.tables_limit if self.former_limit is None else self.former_limit
+        return self.limit_by_settings if self.former_limit is None else self.former_limit
 
     @property
     def dead(self) -> bool:
@@ -206,9 +206,8 @@ def flaw(character: Ranger, clock: int) -> str | None:
         return "only the living below 0 HP can be dying"
     if character.dead and (character.care or character.hospital):
         return "the dead have nothing under way"
-    if (character.routine_at is None) != bool(
-        character.dead or character.dying or character.foe or character.hp == character.max_hp
-    ):
+    heals_by_itself = not (character.dead or character.dying or character.foe or character.hp == character.max_hp)
+    if heals_by_itself != (character.routine_at is not None):
         return "natural healing doesn't fit the hit points"
     if character.resting_since is not None and character.resting_since > clock:
         return "something is dated after the campaign's clock"

@@ -16,11 +16,9 @@ def status(scene: RangersScene, character: Ranger) -> Status:
     if character.foe:
         hurt = Severity.HURT if character.hp < character.max_hp else Severity.WELL
         return Status(state, hurt if character.conscious else Severity.GRAVE)
-    if character.dying:
-        return Status(
-            state, Severity.DYING, (*places.details(character), hit_points.how_near_death(character).rstrip("."))
-        )
     details = places.details(character)
+    if character.dying:
+        return Status(state, Severity.DYING, (*details, hit_points.how_near_death(character).rstrip(".")))
     if short := routine.shortages(character):
         details.append(f"short of {listed(short)}")
     if character.hp == character.max_hp:

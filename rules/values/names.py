@@ -2,7 +2,7 @@
 
 import heapq
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Protocol, TypeVar
@@ -85,23 +85,29 @@ def containing(typed: str, among: Iterable[str]) -> list[str]:
 
 
 def find(typed: str, among: Iterable[N], noun: str, advice: str) -> N:
-    """The item with this name, or the only one with a word that starts so.
+    """The item whose name is meant, as `choose` reads it."""
+    items = list(among)
+    name = choose(typed, [item.name for item in items], noun, advice)
+    return next(item for item in items if item.name == name)
+
+
+def choose(typed: str, among: Collection[str], noun: str, advice: str) -> str:
+    """The name that was typed, or the only one with a word that starts so.
 
     A refusal never repeats the typed text: it may be the name of something hidden.
     """
-    items = list(among)
-    if match := exact(typed, items):
-        return match
-    wanted = unaccented(typed)
-    loose = {item.name: unaccented(item.name) for item in items}
-    matches = [item for item in items if loose[item.name] == wanted]
+    wanted = key(typed)
+    if same := next((name for name in among if key(name) == wanted), None):
+        return same
+    wanted, loose = unaccented(typed), {name: unaccented(name) for name in among}
+    matches = [name for name in loose if loose[name] == wanted]
     # A number is matched whole, so that Raider 1 never finds Raider 12.
     start = regex.compile(rf"(?<!\S){regex.escape(wanted)}(?!(?<=\d)\d)")
-    matches = matches or [item for item in items if wanted and start.search(loose[item.name])]
+    matches = matches or [name for name in loose if wanted and start.search(loose[name])]
     if len(matches) == 1:
         return matches[0]
     if matches:
-        raise Refusal(f"That could be more than one {noun}: {listed(item.name for item in matches[:5])}.")
+        raise Refusal(f"That could be more than one {noun}: {listed(matches[:5])}.")
     sought = _fragments(wanted)
     nearest = heapq.nlargest(3, loose, key=lambda name: _likeness(sought, _fragments(loose[name])))
     hint = f"The nearest: {', '.join(nearest)}." if nearest else advice

@@ -109,17 +109,12 @@ def _is_worth_a_point(scene: D6Scene, outcome: Action, before: D6Character, open
 def _offer(scene: D6Scene, outcome: Action, rewind: Rewind) -> None:
     roller, subject = scene.characters[outcome.inputs["made"].check.roller], scene.characters[rewind.before.id]
     if subject in _involved(scene, outcome):
-        subject = scene.put(
-            replace(subject, open_roll=zlib.crc32(repr((outcome.inputs, rewind.before.without_secrets())).encode()))
-        )
+        checksum = zlib.crc32(repr((outcome.inputs, rewind.before.without_secrets())).encode())
+        subject = scene.put(replace(subject, open_roll=checksum))
     if roller.foe:  # Players mustn't learn that a foe has points.
         scene.tell(Kind.NOTE, f"{roller.name} can spend a Character Point", roller, secret=True, series="chances")
-    label, about = f"Spend a Character Point: {roller.name}", tuple(dict.fromkeys((subject.id, roller.id)))
-    scene.offers.append(
-        spend(outcome.dump(), rewind).offer(
-            scene, label, subject, about=about, lapses=WINDOW, timed=scene.timed, secret=bool(roller.foe)
-        )
-    )
+    label, spending = f"Spend a Character Point: {roller.name}", spend(outcome.dump(), rewind)
+    scene.offers.append(spending.offer(scene, label, subject, roller, lapses=WINDOW, secret=bool(roller.foe)))
 
 
 def _as_it_was_left(scene: D6Scene, subject: D6Character) -> object:

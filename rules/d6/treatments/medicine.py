@@ -2,11 +2,9 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 from rules.advice.adviser import Remedy, Trouble, Use
 from rules.common import catalogue, places, stock
-from rules.d6 import sheet
 from rules.d6.core import ailments, wounds
 from rules.d6.harm import poison_course
 from rules.d6.mechanic import Mechanic
@@ -55,12 +53,8 @@ def _lasting(medicine: Medicine) -> list[str]:
 
 
 def _ailment_names(scene: D6Scene) -> list[str]:
-    return [
-        ailment.name
-        for character in scene.characters.values()
-        if not character.hidden
-        for ailment in character.ailments
-    ]
+    """Those that the whole table can see."""
+    return [ailment.name for c in scene.characters.values() if not c.hidden for ailment in c.ailments]
 
 
 def _poison_names(scene: D6Scene) -> list[str]:
@@ -78,14 +72,8 @@ def curable(scene: D6Scene) -> list[str]:
     return [ailment.name for ailment in ailments.known(scene)] + (_poison_names(scene) if scene.is_gm else [])
 
 
-class _Word(NamedTuple):
-    name: str
-
-
 def _find(typed: str, among: Iterable[str]) -> str:
-    return names.find(
-        typed, map(_Word, {names.key(name): name for name in among}.values()), "ailment or poison", ""
-    ).name
+    return names.choose(typed, {names.key(name): name for name in among}.values(), "ailment or poison", "")
 
 
 def _meant(typed: str | None, among: Iterable[str]) -> str | None:
@@ -182,10 +170,8 @@ def _use_up(scene: D6Scene, medicine: Medicine, patient: D6Character) -> str:
     if not count:
         raise Refusal(f"The party has no {medicine.name} left. /stock restocks it.")
     if patient.away:
-        where = places.WHERE[patient.away.kind]
-        raise Refusal(
-            f"The party has the {medicine.name}, and {patient.name} is away {where}. A GM's /place moves people."
-        )
+        away = f"{patient.name} is away {places.WHERE[patient.away.kind]}"
+        raise Refusal(f"The party has the {medicine.name}, and {away}. A GM's /place moves people.")
     stock.take(scene, stock.dose_key(medicine.name), 1)
     return f"{names.counted(count - 1, 'dose')} left." if count > 1 else "That was the last dose."
 
@@ -215,8 +201,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "cures removes the ailment or poison of that name, which is matched like any other name. Only "
             "the GM learns that a waiting poison was cured.",
             "only_for refuses a patient without that ailment, and the dose stops working when the ailment goes.",
-            f"lasts is {span(sheet.DOSE_LASTS)} if not given. Doses don't stack: the best bonus "
-            "and the best speed apply.",
+            f"lasts is {span(DOSE_LASTS)} if not given. Doses don't stack: the best bonus and the best speed apply.",
             "/stock counts a medicine's doses, and one that isn't counted never runs out. A new campaign has "
             f"{stock.DOSES_OF_AN_EXAMPLE} doses of each example.",
             "Counted doses travel with the party, so someone who is away gets none. A hidden patient uses up none.",

@@ -61,7 +61,7 @@ def _hour_ends(scene: D6Scene, patient: D6Character) -> None:
     notes = ["By the book they die. That is the GM's call, and otherwise they live on."]
     text = f"{patient.name} has gone {span(BUYS)} without a medpac or bacta"
     scene.tell(Kind.WARNING, text, patient, notes=notes, ping=True, calls_gm=True)
-    scene.offers.append(dies(patient.id).offer(scene, f"Dies: {patient.name}", patient, timed=True))
+    scene.offers.append(dies(patient.id).offer(scene, f"Dies: {patient.name}", patient))
 
 
 @action("d6.hour.dies", Need.SET_HEALTH, stamp=lambda scene, patient: patient.hour)
