@@ -180,7 +180,9 @@ class Event(Addressed):
 
     def then(self, later: Event) -> Event:
         """This and a later event of its series, as one."""
-        told = self if self.changes_something and not later.changes_something else later
+        # The last event's words go with the last dice, unless they say "no change" of a run that did change something.
+        denies_change = later.kind is not Kind.ROLL and not later.changes_something
+        told = self if self.changes_something and denies_change else later
         changes = [*(self.change or ()), *(later.change or ())]
         return replace(
             later,

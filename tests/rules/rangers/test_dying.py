@@ -58,6 +58,13 @@ def test_naturals_count_only_with_the_setting(rangers, naturals, after_a_20, aft
         assert rangers["Vex"].hp == hp
 
 
+@pytest.mark.parametrize(("faces", "headline"), [((1, 20), "Vex makes a save"), ((20, 1), "Vex fails a save")])
+def test_a_run_of_saves_is_headed_by_its_last_and_gives_the_whole_change(rangers, faces, headline):
+    rangers.do(set_hp("Vex", -1, False))
+    saves, _ = rangers.rounds(2, faces=faces)
+    assert (saves.text, saves.change) == (headline, ("-1/38 HP, dying", "-2/38 HP, dying"))
+
+
 def test_the_chance_of_surviving_unaided_is_exact(rangers):
     rangers.do(sheets.edit("Vex", {"fortitude": 18}))
     rangers.do(set_hp("Vex", -18, False))
