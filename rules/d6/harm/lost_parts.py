@@ -69,6 +69,8 @@ def _lose(scene: D6Scene, before: D6Character, part: Part, had: Wound, chosen: W
     after = scene.put(replace(after, lost_parts=(*before.lost_parts, part), cybernetics=fitted))
     text = f"{after.name} {'lives, but loses' if before.dead else 'loses'} {part.with_article}"
     notes = [damage.at_the_table(scene, before, after), *wounds.losses(scene, before, after)]
+    if chosen and chosen is not level:
+        notes.insert(0, f"Being maimed never leaves anyone less hurt, so they are {wounds.state(after)}.")
     scene.tell(Kind.HARM, text, after, change=wounds.change(before, after), notes=notes)
 
 

@@ -64,6 +64,15 @@ def test_maiming_never_heals(d6):
     assert d6["Thannik"].dying
 
 
+@pytest.mark.parametrize(("dying", "state"), [(True, "mortally wounded, dying"), (False, "mortally wounded, stable")])
+def test_a_level_that_cannot_apply_is_answered_with_how_they_stand(d6, dying, state):
+    d6.do(wound("mortally wounded", dying=dying))
+    d6.do(lose(level="incapacitated"))
+    assert f"never leaves anyone less hurt, so they are {state}." in d6.said
+    d6.do(lose(who="Grunt"))
+    assert "less hurt" not in d6.said
+
+
 def test_only_a_gm_maims_and_only_flesh_that_is_alive_or_was_just_struck_down(d6):
     d6.refuses(lose(), "Only a GM", ANA)
     d6.do(lose("heart"))
