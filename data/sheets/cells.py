@@ -1,4 +1,4 @@
-"""One character's cells become a sheet."""
+"""Reading one character's row of cells."""
 
 import re
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ SUMMARY = re.compile(r"(?:party|grand|sub)?(?:totals?|sum|averages?|avg|mean)")
 class Sheet:
     draft: Draft
     doubts: dict[str, str]
-    """For each of its numbers: why it may be something else, or nothing if it's sure."""
+    """For each whole number, the refusal to give if it may be a bonus and not a score. Empty if it's certain."""
 
 
 def read(
@@ -63,7 +63,7 @@ def read(
 
 
 def require_sure(sheets: list[Sheet]) -> None:
-    """A doubtful number stands if a sure one shows what its column holds."""
+    """Refuses a doubtful number, unless a certain one in the same column shows that the column holds scores."""
     sure = {key for sheet in sheets for key, doubt in sheet.doubts.items() if not doubt}
     if doubt := next((doubt for sheet in sheets for key, doubt in sheet.doubts.items() if key not in sure), None):
         raise Refusal(doubt)

@@ -56,7 +56,7 @@ class Line:
     indent: int = 0
     heading: int = 0
     """Its level, if it's a heading."""
-    section: int = 0
+    section_level: int = 0
     """The level of the last heading, up to and including this line."""
     bold: str = ""
     """The words in bold that it opens with."""
@@ -74,13 +74,13 @@ def clean(source: str) -> list[Line]:
     if len(raw) > MAX_LINES or max(map(len, raw), default=0) > MAX_LINE:
         raise Refusal(f"Stat blocks can have at most {MAX_LINES:,} lines, each of at most {MAX_LINE:,} characters.")
     lines: list[Line] = []
-    apart, section = True, 0
+    apart, section_level = True, 0
     for text, below in pairwise([*raw, ""]):
         line = _line(text, apart, underlined=bool(UNDERLINE.fullmatch(below.strip())))
         apart = not any(map(str.isalnum, line.text))  # An empty line, or a rule.
         if not apart:
-            section = line.heading or section
-            lines.append(replace(line, section=section))
+            section_level = line.heading or section_level
+            lines.append(replace(line, section_level=section_level))
     return lines
 
 
@@ -98,7 +98,7 @@ def _line(text: str, apart: bool, underlined: bool) -> Line:
     text = text[opening.end() :]
     bold = BOLD.match(text)
     return Line(
-        # A tab parts cells, as a bar does.
+        # A tab separates cells, as a bar does.
         " ".join(EMPHASIS.sub("", text).rstrip().rstrip("#").replace("\t", " | ").split()),
         indent=len(opening["indent"].expandtabs(4)),
         heading=1 if underlined else len(opening["heading"] or ""),

@@ -15,6 +15,7 @@ OTHERS = {
 LISTS = ("skills", "keyskills", "equipment", "gear", "possessions", "inventory", "items", "specialabilities")
 """Columns whose cells are read as the lines of a stat block."""
 LEFT, EITHER = "left of ", "either "
+"""Prefixes of a figure's key. `Current HP` is what is left of the maximum, and `HP` may mean either of the two."""
 
 
 def meaning(heading: str, game: Game[Any, Any]) -> tuple[str, ...]:
@@ -40,8 +41,9 @@ def is_figure(keys: tuple[str, ...]) -> bool:
     return any(key not in OTHERS for key in keys)
 
 
-def settled(header: list[str], meanings: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
-    """Each column's keys, now that the others are known. One stays EITHER if no other tells which it is."""
+def keys_of(header: list[str], game: Game[Any, Any]) -> list[tuple[str, ...]]:
+    """Each column's keys. An EITHER column becomes whichever of its two meanings no other column has."""
+    meanings = [meaning(heading, game) for heading in header]
     present = {key for keys in meanings for key in keys}
 
     def settle(key: str) -> str:

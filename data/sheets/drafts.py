@@ -16,7 +16,7 @@ MAX_QUOTES, QUOTE_LENGTH = 20, 120
 
 @dataclass
 class Reading:
-    """One character, as far as a reader has got."""
+    """What has been read of one character so far."""
 
     figures: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)

@@ -55,7 +55,7 @@ def read(name: str, text: str, game: Game[Any, Any]) -> Draft:
             raise Refusal(f"{quoted(line)} names no figure. Give each its own line, with a colon after the label.")
         header.append(label)
         row.append(value)
-    keys = columns.settled(header, [columns.meaning(label, game) for label in header])
+    keys = columns.keys_of(header, game)
     sheet = cells.read(header, keys, row, game, Reading())
     draft = with_whole_codes(sheet.draft if sheet else Draft("", {}), game)
     blank = [key for meant in keys for key in meant if key in game.figures and not game.figures[key].required]

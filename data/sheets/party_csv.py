@@ -25,11 +25,13 @@ DIGIT = re.compile("[0-9]")
 
 
 @dataclass(frozen=True)
-class Party:
+class Layout:
+    """Where a table has its header and its characters."""
+
     header: list[str]
     rows: list[Row]
     place: str = "Line"
-    """What its rows' numbers count."""
+    """What a refusal calls one of its rows: a line, or in a sideways table a column."""
     notes: tuple[str, ...] = ()
 
 
@@ -39,21 +41,21 @@ ListReader = Callable[[str, dict[str, str]], Draft]
 
 def read(source: str, game: Game[Any, Any], read_lists: ListReader, several_only: bool) -> list[Draft] | None:
     """None if no row looks like a header. `several_only` leaves one character's table to the stat block's reader."""
-    trouble = None
+    unreadable = None
     for separator in () if JSON.match(source) else filter(source.__contains__, SEPARATORS):
         try:
             top = rows.split(source, separator, HEADER_WITHIN)
         except Refusal as refusal:  # With another separator it may still be a table.
-            trouble = str(refusal)
+            unreadable = str(refusal)
             continue
-        if _party(top, game, several_only):
+        if _layout(top, game, several_only):
             everything = rows.split(source, separator, MAX_ROWS + 1)
             if len(everything) > MAX_ROWS:
                 require_room(len(everything))
-            if party := _party(everything, game, several_only):
-                return _drafts(party, game, read_lists)
-    if trouble:
-        raise Refusal(trouble)
+            if layout := _layout(everything, game, several_only):
+                return _drafts(layout, game, read_lists)
+    if unreadable:
+        raise Refusal(unreadable)
     return None
 
 
@@ -61,7 +63,7 @@ def _meanings(headings: list[str], game: Game[Any, Any]) -> list[tuple[str, ...]
     return [columns.meaning(heading, game) for heading in headings]
 
 
-def _party(table: list[Row], game: Game[Any, Any], several_only: bool) -> Party | None:
+def _layout(table: list[Row], game: Game[Any, Any], several_only: bool) -> Layout | None:
     if table and all(not row.cells[0] for row in table if len(row.cells) > 1):  # A markdown table's left border.
         table = [replace(row, cells=row.cells[1:]) if len(row.cells) > 1 else row for row in table]
     for at, row in enumerate(table[:HEADER_WITHIN]):
@@ -73,9 +75,9 @@ def _party(table: list[Row], game: Game[Any, Any], several_only: bool) -> Party 
         if figures and several_only and _is_amid_a_stat_block(table, below, game):
             return None
         if (NAME,) in meanings and (figures or _is_another_games(header)):
-            return Party(header, below)
+            return Layout(header, below)
         if figures and not meanings[0] and _opens_with_names(header, below, figures):
-            return Party(
+            return Layout(
                 ["Name", *header[1:]], below, notes=(f"Took the names from the first column, {quoted(header[0])}.",)
             )
         if several_only and len(header) < 3:
@@ -84,7 +86,7 @@ def _party(table: list[Row], game: Game[Any, Any], several_only: bool) -> Party 
             headings, *sheets = map(
                 list, zip_longest(["Name", *header[1:]], *(r.cells for r in below if len(r.cells) > 1), fillvalue="")
             )
-            return Party(headings, [Row(number, sheet) for number, sheet in enumerate(sheets, 2)], "Column")
+            return Layout(headings, [Row(number, sheet) for number, sheet in enumerate(sheets, 2)], "Column")
     return None
 
 
@@ -115,18 +117,18 @@ def _is_sideways(header: list[str], below: list[Row], game: Game[Any, Any]) -> b
     return any(map(columns.is_figure, meanings)) and bool(header[0] or not any(map(DIGIT.search, header)))
 
 
-def _drafts(party: Party, game: Game[Any, Any], read_lists: ListReader) -> list[Draft]:
-    header, keys = party.header, list[tuple[str, ...]]()
+def _drafts(layout: Layout, game: Game[Any, Any], read_lists: ListReader) -> list[Draft]:
+    header, keys = layout.header, list[tuple[str, ...]]()
     sheets, skipped, unknown, secrets, listed = [], [], dict[str, None](), False, 0
-    for row in [Row(0, header), *party.rows]:
+    for row in [Row(0, header), *layout.rows]:
         if row.cells == header or _is_a_header(row.cells, game):
-            header, keys = row.cells, columns.settled(row.cells, _meanings(row.cells, game))
+            header, keys = row.cells, columns.keys_of(row.cells, game)
             if not any(map(columns.is_figure, keys)):
                 labels = names.listed((figure.label for figure in game.figures.values()), 20)
                 raise Refusal(f"No column is a {game.title} figure. They are {labels}.")
             secrets |= (HIDDEN,) in keys
             continue
-        place, reading, lists = f"{party.place} {row.line}", Reading(), ""
+        place, reading, lists = f"{layout.place} {row.line}", Reading(), ""
         for number, (heading, meant, cell) in enumerate(zip(header, keys, row.cells, strict=False), 1):
             if cell and letters(heading) in LISTS:
                 lists += f"{heading}: {cell}\n"
@@ -150,7 +152,7 @@ def _drafts(party: Party, game: Game[Any, Any], read_lists: ListReader) -> list[
     if not sheets:
         raise Refusal("That file has a header but no characters under it.")
     cells.require_sure(sheets)
-    notes = list(party.notes)
+    notes = list(layout.notes)
     if unknown:
         notes.append(f"Columns not read: {names.listed(unknown, 40)}.")
     if skipped:

@@ -1,9 +1,8 @@
-"""The lines are split into characters. Each is a run of attributes, under the likeliest name above it."""
+"""Splitting the lines into characters. Each is a run of attributes, and is named by the likeliest name above it."""
 
 from dataclasses import dataclass, field
 
-from data.sheets.cleaning import Line
-from data.sheets.d6.entries import Labelled, Trust
+from data.sheets.d6.findings import ScannedLine, Trust, findings_in
 from data.sheets.d6.titles import Style, Title, title_of
 from data.sheets.d6.words import ALL
 from data.sheets.drafts import require_room
@@ -30,14 +29,11 @@ class _Run:
     """Attributes with no possible name between them, and the possible names since the run before."""
 
     titles: list[Title]
-    line: int
     keys: set[str]
 
 
-def split(lines: list[Line], entries: list[Labelled]) -> list[Block]:
-    # A sheet with no attribute can still update a character's skills.
-    anchors = [e for e in entries if e.is_attribute] or [e for e in entries if e.trust is not Trust.NONE][:1]
-    runs, last_titles = _runs(lines, anchors)
+def split(lines: list[ScannedLine]) -> list[Block]:
+    runs, last_titles = _runs(lines)
     characters = _characters(lines, runs)
     styles = [{title.style for title in run.titles} for run in characters]
     usual = set.intersection(*styles) if len(styles) > 1 else set()
@@ -49,33 +45,34 @@ def split(lines: list[Line], entries: list[Labelled]) -> list[Block]:
     return blocks
 
 
-def _runs(lines: list[Line], anchors: list[Labelled]) -> tuple[list[_Run], list[Title]]:
-    by_line: dict[int, list[Labelled]] = {}
-    for entry in anchors:
-        by_line.setdefault(entry.line, []).append(entry)
+def _runs(lines: list[ScannedLine]) -> tuple[list[_Run], list[Title]]:
+    """The runs, and the possible names below the last one."""
+    trusted = [finding for finding in findings_in(lines) if finding.trust is not Trust.NONE]
+    # A sheet with no attribute can still update a character's skills, so its first figure starts a run.
+    stand_in = None if any(finding.is_attribute for finding in trusted) else next(iter(trusted), None)
     runs: list[_Run] = []
     titles: list[Title] = []
-    for at in range(len(lines)):
-        here = by_line.get(at, [])
+    for at, line in enumerate(lines):
+        here = [finding for finding in line.findings if finding.is_attribute or finding is stand_in]
         if title := title_of(lines, at, here[0].column if here else None):
             titles.append(title)
         if here and (titles or not runs):
-            runs.append(_Run(titles, at, set()))
+            runs.append(_Run(titles, set()))
             titles = []
         if here:
-            runs[-1].keys |= {entry.key for entry in here}
+            runs[-1].keys |= {finding.key for finding in here}
     return runs, titles
 
 
-def _characters(lines: list[Line], runs: list[_Run]) -> list[_Run]:
-    """A run carries on the one before, unless it repeats an attribute or has a name like that one's."""
+def _characters(lines: list[ScannedLine], runs: list[_Run]) -> list[_Run]:
+    """One run for each character. A run joins the one before, unless it repeats an attribute or has its own name."""
     found: list[_Run] = []
     best: Title | None = None
     for run in runs:
         named = any(
             title.style in NEVER_A_SUBHEADING
             or (title.style is Style.RUN_IN and ALL in run.keys)
-            or _peer_of(lines, best, title)
+            or (best and _is_formatted_alike(lines, best, title))
             for title in run.titles
         )
         if not found or named or run.keys & found[-1].keys:
@@ -87,25 +84,24 @@ def _characters(lines: list[Line], runs: list[_Run]) -> list[_Run]:
     return found
 
 
-def _peer_of(lines: list[Line], one: Title | None, other: Title) -> bool:
-    """Whether `other` is formatted like the last name. A plain line must open a paragraph, or it could be a skill."""
-    if one is None:
-        return False
+def _is_formatted_alike(lines: list[ScannedLine], one: Title, other: Title) -> bool:
+    """A plain line must open a paragraph, or it could be a skill."""
     return _are_peers(lines, one, other) or (
         one.style is other.style and (one.style is Style.RUN_IN or lines[other.line].apart)
     )
 
 
-def _are_peers(lines: list[Line], one: Title, other: Title) -> bool:
+def _are_peers(lines: list[ScannedLine], one: Title, other: Title) -> bool:
+    """Whether `other` ranks as high as `one` in the document, and so ends its block."""
     upper, lower = lines[one.line], lines[other.line]
     if upper.heading or lower.heading:
-        return lower.heading > 0 and (lower.heading <= upper.section or one.style is Style.RUN_IN)
+        return lower.heading > 0 and (lower.heading <= upper.section_level or one.style is Style.RUN_IN)
     if one.style is Style.RUN_IN:
         return other.style is Style.OPENING
     return one.style is other.style and one.style in (Style.FIELD, Style.OVER_TYPE, Style.BOLD)
 
 
-def _named(lines: list[Line], run: _Run, usual: set[Style]) -> Block:
+def _named(lines: list[ScannedLine], run: _Run, usual: set[Style]) -> Block:
     """`usual` has the styles that stand above every one of several characters."""
     titles = _beside_a_type(lines, run.titles)
     if not titles:
@@ -134,7 +130,7 @@ def _is_rival(title: Title, best: Title) -> bool:
     return is_likely and abs(title.line - best.line) < NEAR and one not in other and other not in one
 
 
-def _beside_a_type(lines: list[Line], titles: list[Title]) -> list[Title]:
+def _beside_a_type(lines: list[ScannedLine], titles: list[Title]) -> list[Title]:
     """If there is a line `Type:`, a plain name must be just above it. Plain lines below only continue the type."""
     at = max((title.line for title in titles if title.style is Style.TYPE), default=None)
     return [

@@ -28,7 +28,7 @@ ARMOR_DAMAGE = {0: 0, 1: 1, 2: 3}
 """The pips that each level of damage takes off. Armor that is damaged worse gives nothing."""
 MACHINES = ("starship", "vehicle", "container")
 
-Record = dict[str, Any]
+JsonObject = dict[str, Any]
 
 
 def read(source: str) -> list[Draft] | None:
@@ -36,7 +36,7 @@ def read(source: str) -> list[Draft] | None:
         return None
     drafts, others = [], []
     for record in _records(source):
-        if record.get("type") in MACHINES or "str" not in _part(_system(record), "attributes"):
+        if record.get("type") in MACHINES or "str" not in _object_at(_system(record), "attributes"):
             others.append(record)
             continue
         drafts.append(_draft(record))
@@ -49,13 +49,13 @@ def read(source: str) -> list[Draft] | None:
     return with_notes(drafts, [f"Passed over, for not being characters: {passed_over}."] if passed_over else [])
 
 
-def _records(source: str) -> list[Record]:
+def _records(source: str) -> list[JsonObject]:
     """A pack is a log: a later line replaces, or deletes, an earlier one with its id."""
     if sum(map(source.count, ",[{")) > MAX_VALUES:
         raise Refusal(f"That JSON has more than {MAX_VALUES:,} values. Export fewer actors at a time.")
     lines = source.strip().replace("\r", "\n").split("\n")
     is_pack = len(lines) > 1 and lines[0].startswith("{") and lines[0].rstrip().endswith("}")
-    records: dict[object, Record] = {}
+    records: dict[object, JsonObject] = {}
     for document in filter(str.strip, lines) if is_pack else [source]:
         parsed = parse_json(document)
         for record in _objects(parsed if isinstance(parsed, list) else [parsed]):
@@ -63,24 +63,24 @@ def _records(source: str) -> list[Record]:
     return [record for record in records.values() if not record.get("$$deleted")]
 
 
-def _part(holder: Any, *keys: str) -> Record:
+def _object_at(holder: Any, *keys: str) -> JsonObject:
     """The first of `keys` that holds an object, or an empty one."""
     parts = [holder.get(key) for key in keys] if isinstance(holder, dict) else []
     return next((part for part in parts if isinstance(part, dict) and part), {})
 
 
-def _system(record: Any) -> Record:
-    return _part(record, "system", "data")
+def _system(record: Any) -> JsonObject:
+    return _object_at(record, "system", "data")
 
 
-def _text(holder: Record, key: str) -> str:
+def _text(holder: JsonObject, key: str) -> str:
     """A field, whether it's bare or in an object with its label."""
     value = holder.get(key)
     value = value.get("value", value.get("content")) if isinstance(value, dict) else value
     return str(value)[:300].strip() if isinstance(value, str | int | float) else ""
 
 
-def _whole(holder: Record, key: str, place: str) -> int:
+def _whole(holder: JsonObject, key: str, place: str) -> int:
     with suppress(ValueError):
         number = float(_text(holder, key) or 0)
         if number.is_integer() and abs(number) <= MAX_NUMBER:
@@ -88,29 +88,29 @@ def _whole(holder: Record, key: str, place: str) -> int:
     raise Refusal(f"In that actor, {place[:40]} is {quoted(_text(holder, key))}, where a whole number should be.")
 
 
-def _pips(figure: Record, place: str) -> int:
+def _pips(figure: JsonObject, place: str) -> int:
     # The stored `score` can be 0, so it's never read.
     return _whole(figure, "base", place) + _whole(figure, "mod", place)
 
 
-def _attribute(system: Record, short: str) -> int:
+def _attribute(system: JsonObject, short: str) -> int:
     """An actor's is an object, and a template's a number."""
-    attributes = _part(system, "attributes")
-    return _pips(figure, short) if (figure := _part(attributes, short)) else _whole(attributes, short, short)
+    attributes = _object_at(system, "attributes")
+    return _pips(figure, short) if (figure := _object_at(attributes, short)) else _whole(attributes, short, short)
 
 
 def _code(pips: int) -> str:
     return str(Dice(*divmod(pips, 3)))
 
 
-def _objects(values: Any) -> list[Record]:
+def _objects(values: Any) -> list[JsonObject]:
     return [value for value in values if isinstance(value, dict)] if isinstance(values, list) else []
 
 
-def _draft(actor: Record) -> Draft:
+def _draft(actor: JsonObject) -> Draft:
     system, reading = _system(actor), Reading()
     pips = {key: _attribute(system, short) for key, short in ATTRIBUTES.items()}
-    armor: list[Record] = []
+    armor: list[JsonObject] = []
     medpacs: list[int] = []
     items = _objects(actor.get("items") or system.get("items"))
     for item in items:
@@ -150,7 +150,7 @@ def _draft(actor: Record) -> Draft:
     return reading.draft(_text(actor, "name"))
 
 
-def _skill(item: Record, system: Record) -> dict[str, int]:
+def _skill(item: JsonObject, system: JsonObject) -> dict[str, int]:
     """A skill adds its own pips to its attribute's, unless it's advanced or a Force skill."""
     label, skill = _text(item, "name"), _system(item)
     key = key_for(Figures, label)
@@ -162,7 +162,7 @@ def _skill(item: Record, system: Record) -> dict[str, int]:
     return {"plain medicine" if key == "medicine" else key: own + _attribute(system, short)}
 
 
-def _medpacs(item: Record, reading: Reading) -> int | None:
+def _medpacs(item: JsonObject, reading: Reading) -> int | None:
     """An item called Two Medpacs may have a quantity of 1 or of 2."""
     label, fields = _text(item, "name"), _system(item)
     named = next(gear.medpacs_in(label))
@@ -173,7 +173,7 @@ def _medpacs(item: Record, reading: Reading) -> int | None:
     return (named.count or 1) if quantity == 1 else quantity
 
 
-def _wear(items: list[Record], reading: Reading) -> None:
+def _wear(items: list[JsonObject], reading: Reading) -> None:
     """Foundry adds up all the armor that is equipped. A template only names its own."""
     worn = []
     for item in items:
@@ -193,14 +193,14 @@ def _wear(items: list[Record], reading: Reading) -> None:
         reading.notes.append(f"Added up the armor of {names.listed(labels)}.")
 
 
-def _quote_state(actor: Record, items: list[Record], reading: Reading) -> None:
+def _quote_state(actor: JsonObject, items: list[JsonObject], reading: Reading) -> None:
     """Wounds, active effects and modifiers to resistance come and go, so none of them is imported."""
     system = _system(actor)
     for key in ("wounds", "stuns"):
         if _text(system, key) not in ("", "0"):
             reading.warnings.append(f"Not read: “{key} {_text(system, key)}”. A GM sets wounds with /wound.")
     for key, kind in (("pr", "physical"), ("er", "energy")):
-        if modifier := _whole(_part(system, key), "mod", key):
+        if modifier := _whole(_object_at(system, key), "mod", key):
             reading.unread.append(f"{kind} resistance {modifier:+}")
     for effect in (effect for holder in (actor, *items) for effect in _objects(holder.get("effects"))):
         if not effect.get("disabled"):

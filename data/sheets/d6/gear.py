@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from data.sheets.cleaning import pattern
 from data.sheets.d6.leftovers import ABOUT_THE_LAST, CARRIES_ON, leftover
-from data.sheets.d6.words import CODE, FIELD, POINTS, listed, spelled
+from data.sheets.d6.words import CODE, FIELD, POINTS, one_of, spelled
 from rules.values import dice
 
 REACH = 60
@@ -20,7 +20,7 @@ BLASTERS = r"blasters?(?= ?(?:[,;).]|$|bolts|fire|damage))"
 KIND = rf"\b(?:phys(?:ical)?|energy|ener|eng|en|(?-i:[PE])|{BLASTERS})\b\.?"
 KIND += r"(?! (?:skill|action|task|roll|attribute|weapon|cell))"
 KINDS = rf"{KIND}(?:(?: damage| attacks)?(?: and | or | ?[/&] ?|, )(?:vs\.? |against )?{KIND}(?!:? \+))?"
-TOWARDS = listed(
+TOWARDS = one_of(
     """to, vs, versus, against, from, for, when, bonus, pip, pips, armor, armour, protection, resist, resisting,
     resistance, str, strength, rolls, damage, all, both, the, of"""
 )
@@ -91,7 +91,7 @@ class Armor:
 
     @property
     def counts(self) -> bool:
-        """Medbay's armor is against every hit."""
+        """Medbay's armor protects against every hit, so a piece that isn't worn, or covers one limb, is left out."""
         return bool(self.physical or self.energy) and not (ELSEWHERE.search(self.quote) or ONE_LIMB.search(self.quote))
 
     @property
@@ -113,7 +113,7 @@ class Medpacs:
 
 
 def unslashed(text: str) -> str:
-    """With each amount of protection beside its kind."""
+    """Rewrites `+2D/+1D (physical/energy)` as `+2D physical, +1D energy`."""
     for slashed in SLASHED:
         text = slashed.sub(r"+\g<one> \g<a>, +\g<two> \g<b>", text)
     return text

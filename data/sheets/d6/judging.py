@@ -1,11 +1,11 @@
-"""One character's entries become figures. Whatever took a judgement, or was left out, gets a note."""
+"""Choosing one character's figures from what was found. Each guess, and whatever is left out, gets a note."""
 
 from itertools import pairwise
 
 from data.sheets import mentions
-from data.sheets.cleaning import Line, pattern
+from data.sheets.cleaning import pattern
 from data.sheets.d6 import gear, words
-from data.sheets.d6.entries import Labelled, Part, Parts, Trust
+from data.sheets.d6.findings import Finding, ScannedLine, Trust, findings_in
 from data.sheets.d6.words import ALL, FIGURES, OUR_ATTRIBUTES
 from data.sheets.drafts import Reading
 from rules.d6.figures import is_droid
@@ -21,8 +21,8 @@ BUILT_IN, FOR_SALE = pattern(r"\bequipped with:"), pattern(r"\b(?:cost|availabil
 MACHINE = pattern(
     r"\b(?:hull|body strength|hyperdrive multiplier|crew skill|maneuverability)\b[ :|=]{1,3}x?[0-9]|^craft:"
 )
-WOUND = words.listed("stunned, wounded, incapacitated, mortally, dying, dead, killed")
-WOUND_LABEL = words.listed("wound status, wound level, wound, wounds, status, condition, health, injuries")
+WOUND = words.one_of("stunned, wounded, incapacitated, mortally, dying, dead, killed")
+WOUND_LABEL = words.one_of("wound status, wound level, wound, wounds, status, condition, health, injuries")
 LONE_WOUND_LABEL = pattern(rf"{WOUND_LABEL}:?")
 WOUNDED = pattern(
     rf"(?:{WOUND_LABEL}[ :=|—–-]{{1,4}}|\bcurrently |(?:\[x\]|[☑☒✓✔]) ?){WOUND}(?! ?[☐□])[^.;|•]{{0,40}}"
@@ -30,61 +30,59 @@ WOUNDED = pattern(
 )
 
 
-def require_no_machine(lines: list[Line], entries: list[Labelled]) -> None:
+def require_no_machine(lines: list[ScannedLine]) -> None:
     """A ship lists its crew's skills, but has no Strength. A character's sheet may well describe their ship."""
-    if any(entry.key == "strength" and entry.is_attribute for entry in entries):
+    if any(finding.key == "strength" and finding.is_attribute for finding in findings_in(lines)):
         return
-    for line in lines:
-        if MACHINE.search(line.text):
-            raise Refusal("That is a vehicle or a starship. Medbay keeps sheets for characters and droids.")
+    if any(MACHINE.search(line.text) for line in lines):
+        raise Refusal("That is a vehicle or a starship. Medbay keeps sheets for characters and droids.")
 
 
-def abilities(entries: list[Labelled], reading: Reading) -> None:
+def abilities(lines: list[ScannedLine], reading: Reading) -> None:
     """Attributes, skills and points."""
-    chosen: dict[str, Labelled] = {}
-    ranged = {entry.key: entry for entry in entries if entry.trust is Trust.RANGE}
+    ranged = {finding.key: finding for finding in findings_in(lines) if finding.trust is Trust.RANGE}
+    findings = [finding for finding in findings_in(lines) if finding.key in (ALL, *FIGURES)]
+    chosen: dict[str, Finding] = {}
     for trust in (Trust.PLAIN, Trust.LOOSE):
-        for entry in (e for e in entries if e.trust is trust and e.key in (ALL, *FIGURES)):
-            if trust is Trust.LOOSE and (entry.key in ranged or (ALL in chosen and entry.key in OUR_ATTRIBUTES)):
+        for finding in (one for one in findings if one.trust is trust):
+            if trust is Trust.LOOSE and (finding.key in ranged or (ALL in chosen and finding.key in OUR_ATTRIBUTES)):
                 continue
-            first = chosen.setdefault(entry.key, entry)
-            if trust is Trust.PLAIN and _code(first.value) != _code(entry.value):
+            first = chosen.setdefault(finding.key, finding)
+            if trust is Trust.PLAIN and _code(first.value) != _code(finding.value):
                 raise Refusal(
-                    f"“{first.quote}” and “{entry.quote}” give one figure twice. "
+                    f"“{first.quote}” and “{finding.quote}” give one figure twice. "
                     "Keep one, or put a name above each character."
                 )
     wide = ranged.get("strength") if chosen else next(iter(ranged.values()), None)
     if wide and "strength" not in chosen:
         raise Refusal(f"“{wide.quote}” is a range, as a species has. A character needs one code.")
-    reading.unread += [
-        entry.quote
-        for entry in entries
-        if entry.key in (ALL, *FIGURES)
-        and (
-            entry.key not in chosen
-            or entry.trust is not chosen[entry.key].trust
-            or entry.value != chosen[entry.key].value
-            or (entry.qualified and entry.quote != chosen[entry.key].quote)
-        )
-    ]
+    reading.unread += [finding.quote for finding in findings if not _agrees(finding, chosen.get(finding.key))]
     reading.notes += [
-        f"Took {entry.value} from “{entry.quote}”."
-        for entry in chosen.values()
-        if entry.qualified or entry.trust is Trust.LOOSE
+        f"Took {finding.value} from “{finding.quote}”."
+        for finding in chosen.values()
+        if finding.qualified or finding.trust is Trust.LOOSE
     ]
     if everything := chosen.pop(ALL, None):
         chosen = {key: replace(everything, key=key) for key in OUR_ATTRIBUTES if key not in ranged} | chosen
     medicine = chosen.pop("medicine", None)
-    reading.figures |= {key: entry.value for key, entry in chosen.items()}
+    reading.figures |= {key: finding.value for key, finding in chosen.items()}
     if medicine:
         reading.figures[_medicine_key(medicine, reading)] = medicine.value
 
 
+def _agrees(finding: Finding, chosen: Finding | None) -> bool:
+    """Whether a finding says no more than the one that was chosen for its figure."""
+    if chosen is None or (finding.trust, finding.value) != (chosen.trust, chosen.value):
+        return False
+    return not finding.qualified or finding.quote == chosen.quote
+
+
 def _code(value: str) -> tuple[bool, dice.Dice]:
+    """Whether the value is a bonus to an attribute, and its dice."""
     return value.startswith("+"), dice.code(dice.parse(value))
 
 
-def _medicine_key(medicine: Labelled, reading: Reading) -> str:
+def _medicine_key(medicine: Finding, reading: Reading) -> str:
     """First edition has no first aid: its Medicine does that job, and like any plain skill it starts at Technical."""
     if medicine.advanced or "first_aid" in reading.figures:
         return "medicine"
@@ -98,20 +96,19 @@ def _medicine_key(medicine: Labelled, reading: Reading) -> str:
     return "first_aid"
 
 
-def possessions(lines: list[Line], parts: list[Parts], entries: list[list[Labelled]], reading: Reading) -> None:
-    """Armor and medpacs, and a quote of whatever else bears on harm or healing. `entries` has each line's."""
+def possessions(lines: list[ScannedLine], reading: Reading) -> None:
+    """Armor and medpacs, and a quote of whatever else bears on harm or healing."""
     pieces: list[gear.Armor] = []
     packs: list[gear.Medpacs] = []
-    for line, its_parts, its_entries in zip(lines, parts, entries, strict=True):
-        story = next((start for start, part in its_parts.items() if part is Part.STORY), len(line.text))
-        text = gear.unslashed(line.text[:story])
+    for line in lines:
+        text = gear.unslashed(line.text[: line.story_from])
         armor, medpacs = list(gear.armor_in(text)), list(gear.medpacs_in(text))
         pieces += armor
         packs += medpacs
         if len(pieces) + len(packs) > MAX_GEAR:
             raise Refusal(f"One character can list armor and medpacs at most {MAX_GEAR} times.")
         found = [piece.quote for piece in armor] + [pack.quote for pack in medpacs]
-        reading.unread += loose_ends(text + line.text[story:], its_entries, found)
+        reading.unread += unread_in(text + line.text[line.story_from :], line.findings, found)
     _wear(pieces, reading)
     counted = next((pack for pack in packs if pack.count is not None), None)
     if counted:
@@ -121,17 +118,14 @@ def possessions(lines: list[Line], parts: list[Parts], entries: list[list[Labell
     reading.unread += [pack.quote for pack in packs if pack is not counted]
 
 
-def loose_ends(text: str, entries: list[Labelled], gear_found: list[str]) -> list[str]:
-    accounted_for = [*gear_found, *(entry.quote for entry in entries if entry.key in FIGURES)]
+def unread_in(text: str, findings: list[Finding], gear_found: list[str]) -> list[str]:
+    accounted_for = [*gear_found, *(finding.quote for finding in findings if finding.key in FIGURES)]
     return mentions.unread(text, accounted_for, WATCHED)
 
 
 def _wear(pieces: list[gear.Armor], reading: Reading) -> None:
     rated = [piece for piece in pieces if piece.counts]
-    if len(rated) == 2 and {(bool(piece.physical), bool(piece.energy)) for piece in rated} == {
-        (True, False),
-        (False, True),
-    }:
+    if sorted((bool(piece.physical), bool(piece.energy)) for piece in rated) == [(False, True), (True, False)]:
         one, other = rated  # Each kind on a line of its own.
         pieces = [piece for piece in pieces if piece not in rated]
         physical, energy = one.physical or other.physical, one.energy or other.energy
@@ -144,16 +138,16 @@ def _wear(pieces: list[gear.Armor], reading: Reading) -> None:
             reading.notes.append(f"Took the armor from “{worn.quote}”.")
 
 
-def wounds(lines: list[Line], reading: Reading) -> None:
+def wounds(lines: list[ScannedLine], reading: Reading) -> None:
     """An import never wounds anyone. The level may stand on the line below its label."""
-    for line, below in pairwise([*lines, Line("")]):
-        text = f"{line.text} {below.text}" if LONE_WOUND_LABEL.fullmatch(line.text) else line.text
+    for line, below in pairwise([*(line.text for line in lines), ""]):
+        text = f"{line} {below}" if LONE_WOUND_LABEL.fullmatch(line) else line
         if said := WOUNDED.search(text):
             reading.warnings.append(f"Not read: “{said[0].strip()}”. A GM sets wounds with /wound.")
             return
 
 
-def droid(title: str, lines: list[Line], reading: Reading) -> None:
+def droid(title: str, lines: list[ScannedLine], reading: Reading) -> None:
     signs = [title] if is_droid(title) else []
     built_in = None
     for line in lines:

@@ -112,15 +112,10 @@ def _strays(lines: list[Line]) -> list[Line]:
 def _columns(lines: list[Line]) -> list[Line]:
     """Each label and each value on a line of its own, as a web page's boxes are copied."""
     done: list[Line] = []
-    run: list[Line] = []
-    for line in lines:
-        alone = A_VALUE.fullmatch(line.text) or LONE_WORDS.fullmatch(line.text)
-        if alone:
-            run.append(line)
-        else:
-            done += [*_column(run), line]
-            run = []
-    return done + _column(run)
+    for stand_alone, group in groupby(lines, lambda line: _is_value(line) or bool(LONE_WORDS.fullmatch(line.text))):
+        run = list(group)
+        done += _column(run) if stand_alone else run
+    return done
 
 
 def _is_value(line: Line) -> bool:
@@ -132,19 +127,19 @@ def _is_label(line: Line) -> bool:
 
 
 def _column(run: list[Line]) -> list[Line]:
-    """Cut wherever two labels or two values meet, so that they take turns within each piece."""
+    """The run is cut wherever two labels or two values meet, so that they alternate within each piece."""
     done: list[Line] = []
     piece: list[Line] = []
     for line in _stacks(run):
         if piece and _is_value(line) == _is_value(piece[-1]):
-            done += _taking_turns(piece)
+            done += _alternating(piece)
             piece = []
         piece.append(line)
-    return done + _taking_turns(piece)
+    return done + _alternating(piece)
 
 
 def _stacks(run: list[Line]) -> list[Line]:
-    """All the labels, and then all the values."""
+    """Pairs a stack of labels with the stack of values below it."""
     done: list[Line] = []
     for are_values, group in groupby(run, _is_value):
         values = list(group)
@@ -162,8 +157,8 @@ def _stacks(run: list[Line]) -> list[Line]:
     return done
 
 
-def _taking_turns(piece: list[Line]) -> list[Line]:
-    """The values are below their labels, unless more labels are served by the values above."""
+def _alternating(piece: list[Line]) -> list[Line]:
+    """Each label takes the value below it, unless taking the values above would give more labels a value."""
     labels = [at for at, line in enumerate(piece) if not _is_value(line)]
     known = [at for at in labels if _is_label(piece[at])]
     below, above = sum(at + 1 < len(piece) for at in known), sum(at > 0 for at in known)

@@ -4,15 +4,15 @@ The patterns describe what can harmlessly follow a figure. Anything else is left
 """
 
 from data.sheets.cleaning import pattern
-from data.sheets.d6.words import CODE, LABEL, VALUE, listed
+from data.sheets.d6.words import CODE, LABEL, VALUE, one_of
 
-ABOUT_THE_LAST = listed(
+ABOUT_THE_LAST = one_of(
     """now, was, were, formerly, previously, originally, current, currently, normally, usually, effectively, base,
     plus, minus, less, raised, improved, increased, reduced, lowered, up, down, then, becomes, to, from, or, not, only,
     when, while, if, unless, until, after, vs, versus, against, for, with, without, in, on, at, as, due, left, but,
     max, total, wounded, injured, enraged, boosted"""
 )
-"""No skill or possession begins with one of these, so what does is still about the one before it."""
+"""No skill or possession begins with one of these words, so text that does is about the item before it."""
 
 CARRIES_ON = rf"[,;|] ?(?=[+-] ?[0-9]|{CODE}(?! {LABEL})|{ABOUT_THE_LAST}(?! {LABEL}))"
 REST_OF_ITEM = pattern(rf"(?:\([^()]{{0,60}}\)|\.(?=[0-9])|{CARRIES_ON}|[^,;.|•·)]){{0,60}}+")

@@ -1,5 +1,6 @@
-"""What a line offers as a character's name."""
+"""Whether a line might be a character's name, and how likely that is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
@@ -51,16 +52,16 @@ NO_NAME = pattern(rf"(?:{LABEL}|{HEADING}|{words.STATS} \(.*)(?: ?[:?=|].*| \+?[
 ROLE = pattern(r" ?[—–] ?| - | [|/•·] |: ")
 ASIDE = pattern(r", (?![js]r\b|[ivx]{1,4}$)| \(")
 RANKS = ("[a-z]", "dr|mr|ms|lt|st|mk", "sgt|cpl|col|gen|adm|mrs|cdr|pvt|maj", "capt|cmdr")
-"""A full stop after an initial or one of these ends no sentence. They are by length, as a lookbehind needs."""
+"""A full stop after an initial or one of these ends no sentence. A lookbehind needs them grouped by length."""
 SENTENCE_END = pattern("".join(rf"(?<!\b(?:{short}))" for short in RANKS) + r"\.(?: |$)| is (?:an?|the) | has\b")
 SMALL_WORD = pattern(r"of|the|de|van|von|der|al|el|and|&|with|in")
 SPECIES = pattern(
-    words.listed("male, female, human, near human, wookiee, twi['’]lek, rodian, duros, bothan, sullustan, zabrak")
+    words.one_of("male, female, human, near human, wookiee, twi['’]lek, rodian, duros, bothan, sullustan, zabrak")
 )
 QUOTED = pattern(r"[\"“'‘]([^\"“”]*)[\"”'’]")
 
 
-def title_of(lines: list[Line], at: int, stats_from: int | None) -> Title | None:
+def title_of(lines: Sequence[Line], at: int, stats_from: int | None) -> Title | None:
     """`stats_from` is the column of the line's first attribute, if it has one."""
     line, above = lines[at], lines[at - 1].text if at else ""
     text, bold = without_label(line.text[:stats_from][:400]), without_label(line.bold)

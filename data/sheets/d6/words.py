@@ -41,7 +41,8 @@ def spelled(*keys: str) -> str:
     return any_of(word for key in keys for word in SPELLINGS[key])
 
 
-def listed(words: str) -> str:
+def one_of(words: str) -> str:
+    """`any_of`, for words in one string with commas between them."""
     return any_of(word.strip() for word in words.split(","))
 
 
@@ -56,26 +57,26 @@ ALL_ATTRIBUTES = (
     r"|\b(?:all skills|attributes)(?=:? [1-4]d)"
 )
 
-NAME = listed("name, character, character name, char name, npc, npc name, pc, pc name, full name")
-KIND = listed("type, template, template type, character type, character template, model")
-FIELD = listed(
+NAME = one_of("name, character, character name, char name, npc, npc name, pc, pc name, full name")
+KIND = one_of("type, template, template type, character type, character template, model")
+FIELD = one_of(
     """player, player name, species, race, gender, sex, gender species, species gender, age, height, weight, size, move,
     homeworld, home planet, planet, affiliation, occupation, role, class, rank, era, source, campaign, credits, cost,
     availability, scale, orneriness, force sensitive, dark side points, dark side, dsp, sense, attribute dice, wounds,
     wound status, status, hair, eyes, author, category, tags, created, updated, date, page, initiative, dice, value"""
 )
 """What else a sheet has a box for."""
-STATS = listed(
+STATS = one_of(
     """attribute, attributes, stats, statistics, game stats, game statistics, stat block, skill, skills, key skills,
     attributes skills, attributes and skills, attributes & skills, advanced skills, other skills, special skills,
     force skills, force, the force, physical, mental, combat, points, character sheet, details, basics, overview"""
 )
-POSSESSIONS = listed(
+POSSESSIONS = one_of(
     """equipment, equipped with, gear, weapon, weapons, armor, armour, inventory, possessions, items, loadout, carries,
     attacks, damage, special, special abilities, special ability, abilities, traits, force powers, powers,
     cybernetics"""
 )
-STORY = listed(
+STORY = one_of(
     """capsule, background, description, physical description, appearance, personality, objectives, quote, a quote,
     story factors, history, biography, bio, notes, note, game notes, gm notes, connection with characters,
     cargo, cargo hold, loot, rewards, for sale"""

@@ -1,4 +1,4 @@
-"""Lines that a narrow column broke are joined, and characters that share a line are parted."""
+"""Joining the lines that a narrow column broke, and splitting a line that has several characters."""
 
 import re
 
@@ -52,7 +52,7 @@ def unwrap(lines: list[Line]) -> list[Line]:
             joined.append(line)
     done = []
     for line in joined:
-        done += _parted(replace(line, text=line.text.replace(SOFT_HYPHEN, "")))
+        done += _one_line_each(replace(line, text=line.text.replace(SOFT_HYPHEN, "")))
     return done
 
 
@@ -83,9 +83,8 @@ def _is_running_text(text: str) -> bool:
     return (text.count(" ") > 4 or "," in text) and "|" not in text and not SHORT_FIELD.fullmatch(text)
 
 
-def _parted(line: Line) -> list[Line]:
-    first_code = HAS_CODE.search(line.text)
-    cuts: list[re.Match[str]] = list(NEXT_CHARACTER.finditer(line.text, first_code.end())) if first_code else []
-    starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(line.text)]
-    first, *others = (line.text[start:end] for start, end in zip(starts, ends, strict=True))
-    return [replace(line, text=first), *(Line(text, apart=True) for text in others)]
+def _one_line_each(line: Line) -> list[Line]:
+    if not (first_code := HAS_CODE.search(line.text)):
+        return [line]
+    rest, *others = NEXT_CHARACTER.split(line.text[first_code.end() :])
+    return [replace(line, text=line.text[: first_code.end()] + rest), *(Line(text, apart=True) for text in others)]

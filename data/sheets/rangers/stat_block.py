@@ -68,7 +68,7 @@ Pairs = dict[tuple[str, ...], re.Match[str]]
 
 
 def _with_classes_as_level(lines: list[str]) -> list[str]:
-    """The first line that names a known class, and any like it just below, come last as one level."""
+    """Replaces the first line that names a known class, and any like it just below, with a `Level:` line."""
     start = next((at for at, line in enumerate(lines) if at and A_CLASS.search(line) and _classes(line)), len(lines))
     classes = list(takewhile(bool, map(_classes, lines[start : start + 3])))
     if not classes:
@@ -144,7 +144,7 @@ def _name(lines: list[Line], reading: Reading) -> str:
 
 def _draft(pairs: Pairs, reading: Reading, name: str) -> Draft:
     header, row = [pair["label"] for pair in pairs.values()], [pair["value"] for pair in pairs.values()]
-    sheet = cells.read(header, columns.settled(header, list(pairs)), row, GAME, reading)
+    sheet = cells.read(header, columns.keys_of(header, GAME), row, GAME, reading)
     if sheet is None:
         return reading.draft(name)
     cells.require_sure([sheet])

@@ -4,17 +4,13 @@ import pytest
 
 from data.sheets import cleaning
 from data.sheets.cleaning import Line
-from data.sheets.d6 import blocks, entries, gear, layouts, wrapping
-from data.sheets.d6.entries import Trust
+from data.sheets.d6 import blocks, findings, gear, layouts, wrapping
+from data.sheets.d6.findings import Trust
 from rules.values.refusal import Refusal
 
 
 def lines_of(text):
     return cleaning.clean(text)
-
-
-def entries_of(lines):
-    return [entry for some in entries.find(lines)[0] for entry in some]
 
 
 def after(step, text):
@@ -37,9 +33,9 @@ def test_cleaning_leaves_only_the_words(marked):
 
 def test_cleaning_remembers_how_a_line_was_set():
     assert lines_of("== Crew ==\n\n**Vex** — pilot\n  - Str 3D") == [
-        Line("Crew", heading=2, section=2, apart=True),
-        Line("Vex — pilot", section=2, bold="Vex", apart=True),
-        Line("Str 3D", indent=2, section=2, bullet=True),
+        Line("Crew", heading=2, section_level=2, apart=True),
+        Line("Vex — pilot", section_level=2, bold="Vex", apart=True),
+        Line("Str 3D", indent=2, section_level=2, bullet=True),
     ]
 
 
@@ -116,9 +112,9 @@ def test_unwrapping_joins_only_what_a_column_broke(wrapped, whole):
         ("knife (STR+1D), Body Strength: 2D, FP-9", []),
     ],
 )
-def test_an_entry_is_trusted_by_what_stands_around_it(text, expected):
-    found = entries_of(lines_of(text))
-    assert [(entry.key, entry.value, entry.trust) for entry in found] == expected
+def test_a_finding_is_trusted_by_what_stands_around_it(text, expected):
+    found = findings.findings_in(findings.scan(lines_of(text)))
+    assert [(finding.key, finding.value, finding.trust) for finding in found] == expected
 
 
 @pytest.mark.parametrize(
@@ -134,9 +130,8 @@ def test_an_entry_is_trusted_by_what_stands_around_it(text, expected):
     ],
 )
 def test_a_block_runs_from_its_name_to_the_next(text, expected):
-    lines = lines_of(text)
-    found = entries_of(lines)
-    assert [(block.title.name, block.start, block.end) for block in blocks.split(lines, found)] == expected
+    lines = findings.scan(lines_of(text))
+    assert [(block.title.name, block.start, block.end) for block in blocks.split(lines)] == expected
 
 
 @pytest.mark.parametrize(

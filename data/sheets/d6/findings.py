@@ -1,4 +1,4 @@
-"""Every mention of an attribute, a skill or points is found, with its value and how far it can be trusted."""
+"""Finding every mention of an attribute, a skill or points, with its value and how far it can be trusted."""
 
 import difflib
 import re
@@ -27,13 +27,13 @@ from data.sheets.d6.words import (
 from rules.values.refusal import Refusal
 from rules.values.specs import letters
 
-MAX_ENTRIES = 15_000
+MAX_FINDINGS = 15_000
 REACH = 60
 """How many characters around a label have a bearing on it."""
 
 
-class Part(Enum):
-    """The part of a sheet that some words are in."""
+class Section(Enum):
+    """The section of a sheet that some words are in."""
 
     STATS = auto()
     POSSESSIONS = auto()
@@ -51,8 +51,9 @@ class Trust(Enum):
 
 
 @dataclass(frozen=True)
-class Labelled:
-    line: int
+class Finding:
+    """One mention of a figure."""
+
     column: int
     key: str
     value: str
@@ -65,6 +66,13 @@ class Labelled:
     @property
     def is_attribute(self) -> bool:
         return self.key in (ALL, *ATTRIBUTES) and self.trust in (Trust.PLAIN, Trust.RANGE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScannedLine(Line):
+    findings: list[Finding]
+    story_from: int
+    """The column at which a section of story begins, or the line's length if none does."""
 
 
 MENTION = pattern(
@@ -101,50 +109,52 @@ IN_A_SENTENCE = pattern(r"\b(?:with|has|have|in|his|her|their|its|knows|an?) $")
 OF_A_MACHINE = pattern(r"\b(?:body|hull|fire|shield|signal) $")
 THINGS_BRACKET = pattern(r"[a-z]{2} ?\([^()]*$")
 
-PARTS = pattern(
+SECTIONS = pattern(
     r"(?:^[| ]{0,2}|(?<=[.;|•)0-9d] ))"
     rf"(?:(?P<STORY>{words.STORY})|(?P<POSSESSIONS>{words.POSSESSIONS})|(?P<STATS>{words.STATS})) ?(?::|$)"
 )
 LONE_SKILL = pattern(rf"(?!{ATTRIBUTE}|{spelled('first_aid')})[a-z /()]{{3,40}}:? \+?{CODE}")
-"""What is indented under one of these is its specialization."""
+"""A skill on a line by itself. Whatever is indented under it is its specialization."""
 LABELLED_CODE = pattern(rf"(?:^|(?<=[,;.|(] )|(?<=\())([a-z][a-z ]{{4,17}}):? \+?{CODE}")
 LONG_LABELS = [word for word, key in KEYS.items() if key in (*words.OUR_ATTRIBUTES, *SKILLS) and len(word) > 6]
 
-Parts = dict[int, Part]
-"""The parts of a line, by the column at which each begins."""
 
-
-def _part_at(parts: Parts, column: int) -> Part:
-    return next(part for start, part in reversed(parts.items()) if start <= column)
-
-
-def find(lines: list[Line]) -> tuple[list[list[Labelled]], list[Parts]]:
-    """Each line's entries, and its parts."""
-    entries: list[list[Labelled]] = []
-    count = 0
-    parts: list[Parts] = []
-    part = Part.STATS
-    outline: list[Line] = []
-    for number, line in enumerate(lines):
+def scan(lines: list[Line]) -> list[ScannedLine]:
+    scanned, count, section = [], 0, Section.STATS
+    outline: list[Line] = []  # The lines that this one is indented under.
+    for line in lines:
         while outline and outline[-1].indent >= line.indent:
             outline.pop()
         under_a_skill = bool(outline and LONE_SKILL.fullmatch(outline[-1].text))
         outline.append(line)
         mentions = list(MENTION.finditer(line.text))
         if _gives_attributes(line.text, mentions):
-            part = Part.STATS
-        parts.append({0: part} | {found.start(): Part[str(found.lastgroup)] for found in PARTS.finditer(line.text)})
-        part = _part_at(parts[-1], len(line.text))
-        found = (_entry(number, mention, _part_at(parts[-1], mention.start()), under_a_skill) for mention in mentions)
-        entries.append([*filter(None, found), *_misspellings(number, line.text)])
-        count += len(entries[-1])
-        if count > MAX_ENTRIES:
-            raise Refusal(f"That has more than {MAX_ENTRIES:,} figures. Import it in parts.")
-    return entries, parts
+            section = Section.STATS
+        sections = {0: section} | {
+            found.start(): Section[str(found.lastgroup)] for found in SECTIONS.finditer(line.text)
+        }
+        section = sections[max(sections)]
+        found = (_finding(mention, _section_at(sections, mention.start()), under_a_skill) for mention in mentions)
+        findings = [*filter(None, found), *_misspellings(line.text)]
+        story_from = next((start for start in sections if sections[start] is Section.STORY), len(line.text))
+        scanned.append(ScannedLine(**vars(line), findings=findings, story_from=story_from))
+        count += len(findings)
+        if count > MAX_FINDINGS:
+            raise Refusal(f"That has more than {MAX_FINDINGS:,} figures. Import it in parts.")
+    return scanned
+
+
+def findings_in(lines: list[ScannedLine]) -> list[Finding]:
+    return [finding for line in lines for finding in line.findings]
+
+
+def _section_at(sections: dict[int, Section], column: int) -> Section:
+    """`sections` has a line's sections by the column at which each begins."""
+    return next(section for start, section in reversed(sections.items()) if start <= column)
 
 
 def _gives_attributes(text: str, mentions: list[re.Match[str]]) -> bool:
-    """Such a line ends any list of possessions above it. `Bite: Strength 3D` isn't one."""
+    """A line that gives attributes ends any list of possessions above it. `Bite: Strength 3D` doesn't count."""
     given = [
         mention
         for mention in mentions
@@ -159,7 +169,7 @@ def _key(mention: re.Match[str]) -> str:
     return ALL if mention["all"] else KEYS.get(letters(mention["label"]), "")
 
 
-def _entry(line: int, mention: re.Match[str], part: Part, under_a_skill: bool) -> Labelled | None:
+def _finding(mention: re.Match[str], section: Section, under_a_skill: bool) -> Finding | None:
     key, start = _key(mention), mention.start()
     before, after = mention.string[max(start - REACH, 0) : start], mention.string[mention.end() : mention.end() + REACH]
     lead = before[item.end() :] if (item := ITEM.search(before)) else before
@@ -167,7 +177,7 @@ def _entry(line: int, mention: re.Match[str], part: Part, under_a_skill: bool) -
         return None
     given = (NUMBER_AFTER if key in POINTS else DICE_AFTER).match(after)
     if not given:
-        return _without_value_after(line, mention, part, before, lead, after)
+        return _without_value_after(mention, section, before, lead, after)
 
     end = mention.end() + given.end()
     value, rest = re.sub("(?i)plus", "+", given["value"]).replace(" ", ""), mention.string[end : end + REACH]
@@ -179,55 +189,59 @@ def _entry(line: int, mention: re.Match[str], part: Part, under_a_skill: bool) -
     if key in SKILLS and ((under_a_skill and not advanced) or (value[0] == "+" and THINGS_BRACKET.search(before))):
         trust = Trust.NONE
     else:
-        trust = _trust(mention, value, part, lead, after)
+        trust = _trust(mention, value, section, lead, after)
     if second and trust is Trust.PLAIN:
         trust = Trust.RANGE
     quote = _quote(lead, mention[0], given[0], more)
-    return Labelled(line, start, key, value, trust, quote, advanced, qualified=bool(more or given["old_values"]))
+    return Finding(start, key, value, trust, quote, advanced, qualified=bool(more or given["old_values"]))
 
 
-def _trust(mention: re.Match[str], value: str, part: Part, lead: str, after: str) -> Trust:
+def _trust(mention: re.Match[str], value: str, section: Section, lead: str, after: str) -> Trust:
     """`lead` is what comes before the label in its own item of a list."""
     key, alone = _key(mention), not FILLER.sub("", lead)
     if key in POINTS:
-        return Trust.PLAIN if alone or after.startswith(":") else Trust.NONE if part is Part.STORY else Trust.LOOSE
+        if alone or after.startswith(":"):
+            return Trust.PLAIN
+        return Trust.NONE if section is Section.STORY else Trust.LOOSE
     if key in (ALL, *ATTRIBUTES):
         if value[0] == "+":
             return Trust.NONE
         set_off = alone or key == ALL or INTRODUCED.search(lead) or mention[0].isupper()
-        return Trust.PLAIN if set_off and part is Part.STATS else Trust.LOOSE
-    if part is Part.STATS or (key in FORCE_SKILLS and part is Part.POSSESSIONS):
-        return Trust.PLAIN if alone else Trust.LOOSE if IN_A_SENTENCE.search(lead) else Trust.NONE
+        return Trust.PLAIN if set_off and section is Section.STATS else Trust.LOOSE
+    if section is Section.STATS or (key in FORCE_SKILLS and section is Section.POSSESSIONS):
+        if alone:
+            return Trust.PLAIN
+        return Trust.LOOSE if IN_A_SENTENCE.search(lead) else Trust.NONE
     opens_a_line = not mention.start() and mention[0][0].isupper() and value[0] != "+"
-    return Trust.LOOSE if part is Part.POSSESSIONS and opens_a_line else Trust.NONE
+    return Trust.LOOSE if section is Section.POSSESSIONS and opens_a_line else Trust.NONE
 
 
 def _without_value_after(
-    line: int, mention: re.Match[str], part: Part, before: str, lead: str, after: str
-) -> Labelled | None:
+    mention: re.Match[str], section: Section, before: str, lead: str, after: str
+) -> Finding | None:
     key, start = _key(mention), mention.start()
     given = (NUMBER_BEFORE if key in POINTS else DICE_BEFORE).search(before)
-    if given and after[:1] in ",;.)| " and (part is Part.STATS or key != "strength"):
+    if given and after[:1] in ",;.)| " and (section is Section.STATS or key != "strength"):
         ends_its_item = not after[:2].strip().isalpha() or after.startswith(" and")
-        in_its_place = part is Part.STATS or (part is Part.POSSESSIONS and key in POINTS)
+        in_its_place = section is Section.STATS or (section is Section.POSSESSIONS and key in POINTS)
         trust = Trust.PLAIN if ends_its_item and in_its_place else Trust.NONE
         more = leftover(after, key in ATTRIBUTES)
         quote = _quote(given["value"], " ", mention[0], more)
-        return Labelled(line, start, key, given["value"], trust, quote, qualified=bool(more))
+        return Finding(start, key, given["value"], trust, quote, qualified=bool(more))
     near_after, near_before = NEAR_AFTER.match(after), NEAR_BEFORE.search(before)
     if key == "strength" and (near_before or HAS_CODE.search(after[:6])):
         return None  # Damage, or armor.
     if near_after and not MENTION.search(near_after[0]):
-        return Labelled(line, start, key, "", Trust.NONE, _quote(lead, mention[0], near_after[0]))
-    return Labelled(line, start, key, "", Trust.NONE, _quote(near_before[0], mention[0])) if near_before else None
+        return Finding(start, key, "", Trust.NONE, _quote(lead, mention[0], near_after[0]))
+    return Finding(start, key, "", Trust.NONE, _quote(near_before[0], mention[0])) if near_before else None
 
 
 def _quote(lead: str, *rest: str) -> str:
     return "".join([" ".join(lead.split(" ")[-4:]), *rest]).lstrip(" ,;:|—–-()").rstrip(" ,;:|")
 
 
-def _misspellings(line: int, text: str) -> Iterator[Labelled]:
+def _misspellings(text: str) -> Iterator[Finding]:
     for found in LABELLED_CODE.finditer(text):
         near = not MENTION.search(found[1]) and difflib.get_close_matches(letters(found[1]), LONG_LABELS, 1, 0.85)
         if near:
-            yield Labelled(line, found.start(), KEYS[near[0]], "", Trust.NONE, found[0])
+            yield Finding(found.start(), KEYS[near[0]], "", Trust.NONE, found[0])
