@@ -17,6 +17,8 @@ from rules.values.refusal import Refusal
 SAMPLE = Path(__file__).parents[1] / "tests" / "data" / "formats" / "2" / "d6.json"
 FULL, FULL_PACK = MAX_BYTES - 100_000, MAX_UNPACKED - 100_000
 HOLE = "a hole to fill"
+JUNK = (b'{"a":1.5,"b":2.5}', b"1.5", b'"abc"', b'{"a":999},999,999,999,999,999', b"[999],999,999,999")
+"""The last two have as many objects or lists as a file may have."""
 
 
 def written(export: Any) -> bytes:
@@ -58,6 +60,6 @@ async def measure() -> AsyncIterator[Figure]:
     yield _figure("Reading an export of 10 MB", [_with(export, "history", _many(written(entry), FULL))], False)
     past = [_with(export, key, _many(b"{}", FULL)) for key in ("characters", "history")]
     past.append(_packed(export, b" " * (3 * MAX_UNPACKED)))
-    junk = [_with(export, "history", _many(item, FULL)) for item in (b'{"a":1.5,"b":2.5}', b"1.5", b'"%s"' % b"abc")]
+    junk = [_with(export, "history", _many(item, FULL)) for item in JUNK]
     junk.append(_packed(export, _many(b"{}", FULL_PACK)))
-    yield _figure("Refusing the costliest of seven exports of junk", past + junk, True)
+    yield _figure("Refusing the costliest of nine exports of junk", past + junk, True)

@@ -1,6 +1,7 @@
 """Handing a stranger's JSON to the libraries, after cheap checks that it can't cost them much memory."""
 
 import base64
+import codecs
 import io
 import zlib
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from data.export.layout import MAX_BYTES, MAX_UNPACKED
-from data.formats import format_3
+from data.formats import long_packs
 from data.formats.parts import Json
 from rules.values import text
 from rules.values.limits import adapter, complaint
@@ -22,8 +23,11 @@ Where = tuple[str | int, ...]
 
 LONGEST = 250_000
 """The most characters in one sheet or one part of an entry. pydantic lists every fault in a value, at some cost."""
-BYTES_A_BRACKET, SPARE_BRACKETS = 16, 50_000
-"""Parsed, each list or object takes up to 200 bytes. Medbay's densest JSON opens one every 20 bytes."""
+BYTES_A_BRACKET, BYTES_AN_OBJECT, SPARE = 16, 28, 50_000
+"""Once parsed, a list or object takes up to 200 bytes, so a file may have only so many for its size.
+
+Medbay's densest JSON has a list or object every 20 bytes, and an object every 35.
+"""
 ALL_BUT_MARKS = bytes(set(range(256)) - set(b'"[{'))
 UNPACKED_AT_ONCE = 1_000_000
 BAD_PACK = "its packed history can't be unpacked."
@@ -32,9 +36,11 @@ BAD_PACK = "its packed history can't be unpacked."
 def parse(source: bytes) -> Json:
     marks = source.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, ALL_BUT_MARKS)
     outside_text = marks.replace(b'""', b"").split(b'"')[::2]
-    if sum(map(len, outside_text)) > len(source) // BYTES_A_BRACKET + SPARE_BRACKETS:
+    brackets, objects = sum(map(len, outside_text)), sum(some.count(b"{") for some in outside_text)
+    if brackets > len(source) // BYTES_A_BRACKET + SPARE or objects > len(source) // BYTES_AN_OBJECT + SPARE:
         raise Refusal("That file has more lists and objects than any export of its size.")
-    return text.parse_json(text.decode(source))
+    text.decode(source)  # Only to check it. As a string it can take four times the memory.
+    return text.parse_json(source.removeprefix(codecs.BOM_UTF8))
 
 
 def require_short(value: Json, where: Where) -> None:
@@ -62,6 +68,7 @@ def _pieces(pack: str) -> Iterator[bytes]:
 
 
 def require_room_to_unpack(packs: list[str]) -> None:
+    """This keeps nothing that it unpacks, so refusing takes little memory."""
     sizes = accumulate(len(piece) for pack in packs for piece in _pieces(pack))
     if any(size > MAX_UNPACKED for size in sizes):
         raise Refusal(f"its history unpacks to more than {MAX_UNPACKED // 10**6} MB.")
@@ -73,7 +80,7 @@ def unpacked(pack: str, old: bool) -> Iterator[Json]:
     buffer.writelines(_pieces(pack))  # Joining them would hold everything twice.
     source = buffer.getvalue()
     if old and len(source) > MAX_BYTES and source.startswith(b"[{") and source.endswith(b"}]"):
-        return format_3.read_entries(source, _parse_packed)
+        return long_packs.entries(source, _parse_packed)
     if not isinstance(entries := _parse_packed(source), list):
         raise Refusal(BAD_PACK)
     return iter(entries)

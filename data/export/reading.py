@@ -72,7 +72,7 @@ def read(content: bytes, importer: int) -> Imported:
 
 def _imported(raw: Json, importer: int) -> Imported:
     """The quick checks come first, and the history last."""
-    keys = [one.name for one in fields(_File)]
+    keys = [one.name for one in fields(_File)]  # Checked here, or pydantic would make an error for each unknown one.
     if (unknown := next((key for key in raw if key not in keys), None)) is not None:
         raise Refusal(f"{unknown[:40]} isn't something that Medbay keeps.")
     require_short(raw["campaign"], ("campaign",))
@@ -147,21 +147,21 @@ def _objects(key: str, items: list[Json]) -> Iterator[tuple[Where, dict[str, Jso
 
 
 def _definition(old: dict[str, Json], where: Where, game: Game[Any, Any], upgrade: Upgrade) -> Any:
-    """Read as the kind whose keys it has, so that a refusal names its fault and not how it differs from another."""
-    raw, kinds = upgrade.definition(old), get_args(game.definitions) or (game.definitions,)
+    """Validated as the kind that shares most keys with it, so that a refusal names the real fault."""
+    raw, kinds = upgrade.value("definition", old), get_args(game.definitions) or (game.definitions,)
     return valid(raw, max(kinds, key=lambda kind: sum(one.name in raw for one in fields(kind))), where)
 
 
 def _character(old: dict[str, Json], where: Where, game: Game[Any, Any], upgrade: Upgrade) -> Character:
     stated = {key: old.pop(key) for key in DERIVED if key in old}
-    character: Character = valid(upgrade.sheet(old), game.sheet, where)
+    character: Character = valid(upgrade.value("sheet", old), game.sheet, where)
     if wrong := [key for key, value in stated.items() if getattr(character, key) != value]:
         raise Refusal(f"for {character.name}, {wrong[0]} doesn't match the rest of the sheet.")
     return character
 
 
 def _require_sound(campaign: Campaign[Any], characters: list[Character]) -> None:
-    """What commands keep true, beyond the limits on single values."""
+    """The rules that commands enforce across several values, which validating each by itself doesn't check."""
     scene, taken = stage(campaign, Random()), set[tuple[bool, str]]()
     for hidden, count in Counter(character.hidden for character in characters).items():
         if count > MAX_CHARACTERS:
@@ -184,6 +184,5 @@ def _require_sound(campaign: Campaign[Any], characters: list[Character]) -> None
             raise Refusal(f"for {character.name}, {flaw}.")
     scene.game.settings_changed(scene, scene.settings)
     if scene.replaced:
-        raise Refusal(
-            f"{names.listed(c.name for c in scene.replaced.values())} doesn't fit the campaign's house rules."
-        )
+        misfits = names.listed(character.name for character in scene.replaced.values())
+        raise Refusal(f"{misfits} doesn't fit the campaign's house rules.")

@@ -56,9 +56,8 @@ def _list(items: list[bytes]) -> bytes:
 
 def _sheet(character: Character) -> bytes:
     derived = {key: getattr(character, key) for key in ("name", *DERIVED)}
-    return _json(
-        derived | {key: value for key, value in json.loads(codec.dump(character)).items() if value is not None}
-    )
+    stored = json.loads(codec.dump(character))
+    return _json(derived | {key: value for key, value in stored.items() if value is not None})
 
 
 def _line(part: Part) -> bytes:

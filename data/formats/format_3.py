@@ -1,8 +1,8 @@
-"""Into format 3. Older formats had people's names in their sentences, and entries of any length."""
+"""The upgrade to format 3. Older formats had people's names in their sentences, and entries of any length."""
 
 import re
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import count
 
 from pydantic_core import from_json, to_json
@@ -15,8 +15,8 @@ MADE_UP_IDS = range(2, 2**22)
 """For people whom an old sentence names, and whose id was never recorded. No Discord id is this small."""
 ROLLS_AN_EVENT = 100
 LONGEST_SENTENCE = 2000
-DIGITS = re.compile("[0-9]{1,19}")
-"""An id, which a program that saved the file again may have made into text."""
+USER_ID = re.compile("[0-9]{1,19}")
+"""An id. It may be a string, if another program has saved the file again."""
 
 NAME, RETOLD = "(.{1,100}?)", "(?:Undone: |Redone: )?"
 CONFIRMED = rf" \(confirmed by {NAME}\)"
@@ -35,26 +35,21 @@ NOTES = re.compile(
 """Every sentence of formats 1 and 2 that names a person. Each group is a name."""
 CONFIRMED_COMMAND = re.compile(rf"({COMMAND}){CONFIRMED}")
 
-# Quotation marks inside a JSON string are escaped, so these match only in the structure that old releases wrote.
-EVENTS_BEGIN = b'"events":['
-BETWEEN_EVENTS = re.compile(rb'\},(?=\{"(?:about|secret|witness|at)":)')
-EVENTS_END = re.compile(rb'\}\](?=,"(?:time|user|name|command|undone)":|\}$)')
-
 
 class People:
-    """One campaign's people. They are all met first, and then the names in its entries are turned into ids.
+    """Turns the names in one campaign's entries into ids. Call `meet` for every person first.
 
-    What play couldn't have written is left as it is, for the reader to refuse.
+    A malformed value is passed through unchanged, so that validation refuses it and says where it is.
     """
 
     def __init__(self) -> None:
         self.names: dict[int, str] = {}
-        """The last name that each was met by."""
+        """The latest name of each id."""
         self._ids: dict[str, int] = {}
         self._made_up = (user for user in count(MADE_UP_IDS.start) if user not in self.names)
 
     def meet(self, user: Json, name: Json) -> None:
-        if DIGITS.fullmatch(str(user)) and isinstance(name, str) and name:
+        if USER_ID.fullmatch(str(user)) and isinstance(name, str) and name:
             self.names[int(user)], self._ids[name] = name, int(user)
 
     def _id_of(self, name: str) -> int:
@@ -63,7 +58,7 @@ class People:
         return self._ids[name]
 
     def entry(self, old: Json) -> Json:
-        """Its events are reshaped as they are read."""
+        """The entry in format 3. Its `events` is a generator, so that a long entry is never all in memory."""
         entry = {key: value for key, value in old.items() if key != "name"}
         if confirmed := _matching(CONFIRMED_COMMAND, old.get("command")):
             entry |= {"command": confirmed[1], "confirmer": self._id_of(confirmed[2])}
@@ -106,26 +101,6 @@ def _in_short_runs(event: Json) -> Iterator[Json]:
     yield event | {"rolls": last}
 
 
-def read_entries(source: bytes, parse: Callable[[memoryview], Json]) -> Iterator[Json]:
-    """Entries as an old release wrote them, a line each. Their events are parsed one at a time, as they are read."""
-    view = memoryview(source)
-    for line in re.finditer(rb"\{.*\}", source):
-        begin, end = source.find(EVENTS_BEGIN, *line.span()), EVENTS_END.search(source, *line.span())
-        if begin < 0 or not end:
-            yield parse(view[line.start() : line.end()])
-            continue
-        begin, close = begin + len(EVENTS_BEGIN), end.start() + 1
-        entry = parse(memoryview(source[line.start() : begin] + source[close : line.end()]))
-        yield entry | {"events": map(parse, _events(view, begin, close))}
-
-
-def _events(source: memoryview, begin: int, end: int) -> Iterator[memoryview]:
-    for gap in BETWEEN_EVENTS.finditer(source, begin, end):
-        yield source[begin : gap.start() + 1]
-        begin = gap.end()
-    yield source[begin:end]
-
-
 def upgrade_database(db: sqlite3.Connection) -> None:
     for (campaign_id,) in db.execute("SELECT id FROM campaigns").fetchall():
         _upgrade_campaign(db, campaign_id)
@@ -142,8 +117,8 @@ def _upgrade_campaign(db: sqlite3.Connection, campaign_id: int) -> None:
     askers = rows("json_extract(question, '$.asker.id'), json_extract(question, '$.asker.name')", "buttons")
     for user, name in [*askers, *rows("user, name", "old_people")]:
         people.meet(user, name)
-    for number, depth, undone, source in rows("number, depth, undone, CAST(entry AS BLOB)", "old_journal", "number"):
-        [old] = read_entries(source, lambda view: from_json(bytes(view)))
+    for number, depth, undone, source in rows("number, depth, undone, entry", "old_journal", "number"):
+        old = from_json(source)
         old.pop("undone", None)
         for part, entry in enumerate(parts.split(people.entry(old))):
             row = campaign_id, number, part, depth, undone, to_json(entry).decode()

@@ -7,7 +7,7 @@ from rules.values.limits import MAX_NAME
 
 
 class UniqueNames:
-    """Gives each old name one that no other has. What was one name stays one, so a cure still finds its ailment."""
+    """Gives each old name one that no other has. Names that matched still match, so a cure finds its ailment."""
 
     def __init__(self) -> None:
         self._holders: dict[str, str] = {}
@@ -15,7 +15,7 @@ class UniqueNames:
         self._renamed: dict[str, str] = {}
         self._numbers = count(2)
 
-    def apart(self, name: str) -> str:
+    def unique(self, name: str) -> str:
         if not 0 < len(name) <= MAX_NAME or name.isspace():
             return name  # Format 1 refused it too.
         old_key = name.casefold().replace("’", "'")

@@ -32,9 +32,9 @@ def _settings_2(rules: str, old: Json) -> Json:
 
 
 def _sheet_2(rules: str, old: Json) -> Json:
-    """One armor value becomes both.
+    """Format 1 had one armor value, which becomes both the physical and the energy one.
 
-    A mixed dose was only a name, and always the book's poison for one's own species.
+    It kept only the name of a vial of mixed poison, whose figures were always the book's for one's own species.
     """
     if rules != "d6":
         return old
@@ -54,7 +54,7 @@ def _offer_2(rules: str, old: Json) -> Json:
 
 
 def _at(value: Json, path: str, change: Callable[[str], str]) -> Json:
-    """`value` with the text at `path` changed. What play couldn't have written is left for the reader to refuse."""
+    """`value` with the text at `path` changed. A malformed value is left for validation to refuse."""
     step, _, rest = path.partition(".")
     if not step:
         return change(value) if isinstance(value, str) else value
@@ -64,9 +64,9 @@ def _at(value: Json, path: str, change: Callable[[str], str]) -> Json:
 
 
 class Renaming:
-    """Format 1 allowed names that are now blank, or one name. This mends one campaign's, value by value.
+    """Format 1 allowed names that now count as blank, or as the same. This renames them within one campaign.
 
-    The first to come keeps its name, so give it the present before the past, and the visible before the hidden.
+    The first holder of a name keeps it, so pass current values before undo steps, and visible sheets before hidden.
     """
 
     def __init__(self) -> None:
@@ -74,18 +74,18 @@ class Renaming:
 
     def mend(self, kind: str, value: Json) -> Json:
         if kind == "head":
-            return _at(value, "name", UniqueNames().apart)
+            return _at(value, "name", UniqueNames().unique)
         if kind == "catalogue":
             return [self.mend("definition", definition) for definition in value]
         if kind == "sheet":
-            value = _at(value, "name", self._characters.apart)
+            value = _at(value, "name", self._characters.unique)
         for path in NAMES_ON_A_SHEET if kind == "sheet" else DEFINITION_NAMES:
-            value = _at(value, path, self._things.apart)
+            value = _at(value, path, self._things.unique)
         return value
 
 
 def _names_2(rules: str, old: Json) -> Json:
-    """Of a campaign's `[place, kind, value]`, the `[place, JSON]` of those whose names change."""
+    """Takes a campaign's list of `[place, kind, value]`, and returns `[place, JSON]` for each that is renamed."""
     renaming = Renaming()
     mended = ((place, value, renaming.mend(kind, value)) for place, kind, value in sorted(old))
     return [[place, json.dumps(new, ensure_ascii=False)] for place, value, new in mended if new != value]
@@ -109,7 +109,7 @@ STEPS: dict[int, dict[str, Callable[[str, Json], Json]]] = {
     },
     3: {},
 }
-"""For each format, how each kind of value comes into it from the one before."""
+"""For each format, the function that upgrades each kind of value from the format before."""
 
 FORMAT = max(STEPS)
 
@@ -118,22 +118,22 @@ AFTER_THE_SCRIPTS = {3: format_3.upgrade_database}
 
 
 class Upgrade:
-    """Brings the values of one export into today's format. What isn't an object is left for the reader to refuse."""
+    """Brings the values of one export into today's format. A malformed one is left for validation to refuse."""
 
     def __init__(self, written_in: int, rules: str) -> None:
         self._written_in, self._rules, self._renaming = written_in, rules, Renaming()
         self._people = format_3.People()
 
     def campaign(self, old: Json) -> Json:
-        return self._value("head", old) | {"settings": self._stepped("settings", old.get("settings"))}
+        return self.value("head", old) | {"settings": self._stepped("settings", old.get("settings"))}
 
     def meet(self, old: Json) -> None:
-        """Show it every entry before asking for any, since a sentence can name someone who first acts later."""
+        """Call this on every entry before `entry` on any, since a sentence can name someone who first acts later."""
         if self._written_in < 3 and isinstance(old, dict):
             self._people.meet(old.get("user"), old.get("name"))
 
     def entry(self, old: Json) -> Iterable[Json]:
-        """Its parts."""
+        """The entry's parts."""
         if self._written_in < 3 and isinstance(old, dict) and isinstance(old.get("events"), list | Iterator):
             return parts.split(self._people.entry(old))
         return [old]
@@ -142,16 +142,11 @@ class Upgrade:
         return [who for event in events for who in deleted_while_hidden(vars(event))] if self._written_in == 1 else []
 
     def people(self, listed: Json) -> Json:
-        """Ask after the entries."""
+        """Call this after `entry`, which finds the people of an older format."""
         return listed if self._written_in >= 3 else self._people.names
 
-    def definition(self, old: Json) -> Json:
-        return self._value("definition", old)
-
-    def sheet(self, old: Json) -> Json:
-        return self._value("sheet", old)
-
-    def _value(self, kind: str, old: Json) -> Json:
+    def value(self, kind: str, old: Json) -> Json:
+        """`kind` is "head", "sheet" or "definition"."""
         value = self._stepped(kind, old)
         return self._renaming.mend(kind, value) if self._written_in == 1 else value
 

@@ -16,7 +16,7 @@ def decode(content: bytes) -> str:
         raise Refusal(f"That file isn't UTF-8 text. {advice}") from None
 
 
-def parse_json(source: str) -> Any:
+def parse_json(source: str | bytes) -> Any:
     try:
         return from_json(source)
     except ValueError as error:
