@@ -44,9 +44,9 @@ async def _medbay(folder: Path) -> int:
     from bot.simulation import simulated
 
     async with simulated(1, folder / "medbay.db") as server:
-        for set_up in PARTIES.values():
+        for party in PARTIES.values():
             server.channel = server.guild.create_text_channel("table")
-            await set_up(server)
+            await server.play(party)
             for command in ("party", "due", "history"):
                 await server.slash(server.gm, command)
             await server.slash(server.players[0], "treat")

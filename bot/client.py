@@ -28,7 +28,8 @@ class Medbay(Host):
     def __init__(self, database: Path, seed: int | None) -> None:
         # Medbay has no use for voice, so the host needn't hear that its libraries are missing.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-        # A jump is played in a thread. By default, it would add 5 ms to each of another command's many waits.
+        # A jump in time is played in a thread. With the default interval of 5 ms, every other command would wait
+        # that long for the interpreter at each of its awaits.
         sys.setswitchinterval(0.0001)
         super().__init__(
             command_prefix=commands.when_mentioned,

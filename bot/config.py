@@ -36,7 +36,7 @@ def load() -> Config:
         raise Misconfigured(f"{file} isn't UTF-8 text. Save it as UTF-8.") from None
     except OSError as error:
         raise Misconfigured(f"{file} can't be read: {error.strerror}.") from None
-    # No setting has a use for escapes, and in quotes python-dotenv would find them in a Windows path.
+    # Backslashes are hidden from python-dotenv, which would read those of a quoted Windows path as escapes.
     written = dotenv_values(stream=io.StringIO(text.replace("\\", "\0")))
     in_file = {name.upper(): (value or "").replace("\0", "\\") for name, value in written.items()}
 

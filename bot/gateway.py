@@ -1,4 +1,4 @@
-"""Staying connected to Discord's gateway. This mends discord.py's sharded client, so it uses some of its internals."""
+"""Staying connected to Discord's gateway. It patches discord.py's sharded client, and so uses its internals."""
 
 import asyncio
 import logging

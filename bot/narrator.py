@@ -15,7 +15,7 @@ from rules import play
 from rules.advice import rehearsal
 from rules.engine.reports import Severity
 from rules.engine.scene import Scene
-from rules.engine.state import Actor
+from rules.engine.state import Actor, Character
 from rules.games import stage
 from rules.values import names
 
@@ -31,23 +31,25 @@ FORMS = {control.custom_id: control.label for control in vars(console).values() 
 
 
 class Narrator:
+    _story: Story
+    """Set by `welcome`, if there is one to tell."""
+
     def __init__(self, server: Server) -> None:
         self.server = server
         self.cue: Cue | None = None
         self.way: list[str] = []
         """What to press to follow the cue, in order. It can start with a command."""
         self._voice = server.guild.add_member(server.env.create_user("Narrator"))
-        self._story: Story | None = None
         self._script: list[Cue] = []
         self._interactions: list[Interaction] = []
         self._last_pressed = ""
-        server.bot.add_listener(self._witness, "on_interaction")
+        server.bot.add_listener(self._on_interaction, "on_interaction")
 
     async def say(self, *lines: str) -> None:
         await self._voice.send(self.server.channel, "\n".join(lines))
 
     async def welcome(self, game: str) -> None:
-        """A campaign that is there already comes before any story."""
+        """Open the channel's campaign if it has one, or else start the game's story."""
         server = self.server
         if record := await server.record():
             await server.slash(server.gm, "party")
@@ -55,7 +57,7 @@ class Narrator:
         elif game not in STORIES:
             await self.say(f"**Welcome to Medbay.** This channel is yours. {HOW} Click `/help` and send it.")
         else:
-            await PARTIES[game](server)
+            await server.play(PARTIES[game])
             for message in server.channel.history(viewer=server.gm):
                 server.env.backend.delete_message(server.channel.id, message.id)
             await server.slash(server.players[0], "party")
@@ -65,54 +67,51 @@ class Narrator:
             await self._tell("**Welcome to Medbay.**")
 
     async def follow(self) -> None:
-        """Go on from whatever has been done since the last look."""
+        """Move the story on by whatever people have done since the last call."""
         interactions, self._interactions = self._interactions, []
         if not self.cue or not interactions:
             return
         for interaction in interactions:
             if (label := _label(interaction)) and self._was_answered(interaction):
                 self._last_pressed = label
-                if self._script and self.cue is self._script[0] and label.startswith(self.cue.label):
-                    del self._script[0]
                 if label.startswith(self.cue.label):
-                    self.way = []  # The same cue may come again, and is then said again.
+                    self.way = []  # So that the cue is said again, if it is also the next one.
+                    if self._script and self.cue is self._script[0]:
+                        del self._script[0]
         await self._tell()
 
-    async def _witness(self, interaction: Interaction) -> None:
+    async def _on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is not discord.InteractionType.autocomplete:
             self._interactions.append(interaction)
 
     def _was_answered(self, interaction: Interaction) -> bool:
-        """Opening a form is no answer yet, and nor is a refusal."""
+        """Whether Medbay replied with a message that isn't a refusal. Opening a form sends none."""
         seen = self.server.channel.history(viewer=self.server.people[interaction.user.name])
         replies = [one for one in seen if one.interaction_metadata and one.interaction_metadata.id == interaction.id]
         return bool(replies) and not any(words_of(reply).startswith("⛔") for reply in replies)
 
     async def _tell(self, *opening: str) -> None:
         """Give the cue if it's new, or the ending."""
-        assert self._story
         record = await self.server.record()
         scene = stage(record.campaign, self.server.bot.dice) if record else None
-        cue = self._next(scene) if scene else None
-        if not cue:
-            self.cue = None
-            more = [f"- {what}: `{command}`" for what, command in self._story.more]
-            await self.say(f"**That is the story.** {self._outcome(scene)} As **GM**, try:", *more, "", HELP)
-            return
-        way = self._way_to(cue)
-        if cue != self.cue or not self.way or way[0] not in self.way:
-            await self.say(" ".join([*opening, cue.says]), f"👉 As **{cue.who}**, {_directions(cue, way)}")
-        self.cue, self.way = cue, way
+        hero = names.exact(self._story.hero, scene.party()) if scene else None
+        if not (scene and hero):
+            await self._end("The table is yours.")
+        elif cue := self._next(scene, hero):
+            way = self._way_to(cue)
+            if cue != self.cue or way[0] not in self.way:
+                await self.say(" ".join([*opening, cue.says]), f"👉 As **{cue.who}**, {_directions(cue, way)}")
+            self.cue, self.way = cue, way
+        else:
+            await self._end(f"{hero.name}: {scene.game.status(scene, hero).state}.")
 
-    def _outcome(self, scene: Scene[Any] | None) -> str:
-        assert self._story
-        if scene and (hero := names.exact(self._story.hero, scene.party())):
-            return f"{hero.name}: {scene.game.status(scene, hero).state}."
-        return "The table is yours."
+    async def _end(self, outcome: str) -> None:
+        self.cue = None
+        more = [f"- {what}: `{command}`" for what, command in self._story.more]
+        await self.say(f"**That is the story.** {outcome} As **GM**, try:", *more, "", HELP)
 
-    def _next(self, scene: Scene[Any]) -> Cue | None:
-        assert self._story
-        if not (hero := names.exact(self._story.hero, scene.party())) or hero.dead:
+    def _next(self, scene: Scene[Any], hero: Character) -> Cue | None:
+        if hero.dead:
             return None
         if self._is_in_view(CONFIRM, newest=1):
             return CONFIRM
@@ -160,7 +159,7 @@ class Narrator:
 
 
 def _label(interaction: Interaction) -> str:
-    """Of the button, menu item or form. A command has none."""
+    """The label of the button, menu item or form that was used. A command has none."""
     data: Any = interaction.data
     if interaction.type is discord.InteractionType.modal_submit:
         return FORMS.get(data["custom_id"], "")

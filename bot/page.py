@@ -19,7 +19,7 @@ from bot.typed import Unreadable
 from cogs.ui.format.text import plain
 
 ADDITIONS = {"/app.js": "page.js", "/preview.css": "page.css"}
-LONGEST_STRIDE = 600
+LONGEST_CATCH_UP = 600
 """After the computer has slept, the simulation catches up by this many seconds at a time."""
 
 
@@ -45,7 +45,7 @@ class Page:
         """Simulated time stands still by itself. A kept clock and the dates in the history need the real time."""
         env = self.server.env
         calls, behind = len(env.http_requests), time.time() - env.now().timestamp()
-        await env.advance_time(min(max(behind, 0), LONGEST_STRIDE))
+        await env.advance_time(min(max(behind, 0), LONGEST_CATCH_UP))
         cast(Any, self.preview)._advance_presentation_time()
         if len(env.http_requests) > calls:
             await self.preview.refresh()

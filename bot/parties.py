@@ -1,10 +1,5 @@
 """The sample parties. Each has just had a fight, far from a hospital, and is short of what it needs."""
 
-from collections.abc import Awaitable, Callable
-from functools import partial
-
-from bot.simulation import Server
-
 OUTER_RIM = """
 GM: /campaign create name:Outer Rim rules:d6
 Player 1: /sheet d6 name:Thannik strength:3D character_points:3
@@ -30,14 +25,4 @@ GM: /stock supplies:3
 GM: /damage amount:29/24/6 character:Vex, Juno, Doc
 """
 
-
-async def _set_up(script: str, server: Server) -> None:
-    for line in script.strip().splitlines():
-        who, _, command = line.partition(": ")
-        await server.type(server.people[who], command)
-
-
-PARTIES: dict[str, Callable[[Server], Awaitable[None]]] = {
-    "d6": partial(_set_up, OUTER_RIM),
-    "rangers": partial(_set_up, FRONTIER),
-}
+PARTIES = {"d6": OUTER_RIM, "rangers": FRONTIER}

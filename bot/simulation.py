@@ -20,7 +20,7 @@ from cogs.ui.sending.access import INVITE
 from data.storage.campaigns import Record
 
 GUILD = 1 << 22
-"""Older than any real server."""
+"""The simulated server's id, which is older than any real server's."""
 
 
 def words_of(message: discord.Message) -> str:
@@ -76,7 +76,7 @@ async def fill_in(
     return await person.submit_modal(opened, values)
 
 
-def _hold_to_the_invite(backend: Any) -> None:
+def _limit_to_invite_permissions(backend: Any) -> None:
     """simcord gives a bot nearly every permission, and pins on Manage Messages where Discord wants Pin Messages."""
     compute, require = backend.compute_permissions, backend.require_permissions
 
@@ -99,7 +99,7 @@ class Server:
 
     def __post_init__(self) -> None:
         self.env.backend.bot_user.name = "Medbay"
-        _hold_to_the_invite(self.env.backend)
+        _limit_to_invite_permissions(self.env.backend)
         self.guild = self.env.create_guild("Game night", id=GUILD)
         self.channel = self.guild.create_text_channel("table")
         staff = self.guild.create_role("staff", permissions=discord.Permissions(manage_channels=True))
@@ -129,17 +129,19 @@ class Server:
             if message.visible_to(person.id):
                 yield to_discord_message(self.env, message)
 
+    async def play(self, script: str) -> None:
+        """Each line is a person's name and the command that they type, as in `GM: /party`."""
+        for line in script.strip().splitlines():
+            who, _, command = line.partition(": ")
+            await self.type(self.people[who], command)
+
     def find(self, person: simcord.MemberActor, label: str) -> Pressable:
-        """The newest button or menu item that this person can see whose label starts so."""
+        """The newest button or menu item that this person can see whose label starts with `label`."""
         for message in self.seen_by(person):
             for pressable in pressables(message):
                 if pressable.label.startswith(label):
                     return pressable
         raise LookupError(f"There is no {label} button")
-
-    def button(self, person: simcord.MemberActor, label: str) -> tuple[discord.Message, str]:
-        found = self.find(person, label)
-        return found.message, found.custom_id
 
     async def press(self, person: simcord.MemberActor, label: str, /, **answers: Any) -> simcord.InteractionResult:
         """With `answers`, fill in the form that it opens."""
@@ -154,9 +156,9 @@ async def simulated(
     """Without a `database`, the server gets one that is thrown away afterwards."""
     with TemporaryDirectory(prefix="medbay-") as folder:
         bot = create_bot(database or Path(folder) / "medbay.db", seed)
-        # Not simcord.run, which must end in the task that began it, as a test's fixture doesn't.
+        # simcord.run must end in the task that began it, and a test's fixture ends in another.
         env = simcord.Env(bot, shard_count=1, settle_timeout=30)
-        # Made first, so that its ids are the same every time, and a bot with a kept database finds it there.
+        # The server is made before the bot starts, so that it has the same ids each time, as a kept database needs.
         server = Server(env, bot)
         if now:
             env.backend.advance_clock(max((now - env.now()).total_seconds(), 0))

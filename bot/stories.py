@@ -18,15 +18,15 @@ class Cue:
     """How the label of its button or menu item starts."""
     who: str = GM
     answers: Mapping[str, str] = field(default_factory=dict)
-    """For the form that it opens."""
+    """What to put in the form that it opens."""
     on_the_board: bool = True
-    """If not, it is on a reply, and is passed over when no such reply is in view."""
+    """False if its button is on a reply. The cue is then skipped when no such reply is in view."""
 
 
 @dataclass(frozen=True)
 class Story:
     seed: int
-    """Dice that keep it short for someone who follows it."""
+    """Chosen so that the story is short for someone who follows the cues."""
     hero: str
     """After the script, the story goes on until they are well."""
     script: tuple[Cue, ...]

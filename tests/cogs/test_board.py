@@ -69,7 +69,7 @@ async def test_a_page_turns_for_its_asker_and_anyone_else_gets_a_private_copy(ri
     await crowd(rim)
     for show in (rim.gm("party", pin=True), rim.ana("party")):
         await show
-        shared, _ = rim.server.button(rim.people["cy"], "Next")
+        shared = rim.server.find(rim.people["cy"], "Next").message
         copy = await rim.press("cy", "Next")
         assert "Trooper 9" in copy.private and not copy.public
         assert "page 1 of 2" in words_of(next(m for m in rim.channel.history() if m.id == shared.id))

@@ -100,7 +100,8 @@ class Desk:
 
     def hand_on(self, who, label):
         """A press of this button that can be made later, from a screen that hasn't been updated."""
-        message, custom_id = self.server.button(self.people[who], label)
+        button = self.server.find(self.people[who], label)
+        message, custom_id = button.message, button.custom_id
         shown = dict(
             serializers.message_payload(self.env.backend, self.env.backend.get_message(self.channel.id, message.id))
         )

@@ -66,7 +66,7 @@ async def test_a_board_that_an_earlier_release_pinned_becomes_a_console(rim):
     await rim.store.writer.write([pinned.move(campaign_id, (rim.channel.id, old.id), "an embed")])
     await rim.restart()
     await rim.env.advance_time(30)
-    board, _ = rim.server.button(rim.people["gm"], "Hit")
+    board = rim.server.find(rim.people["gm"], "Hit").message
     assert board.id == old.id and not board.embeds
 
 
