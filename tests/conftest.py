@@ -1,18 +1,21 @@
 import asyncio
 import logging
+from multiprocessing import forkserver
 
 import pytest
 from hypothesis import settings
 from simcord import Env
 
 from bot.simulation import simulated
-from cogs.ui.sending.workers import Workers
+from cogs.ui.sending.workers import START_METHOD, Workers
 from tests.support.desk import Desk
 from tests.support.play import BEN, Play
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 SIMCORDS_SETTLE = Env._settle_internal
+ANSWERING = ("CommandTree-invoker", "discord.py: on_interaction")
+"""discord.py's names for the tasks that answer a command and a press."""
 
 
 def pytest_configure(config):
@@ -41,16 +44,26 @@ class SharedWorkers(Workers):
         """They outlive each test's bot."""
 
 
-def _settle(env, *, dispatch=None, idle=None, **options):
-    """simcord sees at once when a command ends, but has to poll to see that a background loop is asleep again.
+async def _settle(env, *, idle=None, **options):
+    """simcord polls to see whether the bot has finished: by default seldom, and each poll is costly.
 
-    Each poll is costly, so it polls often only when time passes or the bot starts, which is when those loops run.
+    So this waits for the tasks that answer interactions first, and then lets simcord poll often for what is left.
     """
-    return SIMCORDS_SETTLE(env, dispatch=dispatch, idle=0.05 if dispatch else 0.002, **options)
+    if answering := [task for task in asyncio.all_tasks() if task.get_name() in ANSWERING]:
+        await asyncio.wait(answering, timeout=10)
+    await SIMCORDS_SETTLE(env, idle=0.002, **options)
+
+
+@pytest.fixture(scope="session")
+def fork_server():
+    """It imports the whole program once, so that each of tests/wire's processes needn't."""
+    if START_METHOD == "forkserver":
+        forkserver.set_forkserver_preload(["tests.wire.launch", "rules.advising"])
+        forkserver.ensure_running()
 
 
 @pytest.fixture(scope="session", autouse=True)
-def quick_bots():
+def quick_bots(fork_server):
     """A new worker takes half a second to warm up, so every test's bot has the same ones."""
     workers = SharedWorkers()
     with pytest.MonkeyPatch.context() as patch:

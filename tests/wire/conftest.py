@@ -1,19 +1,20 @@
 """The real program in a process of its own, talking to tests/wire/server.py on the loopback address."""
 
 import asyncio
-import os
+import multiprocessing
 import re
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from cogs.ui.sending.workers import START_METHOD
+from tests.wire import launch
 from tests.wire.server import IDENTIFY, TOKEN, Discord
 
 ROOT = Path(__file__).parents[2]
+PROCESSES = multiprocessing.get_context(START_METHOD)
 OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
 
@@ -25,9 +26,10 @@ class Wire:
     def launch(self, token=TOKEN):
         settings = {"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": token, "MEDBAY_DATABASE": "parties/été.db"}
         self._log = self.folder / f"{len(self.programs)}.log"
-        with self._log.open("w") as log:
-            command = [sys.executable, "-m", "tests.wire.launch", f"http://{self.discord.address}"]
-            self.programs.append(subprocess.Popen(command, cwd=self.folder, env=os.environ | settings, stderr=log))
+        self._log.touch()
+        arguments = f"http://{self.discord.address}", self.folder, settings, self._log
+        self.programs.append(PROCESSES.Process(target=launch.run, args=arguments))
+        self.programs[-1].start()
         return self.programs[-1]
 
     @property
@@ -56,8 +58,8 @@ class Wire:
         await self.start()
 
     async def exit_status(self, program):
-        await self.until(lambda: program.poll() is not None)
-        return program.returncode
+        await self.until(lambda: not program.is_alive())
+        return program.exitcode
 
     async def type(self, command, /, **options):
         """Send a command, without waiting for its answer."""
@@ -92,7 +94,7 @@ async def wire(tmp_path):
     yield wire
     for program in wire.programs:
         program.kill()
-        program.wait()
+        program.join()
     await discord.stop()
     for log in tmp_path.glob("*.log"):
         text = log.read_text(encoding="utf-8")

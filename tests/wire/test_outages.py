@@ -109,4 +109,4 @@ async def test_random_faults_end_with_the_bot_connected_and_every_reminder_poste
         await wire.until(lambda left=left: len(discord.faults["respond"]) < left)
     await wire.until(lambda: not discord.faults["post"] and len(labels(discord.posts)) >= len(names))
     assert labels(discord.posts) == [f"Roll for {name}" for name in names]
-    assert "Day 4" in str(await wire.slash("time show")) and program.poll() is None
+    assert "Day 4" in str(await wire.slash("time show")) and program.is_alive()

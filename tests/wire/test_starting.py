@@ -64,6 +64,6 @@ async def test_it_runs_light_keeps_a_second_bot_out_and_closes_cleanly(hurt, sto
     monkeypatch.setenv("MEDBAY_DATABASE", str(database))
     assert main(["backup", "copy.db"]) == 0 and b"Thannik" in (tmp_path / "copy.db").read_bytes()
     assert "wounded" in str(await hurt.slash("wound", level="wounded twice", character="Thannik"))
-    first.send_signal(stop)
+    os.kill(first.pid, stop)
     assert await hurt.exit_status(first) == 0 and not database.with_name("été.db-wal").exists()
     assert (tmp_path / "0.log").read_text(encoding="utf-8").endswith("Stopping\nLoaded:\n")

@@ -22,6 +22,8 @@ from rules.values.refusal import Refusal
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 PROCESSES = 2
+START_METHOD = "forkserver" if "forkserver" in multiprocessing.get_all_start_methods() else "spawn"
+"""A fork server starts a process in milliseconds. Windows has none."""
 MOST_WAITING = 4
 """How many of one person's requests can be unanswered at once."""
 
@@ -40,9 +42,8 @@ def _start_worker(lifeline: Connection) -> None:
 
 
 def _new_pool(lifeline: Connection) -> ProcessPoolExecutor:
-    """Its processes start on first use. A fork server starts one in milliseconds, and Windows has none."""
-    method = "forkserver" if "forkserver" in multiprocessing.get_all_start_methods() else "spawn"
-    context = multiprocessing.get_context(method)
+    """Its processes start on first use."""
+    context = multiprocessing.get_context(START_METHOD)
     context.set_forkserver_preload([__name__, "rules.advising"])
     return ProcessPoolExecutor(PROCESSES, context, initializer=_start_worker, initargs=(lifeline,))
 
