@@ -35,7 +35,7 @@ def perform(scene: Scene[C], action: Action) -> None:
         _say_what_is_next(scene, sheets)
     if tell_delays and scene.clock == clock:
         tell_delays()
-    _close(scene, sheets if scene.settings is settings else {})
+    _finish(scene, sheets if scene.settings is settings else {})
 
 
 def catch_up(scene: Scene[C]) -> None:
@@ -45,7 +45,7 @@ def catch_up(scene: Scene[C]) -> None:
         timeline.run(scene, max(start, running.clock_at(scene.now)))
         ran = Elapsed(ran=running.real_time(scene.clock) - running.real_time(start))
         scene.head = replace(scene.head, elapsed=scene.head.elapsed.plus(ran))
-        _close(scene, sheets)
+        _finish(scene, sheets)
 
 
 def meet_deadlines(scene: Scene[C]) -> None:
@@ -53,14 +53,14 @@ def meet_deadlines(scene: Scene[C]) -> None:
     settle_offers(scene)
 
 
-def _close(scene: Scene[C], before: dict[int, C]) -> None:
+def _finish(scene: Scene[C], before: dict[int, C]) -> None:
     _count_what_is_owed(scene)
     deadline.note_waits(scene, before)
     settle_offers(scene)
 
 
 def _count_what_is_owed(scene: Scene[C]) -> None:
-    """A roll is announced as it falls due, and more can have piled up behind it by the end of a jump."""
+    """Add to each announcement of a roll how many are owed by the end of the jump."""
     for event in [event for event in scene.events.told if event.kind is Kind.DUE]:
         if (rolls := rest.owed_rolls(scene, scene.characters[event.about[0]])) and rolls.count > 1:
             scene.events.amend(event, f"Owed by now: {rolls.text}.")
@@ -85,13 +85,13 @@ def each_once(offers: list[Offer]) -> list[Offer]:
 
 
 def _last_told(events: list[Event]) -> dict[int, Event]:
-    """Each subject's last event. A secret one counts only if there is no other, so that it can't displace one."""
+    """Each subject's last public event, or a secret one if they have no public one."""
     last = {event.about[0]: event for event in events if event.about and not event.secret}
     return last | {event.about[0]: event for event in events if event.about and event.about[0] not in last}
 
 
 def settle_offers(scene: Scene[C]) -> None:
-    """Give a button for each roll that the events' subjects still owe, and drop offers already overtaken."""
+    """Give a button for each roll that the events' subjects still owe, and drop offers that no longer stand."""
     offers, told = [], scene.events.told
     subjects = _last_told(told)
     for passing in [event for event in told if event.kind is Kind.TIME and not event.secret][:1]:

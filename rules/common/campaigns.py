@@ -54,15 +54,15 @@ def _old_and_new(one: Spec, before: Settings, after: Settings) -> str:
     return f"{one.key}: {old}{one.show(after)}{whose}"
 
 
-def _require_steward(scene: Scene[Any], deed: str) -> None:
-    """Manage Server counts here, so that a campaign can outlive its GM and its channels."""
+def _require_gm_or_manager(scene: Scene[Any], deed: str) -> None:
+    """Manage Server is enough too, so that a campaign can be rescued when its GM or its channels are gone."""
     if not (scene.actor and scene.actor.manages_server):
         scene.require_gm(deed, "Ask your GM, or someone with Manage Server.")
 
 
 @action("campaign.gm")
 def set_gm(scene: Scene[Any], user: int, remove: bool) -> None:
-    _require_steward(scene, "name or remove a GM")
+    _require_gm_or_manager(scene, "name or remove a GM")
     gms = _with(scene.head.gms, user, remove)
     if not gms:
         raise Refusal("A campaign needs a GM. Name another one first.")
@@ -72,7 +72,7 @@ def set_gm(scene: Scene[Any], user: int, remove: bool) -> None:
 
 @action("campaign.bind")
 def bind(scene: Scene[Any], channel: int, reminders_in: int | None, remove: bool) -> None:
-    _require_steward(scene, "bind a channel")
+    _require_gm_or_manager(scene, "bind a channel")
     channels = _with(scene.head.channels, channel, remove)
     if not channels:
         raise Refusal("This is the campaign's only channel. Bind another first, or use /campaign delete.")
@@ -88,7 +88,7 @@ def bind(scene: Scene[Any], channel: int, reminders_in: int | None, remove: bool
 
 @action("campaign.delete")
 def delete(scene: Scene[Any]) -> None:
-    _require_steward(scene, "delete the campaign")
+    _require_gm_or_manager(scene, "delete the campaign")
     risk = "Every sheet and the whole history go for good, past /undo. /campaign export saves a copy first."
     scene.consent.require(f"Delete {scene.head.name}?", [risk], [], approver=scene.user)
     scene.ended = True

@@ -1,4 +1,4 @@
-"""The GM's hold on game time."""
+"""How a GM moves, starts and stops the game clock."""
 
 from typing import Any
 
@@ -51,7 +51,7 @@ def end_rounds(scene: Scene[Any], count: int) -> None:
 
 
 def _pass(scene: Scene[Any], jump: Jump) -> list[str]:
-    """Returns a note if something stopped the clock early."""
+    """Let the time pass. Returns a note if something stopped the clock early."""
     start, until = scene.clock, scene.clock + jump.seconds
     if until > MAX_CLOCK:
         raise Refusal("The calendar ends after 10,000 years, and that jump would pass it.")

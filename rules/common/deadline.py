@@ -13,7 +13,7 @@ from rules.values.copies import replace
 from rules.values.gametime import MINUTE, span
 
 NUDGED_AT = 0.5
-"""The share of the deadline."""
+"""The share of the deadline after which the player is reminded."""
 
 
 def note_waits(scene: Scene[Any], as_noted: Mapping[int, Character]) -> None:
@@ -37,9 +37,9 @@ def note_waits(scene: Scene[Any], as_noted: Mapping[int, Character]) -> None:
 
 
 def go_on_from(scene: Scene[Any], present: Head) -> None:
-    """For a scene that an undo or a redo has put back. Real time doesn't go back, so a wait goes on as it stands.
+    """Set the waits of a scene that an undo or a redo has restored. A wait that was running keeps its start.
 
-    One that comes back after its deadline starts afresh, or the roll that was undone would be made again at once.
+    One that is restored past its deadline starts afresh, or else the undone roll would be made again at once.
     """
     earliest = scene.now - (scene.settings.deadline or 0)
     back = [wait for wait in scene.head.waits if wait.stage is Stage.WITH_THE_GM or wait.since > earliest]

@@ -28,12 +28,12 @@ THROWN = re.compile(r"(\d*d\d*(?: ?[+-] ?\d+)?)(?: |(?=day))([a-z]+)", re.ASCII)
 @dataclass(frozen=True)
 class Jump:
     seconds: int
-    """With `dice`, for each pip that they show. With `ends`, at the most."""
+    """Its length. With `dice` it's multiplied by their total, and with `ends` it's only an upper limit."""
     words: str
-    """What passes, in words that stay true until it's confirmed."""
+    """How the Confirm describes it. They mustn't change while the Confirm waits."""
     dice: Check | None = None
     ends: Callable[[], bool] | None = None
-    """Asked after each thing that happens on the way."""
+    """Whether to stop early. It's asked after each effect on the way."""
     to_heal: bool = False
 
     @property
@@ -104,9 +104,9 @@ def _needs_someone(event: Event) -> bool:
 
 
 def _watch(scene: Scene[Any], halts: Callable[[Event], bool]) -> Callable[[], bool] | None:
-    """Ends a jump at an event that `halts` it, or once none of the hurt has anything ahead. None if that is now.
+    """A jump's `ends`, which stops it at an event that `halts` it, or once no hurt character has an effect to come.
 
-    It reads no secret, or where the clock stopped would give one away.
+    It's None if none has one now. It ignores secrets, because the time at which the clock stopped would reveal them.
     """
 
     def waits(character: Character) -> bool:

@@ -12,22 +12,23 @@ def topics() -> list[Topic]:
             "clock",
             (
                 "Game time moves only when a GM moves it (/time advance, /round) or sets it running (/time run). "
-                "Everything that falls due is settled in order, and one jump equals the same time in slices.",
-                "Durations read as you'd type them: 3 days, 1w 2d, 1h30, 1½ days, an hour and a half, 4 rounds. "
-                "m is minutes.",
+                "Everything that falls due is settled in order, and one long jump gives the same result as several "
+                "short ones.",
+                "Durations read as you'd type them: 3 days, 1w 2d, 1h30, 1½ days, an hour and a half, 4 rounds. m is "
+                "minutes.",
                 "/time advance also takes dice (1D days), a time (until 06:00, midnight, until day 20), next, which "
                 "goes to the next thing that /due lists, and until healed, which stops where someone has to act.",
             ),
             rulings=(
-                "A time of day is the next one to come. A day alone keeps the present time of day, and its midnight "
-                "is its end. 1d6 hours is dice, and 1d6h is a day and six hours.",
+                "A time of day is the next one to come. until day 20 keeps the present time of day, and day 20 "
+                "midnight is the end of that day. 1d6 hours is dice, and 1d6h is a day and six hours.",
                 "next and until healed take no notice of secrets.",
                 "A month is 35 days and a year 365, in both games.",
-                "The clock holds while any of the party is dying. A jump past them needs Confirm, "
-                "and plays out their rounds.",
+                "The clock holds while any of the party is dying. A jump past them needs Confirm, and plays out their "
+                "rounds.",
                 "If someone starts dying in the middle of a jump, the jump stops there and says how much was left.",
                 "While anyone is dying, a player's medic gets one attempt a round. A GM can roll more.",
-                "A jump's digest is a reminder if it calls on anyone, and otherwise part of the reply.",
+                "A jump's summary is posted as a reminder if it pings anyone, and is otherwise part of the reply.",
                 "A running clock posts routine healing once a game day, after 22:00.",
             ),
             words="time, advance, duration, next, until",
@@ -36,7 +37,7 @@ def topics() -> list[Topic]:
             "deadline",
             (
                 "The setting deadline is real time, for play by post. Halfway there, the owner of a healing roll that "
-                "is owed is nudged once. At the end it's made for them, with any that are owed behind it.",
+                "is owed is nudged once. At the end it's made for them, with any later ones that are owed.",
                 "A roll that can kill or can't help goes to the GM instead, as does a Confirm that has waited as long.",
             ),
             rulings=(
@@ -73,8 +74,8 @@ def topics() -> list[Topic]:
             (
                 "A roll that can kill, and a treatment that can worsen a wound or lose an earned roll, first show "
                 "their odds and wait for the patient's player or a GM. A risk under 0.1% doesn't.",
-                "So does what one player does to another's character, if it's hopeless, or if one time in ten or more "
-                "it would bar medpacs or waste the day's one attempt.",
+                "Treating another player's character waits too, if it's hopeless, or has a 10% chance or more of "
+                "barring medpacs or wasting the day's one attempt.",
                 "What players declare is trusted and shown. With the setting gm_approval it waits for a GM, who is "
                 "told: a modifier, a tank, surgery, a dose, gear, a proper place, a team, the stock, or a changed or "
                 "deleted sheet.",
@@ -105,9 +106,11 @@ def topics() -> list[Topic]:
             "places",
             (
                 "/place says where the party is: in the field, a sickbay or a hospital. Every treatment and its odds "
-                "follow it. Leaving a place ends its work, after Confirm, unless you leave the patients there.",
+                "follow it. Leaving a place ends any stay in its tanks or beds, after Confirm, unless you leave the "
+                "patients there.",
                 "With character, /place puts that one in a place of their own, with its tanks, staff and fees, until "
-                "kind:party fetches them. They and the party don't treat each other, and everyone passes them over.",
+                "kind:party fetches them. They and the party don't treat each other, and a pace that is set for "
+                "everyone leaves them out.",
                 "/stock counts what the party shares. Fees apply only where credits are counted, and a bill that could "
                 "pass the purse needs Confirm and then runs into debt.",
             ),
@@ -131,8 +134,8 @@ def topics() -> list[Topic]:
             rulings=(
                 "Hiding a character hides their past in /history too. What happened while they were hidden stays "
                 "secret after they are revealed or deleted.",
-                "A hidden character is hidden from their owner, is never offered as a medic, "
-                "and never holds the clock.",
+                "A hidden character is hidden from their owner, is never offered as a medic, and never holds the "
+                "clock.",
                 'A player may take a hidden character\'s name. The hidden one is then marked "(hidden)" for the GM.',
             ),
             words="hidden",
@@ -140,16 +143,18 @@ def topics() -> list[Topic]:
         Topic(
             "undo",
             (
-                "/undo takes back the last action, whole: wounds, timers, stock, the clock, buttons and reminders. "
-                "It goes at least 100 deep, and stays in /history. /redo brings it all back, "
-                "until something else changes.",
+                "/undo takes back the last action, whole: wounds, timers, stock, the clock, buttons and reminders. It "
+                "can go back at least 100 actions, which stay in /history. /redo brings it all back, until something "
+                "else changes.",
             ),
             rulings=(
-                "A /check or a harmless hit is an action. A plain /roll or a look isn't.",
+                "A /check or a harmless hit counts as an action. A plain /roll doesn't, nor a command that only shows "
+                "something.",
                 "Undoing someone else's action, or the deadline's, needs Confirm.",
-                "What a running clock has done since that action goes with it, so it's listed and needs Confirm.",
+                "Whatever a running clock has brought since that action is undone too, so it's listed and needs "
+                "Confirm.",
                 "An undo stops a running clock and never starts one.",
-                "A campaign's channels stay as they are if another campaign has taken one that would come back.",
+                "An undo leaves the channels as they are if it would bring back one that another campaign has taken.",
                 "Creating, importing and deleting a campaign can't be undone.",
             ),
             words="redo",
@@ -157,7 +162,7 @@ def topics() -> list[Topic]:
         Topic(
             "limits",
             ("Anything past a limit is refused, and nothing changes.",),
-            (
+            table=(
                 ("What", "At most"),
                 ("letters in a name", str(limits.MAX_NAME)),
                 ("dice in a code", str(limits.MAX_DICE)),

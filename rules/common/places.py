@@ -20,7 +20,7 @@ MOST_LISTED = 10
 
 
 def of(scene: Scene[Any], character: Character) -> Place | None:
-    """The hidden could be anywhere, and take up none of the party's tanks."""
+    """Their own place, or else the party's. A hidden character has none, so as to take up none of its tanks."""
     return None if character.hidden else character.away or scene.head.place
 
 
@@ -169,7 +169,7 @@ def _one_of_the_party(scene: Scene[C], who: Who) -> C:
 
 
 def _relocate(scene: Scene[Any], character: Character, hosts: Sequence[Character], own: Place | None) -> None:
-    """`hosts` are in that place already, and any change to it is theirs too. With no place, it's the party's."""
+    """Move them to a place of their `own`, or with None to the party's. It changes for the `hosts` in it too."""
     old, new = of(scene, character), own or scene.head.place
     for mover in (character, *hosts):
         scene.put(replace(mover, place=own))

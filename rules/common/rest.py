@@ -21,7 +21,7 @@ class OwedRolls(Upcoming):
     count: int
     first: Action
     make: Action
-    """Makes those that needn't wait."""
+    """Makes them all, up to the first that has to wait for its player."""
     why_it_waits: Callable[[], str]
     """Why the first can't be made for its player, such as "can kill". It's empty if it can."""
     can_help: bool

@@ -178,7 +178,7 @@ def _free_name(scene: Scene[C], typed: str, keeper: C | None = None) -> str:
 
 
 def _require_room(scene: Scene[C], hidden: bool) -> None:
-    """The hidden have a limit of their own, so that reaching one tells a player nothing."""
+    """Hidden characters are counted apart, so that a player can't detect them by reaching the limit."""
     if sum(character.hidden == hidden for character in scene.characters.values()) >= MAX_CHARACTERS:
         kind = "hidden characters" if hidden else "characters"
         raise Refusal(f"A campaign holds at most {MAX_CHARACTERS} {kind}. Make room with /sheet delete.")

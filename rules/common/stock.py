@@ -1,4 +1,4 @@
-"""What the party shares. The hidden draw on none of it, and those who are away only on its credits."""
+"""What the party shares. Hidden characters use none of it, and those who are away use only its credits."""
 
 from typing import Any
 

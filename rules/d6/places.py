@@ -17,7 +17,7 @@ STAFF = "Staff"
 
 
 def _tanks(scene: D6Scene, place: Place | None, own: bool) -> int | None:
-    """None for as many as are needed. The setting speaks only of what is within the party's reach."""
+    """None for as many as are needed. The setting bacta doesn't apply to a place of someone's `own`."""
     if not (scene.settings.bacta or own):
         return 0
     return place.tanks if place else None
@@ -52,7 +52,10 @@ def _arrive(scene: D6Scene, move: Relocation) -> list[Loss]:
 
 
 def _out_of_tanks(scene: D6Scene, move: Relocation) -> list[D6Character]:
-    """A place of the same kind may be the same place, and the tanks that were only assumed may be the new one's."""
+    """Those who have to leave their tanks.
+
+    If the kind of place is the same, or none had been named, patients keep as many tanks as the new place has free.
+    """
     movers, old, new, _ = move
     soaking = [scene.characters[who] for who in movers if scene.characters[who].in_tank]
     if not soaking or (old and not (new and new.kind is old.kind)):
@@ -65,7 +68,7 @@ def _out_of_tanks(scene: D6Scene, move: Relocation) -> list[D6Character]:
 
 
 def _restaff(scene: D6Scene) -> None:
-    """One sheet stands for the staff of every hospital. It's a GM's."""
+    """Add or remove the one sheet, owned by a GM, that stands for the staff of every hospital."""
     in_use = [scene.head.place, *(character.away for character in scene.party())]
     present = [c for c in scene.characters.values() if c.staff]
     if not any(place and place.kind is PlaceKind.HOSPITAL for place in in_use):

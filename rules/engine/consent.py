@@ -41,7 +41,9 @@ class Consent:
     took_alternative: bool = False
     """The question was answered with its alternative, and not with Confirm."""
     settled: bool = False
+    """Nothing more is to be asked in this action."""
     declared: list[str] = field(default_factory=list)
+    """The claims that wait for a GM's approval."""
 
     def require(
         self,
@@ -76,6 +78,6 @@ class Consent:
         self.require_same_terms()
 
     def require_same_terms(self) -> None:
-        """A Confirm is good for the question that it answered, and not for an action that now asks another, or none."""
+        """Refuse a Confirm if its action would now ask a different question, or none at all."""
         if self.agreed and not self.settled:
             raise OutOfDate("what it described has changed.")

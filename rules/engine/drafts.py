@@ -1,4 +1,4 @@
-"""A sheet on its way in."""
+"""A sheet that has been typed or read, and is yet to be checked and added."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ class Draft:
     owner: int | None = None
     hidden: bool | None = None
     notes: tuple[str, ...] = ()
-    """What its reader judged."""
+    """What its reader had to guess."""
     warnings: tuple[str, ...] = ()
     """What the file says and its reader left out."""
     player: str = ""

@@ -1,7 +1,7 @@
 """What happened. The same events make the reply, the digest and the history.
 
 Their text is plain: whoever shows it escapes all of it, so no name or imported file can carry markup.
-A person's name is never in it. An event says beside its text where the name goes, so no typed text can stand for one.
+A person's name is never in it. An event's `mentions` say where names go, so no typed text can pass for one.
 """
 
 from __future__ import annotations

@@ -39,7 +39,11 @@ class Need(Enum):
 
 @dataclass(frozen=True)
 class Effect(Generic[T, C]):
-    """Something that happens by itself. `due` may read only the character, the settings and `jumping`."""
+    """Something that happens by itself. `due` gives its next time, if it has one.
+
+    That is asked again only when the character's sheet is `put`, so it should depend on nothing else that can change
+    during a jump.
+    """
 
     due: Callable[[T, C], int | None]
     fire: Callable[[T, C], None]
@@ -109,11 +113,12 @@ class Game(Generic[T, C]):
 
     settings: type[Settings]
     settings_changed: Callable[[T, Any], list[str]]
-    """Given the settings as they were, bring what is under way into line. Returns what the change means for it."""
+    """Given the old settings, bring what is under way into line with the new. Returns notes for the reply."""
     sheet: type[C]
     edited: Callable[[T, C | None, C], C]
     """Bring a new or edited sheet into line with its figures."""
     removed: Callable[[T, C], None]
+    """End whatever depended on a character who is deleted."""
     flaw: Callable[[C, int], str | None]
     """Why play could not have led to this sheet at this time, for checking imported files."""
     definitions: Any
@@ -131,7 +136,7 @@ class Game(Generic[T, C]):
     """Given the amount as it was typed."""
     take_damage: Callable[[T, C, Roll, Any, Throw], None]
     foe_figures: Mapping[str, int | None]
-    """The figures that /foes add takes, with None, and any that it fills in."""
+    """The figures that /foes add takes, each with None, and any that it fills in, each with its value."""
     save_matters: Callable[[T, C], bool] = lambda scene, character: True
     """Whether a dying character's roll for this round can change anything."""
     death_check: Callable[[T, C, Throw], None]

@@ -18,7 +18,7 @@ class Offer(Addressed):
     odds: str = ""
     """For advice, a digest of the roll that was shown. The offer lapses when a rehearsal reaches another."""
     lapses: Elapsed | None = None
-    """For a fleeting offer, how far the clock may move."""
+    """For a short-lived offer, how far the clock may move before it's too late."""
     timed: bool = False
 
 

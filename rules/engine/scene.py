@@ -45,11 +45,12 @@ class Scene(Generic[C, S]):
         self.consent = Consent()
         self.replaced: dict[int, C] = {}
         """The sheets that `put` has replaced, as they first were, in this action or this effect of the clock."""
-        self.stock_told = campaign.head.stock
-        """The party's stock, as it was before that."""
+        self.stock_before = campaign.head.stock
+        """The party's stock as it was before this action or effect."""
         self.fresh: list[Event] = []
-        """What has been told in that time."""
+        """The events of this action or effect."""
         self.timed = False
+        """The clock is acting, and not a command."""
         self.jumping = 0
         """The seconds that a GM is letting pass, other than round by round."""
         self.ended = False

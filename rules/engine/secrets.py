@@ -1,4 +1,4 @@
-"""When a secret acts in the open, the effect is told without its cause."""
+"""When something secret changes what the table can see, the change is told without its cause."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from rules.engine.state import C
 
 def tell_effects(scene: Scene[C]) -> None:
     """Add a public event for each visible change whose only events so far are secret."""
-    stock, scene.stock_told = scene.stock_told, scene.head.stock
+    stock, scene.stock_before = scene.stock_before, scene.head.stock
     if not any(event.secret for event in scene.fresh):
         return
     if stock != scene.head.stock and all(event.secret for event in scene.fresh):

@@ -134,12 +134,12 @@ class Character(Value, ABC):
 
     @property
     def away(self) -> Place | None:
-        """Their own place, which counts for nothing while they are hidden or a foe."""
+        """Their own place, which is ignored while they are hidden or a foe."""
         return self.place if self.place and self.in_party else None
 
     @property
     def in_peril(self) -> bool:
-        """Each round matters to them."""
+        """They can get worse each round, as the dying and the poisoned can."""
         return self.dying
 
     @property
@@ -218,7 +218,7 @@ Stock = dict[str, Annotated[int, Field(ge=-MAX_CREDITS, le=MAX_CREDITS)]]
 
 @dataclass(frozen=True)
 class Elapsed(Value):
-    """How far the clock has moved, in each of its two ways."""
+    """How far the clock has moved, by jumps and by running. Short-lived buttons are timed by it."""
 
     jumped: int = 0
     """Game seconds that GMs have let pass."""

@@ -51,21 +51,21 @@ def _dying(settings: RangersSettings) -> Topic:
         "dying",
         (
             f"Each round a dying character makes a Fortitude save, DC {hit_points.BASE_SAVE_DC} + HP below zero, or "
-            "loses 1 HP. They can roll with /save, or /round rolls for them. "
-            f"{hit_points.SAVES_TO_STABILIZE} successes in a row stabilize them, and they stay unconscious.",
+            f"loses 1 HP. They can roll with /save, or /round rolls for them. {hit_points.SAVES_TO_STABILIZE} "
+            "successes in a row stabilize them, and they stay unconscious.",
             "There are no stuns or wound levels: hit points are all that a hit takes.",
         ),
-        (
+        table=(
             ("Hit points", "State"),
             ("above 0", "conscious"),
             ("0", "unconscious"),
             (f"to {specs(RangersSettings)['death_below'].show(settings)}", "dying"),
             ("lower", "dead"),
         ),
-        (
+        rulings=(
             f"A round is {sheet.ROUND_SECONDS} seconds. The Constitution bonus is (score - 10) ÷ 2, rounded down.",
-            "Stabilizing gives no HP. A failed save or new damage resets the run, and damage makes a stable "
-            "character dying again. Reaching 0 HP ends dying.",
+            "Stabilizing gives no HP. A failed save or new damage resets the run, and damage makes a stable character "
+            "dying again. Reaching 0 HP ends dying.",
             f"A natural 1 or 20 {naturals} (the setting natural_saves).",
             "HP taken away with /hp are new damage. Below 0, /hp leaves a character dying unless it says stable.",
             "/damage with half rounds down. /heal gives HP from a drug or a power to anyone, and to the dying too, who "
@@ -73,8 +73,8 @@ def _dying(settings: RangersSettings) -> Topic:
             "Editing max_hp leaves HP as they are, but never above the maximum.",
         ),
         words=(
-            "save, saves, bleeding, fortitude, death, dead, stabilize, unconscious, stun, hit points, hp, "
-            "damage, half, heal, round"
+            "save, saves, bleeding, fortitude, death, dead, stabilize, unconscious, stun, hit points, hp, damage, "
+            "half, heal, round"
         ),
     )
 
@@ -86,11 +86,11 @@ def _natural_healing() -> Topic:
             "One healing is 1 + Constitution bonus HP. A character gets one on waking, and another at bedtime after a "
             "whole day of rest above 0 HP. Nobody rolls. Being short of sleep or food (/rest conditions) shrinks it:",
         ),
-        (
+        table=(
             ("Full", "One short", "Both"),
             *(tuple(str(routine.shortened(full, short)) for short in range(3)) for full in range(1, 11)),
         ),
-        (
+        rulings=(
             f"Waking is at {time_of_day(routine.WAKING)}, standing care at {time_of_day(routine.NOON)} and bedtime at "
             f"{time_of_day(routine.BEDTIME)}. A whole day is unbroken rest between waking and bedtime.",
             "Characters are active until /rest pace says normal. The unconscious and those in hospital rest.",
@@ -109,20 +109,20 @@ def _first_aid() -> Topic:
             "until the patient is hurt again, and then heals at most the new damage. On the dying, success by "
             f"{first_aid.STABILIZES_BY} stabilizes, and a lesser success counts as one save.",
         ),
-        (
+        table=(
             ("Speed", "DC"),
             (first_aid.takes(quick=False), str(first_aid.PROPER_DC)),
             (f"quick, {first_aid.takes(quick=True)}", str(first_aid.QUICK_DC)),
         ),
-        (
+        rulings=(
             "A failure can be tried again. A medic, here and in care, must be above 0 HP.",
-            "The dying are healed as well as stabilized, and can be worked on when nothing is left to heal. "
-            "HP lost to failed saves are new damage.",
+            "The dying are healed as well as stabilized, and can be worked on when nothing is left to heal. HP lost to "
+            "failed saves are new damage.",
             f"On the dying, the slower first aid is rolled as round {first_aid.PROPER_ROUNDS} ends, after that round's "
-            "save. It lapses if the medic falls or starts another treatment. In every other case it takes effect "
-            "at once.",
+            "save. It lapses if the medic falls or starts another treatment. In every other case it takes effect at "
+            "once.",
             "Gear (/gear define) adds roll_bonus and hp_bonus, and allows extra_checks more successes on the same "
-            "damage. It never lifts the cap.",
+            "damage. Even with gear, first aid heals at most the new damage.",
         ),
         words="gear, kit, medkit, quick, medic",
     )
@@ -143,13 +143,13 @@ def _care() -> Topic:
             "A patient gets one check a calendar day, passed or failed, a hospital's included. The dying must be "
             "stabilized first.",
             f"Each further member of a team rolls against DC {long_term_care.AID.number} to add "
-            f"+{long_term_care.AID_BONUS}. A team that takes 20 treats nobody else that day, before or after. "
-            "Anyone but the patient can be on it, and its medic's supplies are used.",
+            f"+{long_term_care.AID_BONUS}. A team that takes 20 treats nobody else that day, before or after. Anyone "
+            "but the patient can be on it, and its medic's supplies are used.",
             "Care takes effect at once. With daily it repeats from the next day, with the same modifier and "
             "difficulty, until the patient is well, the medic is dead or it's stopped. It can be arranged after the "
             "day's check, and replaces other daily care only on Confirm.",
-            "A medic who is down misses that day's care. A standing team that is short of staff or supplies leaves "
-            "its medic to take 10. The owners are told of each such change, once.",
+            "A medic who is down misses that day's care. A standing team that is short of staff or supplies leaves its "
+            "medic to take 10. The owners are told of each such change, once.",
         ),
         words="care, daily care, supplies, team, take 10, take 20, nursing",
     )

@@ -57,7 +57,7 @@ class Spec:
     """Beside its key and its label."""
     offered: Offered = Offered.AT_CREATION
     bonus: bool = False
-    """Its sign is part of it. For any other number or code, a sign makes it a change to what is there."""
+    """+2 sets it to +2. For any other number or code, +2 adds 2 to the present value."""
     treats: bool = False
     """A skill that treatments roll. In a large party, advice tries only the best at each."""
     character: bool = False
@@ -65,16 +65,16 @@ class Spec:
     score: bool = False
     """A d20 ability, which has a score and a bonus. People give either."""
     shown: Callable[[Any], str | None] | None = None
-    """Given its holder, how it reads where the bare value wouldn't do."""
+    """Given the sheet or the settings, its text for display. With None, the plain value is shown."""
     spread: Callable[[str | None], Typed] | None = None
-    """For one that is typed together with others: the text of each."""
+    """Splits one typed value into several figures, as +2D/+1D gives both armors."""
     remainder: Remainder | None = None
     adds_to: str | None = None
     """The figure that it's added to where a file writes it as a bonus, such as `+2D`."""
     implied: Callable[[str, str], bool] | None = None
     """For a yes or no: whether some other column's heading and cell say yes."""
     parse: Callable[[str], Any] | None = None
-    """For one that isn't typed as its kind is."""
+    """Reads typed text, in place of the usual reader for its type."""
     example: str = ""
     """A right value, for the refusal of a wrong one."""
     house_rule_of: str = ""

@@ -168,8 +168,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "for it, and the same roll is settled again, even if it had killed.",
         ),
         rulings=(
-            "The button is there only if a point could change the outcome. A point gives the game in which the roll "
-            "had been that high at first, except that death checks that were missed aren't made up.",
+            "The button is there only if a point could change the outcome. Play goes on as if the roll had been that "
+            "high at first, but skipped death checks aren't made up.",
             "The chance lasts until another roll is made by or on that character, their sheet or place changes, a GM "
             f"moves time by more than {span(WINDOW.jumped)}, or the clock has run for {span(int(WINDOW.ran))} of real "
             "time. Only a GM sees a foe's.",

@@ -70,15 +70,16 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     yield Topic(
         "fees",
         ("A hospital charges these, in credits. They apply only while /stock counts credits.",),
-        (
+        table=(
             ("For", "Credits"),
             ("a medpac treatment", str(MEDPAC)),
             ("an hour of bacta", str(BACTA_AN_HOUR)),
             ("an hour of surgery", str(SURGERY_AN_HOUR)),
         ),
-        (
+        rulings=(
             "A medpac or an operation is paid for whatever the roll, and bacta for the time spent in the tank.",
-            "The party's own medpacs are free to use. The tanks and the theatre are paid for whoever works them.",
+            "The party's own medpacs are free to use. Bacta and surgery are charged for even if the medic is one of "
+            "the party.",
             "Hiding a patient drops the bill for their stay. If they are revealed in the tank, it runs from then.",
             "A bill that could pass the purse needs Confirm, and then runs into debt.",
         ),

@@ -67,8 +67,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "doesn't double armor or gear, and Character Points can't be spent with it.",
         ),
         rulings=(
-            "It covers the next roll, and any others before the clock moves, but no natural "
-            "healing roll or death check.",
+            "It covers the next roll, and any others before the clock moves, but no natural healing roll or death "
+            "check.",
             f"If no roll comes, it lapses when a GM lets {span(MINUTE)} pass.",
         ),
         words="fp",

@@ -132,7 +132,7 @@ def power(name: str, need: Need, **options: Any) -> Callable[[Prepare], Rule[...
 
 
 def goes_on_to_alter(scene: D6Scene, outcome: Action) -> bool:
-    """After a control roll that succeeded, roll alter and settle the outcome with that. False if this roll decides."""
+    """If an alter roll follows this one, make it and settle the outcome again with that. Returns whether one did."""
     made, use = outcome.inputs["made"], outcome.inputs["use"]
     if not (made.check.then and made.succeeded):
         return False

@@ -47,13 +47,13 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         "dice",
         (
             f"A code is dice plus pips, and three pips make a die when codes are added. {wild}",
-            "An untrained skill rolls its attribute. (A) medicine has no default, and adds its dice to first aid. "
-            f"On skill rolls, {listed(f'{wound} is {dice}' for wound, dice in skills.WOUND_PENALTY.items())}. "
-            "Neither touches a roll to resist or to heal.",
+            "An untrained skill rolls its attribute. (A) medicine has no default, and adds its dice to first aid. On "
+            f"skill rolls, {listed(f'{wound} is {dice}' for wound, dice in skills.WOUND_PENALTY.items())}. Neither "
+            "touches a roll to resist or to heal.",
             f"Equalling a difficulty succeeds, and each level past Heroic adds {PAST_HEROIC}.",
         ),
-        (("Difficulty", "Number"), *((level.label, str(settings.difficulties[level])) for level in Level)),
-        (
+        table=(("Difficulty", "Number"), *((level.label, str(settings.difficulties[level])) for level in Level)),
+        rulings=(
             "A modifier that is a plain number is added to the total, and its pips never make a die.",
             f"A pool has from 0 to {MAX_DICE} dice, whatever its modifiers. A skill with none can't be tried.",
             "Ailments cost dice on the same rolls as wounds and stuns do. /check takes them all off a skill roll.",

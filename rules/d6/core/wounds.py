@@ -38,7 +38,7 @@ def awake(character: D6Character) -> D6Character:
 
 
 def fresh_period(character: D6Character, since: int, clock: int) -> D6Character:
-    """Start the rest period at `since`, and forget the paces and doses that no roll can need any more."""
+    """Start the rest period at `since`, and forget the earlier history that no roll can need."""
     rest = None
     if character.rests:
         old = character.rest or Rest(since)
@@ -72,7 +72,7 @@ def at_level(character: D6Character, wound: Wound, clock: int, since: int | None
     if wound.rank > character.wound.rank:
         changed = changed.upon(On.HURT)
     if wound.rank >= Wound.MORTALLY_WOUNDED.rank:
-        changed = awake(changed)  # The wound keeps them under now, not a timer.
+        changed = awake(changed)  # The wound itself now keeps them unconscious, so drop the timer.
     return fresh_period(changed, clock if since is None else since, clock)
 
 
@@ -123,7 +123,7 @@ def chances(better: Fraction, failure: Fraction, on_failure: Wound | None) -> Ch
 
 
 def losses(scene: D6Scene, before: D6Character, after: D6Character) -> list[str]:
-    """What a change other than a healing roll has cut short."""
+    """Notes on what a hit or a treatment has cut short."""
     notes = []
     restarted = not (before.rest and after.rest and before.rest.since == after.rest.since)
     if restarted and owes_roll(before, scene.settings, scene.clock):

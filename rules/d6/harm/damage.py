@@ -209,23 +209,22 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     yield Topic(
         "damage",
         (
-            "/damage rolls the damage against Strength plus armor, and reads the margin here. Armor has a "
-            "physical and an energy value: blasters and lightsabers are energy, and blades, "
-            "bullets and fragments physical.",
+            "/damage rolls the damage against Strength plus armor, and reads the margin here. Armor has a physical and "
+            "an energy value: blasters and lightsabers are energy, and blades, bullets and fragments physical.",
             f"A stun is {skills.STUN_PENALTY} until the next round ends, and counts for "
-            f"{span(wounds.STUN_COUNTS_FOR)}. As many stuns as Strength has dice "
-            f"knock a character out for {STUNNED_OUT_FOR} minutes, as does any worse hit from a weapon on "
-            f"stun. An incapacitating hit knocks them out for {INCAPACITATED_OUT_FOR} minutes.",
+            f"{span(wounds.STUN_COUNTS_FOR)}. As many stuns as Strength has dice knock a character out for "
+            f"{STUNNED_OUT_FOR} minutes, as does any worse hit from a weapon on stun. An incapacitating hit knocks "
+            f"them out for {INCAPACITATED_OUT_FOR} minutes.",
         ),
-        (("Margin", "Hit"), *zip([f"below {edges[0]}", *between, f"{edges[-1]}+"], CHART, strict=True)),
-        (
+        table=(("Margin", "Hit"), *zip([f"below {edges[0]}", *between, f"{edges[-1]}+"], CHART, strict=True)),
+        rulings=(
             "A hit is energy unless it's melee or says otherwise.",
-            "Before a hit, a poison or an illness lands, the healing rolls that are owed are made, "
-            "stopping short of one that could kill.",
+            "Before a hit, a poison or an illness lands, the healing rolls that are owed are made, stopping short of "
+            "one that could kill.",
             "A third wound knocks a character out, as any other incapacitating hit does.",
             "Someone who is knocked out twice wakes at the later time.",
-            "/wound leaves a character awake and stable unless it says otherwise. With conscious:False they stay "
-            "out until a treatment or the GM wakes them.",
+            "/wound leaves a character awake and stable unless it says otherwise. With conscious:False they stay out "
+            "until a treatment or the GM wakes them.",
         ),
         words="stun, stunned, soak, resist, hit, armor, armour, chart, grenade, energy, physical",
         pages="REUP pp. 100–101",
@@ -236,11 +235,11 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     yield Topic(
         "wounds",
         ("Wounds stack. Each row is what a character has, and each column the hit that they take.",),
-        short_levels(*rows),
-        (
+        table=short_levels(*rows),
+        rulings=(
             "A hit that changes the level restarts the rest period, and ends a stay in bacta or a recovery.",
-            "A wounding hit starts a stable, mortally wounded character dying again, even in a tank, whose work "
-            "goes on. It leaves a running count as it is.",
+            "A wounding hit starts a stable, mortally wounded character dying again, even in a tank, which goes on "
+            "healing them. If they are dying already, their count of rounds goes on.",
         ),
         words="stacking, wounded, wounded twice, incapacitated, levels",
         pages="REUP pp. 100–101",

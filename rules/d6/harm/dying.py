@@ -73,7 +73,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         ),
         rulings=(
             "The round of the hit is round 1. A check that can't fail isn't rolled.",
-            "A mortal wound from a healing roll, a failed treatment or /wound is stable.",
+            "Someone who is mortally wounded by a healing roll, a failed treatment or /wound is stable.",
         ),
         words="save, bleeding, death, death check, mortally wounded, round",
         pages="REUP p. 101",

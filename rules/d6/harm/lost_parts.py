@@ -103,14 +103,14 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         "lost parts",
         (
             "An attacker who would kill may maim for good instead. A killing hit has a Maim button for the GM, who "
-            f"chooses the part and one of {listed(Maimed)}. /maim does the same at any time, and serves "
-            "where one blast kills several foes.",
+            f"chooses the part and one of {listed(Maimed)}. /maim does the same at any time, and serves where one "
+            "blast kills several foes.",
         ),
         rulings=(
             "A lost part isn't a wound. It doesn't keep anyone from being healthy, and costs no dice unless the GM "
             "adds an ailment.",
-            "Being maimed never leaves anyone less hurt than they were before the hit. Any dose or poison that "
-            "the death ended stays ended.",
+            "Being maimed never leaves anyone less hurt than they were before the hit. Any dose or poison that the "
+            "death ended stays ended.",
             "A part of their own is lost before a cybernetic one. Droids aren't maimed.",
         ),
         words="maim, maimed, limb, hand, amputation, permanent injury",

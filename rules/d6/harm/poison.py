@@ -182,21 +182,19 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         "mixing poison",
         (
             f"/poison mix takes a {skills.needs(settings, FIRST_AID)} first aid or {skills.needs(settings, MEDICINE)} "
-            "(A) medicine roll, or the poison is ineffective. The mixer doesn't learn how it "
-            "turned out. It goes in food "
-            "or drink, or by injection, and never as a gas or on contact."
+            "(A) medicine roll, or the poison is ineffective. The mixer doesn't learn how it turned out. It goes in "
+            "food or drink, or by injection, and never as a gas or on contact."
             + ("" if settings.poison else " Poison is off in this campaign."),
             f"For the mixer's own species, an {skills.needs(settings, OWN_SPECIES)} alien species roll gives "
-            f"{FOR_OWN_SPECIES.damage} damage after {FOR_OWN_SPECIES.minutes} minutes. For "
-            "another, it reads this chart.",
+            f"{FOR_OWN_SPECIES.damage} damage after {FOR_OWN_SPECIES.minutes} minutes. For another, it reads this "
+            "chart.",
         ),
-        (("Roll", "Damage", "Onset"), (f"≤{edges[0] - 1}", "none", ""), *rows),
-        (
+        table=(("Roll", "Damage", "Onset"), (f"≤{edges[0] - 1}", "none", ""), *rows),
+        rulings=(
             "A mixer with (A) medicine uses it. Mixing always gives one dose, and only the GM sees the rolls, so they "
             "take no Character Points.",
-            "The GM defines any other poison with /poison define. Its onset can be dice, such "
-            "as 1D minutes. The book's "
-            "general fatal dose is 8D+2.",
+            "The GM defines any other poison with /poison define. Its onset can be dice, such as 1D minutes. The "
+            "book's general fatal dose is 8D+2.",
             "Only a GM gives a dose, and it stays secret until onset. An injection uses none of the counted medpacs.",
         ),
         words="mix, delivery, species",

@@ -131,19 +131,18 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     yield Topic(
         "poison",
         (
-            "At onset the poison's damage is rolled against the victim's Strength, without "
-            "armor, and equalling it ends "
-            "the poison. Otherwise the margin gives the full damage, which arrives one wound "
-            "level a turn. Each turn the "
-            "victim rolls against the same damage again, and success ends it.",
+            "At onset the poison's damage is rolled against the victim's Strength, without armor, and a roll that "
+            "equals it ends the poison. Otherwise the margin gives the full damage, which arrives one wound level a "
+            "round. Each round the victim rolls against the same damage again, and success ends it.",
         ),
         rulings=(
-            "The full damage is the level that a hit with that margin would leave. A stun is a stun, and no more.",
+            "The full damage is the level that a hit with that margin would leave. A margin that would only stun gives "
+            "one stun, and the poison ends.",
             "A poison that is defined with resist:stamina is resisted with that skill, in place of Strength.",
-            "A turn is a round, and the first level is taken at onset. The victim rolls at "
-            f"{EACH_LEVEL} for each level "
-            "that this poison has taken. Levels already taken stay.",
-            "While a poison is working the clock holds, and a jump stops. A mortal wound from poison is dying.",
+            f"The book's turn is a round, and the first level is taken at onset. The victim rolls at {EACH_LEVEL} for "
+            "each level that this poison has taken. Levels already taken stay.",
+            "While a poison is working the clock holds, and a jump stops. A victim who is mortally wounded by it "
+            "starts dying.",
             "Each dose runs its own course, and ends once the victim is at its full damage, by whatever cause.",
             "A level lost to poison ends a stay in bacta or a recovery, as a hit does. A tank doesn't stop a poison.",
             "A medicine that cures the poison ends it at any time, and so does /wound once it has struck.",

@@ -95,8 +95,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     yield Topic(
         "melee",
         (
-            "A brawl does the attacker's Strength, and a melee weapon Strength plus its code, up to any maximum. "
-            "Give /damage the amount as a stat block has it: STR, STR+1D or STR+2D (max 6D). by is the attacker.",
+            "A brawl does the attacker's Strength, and a melee weapon Strength plus its code, up to any maximum. Give "
+            "/damage the amount as a stat block has it: STR, STR+1D or STR+2D (max 6D). by is the attacker.",
             "A Force Point doubles the Strength, and never the weapon.",
         ),
         rulings=(

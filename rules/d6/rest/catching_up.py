@@ -117,12 +117,12 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     yield Topic(
         "catching up",
         (
-            "/rest roll all:True, or the button Make all rolls, makes every healing roll that is owed, in order. "
-            "A player's covers their own characters, and a GM's the party. Name a character to cover them alone.",
+            "/rest roll all:True, or the button Make all rolls, makes every healing roll that is owed, in order. A "
+            "player's covers their own characters, and a GM's the party. Name a character to cover them alone.",
         ),
         rulings=(
             "It stops short of a roll that can kill or can't help, which keeps its own button.",
-            "The count of owed rolls is for a wound that stays as it is. Getting better or worse changes the period.",
+            "The count of owed rolls assumes that the wound stays as it is, since each level has its own period.",
             "Only the last roll can take Character Points by hand. /orders spends them on the way.",
         ),
         words="all, make all rolls, owed, catch up",

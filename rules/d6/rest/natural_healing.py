@@ -209,27 +209,26 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     yield Topic(
         "natural healing",
         (
-            f"Rest for the period, then roll full Strength to {worse}stay "
-            "the same or get one better. "
-            f"Being active is {active}. Taking it easy for {EASY_TIMES}× the period is {easy}.",
-            f"The setting rest_rolls is {settings.rest_rolls}. With ask, a reminder waits for the player. "
-            "With auto, rolls are made as time passes. /orders chooses for one character.",
+            f"Rest for the period, then roll full Strength to {worse}stay the same or get one better. Being active is "
+            f"{active}. Taking it easy for {EASY_TIMES}× the period is {easy}.",
+            f"The setting rest_rolls is {settings.rest_rolls}. With ask, a reminder waits for the player. With auto, "
+            "rolls are made as time passes. /orders chooses for one character.",
         ),
-        short_levels(("Level", "Rest", "Worse", "Better"), *rows),
-        (
+        table=short_levels(("Level", "Rest", "Worse", "Better"), *rows),
+        rulings=(
             "A total under 2 reads the worst row.",
-            "The period starts by itself when the level changes. It stands still while the character is dying, "
-            "in a tank or recovering from surgery, and goes on from there afterwards.",
+            "The period starts by itself when the level changes. It stands still while the character is dying, in a "
+            "tank or recovering from surgery, and goes on from there afterwards.",
             f"A period with any active time takes {active} and can't earn {easy}. /rest restart begins a clean one.",
             "The easy pace can be chosen until the roll is made, and time already rested counts.",
-            "A roll belongs to the moment that it fell due, and the next period starts there. However late it's "
-            "made, it uses the pace and doses of its own period, and its result applies now.",
-            f"A weapon's hit more than {span(SETTLES_IN)} into a period counts as active time "
-            "in it, whatever its result.",
+            "A roll belongs to the moment that it fell due, and the next period starts there. However late it's made, "
+            "it uses the pace and doses of its own period, and its result applies now.",
+            f"A weapon's hit more than {span(SETTLES_IN)} into a period counts as active time in it, whatever its "
+            "result.",
             "Someone who is unconscious, incapacitated or worse is resting, whatever the party does and whatever hits "
             "them, unless /rest pace makes them active by name.",
-            "An earned roll is lost only by its owner's or a GM's choice. A player can't restart a "
-            "period while one is owed.",
+            "An earned roll is lost only by its owner's or a GM's choice. A player can't restart a period while one is "
+            "owed.",
             "auto leaves a roll to the player if it could kill, or can't help.",
         ),
         words="rest, pace, healing, healing roll, easy, active, recovery",

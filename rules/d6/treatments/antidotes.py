@@ -100,9 +100,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             f"poison's damage with (A) medicine, and {NEUTRALIZE_BY_FIRST_AID} more with first aid.",
         ),
         rulings=(
-            "Identifying and neutralizing use the skill with the better chance, on the worst "
-            "poison first. Each attempt "
-            "to neutralize uses a medpac, and doesn't count toward the day's.",
+            "Identifying and neutralizing use the skill with the better chance, on the worst poison first. Each "
+            "attempt to neutralize uses a medpac, and doesn't count toward the day's.",
         ),
         words="antidote, identify, neutralize",
         pages="REUP p. 104",

@@ -124,17 +124,16 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     yield Topic(
         "bacta",
         (
-            "A stay in a tank heals fully. "
-            f"/bacta start is a {skills.needs(settings, TRAINED)} (A) medicine roll. Without that skill it's a "
-            f"{skills.needs(settings, UNTRAINED)} first aid or Technical roll, whose failure "
+            f"A stay in a tank heals fully. /bacta start is a {skills.needs(settings, TRAINED)} (A) medicine roll. "
+            f"Without that skill it's a {skills.needs(settings, UNTRAINED)} first aid or Technical roll, whose failure "
             f"{recovery.WORSENS}." + ("" if settings.bacta else " This campaign has no tank within reach."),
         ),
-        (("Level", "Time"), *((wound, str(time)) for wound, time in TIME.items())),
-        (
+        table=(("Level", "Time"), *((wound, str(time)) for wound, time in TIME.items())),
+        rulings=(
             "Immersion ends dying, and makes owed healing rolls lapse.",
             f"A failed (A) medicine roll does nothing, and anyone can try again after {span(RETRY_AFTER)}.",
-            "Leaving early gives no benefit. Going back in with the same wound takes a new roll, and the whole of "
-            "the time that was rolled before.",
+            "Leaving early gives no benefit. Going back in with the same wound takes a new roll, and the whole of the "
+            "time that was rolled before.",
             "Setting a tank for yourself is no harder than for another.",
         ),
         words="tank",

@@ -106,8 +106,11 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             f"it takes control, {skills.needs(settings, force_skills.TO_REACH_ANOTHER)} + the relationship, and then "
             "alter by the table.",
         ),
-        (("Severity", "Needs"), *((name, str(settings.difficulties[level])) for name, level in DIFFICULTY.items())),
-        (
+        table=(
+            ("Severity", "Needs"),
+            *((name, str(settings.difficulties[level])) for name, level in DIFFICULTY.items()),
+        ),
+        rulings=(
             "It can be tried on each illness once a day, the worst first, and doesn't use up /ailment treat's try.",
             "Bouts go on until it ends. It does nothing for an illness that needs surgery. The Jedi must be awake.",
         ),

@@ -194,8 +194,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             f"{skills.needs(settings, force_skills.TO_REACH_ANOTHER)} + the relationship, and then alter. Keeping it "
             f"up is {KEEPING_UP} on the Jedi's skills for each Force skill used. A button on their sheet drops it.",
         ),
-        short_levels(("Patient", "Control", "Alter"), *rows),
-        (
+        table=short_levels(("Patient", "Control", "Alter"), *rows),
+        rulings=(
             f"The pain returns at the next stun or wound, to the patient or the Jedi, or after {span(LASTS)} of game "
             "time. Healing fully, bacta, surgery and /wound end it too.",
             "It counts as active time in the patient's rest period. A stun is as hard to control as a wound.",

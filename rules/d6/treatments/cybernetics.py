@@ -98,8 +98,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "/surgery with replace fits a replacement for a lost part. It gives no bonus, and is one cyber point. Its "
             "price includes the operation.",
         ),
-        (("Part", "Credits"), *((part, f"{price:,}") for part, price in PRICE.items())),
-        (
+        table=(("Part", "Credits"), *((part, f"{price:,}") for part, price in PRICE.items())),
+        rulings=(
             "Fitting is complex surgery in a facility, with the usual recovery and failure. It heals any wound too.",
             "The part works once recovery ends. If a hit cuts that short, it has to be fitted again.",
             "The price is paid whatever the roll, in any place, while /stock counts credits.",

@@ -69,9 +69,9 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             f"control, {skills.needs(settings, force_skills.TO_REACH_ANOTHER)} + the relationship, and then alter by "
             "the table, and failing either roll gives the patient a wound.",
         ),
-        (("Its damage", "Needs"), *rows, ("more", str(settings.difficulties[BEYOND]))),
-        (
-            "The difficulties are ours. The poison needn't be identified, and stops at once, the worst first.",
+        table=(("Its damage", "Needs"), *rows, ("more", str(settings.difficulties[BEYOND]))),
+        rulings=(
+            "The difficulties are Medbay's own. It ends the worst poison at once, which needn't be identified.",
             "Levels that it has taken stay. The Jedi must be awake.",
         ),
         words="detoxify, detox",

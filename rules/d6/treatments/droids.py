@@ -112,16 +112,15 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     yield Topic(
         "droids",
         (
-            "A sheet with droid set is mended by /repair, which rolls droid repair or Technical. Weapons "
-            "on stun do nothing to it, unless they are ion weapons.",
+            "A sheet with droid set is mended by /repair, which rolls droid repair or Technical. Weapons on stun do "
+            "nothing to it, unless they are ion weapons.",
         ),
-        short_levels(("Damage", "Level", "Repair"), *rows),
-        (
+        table=short_levels(("Damage", "Level", "Repair"), *rows),
+        rulings=(
             "Droids read the same damage chart, and never start dying. They don't rest, wake by themselves, sicken or "
             "take poison, and no treatment but repair works on them.",
-            "A success repairs fully, ailments too. A failure can be tried again after "
-            f"{span(RETRY_AFTER)}. Self-repair "
-            f"is {skills.SELF_TREATMENT}.",
+            f"A success repairs fully, ailments too. A failure can be tried again after {span(RETRY_AFTER)}. "
+            f"Self-repair is {skills.SELF_TREATMENT}.",
             "A droid that is only stunned or shut down is repaired as if lightly damaged.",
             "Only a GM can mark or unmark a droid that is hurt.",
         ),
@@ -133,7 +132,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     yield Topic(
         "medical droids",
         ("/sheet droid adds one, as a sheet that the GM owns.",),
-        (("Figure", *DICE), *figures),
+        table=(("Figure", *DICE), *figures),
         words="2-1B, FX-7",
     )
 

@@ -179,29 +179,26 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         "the Force",
         (
             f"/force accelerate gives two natural healing rolls, {span(ROLLS_APART)} apart, each "
-            f"+{natural_healing.HASTENED_BONUS}. On oneself it takes control: "
-            f"{needs(*ACCELERATE_OWN.values())}, from wounded "
-            f"up. On another it takes control, {needs(force_skills.TO_REACH_ANOTHER)} + the relationship, and alter, "
-            f"{needs(ACCELERATE_ALTER)}. It can be tried once in {span(ATTEMPTED_ONCE_IN)}.",
-            f"/force transfer keeps the mortally wounded alive, for a Force Point. It takes control, "
+            f"+{natural_healing.HASTENED_BONUS}. On oneself it takes control: {needs(*ACCELERATE_OWN.values())}, from "
+            f"wounded up. On another it takes control, {needs(force_skills.TO_REACH_ANOTHER)} + the relationship, and "
+            f"alter, {needs(ACCELERATE_ALTER)}. It can be tried once in {span(ATTEMPTED_ONCE_IN)}.",
+            "/force transfer keeps the mortally wounded alive, for a Force Point. It takes control, "
             f"{needs(TRANSFER_CONTROL)} + the relationship, and alter, {needs(TRANSFER_ALTER)}.",
-            "/force reduce makes one's own injury a wound, in the hit's round or the next, "
-            "for a Force Point. It takes "
-            f"control: {needs(*REDUCE.values())}, from incapacitated to killed. Escaping death "
-            "leaves a permanent injury.",
+            "/force reduce makes one's own injury a wound, in the hit's round or the next, for a Force Point. It takes "
+            f"control: {needs(*REDUCE.values())}, from incapacitated to killed. Escaping death leaves a permanent "
+            "injury.",
         ),
-        (("Relationship", "Adds"), *((short.get(bond, bond), f"+{more}") for bond, more in HARDER_FOR.items())),
-        (
+        table=(("Relationship", "Adds"), *((short.get(bond, bond), f"+{more}") for bond, more in HARDER_FOR.items())),
+        rulings=(
             "Anyone with the skills may try. The relationship is friend if not given.",
             "A power works on oneself while awake, and reduce injury in any state. Those rolls are at "
             f"{FROM_INCAPACITATED} from incapacitated on.",
             f"A running clock leaves {span(int(character_points.WINDOW.ran))} of real time to reduce an injury.",
-            "The first accelerated roll is owed at once, after any that were owed already. "
-            "Both read the ordinary table "
-            "with no pace modifier, and the ordinary period goes on unless the level changes. A "
-            "day is counted per patient.",
-            "Transfer Force ends dying, and costs its Force Point only on a success. The permanent "
-            "injury is the GM's to name.",
+            "The first accelerated roll is owed at once, after any that were owed already. Both read the ordinary "
+            "table with no pace modifier, and the ordinary period goes on unless the level changes. The one try a day "
+            "is counted per patient.",
+            "Transfer Force ends dying, and costs its Force Point only on a success. The permanent injury is the GM's "
+            "to name.",
             "A reduced injury is a wounding hit, which stacks on earlier wounds. A player has one try at each, and can "
             "spend Character Points on the hit first.",
         ),

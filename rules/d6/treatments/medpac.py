@@ -157,16 +157,16 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         "medpacs",
         (
             "/medpac rolls first aid, or Technical. Each further medpac in a day is one level harder, and treating "
-            f"yourself is {skills.SELF_TREATMENT}. Missing by {settings.medpac_bar} or more "
-            "bars medpacs on that patient "
-            "for 24 hours.",
+            f"yourself is {skills.SELF_TREATMENT}. Missing by {settings.medpac_bar} or more bars medpacs on that "
+            "patient for 24 hours.",
         ),
-        short_levels(("Patient", "Needs", "Success"), *rows),
-        (
-            "Uses are counted per patient over the last 24 game hours, failures too. One made exactly 24 hours ago "
-            "no longer counts or bars.",
-            "A wound sets the difficulty. Success also clears stuns and ends dying. The patient wakes, or if still "
-            f"incapacitated does so in {damage.INCAPACITATED_OUT_FOR} minutes.",
+        table=short_levels(("Patient", "Needs", "Success"), *rows),
+        rulings=(
+            "Uses are counted per patient over the last 24 game hours, failures too. One made exactly 24 hours ago no "
+            "longer counts or bars.",
+            "For a patient who is both wounded and dazed, the wound sets the difficulty. Success also clears stuns and "
+            f"ends dying. The patient wakes, or if still incapacitated does so in {damage.INCAPACITATED_OUT_FOR} "
+            "minutes.",
             "An attempt uses up the medic's medpacs, then the party's, then the patient's, and then those of anyone "
             "there who can't act. If neither the medic's nor the party's are counted, it uses up none.",
             "A medpac can't be used in a tank, or during recovery from surgery.",

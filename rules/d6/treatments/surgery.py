@@ -135,16 +135,16 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             f"/surgery needs (A) medicine and a kit, and is {skills.needs(settings, BASE)} in a medical facility. "
             f"Success heals fully after the time below. Failure {recovery.WORSENS}.",
         ),
-        (("Level", "Recovery"), *((wound, str(time)) for wound, time in TIME.items())),
-        (
+        table=(("Level", "Recovery"), *((wound, str(time)) for wound, time in TIME.items())),
+        rulings=(
             f"Levels harder: {listed(f'{work} {levels}' for work, levels in HARDER.items())}. The field is "
             f"{HARDER_IN_THE_FIELD} more.",
             "Success ends dying and makes owed healing rolls lapse. The level holds until recovery ends.",
             f"Hours that a hospital charges for: {listed(f'{work} {hours}' for work, hours in HOURS.items())}.",
             "Nobody operates on themselves.",
-            "While an ailment needs surgery, nothing else heals the character past wounded, though a healing roll "
-            "can still go badly. The injury leaves the sheet when recovery ends. If a hit cuts that short, it still "
-            "needs surgery.",
+            "While an ailment needs surgery, nothing else heals the character past wounded, though a healing roll can "
+            "still go badly. The injury leaves the sheet when recovery ends. If a hit cuts that short, it still needs "
+            "surgery.",
         ),
         words="operation, operate, injury",
         pages="REUP p. 103",

@@ -103,8 +103,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             f"wounded can't be woken. Resting for {span(SHAKES_OFF_STUNS)} clears stuns.",
         ),
         rulings=(
-            f"A /time advance of {span(SHAKES_OFF_STUNS)} or more is that rest, unless the pace "
-            "is active. Rounds aren't.",
+            f"A /time advance of {span(SHAKES_OFF_STUNS)} or more counts as that rest, unless the pace is active. "
+            "/round doesn't.",
             "Being woken leaves the stuns as they are.",
         ),
         words="revive, wake, unconscious, knocked out",
