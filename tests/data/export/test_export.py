@@ -1,3 +1,4 @@
+import asyncio
 import base64
 import io
 import json
@@ -9,22 +10,41 @@ from operator import getitem
 
 import pytest
 
+from bot.simulation import simulated
 from data.export import reading
 from rules.values.refusal import Refusal
+from tests.support.desk import Desk
 
 
 def packed(content):
     return base64.b64encode(zlib.compress(content)).decode()
 
 
+async def hurt_thannik(desk):
+    await desk.gm("wound", level="wounded", character="Thannik")
+    await desk.gm("time advance", by="2 days")
+
+
+@pytest.fixture(scope="module")
+def export_file():
+    async def play():
+        async with simulated(seed=1) as server:
+            desk = Desk(server)
+            await desk.gm("campaign create", name="Outer Rim", rules="d6")
+            await desk.ana("sheet d6", name="Thannik", strength="3D")
+            await desk.ben("sheet d6", name="Doc", strength="2D", medpacs=3)
+            await hurt_thannik(desk)
+            return await (await desk.gm("campaign export")).file()
+
+    return asyncio.run(play())
+
+
 @pytest.fixture
-async def exported(rim):
-    await rim.gm("wound", level="wounded", character="Thannik")
-    await rim.gm("time advance", by="2 days")
-    return await rim.export()
+def exported(export_file):
+    return json.loads(export_file)
 
 
-async def test_the_fixed_keys(exported):
+def test_the_fixed_keys(exported):
     assert exported["format"] == 3
     assert exported["campaign"].items() >= {"name": "Outer Rim", "rules": "d6", "clock": 2 * 86400 + 28800}.items()
     thannik, doc = exported["characters"]
@@ -32,7 +52,8 @@ async def test_the_fixed_keys(exported):
     assert "medpacs" not in thannik and doc["medpacs"] == 3
 
 
-async def test_an_import_on_another_server_keeps_its_timers_and_starts_stopped(rim, exported):
+async def test_an_import_on_another_server_keeps_its_timers_and_starts_stopped(rim):
+    await hurt_thannik(rim)
     await rim.gm("time run", game="1 day", real="1 day")
     file = ("any.json", await (await rim.gm("campaign export")).file())
     await rim.refuses("gm", "campaign import", "already has a campaign", file=file)
@@ -84,10 +105,9 @@ async def test_an_import_on_another_server_keeps_its_timers_and_starts_stopped(r
     ],
     ids=lambda value: str(value)[:40],
 )
-async def test_a_damaged_file_is_refused_with_its_cause_and_nothing_is_imported(rim, exported, path, value, cause):
+async def test_a_damaged_file_is_refused_with_its_cause_and_nothing_is_imported(desk, exported, path, value, cause):
     reduce(getitem, path[:-1], exported)[path[-1]] = value
-    rim.move_to()
-    await rim.refuses("gm", "campaign import", cause, file=("bad.json", json.dumps(exported).encode()))
+    await desk.refuses("gm", "campaign import", cause, file=("bad.json", json.dumps(exported).encode()))
 
 
 @pytest.mark.parametrize(
@@ -101,7 +121,7 @@ async def test_a_damaged_file_is_refused_with_its_cause_and_nothing_is_imported(
     ],
     ids=["cut", "foreign", "deep", "UTF-16", "half a character"],
 )
-async def test_what_is_not_an_export_is_refused(content, cause):
+def test_what_is_not_an_export_is_refused(content, cause):
     with pytest.raises(Refusal, match=cause):
         reading.read(content, 1)
 
@@ -111,7 +131,7 @@ def with_clones(exported, visible, hidden):
     return json.dumps(exported | {"characters": [exported["characters"][1] | sheet for sheet in sheets]}).encode()
 
 
-async def test_500_visible_characters_and_500_hidden_are_read_though_they_share_names(exported):
+def test_500_visible_characters_and_500_hidden_are_read_though_they_share_names(exported):
     campaign = reading.read(with_clones(exported, 500, 500), 1).campaign
     assert len(campaign.characters) == 1000
 
@@ -119,13 +139,13 @@ async def test_500_visible_characters_and_500_hidden_are_read_though_they_share_
 @pytest.mark.parametrize(
     ("visible", "hidden", "cause"), [(501, 0, "500 visible"), (0, 501, "500 hidden"), (500, 501, "at most 1000")]
 )
-async def test_more_characters_are_refused(exported, visible, hidden, cause):
+def test_more_characters_are_refused(exported, visible, hidden, cause):
     with pytest.raises(Refusal, match=cause):
         reading.read(with_clones(exported, visible, hidden), 1)
 
 
 @pytest.mark.parametrize("key", ["format", "campaign", "catalogue", "characters", "history", "packed_history", "odd"])
-async def test_half_a_million_empty_objects_are_refused_without_being_made(exported, key):
+def test_half_a_million_empty_objects_are_refused_without_being_made(exported, key):
     empties = b"[" + b"{}," * 499_999 + b"{}]"
     stuffing = json.dumps([packed(empties)]).encode() if key == "packed_history" else empties
     content = json.dumps(exported | {key: "here"}).encode().replace(b'"here"', stuffing)
@@ -138,7 +158,26 @@ async def test_half_a_million_empty_objects_are_refused_without_being_made(expor
         tracemalloc.stop()
 
 
-async def test_brackets_and_quotation_marks_in_text_are_not_counted_as_lists(exported):
+def test_a_file_of_tiny_objects_is_refused_before_it_is_parsed(exported):
+    content = json.dumps(exported | {"history": [{"a": 1.5, "b": 2.5}] * 400_000}, separators=(",", ":"))
+    with pytest.raises(Refusal, match="more lists and objects"):
+        reading.read(content.encode(), 1)
+
+
+def test_the_densest_rolls_have_no_more_objects_than_a_file_may(exported, monkeypatch):
+    monkeypatch.setattr("data.export.parsing.SPARE", 0)
+    check = {
+        "label": "Save",
+        "base": "1d20",
+        "modifiers": [{"amount": "8", "reason": "Fort"}],
+        "target": {"number": 15},
+    }
+    event = {"at": 0, "kind": "roll", "text": "Saves", "rolls": [{"check": check, "total": 9, "faces": [1]}] * 24}
+    content = json.dumps(exported | {"history": [{"time": 1, "events": [event]}] * 100}, separators=(",", ":"))
+    assert len(reading.read(content.encode(), 1).history) == 100
+
+
+def test_brackets_and_quotation_marks_in_text_are_not_counted_as_lists(exported):
     entry = exported["history"][0] | {"command": '\\"[{\\' * 300}
     assert len(reading.read(json.dumps(exported | {"history": [entry] * 500}).encode(), 1).history) == 500
 
@@ -156,13 +195,13 @@ async def test_the_table_plays_on_while_its_export_and_its_download_are_made(rim
     assert locked == [False, False]
 
 
-async def test_a_file_saved_again_by_an_editor_reads_the_same(exported):
+def test_a_file_saved_again_by_an_editor_reads_the_same(exported):
     again = json.dumps(exported, indent=2, sort_keys=True).replace("\n", "\r\n").encode("utf-8-sig")
     assert reading.read(again, 1) == reading.read(json.dumps(exported).encode(), 1)
 
 
 @pytest.mark.parametrize("number", [3.0, "3"])
-async def test_the_format_is_read_like_any_other_whole_number(exported, number):
+def test_the_format_is_read_like_any_other_whole_number(exported, number):
     respelled = json.dumps(exported | {"format": number}).encode()
     assert reading.read(respelled, 1) == reading.read(json.dumps(exported).encode(), 1)
 
@@ -181,7 +220,7 @@ async def test_text_in_an_imported_history_stays_text(rim, exported):
     assert r"\# \[free\](https\://a.b) \@everyone" in (await rim.cy("history")).private
 
 
-async def test_a_history_that_unpacks_past_the_limit_is_refused(exported, monkeypatch):
+def test_a_history_that_unpacks_past_the_limit_is_refused(exported, monkeypatch):
     monkeypatch.setattr("data.export.parsing.MAX_UNPACKED", 1_000_000)
     exported["packed_history"] = [packed(b"[" + b" " * 600_000 + b"]")] * 2
     with pytest.raises(Refusal, match="more than 1 MB"):
