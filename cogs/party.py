@@ -13,7 +13,7 @@ from cogs.ui.sending import access
 from cogs.ui.sending.buttons import lasting
 from cogs.ui.sending.host import DISCORD_ERRORS, Interaction
 from cogs.ui.sending.reply import Reply
-from data.delivery.pinned import Place
+from data.delivery.pinned import BoardMessage
 from data.upkeep import posting
 from rules.values.refusal import Refusal
 
@@ -52,7 +52,7 @@ async def _pin(reply: Reply, pin: bool = True) -> None:
     reply.add(Message(content=f"📌 {words}", private=True))
 
 
-async def _post(interaction: Interaction, board: Message) -> tuple[Place, str]:
+async def _post(interaction: Interaction, board: Message) -> tuple[BoardMessage, str]:
     """Where the board is, and how pinning it went."""
     assert interaction.channel_id
     if bar := (await access.here(interaction)).bar:

@@ -10,7 +10,7 @@ from cogs.ui.cards import boards
 from cogs.ui.sending import access
 from cogs.ui.sending.host import DISCORD_ERRORS, now
 from data.delivery import pinned
-from data.delivery.pinned import Behind, Place
+from data.delivery.pinned import Behind, BoardMessage
 from data.upkeep import posting
 
 log = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ class Boards(Background[int | None]):
         elif board := await pinned.behind(self.store.reader, campaign_id, now()):
             await self._refresh(board)
 
-    def _message(self, place: Place) -> discord.PartialMessage:
+    def _message(self, place: BoardMessage) -> discord.PartialMessage:
         return self.bot.get_partial_messageable(place[0]).get_partial_message(place[1])
 
     async def _refresh(self, board: Behind) -> None:

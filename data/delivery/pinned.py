@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from data.delivery.outbox import delay_after
 from data.storage.connection import Connection, Statement
 
-Place = tuple[int, int]
-"""A channel, and a message in it."""
+BoardMessage = tuple[int, int]
+"""The ids of its channel and of the message."""
 
 REST_SECONDS = 5
 """After an edit, changes gather for this long and go out as one."""
@@ -17,7 +17,7 @@ class Behind:
     """A board that may not show its campaign as it is."""
 
     campaign_id: int
-    place: Place
+    place: BoardMessage
     changes: int
     failures: int
     shows: str
@@ -66,27 +66,27 @@ async def stuck_in(db: Connection, guild: int, channel: int) -> list[int]:
     return await db.column(sql, guild, channel)
 
 
-def move(campaign_id: int, place: Place | None, shows: str) -> Statement:
+def move(campaign_id: int, place: BoardMessage | None, shows: str) -> Statement:
     sql = """UPDATE campaigns SET board_channel = ?, board_message = ?, board_changes = ?, board_shows = ?,
              board_failures = 0, board_at = 0, board_lapses = NULL WHERE id = ?"""
     # A new board is marked as out of date, since the campaign may have changed while it was being posted.
     return sql, (*(place or (None, None)), place is not None, shows, campaign_id)
 
 
-def retire(place: Place) -> Statement:
+def retire(place: BoardMessage) -> Statement:
     return "INSERT OR IGNORE INTO old_boards (channel, message) VALUES (?, ?)", place
 
 
-async def to_delete(db: Connection, now: float) -> list[tuple[Place, int]]:
+async def to_delete(db: Connection, now: float) -> list[tuple[BoardMessage, int]]:
     """Each old board, and how often deleting it has failed."""
     rows = await db.rows("SELECT channel, message, failures FROM old_boards WHERE delete_at <= ?", now)
     return [((channel, message), failures) for channel, message, failures in rows]
 
 
-def deleted(place: Place) -> Statement:
+def deleted(place: BoardMessage) -> Statement:
     return "DELETE FROM old_boards WHERE message = ?", (place[1],)
 
 
-def delete_later(place: Place, failures: int, now: float) -> Statement:
+def delete_later(place: BoardMessage, failures: int, now: float) -> Statement:
     sql = "UPDATE old_boards SET failures = failures + 1, delete_at = ? WHERE message = ?"
     return sql, (now + delay_after(failures), place[1])

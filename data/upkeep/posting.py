@@ -33,7 +33,7 @@ async def tell_the_gm(table: Table, text: str, statements: Sequence[Statement] =
     await table.commit(transaction)
 
 
-async def set_board(table: Table, place: pinned.Place | None, shows: str = "") -> None:
+async def set_board(table: Table, place: pinned.BoardMessage | None, shows: str = "") -> None:
     """Any board that this one replaces is deleted."""
     old = [pinned.retire(table.record.board)] if table.record.board else []
     statements = [*old, pinned.move(table.record.id, place, shows)]
