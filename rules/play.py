@@ -94,14 +94,14 @@ def settle_offers(scene: Scene[C]) -> None:
     """Give a button for each roll that the events' subjects still owe, and drop offers that no longer stand."""
     offers, told = [], scene.events.told
     subjects = _last_told(told)
-    for passing in [event for event in told if event.kind is Kind.TIME and not event.secret][:1]:
+    if passing := next((event for event in told if event.kind is Kind.TIME and not event.secret), None):
         # A new round gives every medic another attempt, whether or not it brought news of those in peril.
         for character in scene.in_peril()[:RESCUES_OFFERED]:
             if character.id not in subjects or subjects[character.id].secret:
                 subjects[character.id] = passing
     for who, event in subjects.items():
-        for offer in offers_for(scene, scene.characters[who]) if who in scene.characters else ():
-            offers.append(replace(offer, timed=event.timed, secret=event.secret))
+        if subject := scene.characters.get(who):
+            offers += [replace(offer, timed=event.timed, secret=event.secret) for offer in offers_for(scene, subject)]
     # An offer that lapses is timed from now, when it's shown, and not from the moment in a jump that made it.
     fresh = [replace(offer, lapses=offer.lapses and offer.lapses.plus(scene.head.elapsed)) for offer in scene.offers]
     scene.offers = each_once(offers) + [offer for offer in fresh if stands(scene, offer)]
@@ -149,8 +149,8 @@ def _say_what_is_next(scene: Scene[C], before: dict[int, C]) -> None:
     [(who, event)] = last.items()
     subject = scene.characters.get(who)
     if subject and who in before and subject.without_secrets() != before[who].without_secrets():
-        items = agenda.of(scene, ADVISERS[scene.game.key], [subject])
-        items = [item for item in items if not item.secret]
-        for item in [item for item in items if item.owed or item.urgent][:1] or items[-1:]:
+        items = [item for item in agenda.of(scene, ADVISERS[scene.game.key], [subject]) if not item.secret]
+        if items:
+            item = next((item for item in items if item.owed or item.urgent), items[-1])
             lead = f"Owed to {subject.name}:" if item.owed else f"Next for {subject.name}:"
             scene.events.amend(event, f"{lead} {item.text}, {when(item.at, scene.clock)}.")

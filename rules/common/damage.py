@@ -41,8 +41,6 @@ def take(scene: Scene[Any], who: Several, amounts: str, weapon: Typed, throw: Th
 
 def _weapon(scene: Scene[Any], typed: Typed) -> Any:
     kind = scene.game.weapon
-    if not typed:
-        return kind()
     if foreign := [key for key, value in typed.items() if value and key not in specs.specs(kind)]:
         raise Refusal(f"{scene.game.title} has no {listed(foreign)} option for a hit. Leave it out.")
     return kind(**specs.read(kind, {key: value for key, value in typed.items() if value}))

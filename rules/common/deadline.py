@@ -22,10 +22,12 @@ def note_waits(scene: Scene[Any], as_noted: Mapping[int, Character]) -> None:
     A roll can't fall due or be made without a change to its sheet, so sheets that are as in `as_noted` are skipped.
     If there are no waits at all, everyone is checked, because an imported campaign starts with none.
     """
-    if not (scene.settings.deadline or scene.head.waits):
+    if not scene.settings.deadline:
+        if scene.head.waits:
+            scene.head = replace(scene.head, waits=())
         return
     known, waits = {wait.who: wait for wait in scene.head.waits}, []
-    for character in scene.party() if scene.settings.deadline else ():
+    for character in scene.party():
         wait = known.get(character.id)
         if not known or as_noted.get(character.id) is not character:
             rolls = owed_rolls(scene, character)

@@ -111,8 +111,9 @@ def go(
     for own_kind, where in WHERE.items():
         if away := [c for c in scene.party() if c.away and c.away.kind is own_kind]:
             scene.tell(Kind.NOTE, f"Away {where}: {names.listed(c.name for c in away)}", *away)
-            for character in away[:MOST_LISTED] if kind in (None, own_kind) else ():
-                _offer_return(scene, character)
+            if kind in (None, own_kind):
+                for character in away[:MOST_LISTED]:
+                    _offer_return(scene, character)
 
 
 def _move_party(scene: Scene[Any], old: Place | None, new: Place) -> None:
@@ -131,7 +132,7 @@ def _move_party(scene: Scene[Any], old: Place | None, new: Place) -> None:
 
 def _party_arrives(scene: Scene[Any], old: Place | None, new: Place) -> list[Loss]:
     scene.head = replace(scene.head, place=new)
-    return _settle_in(scene, Relocation([c.id for c in scene.party() if not c.away], old, new, whole_party=True))
+    return _arrive(scene, Relocation([c.id for c in scene.party() if not c.away], old, new, whole_party=True))
 
 
 @action("place.own")
@@ -176,9 +177,9 @@ def _relocate(scene: Scene[Any], character: Character, hosts: Sequence[Character
     _say_where(scene, scene.characters[character.id])
     opening, losses = scene.events.told[-1], []
     if character.away != own:
-        losses += _settle_in(scene, Relocation([character.id], old, new))
+        losses += _arrive(scene, Relocation([character.id], old, new))
     if hosts and hosts[0].away != own:
-        losses += _settle_in(scene, Relocation([host.id for host in hosts], hosts[0].away, new))
+        losses += _arrive(scene, Relocation([host.id for host in hosts], hosts[0].away, new))
     patients = [character, *(scene.characters[loss.patient] for loss in losses)]
     scene.consent.require(f"Move {character.name}?", [loss.words for loss in losses[:MOST_LISTED]], patients)
     if own:
@@ -196,7 +197,7 @@ def _say_where(scene: Scene[Any], character: Character) -> None:
         scene.tell(Kind.NOTE, f"{character.name} is with the party{where}", character)
 
 
-def _settle_in(scene: Scene[Any], move: Relocation) -> list[Loss]:
+def _arrive(scene: Scene[Any], move: Relocation) -> list[Loss]:
     losses = scene.game.places.arrive(scene, move)
     scene.game.places.restaff(scene)
     return losses

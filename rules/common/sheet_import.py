@@ -64,9 +64,8 @@ def correct(scene: Scene[Any], who: Who, draft: Draft) -> None:
         if figure.remainder and getattr(before, figure.remainder.field) == getattr(before, key):
             # They were unhurt, so they stay unhurt if the corrected maximum is higher.
             after = _with_left(scene, after, key, getattr(after, key))
-    notes = [*_current_not_read(scene, after, draft), *_remarks(draft), *_changes(scene, before, after)]
     verdict = "is unchanged" if before == after else "is corrected"
-    scene.tell(Kind.NOTE, f"{after.name}'s sheet {verdict}", after, notes=notes)
+    scene.tell(Kind.NOTE, f"{after.name}'s sheet {verdict}", after, notes=_changes(scene, before, after, draft))
 
 
 def _add(scene: Scene[C], draft: Draft, alone: bool) -> C:
@@ -114,26 +113,25 @@ def _update(scene: Scene[C], before: C, draft: Draft) -> None:
                 f"left or a new maximum. Write {value}/{most}, or label it “{label[0].upper()}{label[1:]}”."
             )
     after = change(scene, before, draft.figures, None, draft.hidden)
-    notes = [*_current_not_read(scene, after, draft), *_remarks(draft), *_changes(scene, before, after)]
+    notes = _changes(scene, before, after, draft)
     if same := [k for k in _keys_read(scene, draft) if getattr(before, k) == getattr(after, k)]:
         notes.append(f"As before: {summary(scene, after, same)}")
     verdict = "is unchanged" if before == after else "is updated"
     scene.tell(Kind.NOTE, f"{after.name}'s sheet {verdict}", after, notes=notes)
 
 
-def _current_not_read(scene: Scene[C], sheet: C, draft: Draft) -> list[str]:
-    return [
+def _changes(scene: Scene[C], before: C, after: C, draft: Draft) -> list[str]:
+    """The notes on a sheet that a draft has changed: first what wasn't read, and then what is different."""
+    notes = [
         f"Not read: current {_remainder(scene, key).upper()} {left}, since an import keeps wounds. "
         f"A GM's {scene.game.commands[Need.SET_HEALTH]} sets it."
         for key, left in draft.left
-        if left != getattr(sheet, _remainder(scene, key))
+        if left != getattr(after, _remainder(scene, key))
     ]
-
-
-def _changes(scene: Scene[C], before: C, after: C) -> list[str]:
-    notes = scene.game.differences(before, after)
+    notes += _remarks(draft)
     if before.name != after.name and not before.hidden:
-        notes.insert(0, f"Name: {before.name} → {after.name}")
+        notes.append(f"Name: {before.name} → {after.name}")
+    notes += scene.game.differences(before, after)
     was, now = (scene.game.status(scene, character.without_secrets()).state for character in (before, after))
     if was != now:
         notes.append(f"Health: {was} → {now}")

@@ -7,7 +7,7 @@ from rules.values.copies import replace
 
 
 def edited(scene: D6Scene, before: D6Character | None, after: D6Character) -> D6Character:
-    if before and before.hidden and after.in_tank and fees.apply(scene, after):
+    if before and before.hidden and after.in_tank and fees.are_charged(scene, after):
         after = replace(after, billed_from=scene.clock)
     if before is None or (bool(before.foe), before.droid) == (bool(after.foe), after.droid):
         return after

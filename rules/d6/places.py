@@ -47,7 +47,7 @@ def _arrive(scene: D6Scene, move: Relocation) -> list[Loss]:
         bacta.stop(patient.id).play(scene)
     for patient in (scene.characters[who] for who in move.movers):
         if patient.billed_from is not None and not (move.new and move.new.fees):
-            fees.settle_tank(scene, patient)
+            fees.pay_for_tank(scene, patient)
     return [Loss(c.id, f"{c.name} would leave the tank early, with no benefit.", ends_stay=True) for c in leaving]
 
 

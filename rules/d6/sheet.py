@@ -223,7 +223,7 @@ class Rest(Value):
     paused_at: Moment | None = None
     pauses: Annotated[tuple[Pause, ...], at_most(MAX_SPANS)] = ()
     shot_at: Annotated[tuple[Moment, ...], at_most(MAX_SPANS)] = ()
-    """Hits, which count as active time once the period has settled."""
+    """Hits, which count as active time unless they came in the period's first hour."""
     strained_at: Annotated[tuple[Moment, ...], at_most(MAX_SPANS)] = ()
     """Other moments of active time."""
     former: Annotated[tuple[FormerPeriods, ...], at_most(MAX_SPANS)] = ()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
 from random import Random
 from typing import Generic
 
@@ -18,9 +17,6 @@ from rules.values.copies import replace
 from rules.values.gametime import DAY, Calendar
 from rules.values.limits import checked
 from rules.values.refusal import NotAllowed, OutOfDate, Refusal
-
-_within_limits = lru_cache(maxsize=256)(checked)
-"""Check a throw against the limits. It's cached, since a table enters the same few values again and again."""
 
 
 class Scene(Generic[C, S]):
@@ -141,7 +137,7 @@ class Scene(Generic[C, S]):
     def permit(self, throw: Throw) -> Throw:
         if throw is checks.PLAIN:
             return throw
-        _within_limits(throw)
+        checked(throw)
         if throw.total is not None and not self.settings.table_dice:
             self.require_gm("enter a total", "Leave it out to roll here, or ask for the setting table_dice.")
         if throw.difficulty is not None:

@@ -1,7 +1,6 @@
 """The timeline jumps from one moment that matters to the next. A healthy party has none."""
 
 import heapq
-import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -27,11 +26,11 @@ def next_due(scene: Scene[C], character: C) -> Due | None:
     return soonest
 
 
-def coming(scene: Scene[C], among: Iterable[C], until: float = math.inf) -> Iterator[Due]:
+def coming(scene: Scene[C], among: Iterable[C]) -> Iterator[Due]:
     """Each effect in its turn. The caller fires one before asking for the next."""
     latest = {character.id: next_due(scene, character) for character in among}
     queue = sorted(filter(None, latest.values()))
-    while queue and queue[0].time <= until:
+    while queue:
         due = heapq.heappop(queue)
         if latest[due.who] is due:  # Otherwise their sheet has changed since it was queued.
             yield due
@@ -60,7 +59,7 @@ def run(scene: Scene[C], until: int, among: Iterable[C] | None = None, ends: Cal
 
     The clock stops short if one of the party comes into peril on the way, or once `ends` says so after an effect.
     """
-    for due in coming(scene, scene.characters.values() if among is None else among, until):
+    for due in coming(scene, scene.characters.values() if among is None else among):
         if due.time > until:
             break
         fire(scene, due)

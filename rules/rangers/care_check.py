@@ -40,14 +40,14 @@ def _healings(made: Roll) -> int:
     return 1 + made.margin // HEALING_MORE_FOR_EACH if made.succeeded else 0
 
 
-def settle_routine(scene: RangersScene, who: int, made: Roll, source: str, shown: Iterable[Roll] = ()) -> None:
-    """Apply the check that the clock makes at noon."""
+def apply_at_noon(scene: RangersScene, who: int, made: Roll, source: str, shown: Iterable[Roll] = ()) -> None:
+    """Apply a check that the clock made, as routine healing."""
     patient = replace(scene.characters[who], cared_on_day=day_of(scene.clock))
     points = _healings(made) * routine.one_healing(patient)
     hit_points.gain(scene, patient, points, source, [roll for roll in shown if roll.faces])
 
 
-def settle(
+def apply(
     scene: RangersScene,
     text: str,
     about: list[Ranger],

@@ -58,7 +58,7 @@ def give(
         rolls = long_term_care.work(scene, patient, care, throw.total)
         notes = [stock.left(scene, scene.characters[medic.id], "supplies", "set")]
         text += "" if rolls[-1].succeeded else ", with no gain today"
-        care_check.settle(scene, text, [patient, *people], rolls, notes)
+        care_check.apply(scene, text, [patient, *people], rolls, notes)
     # Skipped in a rehearsal: nobody reads its notes, and looking ahead would start another rehearsal.
     if daily and not isinstance(scene, Scratch):
         _look_ahead(scene, patient.id)
@@ -147,7 +147,7 @@ def daily_round(scene: RangersScene, patient: Ranger) -> None:
     if care:
         rolls = long_term_care.work(scene, patient, care)
         unseen = any(person.hidden for person in staff(scene, care))
-        care_check.settle_routine(scene, patient.id, rolls[-1], "care", [] if unseen else rolls)
+        care_check.apply_at_noon(scene, patient.id, rolls[-1], "care", [] if unseen else rolls)
 
 
 def _end_without(scene: RangersScene, medic: Ranger | None, patient: Ranger) -> None:

@@ -69,7 +69,7 @@ def _dates(scene: RangersScene, patients: list[Ranger], among: Iterable[Ranger])
     scratch = _scratch_for(scene, patients, among)
     found = {patient.id: Dates() for patient in patients if patient.routine_at is not None}
     waiting = set(found)
-    for count, due in enumerate(timeline.coming(scratch, list(scratch.characters.values()))):
+    for count, due in enumerate(timeline.coming(scratch, scratch.characters.values())):
         if not waiting or count == MOST_EFFECTS:
             break
         before, scratch.rolls = scratch.characters[due.who], []
@@ -89,7 +89,9 @@ def next_setback(scene: RangersScene, patient: Ranger, secrets: bool) -> str:
     """Why standing care will fall short at its next check, if it will."""
     scratch = _scratch_for(scene, [patient], (c for c in scene.characters.values() if secrets or not c.hidden))
     scratch.put(hit_points.stable(replace(patient, max_hp=NEVER_FULL), scene.clock))
-    for due in timeline.coming(scratch, list(scratch.characters.values()), scene.clock + 2 * DAY):
+    for due in timeline.coming(scratch, scratch.characters.values()):
+        if due.time > scene.clock + 2 * DAY:
+            break
         had = scratch.characters[patient.id].cared_on_day == day_of(due.time)
         timeline.fire(scratch, due)
         is_the_check = due.who == patient.id and due.time % DAY == routine.NOON and not had

@@ -74,7 +74,7 @@ def give(
         medics.ask_the_patient(scene, f"First aid for {patient.name}, by {medic.name}?", patient, [medic], check)
     medic = medics.set_to_work(scene, medic.id, patient)
     if not waits:
-        _settle(scene, scene.characters[patient.id], medic, check, throw.total, gear, quick)
+        _roll(scene, scene.characters[patient.id], medic, check, throw.total, gear, quick)
         return
     ends = scene.clock + PROPER_ROUNDS * scene.game.round_seconds
     scene.put(replace(medic, giving_aid=PendingAid(patient.id, ends, gear, throw)))
@@ -83,7 +83,7 @@ def give(
     scene.tell(Kind.NOTE, f"{medic.name} starts first aid on {patient.name}", patient, medic, notes=[note])
 
 
-def _settle(
+def _roll(
     scene: RangersScene, before: Ranger, medic: Ranger, check: Check, total: int | None, gear: Gear | None, quick: bool
 ) -> None:
     made = scene.roll(check, total)
@@ -124,7 +124,7 @@ def _finish(scene: RangersScene, medic: Ranger) -> None:
     except Refusal:
         scene.tell(Kind.FAILURE, f"{medic.name}'s first aid ends with nothing that it can do", medic)
         return
-    _settle(scene, patient, medic, check.given(aid.throw), aid.throw.total, aid.gear, quick=False)
+    _roll(scene, patient, medic, check.given(aid.throw), aid.throw.total, aid.gear, quick=False)
 
 
 AID_ENDS = Effect(lambda _, medic: medic.giving_aid.ends if medic.giving_aid else None, _finish)

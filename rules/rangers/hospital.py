@@ -44,11 +44,11 @@ def admit(scene: RangersScene, patient_name: Who, skill: int = STANDARD.skill, i
     if care_check.had_today(scene, patient):
         scene.tell(Kind.NOTE, text, patient, notes=[*notes, "They have had today's care check."])
     else:
-        care_check.settle(scene, text, [patient], [_roll(scene, patient)], notes, failure=Kind.NOTE)
+        care_check.apply(scene, text, [patient], [_roll(scene, patient)], notes, failure=Kind.NOTE)
 
 
 def daily_round(scene: RangersScene, patient: Ranger) -> None:
-    care_check.settle_routine(scene, patient.id, _roll(scene, patient), "hospital")
+    care_check.apply_at_noon(scene, patient.id, _roll(scene, patient), "hospital")
 
 
 def _leave(scene: RangersScene, patient: Ranger) -> Ranger:

@@ -96,7 +96,7 @@ def parse(text: str) -> Dice:
     for sign, many, die, sides, number in TERM.findall(source):
         if die:
             counts[int(sides or 6)] += int(sign + (many or "1"))
-            unsaid &= not sides
+            unsaid = unsaid and not sides
         else:
             pips += int(sign + number)
     if sum(map(abs, counts.values())) > MAX_DICE:

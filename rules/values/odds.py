@@ -27,7 +27,7 @@ def _sum_reaches(count: int, faces: int, total: int) -> Fraction:
 
 def _reaches_without_highest(count: int, total: int) -> Fraction:
     if not count:
-        return Fraction(total <= 0)
+        return CERTAIN if total <= 0 else NEVER
     # The throws whose highest die shows `top` are those with none above it, less those with none as high.
     ways = sum(_ways(count, top, total + top) - _ways(count, top - 1, total + top) for top in range(1, 7))
     return Fraction(ways, 6**count)

@@ -107,7 +107,7 @@ def rangers_actions(rolled=True):
         st.builds(first_aid.give, who, just("Doc"), st.booleans()),
         st.builds(daily_care.give, who, who, daily=just(True)),
     ]
-    return st.one_of(*dice_free, *with_dice * rolled)
+    return st.one_of(dice_free + with_dice if rolled else dice_free)
 
 
 def d6_party(seed):

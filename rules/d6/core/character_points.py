@@ -59,7 +59,7 @@ def settle(scene: D6Scene, outcome: Action, open_ended: bool = False) -> None:
     before, credits = scene.characters[outcome.inputs["who"]], scene.head.stock.get(CREDITS, 0)
     outcome.play(scene)
     if fees.bill_is_due(scene.characters[before.id]):
-        fees.settle_tank(scene, scene.characters[before.id])
+        fees.pay_for_tank(scene, scene.characters[before.id])
     if _may_spend(scene, made) and _is_worth_a_point(scene, outcome, before, open_ended):
         after = scene.characters[before.id]
         # Paces are left as they are now, since the player may have chosen another before spending the point.

@@ -18,7 +18,7 @@ from rules.values.gametime import HOUR, span
 MEDPAC, BACTA_AN_HOUR, SURGERY_AN_HOUR = 300, 300, 500
 
 
-def apply(scene: D6Scene, patient: D6Character) -> bool:
+def are_charged(scene: D6Scene, patient: D6Character) -> bool:
     place = places.of(scene, patient)
     return bool(place and place.fees and CREDITS in scene.head.stock)
 
@@ -53,7 +53,7 @@ def charge(scene: D6Scene, bill: int) -> str:
     return f"The bill is {bill:,} credits, which leaves {f'{left:,}' if left >= 0 else f'a debt of {-left:,}'}."
 
 
-def settle_tank(scene: D6Scene, patient: D6Character) -> None:
+def pay_for_tank(scene: D6Scene, patient: D6Character) -> None:
     """Ruling: bacta is paid for by the time spent in the tank, however the stay ends.
 
     The hidden pay nothing, because a bill would tell the table about them.
@@ -92,5 +92,5 @@ def bill_is_due(patient: D6Character) -> bool:
     return patient.billed_from is not None and (patient.hidden or not patient.in_tank)
 
 
-BILL = Effect[D6Scene, D6Character](lambda scene, patient: scene.clock if bill_is_due(patient) else None, settle_tank)
+BILL = Effect[D6Scene, D6Character](lambda scene, patient: scene.clock if bill_is_due(patient) else None, pay_for_tank)
 MECHANIC = Mechanic(topics=_manual, effects=(BILL,))

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from rules.common.medics import Forfeit, patient_and_medic
 from rules.d6.core import character_points, skills, wounds
 from rules.d6.core.skills import Level
 from rules.d6.sheet import D6Character, D6Scene, Wound
-from rules.engine.actions import Action, Rule, action
+from rules.engine.actions import Action, action
 from rules.engine.game import Need
 from rules.engine.state import Who
 from rules.values.checks import PLAIN, Check, Modifier, Roll, Target, Throw
@@ -107,10 +107,16 @@ Prepare = Callable[[D6Scene, D6Character, D6Character, Relationship], Power | No
 """Given the patient and the Jedi, it refuses, or says what to roll. With None there is nothing to do."""
 
 
-def power(name: str, need: Need, **options: Any) -> Callable[[Prepare], Rule[...]]:
+class PowerRule(Protocol):
+    def __call__(
+        self, patient_name: Who, jedi_name: Who, bond: Relationship = ..., throw: Throw = ..., alter_throw: Throw = ...
+    ) -> Action: ...
+
+
+def power(name: str, need: Need, **options: Any) -> Callable[[Prepare], PowerRule]:
     """Like `action`, for a power that is used on a patient. All such rules take the inputs of `use`."""
 
-    def declare(prepare: Prepare) -> Rule[...]:
+    def declare(prepare: Prepare) -> PowerRule:
         def use(
             scene: D6Scene,
             patient_name: Who,

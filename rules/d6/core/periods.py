@@ -11,7 +11,7 @@ from rules.engine.state import Pace
 from rules.values.copies import replace
 from rules.values.gametime import DAY, HOUR
 
-SETTLES_IN = HOUR
+SAME_FIGHT = HOUR
 """Ruling: a hit this early in a period belongs to the fight that began it, and a later one is active time."""
 EASY_TIMES = 2
 """Taking it easy lasts this many periods."""
@@ -81,7 +81,7 @@ def _paces_between(character: D6Character, start: int, end: int) -> list[Pace]:
 
 
 def _was_active(character: D6Character, rest: Rest, end: int) -> bool:
-    shot_at = any(rest.since + SETTLES_IN < time < end for time in rest.shot_at)
+    shot_at = any(rest.since + SAME_FIGHT < time < end for time in rest.shot_at)
     strained = any(time < end for time in rest.strained_at)
     return shot_at or strained or Pace.ACTIVE in _paces_between(character, rest.since, end)
 

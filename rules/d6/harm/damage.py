@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from rules.advice.adviser import Trouble
 from rules.d6.core import character_points, skills, wounds
-from rules.d6.core.periods import SETTLES_IN
+from rules.d6.core.periods import SAME_FIGHT
 from rules.d6.core.skills import POINTS_TO_RESIST, STUN_PENALTY, skill
 from rules.d6.harm import dying, weapons
 from rules.d6.harm.weapons import Harm, Weapon
@@ -99,11 +99,11 @@ def take_damage(scene: D6Scene, character: D6Character, blow: Roll, weapon: Weap
 def _disturb_rest(scene: D6Scene, character: D6Character) -> bool:
     """Ruling: being shot at isn't rest, except for those who can only lie there."""
     rest = character.rest
-    if not rest or rest.paused_at is not None or scene.clock <= rest.since + SETTLES_IN:
+    if not rest or rest.paused_at is not None or scene.clock <= rest.since + SAME_FIGHT:
         return False
     if character.helpless or not character.conscious:
         return False
-    if not rest.shot_at or scene.clock > rest.shot_at[-1] + SETTLES_IN:
+    if not rest.shot_at or scene.clock > rest.shot_at[-1] + SAME_FIGHT:
         scene.put(replace(character, rest=replace(rest, shot_at=(*rest.shot_at, scene.clock)[-MAX_SPANS:])))
     return True
 

@@ -167,7 +167,9 @@ def give(scene: D6Scene, name: str, who: Who, throw: Throw = PLAIN, delivery: De
 
 
 def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
-    for waiting in () if character.droid else character.poisonings:
+    if character.droid:
+        return
+    for waiting in character.poisonings:
         yield Upcoming(at=waiting.strikes, text=f"{waiting.poison.name} strikes", about=(character.id,), secret=True)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 
 from rules.common.medics import NEGLIGIBLE_RISK
 from rules.d6.core import ailments, character_points, wounds
-from rules.d6.core.periods import EASY_TIMES, REST, SETTLES_IN, Period, next_roll, period, rest_row
+from rules.d6.core.periods import EASY_TIMES, REST, SAME_FIGHT, Period, next_roll, period, rest_row
 from rules.d6.core.skills import POINTS_FOR_A_ROLL
 from rules.d6.mechanic import Mechanic, short_levels
 from rules.d6.rest import orders
@@ -223,7 +223,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "The easy pace can be chosen until the roll is made, and time already rested counts.",
             "A roll belongs to the moment that it fell due, and the next period starts there. However late it's made, "
             "it uses the pace and doses of its own period, and its result applies now.",
-            f"A weapon's hit more than {span(SETTLES_IN)} into a period counts as active time in it, whatever its "
+            f"A weapon's hit more than {span(SAME_FIGHT)} into a period counts as active time in it, whatever its "
             "result.",
             "Someone who is unconscious, incapacitated or worse is resting, whatever the party does and whatever hits "
             "them, unless /rest pace makes them active by name.",

@@ -76,7 +76,7 @@ def start(scene: D6Scene, patient_name: Who, medic_name: Who, throw: Throw = PLA
     if not places.of(scene, patient):
         scene.declare("a bacta tank")
     longest = finish(scene.clock, patient.tank_time or TIME[patient.wound].longest, patient.doses) - scene.clock
-    costs = fees.for_bacta(longest) if fees.apply(scene, patient) else 0
+    costs = fees.for_bacta(longest) if fees.are_charged(scene, patient) else 0
     made = skills.attempt(
         scene, "Bacta", patient, medic, check, throw, on_failure=on_failure, costs=costs, cancels_owed_roll=True
     )
@@ -94,7 +94,7 @@ def _immersed(scene: D6Scene, who: int, made: Roll, medic_id: int, trained: bool
             lasts = rolls[-1].total * TIME[before.wound].unit
         else:
             note = f"The same wound takes the time that was rolled before: {span(lasts)}."
-        billed_from = scene.clock if fees.apply(scene, before) else None
+        billed_from = scene.clock if fees.are_charged(scene, before) else None
         stay = Recovery(Treatment.BACTA, scene.clock, lasts, medic.id)
         after = recovery.begin(scene, replace(before, tank_time=lasts, billed_from=billed_from), stay)
         if bill := fees.running_up(after):

@@ -74,7 +74,7 @@ def require_one(scene: D6Scene, patient: D6Character, medic: D6Character) -> Non
 
 
 def fee(scene: D6Scene, patient: D6Character, medic: D6Character) -> int:
-    return fees.MEDPAC if medic.staff and fees.apply(scene, patient) else 0
+    return fees.MEDPAC if medic.staff and fees.are_charged(scene, patient) else 0
 
 
 def use_one_up(scene: D6Scene, patient: D6Character, medic: D6Character) -> Spent:

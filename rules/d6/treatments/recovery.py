@@ -93,7 +93,7 @@ def _finish(scene: D6Scene, before: D6Character) -> None:
 def forget_medic(scene: D6Scene, medic: D6Character) -> None:
     """For a character who is deleted: pay for their own stay, and take their name off other people's."""
     if medic.billed_from is not None:
-        fees.settle_tank(scene, medic)
+        fees.pay_for_tank(scene, medic)
     for patient in list(scene.characters.values()):
         if patient.recovery and patient.recovery.medic == medic.id:
             scene.put(replace(patient, recovery=replace(patient.recovery, medic=None)))

@@ -76,7 +76,7 @@ def operate(
         instead = " To fit a lost part, name it in replace." if patient.lost_parts else ""
         raise Refusal(f"{patient.name} has nothing that needs surgery.{instead}")
     field = is_in_the_field(scene, patient) if field is None else field
-    bill = fees.SURGERY_AN_HOUR * HOURS[complexity] if fees.apply(scene, patient) and not field else 0
+    bill = fees.SURGERY_AN_HOUR * HOURS[complexity] if fees.are_charged(scene, patient) and not field else 0
     perform(scene, patient, medic, throw, complexity, field, kit, bill)
 
 
