@@ -15,7 +15,7 @@ else:
         if not changes.keys() <= value.__dataclass_fields__.keys():
             raise TypeError(f"{type(value).__name__} lacks one of {', '.join(changes)}")
         copy = object.__new__(type(value))
-        vars(copy).update(vars(value), **changes)
+        object.__setattr__(copy, "__dict__", vars(value) | changes)
         return copy
 
 
