@@ -44,14 +44,14 @@ class SharedWorkers(Workers):
         """They outlive each test's bot."""
 
 
-async def _settle(env, *, idle=None, **options):
+async def _settle(env, *, dispatch=None, idle=None, **options):
     """simcord polls to see whether the bot has finished: by default seldom, and each poll is costly.
 
-    So this waits for the tasks that answer interactions first, and then lets simcord poll often for what is left.
+    So after an interaction this waits for the tasks that answer it, and then lets simcord poll often for the rest.
     """
-    if answering := [task for task in asyncio.all_tasks() if task.get_name() in ANSWERING]:
+    if dispatch and (answering := [task for task in asyncio.all_tasks() if task.get_name() in ANSWERING]):
         await asyncio.wait(answering, timeout=10)
-    await SIMCORDS_SETTLE(env, idle=0.002, **options)
+    await SIMCORDS_SETTLE(env, dispatch=dispatch, idle=0.002, **options)
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from bot.cli import main
 from bot.client import Medbay
 from cogs import tree
 from cogs.background import Background
-from data.delivery import outbox
+from data.delivery import outbox, pinned
 from data.storage import connection
 
 tree.top_level()  # It imports every cog, which the fork server then does once for all the tests.
@@ -32,6 +32,7 @@ def run(address, folder, environment, log):
     Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY = str(address), address.with_scheme("ws")
     Background.sweep.change_interval(seconds=0.1)
     outbox.FIRST_RETRY, outbox.LONGEST_RETRY = 1, 2
+    pinned.REST_SECONDS = 0.2
     gateway.FIRST_PAUSE, gateway.LONGEST_PAUSE = 0.05, 0.4
     Medbay.before_identify_hook = _identify_at_once
     connection.BUSY_SECONDS = 10  # Long enough for a locked database to make a reply slow.
