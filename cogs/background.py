@@ -3,14 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Hashable, Iterable
-from contextlib import AbstractAsyncContextManager
 from typing import Generic, TypeVar
 
 from discord.ext import commands, tasks
 
-from cogs.ui.sending.host import Host, now
+from cogs.ui.sending.host import Host
 from data.storage.connection import StoreError
-from data.table import CampaignGone, Table, sit_at
+from data.table import CampaignGone
 
 log = logging.getLogger(__name__)
 
@@ -20,9 +19,10 @@ K = TypeVar("K", bound=Hashable)
 
 
 class Background(commands.Cog, Generic[K]):
-    """Each job has a task of its own, since discord.py sleeps through a rate limit inside the call.
+    """A cog that looks for jobs every few seconds, and runs them. `wake` runs one without waiting for the next look.
 
-    What is owed is in the database, so a job that fails or is cut short is found again by the next pass.
+    Each job has a task of its own, so one that discord.py holds back for a rate limit delays no other. The jobs are
+    found from the database, so one that fails or is cut short is found again.
     """
 
     def __init__(self, bot: Host) -> None:
@@ -30,10 +30,10 @@ class Background(commands.Cog, Generic[K]):
         self._running: dict[K, asyncio.Task[None]] = {}
         self._wanted: set[K] = set()
 
-    async def owed(self) -> Iterable[K]:
+    async def find_jobs(self) -> Iterable[K]:
         raise NotImplementedError
 
-    async def tend(self, job: K, /) -> None:
+    async def run_job(self, job: K, /) -> None:
         raise NotImplementedError
 
     async def cog_load(self) -> None:
@@ -49,24 +49,22 @@ class Background(commands.Cog, Generic[K]):
     @tasks.loop(seconds=PASS_SECONDS)
     async def sweep(self) -> None:
         try:
-            for job in await self.owed():
+            for job in await self.find_jobs():
                 self.wake(job)
         except Exception:  # An ext.tasks loop stops for good on anything that escapes.
             log.exception("A pass of %s failed. The next one will try again", self.qualified_name)
 
     def wake(self, job: K) -> None:
+        """Run a job now. If it's running already, it runs once more afterwards."""
         self._wanted.add(job)
         if job not in self._running:
             self._running[job] = asyncio.create_task(self._run(job))
-
-    def table(self, campaign_id: int) -> AbstractAsyncContextManager[Table]:
-        return sit_at(self.store, campaign_id, self.bot.dice, now())
 
     async def _run(self, job: K) -> None:
         try:
             while job in self._wanted:
                 self._wanted.discard(job)
-                await self.tend(job)
+                await self.run_job(job)
         except CampaignGone:
             pass
         except StoreError as error:

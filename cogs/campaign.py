@@ -37,14 +37,14 @@ from rules.values.specs import specs
 
 
 def require_manage_channels(interaction: Interaction) -> None:
-    host.guild_id(interaction)
+    host.guild_id(interaction)  # It refuses a direct message.
     if not interaction.permissions.manage_channels:
         raise Refusal(
             "Starting a campaign needs the Manage Channels permission. Ask someone who has it to name you as gm."
         )
 
 
-async def _settle_here(
+async def _store_here(
     reply: Reply, campaign: Campaign[Any], known: dict[int, str], history: list[journal.Part], opening: Event
 ) -> None:
     interaction = reply.interaction
@@ -54,7 +54,7 @@ async def _settle_here(
     await interaction.client.store.add(*where, campaign, people, history)
     interaction.client.dispatch("campaign_made", interaction.guild_id)
     reply.tell(Notice((opening,)).with_names(people), campaign)
-    await _warn_if_shut_out(reply)
+    await _warn_if_unable_to_post(reply)
 
 
 async def start(reply: Reply, name: str, rules: str, gm: discord.Member | discord.User, **settings: Any) -> None:
@@ -70,14 +70,14 @@ async def start(reply: Reply, name: str, rules: str, gm: discord.Member | discor
         ),
     )
     entry = Entry(int(host.now()), (opening,), reply.actor.id, reply.command)
-    await _settle_here(reply, campaign, {}, journal.parts_of(entry, 1), opening)
+    await _store_here(reply, campaign, {}, journal.parts_of(entry, 1), opening)
     reply.messages[0].controls = [console.NEW_SHEET, console.IMPORT]
 
 
-async def _warn_if_shut_out(reply: Reply) -> None:
+async def _warn_if_unable_to_post(reply: Reply) -> None:
     """Commands work in a channel that Medbay can't post in, so nothing else would show it until a reminder was lost."""
-    if bar := (await access.here(reply.interaction)).bar:
-        words = f"⚠️ No reminder or board can be posted here yet: {bar}. Then /campaign check tests it."
+    if obstacle := (await access.here(reply.interaction)).obstacle:
+        words = f"⚠️ No reminder or board can be posted here yet: {obstacle}. Then /campaign check tests it."
         reply.add(Message(content=words, private=True))
 
 
@@ -89,12 +89,12 @@ async def _is_within(interaction: Interaction, place: int, head: Head) -> bool:
     try:
         return await access.home_of(interaction.client, place) == channel
     except discord.Forbidden:
-        return False  # Nothing reaches it as it is.
+        return False  # Medbay can't post there anyway.
     except DISCORD_ERRORS:
         raise Refusal("Discord didn't say which channel the campaign's thread is in. Try again.") from None
 
 
-async def _stewarded(interaction: Interaction) -> dict[int, Head]:
+async def _bindable(interaction: Interaction) -> dict[int, Head]:
     """This server's campaigns that the caller may bind a channel to."""
     found = await stored.in_guild(interaction.client.store.reader, host.guild_id(interaction))
     caller = host.actor(interaction)
@@ -104,7 +104,7 @@ async def _stewarded(interaction: Interaction) -> dict[int, Head]:
 async def _campaign_to_bind(interaction: Interaction, typed: str | None) -> int:
     if typed is None and (here := await host.campaign_here(interaction)):
         return here
-    heads = await _stewarded(interaction)
+    heads = await _bindable(interaction)
     if not heads:
         raise Refusal("You aren't the GM of a campaign in this server. Start one with /campaign create.")
     if typed and (label := re.search(r"\((#\d+), day [\d,]+\)\s*$", typed)):
@@ -135,17 +135,15 @@ class Campaigns(commands.Cog):
         async with Reply(interaction) as reply, reply.at_table() as table:
             scene = table.scene(reply.actor)
             head = scene.head
+            settings = specs(scene.game.settings)
             body = [
                 f"{scene.game.title} · {names.counted(len(scene.party()), 'character')}",
                 f"The clock is {clock.rate(scene)}.",
-                f"GM: {', '.join([await parts.person(table, gm) for gm in head.gms])}",
+                f"GM: {', '.join(parts.person(table, gm) for gm in head.gms)}",
                 f"Channels: {' '.join(f'<#{channel}>' for channel in head.channels)}",
                 f"Reminders: <#{head.reminder_channel}>",
                 "",
-                *(
-                    plain(f"{key}: {house_rules.shown(one, scene.settings)}")
-                    for key, one in specs(scene.game.settings).items()
-                ),
+                *(plain(f"{key}: {house_rules.shown(one, scene.settings)}") for key, one in settings.items()),
             ]
             reply.add(Message(card(head.name, body, head, BLUE)))
 
@@ -176,19 +174,19 @@ class Campaigns(commands.Cog):
                 host.home_channel(interaction), interaction.channel_id if reminders else None, remove
             )
             async with reply.at_table(campaign_id) as table:
-                reply.tell(await table.play(action, reply.actor, "/campaign bind"), table.campaign)
+                await reply.play(table, action)
                 if has_board:
                     await posting.set_board(table, None)
                     interaction.client.dispatch("board_work", None)
                     reply.add(Message(content="📌 The board here is taken down.", private=True))
             if not remove:
-                await _warn_if_shut_out(reply)
+                await _warn_if_unable_to_post(reply)
 
     @bind.autocomplete("campaign")
-    async def _campaigns(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        heads = await _stewarded(interaction) if interaction.guild_id else {}
+    async def _campaigns(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        heads = await _bindable(interaction) if interaction.guild_id else {}
         return [
-            app_commands.Choice(name=f"{head.name} (#{key}, day {day_of(head.clock)})", value=f"#{key}")
+            Choice(name=f"{head.name} (#{key}, day {day_of(head.clock)})", value=f"#{key}")
             for key, head in heads.items()
             if names.containing(typed, [head.name])
         ][:MAX_CHOICES]
@@ -233,4 +231,4 @@ class Campaigns(commands.Cog):
             opening = Event(
                 at=campaign.head.clock, kind=Kind.NOTE, text=f"{campaign.head.name} is restored", notes=notes
             )
-            await _settle_here(reply, campaign, found.names, found.history, opening)
+            await _store_here(reply, campaign, found.names, found.history, opening)

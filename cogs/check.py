@@ -17,15 +17,15 @@ FINE = "✅ Medbay can post, pin and edit"
 
 
 def _verdict(found: Access) -> str:
-    if found.bar:
-        return f"⚠️ Medbay can't post, pin or edit: {found.bar}"
+    if found.obstacle:
+        return f"⚠️ Medbay can't post, pin or edit: {found.obstacle}"
     if found.archived:
         return "⚠️ Medbay can post, but not pin or edit until a message reopens the thread"
     return FINE if found.can_pin else "⚠️ Medbay can post and edit, but lacks Pin Messages"
 
 
 def _sync_failure(interaction: Interaction) -> str | None:
-    """Whatever it finds, the server's commands are looked at again now."""
+    """Why this server's commands couldn't be synced, if they couldn't. It also starts a new sync."""
     syncing, guild = interaction.client.get_cog(Syncing.__name__), host.guild_id(interaction)
     assert isinstance(syncing, Syncing)
     interaction.client.dispatch("commands_in_doubt", guild)
@@ -42,7 +42,8 @@ class Check(commands.Cog):
             async with reply.at_table() as table:
                 head, board = table.campaign.head, table.record.board
                 await posting.test_reminder(table, reply.actor.id)
-            channels = dict.fromkeys([head.reminder_channel, *(board or ())[:1], *head.channels])
+            board_channel = [board[0]] if board else []
+            channels = dict.fromkeys([head.reminder_channel, *board_channel, *head.channels])
             found = await asyncio.gather(
                 *(
                     access.here(interaction) if one == interaction.channel_id else access.to(interaction.client, one)
@@ -55,7 +56,7 @@ class Check(commands.Cog):
             body = [f"{' '.join(places)}\n{verdict}." for verdict, places in verdicts.items()]
             if failure := _sync_failure(interaction):
                 body.append(f"⚠️ {failure}.")
-            when = "once Medbay can post there" if found[0].bar else "now"
+            when = "once Medbay can post there" if found[0].obstacle else "now"
             body.append(f"\nA test reminder should ping you in <#{head.reminder_channel}> {when}.")
             colour = GREEN if list(verdicts) == [FINE] and not failure else AMBER
             reply.add(Message(card("Channel check", body, head, colour), private=True))

@@ -4,8 +4,8 @@ from cogs.background import Background
 
 
 class Erasures(Background[str]):
-    async def owed(self) -> list[str]:
+    async def find_jobs(self) -> list[str]:
         return ["log"] if self.store.log_needs_emptying else []
 
-    async def tend(self, job: str) -> None:
+    async def run_job(self, job: str) -> None:
         await self.store.empty_the_log()

@@ -1,4 +1,4 @@
-"""A person's way to be erased."""
+"""Erasing a person's id and name, at their own request."""
 
 from contextlib import suppress
 
@@ -13,7 +13,7 @@ from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply
 from data.storage import campaigns
 from data.storage.connection import StoreError
-from data.table import CampaignGone, sit_at
+from data.table import CampaignGone
 from data.upkeep import forgetting
 
 # Everyone gets the same words, since naming their campaigns or sheets could give away a hidden character.
@@ -25,7 +25,7 @@ TERMS = [
 
 
 async def _campaigns(interaction: Interaction) -> list[int]:
-    """This server's, unless the caller is the only GM of one."""
+    """This server's campaigns. The caller is refused if they are the only GM of one, since nobody could inherit it."""
     heads = await campaigns.in_guild(interaction.client.store.reader, host.guild_id(interaction))
     for head in heads.values():
         forgetting.heirs(head, interaction.user.id)
@@ -34,12 +34,12 @@ async def _campaigns(interaction: Interaction) -> list[int]:
 
 @lasting("forget:(yes|no)")
 async def _answer(reply: Reply, answer: str) -> None:
-    """Its buttons are on a private message, and act only on whoever presses them."""
+    """The buttons need no check of who presses them, since they erase only that person."""
     client, words = reply.interaction.client, "Cancelled. Nothing has changed."
     if answer == "yes":
         for campaign_id in await _campaigns(reply.interaction):
             with suppress(CampaignGone):
-                async with sit_at(client.store, campaign_id, client.dice, host.now()) as table:
+                async with client.table(campaign_id) as table:
                     await forgetting.forget(table, reply.actor.id, reply.actor.name)
         with suppress(StoreError):  # They are erased from play, and a background task finishes with the files.
             await client.store.empty_the_log()

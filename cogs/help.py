@@ -5,14 +5,14 @@ from functools import cache
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui.cards import away, due, next_step
+from cogs.ui.cards import due, missed, next_step
 from cogs.ui.cards.parts import PUBLIC
 from cogs.ui.format import console
 from cogs.ui.format.messages import BLUE, Message, card
 from cogs.ui.format.text import plain, small
-from cogs.ui.options import choices, described, scene_here
+from cogs.ui.options import choices, described
 from cogs.ui.sending import host
-from cogs.ui.sending.buttons import pages, turn
+from cogs.ui.sending.buttons import page_button, pages
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply
 from data.table import Table
@@ -34,7 +34,7 @@ def _of_every_game() -> dict[str, list[Topic]]:
 
 
 async def _topics(interaction: Interaction) -> list[Topic]:
-    if scene := await scene_here(interaction):
+    if scene := await host.scene_here(interaction):
         return scene.game.topics(scene.settings) + manual.topics()
     titled = ((title, topic) for title, topics in _of_every_game().items() for topic in topics)
     return [replace(topic, name=f"{topic.name} ({title})") for title, topic in titled] + manual.topics()
@@ -47,7 +47,7 @@ def _table(rows: tuple[tuple[str, ...], ...]) -> str:
 
 @pages
 async def more(table: Table, actor: Actor, which: str, page: int) -> Message:
-    """What someone in this seat comes to want."""
+    """The second page of /help: the other commands and buttons that this player, or GM, may want."""
     scene = table.scene(actor)
     kinds = {
         "How things stand": ["/party", "/sheet show", "/due", "/history", "/stock"],
@@ -55,7 +55,7 @@ async def more(table: Table, actor: Actor, which: str, page: int) -> Message:
         "In a fight": ["/damage", "/check"],
         f"{scene.game.short_title}, in detail": list(scene.game.help.commands),
     }
-    controls = [turn(due.due, PUBLIC, 0, "What is due"), console.CHANGE_SHEET, console.NEW_SHEET, console.IMPORT]
+    controls = [page_button(due.due, PUBLIC, 0, "What is due"), console.CHANGE_SHEET, console.NEW_SHEET, console.IMPORT]
     if scene.is_gm:
         set_health = scene.game.commands[Need.SET_HEALTH]
         kinds["For a GM"] = ["/time", "/foes", "/place", set_health, "/undo", "/redo", "/campaign settings"]
@@ -85,8 +85,8 @@ class Guide(commands.Cog):
                 reply.add(_without_a_campaign(interaction.permissions.manage_channels))
                 return
             async with reply.at_table() as table:
-                message = await next_step.message(table, reply.actor, await away.lines_for(table, reply.actor))
-                message.controls.append(turn(more, "", 0, "More"))
+                message = await next_step.message(table, reply.actor, await missed.lines_for(table, reply.actor))
+                message.controls.append(page_button(more, "", 0, "More"))
                 reply.add(message)
 
     @app_commands.command()

@@ -13,7 +13,7 @@ from cogs.ui.format.lines import MARKDOWN
 from cogs.ui.format.messages import Message, card
 from cogs.ui.format.text import clip, real_time
 from cogs.ui.options import Anyone, described
-from cogs.ui.sending.buttons import handle, pages, turn
+from cogs.ui.sending.buttons import handle, page_button, pages
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply
 from data.history.excerpts import Excerpt, Viewer
@@ -25,7 +25,7 @@ from rules.values.refusal import OutOfDate
 ENTRIES_A_PAGE = 6
 ROOM_FOR_EACH = 750  # With their headings, this keeps a page under 6,000.
 CUT_SHORT = "…and more, which /history download:True has."
-LISTING = re.compile(r"(?P<until>[0-9]{1,10})_(?P<handle>[0-9a-f]*)")
+WHICH = re.compile(r"(?P<until>[0-9]{1,10})_(?P<handle>[0-9a-f]*)")
 LARGEST_DOWNLOAD = 25_000_000
 """Discord takes up to 500 MB from some people, which is more than one request should hold in memory."""
 IN_A_FIELD = replace(MARKDOWN, small=str)
@@ -51,16 +51,16 @@ def _field(excerpt: Excerpt, viewer: Viewer) -> tuple[str, str]:
 
 @pages
 async def history(table: Table, actor: Actor, which: str, page: int) -> Message:
-    """`which` is the real time of the first page's newest entry, and the handle of any character that it is about."""
-    listing = LISTING.fullmatch(which)
+    """`which` holds the `until` of `_page`, and the handle of the character, if the history is of only one."""
+    match = WHICH.fullmatch(which)
     choices = {handle(one): one for one in (None, *table.scene(actor).visible())}
-    if not listing or listing["handle"] not in choices:
+    if not match or match["handle"] not in choices:
         raise OutOfDate
-    return await _page(table, actor, choices[listing["handle"]], max(page, 0), int(listing["until"]))
+    return await _page(table, actor, choices[match["handle"]], max(page, 0), int(match["until"]))
 
 
 async def _page(table: Table, actor: Actor, about: Character | None, page: int = 0, until: int = 0) -> Message:
-    """Later pages are counted from the newest entry that isn't after `until`, so that play doesn't shift them."""
+    """`until` is the time of the first page's newest entry. Newer ones are skipped, or they would shift the pages."""
     fields, passed, more = list[tuple[str, str]](), 0, False
     viewer = _viewer(table, actor, about)
     async for excerpt in viewer.newest_first(table.store.reader, table.record.id):
@@ -74,9 +74,9 @@ async def _page(table: Table, actor: Actor, about: Character | None, page: int =
             fields.append(_field(excerpt, viewer))
         passed += 1
     which = f"{until}_{handle(about)}"
-    controls = [turn(history, which, page - 1, "Newer")] if page else []
+    controls = [page_button(history, which, page - 1, "Newer")] if page else []
     if more:
-        controls.append(turn(history, which, page + 1, "Older"))
+        controls.append(page_button(history, which, page + 1, "Older"))
     body = [] if fields else ["There is nothing older." if page else NOTHING_YET]
     embed = card("History, newest first", body, table.campaign.head, fields=fields)
     return Message(embed, controls=controls, private=True)

@@ -24,7 +24,10 @@ class Party(commands.Cog):
     async def party(self, interaction: Interaction, pin: bool | None = None) -> None:
         """Show the board: how everyone stands, and buttons to play by."""
         async with Reply(interaction) as reply:
-            await (boards.show(reply) if pin is None else _pin(reply, pin))
+            if pin is None:
+                await boards.show(reply)
+            else:
+                await _pin(reply, pin)
 
     @app_commands.command()
     async def due(self, interaction: Interaction) -> None:
@@ -44,7 +47,7 @@ async def _own_board(reply: Reply) -> None:
 async def _pin(reply: Reply, pin: bool = True) -> None:
     async with reply.at_table() as table:
         table.scene(reply.actor).require_gm("pin the board", "/party shows it.")
-        board = await boards.pinned(table)
+        board = boards.pinned(table)
     place, words = await _post(reply.interaction, board) if pin else (None, "No board is being kept current.")
     async with reply.at_table() as table:
         await posting.set_board(table, place, boards.fingerprint(board))
@@ -53,12 +56,12 @@ async def _pin(reply: Reply, pin: bool = True) -> None:
 
 
 async def _post(interaction: Interaction, board: Message) -> tuple[BoardMessage, str]:
-    """Where the board is, and how pinning it went."""
+    """Post the board and try to pin it. Returns where it is, and the words that say whether it's pinned."""
     assert interaction.channel_id
-    if bar := (await access.here(interaction)).bar:
-        raise Refusal(f"The board can't be posted here: {bar}.")
+    if obstacle := (await access.here(interaction)).obstacle:
+        raise Refusal(f"The board can't be posted here: {obstacle}.")
     try:
-        message = await interaction.client.get_partial_messageable(interaction.channel_id).send(**board.parts())
+        message = await interaction.client.get_partial_messageable(interaction.channel_id).send(**board.as_send())
     except DISCORD_ERRORS as error:
         raise Refusal(f"The board can't be posted here: {access.cause(error)}.") from None
     place = interaction.channel_id, message.id

@@ -1,4 +1,4 @@
-"""Keeping pinned boards current, and deleting those that no longer are."""
+"""Keeping pinned boards current, and deleting those that have been replaced or taken down."""
 
 import logging
 
@@ -20,9 +20,9 @@ STUCK = 9
 
 
 class Boards(Background[int | None]):
-    """A job is a campaign, or None for the old boards."""
+    """A job is the id of a campaign whose board needs refreshing, or None to delete the old boards."""
 
-    async def owed(self) -> list[int | None]:
+    async def find_jobs(self) -> list[int | None]:
         return await pinned.with_work(self.store.reader, now())
 
     @commands.Cog.listener()
@@ -36,7 +36,7 @@ class Boards(Background[int | None]):
                 await self.store.writer.write([pinned.wait_until(campaign_id, 0)])
                 self.wake(campaign_id)
 
-    async def tend(self, campaign_id: int | None) -> None:
+    async def run_job(self, campaign_id: int | None) -> None:
         if campaign_id is None or not await self.store.peek(campaign_id):
             await self._delete_old_boards()
         elif board := await pinned.behind(self.store.reader, campaign_id, now()):
@@ -46,8 +46,8 @@ class Boards(Background[int | None]):
         return self.bot.get_partial_messageable(place[0]).get_partial_message(place[1])
 
     async def _refresh(self, board: Behind) -> None:
-        async with self.table(board.campaign_id) as table:
-            drawn, lapses = await boards.pinned(table), boards.lapses(table)
+        async with self.bot.table(board.campaign_id) as table:
+            drawn, lapses = boards.pinned(table), boards.next_silent_change(table)
         shows = boards.fingerprint(drawn)
         try:
             if shows != board.shows:
@@ -59,7 +59,7 @@ class Boards(Background[int | None]):
 
     async def _failed(self, board: Behind, error: Exception) -> None:
         persists = access.code_of(error) in (access.ARCHIVED, access.LOCKED) or access.refuses_content(error)
-        async with self.table(board.campaign_id) as table:
+        async with self.bot.table(board.campaign_id) as table:
             if table.record.board != board.place:
                 return
             if isinstance(error, discord.NotFound | discord.Forbidden) and not persists:

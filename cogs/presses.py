@@ -79,7 +79,7 @@ async def _still_good(interaction: Interaction, table: Table, presser: Actor, us
     assert interaction.message
     shown = [(re.fullmatch(STORED, button.custom_id), button) for button in buttons_of(interaction.message)]
     spent = {used}
-    with suppress(StoreError):  # The action that was committed is still reported.
+    with suppress(StoreError):  # The action is committed, so its result must be shown whatever happens here.
         for token in {match[1] for match, _ in shown if match} - spent:
             if await table.is_spent(token, presser):
                 spent.add(token)

@@ -4,11 +4,10 @@ import asyncio
 import logging
 from typing import Any
 
-import discord
 from discord.ext import commands
 
 from cogs.background import Background
-from cogs.ui.format.messages import notice_message
+from cogs.ui.format.messages import Message, notice_message
 from cogs.ui.format.text import real_time
 from cogs.ui.sending import access
 from cogs.ui.sending.host import DISCORD_ERRORS, Host, now
@@ -30,19 +29,19 @@ class Reminders(Background[int]):
     def __init__(self, bot: Host) -> None:
         super().__init__(bot)
         self._posted: set[str] = set()
-        """Posted but not yet marked, so that a database that can't be written causes no repeats."""
+        """The nonces of reminders that are posted but not yet deleted, so a database that is full causes no repeats."""
         # After a long outage every clock is due at once, and commands mustn't queue behind them all.
         self._catching_up = asyncio.Semaphore(CATCH_UPS_AT_ONCE)
 
-    async def owed(self) -> list[int]:
+    async def find_jobs(self) -> list[int]:
         return await outbox.with_work(self.store.reader, now())
 
     @commands.Cog.listener()
     async def on_campaign_work(self, campaign_id: int) -> None:
         self.wake(campaign_id)
 
-    async def tend(self, campaign_id: int) -> None:
-        async with self._catching_up, self.table(campaign_id) as table:
+    async def run_job(self, campaign_id: int) -> None:
+        async with self._catching_up, self.bot.table(campaign_id) as table:
             await deadlines.attend(table)
             if table.has_work and table.record.board:
                 self.bot.dispatch("board_work", campaign_id)
@@ -52,7 +51,7 @@ class Reminders(Background[int]):
             await self._deliver(digest)
 
     async def _deliver(self, digest: Digest) -> None:
-        """Post, then mark. A crash in between posts again with the same nonce, which Discord drops."""
+        """Post, then delete the rows. After a crash in between, Discord drops the repeat, which has the same nonce."""
         if digest.nonce not in self._posted and (record := await self.store.peek(digest.campaign_id)):
             try:
                 await self._post(digest, record.campaign)
@@ -61,13 +60,13 @@ class Reminders(Background[int]):
                 await self._failed(digest, error)
                 return
             self._posted.add(digest.nonce)
-        async with self.table(digest.campaign_id) as table:
+        async with self.bot.table(digest.campaign_id) as table:
             await posting.note_fault(table, None, [outbox.done_with(digest)])
         self._posted.discard(digest.nonce)
 
     async def _failed(self, digest: Digest, error: Exception) -> None:
         cause = access.cause(error)
-        async with self.table(digest.campaign_id) as table:
+        async with self.bot.table(digest.campaign_id) as table:
             if not access.refuses_content(error):
                 fault = (
                     f"Reminders can't be posted: {cause}. Medbay keeps trying, and /due shows what is owed. "
@@ -88,14 +87,11 @@ class Reminders(Background[int]):
             return
         late = now() - digest.fell_due > LATE_AFTER
         lateness = [f"*This comes late. It fell due {real_time(digest.fell_due)}.*"] if late else []
-        parts = notice_message(notice, campaign.head, before=lateness).parts()
+        message = notice_message(notice, campaign.head, before=lateness)
         people = list(dict.fromkeys([*notice.calls(campaign), *digest.callers]))
         # An archived thread is missing from the cache, but a message sent by its id reopens it.
         channel = self.bot.get_partial_messageable(campaign.head.reminder_channel)
         for start in range(0, len(people) or 1, PINGS_A_MESSAGE):
-            group = people[start : start + PINGS_A_MESSAGE]
-            pings: dict[str, Any] = {
-                "content": " ".join(f"<@{person}>" for person in group) or None,
-                "allowed_mentions": discord.AllowedMentions(users=[discord.Object(person) for person in group]),
-            }
-            await channel.send(nonce=f"{digest.nonce}{start}", **({} if start else parts) | pings)
+            message.pings = people[start : start + PINGS_A_MESSAGE]
+            await channel.send(nonce=f"{digest.nonce}{start}", **message.as_send())
+            message = Message()  # Any further pings go by themselves.

@@ -1,4 +1,7 @@
-"""Being removed from a server, and being invited back. A server in an outage is still in the cache, and goes on."""
+"""Noticing that a server has removed Medbay, or invited it back.
+
+An outage is no removal: discord.py keeps that server in its cache, and its campaigns go on.
+"""
 
 import logging
 
@@ -20,10 +23,11 @@ class Servers(Background[int]):
         super().__init__(bot)
         self._new_session = False
         self._missing: set[int] = set()
-        """They have campaigns, but the session began without them."""
+        """Servers that have campaigns, but that Discord didn't list when the session began."""
         self._left: set[int] = set()
-        """A removal counts even if an invitation comes before it's stored."""
+        """Servers that removed Medbay. That is stored even if they have invited it back meanwhile."""
         self._back: set[int] = set()
+        """Servers that have invited Medbay, or shown that they still have it."""
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
@@ -48,7 +52,7 @@ class Servers(Background[int]):
             self._back.add(guild)
             self.wake(guild)
 
-    async def owed(self) -> set[int]:
+    async def find_jobs(self) -> set[int]:
         if self._new_session and self.bot.is_ready():
             hosting, removed = await servers.hosting_and_removed(self.store.reader)
             present = {guild.id for guild in self.bot.guilds}
@@ -57,7 +61,7 @@ class Servers(Background[int]):
             self._new_session = False
         return self._missing | self._left | self._back
 
-    async def tend(self, guild: int) -> None:
+    async def run_job(self, guild: int) -> None:
         if guild in self._missing:
             try:
                 if await self._has_lost_access(guild):

@@ -6,7 +6,7 @@ from discord import TextStyle, ui
 
 from cogs.sheet_import import import_drafts, play_and_offer_to_correct
 from cogs.ui.cards import corrections, forms
-from cogs.ui.cards.corrections import CHOOSE, CORRECT, REOPEN
+from cogs.ui.cards.corrections import CHOOSE, CORRECT, MAX_TYPED_NAME, REOPEN
 from cogs.ui.format.messages import MAX_CHOICES, Control, Menu, Message
 from cogs.ui.sending.buttons import handle, lasting, one_page, pages, picked
 from cogs.ui.sending.reply import Reply, explain
@@ -30,7 +30,7 @@ async def _ask_which(reply: Reply) -> None:
 
 @pages
 async def to_correct(table: Table, actor: Actor, which: str, page: int) -> Message:
-    """A button's id has no room for an import's sheets, so the menu has all of the presser's, newest first."""
+    """A menu of all the presser's sheets, newest first. A button's id has no room to list only those just imported."""
     sheets = [sheet for sheet in table.scene(actor).playable() if not (sheet.foe or sheet.staff)]
     if not sheets:
         raise Refusal("You have no sheet to correct. A sheet's player or a GM can.")
@@ -47,14 +47,14 @@ async def _open_the_chosen(reply: Reply) -> None:
 
 @lasting(f"{CORRECT}:([0-9a-f]+)")
 async def _open(reply: Reply, who: str) -> None:
-    scene = await forms.scene_of(reply.interaction)
+    scene = await reply.peek()
     sheet = _sheet(scene, who)
     reply.form = _form(who, form.of_sheet(sheet, scene.game), sheet.name)
 
 
 @lasting(f"{REOPEN}:([0-9a-f]*)")
 async def _reopen(reply: Reply, who: str) -> None:
-    reply.form = _form(who, *corrections.kept(reply.interaction))
+    reply.form = _form(who, *corrections.typed_text(reply.interaction))
 
 
 def _sheet(scene: Scene[Any], who: str) -> Character:
@@ -67,33 +67,27 @@ def _sheet(scene: Scene[Any], who: str) -> Character:
 
 def _form(who: str, figures: str, name: str) -> ui.Modal:
     """`who` is empty for a sheet that isn't in the campaign yet."""
-    box = ui.TextInput[Any](
-        custom_id="figures", style=TextStyle.paragraph, max_length=MAX_FIGURES_TEXT, default=figures
-    )
-    return forms.modal(
-        "Correct the sheet",
-        f"{SUBMIT}:{who}",
-        [
-            ui.Label(text="Name", component=corrections.name_box(name, required=True)),
-            ui.Label(text="Figures", description="Leave one blank if they don't have it", component=box),
-        ],
-    )
+    hint = "Leave one blank if they don't have it"
+    fields = [
+        forms.text("name", "Name", default=name, limit=MAX_TYPED_NAME),
+        forms.text("figures", "Figures", hint, default=figures, limit=MAX_FIGURES_TEXT, style=TextStyle.paragraph),
+    ]
+    return forms.modal("Correct the sheet", f"{SUBMIT}:{who}", fields)
 
 
 @lasting(f"{SUBMIT}:([0-9a-f]*)")
 async def _submit(reply: Reply, who: str) -> None:
     answers = forms.answers_in(reply.interaction)
     figures, name = answers.get("figures", ""), answers.get("name", "")
-    scene = await forms.scene_of(reply.interaction)
+    scene = await reply.peek()
     try:
         draft = form.read(name, figures, scene.game)
         if who:
-            await play_and_offer_to_correct(
-                reply, sheet_import.correct(_sheet(scene, who).id, draft), "the form “Correct”"
-            )
+            correction = sheet_import.correct(_sheet(scene, who).id, draft)
+            await play_and_offer_to_correct(reply, correction, "the form “Correct”")
         else:
             # If the name is a known character's, a blank leaves their figure alone, as in any import.
             given = {key: value for key, value in draft.figures.items() if value is not None}
             await import_drafts(reply, [replace(draft, figures=given)])
     except Refusal as refusal:
-        reply.add(corrections.keeping(explain(refusal), figures, name, Control("Correct", f"{REOPEN}:{who}")))
+        reply.add(corrections.with_typed_text(explain(refusal), figures, name, Control("Correct", f"{REOPEN}:{who}")))

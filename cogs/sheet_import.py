@@ -8,6 +8,7 @@ from discord import app_commands, ui
 from discord.ext import commands
 
 from cogs.ui.cards import corrections, forms
+from cogs.ui.cards.corrections import MAX_TYPED_NAME
 from cogs.ui.format import console, lines
 from cogs.ui.format.messages import DESCRIPTION_LIMIT, Control, Message
 from cogs.ui.format.text import plain
@@ -32,19 +33,13 @@ MAX_UNFINISHED = 5
 
 
 def _paste_form(block: str, name: str) -> ui.Modal:
-    paste = forms.paste("block", "Stat blocks, or rows from a spreadsheet")
-    assert isinstance(paste.component, ui.TextInput)
-    paste.component.default = block or None
-    called = corrections.name_box(name, required=False)
-    return forms.modal(
-        "Import sheets",
-        FORM,
-        [
-            paste,
-            forms.upload("file", "Or a file", "A stat block, a party's CSV or a Foundry actor"),
-            ui.Label(text="Name", description="For one block that has none", component=called),
-        ],
-    )
+    label = "Stat blocks, or rows from a spreadsheet"
+    fields = [
+        forms.text("block", label, required=False, default=block, limit=None, style=discord.TextStyle.paragraph),
+        forms.upload("file", "Or a file", "A stat block, a party's CSV or a Foundry actor"),
+        forms.text("name", "Name", "For one block that has none", required=False, default=name, limit=MAX_TYPED_NAME),
+    ]
+    return forms.modal("Import sheets", FORM, fields)
 
 
 @lasting(console.IMPORT.custom_id)
@@ -59,7 +54,7 @@ async def _text_of(file: discord.Attachment) -> str:
 
 @lasting(REOPEN)
 async def _reopen(reply: Reply) -> None:
-    reply.form = _paste_form(*corrections.kept(reply.interaction))
+    reply.form = _paste_form(*corrections.typed_text(reply.interaction))
 
 
 @lasting(FORM)
@@ -67,22 +62,23 @@ async def _submit(reply: Reply) -> None:
     answers = forms.answers_in(reply.interaction)
     block, name = answers.get("block", ""), answers.get("name", "")
     try:
-        if bool(file := forms.uploaded(reply.interaction)) == bool(block):
+        file = forms.uploaded(reply.interaction)
+        if bool(file) == bool(block):
             raise Refusal("Paste the sheets or attach their file, one or the other.")
-        await import_text(reply, await _text_of(file) if file else block, name or None)
+        await _import_text(reply, await _text_of(file) if file else block, name or None)
     except Refusal as refusal:
-        reply.add(corrections.keeping(explain(refusal), block, name, Control("Correct it", REOPEN)))
+        reply.add(corrections.with_typed_text(explain(refusal), block, name, Control("Correct it", REOPEN)))
 
 
-async def import_text(reply: Reply, source: str, name: str | None = None) -> None:
+async def _import_text(reply: Reply, source: str, name: str | None = None) -> None:
     """Import the sheets in a text, and add the answer to the reply. `name` names, or renames, a single sheet."""
-    scene = await forms.scene_of(reply.interaction)
+    scene = await reply.peek()
     await import_drafts(reply, await reply.in_worker(sheet_files.read, source, scene.game.key, name))
 
 
 async def import_drafts(reply: Reply, drafts: list[Draft]) -> None:
-    """One that lacks a name or a required figure gets a form, and doesn't hold up the others."""
-    scene = await forms.scene_of(reply.interaction)
+    """Import the complete sheets. Each that lacks a name or a required figure gets a button to a form instead."""
+    scene = await reply.peek()
     ready, unfinished = [], []
     for draft, lacks in zip(drafts, sheet_import.lacking(scene, drafts), strict=True):
         if lacks:
@@ -103,10 +99,10 @@ async def import_drafts(reply: Reply, drafts: list[Draft]) -> None:
 
 
 async def play_and_offer_to_correct(reply: Reply, action: Action, command: str) -> None:
+    reply.command = command
     heading = "What was read, and what wasn't, in full:"
     async with reply.at_table() as table:
-        notice = await table.play(action, reply.actor, command)
-        reply.tell(notice, table.campaign)
+        notice = await reply.play(table, action)
         events, campaign = notice.events, table.campaign
         if any(event.kind is Kind.QUESTION for event in events):
             # The answer to Confirm has no file and no Correct button, so they come now, from a rehearsal.
@@ -125,7 +121,7 @@ async def play_and_offer_to_correct(reply: Reply, action: Action, command: str) 
 
 
 def _report(events: tuple[Event, ...]) -> str | None:
-    """All of a reply that is too long to show its notes."""
+    """The whole result as the text of a file, if it's too long for a message to show in full."""
     blocks, length = [], 0
     for event in events:
         blocks.append("\n  ".join(lines.in_full(event, lines.TEXT)))
@@ -150,4 +146,4 @@ class SheetImport(commands.Cog):
             if file is None:
                 reply.form = _paste_form("", name or "")
             else:
-                await import_text(reply, await _text_of(file), name)
+                await _import_text(reply, await _text_of(file), name)

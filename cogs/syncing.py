@@ -56,7 +56,7 @@ def _by_name(payloads: list[Any]) -> dict[str, Any]:
 
 
 class Syncing(Background[int]):
-    """A job is a server. Discord is asked what it lists at each new session, so no record of it can go stale."""
+    """A job is a server's id. What each lists isn't stored, but asked of Discord again in each new session."""
 
     def __init__(self, bot: Host) -> None:
         super().__init__(bot)
@@ -69,7 +69,7 @@ class Syncing(Background[int]):
 
     async def start(self) -> None:
         """Sync the global commands. In an outage, those that Discord has from the last start still work."""
-        await self.tend(EVERYWHERE)
+        await self.run_job(EVERYWHERE)
         error = self.failures.get(EVERYWHERE, Failure()).error
         if isinstance(error, discord.HTTPException) and access.is_refusal(error) and error.status != 429:
             raise CommandsRejected(str(error)) from error
@@ -91,7 +91,7 @@ class Syncing(Background[int]):
         self._listed.pop(guild, None)
         self.wake(guild)
 
-    async def owed(self) -> list[int]:
+    async def find_jobs(self) -> list[int]:
         deletions = self.store.deletions
         if self._new_session or deletions != self._deletions:
             played = await servers.games_of_each(self.store.reader)
@@ -100,7 +100,7 @@ class Syncing(Background[int]):
             self._new_session, self._deletions = False, deletions
         return [guild for guild in self._unsynced if self.failures.get(guild, Failure()).retry_at <= now()]
 
-    async def tend(self, guild: int) -> None:
+    async def run_job(self, guild: int) -> None:
         self._unsynced.add(guild)
         if await servers.has_removed_medbay(self.store.reader, guild):
             self._listed.pop(guild, None)
@@ -110,7 +110,7 @@ class Syncing(Background[int]):
         self.failures.pop(guild, None)
 
     async def _sync(self, guild: int) -> bool:
-        """Whether Discord now lists what it should."""
+        """Replace a server's commands if they differ from what it should list. False if that failed."""
         heads = await campaigns.in_guild(self.store.reader, guild)
         games = frozenset(head.rules for head in heads.values())
         if self._listed.get(guild) == games:
@@ -155,6 +155,6 @@ class Syncing(Background[int]):
     async def _announce(self, campaign_ids: list[int], words: str) -> None:
         for campaign_id in campaign_ids:
             with suppress(CampaignGone):
-                async with self.table(campaign_id) as table:
+                async with self.bot.table(campaign_id) as table:
                     await posting.announce(table, words)
                 self.bot.dispatch("campaign_work", campaign_id)

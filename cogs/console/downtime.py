@@ -1,11 +1,10 @@
-"""Between fights: the plan, the place, the stock and time."""
+"""Between fights: undo, the place, the stock and time."""
 
 from cogs.ui.cards import boards, forms, next_step
 from cogs.ui.cards.forms import Answers, Field, form
 from cogs.ui.format import console
 from cogs.ui.format.messages import MAX_CHOICES, Control
 from cogs.ui.sending.buttons import handle, holder, lasting, picked
-from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply, explain
 from data.history import undo
 from rules.common import clock, places, stock
@@ -17,8 +16,7 @@ THE_PARTY = "everyone"
 
 @lasting(console.UNDO.custom_id)
 async def _undo(reply: Reply) -> None:
-    async with reply.at_table() as table:
-        notice = await boards.play_at(table, reply, undo.undo())
+    notice = await boards.play(reply, undo.undo())
     if not any(button.asks for button in notice.buttons):
         reply.messages[0].controls.insert(0, console.REDO)
 
@@ -28,8 +26,8 @@ async def _redo(reply: Reply) -> None:
     await boards.play(reply, undo.redo())
 
 
-async def _place_fields(interaction: Interaction) -> list[Field]:
-    scene = await forms.scene_of(interaction)
+async def _place_fields(reply: Reply) -> list[Field]:
+    scene = await reply.peek()
     forms.require_allowed(scene, places.go(PlaceKind.FIELD))
     kinds = {kind.value: words.capitalize() for kind, words in places.WHERE.items()}
     if any(character.away for character in scene.party()):
@@ -54,13 +52,13 @@ async def _place(reply: Reply, answers: Answers) -> None:
 
 
 @lasting(f"{console.FETCH}:([0-9a-f]+)")
-async def _fetch(reply: Reply, button: str) -> None:
+async def _fetch(reply: Reply, who: str) -> None:
     async with reply.at_table() as table:
-        await boards.play_at(table, reply, places.rejoin(holder(button, table.scene(reply.actor).party()).id))
+        await boards.play_at(table, reply, places.rejoin(holder(who, table.scene(reply.actor).party()).id))
 
 
-async def _stock_fields(interaction: Interaction) -> list[Field]:
-    scene = await forms.scene_of(interaction)
+async def _stock_fields(reply: Reply) -> list[Field]:
+    scene = await reply.peek()
     fields = []
     for key, purpose in scene.game.places.stock.items():
         if key in scene.head.stock:
@@ -83,8 +81,8 @@ async def _stock(reply: Reply, answers: Answers) -> None:
     await boards.play(reply, stock.set_stock(counts, medicine if doses else None, doses))
 
 
-async def _time_fields(interaction: Interaction) -> list[Field]:
-    forms.require_allowed(await forms.scene_of(interaction), clock.advance(""))
+async def _time_fields(reply: Reply) -> list[Field]:
+    forms.require_allowed(await reply.peek(), clock.advance(""))
     return [
         forms.text("game", "Game time", "Such as 5 days, 1D hours, until 06:00 or until day 20"),
         forms.text("real", "To keep the clock running", "The real time that this takes, such as 1 day", required=False),

@@ -5,7 +5,6 @@ from cogs.ui.cards.forms import Answers, Field, form
 from cogs.ui.format import console
 from cogs.ui.format.messages import MAX_CHOICES, Menu, Message, card
 from cogs.ui.sending.buttons import handle, holder, lasting, picked
-from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply
 from rules.common import clock, damage, foes, rolls
 from rules.values import dice
@@ -16,8 +15,8 @@ from rules.values.specs import specs
 KEEP = "foes:keep"
 
 
-async def _hit_fields(interaction: Interaction) -> list[Field]:
-    scene = await forms.scene_of(interaction)
+async def _hit_fields(reply: Reply) -> list[Field]:
+    scene = await reply.peek()
     targets = sorted(hits.targets(scene), key=lambda one: (not one.foe, one.hidden, foes.is_out(scene, one)))
     return [
         forms.who(scene, targets, targets[0] if len(targets) == 1 else None, most=MAX_CHOICES),
@@ -28,13 +27,13 @@ async def _hit_fields(interaction: Interaction) -> list[Field]:
 
 @form(console.HIT, _hit_fields)
 async def _hit(reply: Reply, answers: Answers) -> None:
-    scene = await forms.scene_of(reply.interaction)
+    scene = await reply.peek()
     weapon = forms.figures_in(answers, specs(scene.game.weapon))
     await hits.strike(reply, damage.take(forms.chosen_in(answers, scene), answers.get("amount", ""), weapon, PLAIN))
 
 
-async def _check_fields(interaction: Interaction) -> list[Field]:
-    scene = await forms.scene_of(interaction)
+async def _check_fields(reply: Reply) -> list[Field]:
+    scene = await reply.peek()
     own = [character for character in scene.playable() if not character.dead]
     return [
         forms.who(scene, own, scene.active(scene.user)),
@@ -44,12 +43,12 @@ async def _check_fields(interaction: Interaction) -> list[Field]:
 
 @form(console.CHECK, _check_fields)
 async def _check(reply: Reply, answers: Answers) -> None:
-    who = forms.one_chosen_in(answers, await forms.scene_of(reply.interaction))
+    who = forms.one_chosen_in(answers, await reply.peek())
     await boards.play(reply, rolls.check(who, dice.parse(answers.get("dice", "")), PLAIN))
 
 
-async def _foe_fields(interaction: Interaction) -> list[Field]:
-    scene = await forms.scene_of(interaction)
+async def _foe_fields(reply: Reply) -> list[Field]:
+    scene = await reply.peek()
     forms.require_allowed(scene, foes.add("", 1, {}))
     counts = {str(count): str(count) for count in range(1, MAX_CHOICES + 1)}
     return [
@@ -61,13 +60,13 @@ async def _foe_fields(interaction: Interaction) -> list[Field]:
 
 @form(console.ADD_FOES, _foe_fields)
 async def _add_foes(reply: Reply, answers: Answers) -> None:
-    figures = forms.figures_in(answers, (await forms.scene_of(reply.interaction)).game.foe_figures)
+    figures = forms.figures_in(answers, (await reply.peek()).game.foe_figures)
     await boards.play(reply, foes.add(answers.get("name", ""), int(answers["count"][0]), figures))
 
 
 @lasting(console.FOES.custom_id)
 async def _foes(reply: Reply) -> None:
-    scene = await forms.scene_of(reply.interaction)
+    scene = await reply.peek()
     if not (field := foes.on_the_field(scene)):
         await _add_foes.open(reply)
         return
@@ -80,7 +79,7 @@ async def _foes(reply: Reply) -> None:
 
 @lasting(KEEP)
 async def _keep(reply: Reply) -> None:
-    foe = holder(picked(reply.interaction), (await forms.scene_of(reply.interaction)).visible())
+    foe = holder(picked(reply.interaction), (await reply.peek()).visible())
     await boards.play(reply, foes.keep(foe.id))
 
 
@@ -91,7 +90,7 @@ async def _end_the_fight(reply: Reply) -> None:
 
 @lasting(f"{console.ROUND.custom_id}(:[0-9]+)?")
 async def _round(reply: Reply, which: str | None) -> None:
-    """The board's button ends any round, and a result's only its own."""
+    """The board's button ends whichever round it is. One under a result names its round, and ends no other."""
     async with reply.at_table() as table:
         if which and console.this_round(table.scene(reply.actor)).custom_id != console.ROUND.custom_id + which:
             raise OutOfDate("that round has ended.")

@@ -4,7 +4,6 @@ from cogs import campaign
 from cogs.ui.cards import boards, forms
 from cogs.ui.cards.forms import Answers, Field, form
 from cogs.ui.format import console
-from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply
 from rules.common import sheets
 from rules.games import GAMES
@@ -14,8 +13,8 @@ LIVE, BY_POST = "live", "post"
 DEADLINE_DAYS = 2
 
 
-async def _campaign_fields(interaction: Interaction) -> list[Field]:
-    campaign.require_manage_channels(interaction)
+async def _campaign_fields(reply: Reply) -> list[Field]:
+    campaign.require_manage_channels(reply.interaction)
     paces = {LIVE: "Live", BY_POST: f"By post: an owed roll waits {DEADLINE_DAYS} days"}
     return [
         forms.text("name", "Name"),
@@ -32,8 +31,8 @@ async def _start(reply: Reply, answers: Answers) -> None:
     await campaign.start(reply, name, answers["rules"], gm, week_days=int(answers["week"]), deadline=deadline)
 
 
-async def _sheet_fields(interaction: Interaction) -> list[Field]:
-    game = (await forms.scene_of(interaction)).game
+async def _sheet_fields(reply: Reply) -> list[Field]:
+    game = (await reply.peek()).game
     return [
         forms.text("name", "Name"),
         *(forms.figure(game.figures[key]) for key in game.help.figures),
@@ -42,13 +41,13 @@ async def _sheet_fields(interaction: Interaction) -> list[Field]:
 
 @form(console.NEW_SHEET, _sheet_fields)
 async def _make_a_character(reply: Reply, answers: Answers) -> None:
-    game = (await forms.scene_of(reply.interaction)).game
+    game = (await reply.peek()).game
     await boards.play(reply, sheets.create(game.key, answers.get("name", ""), forms.figures_in(answers, game.figures)))
     reply.messages[0].controls.insert(0, console.CHANGE_SHEET)
 
 
-async def _figure_fields(interaction: Interaction) -> list[Field]:
-    scene = await forms.scene_of(interaction)
+async def _figure_fields(reply: Reply) -> list[Field]:
+    scene = await reply.peek()
     return [
         forms.who(scene, scene.playable(), scene.active(scene.user)),
         forms.menu("figure", "Figure", {key: figure.label for key, figure in scene.game.figures.items()}),
@@ -58,5 +57,5 @@ async def _figure_fields(interaction: Interaction) -> list[Field]:
 
 @form(console.CHANGE_SHEET, _figure_fields)
 async def _change_a_sheet(reply: Reply, answers: Answers) -> None:
-    who = forms.one_chosen_in(answers, await forms.scene_of(reply.interaction))
+    who = forms.one_chosen_in(answers, await reply.peek())
     await boards.play(reply, sheets.set_figure(who, answers["figure"][0], answers.get("value", "")))

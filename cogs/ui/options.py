@@ -1,6 +1,6 @@
 """Options that many commands share: their types, their suggestions and their descriptions.
 
-Limits are left to the rules, so that passing one gets the same kind of refusal as any other mistake.
+They set no minimum or maximum. The rules check those, so that a value past a limit is refused as any mistake is.
 """
 
 import inspect
@@ -17,7 +17,6 @@ from cogs.ui.sending import host
 from cogs.ui.sending.host import Interaction
 from data.storage.connection import StoreError
 from rules.engine.scene import Scene
-from rules.games import stage
 from rules.values import dice, names, specs
 from rules.values.dice import Dice
 from rules.values.refusal import Refusal
@@ -37,20 +36,13 @@ DESCRIPTIONS = {
 
 
 def described(**own: str) -> Callable[[F], F]:
-    """Describe a command's options from those that many share, and from `own`."""
+    """`app_commands.describe`, with DESCRIPTIONS for any option that `own` leaves out."""
 
     def decorate(command: F) -> F:
         shared = {name: DESCRIPTIONS[name] for name in inspect.signature(command).parameters if name in DESCRIPTIONS}
         return app_commands.describe(**shared | own)(command)
 
     return decorate
-
-
-async def scene_here(interaction: Interaction) -> Scene[Any] | None:
-    """The campaign as it was last committed, for a look that mustn't wait."""
-    client = interaction.client
-    record = (campaign_id := await host.campaign_here(interaction)) and await client.store.peek(campaign_id)
-    return stage(record.campaign, client.dice, host.actor(interaction)) if record else None
 
 
 def choices(typed: str, among: Iterable[str]) -> list[Choice[Any]]:
@@ -68,7 +60,7 @@ class Suggest(app_commands.Transformer[host.Host]):
 
     async def autocomplete(self, interaction: Interaction, value: Any) -> list[Choice[Any]]:
         try:
-            scene = await scene_here(interaction)
+            scene = await host.scene_here(interaction)
         except StoreError:
             return []  # The command itself will say why.
         items = self.source(scene) if scene else ()
@@ -89,7 +81,7 @@ class SuggestList(Suggest):
 
 
 class Pick(app_commands.Transformer[host.Host]):
-    """One of an enum's values, offered as people say them."""
+    """One of an enum's values. discord.py would offer the members' names, such as WOUNDED_TWICE."""
 
     def __init__(self, kind: type[StrEnum]) -> None:
         self.kind = kind
@@ -108,7 +100,7 @@ class ReadDice(app_commands.Transformer[host.Host]):
 
 
 class ReadDifficulty(app_commands.Transformer[host.Host]):
-    """It comes as text, because Discord would hand over +5 as 5."""
+    """A difficulty comes as text, so that +5 can be refused. Discord would hand it over as the number 5."""
 
     async def transform(self, interaction: Interaction, value: str) -> int:
         if specs.has_sign(value):

@@ -18,7 +18,7 @@ async def post_stabilize(desk, medic):
     async with sit_at(desk.store, await desk.store.campaign_in(desk.channel.id), bot.dice, 0) as table:
         offer = stabilizing.stabilize(thannik.id, medic).offer(table.scene(Actor(0)), "Help him", thannik)
         controls = controls_for(await table.offer([offer]))
-    await bot.get_channel(desk.channel.id).send(**Message(content="Quick!", controls=controls).parts())
+    await bot.get_channel(desk.channel.id).send(**Message(content="Quick!", controls=controls).as_send())
 
 
 async def test_a_button_with_no_medic_to_default_to_asks_with_a_menu_of_those_who_can(rim):

@@ -1,4 +1,4 @@
-"""The party board, which is also the table's console."""
+"""The party board: how everyone stands, and the buttons to play by."""
 
 import hashlib
 from bisect import bisect_left
@@ -45,7 +45,7 @@ def _row(scene: Scene[Any], character: Character, ahead: list[Upcoming], timeles
 
 
 def foe_lines(scene: Scene[Any]) -> list[str]:
-    """One line for each group, which gives the numbers of those who stand alike."""
+    """One line for each group, such as "Trooper: healthy (1, 3) · out (2)"."""
     lines = []
     for group, members in foes.groups(scene).items():
         states: dict[str, list[str]] = defaultdict(list)
@@ -59,12 +59,9 @@ def foe_lines(scene: Scene[Any]) -> list[str]:
 
 
 def _page(scene: Scene[Any], which: str, page: int) -> tuple[Sequence[Character], list[Control], str]:
-    everyone = [
-        character for character in scene.visible() if (character.hidden if which == SECRET else character.in_party)
-    ]
-    return one_page(
-        own_board if which == OWN else party, which, page, sorted(everyone, key=lambda c: c.dead), ON_A_PAGE
-    )
+    everyone = [one for one in scene.visible() if (one.hidden if which == SECRET else one.in_party)]
+    everyone.sort(key=lambda one: one.dead)
+    return one_page(own_board if which == OWN else party, which, page, everyone, ON_A_PAGE)
 
 
 def _heading(scene: Scene[Any], secret: bool, page: str, timeless: bool) -> str:
@@ -91,7 +88,7 @@ def _console(scene: Scene[Any], paging: list[Control], for_gm: bool) -> list[Seq
     return [actions, [console.PLACE, console.STOCK, console.UNDO, *paging], [console.time_menu(scene)]]
 
 
-async def _board(scene: Scene[Any], which: str, page: int, timeless: bool = False, for_gm: bool = True) -> Message:
+def _board(scene: Scene[Any], which: str, page: int, timeless: bool = False, for_gm: bool = True) -> Message:
     """A `timeless` board has no bar, countdown or time of day that a running clock would leave behind."""
     secret = which == SECRET
     shown, paging, page_number = _page(scene, which, page)
@@ -108,24 +105,24 @@ async def _board(scene: Scene[Any], which: str, page: int, timeless: bool = Fals
 
 @pages
 async def party(table: Table, actor: Actor, which: str, page: int) -> Message:
-    return await _board(table.scene(actor) if which == SECRET else parts.in_public(table), which, page)
+    return _board(table.scene(actor) if which == SECRET else parts.in_public(table), which, page)
 
 
 @pages
 async def own_board(table: Table, actor: Actor, which: str, page: int) -> Message:
-    """It has only what its reader can press."""
-    return await _board(parts.in_public(table), OWN, page, for_gm=table.scene(actor).is_gm)
+    """A private copy of the public board, with only the buttons that its reader can use."""
+    return _board(parts.in_public(table), OWN, page, for_gm=table.scene(actor).is_gm)
 
 
 OWN_COPIES[party] = own_board
 
 
-async def pinned(table: Table) -> Message:
+def pinned(table: Table) -> Message:
     scene = parts.in_public(table)
-    return await _board(scene, PUBLIC, 0, timeless=parts.is_ticking(scene))
+    return _board(scene, PUBLIC, 0, timeless=parts.is_ticking(scene))
 
 
-def lapses(table: Table) -> float | None:
+def next_silent_change(table: Table) -> float | None:
     """The Unix time at which something on the pinned board next wears off, as a stun does, with no event to say so."""
     scene = parts.in_public(table)
     running, shown = scene.head.running, _page(scene, PUBLIC, 0)[0]
@@ -136,6 +133,7 @@ def lapses(table: Table) -> float | None:
         scene.clock = clock
         return [(status.state, status.details) for status in (scene.game.status(scene, one) for one in shown)]
 
+    # Search the coming year for the first second at which it says something else.
     ahead = range(scene.clock, scene.clock + YEAR)
     at_present = says(ahead[0])
     if says(ahead[-1]) == at_present:
@@ -144,7 +142,7 @@ def lapses(table: Table) -> float | None:
 
 
 def fingerprint(board: Message) -> str:
-    """Boards that look the same have the same one, so an edit that would show nothing new is never made."""
+    """A hash of how a board looks. The pinned board is edited only when this changes."""
     assert board.layout
     looks = [item.to_component_dict() for item in board.layout.children]
     return hashlib.sha256(repr(looks).encode()).hexdigest()[:32]
@@ -158,15 +156,14 @@ async def show(reply: Reply, private: bool = False) -> None:
             reply.add(await party(table, reply.actor, SECRET, 0))
 
 
-async def play(reply: Reply, action: Action) -> None:
+async def play(reply: Reply, action: Action) -> Notice:
     async with reply.at_table() as table:
-        await play_at(table, reply, action)
+        return await play_at(table, reply, action)
 
 
 async def play_at(table: Table, reply: Reply, action: Action) -> Notice:
     """Play an action, and bring up to date any board that it came from. A pinned one keeps itself current."""
-    notice = await table.play(action, reply.actor, reply.command)
-    reply.tell(notice, table.campaign)
+    notice = await reply.play(table, action)
     pressed = reply.interaction.message
     if pressed and pressed.flags.components_v2 and (pressed.channel.id, pressed.id) != table.record.board:
         draw = own_board if pressed.flags.ephemeral else party

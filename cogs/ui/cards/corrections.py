@@ -29,7 +29,7 @@ def button(imported: Sequence[Character]) -> Control:
 
 
 def unfinished(draft: Draft, lacks: list[str], game: Game[Any, Any]) -> Message:
-    """For a sheet that can't be imported until someone supplies what it lacks."""
+    """The message for a sheet that can't be imported until someone supplies what it lacks."""
     name = names.tidy(draft.name)[:MAX_TYPED_NAME]
     said = [
         f"{name or 'This sheet'} isn't imported yet: it needs {names.listed(lacks)}.",
@@ -37,25 +37,19 @@ def unfinished(draft: Draft, lacks: list[str], game: Game[Any, Any]) -> Message:
         *draft.notes,
     ]
     message = Message(content=clip("✏️ " + "\n".join(map(plain, said)), 2000), private=True)
-    return keeping(message, form.of_draft(draft, game), name, Control("Correct", f"{REOPEN}:"))
+    return with_typed_text(message, form.of_draft(draft, game), name, Control("Correct", f"{REOPEN}:"))
 
 
-def keeping(message: Message, text: str, name: str, reopener: Control) -> Message:
+def with_typed_text(message: Message, text: str, name: str, reopener: Control) -> Message:
     """The message, with what was typed and the button that reopens its form."""
     shown = f"{FENCE}\n{text.replace('`', BACKTICK_STAND_IN)}\n{FENCE}"
     message.embed, message.controls = discord.Embed(description=shown).set_footer(text=name or None), [reopener]
     return message
 
 
-def kept(interaction: Interaction) -> tuple[str, str]:
+def typed_text(interaction: Interaction) -> tuple[str, str]:
     """The text and the name on the message whose button was pressed."""
     assert interaction.message
     [shown] = interaction.message.embeds
     text = (shown.description or "").removeprefix(f"{FENCE}\n").removesuffix(f"\n{FENCE}")
     return text.replace(BACKTICK_STAND_IN, "`"), shown.footer.text or ""
-
-
-def name_box(name: str, required: bool) -> discord.ui.TextInput[Any]:
-    return discord.ui.TextInput(
-        custom_id="name", required=required, max_length=MAX_TYPED_NAME, default=name[:MAX_TYPED_NAME] or None
-    )

@@ -35,7 +35,7 @@ def _waiting_line(button: Button, question: Question) -> str:
 
 
 def questions(waiting: list[tuple[Button, Question]]) -> tuple[list[str], list[Button]]:
-    """A line and a Confirm for each of the first few."""
+    """A line and a Confirm button for each of the first few questions."""
     lines, buttons = [], []
     for number, (button, question) in enumerate(waiting[:WAITING_SHOWN], 1):
         buttons.append(replace(button, label=f"Confirm {number}" if len(waiting) > 1 else "Confirm"))

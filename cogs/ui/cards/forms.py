@@ -11,12 +11,9 @@ from discord import ui
 
 from cogs.ui.format.messages import MAX_CHOICES, Control
 from cogs.ui.format.text import clip
-from cogs.ui.options import scene_here
-from cogs.ui.sending import host
 from cogs.ui.sending.buttons import handle, holder, lasting
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply, explain
-from data.table import CampaignGone
 from rules.advice import rehearsal
 from rules.engine.actions import Action
 from rules.engine.game import Game
@@ -31,7 +28,7 @@ Field = ui.Label[Any]
 Answers = Mapping[str, Any]
 """By each field's key: text, a tick, or the values chosen from a menu. A field that was left empty isn't there."""
 
-Draw = Callable[[Interaction], Awaitable[list[Field]]]
+Draw = Callable[[Reply], Awaitable[list[Field]]]
 Submit = Callable[[Reply, Answers], Awaitable[None]]
 
 
@@ -43,13 +40,14 @@ class Form:
 
     async def open(self, reply: Reply, typed: Sequence[str] = ()) -> None:
         """`typed` fills its text boxes, in order."""
-        fields = (await self.draw(reply.interaction))[:MAX_FIELDS]
+        fields = (await self.draw(reply))[:MAX_FIELDS]
         boxes = [field.component for field in fields if isinstance(field.component, ui.TextInput)]
         for box, words in zip(boxes, typed, strict=False):
             box.default = words or None
         reply.form = modal(self.opener.label, self.opener.custom_id, fields)
 
     async def answer(self, reply: Reply, typed: str | None) -> None:
+        """The button and the form have the same id, so this answers both."""
         if reply.interaction.type is not discord.InteractionType.modal_submit:
             await self.open(reply, json.loads(typed or "[]"))
             return
@@ -64,7 +62,7 @@ class Form:
             reply.add(message)
 
     def _reopener(self, fields: list[Any]) -> Control:
-        """Its id holds what was typed, if there is room."""
+        """The button that opens a refused form again. Its id holds what was typed, if there is room."""
         typed = [field.get("value") for field in fields if field["type"] == discord.ComponentType.text_input.value]
         custom_id = f"{self.opener.custom_id}:{json.dumps(typed, separators=(',', ':'))}"
         return Control("Correct it", custom_id if len(custom_id) <= ID_LIMIT else self.opener.custom_id)
@@ -104,32 +102,31 @@ def form(opener: Control, draw: Draw) -> Callable[[Submit], Form]:
     return declare
 
 
-async def scene_of(interaction: Interaction) -> Scene[Any]:
-    """A form can't be deferred, so it is drawn without waiting for the table."""
-    await host.require_campaign(interaction)
-    if scene := await scene_here(interaction):
-        return scene
-    raise CampaignGone
-
-
 def require_allowed(scene: Scene[Any], action: Action) -> None:
     """Refuse before the form is filled in, if the rule would refuse this person whatever they typed."""
     if isinstance(refusal := rehearsal.refusal_of(scene, action), NotAllowed):
         raise refusal
 
 
-def _field(label: str, component: ui.Item[Any], hint: str) -> Field:
+def _field(label: str, component: ui.Item[Any], hint: str = "") -> Field:
     return ui.Label(
         text=clip(label[0].upper() + label[1:], 45), description=clip(hint, 100) or None, component=component
     )
 
 
-def text(key: str, label: str, hint: str = "", required: bool = True) -> Field:
-    return _field(label, ui.TextInput(custom_id=key, required=required, max_length=TEXT_LIMIT), hint)
-
-
-def paste(key: str, label: str) -> Field:
-    return _field(label, ui.TextInput(custom_id=key, required=False, style=discord.TextStyle.paragraph), "")
+def text(
+    key: str,
+    label: str,
+    hint: str = "",
+    required: bool = True,
+    default: str = "",
+    limit: int | None = TEXT_LIMIT,
+    style: discord.TextStyle = discord.TextStyle.short,
+) -> Field:
+    box = ui.TextInput[Any](
+        custom_id=key, required=required, default=default[:limit] or None, max_length=limit, style=style
+    )
+    return _field(label, box, hint)
 
 
 def upload(key: str, label: str, hint: str) -> Field:
@@ -143,12 +140,12 @@ def uploaded(interaction: Interaction) -> discord.Attachment | None:
     return None
 
 
-def one_of(key: str, label: str, choices: Mapping[str, str], chosen: str | None = None, hint: str = "") -> Field:
+def one_of(key: str, label: str, choices: Mapping[str, str], chosen: str | None = None) -> Field:
     """A few choices, all in view. `choices` has the words for each value."""
     options = [
         discord.RadioGroupOption(label=words, value=value, default=value == chosen) for value, words in choices.items()
     ]
-    return _field(label, ui.RadioGroup(custom_id=key, options=options), hint)
+    return _field(label, ui.RadioGroup(custom_id=key, options=options))
 
 
 def menu(
@@ -159,7 +156,7 @@ def menu(
         for value, words in choices.items()
     ]
     select = ui.Select[Any](custom_id=key, options=options, max_values=min(most, len(options)), required=required)
-    return _field(label, select, "")
+    return _field(label, select)
 
 
 def figure(declared: Spec) -> Field:
@@ -193,7 +190,7 @@ def who(scene: Scene[Any], among: Sequence[Character], chosen: Character | None,
 
 
 def chosen_in(answers: Answers, scene: Scene[Any]) -> Several:
-    """Those whom the field `who` names."""
+    """The characters who were chosen, or typed, in the field `who`."""
     if isinstance(named := answers.get("who", ""), str):
         return named
     return tuple(holder(one, scene.visible()).id for one in named)

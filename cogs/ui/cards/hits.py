@@ -13,7 +13,7 @@ OPTIONS_SHOWN = 3
 
 
 def targets(scene: Scene[Any]) -> list[Character]:
-    """Those to suggest."""
+    """Those to offer as targets: living foes, and the living characters whom this person plays."""
     return [one for one in scene.visible() if not one.dead and (one.foe or scene.acts_for(one))]
 
 

@@ -36,8 +36,8 @@ async def message(table: Table, actor: Actor, news: Sequence[str] = ()) -> Messa
     if waiting := [pair for pair in await table.waiting() if scene.is_gm or pair[1].approver == actor.id]:
         asked, confirms = due.questions(waiting)
         step = NextStep(f"You have {names.counted(len(waiting), 'question')} to answer", asked, controls_for(confirms))
-    elif cast := [character for character in scene.party() if scene.acts_for(character) and not character.dead]:
-        step = _rescue(scene) or _fight(scene) or _urgent(scene) or _won(scene) or _downtime(scene, cast)
+    elif own := [character for character in scene.party() if scene.acts_for(character) and not character.dead]:
+        step = _rescue(scene) or _fight(scene) or _urgent(scene) or _won(scene) or _downtime(scene, own)
     else:
         step = _make_a_character(scene)
     controls = [*controls_for(await table.offer([*step.offers])), *step.controls, console.BOARD]
@@ -105,8 +105,8 @@ def _won(scene: Scene[Any]) -> NextStep | None:
     return None
 
 
-def _downtime(scene: Scene[Any], cast: list[Character]) -> NextStep:
-    step = _owed(scene, cast) or _mend(scene) or _well(scene)
+def _downtime(scene: Scene[Any], own: list[Character]) -> NextStep:
+    step = _owed(scene, own) or _mend(scene) or _well(scene)
     for one in sheet_card.to_fetch(scene)[:SHOWN]:
         assert one.away
         step.advice.append(plain(f"{one.name} is well, and waits {places.WHERE[one.away.kind]} for a GM's Fetch."))
@@ -115,10 +115,10 @@ def _downtime(scene: Scene[Any], cast: list[Character]) -> NextStep:
     return step
 
 
-def _owed(scene: Scene[Any], cast: list[Character]) -> NextStep | None:
-    if not (offers := _offers(scene, cast)):
+def _owed(scene: Scene[Any], own: list[Character]) -> NextStep | None:
+    if not (offers := _offers(scene, own)):
         return None
-    return NextStep("Something is owed", [], _options([c for c in cast if sheet_card.is_hurt(scene, c)]), offers)
+    return NextStep("Something is owed", [], _options([c for c in own if sheet_card.is_hurt(scene, c)]), offers)
 
 
 def _mend(scene: Scene[Any]) -> NextStep | None:

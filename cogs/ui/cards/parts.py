@@ -27,11 +27,12 @@ ONLOOKER = Actor(0)
 
 
 def in_public(table: Table) -> Scene[Any]:
+    """The campaign without its secrets, for anything that the whole channel will see."""
     known = secrets.public(table.campaign.characters.values())
     return stage(replace(table.campaign, characters=known), table.dice, ONLOOKER, table.now)
 
 
-async def person(table: Table, user: int) -> str:
+def person(table: Table, user: int) -> str:
     """A mention in an embed can show as a raw id, so it's only for someone whose name Medbay has never seen."""
     name = table.names.get(user)
     return plain(name) if name else f"<@{user}>"
@@ -46,7 +47,7 @@ def is_ticking(scene: Scene[Any]) -> bool:
 
 
 def timing(scene: Scene[Any], item: Upcoming, timeless: bool = False) -> str:
-    """A `timeless` one stays true while the clock runs, since Discord counts its real time down."""
+    """When something is due. A `timeless` text gives the date, not "in 2 days", to stay true as the clock runs."""
     if item.owed:
         return f"owed since {moment(item.at)}"
     running = scene.head.running

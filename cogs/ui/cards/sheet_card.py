@@ -20,7 +20,7 @@ PATIENTS_SHOWN = 3
 
 
 def is_hurt(scene: Scene[Any], character: Character) -> bool:
-    """Something can be done for them."""
+    """Whether they could use treatment. A foe never counts, and of the dead only one who can be repaired."""
     if character.foe or character.dead_for_good:
         return False
     return scene.game.status(scene, character.without_secrets()).severity is not Severity.WELL
@@ -33,7 +33,7 @@ def patients(scene: Scene[Any]) -> list[Character]:
 
 
 def opener(character: Character) -> Control:
-    """Gives whoever presses it the patient's options as they are by then."""
+    """The button that shows a patient's options, which are worked out when it's pressed."""
     return Control(label=clip(f"Options for {character.name}", LABEL_LIMIT), custom_id=f"card:{handle(character)}")
 
 
@@ -68,7 +68,7 @@ async def sheet(table: Table, actor: Actor, character: Character) -> list[Messag
         *(parts.agenda_line(known, item) for item in parts.ahead(known, [shown]) if not item.secret),
         "",
         plain(sheets.summary(known, shown)),
-        f"Played by {await parts.person(table, shown.owner)}{active}",
+        f"Played by {parts.person(table, shown.owner)}{active}",
     ]
     controls = controls_for(await table.offer(rehearsal.accepted(scene, play.offers_for(scene, character))))
     controls += map(opener, _in_need(scene, character))

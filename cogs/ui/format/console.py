@@ -56,7 +56,7 @@ def _waits_for_the_round(scene: Scene[Any]) -> bool:
 
 
 def after_a_result(scene: Scene[Any], pressed: bool) -> list[Control]:
-    """What the table does next. Whoever plays by pressing never has to scroll back to the board."""
+    """The buttons under a result. After a press there are more, so that nobody has to scroll back to the board."""
     if not pressed:
         return [this_round(scene)] if _waits_for_the_round(scene) else []
     controls = []

@@ -76,7 +76,7 @@ def arithmetic(roll: Roll, style: Style) -> str:
     check, pool = roll.check, roll.check.pool
     if not (pool.count or check.modifiers or check.target or roll.entered or roll.screened):
         return ""  # A plain number, which the event's own words give.
-    # "Take 10" says its own number.
+    # A label such as "Take 10" already ends with its number.
     opening = check.label if check.label.endswith(f" {check.base}") else f"{check.label} {check.base}"
     words = ", ".join([opening, *(f"{m.amount.signed()} {m.reason}" for m in check.modifiers)])
     if check.modifiers and pool.count:
@@ -104,9 +104,8 @@ def _small_print(event: Event, style: Style) -> list[str]:
         *earlier, last = alike[-ROLLS_KEPT:]
         rolls, totals = (last,), ", ".join(str(roll.total) for roll in earlier)
         if earlier:
-            parts.append(
-                f"Earlier totals: …{totals}" if len(earlier) + 1 < event.times else f"Earlier totals: {totals}"
-            )
+            omitted = "…" if len(earlier) + 1 < event.times else ""
+            parts.append(f"Earlier totals: {omitted}{totals}")
     words = " · ".join(filter(None, [*parts, *(arithmetic(roll, style) for roll in rolls), event.sums]))
     return [style.small(style.plain(words))] if words else []
 
@@ -119,7 +118,7 @@ def _in_all(event: Event) -> str:
 
 
 def _outcome(event: Event, style: Style) -> str:
-    """Its words, and what changed if they don't end by saying so."""
+    """The event's text, and then "before → after", unless the text already ends with the new state."""
     if event.change and not event.text.endswith(f" is {event.change[1]}"):
         return f"{style.strong(event.text)} · {style.plain(event.change[0])} → {style.strong(event.change[1])}"
     return style.strong(event.text)
@@ -142,7 +141,7 @@ def headline(event: Event, style: Style, clock: int | None = None) -> str:
 
 
 def blast(hits: Sequence[Event], style: Style) -> list[str]:
-    """Hits that share their first roll. It is given once, and so is whatever follows for several alike."""
+    """Hits that share one damage roll. The roll is given once, and hits that have the same notes share a line."""
     blow, sums = hits[0].rolls[0], {hit.sums for hit in hits}
     opening = [arithmetic(blow, style) or f"{blow.check.label} {blow.total}", sums.pop() if len(sums) == 1 else ""]
     alike: dict[object, list[Event]] = {}
@@ -158,10 +157,6 @@ def blast(hits: Sequence[Event], style: Style) -> list[str]:
         line = f"{ICONS[group[0].kind]} {', '.join(map(one, group))}"
         lines.append(f"{line}. {style.plain(' '.join(group[0].notes))}" if group[0].notes else line)
     return lines
-
-
-def in_brief(event: Event, style: Style, clock: int | None = None) -> list[str]:
-    return [headline(event, style, clock)]
 
 
 def in_full(event: Event, style: Style, clock: int | None = None) -> list[str]:

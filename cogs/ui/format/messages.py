@@ -1,7 +1,7 @@
 """A message before it is sent, and how a notice becomes one."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ import discord
 from discord import ui
 
 from cogs.ui.format import lines
-from cogs.ui.format.lines import MARKDOWN, Style
+from cogs.ui.format.lines import MARKDOWN
 from cogs.ui.format.text import clip, plain
 from data.delivery.notices import Notice
 from data.storage.buttons import Button
@@ -73,7 +73,8 @@ class Message:
             return view_of(*self.controls[: MAX_BUTTONS - BUTTONS_IN_A_ROW], self.menu)
         return view_of(*self.controls) if self.controls else self.layout
 
-    def parts(self) -> dict[str, Any]:
+    def as_send(self) -> dict[str, Any]:
+        """The arguments that send it."""
         parts: dict[str, Any] = {"content": self.content, "embed": self.embed, "file": self.file, "view": self._view()}
         if self.pings:
             parts["content"] = " ".join(f"<@{person}>" for person in self.pings)
@@ -81,13 +82,13 @@ class Message:
         return {name: part for name, part in parts.items() if part is not None}
 
     def as_edit(self) -> dict[str, Any]:
-        """To put it in the place of another message."""
+        """The arguments that put it in the place of another message."""
         return {"content": self.content, "embed": self.embed, "view": self._view()}
 
 
 @lru_cache(maxsize=256)
 def view_of(*controls: Control | Menu) -> ui.View:
-    """Messages can share one, since it's stopped. Every hit on a character has the same."""
+    """It's cached, because a view is slow to build and the same buttons come often. A stopped view can be shared."""
     view = ui.View(timeout=None)
     for control in controls[:MAX_BUTTONS]:
         view.add_item(control.item())
@@ -153,7 +154,7 @@ def notice_message(notice: Notice, head: Head, private: bool = False, before: Se
     controls = controls_for(notice.buttons)
     after = ["/due has the buttons that don't fit here."] if len(controls) > MAX_BUTTONS else []
     body = _fitted(notice.events, head.clock, DESCRIPTION_LIMIT - sum(len(line) + 1 for line in [*before, *after]))
-    # A reminder's pings are its own affair. A reply has only this one: a question for the GM.
+    # A reply pings only the GMs, and only to put a question. cogs/reminders.py sets a reminder's pings.
     asks_gm = not private and any(event.calls_gm and event.kind is Kind.QUESTION for event in notice.events)
     pings = head.gms if asks_gm else ()
     embed = card("", [*before, body, *after], head if _is_dated(notice.events) else None, colour)
@@ -161,50 +162,56 @@ def notice_message(notice: Notice, head: Head, private: bool = False, before: Se
 
 
 def _is_dated(events: Sequence[Event]) -> bool:
-    """Time matters to what the clock brought and to a jump. It doesn't to a round, which tells of no change."""
+    """Whether the footer gives the game time: after a jump or what the clock brought, but not after a mere round."""
     if passing := [event for event in events if event.kind is Kind.TIME]:
         return any(event.change for event in passing)
     return any(event.timed for event in events)
 
 
 def _fitted(events: Sequence[Event], clock: int, room: int) -> str:
-    """Every event in full if that fits, or else in brief, or else those that matter most."""
+    """Every event in full if that fits, or else their headlines, or else the headlines that matter most."""
     if len(events) <= 100:
-        for describe in (lines.in_full, lines.in_brief):
-            if len(body := _digest(events, clock, describe)) <= room:
+        for in_full in (True, False):
+            if len(body := _body(events, clock, in_full)) <= room:
                 return body
     kept, used = [], 100
-    for index in sorted(range(len(events)), key=lambda i: _weight(events[i])):
-        used += sum(len(line) + 2 for line in lines.in_brief(events[index], MARKDOWN, clock))
+    for index in sorted(range(len(events)), key=lambda i: _priority(events[i])):
+        used += len(lines.headline(events[index], MARKDOWN, clock)) + 2
         if used > room:
             break
         kept.append(index)
-    body = _digest([events[index] for index in sorted(kept)], clock, lines.in_brief)
+    body = _body([events[index] for index in sorted(kept)], clock, in_full=False)
     return f"{body}\n…and {len(events) - len(kept)} more, which /history has."
 
 
-def _weight(event: Event) -> int:
-    return 0 if event.kind in (Kind.TIME, Kind.DEATH) else 1 if event.ping else 2
+def _priority(event: Event) -> int:
+    if event.kind in (Kind.TIME, Kind.DEATH):
+        return 0
+    return 1 if event.ping else 2
 
 
-def _digest(events: Sequence[Event], clock: int, describe: Callable[[Event, Style, int], list[str]]) -> str:
-    """A character's routine healing takes one line, with their milestones on the next. A grenade is told as one."""
+def _body(events: Sequence[Event], clock: int, in_full: bool) -> str:
+    """The events in order, with two kinds drawn together.
+
+    Hits that share one roll, as a grenade's do, are told as one blast. A character's routine healing takes one line,
+    and their milestones, such as being well again, take the next.
+    """
     milestones: dict[tuple[int, ...], list[str]] = {event.about: [] for event in events if event.gain}
     sharing: dict[int, list[Event]] = defaultdict(list)
     for event in events:
-        if event.rolls and describe is lines.in_full:
-            sharing[id(event.rolls[0])].append(event)  # The very same roll, and not one that fell alike.
+        if event.rolls and in_full:
+            sharing[id(event.rolls[0])].append(event)  # The very same roll, and not just an equal one.
     blocks: list[tuple[Event, list[str]]] = []
     for event in events:
         if event.rolls and len(hits := sharing[id(event.rolls[0])]) > 1:
             if event is hits[0]:
                 blocks.append((event, lines.blast(hits, MARKDOWN)))
-        elif event.gain:
-            blocks.append((event, lines.in_brief(event, MARKDOWN, clock)))
-        elif event.about[:1] in milestones and event.ping and not (event.rolls or event.notes):
+        elif event.about[:1] in milestones and event.ping and not (event.gain or event.rolls or event.notes):
             milestones[event.about[:1]].append(plain(f"{event.text} on {moment(event.at)}."))
+        elif in_full and not event.gain:
+            blocks.append((event, lines.in_full(event, MARKDOWN, clock)))
         else:
-            blocks.append((event, describe(event, MARKDOWN, clock)))
+            blocks.append((event, [lines.headline(event, MARKDOWN, clock)]))
     for event, block in blocks:
         if event.gain and milestones[event.about]:
             block.append(" ".join(milestones[event.about]))

@@ -39,7 +39,7 @@ def is_refusal(error: BaseException) -> bool:
 
 
 def refuses_content(error: BaseException) -> bool:
-    """The fault is in this message: it will never be taken, and others will."""
+    """Whether Discord refused a message for what it holds. Sending it again won't help, but others will be taken."""
     if not isinstance(error, discord.HTTPException) or error.code in (ARCHIVED, LOCKED, *NOT_FOR_MESSAGES):
         return False
     return error.status in (400, 413) or error.code in AUTOMOD
@@ -47,7 +47,7 @@ def refuses_content(error: BaseException) -> bool:
 
 @dataclass(frozen=True)
 class Access:
-    bar: str = ""
+    obstacle: str = ""
     """Why Medbay can't post or edit there, and the remedy. It's empty if it can."""
     can_pin: bool = False
     archived: bool = False
@@ -64,26 +64,27 @@ def _granted(channel: object, permissions: discord.Permissions) -> Access:
 
 
 async def here(interaction: Interaction) -> Access:
+    """What Medbay may do in the channel that an interaction came from."""
     client, channel = interaction.client, interaction.channel
     if not client.get_guild(guild_id(interaction)):
         return Access(f"this server has Medbay's commands but not its bot. Invite it with <{invite_link(client)}>")
     access = _granted(channel, interaction.app_permissions)
-    if not access.bar and isinstance(channel, discord.Thread) and channel.is_private():
+    if not access.obstacle and isinstance(channel, discord.Thread) and channel.is_private():
         # Permissions come from the parent, and don't say whether Medbay has been let in.
         try:
             await client.fetch_channel(channel.id)
         except discord.Forbidden:
             return Access(MENTION_ME)
         except DISCORD_ERRORS:
-            pass  # The first post will tell.
+            pass  # If it hasn't, that shows when the first post fails.
     return access
 
 
 async def to(client: Host, channel_id: int) -> Access:
-    """For a channel that no command has just come from."""
+    """What Medbay may do in any channel. `here` is surer, since an interaction comes with Medbay's permissions."""
     try:
         channel = client.get_channel(channel_id)
-        if channel is None or isinstance(channel, discord.Thread):  # Medbay may have been put out of a cached one.
+        if channel is None or isinstance(channel, discord.Thread):  # A cached thread may have removed Medbay.
             channel = await client.fetch_channel(channel_id)
         assert isinstance(channel, discord.abc.GuildChannel | discord.Thread)
         return _granted(channel, channel.permissions_for(channel.guild.me))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from functools import lru_cache
 from typing import Any, TypeVar
 
 from cogs.ui.format.messages import Control, Message
@@ -23,10 +22,10 @@ Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 HANDLERS: dict[re.Pattern[str], Callable[..., Awaitable[None]]] = {}
 
 Pages = Callable[[Table, Actor, str, int], Awaitable[Message]]
-"""Draws one page of a list, given which list of its kind and which page."""
+"""Draws one page of a list. It's told which list, such as the public board or the GM's, and which page."""
 PAGES: dict[str, Pages] = {}
 OWN_COPIES: dict[Pages, Pages] = {}
-"""What draws a private copy of a public list, where that differs."""
+"""For a public list whose private copies differ from it, the function that draws those."""
 
 
 def lasting(custom_id: str) -> Callable[[Handler], Handler]:
@@ -46,11 +45,12 @@ def picked(interaction: Interaction) -> str:
 
 
 def pages(draw: Pages) -> Pages:
+    """Let buttons turn a list's pages. Their ids hold the function's name, so renaming it puts them out of date."""
     PAGES[draw.__name__] = draw
     return draw
 
 
-def turn(draw: Pages, which: str, page: int, label: str) -> Control:
+def page_button(draw: Pages, which: str, page: int, label: str) -> Control:
     return Control(label=label, custom_id=f"page:{draw.__name__}:{which}:{page}")
 
 
@@ -60,8 +60,8 @@ def one_page(
     """A page's items, its buttons and its footer."""
     count = max((len(items) + size - 1) // size, 1)
     page = min(max(page, 0), count - 1)
-    controls = [turn(draw, which, page - 1, "Previous")] if page else []
-    controls += [turn(draw, which, page + 1, "Next")] if page + 1 < count else []
+    controls = [page_button(draw, which, page - 1, "Previous")] if page else []
+    controls += [page_button(draw, which, page + 1, "Next")] if page + 1 < count else []
     return (items[page * size : (page + 1) * size], controls, f"page {page + 1} of {count}" if count > 1 else "")
 
 
@@ -85,8 +85,10 @@ def _is_the_pressers(interaction: Interaction) -> bool:
 
 
 def handle(character: Character | None) -> str:
-    """Names a character in a button. Their id would count the hidden characters made before them."""
-    return _digest(f"{character.hidden} {names.key(character.name)}") if character else ""
+    """A hash that stands for a character in a button. Their id would show how many hidden ones were made earlier."""
+    if not character:
+        return ""
+    return hashlib.sha256(f"{character.hidden} {names.key(character.name)}".encode()).hexdigest()[:16]
 
 
 def holder(handle_given: str, among: Iterable[Character]) -> Character:
@@ -95,8 +97,3 @@ def holder(handle_given: str, among: Iterable[Character]) -> Character:
         if handle(character) == handle_given:
             return character
     raise OutOfDate
-
-
-@lru_cache(maxsize=4096)
-def _digest(words: str) -> str:
-    return hashlib.sha256(words.encode()).hexdigest()[:16]

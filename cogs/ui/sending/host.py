@@ -1,7 +1,8 @@
 """What the cogs need from the program that they run in."""
 
+from contextlib import AbstractAsyncContextManager
 from random import Random
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import aiohttp
 import discord
@@ -9,7 +10,10 @@ from discord.ext import commands
 
 from cogs.ui.sending.workers import Workers
 from data.store import Store
+from data.table import Table, sit_at
+from rules.engine.scene import Scene
 from rules.engine.state import Actor
+from rules.games import stage
 from rules.values.refusal import Refusal
 
 DISCORD_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -20,6 +24,10 @@ class Host(commands.AutoShardedBot):
     store: Store
     workers: Workers
     dice: Random
+
+    def table(self, campaign_id: int) -> AbstractAsyncContextManager[Table]:
+        """Lock a campaign, and bring it up to date. Make no call to Discord while it's locked."""
+        return sit_at(self.store, campaign_id, self.dice, now())
 
 
 Interaction: TypeAlias = discord.Interaction[Host]
@@ -34,7 +42,7 @@ def actor(interaction: Interaction) -> Actor:
 
 
 def named(interaction: Interaction) -> dict[int, str]:
-    """The people in a command's options."""
+    """The display name of each person in a command's options, by id."""
     people = [value for _, value in interaction.namespace if isinstance(value, discord.Member | discord.User)]
     return {person.id: person.display_name for person in people}
 
@@ -46,8 +54,8 @@ def guild_id(interaction: Interaction) -> int:
 
 
 def home_channel(interaction: Interaction) -> int:
-    """Threads and forum posts follow their parent."""
-    guild_id(interaction)
+    """The channel that a campaign would be bound to. For a thread or a forum post, that is its parent."""
+    guild_id(interaction)  # It refuses a direct message.
     channel = interaction.channel
     assert channel is not None
     return channel.parent_id if isinstance(channel, discord.Thread) else channel.id
@@ -58,10 +66,16 @@ async def campaign_here(interaction: Interaction) -> int | None:
 
 
 async def require_campaign(interaction: Interaction) -> int:
-    guild_id(interaction)
-    if campaign_id := await campaign_here(interaction):
+    if campaign_id := await interaction.client.store.campaign_in(home_channel(interaction)):
         return campaign_id
     raise Refusal("This channel has no campaign. Start one with /campaign create, or add it with /campaign bind.")
+
+
+async def scene_here(interaction: Interaction) -> Scene[Any] | None:
+    """This channel's campaign as it was last committed. It never waits for the campaign's lock."""
+    client = interaction.client
+    record = (campaign_id := await campaign_here(interaction)) and await client.store.peek(campaign_id)
+    return stage(record.campaign, client.dice, actor(interaction)) if record else None
 
 
 def person(user: discord.Member | discord.User) -> int:

@@ -19,8 +19,9 @@ from cogs.ui.sending.host import DISCORD_ERRORS, Interaction
 from cogs.ui.sending.workers import Arguments, T
 from data.delivery.notices import Notice
 from data.storage.connection import StoreError
-from data.table import Table, sit_at
+from data.table import CampaignGone, Table
 from rules.engine.actions import Action
+from rules.engine.scene import Scene
 from rules.engine.state import Campaign
 from rules.games import stage
 from rules.values.refusal import Refusal
@@ -31,7 +32,7 @@ DEFER_AFTER = 1.5
 
 
 def explain(error: BaseException) -> Message:
-    """The one error reply."""
+    """The private message for any error. One that isn't a refusal is logged too."""
     while isinstance(error, discord.app_commands.AppCommandError) and error.__cause__:
         error = error.__cause__
     if isinstance(error, Refusal):
@@ -84,7 +85,7 @@ class Reply:
         self._table: Table | None = None
         self._deferring: asyncio.Task[None] | None = None
         self._placeholder: Message | None = None
-        """The "thinking" message of a deferral, until it's filled. Its audience can't be changed."""
+        """The "thinking" message of a deferral, until it's replaced. Whether it's private can't be changed."""
 
     async def __aenter__(self) -> Reply:
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
@@ -103,7 +104,7 @@ class Reply:
         except DISCORD_ERRORS as failure:
             log.warning("A reply was lost. What it reported stands, and is in the history: %r", failure)
             if self.interaction.response.is_done():
-                with suppress(*DISCORD_ERRORS):  # Nobody is left looking at a placeholder.
+                with suppress(*DISCORD_ERRORS):  # Or a deferral would go on saying "thinking".
                     await self._say(_unsent(failure))
         finally:
             if self._table and self._table.has_work:
@@ -114,10 +115,9 @@ class Reply:
 
     @asynccontextmanager
     async def at_table(self, campaign_id: int | None = None) -> AsyncIterator[Table]:
-        """Hold this channel's campaign, up to date. Make no call to Discord inside."""
-        client = self.interaction.client
+        """Lock this channel's campaign, and bring it up to date. Make no call to Discord inside."""
         campaign_id = campaign_id or await host.require_campaign(self.interaction)
-        async with sit_at(client.store, campaign_id, client.dice, host.now()) as table:
+        async with self.interaction.client.table(campaign_id) as table:
             self._table = table
             table.meet(host.named(self.interaction))
             try:
@@ -128,10 +128,24 @@ class Reply:
             await self._brief(table)
 
     async def _brief(self, table: Table) -> None:
-        with suppress(StoreError):  # It stays held, and the action that was committed is still reported.
+        """If a GM is asking, add the secret news and the warnings that have been held for them."""
+        with suppress(StoreError):  # The news can wait for their next command, and this one's result must be shown.
             if notice := await table.briefing(self.actor):
                 heading = ["🔒 For the GM, since your last command:"]
                 self._briefing = [notice_message(notice, table.campaign.head, private=True, before=heading)]
+
+    async def peek(self) -> Scene[Any]:
+        """This channel's campaign, without waiting for its lock. A form needs that, because it can't be deferred."""
+        await host.require_campaign(self.interaction)
+        if scene := await host.scene_here(self.interaction):
+            return scene
+        raise CampaignGone
+
+    async def play(self, table: Table, action: Action) -> Notice:
+        """Play an action, and add what happened to the reply."""
+        notice = await table.play(action, self.actor, self.command)
+        self.tell(notice, table.campaign)
+        return notice
 
     async def in_worker(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Run a long, plain function in another process. Call it outside `at_table`, so that the table plays on."""
@@ -169,7 +183,7 @@ class Reply:
 
     @property
     def _is_press(self) -> bool:
-        """It comes from a message: by a button, a menu, or a form that one of them opened."""
+        """Whether the interaction comes from a button, a menu, or a form that one of them opened."""
         return self.interaction.message is not None
 
     async def _send(self, messages: list[Message]) -> None:
@@ -200,9 +214,10 @@ class Reply:
                 await self._say(_unsent(failure))
 
     async def _say(self, message: Message) -> None:
-        interaction, parts = self.interaction, message.parts()
+        interaction, parts = self.interaction, message.as_send()
         if self._placeholder:
-            # A follow-up would fill the placeholder and take its audience, so none is sent until an edit has filled it.
+            # Discord would put a follow-up in the placeholder's place, where a private one might be shown to all.
+            # So the placeholder is always replaced by an edit first.
             if self._placeholder.private == message.private:
                 files = [parts.pop("file")] if message.file else []
                 await interaction.edit_original_response(**parts, attachments=files)
@@ -217,7 +232,7 @@ class Reply:
 async def play(interaction: Interaction, action: Action, public: bool = False) -> None:
     """The whole of most commands: play one action at this channel's table, and answer with its events."""
     async with Reply(interaction, public) as reply, reply.at_table() as table:
-        reply.tell(await table.play(action, reply.actor, reply.command), table.campaign)
+        await reply.play(table, action)
 
 
 async def on_command_error(interaction: Interaction, error: Exception) -> None:

@@ -29,7 +29,7 @@ MOST_WAITING = 4
 
 
 def _start_worker(lifeline: Connection) -> None:
-    """A worker gives way to the bot and leaves Ctrl-C to it. It ends when the bot's end of the pipe is closed."""
+    """A worker has a lower priority than the bot, and ignores Ctrl-C. It ends when the bot closes the pipe, or dies."""
 
     def end_with_the_bot() -> None:
         wait([lifeline])
@@ -80,7 +80,7 @@ class Workers:
             raise Refusal("The process that was working that out stopped. Ask again, and a new one will.") from None
 
     def _submit(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> Future[T]:
-        """In an empty context: the sandbox stops the clock in the bot's, and starting a process waits on the clock."""
+        """Use an empty context. Starting a process waits on the clock, which the sandbox stops in the bot's."""
         return contextvars.Context().run(lambda: self._pool.submit(job, *arguments))
 
     async def close(self) -> None:
