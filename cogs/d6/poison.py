@@ -28,9 +28,8 @@ def poisons(scene: Scene[Any]) -> list[tuple[str, str]]:
     require_game(scene, KEY, Need.AFFLICT)
     rows = [(entry.name, poison.describe(entry)) for entry in catalogue.defined(scene, Poison) if scene.is_gm]
     for holder, vial in poison.doses_held(scene):
-        rows.append(
-            (vial.name, f"one dose, held by {holder.name}" + (f" · {poison.describe(vial)}" if scene.is_gm else ""))
-        )
+        effect = f" · {poison.describe(vial)}" if scene.is_gm else ""
+        rows.append((vial.name, f"one dose, held by {holder.name}{effect}"))
     return rows
 
 
