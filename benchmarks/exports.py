@@ -38,6 +38,12 @@ def _packed(export: Any, *packs: bytes) -> bytes:
     return written(export | {"packed_history": texts, "history": []})
 
 
+def _long_entry(item: bytes) -> bytes:
+    """A pack of format 2 with one entry of 100 MB. Each event is junk, and nearly as long as one may be."""
+    event = _with({"at": 1}, "rolls", _many(item, FULL))
+    return b"[%s]" % _with({"time": 1}, "events", _many(event, FULL_PACK))
+
+
 def _figure(measure: str, files: list[bytes], refused: bool) -> Figure:
     seconds, memory = [], []
     for content in files:
@@ -63,3 +69,5 @@ async def measure() -> AsyncIterator[Figure]:
     junk = [_with(export, "history", _many(item, FULL)) for item in JUNK]
     junk.append(_packed(export, _many(b"{}", FULL_PACK)))
     yield _figure("Refusing the costliest of nine exports of junk", past + junk, True)
+    packs = [_packed(export, _long_entry(item)) for item in JUNK]
+    yield _figure("Refusing the costliest of five format 2 packs with 100 MB of junk", packs, True)
