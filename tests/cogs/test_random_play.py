@@ -11,7 +11,7 @@ from data.delivery import outbox
 from data.storage import campaigns
 from data.table import sit_at
 from rules.engine.state import Actor
-from tests.support.random_play import RandomPlay
+from tests.support.random_play import ADVICE, RandomPlay
 from tests.support.undoing import undo
 
 SEEDS = range(int(os.environ.get("SEEDS", "2")))
@@ -50,7 +50,7 @@ async def test_every_command_is_answered_and_a_refusal_changes_nothing(desk, rul
 @both_games
 @each_seed
 async def test_every_undo_restores_the_state_before_its_action_and_every_redo_the_one_after(desk, rules, seed):
-    play = RandomPlay(desk, rules, seed, NAMES, avoid={"undo", "redo", "time run"})
+    play = RandomPlay(desk, rules, seed, NAMES, avoid={"undo", "redo", "time run", *ADVICE})
     await play.seat_the_party()
     states = [await stored(desk)]
     while len(states) < 60:
@@ -110,7 +110,7 @@ async def test_undo_and_then_redo_equals_doing_neither_buttons_and_unposted_remi
 @both_games
 @each_seed
 async def test_export_and_then_import_is_equal(desk, rules, seed):
-    play = RandomPlay(desk, rules, seed, NAMES, avoid={"time run"})
+    play = RandomPlay(desk, rules, seed, NAMES, avoid={"time run", *ADVICE})
     await play.seat_the_party()
     for _ in range(8):
         for _ in range(25):

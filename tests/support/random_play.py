@@ -23,6 +23,8 @@ OFF_THE_TABLE = {
     "help",
     "rules",
 }
+ADVICE = {"treat", "triage", "card", "more", "chart"}
+"""Its commands, and how its buttons' ids start. It's slow, and its steps are actions that other commands play too."""
 OFTEN = {
     "d6": [
         "damage",
@@ -145,7 +147,8 @@ class RandomPlay:
         if self.random.random() < 0.25:
             newest = list(islice(self._on_screen(who), 4))
             on_screen = [one for message in reversed(newest) for one in pressables(message)]
-            if recent := [one for one in on_screen if self._may_press(one) and one.custom_id not in self.avoid]:
+            allowed = [one for one in on_screen if one.custom_id.partition(":")[0] not in self.avoid]
+            if recent := [one for one in allowed if self._may_press(one)]:
                 pressed = await self.random.choice(recent).press(person)
                 return Answer(await self._fill_in(person, pressed) if pressed.modal else pressed)
         name = self.random.choice(self.menu)
