@@ -18,7 +18,8 @@ EVENTS_END = re.compile(rb'\}\](?=,"(?:time|user|name|command|undone)":|\}$)')
 def entries(source: bytes, parse: Callable[[memoryview], Json]) -> Iterator[Json]:
     """The entry on each line. Its `events` is an iterator, which parses them one at a time."""
     view = memoryview(source)
-    for line in re.finditer(rb"\{.*\}", source):
+    # A brace that never closes matches by itself and is refused, so that its line is searched only once.
+    for line in re.finditer(rb"\{(?:.*\})?", source):
         begin, end = source.find(EVENTS_BEGIN, *line.span()), EVENTS_END.search(source, *line.span())
         if begin < 0 or not end:
             yield parse(view[line.start() : line.end()])

@@ -220,6 +220,15 @@ async def test_text_in_an_imported_history_stays_text(rim, exported):
     assert r"\# \[free\](https\://a.b) \@everyone" in (await rim.cy("history")).private
 
 
+def test_a_line_that_never_closes_in_a_long_old_pack_is_refused(exported, monkeypatch):
+    monkeypatch.setattr("data.export.parsing.MAX_BYTES", 1000)
+    entry = json.dumps({"time": 1, "events": [{"at": 0, "kind": "note", "text": "Hello"}]}).encode()
+    pack = packed(b"[%s,\n%s,\n%s]" % (entry, b"{" * 1000, entry))
+    content = json.dumps(exported | {"format": 2, "history": [], "packed_history": [pack]}).encode()
+    with pytest.raises(Refusal, match="can't be unpacked"):
+        reading.read(content, 1)
+
+
 def test_a_history_that_unpacks_past_the_limit_is_refused(exported, monkeypatch):
     monkeypatch.setattr("data.export.parsing.MAX_UNPACKED", 1_000_000)
     exported["packed_history"] = [packed(b"[" + b" " * 600_000 + b"]")] * 2
