@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from benchmarks.following import MOST_STEPS, Policy
 from benchmarks.parties import GM, after
-from rules.advice import rehearsal
+from rules.advice.branching import Branching
 from rules.engine.state import Campaign
 from rules.games import stage
 from rules.values import odds
@@ -136,9 +136,7 @@ def excess(campaign: Campaign[Any], policy: Policy, runs: int) -> tuple[float, f
         for _ in range(MOST_STEPS):
             if not (action := policy(now)):
                 break
-            ways = rehearsal.branches(stage(now, dice, GM), action.play, lambda s: best.state(s.campaign))
-            lost += sum(float(way.chance) * cost_from(now, way.scene.campaign) for way in ways) - best.value(
-                best.state(now)
-            )
+            ways = Branching(lambda s: best.state(s.campaign)).branches(stage(now, dice, GM), action.play, None)
+            lost += sum(way.chance * cost_from(now, way.scene.campaign) for way in ways) - best.value(best.state(now))
             now = after(now, action, dice)
     return best.value(best.state(campaign)), lost / runs

@@ -74,43 +74,47 @@ def worst_first(campaign: Campaign[Any]) -> Action | None:
     return clock.advance(f"{min(ahead)} seconds") if ahead else None
 
 
-def burden(scene: Scene[Any], dead: set[int]) -> float:
+def burden(scene: Scene[Any]) -> float:
     troubles = ADVISERS[scene.game.key].troubles
-    return sum(trouble.burden for c in scene.party() if c.id not in dead for trouble in troubles(scene, c))
+    return sum(trouble.burden for c in scene.party() if not c.dead for trouble in troubles(scene, c))
+
+
+def take(campaign: Campaign[Any], action: Action, dice: Random) -> tuple[Scene[Any], float]:
+    """One step, and what it costs apart from deaths. A missed hour is a death here, as it is for advice."""
+    adviser, scene, cost = ADVISERS[campaign.head.rules], stage(campaign, dice, GM), 0.0
+    scene.consent.settled, held = True, costs.holdings(scene, adviser)
+    doses = {(c.id, dose) for c in scene.party() for dose in getattr(c, "doses", ())}
+    if action.rule is clock.advance:
+        cost += _pass_time(scene, jumps.read(scene, action.inputs["by"]).seconds)
+    else:
+        action.play(scene)
+        timeline.run(scene, scene.clock)
+    given = {(c.id, dose) for c in scene.party() for dose in getattr(c, "doses", ())} - doses
+    cost += costs.of_spending(held - costs.holdings(scene, adviser), held, adviser)
+    cost += sum(medicine.A_DOSE for _, dose in given if medicine.doses_left(scene, dose.medicine) is None)
+    for character in scene.party():
+        if any(trouble.fatal for trouble in adviser.troubles(scene, character)):
+            stabilizing.dies(character.id).play(scene)
+    return scene, cost
 
 
 def follow(campaign: Campaign[Any], policy: Policy, dice: Random) -> Result:
-    """A missed hour is a death here, as it is for advice."""
-    adviser, result = ADVISERS[campaign.head.rules], Result()
-    result.dead = already = {c.id for c in campaign.characters.values() if c.dead}
-    scene = stage(campaign, dice, GM)
+    scene, result = stage(campaign, dice, GM), Result()
     while result.steps < MOST_STEPS and (action := policy(scene.campaign)):
-        scene, result.steps = stage(scene.campaign, dice, GM), result.steps + 1
-        scene.consent.settled, held = True, costs.holdings(scene, adviser)
-        doses = {(c.id, dose) for c in scene.party() for dose in getattr(c, "doses", ())}
-        if action.rule is clock.advance:
-            result.cost += _pass_time(scene, jumps.read(scene, action.inputs["by"]).seconds, result.dead)
-        else:
-            action.play(scene)
-            timeline.run(scene, scene.clock)
-        given = {(c.id, dose) for c in scene.party() for dose in getattr(c, "doses", ())} - doses
-        result.cost += costs.of_spending(held - costs.holdings(scene, adviser), held, adviser)
-        result.cost += sum(medicine.A_DOSE for _, dose in given if medicine.doses_left(scene, dose.medicine) is None)
-        for character in scene.party():
-            if any(trouble.fatal for trouble in adviser.troubles(scene, character)):
-                stabilizing.dies(character.id).play(scene)
-        result.dead = {c.id for c in scene.party() if c.dead}
-    result.cost += costs.FOR_GOOD * burden(scene, result.dead) + costs.DEATH * len(result.dead - already)
+        scene, cost = take(scene.campaign, action, dice)
+        result.cost, result.steps = result.cost + cost, result.steps + 1
+    result.dead = {c.id for c in scene.party() if c.dead and not campaign.characters[c.id].dead}
+    result.cost += costs.FOR_GOOD * burden(scene) + costs.DEATH * len(result.dead)
     return result
 
 
-def _pass_time(scene: Scene[Any], seconds: int, dead: set[int]) -> float:
-    since, rate, suffered = scene.clock, burden(scene, dead), 0.0
+def _pass_time(scene: Scene[Any], seconds: int) -> float:
+    since, rate, suffered = scene.clock, burden(scene), 0.0
 
     def note_the_burden() -> bool:
         nonlocal since, rate, suffered
         suffered += rate * (scene.clock - since) / DAY
-        since, rate = scene.clock, burden(scene, {c.id for c in scene.party() if c.dead})
+        since, rate = scene.clock, burden(scene)
         return False
 
     scene.jumping = seconds

@@ -1,5 +1,8 @@
 """Advice as plain functions of a snapshot, which a worker can run while the table plays on."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from random import Random
 from typing import Any, NamedTuple
 
@@ -29,16 +32,29 @@ def snapshot(scene: Scene[Any], subject: Character | None = None) -> Snapshot:
     return Snapshot(rehearsal.in_the_open(scene, subject).campaign, scene.actor)
 
 
+@contextmanager
+def _without_collecting_garbage() -> Iterator[None]:
+    """A plan keeps nearly all that it makes, so looking for garbage meanwhile only adds a quarter to its time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_collecting_garbage()
 def for_patient(known: Snapshot, who: int) -> options.Advice:
     scene = known.scene()
     return options.advise(Plan(scene, ADVISERS[scene.game.key], scene.characters[who]), scene, who)
 
 
+@_without_collecting_garbage()
 def for_party(known: Snapshot) -> triage.Triage:
     scene = known.scene()
     return triage.triage(Plan(scene, ADVISERS[scene.game.key]), scene)
 
 
+@_without_collecting_garbage()
 def next_step(known: Snapshot) -> triage.Step | None:
     scene = known.scene()
     return triage.next_step(Plan(scene, ADVISERS[scene.game.key]), scene)

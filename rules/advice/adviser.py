@@ -25,6 +25,8 @@ class Trouble(NamedTuple):
     """It can kill, so even a poor chance against it is worth taking."""
     fatal: bool = False
     """Coming to this counts as a death."""
+    ends: int | None = None
+    """When one that can kill runs its course, for better or worse."""
     named: bool = True
     """Advice names it beside the patient's state. A wound is part of that state already."""
 
@@ -58,6 +60,8 @@ class Remedy:
     """What has to be so for it to work, such as "if there is a tank"."""
     planned: bool = True
     """If not, it's shown with what it assumes, but never advised."""
+    only_now: bool = False
+    """It's weighed as a first step, but a plan doesn't count on it later."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,10 +69,14 @@ class Adviser(Generic[C]):
     troubles: Callable[[Scene[C], C], Iterable[Trouble]]
     remedies: Callable[[Scene[C], C], Iterable[Remedy]]
     """Those worth a row for this patient, open or not."""
-    particulars: Callable[[Scene[C], C], Hashable]
+    particulars: Callable[[Scene[C], C], tuple[Hashable, ...]]
     """Whatever else about a patient changes their prospects. Two who agree on it, and on their troubles, are alike."""
+    fitness: Callable[[Scene[C], C], Hashable]
+    """Whatever about a character, apart from their skills, changes what they can do as a medic."""
     prices: Mapping[str, float]
     """The figures that treatments use up, each with the price of the last one. With n left, one costs an nth of it."""
+    budget: int
+    """How many rehearsals a plan may make. They should take about half a second."""
     rationed: str | None = None
     """The one of them that is shared out between the patients by need."""
     dates: Callable[[Scene[C], list[C]], list[Upcoming]] = lambda scene, characters: []

@@ -4,25 +4,32 @@ from __future__ import annotations
 
 import heapq
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from rules.advice import costs, rehearsal
 from rules.advice.adviser import Adviser, Remedy, Trouble, Use
-from rules.advice.rehearsal import Branch, Edges, Play, Scratch
+from rules.advice.branching import Branch, Branching
+from rules.advice.rehearsal import Play, Scratch
 from rules.common import places
+from rules.common.medics import has_had_turn
 from rules.engine.actions import Action
 from rules.engine.scene import Scene
 from rules.engine.state import Character
 from rules.values import odds
 from rules.values.checks import Check
 from rules.values.dice import Dice
-from rules.values.refusal import Refusal
+from rules.values.refusal import NotAllowed, Refusal, Unfit, Unskilled
 
 EVERY_MEDIC_UP_TO = 8
 Gist = tuple[tuple[str, Hashable], ...]
 """A patient's troubles, each with its stage."""
+
+
+def gist_of(troubles: Iterable[Trouble]) -> Gist:
+    return tuple((trouble.name, trouble.stage) for trouble in troubles)
 
 
 @dataclass(frozen=True)
@@ -34,8 +41,10 @@ class Attempt:
     medic: Character | None = None
     check: Check | None = None
     aid: Remedy | None = None
+    rehearsed: Scratch[Any, Any] | None = None
+    """How it goes with average dice."""
 
-    @property
+    @cached_property
     def chance(self) -> float:
         return float(odds.success(self.check)) if self.check else 1
 
@@ -79,8 +88,9 @@ class Case:
         self.work = 0.0
         """The rehearsals played so far. Those of a large party count for more, as they take longer."""
         self._effort = 1 + len(scene.characters) / 60
-        self._edges: dict[Hashable, Edges] = defaultdict(dict)
-        self._rankings: dict[Hashable, list[int]] = {}
+        self._branchings = defaultdict[Hashable, Branching](lambda: Branching(lambda after: after.characters[who]))
+        self._rankings: dict[Hashable, list[Character | None]] = {}
+        self._fitness: dict[Scene[Any], dict[int, Hashable]] = {}
 
     def troubles(self, scene: Scene[Any]) -> list[Trouble]:
         patient = scene.characters[self.who]
@@ -89,13 +99,27 @@ class Case:
         return list(self.adviser.troubles(scene, patient))
 
     def gist(self, scene: Scene[Any]) -> Gist:
-        return tuple((trouble.name, trouble.stage) for trouble in self.troubles(scene))
-
-    def burden(self, scene: Scene[Any]) -> float:
-        return sum(trouble.burden for trouble in self.troubles(scene))
+        return gist_of(self.troubles(scene))
 
     def is_deadly(self, scene: Scene[Any]) -> bool:
         return any(trouble.deadly for trouble in self.troubles(scene))
+
+    def need(self, scene: Scene[Any]) -> float:
+        """For putting the patients in order. It's zero for someone who is well or dead."""
+        patient = scene.characters[self.who]
+        troubles = [] if patient.dead_for_good else self.troubles(scene)
+        need = sum(0.1 + trouble.burden + (100 if trouble.deadly else 0) for trouble in troubles)
+        return self.weight * (need + (1000 if patient.in_peril else 0))
+
+    def fitness(self, scene: Scene[Any]) -> dict[int, Hashable]:
+        """Of each medic."""
+        if scene not in self._fitness:
+            self._fitness[scene] = {who: self.adviser.fitness(scene, scene.characters[who]) for who in self._at_hand}
+        return self._fitness[scene]
+
+    def busy(self, scene: Scene[Any]) -> frozenset[int]:
+        """The medics who have had this round's attempt."""
+        return frozenset(who for who in self._at_hand if has_had_turn(scene, scene.characters[who]))
 
     def remedies(self, scene: Scene[Any]) -> list[Remedy]:
         return list(self.adviser.remedies(scene, scene.characters[self.who]))
@@ -107,50 +131,44 @@ class Case:
 
         return count_and_play
 
-    def branches(self, scene: Scene[Any], play: Play, kind: Hashable) -> list[Branch]:
+    def branches(
+        self, scene: Scene[Any], play: Play, kind: Hashable, average: Scratch[Any, Any] | None = None
+    ) -> list[Branch]:
         """Rehearsals of one `kind`, on the same troubles, are taken to turn at the same totals."""
-
-        def outcome(after: Scratch[Any, Any]) -> Hashable:
-            patient: Character = after.characters[self.who]
-            return patient
-
-        return rehearsal.branches(scene, self.counted(play), outcome, self._edges[kind, self.gist(scene)])
+        return self._branchings[kind].branches(scene, self.counted(play), self.gist(scene), average)
 
     def attempt(self, scene: Scene[Any], remedy: Remedy, medic_id: int | None, aid: Remedy | None = None) -> Attempt:
         """It raises the rule's refusal."""
         medic = None if medic_id is None else scene.characters[medic_id]
         given = [one.attempt for one in (aid, remedy) if one and one.attempt]
         actions = tuple(one if isinstance(one, Action) else one(medic_id or 0) for one in given)
-        rolls = rehearsal.played(scene, self.counted(Attempt(remedy, actions).play)).rolls
-        check = next((made.check for made in rolls if made.check.target and remedy.use is not Use.COURSE), None)
-        return Attempt(remedy, actions, medic, remedy.check(scene, medic) if remedy.check else check, aid)
+        after = rehearsal.played(scene, self.counted(Attempt(remedy, actions).play))
+        check = next((made.check for made in after.rolls if made.check.target and remedy.use is not Use.COURSE), None)
+        return Attempt(remedy, actions, medic, remedy.check(scene, medic) if remedy.check else check, aid, after)
 
-    def by_each_medic(self, scene: Scene[Any], remedy: Remedy) -> tuple[list[Attempt], list[Refusal]]:
+    def by_each_medic(
+        self, scene: Scene[Any], remedy: Remedy, medics: list[int] | None = None
+    ) -> tuple[list[Attempt], list[Refusal]]:
         """The attempts that the rules accept, the surest first, and why the others are refused."""
-        attempts, refusals = [], []
-        for medic in self._at_hand if callable(remedy.attempt) else [None]:
+        attempts, refusals = [], list[Refusal]()
+        for medic in (medics or self._at_hand) if callable(remedy.attempt) else [None]:
             try:
                 attempts.append(self.attempt(scene, remedy, medic))
-            except Refusal as refusal:
+            except (Unfit, Unskilled, NotAllowed) as refusal:
                 refusals.append(refusal)
+            except Refusal as refusal:  # It's about the patient, so no other medic would fare better.
+                return [], [refusal]
         attempts.sort(key=lambda one: (-one.chance, -one.check.pool.mean if one.check else 0))
         return attempts, refusals
 
-    def by_best_medics(self, scene: Scene[Any], remedy: Remedy, others: Hashable, rounds: bool) -> Iterator[Attempt]:
-        """By the party's best and by the staff's, who charge. `others` stands for the state of the medics.
-
-        While `rounds` count, those who have had this one's attempt are passed over.
-        """
-        if not self._rankings.get(key := (remedy.name, others, self.gist(scene))):
-            self._rankings[key] = [one.medic.id if one.medic else 0 for one in self.by_each_medic(scene, remedy)[0]]
-        found = set()
-        for medic in map(scene.characters.get, self._rankings[key]):
-            staff = bool(medic and medic.staff)
-            if staff in found or (rounds and medic and medic.busy_until > scene.clock):
-                continue
-            try:
-                attempt = self.attempt(scene, remedy, medic.id if medic else None)
-            except Refusal:
-                continue
-            found.add(staff)
-            yield attempt
+    def ranked(self, scene: Scene[Any], remedy: Remedy) -> Sequence[Character | None]:
+        """Who can try it, the surest first. That is worked out once for each way in which the medics can be."""
+        if not callable(remedy.attempt):
+            return [None]
+        key = remedy.name, *self.fitness(scene).values(), scene.characters[self.who].conscious
+        if key not in self._rankings:
+            attempts, refusals = self.by_each_medic(scene, remedy)
+            if not all(isinstance(refusal, Unfit | Unskilled) for refusal in refusals):
+                return []
+            self._rankings[key] = [attempt.medic for attempt in attempts]
+        return self._rankings[key]

@@ -15,14 +15,6 @@ FOR_GOOD = 365
 A_STEP, A_NEW_COURSE = 0.1, 0.4
 """For the table's attention, so that nothing is advised that gains next to nothing."""
 A_ROUND_IN_PERIL = 5
-CHANGING_COURSE = 1.03
-"""A new course has to be better by more than the plan's own error, or advice could change it back and forth."""
-A_DISTRACTION = 100
-"""For treating someone who is in peril for something else."""
-FREE_HELP = 0.95
-"""A free and harmless treatment against what can kill counts for less, so that no small error can put it off."""
-TAKING_ANOTHERS = 0.2
-"""What is added to the loss of a patient whose share of the stock goes to another."""
 NO_PLAYERS = 0.1
 """How much a character counts who is no player's."""
 THE_LAST_ONE = 4

@@ -7,9 +7,10 @@ from typing import Any
 from rules.advice import best_medics, estimates, rehearsal, solving
 from rules.advice.adviser import Remedy, Use
 from rules.advice.case import Attempt
-from rules.advice.party import Choice, Patient, Plan
+from rules.advice.party import Plan
+from rules.advice.patient import Choice, Patient
 from rules.advice.solving import Outlook
-from rules.common.medics import HOPELESS
+from rules.common.medics import HOPELESS, has_had_turn
 from rules.common.rest import owed_rolls
 from rules.common.stock import CREDITS
 from rules.engine.actions import Action, action
@@ -80,11 +81,11 @@ def advise(plan: Plan, asker: Scene[Any], who: int) -> Advice:
         )
     options = [_option(plan, asker, patient, choice) for choice in best.values()]
     tried = {choice.move.attempt.remedy.name for choice in best.values() if choice.subject is patient}
-    remedies = patient.chain.case.remedies(patient.root.scene)
+    remedies = patient.case.remedies(plan.scene)
     options += [
         _not_advised(asker, patient, one) for one in remedies if one.name not in tried and one.use is not Use.AID
     ]
-    troubles = patient.chain.case.troubles(patient.root.scene)
+    troubles = patient.case.troubles(plan.scene)
     return Advice(tuple(options), unaided, tuple(one.name for one in troubles if one.named), not troubles)
 
 
@@ -95,11 +96,11 @@ def _option(plan: Plan, asker: Scene[Any], patient: Patient, choice: Choice) -> 
         availability = Availability.UNDER_WAY
     works = worse = dies = 0.0
     for way in () if move.waits else move.ways:
-        if way.node.dead:
+        if way.to.state.dead:
             dies += way.chance
         elif way.worked:
             works += way.chance
-        elif subject.chain.case.burden(way.scene) > subject.chain.case.burden(plan.scene):
+        elif way.to.state.burden > subject.chain.root.state.burden:
             worse += way.chance
     if attempt.remedy.check:
         works = attempt.chance
@@ -107,7 +108,7 @@ def _option(plan: Plan, asker: Scene[Any], patient: Patient, choice: Choice) -> 
         title, brings, untended = attempt.title, _brings(subject, choice), patient.unaided_after(move.ways)
     else:
         title, untended = f"{attempt.title} for {subject.sheet.name}", patient.unaided
-        brings = f"so that {subject.sheet.name} can help"
+        brings = "who is in more danger" if patient.queues_behind(subject) else f"so that {subject.sheet.name} can help"
     brings = ", ".join(filter(None, [brings, attempt.remedy.assumes]))
     shown = round(works, 12) if attempt.check else None
     offers = _offers(asker, subject, attempt)
@@ -117,28 +118,26 @@ def _option(plan: Plan, asker: Scene[Any], patient: Patient, choice: Choice) -> 
 
 
 def _brings(patient: Patient, choice: Choice) -> str:
-    brings, case = choice.move.attempt.remedy.brings, patient.chain.case
+    brings, case = choice.move.attempt.remedy.brings, patient.case
     if brings:
         return brings if isinstance(brings, str) else brings()
     worked = [(way, start) for way, start in zip(choice.move.ways, choice.starts, strict=True) if way.worked]
     if not choice.move.attempt.actions:
-        return "" if patient.root.deadly else estimates.recovery(patient.unaided)
+        return "" if patient.deadly else estimates.recovery(patient.unaided)
     if choice.move.waits or not worked:
         return estimates.recovery(choice.outlook)
     way, start = max(worked, key=lambda pair: pair[0].chance)
     saved = patient.sheet.dying and not way.scene.characters[case.who].dying
-    if saved or case.burden(way.scene) < case.burden(patient.root.scene):
+    if saved or way.to.state.burden < patient.chain.root.state.burden:
         state = way.scene.game.status(way.scene, way.scene.characters[case.who]).state
-        new = [
-            one.name for one in case.troubles(way.scene) if one.named and one not in case.troubles(patient.root.scene)
-        ]
+        new = [one.name for one in case.troubles(way.scene) if one.named and one not in case.troubles(patient.scene)]
         return ", and ".join([f"{state} now", *new])
     return estimates.recovery(solving.outlook([start._replace(chance=1)]))
 
 
 def _offers(asker: Scene[Any], patient: Patient, best: Attempt) -> tuple[Offer, ...]:
     """The best medic's button, after one for the asker's own medic if they can't press that."""
-    sheet, case = patient.sheet, patient.chain.case
+    sheet, case = patient.sheet, patient.case
     if not best.actions:
         owed = owed_rolls(asker, sheet)
         return (owed.first.offer(asker, "Roll now", sheet),) if owed else ()
@@ -155,11 +154,11 @@ def _offer(scene: Scene[Any], patient: Character, attempt: Attempt) -> Offer:
 
 
 def _not_advised(asker: Scene[Any], patient: Patient, remedy: Remedy) -> Option:
-    attempts, refusals = patient.chain.case.by_each_medic(rehearsal.as_gm(asker), remedy)
+    attempts, refusals = patient.case.by_each_medic(rehearsal.as_gm(asker), remedy)
     if not attempts:
         return Option(Availability.CLOSED, remedy.name, _why_nobody_can(refusals))
     for attempt in attempts:
-        if attempt.medic and attempt.medic.busy_until > asker.clock and attempt.chance >= HOPELESS:
+        if attempt.medic and has_had_turn(asker, attempt.medic) and attempt.chance >= HOPELESS:
             return Option(Availability.CLOSED, remedy.name, f"{attempt.medic.name} has had this round's attempt.")
     return Option(Availability.HOPELESS, attempts[0].title, "", attempts[0].chance)
 

@@ -1,38 +1,58 @@
-"""Sharing out the rationed stock, such as medpacs, by what each one is worth to each patient."""
+"""Sharing out the stock, so that none of it is promised twice."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any
 
-from rules.advice import costs, solving
-from rules.advice.chain import Node
+from rules.advice import rehearsal
+from rules.advice.adviser import Adviser
+from rules.advice.case import Case
+from rules.common import places
+from rules.engine.actions import Action
+from rules.engine.scene import Scene
+from rules.engine.state import Character
+from rules.values.refusal import Refusal
 
 
-class Share(NamedTuple):
-    cost: float
-    rations: tuple[int, ...]
+def rations_at_hand(scene: Scene[Any], adviser: Adviser[Any], patient: Character) -> int:
+    """The rationed stock, such as medpacs, that is where the patient is."""
+    if not (key := adviser.rationed):
+        return 0
+    carried: int = sum(getattr(one, key) or 0 for one in places.company(scene, patient))
+    return carried if patient.away else carried + scene.head.stock.get(key, 0)
 
 
-def shared_out(roots: Iterable[Node], rations: int) -> list[Share]:
-    """For each count of rations up to this one, the least that the patients cost together: a knapsack."""
-    best = [Share(0, ())] * (rations + 1)
-    for root in roots:
-        best = [
-            min(
-                Share(best[count - own].cost + solving.value(root, own), (*best[count - own].rations, own))
-                for own in range(min(count, len(root.values) - 1) + 1)
-            )
+def least_costs(patients: Iterable[list[float]], rations: int) -> list[float]:
+    """From each patient's cost with none, one, two… rations, the least that they cost together: a knapsack."""
+    together = [0.0] * (rations + 1)
+    for own in patients:
+        together = [
+            min(together[count - taken] + cost for taken, cost in enumerate(own[: count + 1]))
             for count in range(rations + 1)
         ]
-    return best
+    return together
 
 
-def best_split(own_costs: list[float], shares: list[Share], allotted: int) -> tuple[float, int]:
-    """The least cost for one patient and the others, and that patient's rations.
+def allowances(scene: Scene[Any], cases: list[Case]) -> dict[int, dict[str, int]]:
+    """Stock that the solver keeps no count of, such as doses, is dealt out beforehand, in the order of these cases.
 
-    To take what was `allotted` to the others has to be clearly better, or two would each count on the last one.
+    Each kind goes round those who could use it now, or else round them all.
     """
-    splits = []
-    for own, cost in enumerate(own_costs):
-        theirs = shares[len(own_costs) - 1 - own].cost
-        splits.append((cost + theirs + costs.TAKING_ANOTHERS * max(theirs - shares[allotted].cost, 0), own))
-    return min(splits)
+    dealt: dict[int, dict[str, int]] = {case.who: {} for case in cases}
+    counts = {key: count for key, count in scene.head.stock.items() if key not in scene.game.places.stock}
+    uses = {case.who: _could_use(scene, case) for case in cases} if counts else {}
+    for key, count in counts.items():
+        takers = [who for who in uses if key in uses[who]] or list(uses)
+        for who, allowance in dealt.items():
+            allowance[key] = len(range(takers.index(who), count, len(takers))) if who in takers else 0
+    return dealt
+
+
+def _could_use(scene: Scene[Any], case: Case) -> set[str]:
+    used = set[str]()
+    for remedy in case.remedies(scene):
+        if isinstance(remedy.attempt, Action):
+            with suppress(Refusal):
+                after = rehearsal.played(scene, remedy.attempt.play).head.stock
+                used |= {key for key, count in scene.head.stock.items() if after[key] < count}
+    return used

@@ -5,8 +5,11 @@ from itertools import accumulate
 from typing import Any
 
 from rules.advice import estimates, options, rehearsal, solving
-from rules.advice.party import Choice, Patient, Plan
+from rules.advice.chain import Node
+from rules.advice.party import Plan
+from rules.advice.patient import Choice, Patient
 from rules.advice.solving import Outlook
+from rules.advice.table import WAIT, Move
 from rules.common import clock
 from rules.common.rest import owed_rolls
 from rules.engine.actions import Action
@@ -55,7 +58,7 @@ class Triage:
 def triage(plan: Plan, asker: Scene[Any]) -> Triage:
     patients = [patient for patient in plan.patients.values() if _is_listed(plan, patient)]
     forecasts = tuple(_forecast(patient) for patient in patients)
-    return Triage(next_step(plan, asker), forecasts, len(plan.hurt) - len(plan.patients))
+    return Triage(next_step(plan, asker), forecasts, plan.unplanned)
 
 
 def _is_listed(plan: Plan, patient: Patient) -> bool:
@@ -67,16 +70,16 @@ def _is_listed(plan: Plan, patient: Patient) -> bool:
 def _forecast(patient: Patient) -> Forecast:
     best = patient.choices[0]
     start = max(best.starts, key=lambda start: start.chance)
-    node, rations = patient.root, start.rations + best.move.rations
-    first = best.move
+    node, rations = patient.chain.root, start.rations + best.move.rations
+    first: Move[Node] | None = best.move
     if best.subject is not patient:
         node, rations = start.node, start.rations
-        first = solving.best_move(node, rations)
-    path = solving.likeliest_path(first, node, rations)
+        first = solving.best_move(node, rations) if node.moves else None
+    path = solving.likeliest_path(first, node, rations) if first else ()
     names = [
         move.attempt.remedy.name
         for move, way in path
-        if move.is_a_remedy and (move.attempt.actions or way.seconds >= DAY)
+        if move.attempt.remedy is not WAIT and (move.attempt.actions or way.seconds >= DAY)
     ]
     gets = tuple(dict.fromkeys(names))[:STEPS_NAMED] if best.outlook.dies < 1 - estimates.WORTH_SAYING else ()
     return Forecast(patient.sheet, gets, best.outlook, patient.unaided, _aside(patient))
@@ -84,7 +87,7 @@ def _forecast(patient: Patient) -> Forecast:
 
 def _aside(patient: Patient) -> str:
     best, asides = patient.choices[0], [one for one in patient.choices if not one.move.attempt.remedy.planned]
-    if best.outlook.dies > WRITTEN_OFF and (rationed := patient.chain.case.adviser.rationed):
+    if best.outlook.dies > WRITTEN_OFF and (rationed := patient.case.adviser.rationed):
         with_more = solving.outlook(start._replace(rations=start.rations + 1) for start in best.starts)
         if with_more.dies < WRITTEN_OFF:
             return f"there are too few {rationed}, and one more {_gain(with_more, best.outlook)}"
@@ -106,19 +109,24 @@ def _gain(better: Outlook, worse: Outlook) -> str:
 def next_step(plan: Plan, asker: Scene[Any]) -> Step | None:
     """While anyone is in peril only they are seen to. Time passes once nothing is left to do now."""
     patients = list(plan.patients.values())
-    if plan.helper_first:
-        choice, whom = plan.helper_first[0].choices[0], listed((p.sheet.name for p in plan.helper_first), 3)
-        return _treatment(asker, choice, f"for the sake of {whom}")
+    medics = list(dict.fromkeys(patient.leader for patient in patients if patient.leader))
     patients = [patient for patient in patients if patient.sheet.in_peril] or patients
-    ready = [patient for patient in patients if patient.choices[0].move.attempt.actions]
-    if ready:
-        first = max(ready, key=_urgency)
+    if waiting := [patient for patient in patients if patient.choices[0].subject is not patient]:
+        choice = waiting[0].choices[0]
+        whom = listed((patient.sheet.name for patient in waiting if patient.choices[0].move is choice.move), 3)
+        return _treatment(
+            asker,
+            choice,
+            _why(choice.subject) if waiting[0].queues_behind(choice.subject) else f"for the sake of {whom}",
+        )
+    if ready := [patient for patient in patients if patient.choices[0].move.attempt.actions]:
+        # A medic whom nobody waits for sees to the others first.
+        first = max(ready, key=lambda one: (not one.choices[0].move.waits, one not in medics, _urgency(one)))
         return _treatment(asker, first.choices[0], _why(first))
-    medics = [patient for who, patient in plan.patients.items() if who == plan.helper]
     for patient in [*medics, *patients]:  # Even in peril, the roll of the medic who is needed doesn't wait.
         if not patient.sheet.in_peril and (owed := owed_rolls(plan.scene, patient.sheet)) and owed.can_help:
             return _step(asker, f"{patient.sheet.name}: healing roll", "which is owed", owed.first, patient.sheet)
-    if plan.rounds:
+    if plan.scene.in_peril():
         return _step(asker, "End the round", "since nothing more would help in it", clock.end_rounds(1))
     waits = [(seconds, patient) for patient in patients if (seconds := _median_wait(patient.choices[0]))]
     if not waits:
@@ -132,11 +140,11 @@ def next_step(plan: Plan, asker: Scene[Any]) -> Step | None:
     )
 
 
-def _urgency(patient: Patient) -> tuple[bool, float, float]:
-    """Treatments go before courses. Then it's by the chance of saving a life, and then by the cost of waiting."""
+def _urgency(patient: Patient) -> tuple[float, float]:
+    """By the chance of saving a life, and then by the cost of waiting."""
     best, waiting = patient.choices[0], next(one for one in patient.choices if not one.move.attempt.actions)
-    saves = patient.unaided.dies - best.outlook.dies if patient.root.deadly else 0
-    return not best.move.waits, round(patient.chain.case.weight * saves, 1), waiting.cost - best.cost
+    saves = patient.unaided.dies - best.outlook.dies if patient.deadly else 0
+    return round(patient.case.weight * saves, 1), waiting.cost - best.cost
 
 
 def _why(patient: Patient) -> str:
@@ -152,7 +160,7 @@ def _why(patient: Patient) -> str:
 
 def _median_wait(choice: Choice) -> int:
     """Zero if waiting will change nothing."""
-    if all(way.node.ends and way.node.gist == choice.subject.root.gist for way in choice.move.ways):
+    if all(way.to.state.ends and way.to.state.gist == choice.subject.chain.root.state.gist for way in choice.move.ways):
         return 0
     ways = sorted(choice.move.ways, key=lambda way: way.seconds)
     passed = accumulate(way.chance for way in ways)
@@ -164,7 +172,7 @@ def _what_comes(scene: Scene[Any], patient: Patient, until: int) -> str:
     for item in scene.game.timers(scene, patient.sheet):
         if item.at == until:
             return f"for {name}: {item.text}"
-    return f"until {name} should be well" if all(not way.node.gist for way in ways) else f"and then see to {name}"
+    return f"until {name} should be well" if all(not way.to.state.gist for way in ways) else f"and then see to {name}"
 
 
 def _treatment(asker: Scene[Any], choice: Choice, why: str) -> Step:

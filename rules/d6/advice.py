@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from rules.advice.adviser import Adviser, Remedy, Trouble, roughly
+from rules.d6.core import skills
 from rules.d6.mechanic import Mechanic
 from rules.d6.mechanics import MECHANICS
 from rules.d6.sheet import D6Character, D6Scene
@@ -22,7 +23,7 @@ def _as_shown(mechanic: Mechanic, scene: D6Scene, patient: D6Character) -> Hasha
     return (*mechanic.details(scene, patient), *timers)
 
 
-def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
+def _particulars(scene: D6Scene, patient: D6Character) -> tuple[Hashable, ...]:
     return tuple(
         mechanic.particulars(scene, patient) if mechanic.particulars else _as_shown(mechanic, scene, patient)
         for mechanic in MECHANICS
@@ -30,10 +31,19 @@ def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
     )
 
 
+def _fitness(scene: D6Scene, medic: D6Character) -> Hashable:
+    """Someone in a tank keeps others out of it, too."""
+    if skills.why_unfit(medic):
+        return "in a tank" if medic.in_tank else "unfit"
+    return sum(penalty.amount.mean for penalty in skills.penalties(scene, medic))
+
+
 ADVISER = Adviser(
     troubles=_troubles,
     remedies=_remedies,
     particulars=_particulars,
+    fitness=_fitness,
     prices={"medpacs": 4, "force_points": 30},
+    budget=5000,
     rationed="medpacs",
 )

@@ -8,7 +8,7 @@ from rules.common import places, rest
 from rules.engine.actions import Action
 from rules.engine.state import Pace
 from rules.rangers import care_check, daily_care, dates, first_aid, hospital, long_term_care
-from rules.rangers.sheet import Care, Method, Ranger, RangersScene, Ward
+from rules.rangers.sheet import Care, Method, PendingAid, Ranger, RangersScene, Ward
 from rules.values import odds
 from rules.values.checks import Check
 from rules.values.gametime import moment
@@ -18,21 +18,31 @@ AT_NO_HP = 8
 """The burden of a day at 0 HP, which is that of a mortal wound. It goes by the share of HP that is missing."""
 
 
+def _aid_under_way(scene: RangersScene, patient: Ranger) -> list[tuple[Ranger, PendingAid]]:
+    return [(one, aid) for one in scene.characters.values() if (aid := one.giving_aid) and aid.patient == patient.id]
+
+
 def _troubles(scene: RangersScene, patient: Ranger) -> Iterator[Trouble]:
     burden = AT_NO_HP * min(1 - patient.hp / patient.max_hp, 1.5)
     if state := patient.dying_state:
-        yield Trouble("dying", burden, stage=(patient.hp, state.successes), deadly=True, named=False)
+        stage = patient.hp, state.successes, bool(_aid_under_way(scene, patient))
+        yield Trouble("dying", burden, stage, deadly=True, named=False)
     elif burden:
         yield Trouble("lost HP", burden, stage=patient.conscious, named=False)
 
 
-def _particulars(scene: RangersScene, patient: Ranger) -> Hashable:
+def _particulars(scene: RangersScene, patient: Ranger) -> tuple[Hashable, ...]:
     aid = bool(first_aid.can_heal(patient, None))
     if patient.dying_state:
-        return aid, patient.dying_state.rolled
+        left = tuple((medic.id, one.ends - scene.clock) for medic, one in _aid_under_way(scene, patient))
+        return aid, patient.dying_state.rolled, left
     care = patient.care and (patient.care.medic, patient.care.method)
     resting = patient.bed_rest, care, patient.hospital, care_check.had_today(scene, patient)
     return aid, roughly(patient.max_hp - patient.hp), resting
+
+
+def _fitness(scene: RangersScene, medic: Ranger) -> Hashable:
+    return medic.conscious, medic.giving_aid and medic.giving_aid.patient
 
 
 def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
@@ -55,17 +65,19 @@ def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
 
 def _first_aid(scene: RangersScene, patient: Ranger, name: str, quick: bool) -> Iterator[Remedy]:
     def check(now: RangersScene, medic: Ranger) -> Check:
-        if medic.giving_aid and not quick:
-            raise Unfit(f"{medic.name} is giving first aid already")
+        if aid := medic.giving_aid:
+            # It's broken off only for quick aid, and for nobody who is further from death.
+            other, own = now.characters.get(aid.patient), now.characters[patient.id]
+            if not quick or (other and other.dying and other.hp - other.lowest_hp < own.hp - own.lowest_hp):
+                raise Unfit(f"{medic.name} is giving first aid already")
         return first_aid.check_for(now, patient, medic, quick, None)
 
     brings = f"takes {first_aid.takes(quick)}" if patient.dying else ""
     yield Remedy(name, partial(first_aid.give, patient.id, quick=quick), check=check, brings=brings)
-    for medic in scene.characters.values() if patient.dying and not quick else ():
-        if (aid := medic.giving_aid) and aid.patient == patient.id:
-            works = odds.success(first_aid.check_for(scene, patient, medic, False, aid.gear).given(aid.throw))
-            brings = f"works {odds.percent(works)}, on {moment(aid.ends)}"
-            yield Remedy(f"{medic.name}'s first aid", None, Use.COURSE, brings=brings)
+    for medic, aid in _aid_under_way(scene, patient) if patient.dying and not quick else ():
+        works = odds.success(first_aid.check_for(scene, patient, medic, False, aid.gear).given(aid.throw))
+        brings = f"works {odds.percent(works)}, on {moment(aid.ends)}"
+        yield Remedy(f"{medic.name}'s first aid", None, Use.COURSE, brings=brings)
 
 
 def _as_they_are(scene: RangersScene, patient: Ranger) -> Remedy:
@@ -102,7 +114,9 @@ ADVISER = Adviser(
     troubles=_troubles,
     remedies=_remedies,
     particulars=_particulars,
+    fitness=_fitness,
     prices={"supplies": 0.5},
+    budget=10000,
     dates=dates.ahead,
     watch_for_delays=dates.watch_for_delays,
 )

@@ -50,7 +50,9 @@ class Period:
 
 def finish(since: int, lasts: int, doses: Sequence[Dose], pauses: Sequence[Pause] = ()) -> int:
     """When `lasts` seconds of healing are done, counting each second at the best speed then in force."""
-    speeds = [(dose.start, dose.end, Fraction(str(s))) for dose in doses if (s := dose.medicine.speed)]
+    speeds = [
+        (dose.start, dose.end, Fraction(str(s))) for dose in doses if (s := dose.medicine.speed) and dose.end > since
+    ]
     spans = speeds + [(pause.start, pause.end, Fraction(0)) for pause in pauses]
     if not spans:
         return since + lasts

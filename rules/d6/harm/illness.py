@@ -27,18 +27,18 @@ from rules.values.refusal import Refusal
 
 
 @dataclass(frozen=True)
-class Course:
+class Virulence:
     damage: Dice
     every: int
     days: Dice
 
 
 ILLNESS = {
-    IllnessSeverity.MILD: Course(Dice(2), every=12 * HOUR, days=Dice(1)),
-    IllnessSeverity.MODERATE: Course(Dice(2), every=6 * HOUR, days=Dice(1)),
-    IllnessSeverity.SEVERE: Course(Dice(3), every=3 * HOUR, days=Dice(1)),
-    IllnessSeverity.VERY_SEVERE: Course(Dice(4), every=30 * MINUTE, days=Dice(3)),
-    IllnessSeverity.EXTREME: Course(Dice(5), every=10 * MINUTE, days=Dice(5)),
+    IllnessSeverity.MILD: Virulence(Dice(2), every=12 * HOUR, days=Dice(1)),
+    IllnessSeverity.MODERATE: Virulence(Dice(2), every=6 * HOUR, days=Dice(1)),
+    IllnessSeverity.SEVERE: Virulence(Dice(3), every=3 * HOUR, days=Dice(1)),
+    IllnessSeverity.VERY_SEVERE: Virulence(Dice(4), every=30 * MINUTE, days=Dice(3)),
+    IllnessSeverity.EXTREME: Virulence(Dice(5), every=10 * MINUTE, days=Dice(5)),
 }
 BY_MEDICINE, BY_FIRST_AID = Level.DIFFICULT, Level.VERY_DIFFICULT
 TREATED_ONCE_IN = DAY
@@ -53,9 +53,9 @@ def add(
     penalty: str | None = None,
     needs_surgery: bool = False,
 ) -> None:
-    course = ILLNESS[severity]
-    days = scene.roll(Check("Days that it lasts", course.days))
-    illness = Illness(severity, next_bout=scene.clock + course.every, ends=scene.clock + days.total * DAY)
+    virulence = ILLNESS[severity]
+    days = scene.roll(Check("Days that it lasts", virulence.days))
+    illness = Illness(severity, next_bout=scene.clock + virulence.every, ends=scene.clock + days.total * DAY)
     ailments.afflict(scene, who, replace(ailments.named(name, penalty, needs_surgery), illness=illness), [days])
 
 
@@ -64,9 +64,8 @@ def illnesses(patient: D6Character) -> list[tuple[Ailment, Illness]]:
 
 
 def changed(patient: D6Character, ailment: Ailment, illness: Illness) -> D6Character:
-    return replace(
-        patient, ailments=tuple(replace(a, illness=illness) if a is ailment else a for a in patient.ailments)
-    )
+    updated = tuple(replace(one, illness=illness) if one is ailment else one for one in patient.ailments)
+    return replace(patient, ailments=updated)
 
 
 def _next(illness: Illness) -> int:
@@ -79,10 +78,10 @@ def _take_its_course(scene: D6Scene, patient: D6Character) -> None:
         after = scene.put(ailments.without(patient, ailment, scene.clock))
         scene.tell(Kind.HEALING, f"{after.name} is over {ailment.name}", after, ping=True)
         return
-    course = ILLNESS[illness.severity]
-    patient = scene.put(changed(patient, ailment, replace(illness, next_bout=scene.clock + course.every)))
+    virulence = ILLNESS[illness.severity]
+    patient = scene.put(changed(patient, ailment, replace(illness, next_bout=scene.clock + virulence.every)))
     patient = natural_healing.make_owed_rolls(scene, patient)
-    blow = scene.roll(Check(ailment.name, course.damage))
+    blow = scene.roll(Check(ailment.name, virulence.damage))
     made = skills.roll(scene, damage.resistance(scene, patient), None)
     character_points.settle(scene, _bout(patient.id, made, blow))
 
@@ -153,10 +152,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
 
 
 def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
-    return tuple(
-        (roughly((illness.ends - scene.clock) / DAY), roughly(4 * (illness.barred_until - scene.clock) / DAY))
-        for _, illness in illnesses(patient)
-    )
+    return tuple(roughly(4 * (illness.barred_until - scene.clock) / DAY) for _, illness in illnesses(patient))
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:
@@ -170,15 +166,15 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         "illness",
         (
             "An illness does damage at intervals, on the damage chart. Strength resists it, and armor doesn't help. "
-            "The GM adds one with /ailment add and a "
-            f"severity. /ailment treat ends it with a {skills.needs(settings, BY_MEDICINE)} (A) medicine or "
-            f"{skills.needs(settings, BY_FIRST_AID)} first aid roll, once in {span(TREATED_ONCE_IN)}.",
+            "The GM adds one with /ailment add and a severity. /ailment treat ends it with a "
+            f"{skills.needs(settings, BY_MEDICINE)} (A) medicine or {skills.needs(settings, BY_FIRST_AID)} first aid "
+            f"roll, once in {span(TREATED_ONCE_IN)}.",
         ),
-        (("Severity", "Does", "Every", "Days"), *rows),
-        (
+        table=(("Severity", "Does", "Every", "Days"), *rows),
+        rulings=(
             "Its first damage comes after one interval, and its last as it ends.",
             "An illness that needs surgery ends only by surgery, or by running its course.",
-            "A day runs from the last attempt, and the skill with the better chance is rolled.",
+            "The day between attempts is counted from the last one. The skill with the better chance is rolled.",
             "Rest goes on through an illness, and so do a tank and a recovery, until a bout changes the level.",
             "The optional symptom tables stay with the GM.",
         ),

@@ -167,7 +167,9 @@ def _is_needed(scene: D6Scene, patient: D6Character) -> bool:
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if patient.rest and not (patient.pain_held or patient.in_tank) and force_skills.is_known(scene):
         attempt, brings = partial(control, patient.id), "acts as if unhurt, but heals nothing"
-        yield Remedy("Control pain", attempt, brings=brings, price=A_TRY, planned=_is_needed(scene, patient))
+        yield Remedy(
+            "Control pain", attempt, brings=brings, price=A_TRY, only_now=True, planned=_is_needed(scene, patient)
+        )
 
 
 def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:

@@ -116,7 +116,7 @@ def define(
         lasts=DOSE_LASTS if lasts is None else scene.calendar.parse(lasts),
     )
     count = "" if doses_left(scene, medicine) is not None else "It never runs out, until /stock counts its doses."
-    # What it cures may be a poison that the GM has yet to define, so the reply stays private.
+    # What it cures may be a secret poison, even one that is yet to be defined, so the reply is private.
     catalogue.define(scene, medicine, describe(scene, medicine), warning, count, secret=cures is not None)
 
 
@@ -198,8 +198,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         rulings=(
             "bonus adds to every first aid, Technical and (A) medicine roll made on the patient while the dose lasts.",
             "speed makes each hour count as that many toward rest, bacta and recovery from surgery.",
-            "cures removes the ailment or poison of that name, which is matched like any other name. Only "
-            "the GM learns that a waiting poison was cured.",
+            "cures removes the ailment or poison of that name, which is matched like any other name. Only the GM "
+            "learns that a waiting poison was cured.",
             "only_for refuses a patient without that ailment, and the dose stops working when the ailment goes.",
             f"lasts is {span(DOSE_LASTS)} if not given. Doses don't stack: the best bonus and the best speed apply.",
             "/stock counts a medicine's doses, and one that isn't counted never runs out. A new campaign has "
@@ -222,7 +222,8 @@ def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
     for ailment in patient.ailments:
         lost = ailment.penalty.mean / Dice(1).mean if ailment.penalty else 0
         name = f"{ailment.name} (needs surgery)" if ailment.needs_surgery else ailment.name
-        yield Trouble(name, AN_AILMENT + lost, deadly=bool(ailment.illness))
+        ends = ailment.illness.ends if ailment.illness else None
+        yield Trouble(name, AN_AILMENT + lost, deadly=bool(ailment.illness), ends=ends)
 
 
 def _is_at_hand(scene: D6Scene, medicine: Medicine, patient: D6Character) -> bool:

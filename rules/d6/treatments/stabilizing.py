@@ -99,11 +99,10 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         (
             f"/stabilize is a {skills.needs(settings, STABILIZING)} first aid roll. The patient then dies unless a "
             f"medpac or bacta is used on them within {span(BUYS)}. For this a "
-            f"{skills.needs(settings, MEDPAC_SUFFICES)} "
-            "total with a medpac is enough, though it heals nothing.",
+            f"{skills.needs(settings, MEDPAC_SUFFICES)} total with a medpac is enough, though it heals nothing.",
         ),
         rulings=(
-            "Surgery and transfer Force serve too.",
+            "Surgery and transfer Force also count as treatment within the hour.",
             "Stabilizing uses no medpac, and works on a patient in a tank. Being stabilized again buys no new hour.",
         ),
         words="stabilize, stable, the hour, hour",
@@ -119,7 +118,7 @@ def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
         yield (
             Trouble("untreated past the hour", fatal=True)
             if patient.hour.passed
-            else Trouble("needs treatment within the hour", deadly=True)
+            else Trouble("needs treatment within the hour", deadly=True, ends=patient.treat_by)
         )
 
 

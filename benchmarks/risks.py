@@ -1,0 +1,78 @@
+"""The risk of death that advice shows, against following it through the real rules."""
+
+from collections import defaultdict
+from random import Random
+from statistics import mean, stdev
+from typing import Any, NamedTuple
+
+from benchmarks.following import MOST_STEPS, take
+from benchmarks.parties import GM
+from rules import advising
+from rules.advice import solving, triage
+from rules.advice.party import Plan
+from rules.advice.patient import Patient
+from rules.engine.actions import Action
+from rules.engine.scene import Scene
+from rules.engine.state import Campaign
+from rules.games import ADVISERS
+
+SAFE, THROWS = 0.005, 30
+
+
+class Risk(NamedTuple):
+    name: str
+    shown: float
+    played: float
+    error: float
+    """The standard error of `played`."""
+
+
+class _Guess:
+    """A patient's risk after the next step, going by the troubles that it leaves them with."""
+
+    def __init__(self, patient: Patient) -> None:
+        self.case, best = patient.case, patient.choices[0]
+        self.now, alike = best.outlook.dies, defaultdict(list)
+        for start in best.starts:
+            alike[start.node.state.gist].append(start._replace(chance=1))
+        self.by_troubles = {gist: solving.outlook(starts).dies for gist, starts in alike.items()}
+
+    def after(self, scene: Scene[Any]) -> float:
+        return 1 if scene.characters[self.case.who].dead else self.by_troubles.get(self.case.gist(scene), self.now)
+
+
+def measure(start: Campaign[Any], plays: int) -> list[Risk]:
+    """For each patient who could die. A play ends once none of them can, and adds the small risk that is left.
+
+    To need fewer plays, each step is also thrown again many times, and the luck of its real throw is taken off: the
+    guess at the risk after it, less the average guess. That is a control variate, and a bad guess can't bias it.
+    """
+    known: dict[str, tuple[Action | None, dict[int, _Guess]]] = {}
+
+    def advice(campaign: Campaign[Any]) -> tuple[Action | None, dict[int, _Guess]]:
+        if (key := repr(campaign)) not in known:
+            scene = advising.Snapshot(campaign, GM).scene()
+            plan = Plan(scene, ADVISERS[scene.game.key])
+            step = triage.next_step(plan, scene)
+            at_risk = [one for one in plan.patients.values() if one.deadly or one.choices[0].outlook.dies >= SAFE]
+            known[key] = Action.load(step.action) if step else None, {one.case.who: _Guess(one) for one in at_risk}
+        return known[key]
+
+    first, deaths = advice(start)[1], defaultdict(list)
+    for play in range(plays):
+        campaign, dice, luck = start, Random(play), dict.fromkeys(first, 0.0)
+        for _ in range(MOST_STEPS):
+            action, guesses = advice(campaign)
+            if not (action and guesses.keys() & first.keys()):
+                break
+            real, *others = (take(campaign, action, dice)[0] for _ in range(1 + THROWS))
+            for who in guesses.keys() & first.keys():
+                luck[who] += guesses[who].after(real) - mean(guesses[who].after(other) for other in others)
+            campaign = real.campaign
+        for who in first:
+            left = guesses[who].now if who in guesses else 0
+            deaths[who].append((1 if campaign.characters[who].dead else left) - luck[who])
+    return [
+        Risk(start.characters[who].name, first[who].now, mean(deaths[who]), stdev(deaths[who]) / plays**0.5)
+        for who in first
+    ]

@@ -1,0 +1,85 @@
+"""Ranking each patient's first moves by what they cost the whole party."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rules.advice import costs, sharing, solving
+from rules.advice.chain import Node
+from rules.advice.patient import MOST_RATIONS, Choice, Patient
+from rules.advice.solving import Start
+from rules.advice.table import Move, Way
+
+ERROR = 0.03
+"""The share of a cost that a plan may be out by. Within it, free help is given at once and a course isn't changed."""
+TOO_CLOSE_TO_CALL = costs.DEATH / 200
+"""While someone in peril waits for a treatment to work, the surest is taken of those whose costs are this close."""
+WORTH_GOING_FIRST = 0.2
+
+
+def choose(patients: list[Patient], rations: int) -> None:
+    """Leaders precede their followers. Each takes the share of the rations that leaves the least cost for them all."""
+    ahead: dict[Patient, Choice] = {}
+    for index, patient in enumerate(patients):
+        later = patients[index + 1 :]
+        others_after = partial(_together, later, ahead, rations)
+        patient.choices = _own_choices(patient, later, others_after)
+        if first := ahead.get(patient):
+            waiting = _choice(patient, first.subject, first.move, patient.after[first.move], others_after(first.move))
+            if patient.queues_behind(first.subject) or waiting.cost < patient.choices[0].cost - WORTH_GOING_FIRST:
+                patient.choices.insert(0, waiting)
+        best = patient.choices[0]
+        ahead |= {one: best for one in later if one.leader is patient and best.move in one.after}
+        rations -= best.starts[0].rations + (best.move.rations if best.subject is patient else 0)
+
+
+def _own_choices(
+    patient: Patient, later: list[Patient], others_after: Callable[[Move[Node] | None], list[float]]
+) -> list[Choice]:
+    choices, unaffected = [], others_after(None)
+    for move in patient.chain.first_moves:
+        matters_to_others = any(move in one.after for one in later)
+        choice = _choice(patient, patient, move, move.ways, others_after(move) if matters_to_others else unaffected)
+        error = ERROR * solving.value(patient.chain.root, choice.starts[0].rations)
+        if move.waits and move.attempt.actions:
+            choice.cost += error
+        elif move.is_free and move.fights_danger and not matters_to_others:
+            choice.cost -= error
+        choices.append(choice)
+    open_now = [choice for choice in choices if choice.move.planned and choice.move.rations < len(unaffected)]
+    best = min(open_now, key=lambda choice: choice.cost)
+    if not best.move.waits and any(one.sheet.in_peril and one.leader is patient for one in later):
+        close = (one for one in open_now if not one.move.waits and one.cost <= best.cost + TOO_CLOSE_TO_CALL)
+        best = max(close, key=lambda one: (round(one.move.attempt.chance, 1), -one.cost))
+    return sorted(choices, key=lambda one: (one is not best, not one.move.planned, one not in open_now, one.cost))
+
+
+def _together(
+    patients: list[Patient], ahead: dict[Patient, Choice], rations: int, move: Move[Node] | None
+) -> list[float]:
+    return sharing.least_costs((_prospects(patient, move, ahead.get(patient)) for patient in patients), rations)
+
+
+def _values(ways: list[Way[Node]]) -> list[float]:
+    return [sum(way.chance * solving.value(way.to, count) for way in ways) for count in range(MOST_RATIONS + 1)]
+
+
+def _prospects(patient: Patient, move: Move[Node] | None, first: Choice | None) -> list[float]:
+    """Their cost for each count of rations, after this move for another, or else after one that is already `first`."""
+    root = patient.chain.root
+    step = move if move in patient.after else first and first.move
+    if not step:
+        return root.values
+    after = _values(patient.after[step])
+    if patient.sheet.in_peril or solving.best_move(root, MOST_RATIONS).waits:
+        return after
+    # They can be treated before the other is, if that's better for them.
+    return [min(cost, solving.value(root, count)) for count, cost in enumerate(after)]
+
+
+def _choice(patient: Patient, subject: Patient, move: Move[Node], ways: list[Way[Node]], others: list[float]) -> Choice:
+    """`others` is what the later patients cost with each count of rations, up to all that are left."""
+    price, used = (move.cost, move.rations) if subject is patient else (0, 0)
+    left = max(len(others) - 1 - used, 0)
+    own = [price + value for value in _values(ways)[: left + 1]]
+    kept = min(range(len(own)), key=lambda count: own[count] + others[left - count])
+    return Choice(subject, move, own[kept] + others[left - kept], [Start(*way[:3], kept) for way in ways])

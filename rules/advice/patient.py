@@ -1,0 +1,90 @@
+"""One patient in the plan: their solved chain, and their choices once the stock has been shared out."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from rules.advice import solving
+from rules.advice.case import Case
+from rules.advice.chain import Chain, Node
+from rules.advice.exploring import SECOND_BEST, Search
+from rules.advice.leading import Lead
+from rules.advice.solving import Outlook, Start
+from rules.advice.support import UNCHANGING
+from rules.advice.table import Move, Table, Way
+from rules.engine.scene import Scene
+from rules.engine.state import Character
+
+MOST_RATIONS = 6
+FOR_THE_UNAIDED = 0.5
+"""What a forecast with no help may spend, as a share of the budget."""
+
+
+@dataclass(eq=False)
+class Choice:
+    """Something to do now. It may be done to another patient, who has to come first."""
+
+    subject: Patient
+    move: Move[Node]
+    cost: float
+    """Of this patient's recovery and the others', if this is done and the best moves follow."""
+    starts: list[Start]
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        return solving.outlook(self.starts)
+
+
+class Patient:
+    chain: Chain
+
+    def __init__(self, case: Case, scene: Scene[Any], budget: float) -> None:
+        self.case, self.scene, self._budget = case, scene, budget
+        self.sheet: Character = scene.characters[case.who]
+        self.deadly = case.is_deadly(scene)
+        self.leader: Patient | None = None
+        self.after: dict[Move[Node], list[Way[Node]]] = {}
+        """For each treatment that a patient ahead of them could get now, how that leaves this one."""
+        self.choices: list[Choice] = []
+        """The best first."""
+
+    def queues_behind(self, first: Patient) -> bool:
+        """Whether another patient comes first for being in more danger, and not for being a medic."""
+        return first.sheet.in_peril and self.sheet.in_peril
+
+    def solve(self, lead: Lead | None, rations: int, allowance: Mapping[str, int]) -> None:
+        budget = self._budget + self.case.work
+        self.chain = chain = Chain(Table(self.case, self.scene, allowance), lead.left_to_wait() if lead else UNCHANGING)
+        if lead and self.leader:
+            steps = {move: move.ways for move in self.leader.chain.root.moves if not move.waits} | self.leader.after
+            self.after = {step: chain.starts_with(lead.after(step, ways)) for step, ways in steps.items()}
+        starts = defaultdict[Node, float](float, {chain.root: 1})
+        # So that the options that aren't advised have fair figures too.
+        for way in (way for move in chain.first_moves for way in move.ways):
+            starts[way.to] += SECOND_BEST * way.chance
+        for way in (way for ways in self.after.values() for way in ways):
+            starts[way.to] = max(starts[way.to], way.chance)
+        Search(chain).run(starts, min(rations, MOST_RATIONS), budget - self.case.work)
+
+    @cached_property
+    def _untended(self) -> Search:
+        return Search(Chain(Table(self.case, self.scene, {}, tended=False)))
+
+    @cached_property
+    def unaided(self) -> Outlook:
+        """How they fare if nothing more is done."""
+        return self._unaided_from([Start(1, 0, self._untended.chain.root, 0)])
+
+    def unaided_after(self, ways: Iterable[Way[Node]]) -> Outlook:
+        chain = self._untended.chain
+        return self._unaided_from(
+            [Start(*way[:2], chain.node_for(chain.table.state_for(way.scene)), 0) for way in ways]
+        )
+
+    def _unaided_from(self, starts: list[Start]) -> Outlook:
+        self._untended.run({start.node: start.chance for start in starts}, 0, self._budget * FOR_THE_UNAIDED)
+        return solving.outlook(starts)
