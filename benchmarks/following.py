@@ -85,7 +85,7 @@ def take(campaign: Campaign[Any], action: Action, dice: Random) -> tuple[Scene[A
     scene.consent.settled, held = True, costs.holdings(scene, adviser)
     doses = {(c.id, dose) for c in scene.party() for dose in getattr(c, "doses", ())}
     if action.rule is clock.advance:
-        cost += _pass_time(scene, jumps.read(scene, action.inputs["by"]).seconds)
+        cost += _pass_time(scene, jumps.read(scene, action.inputs["by"]).seconds, action.inputs["until_harm"])
     else:
         action.play(scene)
         timeline.run(scene, scene.clock)
@@ -108,14 +108,14 @@ def follow(campaign: Campaign[Any], policy: Policy, dice: Random) -> Result:
     return result
 
 
-def _pass_time(scene: Scene[Any], seconds: int) -> float:
+def _pass_time(scene: Scene[Any], seconds: int, until_harm: bool) -> float:
     since, rate, suffered = scene.clock, burden(scene), 0.0
 
     def note_the_burden() -> bool:
         nonlocal since, rate, suffered
         suffered += rate * (scene.clock - since) / DAY
         since, rate = scene.clock, burden(scene)
-        return False
+        return until_harm and jumps.has_harmed(scene)
 
     scene.jumping = seconds
     timeline.run(scene, scene.clock + seconds, ends=note_the_burden)

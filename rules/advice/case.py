@@ -84,6 +84,7 @@ class Case:
         self._at_hand = [one for one in medics if places.can_reach(scene, scene.characters[one], scene.characters[who])]
         # The patient goes last, since why they can't treat themselves is the least useful refusal to show.
         self._at_hand.sort(key=lambda one: one == who)
+        self.is_alone = self._at_hand == [who]
         self.weight = costs.weight(scene, scene.characters[who])
         self.work = 0.0
         """The rehearsals played so far. Those of a large party count for more, as they take longer."""

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from rules.advice import costs
-from rules.advice.support import UNCHANGING, Support
-from rules.advice.table import Move, State, Table, Way
+from rules.advice.case import Attempt
+from rules.advice.support import UNCHANGING, Support, Try
+from rules.advice.table import WAIT, Move, State, Table, Way
 from rules.values.copies import replace
 from rules.values.gametime import MINUTE
 
@@ -41,6 +43,22 @@ class Chain:
 
     def expand(self, node: Node) -> None:
         node.moves = [self._joined(node, move) for move in self._moves(node) if move.planned]
+        if node.state.in_peril:
+            node.moves += [self._tried(node, one) for one in node.support.tries if not one.takes & node.busy]
+
+    @property
+    def idle(self) -> Node:
+        """The root, if no medic had had this round's attempt."""
+        return (
+            self.node_for(self.root.state, self.root.support, self.root.support_left) if self.root.busy else self.root
+        )
+
+    def _tried(self, node: Node, one: Try) -> Move[Node]:
+        state, busy = node.state, node.busy | one.takes
+        failed = Way(1 - one.chance, 0, self.node_for(state, node.support, node.support_left, busy), state.scene, False)
+        worked = self._arrivals(state, node.support, one.brings, -one.brings.lasts, busy)
+        ways = [failed, *(Way(one.chance * share, 0, after, after.state.scene) for share, after in worked)]
+        return Move(Attempt(WAIT), ways, costs.A_STEP, Counter(), 0, waits=False, planned=True, takes=one.takes)
 
     def _moves(self, node: Node) -> Iterator[Move[State]]:
         within = node.state.scene.game.round_seconds if node.busy else max(node.support_left, MINUTE)

@@ -8,12 +8,13 @@ from rules.advice.chain import Node
 from rules.advice.patient import MOST_RATIONS, Choice, Patient
 from rules.advice.solving import Start
 from rules.advice.table import Move, Way
+from rules.values.copies import replace
 
 ERROR = 0.03
 """The share of a cost that a plan may be out by. Within it, free help is given at once and a course isn't changed."""
 TOO_CLOSE_TO_CALL = costs.DEATH / 200
 """While someone in peril waits for a treatment to work, the surest is taken of those whose costs are this close."""
-WORTH_GOING_FIRST = 0.2
+WORTH_GOING_FIRST = 0.5
 
 
 def choose(patients: list[Patient], rations: int) -> None:
@@ -25,11 +26,17 @@ def choose(patients: list[Patient], rations: int) -> None:
         patient.choices = _own_choices(patient, later, others_after)
         if first := ahead.get(patient):
             waiting = _choice(patient, first.subject, first.move, patient.after[first.move], others_after(first.move))
-            if patient.queues_behind(first.subject) or waiting.cost < patient.choices[0].cost - WORTH_GOING_FIRST:
+            margin = WORTH_GOING_FIRST + ERROR * solving.value(patient.chain.root, waiting.starts[0].rations)
+            if patient.queues_behind(first.subject) or patient.choices[0].cost - waiting.cost > margin:
                 patient.choices.insert(0, waiting)
         best = patient.choices[0]
         ahead |= {one: best for one in later if one.leader is patient and best.move in one.after}
         rations -= best.starts[0].rations + (best.move.rations if best.subject is patient else 0)
+    for patient in reversed(patients):
+        best, leader = patient.choices[0], patient.leader
+        if leader and patient.queues_behind(leader) and leader.choices[0].move.waits and not best.move.waits:
+            # The leader waits so that this patient can be treated.
+            leader.choices.insert(0, replace(leader.choices[0], subject=best.subject, move=best.move))
 
 
 def _own_choices(
@@ -82,4 +89,10 @@ def _choice(patient: Patient, subject: Patient, move: Move[Node], ways: list[Way
     left = max(len(others) - 1 - used, 0)
     own = [price + value for value in _values(ways)[: left + 1]]
     kept = min(range(len(own)), key=lambda count: own[count] + others[left - count])
-    return Choice(subject, move, own[kept] + others[left - kept], [Start(*way[:3], kept) for way in ways])
+    return Choice(
+        subject,
+        move,
+        own[kept] + others[left - kept],
+        [Start(*way[:3], kept) for way in ways],
+        [way.worked for way in ways],
+    )

@@ -4,7 +4,7 @@ from rules.advice.solving import Outlook, reached
 from rules.values.gametime import DAY, HOUR, MINUTE, span
 from rules.values.names import listed
 
-WORTH_SAYING = 0.005
+WORTH_SAYING, NEARLY_SURE = 0.005, 0.9
 
 
 def chance(share: float) -> str:
@@ -25,12 +25,15 @@ def soon(days: float) -> str:
 
 def recovery(outlook: Outlook) -> str:
     """How it ends for those who live, and about when."""
-    if (days := outlook.days()) is None or reached(outlook.recovery) < WORTH_SAYING:
+    if (days := outlook.days()) is None or outlook.dies > NEARLY_SURE:
         return ""
-    return f"left with {listed(outlook.left, 3)}" if outlook.left else f"well {soon(days)}"
+    if outlook.left:
+        return f"left with {listed(outlook.left, 3)}"
+    is_a_guess = days * DAY < MINUTE and reached(outlook.well, MINUTE / DAY) < NEARLY_SURE
+    return "probably well at once" if is_a_guess else f"well {soon(days)}"
 
 
-def deaths(planned: float, untended: float, wording: str = "dies {} with follow-up, {} with none") -> str:
+def deaths(planned: float, untended: float, wording: str = "dies {} if care goes on, {} if not") -> str:
     """The risk if the advice is followed, and if nothing more is done."""
     if max(planned, untended) < WORTH_SAYING:
         return ""

@@ -74,8 +74,7 @@ class Search:
             chance, is_new = going.pop((node, share)), not node.moves
             if doubt := self._borrowers[node.state.kind].get(node):
                 reached[node] += chance
-                stake = max(solving.value(node, share), STAKE_IN_DANGER if node.state.dangers else LEAST_STAKE)
-                matters = reached[node] * doubt * stake
+                matters = reached[node] * doubt * _stake(node, share)
                 if (
                     is_new
                     and (matters >= least or reached[node] >= WORTH_SEEING)
@@ -91,12 +90,13 @@ class Search:
                     continue
                 worked = True
             best = solving.best_move(node, share)
-            for move in node.moves:
+            for move in (move for move in node.moves if move.rations <= rations):
+                left = max(share - move.rations, 0)
                 for way in move.ways:
                     if move is best or not way.to.moves:
-                        arrive(way.to, max(share - move.rations, 0), chance * way.chance)
-                    elif way.to in self._borrowers[way.to.state.kind]:
-                        arrive(way.to, max(share - move.rations, 0), chance * way.chance * SECOND_BEST)
+                        arrive(way.to, left, chance * way.chance)
+                    elif (less := chance * way.chance * SECOND_BEST) * _stake(way.to, left) >= least:
+                        arrive(way.to, left, less)
         return worked
 
     def _work_out(self, node: Node, chance: float = 1) -> None:
@@ -132,6 +132,10 @@ class Search:
         doubts = self._borrowers[node.state.kind]
         if (doubt := _doubt(node, lender)) < doubts[node] and (moves := _open_to(node, lender)):
             doubts[node], node.moves, node.values = doubt, moves, lender.values
+
+
+def _stake(node: Node, rations: int) -> float:
+    return max(solving.value(node, rations), STAKE_IN_DANGER if node.state.dangers else LEAST_STAKE)
 
 
 def _open_to(node: Node, lender: Node) -> list[Move[Node]]:

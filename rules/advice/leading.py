@@ -5,19 +5,20 @@ The first is the leader: a hurt medic, or someone ahead in the queue of those in
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from functools import partial
 from itertools import accumulate
 from typing import Any, TypeVar
 
 from rules.advice import solving
 from rules.advice.chain import Chain, Node
 from rules.advice.solving import Start
-from rules.advice.support import Support
+from rules.advice.support import Support, Try
 from rules.advice.table import Move, Way
 from rules.engine.scene import Scene
+from rules.values.gametime import MINUTE
 
 T = TypeVar("T")
 
+PERIL_LASTS = 2 * MINUTE
 A_STAGE = 0.25
 """The changes that are still to come are put together in stages, each with at least this share of them."""
 
@@ -29,6 +30,9 @@ class Lead:
         self._round = chain.root.state.scene.game.round_seconds
         self._fitness_in = chain.case.fitness
         self._known: dict[Hashable, Support] = {}
+        self._tries: list[Try] = []
+        if by_rounds and not chain.root.state.in_peril:
+            self._tries += filter(None, map(self._as_a_try, chain.idle.moves))
 
     def left_to_wait(self) -> Support:
         root = self.chain.root
@@ -36,25 +40,20 @@ class Lead:
         return self._during(wait, root.state.scene, root, self.rations, frozenset())
 
     def after(self, step: Move[Node], ways: list[Way[Node]]) -> list[tuple[float, Support]]:
-        """Once the first `step` has gone each of these ways.
-
-        The leader's own chain doesn't know that others need them. So after a failure, a free try is made each round.
-        """
-        root, found = self.chain.root, list[tuple[float, Support]]()
-        free = [
-            move for move in root.moves if _can_be_repeated(move) and step in root.moves and not root.state.in_peril
-        ]
-        retry = step if step in free else max(free, key=lambda move: move.attempt.chance, default=None)
+        """Once the first `step` has gone each of these ways."""
+        rations, found = max(self.rations - step.rations, 0), []
         for chance, way in self._likely((way.chance, way) for way in ways):
             busy = way.to.busy | step.takes if self.by_rounds else frozenset()
-            if retry and not way.worked and way.to.state.gist == root.state.gist:
-                support = self._support(way.scene, busy, retry.attempt.title)
-                support.lasts = self._round
-                support.follow = (lambda: found) if retry is step else partial(self.after, retry, retry.ways)
-            else:
-                support = self._at(way.scene, way.to, max(self.rations - step.rations, 0), busy)
-            found.append((chance, support))
+            found.append((chance, self._at(way.scene, way.to, rations, busy)))
         return found
+
+    def _as_a_try(self, move: Move[Node]) -> Try | None:
+        """If it's free, changes the leader's troubles when it works, and is no harder after a failure."""
+        helped = [way for way in move.ways if way.worked and way.to.state.gist != self.chain.root.state.gist]
+        if not (move.is_free and helped) or any(move.attempt.remedy.name in w.to.state.hindered for w in move.ways):
+            return None
+        way = max(helped, key=lambda way: way.chance)
+        return Try(move.takes, sum(way.chance for way in helped), self._at(way.scene, way.to, 0, move.takes))
 
     def _at(self, scene: Scene[Any], node: Node, rations: int, busy: frozenset[int]) -> Support:
         if not node.moves:
@@ -78,7 +77,12 @@ class Lead:
         def differs(later: Node) -> bool:
             return self._fitness_in(later.state.scene) != self._fitness_in(scene)
 
-        ends = solving.spread((Start(*way[:3], rations) for way in move.ways), differs)
+        starts = [Start(*way[:3], rations) for way in move.ways]
+        if self.by_rounds:  # Until the peril is over, the leader isn't treated for their own sake.
+            brief = [Start(*way[:3], rations) for way in node.moves[0].ways if way.seconds < PERIL_LASTS]
+            later = Start(1 - sum(start.chance for start in brief), PERIL_LASTS, node, rations)
+            starts = [later, *(one if differs(one.node) else one._replace(seconds=PERIL_LASTS) for one in brief)]
+        ends = solving.spread(starts, differs)
         return self._stage(scene, sorted((end for end in ends if differs(end.node)), key=lambda end: end.seconds), busy)
 
     def _stage(self, scene: Scene[Any], changes: list[Start], busy: frozenset[int]) -> Support:
@@ -115,8 +119,6 @@ class Lead:
         return [(chance / whole, outcome) for chance, outcome in kept]
 
     def _support(self, scene: Scene[Any], busy: frozenset[int], trend: Hashable) -> Support:
-        return Support(scene.characters, self._fitness_in(scene), busy, trend=trend)
-
-
-def _can_be_repeated(move: Move[Node]) -> bool:
-    return move.is_free and not any(move.attempt.remedy.name in way.to.state.hindered for way in move.ways)
+        fitness = self._fitness_in(scene)
+        tries = self._tries if fitness == self._fitness_in(self.chain.root.state.scene) else []
+        return Support(scene.characters, fitness, busy, tries, trend=trend)

@@ -17,6 +17,7 @@ from rules.engine.actions import Action, action
 from rules.engine.offers import Offer
 from rules.engine.scene import Scene
 from rules.engine.state import Character
+from rules.values.copies import replace
 from rules.values.names import listed
 from rules.values.refusal import Refusal, Unfit, Unskilled
 
@@ -34,7 +35,7 @@ class Availability(Enum):
 class Option:
     availability: Availability
     title: str
-    brings: str
+    brings: str = ""
     """What success does. For one that is closed, the rule's reason."""
     works: float | None = None
     worse: float = 0
@@ -46,6 +47,9 @@ class Option:
     untended: float = 0
     """The chance of death if nothing more is done afterwards."""
     offers: tuple[Offer, ...] = ()
+    follow_up: tuple[str, ...] = ()
+    """The other remedies that the outlook counts on."""
+    assumes: str = ""
 
 
 @dataclass(frozen=True)
@@ -79,7 +83,7 @@ def advise(plan: Plan, asker: Scene[Any], who: int) -> Advice:
         best.setdefault(
             (choice.subject, attempt.remedy.name, bool(attempt.actions), attempt.medic and attempt.medic.staff), choice
         )
-    options = [_option(plan, asker, patient, choice) for choice in best.values()]
+    options = [_option(asker, patient, choice) for choice in best.values()]
     tried = {choice.move.attempt.remedy.name for choice in best.values() if choice.subject is patient}
     remedies = patient.case.remedies(plan.scene)
     options += [
@@ -89,7 +93,7 @@ def advise(plan: Plan, asker: Scene[Any], who: int) -> Advice:
     return Advice(tuple(options), unaided, tuple(one.name for one in troubles if one.named), not troubles)
 
 
-def _option(plan: Plan, asker: Scene[Any], patient: Patient, choice: Choice) -> Option:
+def _option(asker: Scene[Any], patient: Patient, choice: Choice) -> Option:
     move, attempt, subject = choice.move, choice.move.attempt, choice.subject
     availability = Availability.OPEN if attempt.remedy.planned else Availability.ASIDE
     if not attempt.actions:
@@ -104,17 +108,26 @@ def _option(plan: Plan, asker: Scene[Any], patient: Patient, choice: Choice) -> 
             worse += way.chance
     if attempt.remedy.check:
         works = attempt.chance
-    if subject is patient:
-        title, brings, untended = attempt.title, _brings(subject, choice), patient.unaided_after(move.ways)
-    else:
-        title, untended = f"{attempt.title} for {subject.sheet.name}", patient.unaided
-        brings = "who is in more danger" if patient.queues_behind(subject) else f"so that {subject.sheet.name} can help"
-    brings = ", ".join(filter(None, [brings, attempt.remedy.assumes]))
-    shown = round(works, 12) if attempt.check else None
-    offers = _offers(asker, subject, attempt)
-    return Option(
-        availability, title, brings, shown, worse, dies, move.spent[CREDITS], choice.outlook, untended.dies, offers
+    option = Option(
+        availability,
+        attempt.title,
+        works=round(works, 12) if attempt.check else None,
+        worse=worse,
+        dies=dies,
+        credits=move.spent[CREDITS],
+        outlook=choice.outlook,
+        follow_up=tuple(name for name in choice.follow_up if name != attempt.remedy.name or subject is not patient),
+        assumes=attempt.remedy.assumes,
     )
+    if subject is patient:
+        untended = patient.unaided_after(move.ways).dies
+        return replace(
+            option, brings=_brings(patient, choice), untended=untended, offers=_offers(asker, patient, attempt)
+        )
+    name = subject.sheet.name
+    offers = tuple(replace(offer, label=f"{name} first: {offer.label}") for offer in _offers(asker, subject, attempt))
+    brings = f"{patient.sheet.name} is next" if patient.queues_behind(subject) else f"so that {name} can help"
+    return replace(option, title=f"{name} first: {attempt.title}", brings=brings, offers=offers)
 
 
 def _brings(patient: Patient, choice: Choice) -> str:
@@ -156,15 +169,26 @@ def _offer(scene: Scene[Any], patient: Character, attempt: Attempt) -> Offer:
 def _not_advised(asker: Scene[Any], patient: Patient, remedy: Remedy) -> Option:
     attempts, refusals = patient.case.by_each_medic(rehearsal.as_gm(asker), remedy)
     if not attempts:
-        return Option(Availability.CLOSED, remedy.name, _why_nobody_can(refusals))
+        return Option(Availability.CLOSED, remedy.name, _why_nobody_can(patient, refusals))
     for attempt in attempts:
         if attempt.medic and has_had_turn(asker, attempt.medic) and attempt.chance >= HOPELESS:
             return Option(Availability.CLOSED, remedy.name, f"{attempt.medic.name} has had this round's attempt.")
     return Option(Availability.HOPELESS, attempts[0].title, "", attempts[0].chance)
 
 
-def _why_nobody_can(refusals: list[Refusal]) -> str:
+def what_is_lacking(patient: Patient) -> str:
+    """For someone whom the plan can't cure: the first treatment that is closed for want of a medic or their kit."""
+    for remedy in patient.chain.root.state.remedies:
+        attempts, refusals = patient.case.by_each_medic(patient.scene, remedy)
+        if remedy.use is Use.TREATMENT and not attempts and all(isinstance(one, Unfit | Unskilled) for one in refusals):
+            return f"{remedy.name} is closed. {_why_nobody_can(patient, refusals)}".removesuffix(".")
+    return ""
+
+
+def _why_nobody_can(patient: Patient, refusals: list[Refusal]) -> str:
     """The reason of someone who has the skill."""
+    if patient.case.is_alone and isinstance(refusals[0], Unfit) and not patient.sheet.conscious:
+        return f"Nobody is with {patient.sheet.name}."
     if skilled := next((refusal for refusal in refusals if not isinstance(refusal, Unskilled)), None):
         return skilled.cause if isinstance(skilled, Unfit) else str(skilled)
     skills = dict.fromkeys(refusal.skill for refusal in refusals if isinstance(refusal, Unskilled))

@@ -15,9 +15,10 @@ from rules.advice.exploring import SECOND_BEST, Search
 from rules.advice.leading import Lead
 from rules.advice.solving import Outlook, Start
 from rules.advice.support import UNCHANGING
-from rules.advice.table import Move, Table, Way
+from rules.advice.table import WAIT, Move, Table, Way
 from rules.engine.scene import Scene
 from rules.engine.state import Character
+from rules.values.gametime import DAY
 
 MOST_RATIONS = 6
 FOR_THE_UNAIDED = 0.5
@@ -33,10 +34,25 @@ class Choice:
     cost: float
     """Of this patient's recovery and the others', if this is done and the best moves follow."""
     starts: list[Start]
+    worked: list[bool]
+    """For each start, whether the step has worked."""
 
     @cached_property
     def outlook(self) -> Outlook:
         return solving.outlook(self.starts)
+
+    @cached_property
+    def follow_up(self) -> tuple[str, ...]:
+        """The remedies on the likeliest path afterwards, if the first step works."""
+        start = max(zip(self.starts, self.worked, strict=True), key=lambda pair: (pair[1], pair[0].chance))[0]
+        path = solving.likeliest_path(start.node, start.rations)
+        return tuple(dict.fromkeys(move.attempt.remedy.name for move, way in path if _is_worth_naming(move, way)))
+
+
+def _is_worth_naming(move: Move[Node], way: Way[Node]) -> bool:
+    """A treatment or a new course. One that is under way is named only if it ends in a roll."""
+    ends_in_a_roll = bool(way.scene.rolls) and way.seconds >= DAY and not way.to.state.time_left
+    return move.attempt.remedy is not WAIT and (bool(move.attempt.actions) or ends_in_a_roll)
 
 
 class Patient:
@@ -53,7 +69,7 @@ class Patient:
         """The best first."""
 
     def queues_behind(self, first: Patient) -> bool:
-        """Whether another patient comes first for being in more danger, and not for being a medic."""
+        """Whether another patient comes first in the queue of those in peril, and not for being a medic."""
         return first.sheet.in_peril and self.sheet.in_peril
 
     def solve(self, lead: Lead | None, rations: int, allowance: Mapping[str, int]) -> None:
@@ -62,7 +78,7 @@ class Patient:
         if lead and self.leader:
             steps = {move: move.ways for move in self.leader.chain.root.moves if not move.waits} | self.leader.after
             self.after = {step: chain.starts_with(lead.after(step, ways)) for step, ways in steps.items()}
-        starts = defaultdict[Node, float](float, {chain.root: 1})
+        starts = defaultdict[Node, float](float, {chain.root: 1, chain.root if self.sheet.in_peril else chain.idle: 1})
         # So that the options that aren't advised have fair figures too.
         for way in (way for move in chain.first_moves for way in move.ways):
             starts[way.to] += SECOND_BEST * way.chance

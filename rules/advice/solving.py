@@ -18,7 +18,7 @@ from rules.values.gametime import DAY
 
 CLOSE_ENOUGH, MOST_UPDATES = 5e-4, 60
 """Iteration ends when no value moves by more than the first share, or each has been updated the second many times."""
-UNLIKELY, MOST_STEPS, LONGEST_PATH = 2e-5, 4000, 12
+UNLIKELY, MOST_STEPS, LONGEST_PATH = 2e-5, 4000, 24
 
 Curve = tuple[tuple[float, float], ...]
 """Steps of (days from now, chance from then on)."""
@@ -93,22 +93,25 @@ def best_move(node: Node, rations: int) -> Move[Node]:
     return min(node.moves, key=lambda move: cost_of(move, node, rations))
 
 
-def likeliest_path(first: Move[Node], start: Node, rations: int) -> Iterator[tuple[Move[Node], Way[Node]]]:
-    """Each best move with its likeliest result, leaving out those that lead back to where the patient has been."""
-    move, seen = first, {start}
-    for _ in range(LONGEST_PATH):
-        if not (ways := [way for way in move.ways if way.to not in seen]):
+def likeliest_path(node: Node, rations: int) -> Iterator[tuple[Move[Node], Way[Node]]]:
+    """Each best move with its likeliest result, supposing that treatments work and the patient gets no worse."""
+    seen = {node}
+    while node.moves and len(seen) <= LONGEST_PATH:
+        move = best_move(node, rations)
+        if not (ways := [way for way in move.ways if way.to not in seen and not way.to.state.dead]):
             return
+        burden = node.state.burden
         way = max(
             ways,
-            key=lambda way: (sum(one.chance for one in ways if one.to.state.gist == way.to.state.gist), way.chance),
+            key=lambda way: (
+                way.worked or move.waits,
+                node.state.in_peril or way.to.state.burden <= burden,
+                way.chance,
+            ),
         )
         yield move, way
-        if not way.to.moves:
-            return
-        seen.add(way.to)
-        rations = max(rations - move.rations, 0)
-        move = best_move(way.to, rations)
+        node, rations = way.to, rations - move.rations
+        seen.add(node)
 
 
 class Start(NamedTuple):

@@ -7,12 +7,21 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from rules.advice.adviser import roughly
 from rules.engine.state import Character
 from rules.values.gametime import HOUR
 
 MOST_CHANGES, NEGLIGIBLE = 200, 1e-4
+
+
+class Try(NamedTuple):
+    """A treatment of a hurt medic, on which a patient in peril can spend the turn that it `takes`."""
+
+    takes: frozenset[int]
+    chance: float
+    brings: Support
 
 
 @dataclass(eq=False)
@@ -23,6 +32,7 @@ class Support:
     fitness: dict[int, Hashable] = field(default_factory=dict)
     busy: frozenset[int] = frozenset()
     """The medics whose attempt in this round has gone to someone else."""
+    tries: list[Try] = field(default_factory=list)
     lasts: float = math.inf
     follow: Callable[[], list[tuple[float, Support]]] = list
     trend: Hashable = None

@@ -28,12 +28,13 @@ from rules.values.refusal import Refusal
 T = TypeVar("T")
 
 WORTH_TRYING, WORTH_TRYING_FOR_A_LIFE, SURE_ENOUGH, WORTH_AN_AID = 0.05, 0.01, 0.95, 0.15
+SAMPLES_AT_THE_START, SAMPLES = 5, 2
 WAIT = Remedy("Wait", use=Use.COURSE)
 
 
 @dataclass(eq=False)
 class State:
-    scene: Scene[Any]
+    scene: Scratch[Any, Any]
     gist: Gist
     medics: Hashable
     """How fit they are, or None if that is as at the start."""
@@ -62,7 +63,7 @@ class Way(NamedTuple, Generic[T]):
     chance: float
     seconds: int
     to: T
-    scene: Scene[Any]
+    scene: Scratch[Any, Any]
     """Exactly as it turned out. The state's may be another that is like it."""
     worked: bool = True
 
@@ -175,7 +176,8 @@ class Table:
             if state.in_peril:
                 endings, bother = waiting.a_round(self.case, state.scene), float(costs.A_ROUND_IN_PERIL)
             else:
-                endings = waiting.until_a_change(self.case, state.scene, course, state.scene.clock + within)
+                samples = SAMPLES_AT_THE_START if state is self.start else SAMPLES
+                endings = waiting.until_a_change(self.case, state.scene, course, state.scene.clock + within, samples)
                 bother = costs.A_NEW_COURSE if course.actions else costs.A_STEP
             self._waits[key] = self._move(state, course, endings, bother, waits=True)
         return self._waits[key]
@@ -213,7 +215,7 @@ class Table:
             self._changed[state, fitness] = self.state_for(scene, fitness)
         return self._changed[state, fitness]
 
-    def state_for(self, scene: Scene[Any], medics: Hashable = None, for_good: bool = False) -> State:
+    def state_for(self, scene: Scratch[Any, Any], medics: Hashable = None, for_good: bool = False) -> State:
         case, troubles = self.case, self.case.troubles(scene)
         case.work += 1  # This takes about as long as a rehearsal.
         dead = any(trouble.fatal and trouble.name not in self._survived for trouble in troubles)
@@ -233,7 +235,12 @@ class Table:
         return *own, tuple(remedy.name for remedy in self.case.remedies(scene) if remedy.attempt is None)
 
     def _state(
-        self, scene: Scene[Any], troubles: list[Trouble], medics: Hashable, dead: bool = False, ends: bool = False
+        self,
+        scene: Scratch[Any, Any],
+        troubles: list[Trouble],
+        medics: Hashable,
+        dead: bool = False,
+        ends: bool = False,
     ) -> State:
         burden, in_peril = sum(trouble.burden for trouble in troubles), scene.characters[self.case.who].in_peril
         dangers = gist_of(trouble for trouble in troubles if trouble.deadly)

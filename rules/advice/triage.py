@@ -1,15 +1,13 @@
 """The plan as /triage gives it: the step to take now and why, and how each patient will fare."""
 
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Any
 
-from rules.advice import estimates, options, rehearsal, solving
-from rules.advice.chain import Node
+from rules.advice import estimates, options, rehearsal, solving, stopping
 from rules.advice.party import Plan
-from rules.advice.patient import Choice, Patient
+from rules.advice.patient import MOST_RATIONS, Choice, Patient
 from rules.advice.solving import Outlook
-from rules.advice.table import WAIT, Move
+from rules.advice.table import WAIT
 from rules.common import clock
 from rules.common.rest import owed_rolls
 from rules.engine.actions import Action
@@ -69,19 +67,9 @@ def _is_listed(plan: Plan, patient: Patient) -> bool:
 
 def _forecast(patient: Patient) -> Forecast:
     best = patient.choices[0]
-    start = max(best.starts, key=lambda start: start.chance)
-    node, rations = patient.chain.root, start.rations + best.move.rations
-    first: Move[Node] | None = best.move
-    if best.subject is not patient:
-        node, rations = start.node, start.rations
-        first = solving.best_move(node, rations) if node.moves else None
-    path = solving.likeliest_path(first, node, rations) if first else ()
-    names = [
-        move.attempt.remedy.name
-        for move, way in path
-        if move.attempt.remedy is not WAIT and (move.attempt.actions or way.seconds >= DAY)
-    ]
-    gets = tuple(dict.fromkeys(names))[:STEPS_NAMED] if best.outlook.dies < 1 - estimates.WORTH_SAYING else ()
+    is_named = best.subject is patient and best.move.attempt.remedy is not WAIT
+    names = dict.fromkeys([best.move.attempt.remedy.name, *best.follow_up] if is_named else best.follow_up)
+    gets = tuple(names)[:STEPS_NAMED] if best.outlook.dies < 1 - estimates.WORTH_SAYING else ()
     return Forecast(patient.sheet, gets, best.outlook, patient.unaided, _aside(patient))
 
 
@@ -93,8 +81,8 @@ def _aside(patient: Patient) -> str:
             return f"there are too few {rationed}, and one more {_gain(with_more, best.outlook)}"
     if asides and asides[0].cost < best.cost and (gain := _gain(asides[0].outlook, best.outlook)):
         remedy = asides[0].move.attempt.remedy
-        return f"{remedy.name}, {remedy.assumes}, {gain}"
-    return ""
+        return f"{remedy.assumes}, {remedy.name} {gain}"
+    return options.what_is_lacking(patient) if best.outlook.dies > WRITTEN_OFF or best.outlook.left else ""
 
 
 def _gain(better: Outlook, worse: Outlook) -> str:
@@ -107,37 +95,54 @@ def _gain(better: Outlook, worse: Outlook) -> str:
 
 
 def next_step(plan: Plan, asker: Scene[Any]) -> Step | None:
-    """While anyone is in peril only they are seen to. Time passes once nothing is left to do now."""
-    patients = list(plan.patients.values())
-    medics = list(dict.fromkeys(patient.leader for patient in patients if patient.leader))
-    patients = [patient for patient in patients if patient.sheet.in_peril] or patients
+    """While anyone is in peril only they and their medic are seen to. Time passes once nothing is left to do now."""
+    everyone = list(plan.patients.values())
+    patients = [patient for patient in everyone if patient.sheet.in_peril] or everyone
+    leaders = [patient.leader for patient in patients if patient.leader]
+    if roll := _owed_roll(asker, leaders):
+        return roll
     if waiting := [patient for patient in patients if patient.choices[0].subject is not patient]:
         choice = waiting[0].choices[0]
         whom = listed((patient.sheet.name for patient in waiting if patient.choices[0].move is choice.move), 3)
-        return _treatment(
-            asker,
-            choice,
-            _why(choice.subject) if waiting[0].queues_behind(choice.subject) else f"for the sake of {whom}",
-        )
+        return _treatment(asker, choice, _why(choice.subject) if _needs_it(choice) else f"for the sake of {whom}")
     if ready := [patient for patient in patients if patient.choices[0].move.attempt.actions]:
-        # A medic whom nobody waits for sees to the others first.
-        first = max(ready, key=lambda one: (not one.choices[0].move.waits, one not in medics, _urgency(one)))
+        # Treatments go before courses, and a medic whom nobody waits for sees to the others first.
+        first = max(ready, key=lambda one: (not one.choices[0].move.waits, one not in leaders, _urgency(one)))
         return _treatment(asker, first.choices[0], _why(first))
-    for patient in [*medics, *patients]:  # Even in peril, the roll of the medic who is needed doesn't wait.
-        if not patient.sheet.in_peril and (owed := owed_rolls(plan.scene, patient.sheet)) and owed.can_help:
-            return _step(asker, f"{patient.sheet.name}: healing roll", "which is owed", owed.first, patient.sheet)
     if plan.scene.in_peril():
         return _step(asker, "End the round", "since nothing more would help in it", clock.end_rounds(1))
-    waits = [(seconds, patient) for patient in patients if (seconds := _median_wait(patient.choices[0]))]
-    if not waits:
+    return _owed_roll(asker, patients) or _wait(asker, patients)
+
+
+def _owed_roll(asker: Scene[Any], patients: list[Patient]) -> Step | None:
+    for patient in patients:
+        owed = not patient.choices[0].move.attempt.actions and owed_rolls(patient.scene, patient.sheet)
+        if owed and owed.can_help and not patient.sheet.in_peril:
+            return _step(asker, f"{patient.sheet.name}: healing roll", "which is owed", owed.first, patient.sheet)
+    return None
+
+
+def _needs_it(choice: Choice) -> bool:
+    """Whether its subject could die, and would get the same remedy if nobody depended on them."""
+    own = solving.best_move(choice.subject.chain.root, MOST_RATIONS)
+    return choice.subject.sheet.in_peril or (choice.subject.deadly and own.attempt.remedy is choice.move.attempt.remedy)
+
+
+def _wait(asker: Scene[Any], patients: list[Patient]) -> Step | None:
+    found = (stop for stop in map(stopping.next_stop, patients) if stop and stop.seconds)
+    if not (stops := sorted(found, key=lambda stop: stop.seconds)):
         return None
-    seconds, patient = min(waits, key=lambda pair: pair[0])
-    until = plan.scene.clock + seconds
-    why = _what_comes(plan.scene, patient, until)
-    unit = HOUR if seconds >= DAY else MINUTE if seconds >= HOUR else 1
-    return _step(
-        asker, f"Let {span(round(seconds / unit) * unit, 2)} pass", why, clock.advance(f"until {moment(until)}")
-    )
+    # Someone who only has to get well needs no stop of their own.
+    seconds, patient, is_the_end = next((stop for stop in stops if not stop.is_the_end), stops[-1])
+    until, unit = asker.clock + seconds, HOUR if seconds >= DAY else MINUTE if seconds >= HOUR else 1
+    time = span(round(seconds / unit) * unit, 2)
+    timers = [item.text for item in asker.game.timers(asker, patient.sheet) if item.at == until]
+    why = f"for {patient.sheet.name}: {timers[0]}" if timers else f"and then see to {patient.sheet.name}"
+    if is_the_end:
+        why = f"for {listed((stop.patient.sheet.name for stop in stops), 3)} to heal"
+    if at_risk := [patient.sheet.name for patient in patients if patient.chain.root.state.time_left]:
+        time, why = f"up to {time}", f"stopping if {listed(at_risk, 3)} should get worse"
+    return _step(asker, f"Let {time} pass", why, clock.advance(f"until {moment(until)}", until_harm=True))
 
 
 def _urgency(patient: Patient) -> tuple[float, float]:
@@ -148,31 +153,17 @@ def _urgency(patient: Patient) -> tuple[float, float]:
 
 
 def _why(patient: Patient) -> str:
-    """What the step gains on the next best thing."""
+    """What the step would gain if it worked, and nothing more were done."""
     best = patient.choices[0]
     if best.move.fights_danger and patient.unaided.dies >= estimates.WORTH_SAYING:
         return "while their life is at stake"
-    others = (one for one in patient.choices if one.move.attempt.remedy.name != best.move.attempt.remedy.name)
-    second = next(others, best).outlook
-    smaller = "lowers the risk" if second.dies > 1.5 * best.outlook.dies else "helps a little"
-    return f"which {_gain(best.outlook, second) or smaller}"
-
-
-def _median_wait(choice: Choice) -> int:
-    """Zero if waiting will change nothing."""
-    if all(way.to.state.ends and way.to.state.gist == choice.subject.chain.root.state.gist for way in choice.move.ways):
-        return 0
-    ways = sorted(choice.move.ways, key=lambda way: way.seconds)
-    passed = accumulate(way.chance for way in ways)
-    return next((way.seconds for way, share in zip(ways, passed, strict=True) if share >= 0.5), 0)
-
-
-def _what_comes(scene: Scene[Any], patient: Patient, until: int) -> str:
-    name, ways = patient.sheet.name, patient.choices[0].move.ways
-    for item in scene.game.timers(scene, patient.sheet):
-        if item.at == until:
-            return f"for {name}: {item.text}"
-    return f"until {name} should be well" if all(not way.to.state.gist for way in ways) else f"and then see to {name}"
+    ways = [way for way in best.move.ways if way.worked or best.move.waits]
+    if not ways:
+        return "which helps a little"
+    alone = patient.unaided_after(ways)
+    if patient.unaided.dies - alone.dies > estimates.WORTH_SAYING:
+        return "which cuts the risk of death"
+    return f"which {_gain(alone, patient.unaided) or 'helps a little'}"
 
 
 def _treatment(asker: Scene[Any], choice: Choice, why: str) -> Step:

@@ -19,7 +19,6 @@ from rules.values.gametime import DAY, MINUTE
 
 MOST_EFFECTS = 360
 """One wait follows this many at most, over all its samples."""
-MOST_SAMPLES = 5
 NEGLIGIBLE = 1e-3
 ONE_RUN = DAY
 """For this long, an effect that rolls the same dice again is taken to have the same odds."""
@@ -48,10 +47,10 @@ def a_round(case: Case, scene: Scene[Any]) -> list[Ending]:
     return [Ending(chance, after) for chance, after in case.branches(scene, play, "a round")]
 
 
-def until_a_change(case: Case, scene: Scene[Any], course: Attempt, until: float) -> list[Ending]:
+def until_a_change(case: Case, scene: Scene[Any], course: Attempt, until: float, most_samples: int) -> list[Ending]:
     """The patient's own rolls are followed every way. Where others roll too, as in daily care, that is sampled."""
     samples, effects = list[list[Ending]](), 0
-    while len(samples) < MOST_SAMPLES and effects < MOST_EFFECTS / 2:
+    while len(samples) < most_samples and effects < MOST_EFFECTS / 2:
         walk = _Walk(case, Random(len(samples)))
         samples.append(walk.endings(scene, course, until))
         effects += walk.effects

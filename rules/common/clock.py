@@ -1,5 +1,6 @@
 """How a GM moves, starts and stops the game clock."""
 
+from functools import partial
 from typing import Any
 
 from rules.common import jumps
@@ -19,10 +20,15 @@ MAX_ROUNDS = 100
 
 
 @action("time.advance", long=True)
-def advance(scene: Scene[Any], by: str, careful: bool = False) -> None:
-    """A `careful` jump also asks before it passes something urgent. One slip in a menu shouldn't cost a life."""
+def advance(scene: Scene[Any], by: str, careful: bool = False, until_harm: bool = False) -> None:
+    """A `careful` jump also asks before it passes something urgent. One slip in a menu shouldn't cost a life.
+
+    With `until_harm` it ends early if anyone is harmed on the way, as by an illness.
+    """
     scene.require_gm("move the clock")
     jump, dying = jumps.read(scene, by), scene.in_peril()
+    if until_harm:
+        jump = replace(jump, ends=partial(jumps.has_harmed, scene))
     risks = [scene.game.peril(scene, character) for character in dying[:10] if jump.seconds]
     missed = [item for item in jumps.urgent(scene) if careful and item.at <= scene.clock + jump.longest][:10]
     risks += [jumps.cannot_wait(scene, item) for item in missed]

@@ -99,6 +99,11 @@ def _is_news(event: Event) -> bool:
     return event.ping and not event.secret
 
 
+def has_harmed(scene: Scene[Any]) -> bool:
+    """Whether the last effect has openly harmed or killed someone."""
+    return any(event.kind in (Kind.HARM, Kind.DEATH) and not event.secret for event in scene.fresh)
+
+
 def _needs_someone(event: Event) -> bool:
     return (event.kind is Kind.DUE or event.calls_gm) and not event.secret
 

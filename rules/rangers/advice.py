@@ -63,13 +63,18 @@ def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
         yield Remedy("Hospital", hospital.admit(patient.id), Use.COURSE, assumes=assumes, planned=known)
 
 
+def _is_worth_breaking_off(scene: RangersScene, aid: PendingAid, patient: Ranger) -> bool:
+    """For someone who is nearer to death than its patient, or for its patient if they could die before it ends."""
+    saves_to_spare, other = patient.hp - patient.lowest_hp, scene.characters.get(aid.patient)
+    if other is patient:
+        return saves_to_spare * scene.game.round_seconds < aid.ends - scene.clock
+    return not (other and other.dying) or saves_to_spare < other.hp - other.lowest_hp
+
+
 def _first_aid(scene: RangersScene, patient: Ranger, name: str, quick: bool) -> Iterator[Remedy]:
     def check(now: RangersScene, medic: Ranger) -> Check:
-        if aid := medic.giving_aid:
-            # It's broken off only for quick aid, and for nobody who is further from death.
-            other, own = now.characters.get(aid.patient), now.characters[patient.id]
-            if not quick or (other and other.dying and other.hp - other.lowest_hp < own.hp - own.lowest_hp):
-                raise Unfit(f"{medic.name} is giving first aid already")
+        if (aid := medic.giving_aid) and not (quick and _is_worth_breaking_off(now, aid, now.characters[patient.id])):
+            raise Unfit(f"{medic.name} is giving first aid already")
         return first_aid.check_for(now, patient, medic, quick, None)
 
     brings = f"takes {first_aid.takes(quick)}" if patient.dying else ""

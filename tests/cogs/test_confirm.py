@@ -115,7 +115,7 @@ async def test_treat_folds_a_hopeless_option_into_one_line_with_no_button(rim):
     await rim.ben("sheet edit", first_aid="3D")
     await rim.ben("treat", character="Thannik")
     card = await rim.press("ben", "More")
-    assert "Hopeless: Bacta by" in card.private and "Bacta:" not in " ".join(card.buttons)
+    assert "Long odds: Bacta by" in card.private and "Bacta:" not in " ".join(card.buttons)
 
 
 async def test_treat_gives_the_dying_their_chance_unaided(frontier):

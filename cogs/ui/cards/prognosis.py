@@ -6,33 +6,41 @@ import discord
 
 from cogs.ui.cards import treatments
 from cogs.ui.format.messages import BLUE, Message, card
-from cogs.ui.format.text import clip, plain, small, strong
+from cogs.ui.format.text import clip, plain, strong
 from cogs.ui.sending.buttons import lasting
 from cogs.ui.sending.reply import Reply
 from rules.advice import estimates
-from rules.advice.options import Advice, Availability
+from rules.advice.options import Advice, Availability, Option
 from rules.advice.solving import Outlook
 from rules.engine.state import Who
+from rules.values.names import listed
 
-MOST_PLANS = 4
+MOST_PLANS, NAMED_AFTERWARDS = 4, 2
 UNAIDED = "Unaided"
 
 
-def plans(advice: Advice) -> dict[str, tuple[Outlook, float]]:
-    """Each with its chance of death if nothing more is done after the first step."""
+def plans(advice: Advice) -> dict[str, Option]:
+    """The best few by their titles, and then doing nothing."""
     found = [
         o for o in advice.options if o.availability in (Availability.OPEN, Availability.ASIDE) or o is advice.options[0]
     ]
-    charted = {option.title: (option.outlook, option.untended) for option in found[:MOST_PLANS]}
-    return charted | {UNAIDED: (advice.untended, 0)}
+    unaided = Option(Availability.UNDER_WAY, UNAIDED, outlook=advice.untended)
+    return {option.title: option for option in [*found[:MOST_PLANS], unaided]}
 
 
-def _in_words(outlook: Outlook, untended: float) -> str:
-    facts, median, most = [estimates.recovery(outlook)], outlook.days(), outlook.days(0.9)
-    if facts[0] and not outlook.left and most and estimates.soon(most) != estimates.soon(median or 0):
-        facts[0] += f", nine in ten {estimates.soon(most)}"
-    facts.append(estimates.deaths(outlook.dies, untended))
-    return " · ".join(filter(None, facts)) or "no end in sight"
+def _in_words(option: Option) -> str:
+    outlook = option.outlook
+    recovery, median, most = estimates.recovery(outlook), outlook.days(), outlook.days(0.9)
+    if recovery and not outlook.left and most and estimates.soon(most) != estimates.soon(median or 0):
+        recovery += f", nine in ten {estimates.soon(most)}"
+    return " · ".join(filter(None, [recovery, estimates.deaths(outlook.dies, option.untended)])) or "no end in sight"
+
+
+def _row(option: Option) -> str:
+    """Its figures count on what follows it, so that is named too."""
+    then = f"then {listed(option.follow_up[:NAMED_AFTERWARDS])}" if option.follow_up else ""
+    steps = ", ".join(filter(None, [strong(option.title), plain(option.assumes), plain(then)]))
+    return f"{steps}: {clip(plain(_in_words(option)), 300)}"
 
 
 def _draw(outlooks: dict[str, Outlook]) -> bytes:
@@ -48,11 +56,10 @@ async def show(reply: Reply, who: Who, private: bool = False) -> None:
         reply.add(Message(card("", [heading, "There is nothing to recover from."], scene.head, BLUE), private=private))
         return
     charted = plans(advice)
-    rows = {name: _in_words(*plan) for name, plan in charted.items()}
-    body = [heading, *(f"{strong(name)}: {clip(plain(words), 300)}" for name, words in rows.items())]
-    embed = card("", [*body, small("Each first step is followed by what /triage advises.")], scene.head, BLUE)
-    picture = await reply.in_worker(_draw, {name: outlook for name, (outlook, _) in charted.items()})
-    alt_text = ". ".join(["A chart of recovery against game days", *(f"{n}: {words}" for n, words in rows.items())])
+    embed = card("", [heading, *map(_row, charted.values())], scene.head, BLUE)
+    picture = await reply.in_worker(_draw, {name: option.outlook for name, option in charted.items()})
+    in_words = (f"{name}: {_in_words(option)}" for name, option in charted.items())
+    alt_text = ". ".join(["A chart of recovery against game days", *in_words])
     file = discord.File(io.BytesIO(picture), "prognosis.png", description=clip(alt_text, 1024))
     reply.add(Message(embed.set_image(url="attachment://prognosis.png"), file=file, private=private))
 

@@ -45,7 +45,8 @@ def heading(scene: Scene[Any], patient: Character, advice: Advice) -> str:
 
 
 def _row(option: Option, starred: bool) -> str:
-    facts = [option.brings if option.works is None else f"{option.brings} ({percent(option.works)})".strip()]
+    brings = ", ".join(filter(None, [option.brings, option.assumes]))
+    facts = [brings if option.works is None else f"{brings} ({percent(option.works)})".strip()]
     facts += [
         f"{word} {percent(chance)}" for word, chance in (("worse", option.worse), ("dies", option.dies)) if chance
     ]
@@ -77,7 +78,7 @@ def _the_rest(advice: Advice) -> list[str]:
         f"{o.title} ({percent(o.works or 0)})" for o in advice.options if o.availability is Availability.HOPELESS
     ]
     closed = [f"🔒 {o.title}: {o.brings}" for o in advice.options if o.availability is Availability.CLOSED]
-    lines = [f"Hopeless: {' · '.join(hopeless)}", *closed] if hopeless else closed
+    lines = [f"Long odds: {' · '.join(hopeless)}", *closed] if hopeless else closed
     return [small(clip(plain(line), 240)) for line in lines]
 
 

@@ -82,7 +82,7 @@ class Reply:
         self.command = _name_of(interaction)
         """What the history calls the command, button or form."""
         self._briefing: list[Message] = []
-        self._table: Table | None = None
+        self._tables: list[Table] = []
         self._deferring: asyncio.Task[None] | None = None
         self._placeholder: Message | None = None
         """The "thinking" message of a deferral, until it's replaced. Whether it's private can't be changed."""
@@ -107,10 +107,11 @@ class Reply:
                 with suppress(*DISCORD_ERRORS):  # Or a deferral would go on saying "thinking".
                     await self._say(_unsent(failure))
         finally:
-            if self._table and self._table.has_work:
-                self.interaction.client.dispatch("campaign_work", self._table.record.id)
-            if self._table and self._table.record.board:
-                self.interaction.client.dispatch("board_work", self._table.record.id)
+            for table in self._tables:
+                if table.has_work:
+                    self.interaction.client.dispatch("campaign_work", table.record.id)
+                if table.record.board:
+                    self.interaction.client.dispatch("board_work", table.record.id)
         return True
 
     @asynccontextmanager
@@ -118,7 +119,7 @@ class Reply:
         """Lock this channel's campaign, and bring it up to date. Make no call to Discord inside."""
         campaign_id = campaign_id or await host.require_campaign(self.interaction)
         async with self.interaction.client.table(campaign_id) as table:
-            self._table = table
+            self._tables.append(table)
             table.meet(host.named(self.interaction))
             try:
                 yield table

@@ -103,7 +103,7 @@ def _immersed(scene: D6Scene, who: int, made: Roll, medic_id: int, trained: bool
         after = replace(before, tank_barred_until=scene.clock + RETRY_AFTER)
         note = f"No harm is done. The tank can be tried again in {span(RETRY_AFTER)}."
     else:
-        after, note = recovery.botched(scene, before), f"An untrained failure {recovery.WORSENS}."
+        after, note = recovery.botched(scene, before), f"An untrained failure {recovery.worsens()}."
     wounds.report(scene, text, after, medic, rolls, made.succeeded, [note])
 
 
@@ -126,7 +126,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         (
             f"A stay in a tank heals fully. /bacta start is a {skills.needs(settings, TRAINED)} (A) medicine roll. "
             f"Without that skill it's a {skills.needs(settings, UNTRAINED)} first aid or Technical roll, whose failure "
-            f"{recovery.WORSENS}." + ("" if settings.bacta else " This campaign has no tank within reach."),
+            f"{recovery.worsens()}." + ("" if settings.bacta else " This campaign has no tank within reach."),
         ),
         table=(("Level", "Time"), *((wound, str(time)) for wound, time in TIME.items())),
         rulings=(

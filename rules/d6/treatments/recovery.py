@@ -20,7 +20,6 @@ from rules.values.names import counted, listed
 from rules.values.refusal import Refusal
 
 FAILURE_WORSENS_BY = 2
-WORSENS = f"worsens the wound {counted(FAILURE_WORSENS_BY, 'level')}"
 
 
 @dataclass(frozen=True)
@@ -60,6 +59,10 @@ def begin(scene: D6Scene, patient: D6Character, recovery: Recovery) -> D6Charact
     was_owed = owes_roll(patient, scene.settings, scene.clock)
     patient = wounds.paused_if_busy(replace(patient.upon(On.RECOVERY_BEGINS), recovery=recovery), scene.clock)
     return wounds.fresh_period(replace(patient, hastened=()), scene.clock, scene.clock) if was_owed else patient
+
+
+def worsens() -> str:
+    return f"worsens the wound {counted(FAILURE_WORSENS_BY, 'level')}"
 
 
 def botched(scene: D6Scene, patient: D6Character) -> D6Character:

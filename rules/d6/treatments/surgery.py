@@ -122,7 +122,7 @@ def _operated(scene: D6Scene, who: int, made: Roll, medic_id: int, spent: str, f
         after = recovery.begin(scene, before, Recovery(Treatment.SURGERY, scene.clock, lasts, medic.id, injuries, fits))
         note = f"{listed(injuries)} will be gone when recovery ends." if injuries else ""
     else:
-        after, note = recovery.botched(scene, before), f"Failed surgery {recovery.WORSENS}."
+        after, note = recovery.botched(scene, before), f"Failed surgery {recovery.worsens()}."
     purpose = f", to replace {fits.with_article}" if fits else ""
     text = f"{medic.name} operates on {before.name}{purpose}: {skills.verdict(made)}"
     wounds.report(scene, text, after, medic, rolls, made.succeeded, [note, spent])
@@ -133,7 +133,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         "surgery",
         (
             f"/surgery needs (A) medicine and a kit, and is {skills.needs(settings, BASE)} in a medical facility. "
-            f"Success heals fully after the time below. Failure {recovery.WORSENS}.",
+            f"Success heals fully after the time below. Failure {recovery.worsens()}.",
         ),
         table=(("Level", "Recovery"), *((wound, str(time)) for wound, time in TIME.items())),
         rulings=(

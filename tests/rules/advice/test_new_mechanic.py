@@ -44,7 +44,7 @@ def test_a_made_up_remedy_is_advised_with_its_odds(d6, add_mechanic):
     add_mechanic(remedies=lambda scene, patient: [Remedy("Healing spring", bathe(patient.id))])
     found = d6.advice("Thannik")
     assert (found.options[0].title, found.options[0].works) == ("Healing spring", pytest.approx(4 / 6))
-    assert prognosis.plans(found)["Healing spring"][0].days() == 0
+    assert prognosis.plans(found)["Healing spring"].outlook.days() == 0
     assert d6.triage().step.words == "Thannik: Healing spring (66.7%)"
 
 
@@ -56,5 +56,5 @@ def test_a_made_up_timed_effect_is_in_every_figure(d6, add_mechanic):
     assert d6.advice("Thannik").untended.dies < 0.5
     add_mechanic(effects=(Effect(lambda _, one: then if one.wound is Wound.INCAPACITATED else None, curse),))
     found = d6.advice("Thannik")
-    assert found.untended.death == ((2, 1),) == prognosis.plans(found)["Unaided"][0].death
+    assert found.untended.death == ((2, 1),) == prognosis.plans(found)["Unaided"].outlook.death
     assert found.options[0].outlook.dies == d6.triage().forecasts[0].outlook.dies == 1
