@@ -32,7 +32,11 @@ def after(campaign: Campaign[Any], action: Action, dice: Random) -> Campaign[Any
 
 
 def built(rules: str, actions: list[Action], dice: Random) -> Campaign[Any]:
-    campaign = campaigns.new(GAMES[rules], "Generated", GM.id)
+    return after_each(campaigns.new(GAMES[rules], "Generated", GM.id), actions, dice)
+
+
+def after_each(campaign: Campaign[Any], actions: list[Action], dice: Random) -> Campaign[Any]:
+    """Those that are refused are left out."""
     for action in actions:
         with suppress(Refusal):
             campaign = after(campaign, action, dice)
@@ -104,6 +108,19 @@ def _jedi_and_maimed(names: Sequence[str], dice: Random) -> list[Action]:
 
 def _partings(names: Sequence[str], dice: Random) -> list[Action]:
     return [places.send(name, dice.choice(list(PlaceKind))) for name in names if dice.random() < 0.12]
+
+
+def worst_case(seed: int, size: int) -> Campaign[Any]:
+    """Everyone has three illnesses and weeks of rolls owed. Half are dying or poisoned too, and some are Jedi."""
+    dice, campaign = Random(seed), d6(seed, size, medpacs=50)
+    actions = [clock.advance("3 weeks")]
+    for name in NAMES[:size]:
+        actions += [illness.add(f"Fever {n}", name, dice.choice(list(IllnessSeverity))) for n in range(3)]
+        if dice.random() < 0.3:
+            actions += [sheets.set_figure(name, skill, "5D") for skill in ("control", "alter")]
+        peril = [wounds.set_wound(name, Wound.MORTALLY_WOUNDED, True, None, None), poison.give("Venom", name)]
+        actions += [mishap for mishap in peril if dice.random() < 0.3]
+    return after_each(campaign, actions, dice)
 
 
 def rangers(seed: int, size: int | None = None) -> Campaign[Any]:

@@ -13,6 +13,8 @@ from rules.values.dice import Dice
 
 BEYOND = 60
 """How far past its target, or its highest plain total, the Wild Die is followed. No rule reads further."""
+MOST_REHEARSALS = 60
+"""Past this many, as when a dozen owed rolls are made at once, the less likely rolls are left at their average."""
 
 Rehearse = Callable[[tuple[int, ...]], Scratch[Any, Any]]
 
@@ -47,10 +49,11 @@ class Branching:
 
         ended, going = list[Branch](), [(0, Branch(1, average or rehearse(())))]
         while going:
+            going.sort(key=lambda pair: pair[1].chance)
             start, branch = going.pop()
             rolls = branch.scene.rolls
             index = next((i for i in range(start, len(rolls)) if _decides(rolls[i])), None)
-            if index is None:
+            if index is None or len(done) > MOST_REHEARSALS:
                 ended.append(branch)
                 continue
             earlier = tuple(made.total for made in rolls[:index])

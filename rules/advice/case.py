@@ -88,7 +88,7 @@ class Case:
         self.weight = costs.weight(scene, scene.characters[who])
         self.work = 0.0
         """The rehearsals played so far. Those of a large party count for more, as they take longer."""
-        self._effort = 1 + len(scene.characters) / 60
+        self._effort = 1 + len(scene.characters) / 150
         self._branchings = defaultdict[Hashable, Branching](lambda: Branching(lambda after: after.characters[who]))
         self._rankings: dict[Hashable, list[Character | None]] = {}
         self._fitness: dict[Scene[Any], dict[int, Hashable]] = {}

@@ -10,8 +10,8 @@ from rules.advice.solving import Start
 from rules.advice.table import Move, Way
 from rules.values.copies import replace
 
-ERROR = 0.03
-"""The share of a cost that a plan may be out by. Within it, free help is given at once and a course isn't changed."""
+ERROR = 0.05
+"""The share of a cost that a plan may be out by. Within it, plain help is given at once and a course isn't changed."""
 TOO_CLOSE_TO_CALL = costs.DEATH / 200
 """While someone in peril waits for a treatment to work, the surest is taken of those whose costs are this close."""
 WORTH_GOING_FIRST = 0.5
@@ -49,7 +49,7 @@ def _own_choices(
         error = ERROR * solving.value(patient.chain.root, choice.starts[0].rations)
         if move.waits and move.attempt.actions:
             choice.cost += error
-        elif move.is_free and move.fights_danger and not matters_to_others:
+        elif _is_plain_help(patient, move) and not matters_to_others:
             choice.cost -= error
         choices.append(choice)
     open_now = [choice for choice in choices if choice.move.planned and choice.move.rations < len(unaffected)]
@@ -58,6 +58,16 @@ def _own_choices(
         close = (one for one in open_now if not one.move.waits and one.cost <= best.cost + TOO_CLOSE_TO_CALL)
         best = max(close, key=lambda one: (round(one.move.attempt.chance, 1), -one.cost))
     return sorted(choices, key=lambda one: (one is not best, not one.move.planned, one not in open_now, one.cost))
+
+
+def _is_plain_help(patient: Patient, move: Move[Node]) -> bool:
+    """It's free and fights what can kill, or it makes someone stronger while a danger runs its course."""
+    now, changes = (
+        patient.chain.root.state,
+        [way.to.state.burden - patient.chain.root.state.burden for way in move.ways],
+    )
+    heals = not move.waits and min(changes) < 0 and max(changes) <= 0
+    return (move.is_free and move.fights_danger) or (heals and bool(now.time_left))
 
 
 def _together(

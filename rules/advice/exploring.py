@@ -7,7 +7,7 @@ the best moves from the start, works out the borrowers that matter most on the w
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from itertools import count
 
 from rules.advice import costs, solving
@@ -27,7 +27,9 @@ FEARED_DAYS = 30
 """A node with nothing to borrow is taken to last this long, or to kill if it can."""
 SPARE = 300
 """The rehearsals beyond the budget that may go on nodes with nothing to borrow."""
-MOST_STEPS, RATIONS_EXPLORED, UPDATES_A_REHEARSAL = 1500, 3, 15
+FADING = 0.99
+"""A chance shrinks by this at each step, so that a pass can't go round a loop for ever."""
+RATIONS_EXPLORED, UPDATES_A_REHEARSAL, WAYS_A_REHEARSAL = 3, 15, 60
 
 
 class Search:
@@ -37,67 +39,81 @@ class Search:
         self._borrowers = defaultdict[Hashable, dict[Node, float]](dict)
         """Each with the doubt about its moves."""
         self._settled = set[Node]()
-        self._met = 1
+        self._ranges: dict[Hashable, tuple[float, float]] = {}
+        self._met, self._worked_out, self._limit = 1, 0, 0.0
 
     def run(self, starts: Mapping[Node, float], rations: int, budget: float) -> None:
         """Leave the chain solved for up to this many rations, after about `budget` rehearsals."""
         case, few = self.chain.case, min(rations, RATIONS_EXPLORED)
-        limit = case.work + budget
+        self._limit = case.work + budget
         self._meet_new_nodes()
         for least in PASSES:
-            if self._pass(starts, few, least, limit):
-                case.work += solving.solve(self.chain.nodes, few) / UPDATES_A_REHEARSAL
-            elif case.work >= limit:
+            known = self._worked_out
+            self._pass(starts, few, least)
+            if case.work >= self._limit:
                 break
+            if self._worked_out > known:
+                case.work += solving.solve(self.chain.nodes, few) / UPDATES_A_REHEARSAL
         solving.solve(self.chain.nodes, rations)
 
-    def _pass(self, starts: Mapping[Node, float], rations: int, least: float, limit: float) -> bool:
-        """The likeliest nodes come first. It returns whether any was worked out."""
-        queue, order, worked = list[tuple[float, int, Node, int]](), count(), False
+    def _pass(self, starts: Mapping[Node, float], rations: int, least: float) -> None:
+        """Carry the chances forward from the starts, the largest first, working out the nodes that matter."""
+        case, queue, order = self.chain.case, list[tuple[float, int, Node, int]](), count()
         going, reached = defaultdict[tuple[Node, int], float](float), defaultdict[Node, float](float)
+        self._ranges.clear()
 
         def arrive(node: Node, share: int, chance: float) -> None:
             going[node, share] += chance
             if going[node, share] >= UNLIKELY and not node.state.ends:
                 heapq.heappush(queue, (-going[node, share], next(order), node, share))
 
-        # The patient's share of the rations isn't known yet.
         for node, chance in starts.items():
-            for share in range(rations + 1):
+            for share in range(rations + 1):  # The patient's share of the rations isn't known yet.
                 arrive(node, share, chance / (rations + 1))
-        for _ in range(MOST_STEPS):
-            while queue and queue[0][2:] not in going:
-                heapq.heappop(queue)
-            if not queue:
-                break
+        while queue and case.work < self._limit + SPARE:
             _, _, node, share = heapq.heappop(queue)
-            chance, is_new = going.pop((node, share)), not node.moves
-            if doubt := self._borrowers[node.state.kind].get(node):
+            if not (chance := going.pop((node, share), 0)):
+                continue
+            if node in self._borrowers[node.state.kind]:
                 reached[node] += chance
-                matters = reached[node] * doubt * _stake(node, share)
-                if (
-                    is_new
-                    and (matters >= least or reached[node] >= WORTH_SEEING)
-                    and self.chain.case.work < limit + SPARE
-                ):
-                    # With every medic free, so that it has all the moves to lend.
-                    free = self.chain.node_for(node.state, node.support, node.support_left)
-                    self._meet_new_nodes()
-                    self._work_out(node := free)
-                elif matters >= least and self.chain.case.work < limit:
-                    self._work_out(node)
-                else:
+                if not (known := self._work_out_if_it_matters(node, share, reached[node], least)):
                     continue
-                worked = True
-            best = solving.best_move(node, share)
-            for move in (move for move in node.moves if move.rations <= rations):
-                left = max(share - move.rations, 0)
-                for way in move.ways:
-                    if move is best or not way.to.moves:
-                        arrive(way.to, left, chance * way.chance)
-                    elif (less := chance * way.chance * SECOND_BEST) * _stake(way.to, left) >= least:
-                        arrive(way.to, left, less)
-        return worked
+                node = known
+            for after, left, share_of_it in self._onwards(node, share, least / chance):
+                arrive(after, left, chance * share_of_it * FADING)
+
+    def _work_out_if_it_matters(self, node: Node, rations: int, chance: float, least: float) -> Node | None:
+        matters = chance * self._borrowers[node.state.kind][node] * self._stake(node, rations) >= least
+        if not node.moves and (matters or chance >= WORTH_SEEING):
+            # With every medic free, so that it has all the moves to lend.
+            node = self.chain.node_for(node.state, node.support, node.support_left)
+            self._meet_new_nodes()
+        elif not matters or self.chain.case.work >= self._limit:
+            return None
+        if node in self._borrowers[node.state.kind]:
+            self._work_out(node)
+        return node
+
+    def _onwards(self, node: Node, rations: int, least_stake: float) -> Iterator[tuple[Node, int, float]]:
+        """Where the best move leads. Another is followed too if it leads somewhere new, or much is at stake there."""
+        best = solving.best_move(node, rations)
+        for move in node.moves:
+            self.chain.case.work += len(move.ways) / WAYS_A_REHEARSAL
+            left = max(rations - move.rations, 0)
+            for way in move.ways:
+                if move is best or not way.to.moves:
+                    yield way.to, left, way.chance
+                elif way.chance * SECOND_BEST * self._stake(way.to, left) >= least_stake:
+                    yield way.to, left, way.chance * SECOND_BEST
+
+    def _stake(self, node: Node, rations: int) -> float:
+        """How far its cost could be out, going by how much the costs of its kind differ."""
+        if (key := (node.state.kind, rations)) not in self._ranges:
+            values = [solving.value(lender, rations) for lender in self._lenders[node.state.kind]] or [0]
+            self._ranges[key] = min(values), max(values)
+        (low, high), own = self._ranges[key], solving.value(node, rations)
+        least = STAKE_IN_DANGER if node.state.dangers else LEAST_STAKE
+        return least + max(high, own) - min(low, own) + min(own, abs(costs.DEATH - own)) / 3
 
     def _work_out(self, node: Node, chance: float = 1) -> None:
         """A wait that leaves the troubles as they were mustn't borrow its own start's moves, or it would never end.
@@ -108,8 +124,9 @@ class Search:
         self._meet_new_nodes()
         borrowers = self._borrowers[node.state.kind]
         del borrowers[node]
+        self._worked_out += 1
         for way in (way for move in node.moves if move.waits for way in move.ways if way.to in borrowers):
-            if not way.to.moves and chance * way.chance >= WORTH_SEEING:
+            if not way.to.moves and chance * way.chance >= WORTH_SEEING and self.chain.case.work < self._limit + SPARE:
                 self._work_out(way.to, chance * way.chance)
             if way.to.moves:
                 self._settled.add(way.to)
@@ -134,10 +151,6 @@ class Search:
             doubts[node], node.moves, node.values = doubt, moves, lender.values
 
 
-def _stake(node: Node, rations: int) -> float:
-    return max(solving.value(node, rations), STAKE_IN_DANGER if node.state.dangers else LEAST_STAKE)
-
-
 def _open_to(node: Node, lender: Node) -> list[Move[Node]]:
     """A quick move that led back to a less hindered patient, or to idle medics, could be repeated for ever."""
     if node.state.hindered <= lender.state.hindered and node.busy <= lender.busy:
@@ -150,7 +163,7 @@ def _doubt(node: Node, lender: Node) -> float:
     """How far the moves of one may be from those of another with the same troubles."""
     own, other = node.state, lender.state
     differences = [one for one, two in zip(own.particulars, other.particulars, strict=False) if one != two]
-    doubt = SOME_DOUBT * (1 + len(differences))
+    doubt = SOME_DOUBT * (0.25 + len(differences))
     if not own.in_peril:
         doubt += abs(own.time_left - other.time_left) / max(own.time_left, other.time_left, 1)
     if own.hindered or other.hindered:

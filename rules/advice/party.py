@@ -11,8 +11,10 @@ from rules.engine.scene import Scene
 from rules.engine.state import Character
 
 MOST_PATIENTS = 8
-FOR_A_LIFE, FEWEST_SHARES = 5, 4
-"""Someone who could die gets the first many shares of the budget, and anyone else one."""
+FOR_A_LIFE, FEWEST_SHARES = 9, 4
+"""A patient gets one share of the budget, and up to the first many more for their risk of dying unaided."""
+FOR_THE_UNAIDED = 0.3
+"""What the forecasts with no help may spend besides, as a part of the budget."""
 LEAST_CHANCE, LEAST_CHANCE_FOR_A_LIFE = 0.5, 0.01
 """How likely a turn in a leader's recovery has to be, for a follower's plan to allow for it."""
 
@@ -28,9 +30,8 @@ class Plan:
         cases, self.unplanned = hurt[:MOST_PATIENTS], len(hurt[MOST_PATIENTS:])
         if also and also.id not in (case.who for case in cases):
             cases.append(Case(adviser, scene, also.id, [*medics, also.id]))
-        shares = {case: FOR_A_LIFE if case.is_deadly(scene) else 1 for case in cases}
-        one_share = adviser.budget / max(sum(shares.values()), FEWEST_SHARES)
-        self.patients = {case.who: Patient(case, scene, one_share * shares[case]) for case in cases}
+        unaided_budget = FOR_THE_UNAIDED * adviser.budget / max(sum(1 for case in cases if case.is_deadly(scene)), 1)
+        self.patients = {case.who: Patient(case, scene, unaided_budget) for case in cases}
         """The neediest first."""
 
         by_place: dict[object, list[Patient]] = {}
@@ -41,10 +42,14 @@ class Plan:
         in_turn = sorted(self.patients.values(), key=lambda patient: patient not in leaders)
         allowances = sharing.allowances(scene, [patient.case for patient in in_turn])
 
+        shares = {one: 1 + FOR_A_LIFE * one.unaided.dies if one.deadly else 1 for one in self.patients.values()}
+        one_share = adviser.budget / max(sum(shares.values()), FEWEST_SHARES)
         for group in groups:
             rations = min(sharing.rations_at_hand(scene, adviser, group[0].sheet), MOST_RATIONS * len(group))
             for patient in group:
-                patient.solve(_lead(patient, group, rations), rations, allowances[patient.case.who])
+                patient.solve(
+                    _lead(patient, group, rations), rations, allowances[patient.case.who], one_share * shares[patient]
+                )
             choosing.choose(group, rations)
 
 

@@ -21,8 +21,6 @@ from rules.engine.state import Character
 from rules.values.gametime import DAY
 
 MOST_RATIONS = 6
-FOR_THE_UNAIDED = 0.5
-"""What a forecast with no help may spend, as a share of the budget."""
 
 
 @dataclass(eq=False)
@@ -58,8 +56,8 @@ def _is_worth_naming(move: Move[Node], way: Way[Node]) -> bool:
 class Patient:
     chain: Chain
 
-    def __init__(self, case: Case, scene: Scene[Any], budget: float) -> None:
-        self.case, self.scene, self._budget = case, scene, budget
+    def __init__(self, case: Case, scene: Scene[Any], unaided_budget: float) -> None:
+        self.case, self.scene, self._unaided_budget = case, scene, unaided_budget
         self.sheet: Character = scene.characters[case.who]
         self.deadly = case.is_deadly(scene)
         self.leader: Patient | None = None
@@ -72,8 +70,8 @@ class Patient:
         """Whether another patient comes first in the queue of those in peril, and not for being a medic."""
         return first.sheet.in_peril and self.sheet.in_peril
 
-    def solve(self, lead: Lead | None, rations: int, allowance: Mapping[str, int]) -> None:
-        budget = self._budget + self.case.work
+    def solve(self, lead: Lead | None, rations: int, allowance: Mapping[str, int], budget: float) -> None:
+        budget += self.case.work
         self.chain = chain = Chain(Table(self.case, self.scene, allowance), lead.left_to_wait() if lead else UNCHANGING)
         if lead and self.leader:
             steps = {move: move.ways for move in self.leader.chain.root.moves if not move.waits} | self.leader.after
@@ -102,5 +100,7 @@ class Patient:
         )
 
     def _unaided_from(self, starts: list[Start]) -> Outlook:
-        self._untended.run({start.node: start.chance for start in starts}, 0, self._budget * FOR_THE_UNAIDED)
+        before = self.case.work
+        self._untended.run({start.node: start.chance for start in starts}, 0, self._unaided_budget)
+        self._unaided_budget = max(self._unaided_budget - (self.case.work - before), 0)
         return solving.outlook(starts)

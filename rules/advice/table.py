@@ -222,16 +222,17 @@ class Table:
         ends = dead or for_good or not troubles
         particulars = () if ends else self._particulars(scene)
         half_days = tuple(round(2 * (trouble.ends - scene.clock) / DAY) for trouble in troubles if trouble.ends)
-        if (key := (gist_of(troubles), dead, medics, particulars, half_days)) not in self._states:
+        left = () if ends else tuple(roughly(scene.head.stock[name]) for name in self._allowance)
+        if (key := (gist_of(troubles), dead, medics, particulars, half_days, left)) not in self._states:
             self._states[key] = self._state(scene, troubles, medics, dead, ends)
             self._states[key].particulars = particulars
         return self._states[key]
 
     def _particulars(self, scene: Scene[Any]) -> tuple[Hashable, ...]:
-        """The game's, and then what is left of the allowance or, with no tending, the course that they are on."""
+        """The game's, and then what they have any allowance of or, with no tending, the course that they are on."""
         own = self.case.adviser.particulars(scene, scene.characters[self.case.who])
         if self._tended:
-            return *own, *(roughly(scene.head.stock[name]) for name in self._allowance)
+            return *own, *(scene.head.stock[name] > 0 for name in self._allowance)
         return *own, tuple(remedy.name for remedy in self.case.remedies(scene) if remedy.attempt is None)
 
     def _state(

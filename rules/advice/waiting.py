@@ -17,8 +17,9 @@ from rules.engine.timeline import Due
 from rules.values.checks import Roll
 from rules.values.gametime import DAY, MINUTE
 
-MOST_EFFECTS = 360
-"""One wait follows this many at most, over all its samples."""
+MOST_EFFORT, EFFORT_OF_A_WAY = 360, 6
+"""What one wait may take, in effects. Each way that an effect's rolls can fall counts as several."""
+MOST_RUNS = 3
 NEGLIGIBLE = 1e-3
 ONE_RUN = DAY
 """For this long, an effect that rolls the same dice again is taken to have the same odds."""
@@ -49,11 +50,11 @@ def a_round(case: Case, scene: Scene[Any]) -> list[Ending]:
 
 def until_a_change(case: Case, scene: Scene[Any], course: Attempt, until: float, most_samples: int) -> list[Ending]:
     """The patient's own rolls are followed every way. Where others roll too, as in daily care, that is sampled."""
-    samples, effects = list[list[Ending]](), 0
-    while len(samples) < most_samples and effects < MOST_EFFECTS / 2:
+    samples, effort = list[list[Ending]](), 0
+    while len(samples) < most_samples and effort < MOST_EFFORT / 2:
         walk = _Walk(case, Random(len(samples)))
         samples.append(walk.endings(scene, course, until))
-        effects += walk.effects
+        effort += walk.effort
         if not walk.was_sampled:
             break
     return [ending._replace(chance=ending.chance / len(samples)) for sample in samples for ending in sample]
@@ -86,7 +87,7 @@ class _Walk:
     """Follows the way on which the patient's troubles stay as they are. Each way that leaves it is an ending."""
 
     def __init__(self, case: Case, luck: Random) -> None:
-        self.case, self.luck, self.effects, self.was_sampled = case, luck, 0, False
+        self.case, self.luck, self.effort, self.was_sampled = case, luck, 0, False
         self._runs: list[_Run] = []
         self._going, self._suffered = 1.0, 0.0
 
@@ -106,7 +107,7 @@ class _Walk:
                 return [Ending(self._going * chance, after, self._suffered) for chance, after in ways]
             due = timeline.next_due(scene, patient)
             then = max(min(due.time if due else math.inf, until), scene.clock)
-            if then == math.inf or self.effects == MOST_EFFECTS:
+            if then == math.inf or self.effort >= MOST_EFFORT:
                 return [Ending(self._going, scene, self._suffered, for_good=not case.is_deadly(scene))]
             self._suffered += sum(trouble.burden for trouble in troubles) * (then - scene.clock) / DAY
             scene.clock = int(then)
@@ -117,23 +118,21 @@ class _Walk:
 
     def _fire(self, scene: Scene[Any], due: Due, gist: Gist) -> Scratch[Any, Any]:
         """The scene after the effect, if it changes nothing that matters. The ways in which it does are put by."""
-        case, play = self.case, partial(timeline.fire, due=due)
-        self.effects += 1
-        run = next((run for run in reversed(self._runs) if run.moments[0].due.effect == due.effect), None)
-        if run and due.time < run.moments[0].due.time + ONE_RUN:
-            after = rehearsal.played(scene, case.counted(play), tuple(made.total for made in run.quiet))
-        if not (
-            run
-            and due.time < run.moments[0].due.time + ONE_RUN
-            and after.rolls == run.quiet
-            and case.gist(after) == gist
-        ):
-            after = rehearsal.played(scene, case.counted(play), luck=self.luck)
-            if not any(made.check.roller == case.who for made in after.rolls):
+        play = partial(timeline.fire, due=due)
+        self.effort += 1
+        for run in reversed(self._runs[-MOST_RUNS:]):
+            if (first := run.moments[0].due).effect == due.effect and due.time < first.time + ONE_RUN:
+                after = rehearsal.played(scene, self.case.counted(play), tuple(made.total for made in run.quiet))
+                if after.rolls == run.quiet and self.case.gist(after) == gist:
+                    break
+        else:
+            after = rehearsal.played(scene, self.case.counted(play), luck=self.luck)
+            if not any(made.check.roller == self.case.who for made in after.rolls):
                 self.was_sampled |= any(made.faces for made in after.rolls)
                 return after
-            ways = case.branches(scene, play, due.effect)
-            changes = [way for way in ways if case.gist(way.scene) != gist]
+            ways = self.case.branches(scene, play, due.effect)
+            self.effort += EFFORT_OF_A_WAY * len(ways)
+            changes = [way for way in ways if self.case.gist(way.scene) != gist]
             after = max((way for way in ways if way not in changes), key=lambda way: way.chance, default=ways[0]).scene
             self._runs.append(run := _Run(after.rolls, changes, []))
         run.moments.append(_Moment(scene, due, self._going * run.risk, self._suffered))

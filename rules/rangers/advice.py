@@ -121,7 +121,7 @@ ADVISER = Adviser(
     particulars=_particulars,
     fitness=_fitness,
     prices={"supplies": 0.5},
-    budget=10000,
+    budget=9000,
     dates=dates.ahead,
     watch_for_delays=dates.watch_for_delays,
 )
