@@ -26,7 +26,8 @@ def choose(patients: list[Patient], rations: int) -> None:
         patient.choices = _own_choices(patient, later, others_after)
         if first := ahead.get(patient):
             waiting = _choice(patient, first.subject, first.move, patient.after[first.move], others_after(first.move))
-            margin = WORTH_GOING_FIRST + ERROR * solving.value(patient.chain.root, waiting.starts[0].rations)
+            error = ERROR * solving.value(patient.chain.root, waiting.starts[0].rations)
+            margin = WORTH_GOING_FIRST + (0 if patient.sheet.in_peril else error)
             if patient.queues_behind(first.subject) or patient.choices[0].cost - waiting.cost > margin:
                 patient.choices.insert(0, waiting)
         best = patient.choices[0]
@@ -47,7 +48,7 @@ def _own_choices(
         matters_to_others = any(move in one.after for one in later)
         choice = _choice(patient, patient, move, move.ways, others_after(move) if matters_to_others else unaffected)
         error = ERROR * solving.value(patient.chain.root, choice.starts[0].rations)
-        if move.waits and move.attempt.actions:
+        if move.waits and move is not patient.chain.first_moves[0]:
             choice.cost += error
         elif _is_plain_help(patient, move) and not matters_to_others:
             choice.cost -= error

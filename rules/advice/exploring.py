@@ -13,11 +13,11 @@ from itertools import count
 from rules.advice import costs, solving
 from rules.advice.chain import Chain, Node
 from rules.advice.table import Move
-from rules.values.gametime import HOUR
+from rules.values.gametime import DAY, HOUR
 
 PASSES = (math.inf, 300, 100, 30, 10, 3, 1, 0.3, 0.3)
 """For each, how much a node has to matter: its chance of being reached, times its doubt, times its stake."""
-SOME_DOUBT, MUCH_DOUBT, NOTHING_TO_BORROW = 0.2, 1, 5
+MOST_DOUBT, NOTHING_TO_BORROW = 4.8, 5
 LEAST_STAKE, STAKE_IN_DANGER = 30, 300
 """What is at stake at a node is its cost, but at least this much."""
 UNLIKELY, WORTH_SEEING = 2e-4, 0.01
@@ -160,16 +160,18 @@ def _open_to(node: Node, lender: Node) -> list[Move[Node]]:
 
 
 def _doubt(node: Node, lender: Node) -> float:
-    """How far the moves of one may be from those of another with the same troubles."""
+    """How far the moves of one may be from those of another of its kind. The weights were found by trial."""
     own, other = node.state, lender.state
     differences = [one for one, two in zip(own.particulars, other.particulars, strict=False) if one != two]
-    doubt = SOME_DOUBT * (0.25 + len(differences))
-    if not own.in_peril:
-        doubt += abs(own.time_left - other.time_left) / max(own.time_left, other.time_left, 1)
+    doubt, days_skipped = 0.05 + 0.5 * len(differences), (own.time_left - other.time_left) / DAY
+    if own.in_peril:
+        doubt += min(0.3 * abs(days_skipped), 1)
+    else:  # To skip days of a danger is worse than to repeat them, since it hides a risk.
+        doubt += min(3 * days_skipped if days_skipped > 0 else -days_skipped, 2.5)
     if own.hindered or other.hindered:
-        doubt += SOME_DOUBT if own.hindered == other.hindered else MUCH_DOUBT
+        doubt += 0.2 if own.hindered == other.hindered else 1
     if (own.medics, node.busy) != (other.medics, lender.busy):
-        doubt += MUCH_DOUBT
+        doubt += 1
     if node.support.key != lender.support.key:
-        doubt += SOME_DOUBT
-    return min(doubt, NOTHING_TO_BORROW - SOME_DOUBT)
+        doubt += 0.2
+    return min(doubt, MOST_DOUBT)

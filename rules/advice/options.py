@@ -126,8 +126,8 @@ def _option(asker: Scene[Any], patient: Patient, choice: Choice) -> Option:
         )
     name = subject.sheet.name
     offers = tuple(replace(offer, label=f"{name} first: {offer.label}") for offer in _offers(asker, subject, attempt))
-    brings = f"{patient.sheet.name} is next" if patient.queues_behind(subject) else f"so that {name} can help"
-    return replace(option, title=f"{name} first: {attempt.title}", brings=brings, offers=offers)
+    title = f"{name} first" if patient.queues_behind(subject) else f"{name} first, to get their help"
+    return replace(option, title=title, brings=attempt.title, offers=offers)
 
 
 def _brings(patient: Patient, choice: Choice) -> str:

@@ -18,7 +18,7 @@ from rules.values.gametime import DAY
 
 CLOSE_ENOUGH, MOST_UPDATES = 5e-4, 60
 """Iteration ends when no value moves by more than the first share, or each has been updated the second many times."""
-UNLIKELY, MOST_STEPS, LONGEST_PATH = 2e-5, 4000, 24
+UNLIKELY, MOST_STEPS, LONGEST_PATH = 2e-5, 25000, 24
 
 Curve = tuple[tuple[float, float], ...]
 """Steps of (days from now, chance from then on)."""
@@ -150,7 +150,7 @@ def reached(curve: Curve, days: float = math.inf) -> float:
 def spread(starts: Iterable[Start], stop: Callable[[Node], bool]) -> list[Start]:
     """Carry the chances forward through the best moves, soonest first, to where they `stop` or can go no further.
 
-    Times within 2% of each other count as one.
+    Times within 5% of each other count as one.
     """
     queue, order, ends = list[tuple[int, int, tuple[int, Node, int]]](), count(), list[Start]()
     chances: dict[tuple[int, Node, int], float] = {}
@@ -160,7 +160,7 @@ def spread(starts: Iterable[Start], stop: Callable[[Node], bool]) -> list[Start]
         if not node.moves or stop(node):
             ends.append(Start(chance, seconds, node, rations))
             return
-        key = round(50 * math.log1p(seconds / 600)), node, rations
+        key = round(20 * math.log1p(seconds / 600)), node, rations
         if key not in chances:
             heapq.heappush(queue, (seconds, next(order), key))
         chances[key] = chances.get(key, 0) + chance
@@ -191,7 +191,7 @@ def outlook(starts: Iterable[Start]) -> Outlook:
         chances = accumulate(end.chance / whole for end in chosen)
         return tuple({end.seconds / DAY: chance for end, chance in zip(chosen, chances, strict=True)}.items())
 
-    lingering = [end for end in ends if end.node.state.gist and not _is_lost(end.node)]
+    lingering = [end for end in ends if end.node.state.ends and end.node.state.gist and not _is_lost(end.node)]
     well, dead = [end for end in ends if not end.node.state.gist], [end for end in ends if _is_lost(end.node)]
     result = Outlook(curve(well), curve(lingering), curve(dead))
     if reached(result.lingering) <= reached(result.well):

@@ -16,12 +16,17 @@ class Stop(NamedTuple):
     """They should be well by then, with nothing to roll or decide on the way."""
 
 
+def may_worsen(patient: Patient) -> bool:
+    """Whether a danger that is running its course can harm them at any time on the way."""
+    return bool(patient.chain.root.state.time_left) and len({way.seconds for way in patient.choices[0].move.ways}) > 1
+
+
 def next_stop(patient: Patient) -> Stop | None:
     """It runs on through waits that have only one result. It's None if waiting will change nothing."""
     move, rations, root = patient.choices[0].move, patient.choices[0].starts[0].rations, patient.chain.root.state
     if all(way.to.state.ends and way.to.state.gist == root.gist for way in move.ways):
         return None
-    if root.time_left:  # The jump stops by itself if they are harmed.
+    if may_worsen(patient):  # The jump stops by itself if they are harmed.
         return Stop(max(way.seconds for way in move.ways), patient)
     seconds = 0
     for _ in range(solving.LONGEST_PATH):

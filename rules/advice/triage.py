@@ -20,7 +20,7 @@ from rules.values.names import listed
 from rules.values.odds import percent
 from rules.values.refusal import NotAllowed
 
-STEPS_NAMED, WRITTEN_OFF = 3, 0.9
+STEPS_NAMED = 2
 
 
 @dataclass(frozen=True)
@@ -67,22 +67,24 @@ def _is_listed(plan: Plan, patient: Patient) -> bool:
 
 def _forecast(patient: Patient) -> Forecast:
     best = patient.choices[0]
-    is_named = best.subject is patient and best.move.attempt.remedy is not WAIT
-    names = dict.fromkeys([best.move.attempt.remedy.name, *best.follow_up] if is_named else best.follow_up)
+    attempt = best.move.attempt
+    is_under_way = not attempt.actions and not patient.sheet.in_peril
+    is_named = best.subject is patient and attempt.remedy is not WAIT and not (is_under_way and best.follow_up)
+    names = dict.fromkeys([attempt.remedy.name, *best.follow_up] if is_named else best.follow_up)
     gets = tuple(names)[:STEPS_NAMED] if best.outlook.dies < 1 - estimates.WORTH_SAYING else ()
     return Forecast(patient.sheet, gets, best.outlook, patient.unaided, _aside(patient))
 
 
 def _aside(patient: Patient) -> str:
     best, asides = patient.choices[0], [one for one in patient.choices if not one.move.attempt.remedy.planned]
-    if best.outlook.dies > WRITTEN_OFF and (rationed := patient.case.adviser.rationed):
+    if best.outlook.dies > estimates.NEARLY_SURE and (rationed := patient.case.adviser.rationed):
         with_more = solving.outlook(start._replace(rations=start.rations + 1) for start in best.starts)
-        if with_more.dies < WRITTEN_OFF:
+        if with_more.dies < estimates.NEARLY_SURE:
             return f"there are too few {rationed}, and one more {_gain(with_more, best.outlook)}"
     if asides and asides[0].cost < best.cost and (gain := _gain(asides[0].outlook, best.outlook)):
         remedy = asides[0].move.attempt.remedy
         return f"{remedy.assumes}, {remedy.name} {gain}"
-    return options.what_is_lacking(patient) if best.outlook.dies > WRITTEN_OFF or best.outlook.left else ""
+    return options.what_is_lacking(patient) if best.outlook.dies > estimates.NEARLY_SURE or best.outlook.left else ""
 
 
 def _gain(better: Outlook, worse: Outlook) -> str:
@@ -140,7 +142,7 @@ def _wait(asker: Scene[Any], patients: list[Patient]) -> Step | None:
     why = f"for {patient.sheet.name}: {timers[0]}" if timers else f"and then see to {patient.sheet.name}"
     if is_the_end:
         why = f"for {listed((stop.patient.sheet.name for stop in stops), 3)} to heal"
-    if at_risk := [patient.sheet.name for patient in patients if patient.chain.root.state.time_left]:
+    if at_risk := [patient.sheet.name for patient in patients if stopping.may_worsen(patient)]:
         time, why = f"up to {time}", f"stopping if {listed(at_risk, 3)} should get worse"
     return _step(asker, f"Let {time} pass", why, clock.advance(f"until {moment(until)}", until_harm=True))
 

@@ -97,7 +97,7 @@ async def show(reply: Reply, who: Who, private: bool = False, more: bool = False
     body = [heading(scene, patient, advice)]
     body += [_row(option, option is advice.options[0] and len(options) > 1) for option in options]
     offers = list(dict.fromkeys(offer for option in options for offer in option.offers))
-    if more or not (offers or advice.is_well):
+    if more or not (offers or advice.is_well) or (options and options[0].outlook.dies > estimates.NEARLY_SURE):
         body += _the_rest(advice)
     async with reply.at_table() as table:
         controls = controls_for(await table.offer(rehearsal.accepted(scene, offers) if private else offers))

@@ -168,7 +168,7 @@ def test_the_only_good_medic_is_woken_for_the_dying(field):
     field.do(wound("mortally wounded", dying=True))
     step = field.triage().step
     assert step.words.startswith("Doc: ") and step.why == "for the sake of Thannik"
-    assert best(field).title.startswith("Doc first: ")
+    assert best(field).title == "Doc first, to get their help"
 
 
 def test_the_hour_that_runs_out_counts_as_a_death(field):
