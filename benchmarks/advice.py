@@ -1,44 +1,24 @@
-"""Whether advice is worth following, and true. It plans afresh at every step of every play, so it takes long.
+"""Whether advice is quick, worth following, and true. It plans afresh at every step of every play, so it takes long.
 
-Run `python -m benchmarks.advice [parties] [plays]`.
+Run `python -m benchmarks.advice [speed] [worth] [truth]`. With none named, it measures all three.
 """
 
-import math
 import resource
 import sys
 from collections.abc import Iterator
-from itertools import chain
+from concurrent.futures import ProcessPoolExecutor
 from random import Random
 from statistics import mean
 from time import process_time
-from typing import Any, NamedTuple
+from typing import Any
 
-from benchmarks import brute_force, parties
+from benchmarks import brute_force, parties, risks
 from benchmarks.figures import HEADER, Figure, mb
 from benchmarks.following import advised, follow, worst_first
 from rules import advising
 from rules.engine.state import Campaign
 
-
-class Risk(NamedTuple):
-    shown: float
-    deaths: int
-    plays: int
-
-    @property
-    def is_within_five_points(self) -> bool:
-        """As far as this many plays can tell: a risk five points off would give these deaths one time in 20."""
-        nearest = min(max(self.deaths / self.plays, self.shown - 0.05), self.shown + 0.05)
-        tail = range(self.deaths, self.plays + 1) if self.deaths / self.plays > nearest else range(self.deaths + 1)
-        return sum(math.comb(self.plays, n) * nearest**n * (1 - nearest) ** (self.plays - n) for n in tail) >= 0.05
-
-
-def played(campaign: Campaign[Any], plays: int) -> tuple[float, list[Risk]]:
-    """The mean cost of following the advice, and each patient's risk of death."""
-    plan, policy = advising.for_party(advising.Snapshot(campaign, parties.GM)), advised()
-    results = [follow(campaign, policy, Random(seed)) for seed in range(plays)]
-    risks = [Risk(f.outlook.dies, sum(f.patient.id in r.dead for r in results), plays) for f in plan.forecasts]
-    return mean(result.cost for result in results), risks
+PARTIES, PLAYS = 12, 4
 
 
 def _seconds(campaign: Campaign[Any]) -> float:
@@ -50,42 +30,54 @@ def _seconds(campaign: Campaign[Any]) -> float:
 def speed() -> Iterator[Figure]:
     six = max(_seconds(parties.d6(seed, size=6, medpacs=10)) for seed in range(20))
     yield Figure("A plan's CPU, the slowest of 20 parties of six with ten medpacs", f"{six:.2f} s", "1 s", six <= 1)
-    large = [make(seed, size=size) for make in (parties.d6, parties.rangers) for size in (6, 100) for seed in range(5)]
-    most, memory = max(map(_seconds, large)), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
-    measure = "The slowest of 20 parties of up to 100, in either game, and the process's peak memory"
+    makers = parties.d6, parties.rangers, parties.worst_case
+    most = max(_seconds(make(seed, size=size)) for make in makers for size in (8, 100) for seed in range(5))
+    memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+    measure = "The slowest of 30 parties of 8 or 100, and the process's peak memory"
     yield Figure(measure, f"{most:.2f} s, {mb(memory)}", "2 s, 100 MB", most <= 2 and memory <= 100e6)
 
 
-def worth(count: int, plays: int) -> Iterator[Figure]:
-    pairs = [brute_force.excess(parties.d6(seed, size=2, plain=True), advised(), plays) for seed in range(count)]
-    excess = sum(lost for _, lost in pairs) / sum(best for best, _ in pairs)
-    yield Figure("Cost for two patients, above brute force", f"{excess:.1%}", "2%", excess <= 0.02)
+def _against_brute_force(seed: int) -> tuple[float, float]:
+    return brute_force.excess(parties.d6(seed, size=2, plain=True), advised(), PLAYS)
 
-    ours, theirs, risks = 0.0, 0.0, list[Risk]()
-    for party in map(parties.d6, range(count)):
-        cost, found = played(party, plays)
-        ours, risks = ours + cost, risks + found
-        theirs += mean(follow(party, worst_first, Random(seed)).cost for seed in range(100))
+
+def _against_worst_first(seed: int) -> tuple[float, float, int, int]:
+    """Both costs. Then, for the patients whose risk is shown as under 1%, the recoveries played and the deaths."""
+    party, policy = parties.d6(seed), advised()
+    ours = [follow(party, policy, Random(play)) for play in range(PLAYS)]
+    theirs = mean(follow(party, worst_first, Random(play)).cost for play in range(100))
+    forecasts = advising.for_party(advising.Snapshot(party, parties.GM)).forecasts
+    safe = {forecast.patient.id for forecast in forecasts if forecast.outlook.dies < 0.01}
+    return mean(one.cost for one in ours), theirs, len(safe) * PLAYS, sum(len(safe & one.dead) for one in ours)
+
+
+def worth() -> Iterator[Figure]:
+    with ProcessPoolExecutor() as pool:
+        best, lost = map(sum, zip(*pool.map(_against_brute_force, range(PARTIES)), strict=True))
+        yield Figure("Cost for two patients, above brute force", f"{lost / best:.1%}", "2%", lost <= 0.02 * best)
+        ours, theirs, played, deaths = map(sum, zip(*pool.map(_against_worst_first, range(PARTIES)), strict=True))
     yield Figure("Cost, below treating the worst first", f"{1 - ours / theirs:.0%}", "25%", ours <= 0.75 * theirs)
-
-    risks += [risk for seed in range(count // 2) for risk in played(parties.rangers(seed), plays)[1]]
-    true = sum(risk.is_within_five_points for risk in risks)
-    measure = "Patients whose deaths in play fit the risk shown, give or take 5 points"
-    yield Figure(measure, f"{true} of {len(risks)}", "19 in 20", true >= 0.95 * len(risks))
-    for name, group in (
-        ("under", [r for r in risks if r.shown < 0.01]),
-        ("over", [r for r in risks if r.shown >= 0.01]),
-    ):
-        deaths, shown = sum(risk.deaths for risk in group), sum(risk.shown * plays for risk in group)
-        result = f"{deaths} against {shown:.1f}, in {len(group) * plays} recoveries"
-        yield Figure(f"Deaths against those foretold, where the risk shown is {name} 1%", result)
+    yield Figure("Deaths in those plays where the risk shown was under 1%", f"{deaths} in {played} recoveries")
 
 
-def main(count: int = 12, plays: int = 6) -> None:
-    print(HEADER)
-    for figure in chain(speed(), worth(count, plays)):
-        print(figure, flush=True)
+def truth() -> Iterator[Figure]:
+    campaigns = [*map(parties.d6, range(40)), *map(parties.rangers, range(20))]
+    patients = sum(len(advising.for_party(advising.Snapshot(one, parties.GM)).forecasts) for one in campaigns)
+    with ProcessPoolExecutor() as pool:
+        found = [risk for some in pool.map(risks.measure, campaigns) for risk in some]
+    off = [risk for risk in found if abs(risk.shown - risk.played) > 0.05]
+    for risk in off:
+        print(risk, file=sys.stderr)
+    measure = "Patients whose risk in play is over 5 points from the one shown"
+    yield Figure(
+        measure, f"{len(off)} of {patients}, of whom {len(found)} could die", "1 in 20", len(off) <= patients / 20
+    )
+    hidden = sum(1 for risk in found if risk.shown < 0.01 and risk.played > 0.05)
+    yield Figure("Patients who are shown under 1% and have over 5%", str(hidden), "0", not hidden)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    print(HEADER)
+    for part in (speed, worth, truth):
+        for figure in part() if part.__name__ in (sys.argv[1:] or [part.__name__]) else ():
+            print(figure, flush=True)

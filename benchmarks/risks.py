@@ -16,7 +16,9 @@ from rules.engine.scene import Scene
 from rules.engine.state import Campaign
 from rules.games import ADVISERS
 
-SAFE, THROWS = 0.005, 30
+SAFE, THROWS = 0.005, 20
+FEWEST_PLAYS, FEWEST_IN_DOUBT, MOST_PLAYS, SURE_ENOUGH = 4, 16, 36, 0.02
+"""Play goes on until each standard error is under the last of these."""
 
 
 class Risk(NamedTuple):
@@ -41,7 +43,7 @@ class _Guess:
         return 1 if scene.characters[self.case.who].dead else self.by_troubles.get(self.case.gist(scene), self.now)
 
 
-def measure(start: Campaign[Any], plays: int) -> list[Risk]:
+def measure(start: Campaign[Any], most_plays: int = MOST_PLAYS) -> list[Risk]:
     """For each patient who could die. A play ends once none of them can, and adds the small risk that is left.
 
     To need fewer plays, each step is also thrown again many times, and the luck of its real throw is taken off: the
@@ -58,8 +60,14 @@ def measure(start: Campaign[Any], plays: int) -> list[Risk]:
             known[key] = Action.load(step.action) if step else None, {one.case.who: _Guess(one) for one in at_risk}
         return known[key]
 
-    first, deaths = advice(start)[1], defaultdict(list)
-    for play in range(plays):
+    def error(who: int) -> float:
+        return float(stdev(deaths[who]) / len(deaths[who]) ** 0.5)
+
+    first, deaths = advice(start)[1], defaultdict[int, list[float]](list)
+    fewest = FEWEST_IN_DOUBT if any(0.02 < guess.now < 0.98 for guess in first.values()) else FEWEST_PLAYS
+    for play in range(most_plays):
+        if play >= fewest and all(error(who) < SURE_ENOUGH for who in first):
+            break
         campaign, dice, luck = start, Random(play), dict.fromkeys(first, 0.0)
         for _ in range(MOST_STEPS):
             action, guesses = advice(campaign)
@@ -72,7 +80,4 @@ def measure(start: Campaign[Any], plays: int) -> list[Risk]:
         for who in first:
             left = guesses[who].now if who in guesses else 0
             deaths[who].append((1 if campaign.characters[who].dead else left) - luck[who])
-    return [
-        Risk(start.characters[who].name, first[who].now, mean(deaths[who]), stdev(deaths[who]) / plays**0.5)
-        for who in first
-    ]
+    return [Risk(start.characters[who].name, first[who].now, mean(deaths[who]), error(who)) for who in first]

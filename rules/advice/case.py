@@ -63,7 +63,7 @@ class Attempt:
 
 
 def medics_worth_trying(scene: Scene[Any]) -> list[int]:
-    """In a large party, the best at each skill: both of those who are up, and of them all."""
+    """In a large party, the best at each skill: both of those who can act now, and of them all."""
     medics = [medic for medic in scene.medics() if not medic.dead_for_good]
     if len(medics) > EVERY_MEDIC_UP_TO:
         best = [medic for medic in medics if medic.staff]
@@ -73,7 +73,8 @@ def medics_worth_trying(scene: Scene[Any]) -> list[int]:
                 value = getattr(medic, key) or 0
                 return value.mean if isinstance(value, Dice) else value
 
-            best += [*heapq.nlargest(2, (m for m in medics if not m.helpless), key=skill), max(medics, key=skill)]
+            free = (medic for medic in medics if not (medic.helpless or has_had_turn(scene, medic)))
+            best += [*heapq.nlargest(3, free, key=skill), max(medics, key=skill)]
         medics = best
     return list(dict.fromkeys(medic.id for medic in medics))
 
@@ -88,7 +89,7 @@ class Case:
         self.weight = costs.weight(scene, scene.characters[who])
         self.work = 0.0
         """The rehearsals played so far. Those of a large party count for more, as they take longer."""
-        self._effort = 1 + len(scene.characters) / 150
+        self._effort = 1 + len(scene.characters) / 55
         self._branchings = defaultdict[Hashable, Branching](lambda: Branching(lambda after: after.characters[who]))
         self._rankings: dict[Hashable, list[Character | None]] = {}
         self._fitness: dict[Scene[Any], dict[int, Hashable]] = {}

@@ -12,7 +12,7 @@ from rules.engine.state import Character
 
 MOST_PATIENTS = 8
 FOR_A_LIFE, FEWEST_SHARES = 9, 4
-"""A patient gets one share of the budget, and up to the first many more for their risk of dying unaided."""
+"""A patient has one share of the budget, or a leader two, and the first many more if they would die unaided."""
 FOR_THE_UNAIDED = 0.3
 """What the forecasts with no help may spend besides, as a part of the budget."""
 LEAST_CHANCE, LEAST_CHANCE_FOR_A_LIFE = 0.5, 0.01
@@ -38,11 +38,10 @@ class Plan:
         for patient in self.patients.values():
             by_place.setdefault(patient.sheet.away and patient.sheet.away.kind, []).append(patient)
         groups = [queueing.arrange(group) for group in by_place.values()]
-        leaders = {patient.leader for patient in self.patients.values()}
-        in_turn = sorted(self.patients.values(), key=lambda patient: patient not in leaders)
+        in_turn = sorted(self.patients.values(), key=lambda patient: not patient.leads)
         allowances = sharing.allowances(scene, [patient.case for patient in in_turn])
 
-        shares = {one: 1 + FOR_A_LIFE * one.unaided.dies if one.deadly else 1 for one in self.patients.values()}
+        shares = {patient: _share(patient) for patient in self.patients.values()}
         one_share = adviser.budget / max(sum(shares.values()), FEWEST_SHARES)
         for group in groups:
             rations = min(sharing.rations_at_hand(scene, adviser, group[0].sheet), MOST_RATIONS * len(group))
@@ -51,6 +50,11 @@ class Plan:
                     _lead(patient, group, rations), rations, allowances[patient.case.who], one_share * shares[patient]
                 )
             choosing.choose(group, rations)
+
+
+def _share(patient: Patient) -> float:
+    share = 2 if patient.leads else 1
+    return share + FOR_A_LIFE * patient.unaided.dies if patient.deadly else share
 
 
 def _lead(patient: Patient, group: list[Patient], rations: int) -> Lead | None:

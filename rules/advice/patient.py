@@ -61,6 +61,7 @@ class Patient:
         self.sheet: Character = scene.characters[case.who]
         self.deadly = case.is_deadly(scene)
         self.leader: Patient | None = None
+        self.leads = False
         self.after: dict[Move[Node], list[Way[Node]]] = {}
         """For each treatment that a patient ahead of them could get now, how that leaves this one."""
         self.choices: list[Choice] = []
@@ -77,9 +78,9 @@ class Patient:
             steps = {move: move.ways for move in self.leader.chain.root.moves if not move.waits} | self.leader.after
             self.after = {step: chain.starts_with(lead.after(step, ways)) for step, ways in steps.items()}
         starts = defaultdict[Node, float](float, {chain.root: 1, chain.root if self.sheet.in_peril else chain.idle: 1})
-        # So that the options that aren't advised have fair figures too.
+        # So that the options that aren't advised have fair figures too. A leader's are weighed by their followers.
         for way in (way for move in chain.first_moves for way in move.ways):
-            starts[way.to] += SECOND_BEST * way.chance
+            starts[way.to] += way.chance if self.leads else SECOND_BEST * way.chance
         for way in (way for ways in self.after.values() for way in ways):
             starts[way.to] = max(starts[way.to], way.chance)
         Search(chain).run(starts, min(rations, MOST_RATIONS), budget - self.case.work)

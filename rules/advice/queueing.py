@@ -29,6 +29,8 @@ def arrange(patients: list[Patient]) -> list[Patient]:
         queue[0].leader = None
     for ahead, patient in pairwise(queue):
         patient.leader = ahead
+    for leader in filter(None, (patient.leader for patient in patients)):
+        leader.leads = True
     return sorted(patients, key=lambda patient: (_number_ahead(patient), patient.deadly))
 
 

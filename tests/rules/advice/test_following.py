@@ -4,8 +4,7 @@ from random import Random
 
 import pytest
 
-from benchmarks import brute_force, parties
-from benchmarks.advice import played
+from benchmarks import brute_force, parties, risks
 from benchmarks.following import advised, follow, worst_first
 from rules.common import places, sheets, stock
 from rules.d6.harm import illness
@@ -35,9 +34,8 @@ def test_the_risk_of_death_that_is_shown_is_that_of_play(d6):
     d6.do(stock.set_stock({"medpacs": 1}))
     d6.do(medicine.remove("Stim-shot"))
     d6.do(wound("mortally wounded", dying=True))
-    _, [risk] = played(d6.campaign, plays=30)
-    assert 0.1 < risk.shown < 0.9 and risk.is_within_five_points
-    assert not risk._replace(shown=risk.shown / 10).is_within_five_points
+    [risk] = risks.measure(d6.campaign)
+    assert 0.1 < risk.shown < 0.9 and risk.played == pytest.approx(risk.shown, abs=0.05)
 
 
 def test_advice_does_not_change_a_pace_back_and_forth(d6):
