@@ -54,8 +54,11 @@ def _own_choices(
             choice.cost -= error
         choices.append(choice)
     open_now = [choice for choice in choices if choice.move.planned and choice.move.rations < len(unaffected)]
+    is_needed = any(one.sheet.in_peril and one.leader is patient for one in later)
+    if is_needed:  # A new course can wait, and might put off a roll that is owed.
+        open_now = [choice for choice in open_now if not choice.move.waits or choice is choices[0]]
     best = min(open_now, key=lambda choice: choice.cost)
-    if not best.move.waits and any(one.sheet.in_peril and one.leader is patient for one in later):
+    if is_needed and not best.move.waits:
         close = (one for one in open_now if not one.move.waits and one.cost <= best.cost + TOO_CLOSE_TO_CALL)
         best = max(close, key=lambda one: (round(one.move.attempt.chance, 1), -one.cost))
     return sorted(choices, key=lambda one: (one is not best, not one.move.planned, one not in open_now, one.cost))

@@ -62,9 +62,11 @@ def topics() -> list[Topic]:
                 "A stabilized patient's missed hour counts as a death.",
                 "Someone who is no player's counts a tenth as much.",
                 "Someone who was told to be active stays so, and the plan says what a halt would gain.",
+                "Those in peril queue for the medics, in the order that they would die unaided. One gives way if "
+                "another needs the turn more.",
                 "Counted doses are dealt out, a hurt medic first and then the worst hurt, so none is promised twice.",
                 "A try under 5% isn't advised, or under 1% if a life is at stake.",
-                "The plan is for the eight worst hurt. It leaves out Character Points, a Force Point's doubling, gear, "
+                "The plan is for the eight worst hurt, and each place has its own medpacs. It leaves out Character Points, a Force Point's doubling, gear, "
                 "teams and whatever is secret.",
             ),
             words="treat, prognosis, triage, plan, do it, within, chance, odds, hopeless, unaided",

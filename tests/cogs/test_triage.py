@@ -71,3 +71,14 @@ async def test_a_step_that_is_no_longer_advised_is_not_taken_and_a_secret_change
 async def test_a_healthy_party_needs_no_plan(frontier):
     answer = await frontier.ana("triage")
     assert "Nobody needs treatment" in answer.public and "Do it" not in answer.buttons
+
+
+async def test_the_reminder_of_a_wait_is_posted_at_once(field):
+    await field.gm("stock", medpacs=0)
+    await field.gm("wound", level="wounded", character="Thannik")
+    answer = await field.gm("triage")
+    while "Let " not in answer.public.rpartition("Triage")[2]:
+        answer = await field.press("gm", "Do it")
+    await field.press("gm", "Do it")
+    [post] = field.reminders()
+    assert field.pinged(post) == {"ana"}
