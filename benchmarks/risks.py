@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from benchmarks.following import MOST_STEPS, take
 from benchmarks.parties import GM
 from rules import advising
-from rules.advice import solving, triage
+from rules.advice import solving, steps
 from rules.advice.party import Plan
 from rules.advice.patient import Patient
 from rules.engine.actions import Action
@@ -55,7 +55,7 @@ def measure(start: Campaign[Any], most_plays: int = MOST_PLAYS) -> list[Risk]:
         if (key := repr(campaign)) not in known:
             scene = advising.Snapshot(campaign, GM).scene()
             plan = Plan(scene, ADVISERS[scene.game.key])
-            step = triage.next_step(plan, scene)
+            step = steps.next_step(plan, scene)
             at_risk = [one for one in plan.patients.values() if one.deadly or one.choices[0].outlook.dies >= SAFE]
             known[key] = Action.load(step.action) if step else None, {one.case.who: _Guess(one) for one in at_risk}
         return known[key]

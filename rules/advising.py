@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from random import Random
 from typing import Any, NamedTuple
 
-from rules.advice import options, rehearsal, triage
+from rules.advice import options, rehearsal, steps, triage
 from rules.advice.party import Plan
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Campaign, Character
@@ -55,6 +55,6 @@ def for_party(known: Snapshot) -> triage.Triage:
 
 
 @_without_collecting_garbage()
-def next_step(known: Snapshot) -> triage.Step | None:
+def next_step(known: Snapshot) -> steps.Step | None:
     scene = known.scene()
-    return triage.next_step(Plan(scene, ADVISERS[scene.game.key]), scene)
+    return steps.next_step(Plan(scene, ADVISERS[scene.game.key]), scene)

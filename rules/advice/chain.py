@@ -1,4 +1,7 @@
-"""One patient's Markov chain, with a choice of moves at each node: their table, joined with the medics' support."""
+"""One patient's Markov chain, with a choice of moves at each node: their table, joined with the medics' support.
+
+A node is a state of the table, together with how the medics stand and will change.
+"""
 
 from __future__ import annotations
 
@@ -49,9 +52,8 @@ class Chain:
     @property
     def idle(self) -> Node:
         """The root, if no medic had had this round's attempt."""
-        return (
-            self.node_for(self.root.state, self.root.support, self.root.support_left) if self.root.busy else self.root
-        )
+        root = self.root
+        return self.node_for(root.state, root.support, root.support_left) if root.busy else root
 
     def _tried(self, node: Node, one: Try) -> Move[Node]:
         state, busy = node.state, node.busy | one.takes
@@ -68,9 +70,8 @@ class Chain:
         ways = []
         for way in move.ways:
             busy = frozenset() if way.seconds else node.busy | move.takes
-            for chance, after in self._arrivals(
-                way.to, node.support, node.support, way.seconds - node.support_left, busy
-            ):
+            overdue = way.seconds - node.support_left
+            for chance, after in self._arrivals(way.to, node.support, node.support, overdue, busy):
                 ways.append(Way(way.chance * chance, way.seconds, after, way.scene, way.worked))
         self.case.work += len(ways) / WAYS_A_REHEARSAL
         joined: Move[Node] = replace(move, ways=ways)  # type: ignore[arg-type, assignment]
@@ -98,12 +99,10 @@ class Chain:
             changed.pop(self.case.who, None)
             label = None if now.fitness == self.root.support.fitness else tuple(now.fitness.values())
             after = self.table.with_medics(state, changed, label) if changed else state
-            yield (
-                chance,
-                self.node_for(after, now, left, busy | now.busy)
-                if state.in_peril
-                else self.node_for(after, now, left + MINUTE),
-            )
+            if state.in_peril:
+                yield chance, self.node_for(after, now, left, busy | now.busy)
+            else:
+                yield chance, self.node_for(after, now, left + MINUTE)
 
     def node_for(
         self,

@@ -6,8 +6,7 @@ from functools import partial
 from rules.advice import costs, sharing, solving
 from rules.advice.chain import Node
 from rules.advice.patient import MOST_RATIONS, Choice, Patient
-from rules.advice.solving import Start
-from rules.advice.table import Move, Way
+from rules.advice.table import Move, State, Way
 from rules.values.copies import replace
 
 ERROR = 0.05
@@ -23,16 +22,14 @@ def choose(patients: list[Patient], rations: int) -> None:
     for index, patient in enumerate(patients):
         later = patients[index + 1 :]
         others_after = partial(_together, later, ahead, rations)
-        patient.choices = _own_choices(patient, later, others_after)
+        patient.choices = _ranked(patient, _own_choices(patient, later, others_after), later, rations)
         if first := ahead.get(patient):
             waiting = _choice(patient, first.subject, first.move, patient.after[first.move], others_after(first.move))
-            error = ERROR * solving.value(patient.chain.root, waiting.starts[0].rations)
-            margin = WORTH_GOING_FIRST + (0 if patient.sheet.in_peril else error)
-            if patient.queues_behind(first.subject) or patient.choices[0].cost - waiting.cost > margin:
+            if _lets_go_first(patient, waiting):
                 patient.choices.insert(0, waiting)
         best = patient.choices[0]
         ahead |= {one: best for one in later if one.leader is patient and best.move in one.after}
-        rations -= best.starts[0].rations + (best.move.rations if best.subject is patient else 0)
+        rations -= best.rations + (best.move.rations if best.subject is patient else 0)
     for patient in reversed(patients):
         best, leader = patient.choices[0], patient.leader
         if leader and patient.queues_behind(leader) and leader.choices[0].move.waits and not best.move.waits:
@@ -43,17 +40,22 @@ def choose(patients: list[Patient], rations: int) -> None:
 def _own_choices(
     patient: Patient, later: list[Patient], others_after: Callable[[Move[Node] | None], list[float]]
 ) -> list[Choice]:
-    choices, unaffected = [], others_after(None)
+    """The first is to wait as they are."""
+    choices, unaffected = list[Choice](), others_after(None)
     for move in patient.chain.first_moves:
         matters_to_others = any(move in one.after for one in later)
         choice = _choice(patient, patient, move, move.ways, others_after(move) if matters_to_others else unaffected)
-        error = ERROR * solving.value(patient.chain.root, choice.starts[0].rations)
-        if move.waits and move is not patient.chain.first_moves[0]:
-            choice.cost += error
-        elif _is_plain_help(patient, move) and not matters_to_others:
-            choice.cost -= error
+        if move.waits and choices:
+            choice.cost += _error(patient, choice)
+        elif _is_plain_help(patient.chain.root.state, move) and not matters_to_others:
+            choice.cost -= _error(patient, choice)
         choices.append(choice)
-    open_now = [choice for choice in choices if choice.move.planned and choice.move.rations < len(unaffected)]
+    return choices
+
+
+def _ranked(patient: Patient, choices: list[Choice], later: list[Patient], rations: int) -> list[Choice]:
+    """By cost, with those that can't be advised last."""
+    open_now = [choice for choice in choices if choice.move.planned and choice.move.rations <= rations]
     is_needed = any(one.sheet.in_peril and one.leader is patient for one in later)
     if is_needed:  # A new course can wait, and might put off a roll that is owed.
         open_now = [choice for choice in open_now if not choice.move.waits or choice is choices[0]]
@@ -64,12 +66,19 @@ def _own_choices(
     return sorted(choices, key=lambda one: (one is not best, not one.move.planned, one not in open_now, one.cost))
 
 
-def _is_plain_help(patient: Patient, move: Move[Node]) -> bool:
+def _lets_go_first(patient: Patient, waiting: Choice) -> bool:
+    """In the queue they have to. For a medic they do if they gain by it."""
+    margin = WORTH_GOING_FIRST if patient.sheet.in_peril else WORTH_GOING_FIRST + _error(patient, waiting)
+    return patient.queues_behind(waiting.subject) or patient.choices[0].cost - waiting.cost > margin
+
+
+def _error(patient: Patient, choice: Choice) -> float:
+    return ERROR * solving.value(patient.chain.root, choice.rations)
+
+
+def _is_plain_help(now: State, move: Move[Node]) -> bool:
     """It's free and fights what can kill, or it makes someone stronger while a danger runs its course."""
-    now, changes = (
-        patient.chain.root.state,
-        [way.to.state.burden - patient.chain.root.state.burden for way in move.ways],
-    )
+    changes = [way.to.state.burden - now.burden for way in move.ways]
     heals = not move.waits and min(changes) < 0 and max(changes) <= 0
     return (move.is_free and move.fights_danger) or (heals and bool(now.time_left))
 
@@ -103,10 +112,4 @@ def _choice(patient: Patient, subject: Patient, move: Move[Node], ways: list[Way
     left = max(len(others) - 1 - used, 0)
     own = [price + value for value in _values(ways)[: left + 1]]
     kept = min(range(len(own)), key=lambda count: own[count] + others[left - count])
-    return Choice(
-        subject,
-        move,
-        own[kept] + others[left - kept],
-        [Start(*way[:3], kept) for way in ways],
-        [way.worked for way in ways],
-    )
+    return Choice(subject, move, own[kept] + others[left - kept], ways, kept)

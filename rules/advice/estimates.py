@@ -40,3 +40,12 @@ def deaths(planned: float, untended: float, wording: str = "dies {} if care goes
     if chance(planned) == chance(untended) or untended < planned:
         return f"dies {chance(planned)}"
     return wording.format(chance(planned), chance(untended))
+
+
+def gain(better: Outlook, worse: Outlook) -> str:
+    if worse.dies - better.dies > 2 * WORTH_SAYING:
+        return f"cuts the risk of death to {chance(better.dies)}"
+    if worse.left != better.left and (ended := [name for name in worse.left if name not in better.left]):
+        return f"ends {listed(ended, 3)}"
+    saved = (worse.days() or 0) - (better.days() or 0)
+    return f"saves {time(saved)}" if saved * DAY >= HOUR else ""

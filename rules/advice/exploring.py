@@ -39,8 +39,10 @@ class Search:
         self._borrowers = defaultdict[Hashable, dict[Node, float]](dict)
         """Each with the doubt about its moves."""
         self._settled = set[Node]()
+        """The borrowers that keep the lender that they have."""
         self._ranges: dict[Hashable, tuple[float, float]] = {}
         self._met, self._worked_out, self._limit = 1, 0, 0.0
+        """How many of the chain's nodes have been looked at and worked out, and the work at which to stop."""
 
     def run(self, starts: Mapping[Node, float], rations: int, budget: float) -> None:
         """Leave the chain solved for up to this many rations, after about `budget` rehearsals."""

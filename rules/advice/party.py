@@ -46,9 +46,8 @@ class Plan:
         for group in groups:
             rations = min(sharing.rations_at_hand(scene, adviser, group[0].sheet), MOST_RATIONS * len(group))
             for patient in group:
-                patient.solve(
-                    _lead(patient, group, rations), rations, allowances[patient.case.who], one_share * shares[patient]
-                )
+                lead = _lead(patient, group, rations)
+                patient.solve(lead, rations, allowances[patient.case.who], one_share * shares[patient])
             choosing.choose(group, rations)
 
 

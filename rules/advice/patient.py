@@ -31,9 +31,14 @@ class Choice:
     move: Move[Node]
     cost: float
     """Of this patient's recovery and the others', if this is done and the best moves follow."""
-    starts: list[Start]
-    worked: list[bool]
-    """For each start, whether the step has worked."""
+    ways: list[Way[Node]]
+    """How it can leave this patient."""
+    rations: int
+    """This patient's share of those that are left afterwards."""
+
+    @property
+    def starts(self) -> list[Start]:
+        return [Start(way.chance, way.seconds, way.to, self.rations) for way in self.ways]
 
     @cached_property
     def outlook(self) -> Outlook:
@@ -42,8 +47,7 @@ class Choice:
     @cached_property
     def follow_up(self) -> tuple[str, ...]:
         """The remedies on the likeliest path afterwards, if the first step works."""
-        start = max(zip(self.starts, self.worked, strict=True), key=lambda pair: (pair[1], pair[0].chance))[0]
-        path = solving.likeliest_path(start.node, start.rations)
+        path = solving.likeliest_path(max(self.ways, key=lambda way: (way.worked, way.chance)).to, self.rations)
         return tuple(dict.fromkeys(move.attempt.remedy.name for move, way in path if _is_worth_naming(move, way)))
 
 
@@ -55,6 +59,7 @@ def _is_worth_naming(move: Move[Node], way: Way[Node]) -> bool:
 
 class Patient:
     chain: Chain
+    """Once they have been solved."""
 
     def __init__(self, case: Case, scene: Scene[Any], unaided_budget: float) -> None:
         self.case, self.scene, self._unaided_budget = case, scene, unaided_budget
@@ -72,12 +77,15 @@ class Patient:
         return first.sheet.in_peril and self.sheet.in_peril
 
     def solve(self, lead: Lead | None, rations: int, allowance: Mapping[str, int], budget: float) -> None:
+        """Their leader, if they have one, has been solved already, and `lead` reads that."""
         budget += self.case.work
         self.chain = chain = Chain(Table(self.case, self.scene, allowance), lead.left_to_wait() if lead else UNCHANGING)
         if lead and self.leader:
             steps = {move: move.ways for move in self.leader.chain.root.moves if not move.waits} | self.leader.after
             self.after = {step: chain.starts_with(lead.after(step, ways)) for step, ways in steps.items()}
-        starts = defaultdict[Node, float](float, {chain.root: 1, chain.root if self.sheet.in_peril else chain.idle: 1})
+        starts = defaultdict[Node, float](float, {chain.root: 1})
+        if self.leads and not self.sheet.in_peril:
+            starts[chain.idle] = 1
         # So that the options that aren't advised have fair figures too. A leader's are weighed by their followers.
         for way in (way for move in chain.first_moves for way in move.ways):
             starts[way.to] += way.chance if self.leads else SECOND_BEST * way.chance
@@ -96,9 +104,8 @@ class Patient:
 
     def unaided_after(self, ways: Iterable[Way[Node]]) -> Outlook:
         chain = self._untended.chain
-        return self._unaided_from(
-            [Start(*way[:2], chain.node_for(chain.table.state_for(way.scene)), 0) for way in ways]
-        )
+        starts = [Start(way.chance, way.seconds, chain.node_for(chain.table.state_for(way.scene)), 0) for way in ways]
+        return self._unaided_from(starts)
 
     def _unaided_from(self, starts: list[Start]) -> Outlook:
         before = self.case.work

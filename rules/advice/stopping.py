@@ -23,7 +23,7 @@ def may_worsen(patient: Patient) -> bool:
 
 def next_stop(patient: Patient) -> Stop | None:
     """It runs on through waits that have only one result. It's None if waiting will change nothing."""
-    move, rations, root = patient.choices[0].move, patient.choices[0].starts[0].rations, patient.chain.root.state
+    move, rations, root = patient.choices[0].move, patient.choices[0].rations, patient.chain.root.state
     if all(way.to.state.ends and way.to.state.gist == root.gist for way in move.ways):
         return None
     if may_worsen(patient):  # The jump stops by itself if they are harmed.

@@ -26,7 +26,7 @@ class Try(NamedTuple):
 
 @dataclass(eq=False)
 class Support:
-    """It `lasts` for some seconds, and then gives way to one of those that `follow`, each with its chance."""
+    """How the medics stand. It `lasts` for some seconds, and then gives way to one of those that `follow`."""
 
     sheets: dict[int, Character] = field(default_factory=dict)
     fitness: dict[int, Hashable] = field(default_factory=dict)

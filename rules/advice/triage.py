@@ -3,35 +3,17 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules.advice import estimates, options, rehearsal, solving, stopping
+from rules.advice import estimates, options, solving
 from rules.advice.party import Plan
-from rules.advice.patient import MOST_RATIONS, Choice, Patient
+from rules.advice.patient import Patient
 from rules.advice.solving import Outlook
+from rules.advice.steps import Step, next_step
 from rules.advice.table import WAIT
-from rules.common import clock
-from rules.common.rest import owed_rolls
-from rules.engine.actions import Action
 from rules.engine.reports import Severity
 from rules.engine.scene import Scene
 from rules.engine.state import Character
-from rules.values.copies import replace
-from rules.values.gametime import DAY, HOUR, MINUTE, moment, span
-from rules.values.names import listed
-from rules.values.odds import percent
-from rules.values.refusal import NotAllowed
 
 STEPS_NAMED = 2
-
-
-@dataclass(frozen=True)
-class Step:
-    words: str
-    why: str
-    action: str
-    """As it is stored."""
-    odds: str = ""
-    whose: str = ""
-    """Who can take it, if whoever asked can't."""
 
 
 @dataclass(frozen=True)
@@ -78,106 +60,10 @@ def _forecast(patient: Patient) -> Forecast:
 def _aside(patient: Patient) -> str:
     best, asides = patient.choices[0], [one for one in patient.choices if not one.move.attempt.remedy.planned]
     if best.outlook.dies > estimates.NEARLY_SURE and (rationed := patient.case.adviser.rationed):
-        with_more = solving.outlook(start._replace(rations=start.rations + 1) for start in best.starts)
+        with_more = solving.outlook(start._replace(rations=best.rations + 1) for start in best.starts)
         if with_more.dies < estimates.NEARLY_SURE:
-            return f"there are too few {rationed}, and one more {_gain(with_more, best.outlook)}"
-    if asides and asides[0].cost < best.cost and (gain := _gain(asides[0].outlook, best.outlook)):
+            return f"there are too few {rationed}, and one more {estimates.gain(with_more, best.outlook)}"
+    if asides and asides[0].cost < best.cost and (gain := estimates.gain(asides[0].outlook, best.outlook)):
         remedy = asides[0].move.attempt.remedy
         return f"{remedy.assumes}, {remedy.name} {gain}"
     return options.what_is_lacking(patient) if best.outlook.dies > estimates.NEARLY_SURE or best.outlook.left else ""
-
-
-def _gain(better: Outlook, worse: Outlook) -> str:
-    if worse.dies - better.dies > 2 * estimates.WORTH_SAYING:
-        return f"cuts the risk of death to {estimates.chance(better.dies)}"
-    if worse.left != better.left and (ended := [name for name in worse.left if name not in better.left]):
-        return f"ends {listed(ended, 3)}"
-    saved = (worse.days() or 0) - (better.days() or 0)
-    return f"saves {estimates.time(saved)}" if saved * DAY >= HOUR else ""
-
-
-def next_step(plan: Plan, asker: Scene[Any]) -> Step | None:
-    """While anyone is in peril only they and their medic are seen to. Time passes once nothing is left to do now."""
-    everyone = list(plan.patients.values())
-    patients = [patient for patient in everyone if patient.sheet.in_peril] or everyone
-    leaders = [patient.leader for patient in patients if patient.leader]
-    if roll := _owed_roll(asker, leaders):
-        return roll
-    if waiting := [patient for patient in patients if patient.choices[0].subject is not patient]:
-        choice = waiting[0].choices[0]
-        whom = listed((patient.sheet.name for patient in waiting if patient.choices[0].move is choice.move), 3)
-        return _treatment(asker, choice, _why(choice.subject) if _needs_it(choice) else f"for the sake of {whom}")
-    if ready := [patient for patient in patients if patient.choices[0].move.attempt.actions]:
-        # Treatments go before courses, and a medic whom nobody waits for sees to the others first.
-        first = max(ready, key=lambda one: (not one.choices[0].move.waits, one not in leaders, _urgency(one)))
-        return _treatment(asker, first.choices[0], _why(first))
-    if plan.scene.in_peril():
-        return _step(asker, "End the round", "since nothing more would help in it", clock.end_rounds(1))
-    return _owed_roll(asker, patients) or _wait(asker, patients)
-
-
-def _owed_roll(asker: Scene[Any], patients: list[Patient]) -> Step | None:
-    for patient in patients:
-        owed = not patient.choices[0].move.attempt.actions and owed_rolls(patient.scene, patient.sheet)
-        if owed and owed.can_help and not patient.sheet.in_peril:
-            return _step(asker, f"{patient.sheet.name}: healing roll", "which is owed", owed.first, patient.sheet)
-    return None
-
-
-def _needs_it(choice: Choice) -> bool:
-    """Whether its subject could die, and would get the same remedy if nobody depended on them."""
-    own = solving.best_move(choice.subject.chain.root, MOST_RATIONS)
-    return choice.subject.sheet.in_peril or (choice.subject.deadly and own.attempt.remedy is choice.move.attempt.remedy)
-
-
-def _wait(asker: Scene[Any], patients: list[Patient]) -> Step | None:
-    found = (stop for stop in map(stopping.next_stop, patients) if stop and stop.seconds)
-    if not (stops := sorted(found, key=lambda stop: stop.seconds)):
-        return None
-    # Someone who only has to get well needs no stop of their own.
-    seconds, patient, is_the_end = next((stop for stop in stops if not stop.is_the_end), stops[-1])
-    until, unit = asker.clock + seconds, HOUR if seconds >= DAY else MINUTE if seconds >= HOUR else 1
-    time = span(round(seconds / unit) * unit, 2)
-    timers = [item.text for item in asker.game.timers(asker, patient.sheet) if item.at == until]
-    why = f"for {patient.sheet.name}: {timers[0]}" if timers else f"and then see to {patient.sheet.name}"
-    if is_the_end:
-        why = f"for {listed((stop.patient.sheet.name for stop in stops), 3)} to heal"
-    if at_risk := [patient.sheet.name for patient in patients if stopping.may_worsen(patient)]:
-        time, why = f"up to {time}", f"stopping if {listed(at_risk, 3)} should get worse"
-    return _step(asker, f"Let {time} pass", why, clock.advance(f"until {moment(until)}", until_harm=True))
-
-
-def _urgency(patient: Patient) -> tuple[float, float]:
-    """By the chance of saving a life, and then by the cost of waiting."""
-    best, waiting = patient.choices[0], next(one for one in patient.choices if not one.move.attempt.actions)
-    saves = patient.unaided.dies - best.outlook.dies if patient.deadly else 0
-    return round(patient.case.weight * saves, 1), waiting.cost - best.cost
-
-
-def _why(patient: Patient) -> str:
-    """What the step would gain if it worked, and nothing more were done."""
-    best = patient.choices[0]
-    if best.move.fights_danger and patient.unaided.dies >= estimates.WORTH_SAYING:
-        return "while their life is at stake"
-    ways = [way for way in best.move.ways if way.worked or best.move.waits]
-    if not ways:
-        return "which helps a little"
-    alone = patient.unaided_after(ways)
-    if patient.unaided.dies - alone.dies > estimates.WORTH_SAYING:
-        return "which cuts the risk of death"
-    return f"which {_gain(alone, patient.unaided) or 'helps a little'}"
-
-
-def _treatment(asker: Scene[Any], choice: Choice, why: str) -> Step:
-    attempt, patient = choice.move.attempt, choice.subject.sheet
-    odds = f" ({percent(attempt.chance)})" if attempt.check else ""
-    assumes = f", {attempt.remedy.assumes}" if attempt.remedy.assumes else ""
-    words = f"{patient.name}: {attempt.title}{odds}{assumes}"
-    return replace(_step(asker, words, why, options.as_one(attempt), attempt.medic or patient), odds=odds)
-
-
-def _step(asker: Scene[Any], words: str, why: str, action: Action, by: Character | None = None) -> Step:
-    if not isinstance(rehearsal.refusal_of(asker, action), NotAllowed):
-        return Step(words, why, action.dump())
-    is_a_players = by is not None and by.owner not in asker.head.gms and not asker.acts_for(by)
-    return Step(words, why, action.dump(), whose=f"{by.name}'s player" if by and is_a_players else "the GM")

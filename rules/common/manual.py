@@ -66,8 +66,8 @@ def topics() -> list[Topic]:
                 "another needs the turn more.",
                 "Counted doses are dealt out, a hurt medic first and then the worst hurt, so none is promised twice.",
                 "A try under 5% isn't advised, or under 1% if a life is at stake.",
-                "The plan is for the eight worst hurt, and each place has its own medpacs. It leaves out Character Points, a Force Point's doubling, gear, "
-                "teams and whatever is secret.",
+                "The plan is for the eight worst hurt, and each place has its own medpacs. It leaves out "
+                "Character Points, a Force Point's doubling, gear, teams and whatever is secret.",
             ),
             words="treat, prognosis, triage, plan, do it, within, chance, odds, hopeless, unaided",
         ),

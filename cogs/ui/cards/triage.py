@@ -17,7 +17,8 @@ from cogs.ui.sending.buttons import lasting
 from cogs.ui.sending.reply import Reply, explain
 from rules import advising
 from rules.advice import estimates, solving
-from rules.advice.triage import Forecast, Step, Triage
+from rules.advice.steps import Step
+from rules.advice.triage import Forecast, Triage
 from rules.advising import Snapshot
 from rules.common import places
 from rules.engine.actions import Action
