@@ -15,12 +15,14 @@ from rules.advice.branching import Branch, Branching
 from rules.advice.rehearsal import Play, Scratch
 from rules.common import places
 from rules.common.medics import has_had_turn
+from rules.engine import timeline
 from rules.engine.actions import Action
 from rules.engine.scene import Scene
 from rules.engine.state import Character
 from rules.values import odds
 from rules.values.checks import Check
 from rules.values.dice import Dice
+from rules.values.gametime import MINUTE
 from rules.values.refusal import NotAllowed, Refusal, Unfit, Unskilled
 
 EVERY_MEDIC_UP_TO = 8
@@ -122,6 +124,11 @@ class Case:
     def busy(self, scene: Scene[Any]) -> frozenset[int]:
         """The medics who have had this round's attempt."""
         return frozenset(who for who in self._at_hand if has_had_turn(scene, scene.characters[who]))
+
+    def are_free(self, scene: Scene[Any], medics: Iterable[int]) -> bool:
+        """Whether none of them is part of the way through something, such as a slow treatment."""
+        coming = (timeline.next_due(scene, scene.characters[who]) for who in medics)
+        return not any(due and due.time < scene.clock + MINUTE for due in coming)
 
     def remedies(self, scene: Scene[Any]) -> list[Remedy]:
         return list(self.adviser.remedies(scene, scene.characters[self.who]))

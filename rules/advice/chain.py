@@ -47,7 +47,8 @@ class Chain:
     def expand(self, node: Node) -> None:
         node.moves = [self._joined(node, move) for move in self._moves(node) if move.planned]
         if node.state.in_peril:
-            node.moves += [self._tried(node, one) for one in node.support.tries if not one.takes & node.busy]
+            tries = [one for one in node.support.tries if not one.takes & node.busy]
+            node.moves += [self._tried(node, one) for one in tries if self.case.are_free(node.state.scene, one.takes)]
 
     @property
     def idle(self) -> Node:

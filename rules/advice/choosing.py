@@ -12,16 +12,19 @@ from rules.values.copies import replace
 ERROR = 0.05
 """The share of a cost that a plan may be out by. Within it, plain help is given at once and a course isn't changed."""
 TOO_CLOSE_TO_CALL = costs.DEATH / 200
-"""While someone in peril waits for a treatment to work, the surest is taken of those whose costs are this close."""
+"""In peril, between steps whose costs are this close, acting beats waiting and a surer roll beats a poorer one."""
 WORTH_GOING_FIRST = 0.5
 
 
-def choose(patients: list[Patient], rations: int) -> None:
-    """Leaders precede their followers. Each takes the share of the rations that leaves the least cost for them all."""
+def choose(patients: list[Patient], rations: int, shortage: list[float]) -> None:
+    """Leaders precede their followers. Each takes the share of the rations that leaves the least cost for them all.
+
+    `shortage` is the cost of leaving none, one, two… of the rations to spare.
+    """
     ahead: dict[Patient, Choice] = {}
     for index, patient in enumerate(patients):
         later = patients[index + 1 :]
-        others_after = partial(_together, later, ahead, rations)
+        others_after = partial(_together, later, ahead, rations, shortage)
         patient.choices = _ranked(patient, _own_choices(patient, later, others_after), later, rations)
         if first := ahead.get(patient):
             waiting = _choice(patient, first.subject, first.move, patient.after[first.move], others_after(first.move))
@@ -45,7 +48,9 @@ def _own_choices(
     for move in patient.chain.first_moves:
         matters_to_others = any(move in one.after for one in later)
         choice = _choice(patient, patient, move, move.ways, others_after(move) if matters_to_others else unaffected)
-        if move.waits and choices:
+        if move.waits and patient.sheet.in_peril and not patient.leads:
+            choice.cost += TOO_CLOSE_TO_CALL
+        elif move.waits and choices:
             choice.cost += _error(patient, choice)
         elif _is_plain_help(patient.chain.root.state, move) and not matters_to_others:
             choice.cost -= _error(patient, choice)
@@ -84,9 +89,10 @@ def _is_plain_help(now: State, move: Move[Node]) -> bool:
 
 
 def _together(
-    patients: list[Patient], ahead: dict[Patient, Choice], rations: int, move: Move[Node] | None
+    patients: list[Patient], ahead: dict[Patient, Choice], rations: int, shortage: list[float], move: Move[Node] | None
 ) -> list[float]:
-    return sharing.least_costs((_prospects(patient, move, ahead.get(patient)) for patient in patients), rations)
+    prospects = [_prospects(patient, move, ahead.get(patient)) for patient in patients]
+    return sharing.least_costs([*prospects, shortage], rations)
 
 
 def _values(ways: list[Way[Node]]) -> list[float]:

@@ -33,7 +33,7 @@ def recovery(outlook: Outlook) -> str:
     return "probably well at once" if is_a_guess else f"well {soon(days)}"
 
 
-def deaths(planned: float, untended: float, wording: str = "dies {} if care goes on, {} if not") -> str:
+def deaths(planned: float, untended: float, wording: str = "dies {} with further care, {} without") -> str:
     """The risk if the advice is followed, and if nothing more is done."""
     if max(planned, untended) < WORTH_SAYING:
         return ""

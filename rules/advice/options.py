@@ -27,6 +27,8 @@ class Availability(Enum):
     UNDER_WAY = auto()
     ASIDE = auto()
     """It's open only if something is so that the plan doesn't count on."""
+    NEEDLESS = auto()
+    """It's open, but does nothing about what matters now."""
     HOPELESS = auto()
     CLOSED = auto()
 
@@ -98,6 +100,8 @@ def _option(asker: Scene[Any], patient: Patient, choice: Choice) -> Option:
     availability = Availability.OPEN if attempt.remedy.planned else Availability.ASIDE
     if not attempt.actions:
         availability = Availability.UNDER_WAY
+    elif attempt.remedy.planned and not move.planned:
+        availability = Availability.NEEDLESS
     works = worse = dies = 0.0
     for way in () if move.waits else move.ways:
         if way.to.state.dead:
@@ -181,7 +185,7 @@ def what_is_lacking(patient: Patient) -> str:
     for remedy in patient.chain.root.state.remedies:
         attempts, refusals = patient.case.by_each_medic(patient.scene, remedy)
         if remedy.use is Use.TREATMENT and not attempts and all(isinstance(one, Unfit | Unskilled) for one in refusals):
-            return f"{remedy.name} is closed. {_why_nobody_can(patient, refusals)}".removesuffix(".")
+            return f"{remedy.name} can't be tried. {_why_nobody_can(patient, refusals)}".removesuffix(".")
     return ""
 
 

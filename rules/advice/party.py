@@ -48,7 +48,7 @@ class Plan:
             for patient in group:
                 lead = _lead(patient, group, rations)
                 patient.solve(lead, rations, allowances[patient.case.who], one_share * shares[patient])
-            choosing.choose(group, rations)
+            choosing.choose(group, rations, sharing.shortage(scene, adviser, rations))
 
 
 def _share(patient: Patient) -> float:

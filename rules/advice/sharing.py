@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from rules.advice import rehearsal
+from rules.advice import costs, rehearsal
 from rules.advice.adviser import Adviser
 from rules.advice.case import Case
 from rules.common import places
@@ -20,6 +20,17 @@ def rations_at_hand(scene: Scene[Any], adviser: Adviser[Any], patient: Character
         return 0
     carried: int = sum(getattr(one, key) or 0 for one in places.company(scene, patient))
     return carried if patient.away else carried + scene.head.stock.get(key, 0)
+
+
+def shortage(scene: Scene[Any], adviser: Adviser[Any], rations: int) -> list[float]:
+    """The cost of having none, one, two… of these rations to spare.
+
+    A table prices each ration as if it were the next to be used. The later ones are dearer, and this is the difference.
+    """
+    key = adviser.rationed or ""
+    held, price = costs.holdings(scene, adviser)[key], adviser.prices.get(key, 0)
+    dearer = [price / (held - used) - price / held for used in range(min(rations, held))]
+    return [sum(dearer[: rations - spare]) for spare in range(rations + 1)]
 
 
 def least_costs(patients: Iterable[list[float]], rations: int) -> list[float]:

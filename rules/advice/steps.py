@@ -45,7 +45,7 @@ def next_step(plan: Plan, asker: Scene[Any]) -> Step | None:
         first = max(ready, key=lambda one: (not one.choices[0].move.waits, one not in leaders, _urgency(one)))
         return _treatment(asker, first.choices[0], _why(first))
     if plan.scene.in_peril():
-        return _step(asker, "End the round", "since nothing more would help in it", clock.end_rounds(1))
+        return _step(asker, "End the round", "since nothing else is worth trying in it", clock.end_rounds(1))
     return _owed_roll(asker, patients) or _wait(asker, patients)
 
 

@@ -140,16 +140,17 @@ class Table:
                 yield from moves
 
     def _tried(self, state: State, remedy: Remedy, medic: Character | None, within: float) -> Iterator[Move[State]]:
-        """If its chance is worth taking: without an aid, and with the one that helps most. It raises a refusal."""
-        case, scene = self.case, state.scene
-        plain = best = case.attempt(scene, remedy, medic.id if medic else None)
-        if remedy.use is Use.TREATMENT and medic and plain.chance < SURE_ENOUGH:
-            for aid in state.remedies:
-                if aid.use is Use.AID and (state.dangers or aid.price < state.burden):
-                    with suppress(Refusal):
-                        best = max(best, case.attempt(scene, remedy, medic.id, aid), key=lambda one: one.chance)
-        tries = [plain] if best is plain else [plain, best]
-        if state is not self.start:  # Further on, one of the two is enough to plan by.
+        """If its chance is worth taking: by itself, and with each aid that helps. It raises a refusal."""
+        case, scene, is_start = self.case, state.scene, state is self.start
+        tries = [plain := case.attempt(scene, remedy, medic.id if medic else None)]
+        aids = [aid for aid in state.remedies if aid.use is Use.AID and (is_start or not aid.only_now)]
+        for aid in aids if remedy.use is Use.TREATMENT and plain.chance < SURE_ENOUGH else ():
+            if medic and (state.dangers or aid.price < state.burden):
+                with suppress(Refusal):
+                    tries.append(case.attempt(scene, remedy, medic.id, aid))
+        tries = [attempt for attempt in tries if attempt is plain or attempt.chance > plain.chance]
+        if not is_start:  # Further on, one of them is enough to plan by.
+            best = max(tries, key=lambda attempt: attempt.chance)
             tries = [best if state.dangers or best.chance - plain.chance >= WORTH_AN_AID else plain]
         for attempt in tries:
             if attempt.chance < (WORTH_TRYING_FOR_A_LIFE if state.dangers else WORTH_TRYING):

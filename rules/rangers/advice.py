@@ -46,11 +46,9 @@ def _fitness(scene: RangersScene, medic: Ranger) -> Hashable:
 
 
 def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
-    for name, quick in (("First aid", False), ("Quick first aid", True)):
-        # While others are dying nobody has four rounds to spare. Otherwise they cost nothing, and quick is harder.
-        if patient.dying or quick == bool(scene.in_peril()):
-            yield from _first_aid(scene, patient, name, quick)
-    if patient.dying:
+    yield from _first_aid(scene, patient, "First aid", quick=False)
+    if patient.dying:  # For anyone else, first aid takes effect at once, so the quick kind is only harder.
+        yield from _first_aid(scene, patient, "Quick first aid", quick=True)
         return
     yield _as_they_are(scene, patient)
     if not (patient.bed_rest or patient.hospital):
@@ -63,8 +61,10 @@ def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
         yield Remedy("Hospital", hospital.admit(patient.id), Use.COURSE, assumes=assumes, planned=known)
 
 
-def _is_worth_breaking_off(scene: RangersScene, aid: PendingAid, patient: Ranger) -> bool:
-    """For someone who is nearer to death than its patient, or for its patient if they could die before it ends."""
+def _is_worth_breaking_off(scene: RangersScene, aid: PendingAid, patient: Ranger, quick: bool) -> bool:
+    """To wake another medic. Or for quick aid: to someone nearer to death, or to its own patient if time is short."""
+    if not quick:
+        return not (patient.dying or patient.conscious)
     saves_to_spare, other = patient.hp - patient.lowest_hp, scene.characters.get(aid.patient)
     if other is patient:
         return saves_to_spare * scene.game.round_seconds < aid.ends - scene.clock
@@ -73,7 +73,7 @@ def _is_worth_breaking_off(scene: RangersScene, aid: PendingAid, patient: Ranger
 
 def _first_aid(scene: RangersScene, patient: Ranger, name: str, quick: bool) -> Iterator[Remedy]:
     def check(now: RangersScene, medic: Ranger) -> Check:
-        if (aid := medic.giving_aid) and not (quick and _is_worth_breaking_off(now, aid, now.characters[patient.id])):
+        if (aid := medic.giving_aid) and not _is_worth_breaking_off(now, aid, now.characters[patient.id], quick):
             raise Unfit(f"{medic.name} is giving first aid already")
         return first_aid.check_for(now, patient, medic, quick, None)
 

@@ -82,3 +82,14 @@ async def test_the_reminder_of_a_wait_is_posted_at_once(field):
     await field.press("gm", "Do it")
     [post] = field.reminders()
     assert field.pinged(post) == {"ana"}
+
+
+async def test_a_death_in_a_step_is_on_the_next_card(field):
+    await field.gm("stock", medpacs=0)
+    await field.gm("sheet d6", name="Kessa", strength="3D")
+    await field.gm("sheet delete", character="Doc")
+    await field.gm("wound", level="mortally wounded", character="Kessa", dying=True)
+    answer = await field.gm("triage")
+    while "**Kessa**: " in answer.public.rpartition("Triage")[2]:
+        answer = await field.press("gm", "Do it")
+    assert "Dead: Kessa" in answer.public and "Do it" in answer.buttons

@@ -86,12 +86,10 @@ async def show(reply: Reply, who: Who, private: bool = False, more: bool = False
     """A `private` card has only the buttons that its reader can press."""
     scene, patient, advice = await consult(reply, who)
     options = [
-        option
-        for option in advice.options
-        if option.availability in (Availability.OPEN, Availability.UNDER_WAY, Availability.ASIDE)
+        option for option in advice.options if option.availability not in (Availability.HOPELESS, Availability.CLOSED)
     ]
     if advice.is_well:
-        options = [option for option in options if option.availability is Availability.OPEN]
+        options = [option for option in options if option.availability in (Availability.OPEN, Availability.NEEDLESS)]
     elif not more:
         options = _foremost(advice)
     body = [heading(scene, patient, advice)]

@@ -5,6 +5,7 @@ So it outlives other buttons, an undo and a restart, and never does anything but
 """
 
 import hashlib
+from collections.abc import Sequence
 from typing import Any
 
 import discord
@@ -29,6 +30,8 @@ from rules.values.gametime import DAY, day_of
 from rules.values.names import listed
 from rules.values.refusal import Refusal
 
+GRAVE_RISK = 0.1
+
 
 def _digest(step: Step) -> str:
     return hashlib.sha256(f"{step.action} {step.odds}".encode()).hexdigest()[:16]
@@ -41,8 +44,10 @@ def _line(scene: Scene[Any], forecast: Forecast, deadline: int) -> str:
         in_time = solving.reached(outlook.well, (deadline - scene.clock) / DAY)
         facts.append(f"{estimates.chance(in_time)} by day {day_of(deadline)}")
     facts.append(estimates.deaths(outlook.dies, forecast.untended.dies, "dies {}, unaided {}"))
-    mark = MARKS[scene.game.status(scene, forecast.patient).severity][0]
-    return f"{mark} {strong(forecast.patient.name)}: {clip(plain(' · '.join(filter(None, facts))), 220)}"
+    severity = scene.game.status(scene, forecast.patient).severity
+    if severity is Severity.HURT and outlook.dies >= GRAVE_RISK:
+        severity = Severity.GRAVE
+    return f"{MARKS[severity][0]} {strong(forecast.patient.name)}: {clip(plain(' · '.join(filter(None, facts))), 220)}"
 
 
 def _the_others(scene: Scene[Any], plan: Triage) -> list[str]:
@@ -57,7 +62,7 @@ def _the_others(scene: Scene[Any], plan: Triage) -> list[str]:
     return lines
 
 
-def message(scene: Scene[Any], plan: Triage, deadline: int, opening: str = "Now") -> Message:
+def message(scene: Scene[Any], plan: Triage, deadline: int, opening: str = "Now", died: Sequence[str] = ()) -> Message:
     step, controls = plan.step, []
     if step:
         body = [f"{opening}: {strong(step.words)}, {plain(step.why)}."]
@@ -68,7 +73,10 @@ def message(scene: Scene[Any], plan: Triage, deadline: int, opening: str = "Now"
     body += [_line(scene, forecast, deadline) for forecast in plan.forecasts]
     if worst := next((forecast for forecast in plan.forecasts if forecast.aside), None):
         body.append(small(clip(plain(f"For {worst.patient.name}: {worst.aside}."), 160)))
-    body += [] if step else _the_others(scene, plan)
+    if not step:
+        body += _the_others(scene, plan)
+    elif died:
+        body.append(f"{MARKS[Severity.DEAD][0]} Dead: {plain(listed(died))}")
     if plan.unplanned:
         body.append(small(f"{plan.unplanned} more are less badly hurt, and come next."))
     title = " · ".join(filter(None, ["Triage", places.summary(scene)]))
@@ -95,6 +103,7 @@ async def _open(reply: Reply) -> None:
 @lasting("triage:([0-9a-f]+):([0-9]{1,15})")
 async def _do_it(reply: Reply, shown: str, deadline: str) -> None:
     known = await _snapshot(reply)
+    living = {character.id for character in known.scene().party() if not character.dead}
     step, notice = await reply.in_worker(advising.next_step, known), None
     async with reply.at_table() as table:
         if step and _digest(step) == shown and advising.snapshot(table.scene(reply.actor)).is_as(known):
@@ -110,4 +119,5 @@ async def _do_it(reply: Reply, shown: str, deadline: str) -> None:
     except Refusal as refusal:  # The step has been taken, and must still be reported.
         reply.add(explain(refusal))
         return
-    reply.add(message(known.scene(), plan, int(deadline), "Next" if notice else "Things have changed. Now"))
+    died = [c.name for c in known.scene().party() if c.dead and c.id in living]
+    reply.add(message(known.scene(), plan, int(deadline), "Next" if notice else "Things have changed. Now", died))

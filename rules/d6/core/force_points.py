@@ -1,7 +1,8 @@
 """Force Points (REUP pp. 84–85)."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
+from rules.advice.adviser import Remedy, Use
 from rules.d6.core import skills
 from rules.d6.mechanic import Mechanic
 from rules.d6.settings import D6Settings
@@ -14,6 +15,9 @@ from rules.engine.state import Who
 from rules.values.copies import replace
 from rules.values.gametime import MINUTE, span
 from rules.values.refusal import Refusal
+
+ONLY_FOR_A_LIFE = 250
+"""What advice adds for spending one on a treatment. It's a twentieth of a death, since players prize them."""
 
 
 @action("d6.force.point", Need.BOOST, in_fight=True)
@@ -76,4 +80,20 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     )
 
 
-MECHANIC = Mechanic(topics=_manual, effects=(Effect(_point_lapses_at, _point_lapses),), details=_details)
+def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
+    if any(character.force_points for character in scene.characters.values()):
+        yield Remedy("a Force Point", spend, Use.AID, price=ONLY_FOR_A_LIFE, only_now=True)
+
+
+def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
+    """A medic's point covers their other rolls too, until the clock moves."""
+    return tuple(one.id for one in scene.characters.values() if one.force_point and skills.has_force_point(scene, one))
+
+
+MECHANIC = Mechanic(
+    topics=_manual,
+    effects=(Effect(_point_lapses_at, _point_lapses),),
+    details=_details,
+    remedies=_remedies,
+    particulars=_particulars,
+)

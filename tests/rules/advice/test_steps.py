@@ -1,0 +1,93 @@
+"""Which step is advised, and what is said of it."""
+
+from benchmarks import parties
+from rules import advising
+from rules.advice.party import Plan
+from rules.common import places, sheets, stock
+from rules.d6.harm import illness, poison
+from rules.d6.sheet import Delivery, IllnessSeverity, Resist
+from rules.d6.treatments import antidotes, medpac
+from rules.engine.actions import Action
+from rules.engine.state import PlaceKind
+from rules.games import ADVISERS
+from rules.rangers import hit_points
+from rules.values.dice import Dice
+from rules.values.gametime import DAY, HOUR
+from tests.support.d6 import wound
+from tests.support.play import total
+
+
+def test_a_wait_stops_at_the_first_bout_that_does_harm(field):
+    field.do(sheets.edit("Kessa", {"strength": "3D"}))
+    field.do(illness.add("Plague", "Kessa", IllnessSeverity.SEVERE), faces=(4,))
+    field.do(illness.treat("Plague", "Kessa", "Doc", total(1)))
+    step, start = field.triage().step, field.clock
+    assert step.words == "Let up to 1 day pass"
+    field.do(Action.load(step.action), faces=(1, 1, 1, 6, 6, 6, 4, 4, 4, 2, 2, 2))  # The second bout wounds.
+    assert (field["Kessa"].wound, field.clock - start) == ("wounded", 6 * HOUR)
+
+
+def test_a_treatment_that_changes_nothing_is_not_advised(field):
+    field.do(sheets.edit("Doc", {"first_aid": "9D"}))
+    field.do(stock.set_stock({"medpacs": 1}))
+    field.do(wound("mortally wounded", "Kessa"))
+    field.do(medpac.use("Kessa", "Doc", total(20)))
+    assert field["Kessa"].knocked_out and "Wake" not in field.triage().step.words
+
+
+def test_a_patient_who_cannot_be_saved_is_told_what_is_lacking(field):
+    field.do(stock.set_stock({"medpacs": 0}))
+    field.do(wound("mortally wounded", "Kessa", dying=True))
+    assert "no medpacs left" in field.triage().forecasts[0].aside
+    field.do(places.send("Kessa", PlaceKind.FIELD))
+    assert "Nobody is with Kessa" in field.triage().forecasts[0].aside
+
+
+def test_one_wait_covers_all_who_only_have_to_get_well(rangers):
+    rangers.add("Kit", level=1, constitution=10, max_hp=14)
+    rangers.do(sheets.delete("Doc"), confirm=True)
+    for name, hp in (("Vex", 30), ("Kit", 4)):
+        rangers.do(hit_points.set_hp(name, hp, False))
+    while not (step := rangers.triage().step).words.startswith("Let "):
+        rangers.do(Action.load(step.action), confirm=True)
+    start = rangers.clock
+    rangers.do(Action.load(step.action))
+    assert rangers.clock - start > 4 * DAY and not rangers.triage().forecasts
+
+
+def test_a_force_point_is_advised_for_a_life_and_not_for_a_wound(field):
+    field.do(sheets.set_figure("Doc", "force_points", "2"))
+    field.do(sheets.edit("Kessa", {"strength": "2D"}))
+    field.do(wound("wounded twice", "Kessa"))
+    assert "Force Point" not in field.triage().step.words
+    field.do(illness.add("Plague", "Kessa", IllnessSeverity.VERY_SEVERE))
+    step = field.triage().step
+    assert step.words.startswith("Kessa: Treat Plague by Doc, with a Force Point")
+    field.do(Action.load(step.action), confirm=True)
+    assert field["Doc"].force_points == 1
+
+
+def test_a_line_promises_no_medpac_that_would_be_kept_back(field):
+    """The second of two costs 4, and a wound that 9D is sure to rest off in three days costs 3."""
+    field.do(sheets.edit("Doc", {"first_aid": "9D"}))
+    field.do(stock.set_stock({"medpacs": 2}))
+    for name in ("Kessa", "Brak"):
+        field.do(wound("wounded", name))
+    assert sorted(forecast.gets for forecast in field.triage().forecasts) == [("Medpac",), ("Rest",)]
+
+
+def test_a_poison_is_neutralized_though_its_work_could_be_mended(field):
+    field.do(sheets.edit("Doc", {"first_aid": "6D", "medicine": "2D"}))
+    field.do(sheets.edit("Kessa", {"strength": "2D+2"}))
+    field.do(stock.set_stock({"medpacs": 2}))
+    field.do(poison.define("Venom", Dice(0, 20), "instant", Delivery.INGESTED, Resist.STRENGTH))
+    field.do(poison.give("Venom", "Kessa", total(5)))
+    field.do(antidotes.identify("Kessa", "Doc", total(30)))
+    field.rounds()
+    assert field.triage().step.words.startswith("Kessa: Neutralize the poison by Doc")
+
+
+def test_the_work_is_capped_where_a_dozen_owed_rolls_meet_three_illnesses():
+    scene = advising.Snapshot(parties.worst_case(0, 8), parties.GM).scene()
+    plan = Plan(scene, ADVISERS["d6"])
+    assert sum(patient.case.work for patient in plan.patients.values()) < 3 * ADVISERS["d6"].budget
