@@ -63,11 +63,13 @@ def worth() -> Iterator[Figure]:
 def truth() -> Iterator[Figure]:
     campaigns = [*map(parties.d6, range(40)), *map(parties.rangers, range(20))]
     patients = sum(len(advising.for_party(advising.Snapshot(one, parties.GM)).forecasts) for one in campaigns)
+    found: list[risks.Risk] = []
     with ProcessPoolExecutor() as pool:
-        found = [risk for some in pool.map(risks.measure, campaigns) for risk in some]
+        for number, some in enumerate(pool.map(risks.measure, campaigns)):
+            found += some
+            for risk in some:
+                print(f"Party {number}: {risk}", file=sys.stderr)
     off = [risk for risk in found if abs(risk.shown - risk.played) > 0.05]
-    for risk in off:
-        print(risk, file=sys.stderr)
     measure = "Patients whose risk in play is over 5 points from the one shown"
     yield Figure(
         measure, f"{len(off)} of {patients}, of whom {len(found)} could die", "1 in 20", len(off) <= patients / 20

@@ -28,6 +28,9 @@ class Risk(NamedTuple):
     error: float
     """The standard error of `played`."""
 
+    def __str__(self) -> str:
+        return f"{self.name} is shown {self.shown:.1%}, and has {self.played:.1%} ± {self.error:.1%}"
+
 
 class _Guess:
     """A patient's risk after the next step, going by the troubles that it leaves them with."""
