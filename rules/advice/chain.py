@@ -11,11 +11,12 @@ from dataclasses import dataclass, field
 
 from rules.advice import costs
 from rules.advice.case import Attempt
-from rules.advice.support import UNCHANGING, Support, Try
+from rules.advice.support import PERIL_LASTS, UNCHANGING, Support, Try
 from rules.advice.table import WAIT, Move, State, Table, Way
 from rules.values.copies import replace
 from rules.values.gametime import MINUTE
 
+SOON = PERIL_LASTS + MINUTE
 WAYS_A_REHEARSAL = 5
 """How many are joined in the time that a rehearsal takes."""
 
@@ -52,9 +53,8 @@ class Chain:
 
     @property
     def idle(self) -> Node:
-        """The root, if no medic had had this round's attempt."""
-        root = self.root
-        return self.node_for(root.state, root.support, root.support_left) if root.busy else root
+        """The root, if no medic had had this round's attempt and nobody were counting rounds."""
+        return self.node_for(self.root.state, self.root.support, self.root.support_left)
 
     def _tried(self, node: Node, one: Try) -> Move[Node]:
         state, busy = node.state, node.busy | one.takes
@@ -64,7 +64,9 @@ class Chain:
         return Move(Attempt(WAIT), ways, costs.A_STEP, Counter(), 0, waits=False, planned=True, takes=one.takes)
 
     def _moves(self, node: Node) -> Iterator[Move[State]]:
-        within = node.state.scene.game.round_seconds if node.busy else max(node.support_left, MINUTE)
+        # While others are in peril, the patient can wait for this round to end and be treated afterwards.
+        scene = node.state.scene
+        within = scene.game.round_seconds if node is self.root and scene.in_peril() else max(node.support_left, MINUTE)
         return self.table.moves(node.state, node.busy, within)
 
     def _joined(self, node: Node, move: Move[State]) -> Move[Node]:
@@ -94,8 +96,8 @@ class Chain:
         if state.ends:
             yield 1, self.node_for(state)
             return
-        # For someone who isn't in peril, whatever the next minute brings is as good as here.
-        for chance, now, left in support.after(overdue if state.in_peril else overdue + MINUTE):
+        # For someone who isn't in peril, whatever the next few minutes bring is as good as here.
+        for chance, now, left in support.after(overdue if state.in_peril else overdue + SOON):
             changed = {who: now.sheets[who] for who in now.fitness if now.fitness[who] != before.fitness[who]}
             changed.pop(self.case.who, None)
             label = None if now.fitness == self.root.support.fitness else tuple(now.fitness.values())
@@ -103,7 +105,7 @@ class Chain:
             if state.in_peril:
                 yield chance, self.node_for(after, now, left, busy | now.busy)
             else:
-                yield chance, self.node_for(after, now, left + MINUTE)
+                yield chance, self.node_for(after, now, left + SOON)
 
     def node_for(
         self,

@@ -48,12 +48,12 @@ def _own_choices(
     for move in patient.chain.first_moves:
         matters_to_others = any(move in one.after for one in later)
         choice = _choice(patient, patient, move, move.ways, others_after(move) if matters_to_others else unaffected)
-        if move.waits and patient.sheet.in_peril and not patient.leads:
+        if move.waits and patient.sheet.in_peril and not _is_needed(patient, later):
             choice.cost += TOO_CLOSE_TO_CALL
         elif move.waits and choices:
             choice.cost += _error(patient, choice)
-        elif _is_plain_help(patient.chain.root.state, move) and not matters_to_others:
-            choice.cost -= _error(patient, choice)
+        elif not (move.waits or matters_to_others):
+            choice.cost -= _plainly_helps(patient.chain.root.state, move) * _error(patient, choice)
         choices.append(choice)
     return choices
 
@@ -61,14 +61,21 @@ def _own_choices(
 def _ranked(patient: Patient, choices: list[Choice], later: list[Patient], rations: int) -> list[Choice]:
     """By cost, with those that can't be advised last."""
     open_now = [choice for choice in choices if choice.move.planned and choice.move.rations <= rations]
-    is_needed = any(one.sheet.in_peril and one.leader is patient for one in later)
+    is_needed = _is_needed(patient, later)
     if is_needed:  # A new course can wait, and might put off a roll that is owed.
         open_now = [choice for choice in open_now if not choice.move.waits or choice is choices[0]]
+    if patient.sheet.in_peril and not is_needed and any(one.move.is_free for one in open_now):
+        open_now = [choice for choice in open_now if not choice.move.waits]  # The round's attempt would be lost.
     best = min(open_now, key=lambda choice: choice.cost)
     if is_needed and not best.move.waits:
         close = (one for one in open_now if not one.move.waits and one.cost <= best.cost + TOO_CLOSE_TO_CALL)
         best = max(close, key=lambda one: (round(one.move.attempt.chance, 1), -one.cost))
     return sorted(choices, key=lambda one: (one is not best, not one.move.planned, one not in open_now, one.cost))
+
+
+def _is_needed(patient: Patient, later: list[Patient]) -> bool:
+    """Whether someone in peril follows them."""
+    return any(one.sheet.in_peril and one.leader is patient for one in later)
 
 
 def _lets_go_first(patient: Patient, waiting: Choice) -> bool:
@@ -81,11 +88,15 @@ def _error(patient: Patient, choice: Choice) -> float:
     return ERROR * solving.value(patient.chain.root, choice.rations)
 
 
-def _is_plain_help(now: State, move: Move[Node]) -> bool:
-    """It's free and fights what can kill, or it makes someone stronger while a danger runs its course."""
+def _plainly_helps(now: State, move: Move[Node]) -> float:
+    """How far a treatment gets the benefit of the doubt: most if it safely fights a danger, and nearly as much if it
+    makes the patient stronger while a danger runs its course.
+    """
     changes = [way.to.state.burden - now.burden for way in move.ways]
-    heals = not move.waits and min(changes) < 0 and max(changes) <= 0
-    return (move.is_free and move.fights_danger) or (heals and bool(now.time_left))
+    is_safe = move.is_free or (bool(now.time_left) and max(changes) <= 0)
+    if is_safe and move.fights_danger:
+        return 1.2
+    return 1 if is_safe and now.time_left and min(changes) < 0 else 0
 
 
 def _together(

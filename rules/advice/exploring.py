@@ -23,6 +23,10 @@ LEAST_STAKE, STAKE_IN_DANGER = 30, 300
 UNLIKELY, WORTH_SEEING = 2e-4, 0.01
 SECOND_BEST = 0.1
 """How likely a move that isn't the best is taken to be, since it may only seem worse for what it borrows."""
+AS_GOOD_AS_ENDLESS = 6 * DAY
+"""A danger with this long to run is much the same from one day to the next."""
+PERIL_FIRST = 20
+"""A node in peril goes ahead of others that are up to this many times as likely."""
 FEARED_DAYS = 30
 """A node with nothing to borrow is taken to last this long, or to kill if it can."""
 SPARE = 300
@@ -67,7 +71,8 @@ class Search:
         def arrive(node: Node, share: int, chance: float) -> None:
             going[node, share] += chance
             if going[node, share] >= UNLIKELY and not node.state.ends:
-                heapq.heappush(queue, (-going[node, share], next(order), node, share))
+                priority = going[node, share] * (PERIL_FIRST if node.state.in_peril else 1)
+                heapq.heappush(queue, (-priority, next(order), node, share))
 
         for node, chance in starts.items():
             for share in range(rations + 1):  # The patient's share of the rations isn't known yet.
@@ -128,7 +133,8 @@ class Search:
         del borrowers[node]
         self._worked_out += 1
         for way in (way for move in node.moves if move.waits for way in move.ways if way.to in borrowers):
-            if not way.to.moves and chance * way.chance >= WORTH_SEEING and self.chain.case.work < self._limit + SPARE:
+            is_worth_it = chance * way.chance >= WORTH_SEEING and way.to.state.time_left < AS_GOOD_AS_ENDLESS
+            if not way.to.moves and is_worth_it and self.chain.case.work < self._limit + SPARE:
                 self._work_out(way.to, chance * way.chance)
             if way.to.moves:
                 self._settled.add(way.to)

@@ -11,14 +11,12 @@ from typing import Any, TypeVar
 from rules.advice import solving
 from rules.advice.chain import Chain, Node
 from rules.advice.solving import Start
-from rules.advice.support import Support, Try
+from rules.advice.support import PERIL_LASTS, Support, Try
 from rules.advice.table import Move, Way
 from rules.engine.scene import Scene
-from rules.values.gametime import MINUTE
 
 T = TypeVar("T")
 
-PERIL_LASTS = 2 * MINUTE
 A_STAGE = 0.25
 """The changes that are still to come are put together in stages, each with at least this share of them."""
 
@@ -31,11 +29,15 @@ class Lead:
         self._fitness_in = chain.case.fitness
         self._known: dict[Hashable, Support] = {}
         self._tries: list[Try] = []
+        self._afterwards: Lead = Lead(chain, rations, False, least) if by_rounds else self
+        """For once the follower's peril is over."""
         if by_rounds and not chain.root.state.in_peril:
             self._tries += filter(None, map(self._as_a_try, chain.idle.moves))
 
     def left_to_wait(self) -> Support:
         root = self.chain.root
+        if self.by_rounds and not root.state.in_peril and self.chain.idle.moves:
+            root = self.chain.idle
         wait = min((move for move in root.moves if move.waits), key=lambda m: solving.cost_of(m, root, self.rations))
         return self._during(wait, root.state.scene, root, self.rations, frozenset())
 
@@ -101,7 +103,8 @@ class Lead:
 
         def following(change: Start | None) -> Support:
             if change:
-                return self._at(change.node.state.scene, change.node, change.rations, frozenset())
+                lead = self._afterwards if change.seconds > PERIL_LASTS / 2 else self
+                return lead._at(change.node.state.scene, change.node, change.rations, frozenset())
             later = [Start(c / unchanged, time - lasts, node, left) for c, time, node, left in changes if time > lasts]
             return self._stage(scene, later, frozenset())
 

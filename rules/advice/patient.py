@@ -84,7 +84,7 @@ class Patient:
             steps = {move: move.ways for move in self.leader.chain.root.moves if not move.waits} | self.leader.after
             self.after = {step: chain.starts_with(lead.after(step, ways)) for step, ways in steps.items()}
         starts = defaultdict[Node, float](float, {chain.root: 1})
-        if self.leads and not self.sheet.in_peril:
+        if self.leads and self.scene.in_peril() and not self.sheet.in_peril:
             starts[chain.idle] = 1
         # So that the options that aren't advised have fair figures too. A leader's are weighed by their followers.
         for way in (way for move in chain.first_moves for way in move.ways):

@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from rules.advice.adviser import roughly
 from rules.engine.state import Character
-from rules.values.gametime import HOUR
+from rules.values.gametime import HOUR, MINUTE
 
 MOST_CHANGES, NEGLIGIBLE = 200, 1e-4
+PERIL_LASTS = 2 * MINUTE
 
 
 class Try(NamedTuple):

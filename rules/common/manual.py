@@ -65,7 +65,7 @@ def topics() -> list[Topic]:
                 "Those in peril queue for the medics, in the order that they would die unaided. One gives way if "
                 "another needs the turn more.",
                 "Counted doses are dealt out, a hurt medic first and then the worst hurt, so none is promised twice.",
-                "A Force Point is advised for a medic's roll only if it cuts the risk of a death by over 5 points.",
+                "A Force Point is advised for a medic's roll only as the next step, and only to save a life.",
                 "A try under 5% isn't advised, or under 1% if a life is at stake.",
                 "The plan is for the eight worst hurt, and each place has its own medpacs. It leaves out "
                 "Character Points, gear, teams and whatever is secret.",

@@ -2,6 +2,8 @@
 
 import pytest
 
+from benchmarks import parties
+from rules import advising
 from rules.common import places, sheets, stock
 from rules.engine.state import PlaceKind
 from rules.rangers import first_aid, hit_points
@@ -56,3 +58,10 @@ def test_a_medic_at_0_hp_is_brought_round_for_the_dying(rangers):
     rangers.do(hit_points.set_hp("Doc", 0, False))
     rangers.do(hit_points.set_hp("Vex", -12, False))
     assert rangers.triage().step.words == "Doc: First aid by Rook (55.0%)"
+
+
+def test_a_hurt_medic_who_waits_for_the_dying_is_treated_afterwards():
+    """In this party Brak is mortally wounded, Kessa is dying, and Doc has 96% with each of four medpacs."""
+    plan = advising.for_party(advising.Snapshot(parties.d6(21), parties.GM))
+    [brak] = [forecast for forecast in plan.forecasts if forecast.patient.name == "Brak"]
+    assert plan.step.words != "End the round" and brak.outlook.dies < 0.01 < 0.5 < brak.untended.dies
