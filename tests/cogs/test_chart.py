@@ -7,7 +7,7 @@ from tests.support.d6 import wound
 
 
 def legend_of(table):
-    figure = chart.figure_of({name: plan[0] for name, plan in prognosis.plans(table.advice("Thannik")).items()})
+    figure = chart.figure_of({name: plan.outlook for name, plan in prognosis.plans(table.advice("Thannik")).items()})
     FigureCanvasAgg(figure).draw()
     box = figure.legends[0].get_window_extent()
     assert 0 <= box.x0 < box.x1 <= figure.bbox.x1
