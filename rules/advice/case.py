@@ -90,8 +90,8 @@ class Case:
         self.is_alone = self._at_hand == [who]
         self.weight = costs.weight(scene, scene.characters[who])
         self.work = 0.0
-        """The rehearsals played so far. Those of a large party count for more, as they take longer."""
-        self._effort = 1 + len(scene.characters) / 55
+        """The rehearsals played so far. Those of a large party count for more, for their time and then their memory."""
+        self._effort = max(1 + len(scene.characters) / 55, len(scene.characters) / 22)
         self._branchings = defaultdict[Hashable, Branching](lambda: Branching(lambda after: after.characters[who]))
         self._rankings: dict[Hashable, list[Character | None]] = {}
         self._fitness: dict[Scene[Any], dict[int, Hashable]] = {}

@@ -29,16 +29,15 @@ PERIL_FIRST = 20
 """A node in peril goes ahead of others that are up to this many times as likely."""
 FEARED_DAYS = 30
 """A node with nothing to borrow is taken to last this long, or to kill if it can."""
-SPARE = 300
-"""The rehearsals beyond the budget that may go on nodes with nothing to borrow."""
 FADING = 0.99
 """A chance shrinks by this at each step, so that a pass can't go round a loop for ever."""
 RATIONS_EXPLORED, UPDATES_A_REHEARSAL, WAYS_A_REHEARSAL = 3, 15, 60
 
 
 class Search:
-    def __init__(self, chain: Chain) -> None:
-        self.chain = chain
+    def __init__(self, chain: Chain, spare: float) -> None:
+        """`spare` is the rehearsals beyond a budget that may go on nodes with nothing to borrow."""
+        self.chain, self._spare = chain, spare
         self._lenders = defaultdict[Hashable, list[Node]](list)
         self._borrowers = defaultdict[Hashable, dict[Node, float]](dict)
         """Each with the doubt about its moves."""
@@ -77,7 +76,7 @@ class Search:
         for node, chance in starts.items():
             for share in range(rations + 1):  # The patient's share of the rations isn't known yet.
                 arrive(node, share, chance / (rations + 1))
-        while queue and case.work < self._limit + SPARE:
+        while queue and case.work < self._limit + self._spare:
             _, _, node, share = heapq.heappop(queue)
             if not (chance := going.pop((node, share), 0)):
                 continue
@@ -134,7 +133,7 @@ class Search:
         self._worked_out += 1
         for way in (way for move in node.moves if move.waits for way in move.ways if way.to in borrowers):
             is_worth_it = chance * way.chance >= WORTH_SEEING and way.to.state.time_left < AS_GOOD_AS_ENDLESS
-            if not way.to.moves and is_worth_it and self.chain.case.work < self._limit + SPARE:
+            if not way.to.moves and is_worth_it and self.chain.case.work < self._limit + self._spare:
                 self._work_out(way.to, chance * way.chance)
             if way.to.moves:
                 self._settled.add(way.to)

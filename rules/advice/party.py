@@ -15,6 +15,8 @@ FOR_A_LIFE, FEWEST_SHARES = 9, 4
 """A patient has one share of the budget, or a leader two, and the first many more if they would die unaided."""
 FOR_THE_UNAIDED = 0.3
 """What the forecasts with no help may spend besides, as a part of the budget."""
+SPARE, LARGE_PARTY = 300, 7
+"""The rehearsals that each search may overrun its budget by. In a party of the second many patients, it's half."""
 LEAST_CHANCE, LEAST_CHANCE_FOR_A_LIFE = 0.5, 0.01
 """How likely a turn in a leader's recovery has to be, for a follower's plan to allow for it."""
 
@@ -31,7 +33,8 @@ class Plan:
         if also and also.id not in (case.who for case in cases):
             cases.append(Case(adviser, scene, also.id, [*medics, also.id]))
         unaided_budget = FOR_THE_UNAIDED * adviser.budget / max(sum(1 for case in cases if case.is_deadly(scene)), 1)
-        self.patients = {case.who: Patient(case, scene, unaided_budget) for case in cases}
+        spare = SPARE if len(cases) < LARGE_PARTY else SPARE / 2
+        self.patients = {case.who: Patient(case, scene, unaided_budget, spare) for case in cases}
         """The neediest first."""
 
         by_place: dict[object, list[Patient]] = {}

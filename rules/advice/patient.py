@@ -61,8 +61,8 @@ class Patient:
     chain: Chain
     """Once they have been solved."""
 
-    def __init__(self, case: Case, scene: Scene[Any], unaided_budget: float) -> None:
-        self.case, self.scene, self._unaided_budget = case, scene, unaided_budget
+    def __init__(self, case: Case, scene: Scene[Any], unaided_budget: float, spare: float) -> None:
+        self.case, self.scene, self._unaided_budget, self._spare = case, scene, unaided_budget, spare
         self.sheet: Character = scene.characters[case.who]
         self.deadly = case.is_deadly(scene)
         self.leader: Patient | None = None
@@ -91,11 +91,11 @@ class Patient:
             starts[way.to] += way.chance if self.leads else SECOND_BEST * way.chance
         for way in (way for ways in self.after.values() for way in ways):
             starts[way.to] = max(starts[way.to], way.chance)
-        Search(chain).run(starts, min(rations, MOST_RATIONS), budget - self.case.work)
+        Search(chain, self._spare).run(starts, min(rations, MOST_RATIONS), budget - self.case.work)
 
     @cached_property
     def _untended(self) -> Search:
-        return Search(Chain(Table(self.case, self.scene, {}, tended=False)))
+        return Search(Chain(Table(self.case, self.scene, {}, tended=False)), self._spare)
 
     @cached_property
     def unaided(self) -> Outlook:
