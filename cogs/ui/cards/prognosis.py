@@ -28,19 +28,18 @@ def plans(advice: Advice) -> dict[str, Option]:
     return {option.title: option for option in [*found[:MOST_PLANS], unaided]}
 
 
-def _in_words(option: Option) -> str:
-    outlook = option.outlook
+def _in_words(outlook: Outlook) -> str:
     recovery, median, most = estimates.recovery(outlook), outlook.days(), outlook.days(0.9)
     if recovery and not outlook.left and most and estimates.soon(most) != estimates.soon(median or 0):
         recovery += f", nine in ten {estimates.soon(most)}"
-    return " · ".join(filter(None, [recovery, estimates.deaths(outlook.dies, option.untended)])) or "no end in sight"
+    return " · ".join(filter(None, [recovery, estimates.deaths(outlook.dies, 0)])) or "no end in sight"
 
 
 def _row(option: Option) -> str:
     """Its figures count on what follows it, so that is named too."""
     then = f"then {listed(option.follow_up[:NAMED_AFTERWARDS])}" if option.follow_up else ""
     steps = ", ".join(filter(None, [strong(option.title), plain(option.assumes), plain(then)]))
-    return f"{steps}: {clip(plain(_in_words(option)), 300)}"
+    return f"{steps}: {clip(plain(_in_words(option.outlook)), 300)}"
 
 
 def _draw(outlooks: dict[str, Outlook]) -> bytes:
@@ -58,7 +57,7 @@ async def show(reply: Reply, who: Who, private: bool = False) -> None:
     charted = plans(advice)
     embed = card("", [heading, *map(_row, charted.values())], scene.head, BLUE)
     picture = await reply.in_worker(_draw, {name: option.outlook for name, option in charted.items()})
-    in_words = (f"{name}: {_in_words(option)}" for name, option in charted.items())
+    in_words = (f"{name}: {_in_words(option.outlook)}" for name, option in charted.items())
     alt_text = ". ".join(["A chart of recovery against game days", *in_words])
     file = discord.File(io.BytesIO(picture), "prognosis.png", description=clip(alt_text, 1024))
     reply.add(Message(embed.set_image(url="attachment://prognosis.png"), file=file, private=private))
