@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 
 from rules.advice import costs
 from rules.advice.case import Attempt
+from rules.advice.rehearsal import Scratch
 from rules.advice.support import PERIL_LASTS, UNCHANGING, Support, Try
 from rules.advice.table import WAIT, Move, State, Table, Way
 from rules.values.copies import replace
@@ -55,6 +56,15 @@ class Chain:
     def idle(self) -> Node:
         """The root, if no medic had had this round's attempt and nobody were counting rounds."""
         return self.node_for(self.root.state, self.root.support, self.root.support_left)
+
+    def passed_over(self, node: Node, move: Move[Node]) -> Node:
+        """Where the patient is once this move has been made for another. It breaks off any treatment by its medic."""
+        state = node.state
+        if not self.case.are_free(state.scene, move.takes):
+            scene = Scratch(state.scene)
+            scene.characters |= {who: move.ways[0].scene.characters[who] for who in move.takes}
+            state = self.table.state_for(scene, state.medics)
+        return self.node_for(state, node.support, node.support_left, node.busy | move.takes)
 
     def _tried(self, node: Node, one: Try) -> Move[Node]:
         state, busy = node.state, node.busy | one.takes

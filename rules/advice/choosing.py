@@ -7,7 +7,6 @@ from rules.advice import costs, sharing, solving
 from rules.advice.chain import Node
 from rules.advice.patient import MOST_RATIONS, Choice, Patient
 from rules.advice.table import Move, State, Way
-from rules.values.copies import replace
 
 ERROR = 0.05
 """The share of a cost that a plan may be out by. Within it, plain help is given at once and a course isn't changed."""
@@ -33,11 +32,6 @@ def choose(patients: list[Patient], rations: int, shortage: list[float]) -> None
         best = patient.choices[0]
         ahead |= {one: best for one in later if one.leader is patient and best.move in one.after}
         rations -= best.rations + (best.move.rations if best.subject is patient else 0)
-    for patient in reversed(patients):
-        best, leader = patient.choices[0], patient.leader
-        if leader and patient.queues_behind(leader) and leader.choices[0].move.waits and not best.move.waits:
-            # The leader waits so that this patient can be treated.
-            leader.choices.insert(0, replace(leader.choices[0], subject=best.subject, move=best.move))
 
 
 def _own_choices(
@@ -81,7 +75,7 @@ def _is_needed(patient: Patient, later: list[Patient]) -> bool:
 def _lets_go_first(patient: Patient, waiting: Choice) -> bool:
     """In the queue they have to. For a medic they do if they gain by it."""
     margin = WORTH_GOING_FIRST if patient.sheet.in_peril else WORTH_GOING_FIRST + _error(patient, waiting)
-    return patient.queues_behind(waiting.subject) or patient.choices[0].cost - waiting.cost > margin
+    return patient.choices[0].cost - waiting.cost > margin
 
 
 def _error(patient: Patient, choice: Choice) -> float:

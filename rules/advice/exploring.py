@@ -23,6 +23,8 @@ LEAST_STAKE, STAKE_IN_DANGER = 30, 300
 UNLIKELY, WORTH_SEEING = 2e-4, 0.01
 SECOND_BEST = 0.1
 """How likely a move that isn't the best is taken to be, since it may only seem worse for what it borrows."""
+PASSED_OVER = 0.5
+"""How likely one of several in peril is taken to be to get no attempt in a round."""
 AS_GOOD_AS_ENDLESS = 6 * DAY
 """A danger with this long to run is much the same from one day to the next."""
 PERIL_FIRST = 20
@@ -35,9 +37,12 @@ RATIONS_EXPLORED, UPDATES_A_REHEARSAL, WAYS_A_REHEARSAL = 3, 15, 60
 
 
 class Search:
-    def __init__(self, chain: Chain, spare: float) -> None:
-        """`spare` is the rehearsals beyond a budget that may go on nodes with nothing to borrow."""
-        self.chain, self._spare = chain, spare
+    def __init__(self, chain: Chain, spare: float, shares_medics: bool = False) -> None:
+        """`spare` is how many rehearsals beyond the budget may go on nodes that have nothing to borrow.
+
+        A patient who `shares_medics` with others in peril often has to wait, so those nodes are worked out too.
+        """
+        self.chain, self._spare, self._shares_medics = chain, spare, shares_medics
         self._lenders = defaultdict[Hashable, list[Node]](list)
         self._borrowers = defaultdict[Hashable, dict[Node, float]](dict)
         """Each with the doubt about its moves."""
@@ -60,6 +65,15 @@ class Search:
             if self._worked_out > known:
                 case.work += solving.solve(self.chain.nodes, few) / UPDATES_A_REHEARSAL
         solving.solve(self.chain.nodes, rations)
+
+    def reach(self, node: Node) -> None:
+        """Work out a node that `run` may not have come to, out of the spare rehearsals."""
+        case = self.chain.case
+        self._meet_new_nodes()
+        if node in self._borrowers[node.state.kind] and self._spare > 0:
+            before = case.work
+            self._work_out(node)
+            self._spare -= case.work - before
 
     def _pass(self, starts: Mapping[Node, float], rations: int, least: float) -> None:
         """Carry the chances forward from the starts, the largest first, working out the nodes that matter."""
@@ -103,12 +117,15 @@ class Search:
     def _onwards(self, node: Node, rations: int, least_stake: float) -> Iterator[tuple[Node, int, float]]:
         """Where the best move leads. Another is followed too if it leads somewhere new, or much is at stake there."""
         best = solving.best_move(node, rations)
+        waits = PASSED_OVER if self._shares_medics and node.state.in_peril else 0
+        if waits:
+            yield from ((way.to, rations, way.chance * waits) for way in node.moves[0].ways)
         for move in node.moves:
             self.chain.case.work += len(move.ways) / WAYS_A_REHEARSAL
             left = max(rations - move.rations, 0)
             for way in move.ways:
                 if move is best or not way.to.moves:
-                    yield way.to, left, way.chance
+                    yield way.to, left, way.chance * (1 - waits)
                 elif way.chance * SECOND_BEST * self._stake(way.to, left) >= least_stake:
                     yield way.to, left, way.chance * SECOND_BEST
 

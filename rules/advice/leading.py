@@ -12,7 +12,7 @@ from rules.advice import solving
 from rules.advice.chain import Chain, Node
 from rules.advice.solving import Start
 from rules.advice.support import PERIL_LASTS, Support, Try
-from rules.advice.table import Move, Way
+from rules.advice.table import Move
 from rules.engine.scene import Scene
 
 T = TypeVar("T")
@@ -41,10 +41,10 @@ class Lead:
         wait = min((move for move in root.moves if move.waits), key=lambda m: solving.cost_of(m, root, self.rations))
         return self._during(wait, root.state.scene, root, self.rations, frozenset())
 
-    def after(self, step: Move[Node], ways: list[Way[Node]]) -> list[tuple[float, Support]]:
+    def after(self, step: Move[Node]) -> list[tuple[float, Support]]:
         """Once the first `step` has gone each of these ways."""
         rations, found = max(self.rations - step.rations, 0), []
-        for chance, way in self._likely((way.chance, way) for way in ways):
+        for chance, way in self._likely((way.chance, way) for way in step.ways):
             busy = way.to.busy | step.takes if self.by_rounds else frozenset()
             found.append((chance, self._at(way.scene, way.to, rations, busy)))
         return found
@@ -67,20 +67,13 @@ class Lead:
     def _during(self, move: Move[Node], scene: Scene[Any], node: Node, rations: int, busy: frozenset[int]) -> Support:
         """While both are in peril each move counts, since it takes a medic's turn. Otherwise only fitness does."""
         rations -= move.rations
-        if self.by_rounds and node.state.in_peril:
-            support = self._support(scene, busy, "contested")
-            support.lasts = move.ways[0].seconds
-            taken = frozenset() if move.waits else busy | move.takes
-            support.follow = lambda: [
-                (way.chance, self._at(way.scene, way.to, rations, taken | way.to.busy)) for way in move.ways
-            ]
-            return support
 
         def differs(later: Node) -> bool:
             return self._fitness_in(later.state.scene) != self._fitness_in(scene)
 
         starts = [Start(*way[:3], rations) for way in move.ways]
-        if self.by_rounds:  # Until the peril is over, the leader isn't treated for their own sake.
+        if self.by_rounds and not node.state.in_peril:
+            # Until the peril is over, the leader isn't treated for their own sake.
             brief = [Start(*way[:3], rations) for way in node.moves[0].ways if way.seconds < PERIL_LASTS]
             later = Start(1 - sum(start.chance for start in brief), PERIL_LASTS, node, rations)
             starts = [later, *(one if differs(one.node) else one._replace(seconds=PERIL_LASTS) for one in brief)]

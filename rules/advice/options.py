@@ -130,7 +130,8 @@ def _option(asker: Scene[Any], patient: Patient, choice: Choice) -> Option:
         )
     name = subject.sheet.name
     offers = tuple(replace(offer, label=f"{name} first: {offer.label}") for offer in _offers(asker, subject, attempt))
-    title = f"{name} first" if patient.queues_behind(subject) else f"{name} first, to get their help"
+    are_rivals = subject.sheet.in_peril and patient.sheet.in_peril
+    title = f"{name} first" if are_rivals else f"{name} first, to get their help"
     return replace(option, title=title, brings=attempt.title, offers=offers)
 
 
@@ -183,8 +184,10 @@ def _not_advised(asker: Scene[Any], patient: Patient, remedy: Remedy) -> Option:
 def what_is_lacking(patient: Patient) -> str:
     """For someone whom the plan can't cure: the first treatment that is closed for want of a medic or their kit."""
     for remedy in patient.chain.root.state.remedies:
+        if remedy.use is not Use.TREATMENT:
+            continue
         attempts, refusals = patient.case.by_each_medic(patient.scene, remedy)
-        if remedy.use is Use.TREATMENT and not attempts and all(isinstance(one, Unfit | Unskilled) for one in refusals):
+        if not attempts and all(isinstance(one, Unfit | Unskilled) for one in refusals):
             return f"{remedy.name} can't be tried. {_why_nobody_can(patient, refusals)}".removesuffix(".")
     return ""
 

@@ -1,18 +1,21 @@
 """The party's plan. /treat, /prognosis and /triage all read this one, so they can't disagree."""
 
+from collections import defaultdict
 from typing import Any
 
-from rules.advice import choosing, queueing, rehearsal, sharing
+from rules.advice import choosing, queueing, rehearsal, sharing, turns
 from rules.advice.adviser import Adviser
 from rules.advice.case import Case, medics_worth_trying
 from rules.advice.leading import Lead
 from rules.advice.patient import MOST_RATIONS, Patient
+from rules.common import places
 from rules.engine.scene import Scene
 from rules.engine.state import Character
 
 MOST_PATIENTS = 8
 FOR_A_LIFE, FEWEST_SHARES = 9, 4
 """A patient has one share of the budget, or a leader two, and the first many more if they would die unaided."""
+FOR_A_RIVAL = 0.25
 FOR_THE_UNAIDED = 0.3
 """What the forecasts with no help may spend besides, as a part of the budget."""
 SPARE, LARGE_PARTY = 300, 7
@@ -37,9 +40,9 @@ class Plan:
         self.patients = {case.who: Patient(case, scene, unaided_budget, spare) for case in cases}
         """The neediest first."""
 
-        by_place: dict[object, list[Patient]] = {}
+        by_place = defaultdict[tuple[int, ...], list[Patient]](list)
         for patient in self.patients.values():
-            by_place.setdefault(patient.sheet.away and patient.sheet.away.kind, []).append(patient)
+            by_place[tuple(other.id for other in places.company(scene, patient.sheet))].append(patient)
         groups = [queueing.arrange(group) for group in by_place.values()]
         in_turn = sorted(self.patients.values(), key=lambda patient: not patient.leads)
         allowances = sharing.allowances(scene, [patient.case for patient in in_turn])
@@ -48,10 +51,16 @@ class Plan:
         one_share = adviser.budget / max(sum(shares.values()), FEWEST_SHARES)
         for group in groups:
             rations = min(sharing.rations_at_hand(scene, adviser, group[0].sheet), MOST_RATIONS * len(group))
+            in_peril = [patient for patient in group if patient.sheet.in_peril]
+            rivals = in_peril if len(in_peril) > 1 else []
             for patient in group:
-                lead = _lead(patient, group, rations)
-                patient.solve(lead, rations, allowances[patient.case.who], one_share * shares[patient])
+                lead, budget = _lead(patient, group, rations), one_share * shares[patient]
+                if patient in rivals:
+                    budget = max(budget, adviser.budget * FOR_A_RIVAL)
+                patient.solve(lead, rations, allowances[patient.case.who], budget, patient in rivals)
             choosing.choose(group, rations, sharing.shortage(scene, adviser, rations))
+            if rivals:
+                turns.share(rivals)
 
 
 def _share(patient: Patient) -> float:

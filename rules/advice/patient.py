@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -35,6 +35,8 @@ class Choice:
     """How it can leave this patient."""
     rations: int
     """This patient's share of those that are left afterwards."""
+    ends: Callable[[], list[Start]] | None = None
+    """For one of several in peril: where they are once they no longer have to share the medics."""
 
     @property
     def starts(self) -> list[Start]:
@@ -42,7 +44,7 @@ class Choice:
 
     @cached_property
     def outlook(self) -> Outlook:
-        return solving.outlook(self.starts)
+        return solving.outlook(self.ends() if self.ends else self.starts)
 
     @cached_property
     def follow_up(self) -> tuple[str, ...]:
@@ -59,6 +61,7 @@ def _is_worth_naming(move: Move[Node], way: Way[Node]) -> bool:
 
 class Patient:
     chain: Chain
+    search: Search
     """Once they have been solved."""
 
     def __init__(self, case: Case, scene: Scene[Any], unaided_budget: float, spare: float) -> None:
@@ -72,17 +75,13 @@ class Patient:
         self.choices: list[Choice] = []
         """The best first."""
 
-    def queues_behind(self, first: Patient) -> bool:
-        """Whether another patient comes first in the queue of those in peril, and not for being a medic."""
-        return first.sheet.in_peril and self.sheet.in_peril
-
-    def solve(self, lead: Lead | None, rations: int, allowance: Mapping[str, int], budget: float) -> None:
+    def solve(self, lead: Lead | None, rations: int, allowance: Mapping[str, int], budget: float, rivals: bool) -> None:
         """Their leader, if they have one, has been solved already, and `lead` reads that."""
         budget += self.case.work
         self.chain = chain = Chain(Table(self.case, self.scene, allowance), lead.left_to_wait() if lead else UNCHANGING)
         if lead and self.leader:
-            steps = {move: move.ways for move in self.leader.chain.root.moves if not move.waits} | self.leader.after
-            self.after = {step: chain.starts_with(lead.after(step, ways)) for step, ways in steps.items()}
+            steps = [move for move in self.leader.chain.root.moves if not move.waits]
+            self.after = {step: chain.starts_with(lead.after(step)) for step in steps}
         starts = defaultdict[Node, float](float, {chain.root: 1})
         if self.leads and self.scene.in_peril() and not self.sheet.in_peril:
             starts[chain.idle] = 1
@@ -91,7 +90,8 @@ class Patient:
             starts[way.to] += way.chance if self.leads else SECOND_BEST * way.chance
         for way in (way for ways in self.after.values() for way in ways):
             starts[way.to] = max(starts[way.to], way.chance)
-        Search(chain, self._spare).run(starts, min(rations, MOST_RATIONS), budget - self.case.work)
+        self.search = Search(chain, self._spare, rivals)
+        self.search.run(starts, min(rations, MOST_RATIONS), budget - self.case.work)
 
     @cached_property
     def _untended(self) -> Search:

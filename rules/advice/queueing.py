@@ -1,8 +1,6 @@
 """Who depends on whom: patients on a hurt medic, and those in peril on whoever is ahead of them in the queue."""
 
-import math
 from dataclasses import fields
-from itertools import pairwise
 from typing import Any
 
 from rules.advice import rehearsal
@@ -22,24 +20,9 @@ def arrange(patients: list[Patient]) -> list[Patient]:
     medic, dependents = _medic_who_matters_most(patients)
     for patient in dependents:
         patient.leader = medic
-    queue = [patient for patient in patients if patient.sheet.in_peril]
-    if len(queue) > 1:
-        queue.sort(key=_place_in_the_queue)
-    if queue and medic in queue:
-        queue[0].leader = None
-    for ahead, patient in pairwise(queue):
-        patient.leader = ahead
-    for leader in filter(None, (patient.leader for patient in patients)):
-        leader.leads = True
-    return sorted(patients, key=lambda patient: (_number_ahead(patient), patient.deadly))
-
-
-def _number_ahead(patient: Patient) -> int:
-    return 1 + _number_ahead(patient.leader) if patient.leader else 0
-
-
-def _place_in_the_queue(patient: Patient) -> tuple[float, float]:
-    return -patient.case.weight, next((day for day, chance in patient.unaided.death if chance >= AT_RISK), math.inf)
+    if medic:
+        medic.leads = True
+    return sorted(patients, key=lambda patient: (bool(patient.leader), patient.deadly))
 
 
 def _medic_who_matters_most(patients: list[Patient]) -> tuple[Patient | None, list[Patient]]:

@@ -161,10 +161,7 @@ class Table:
         """It isn't planned if it changes nothing that counts, or if the patient is in peril of something else."""
         found = self.case.branches(state.scene, attempt.play, attempt.remedy.name, attempt.rehearsed)
         move = self._move(state, attempt, [Ending(*branch) for branch in found], costs.A_STEP, waits=False)
-        # A remedy with a `check` of its own rolls later, so what it does can't be seen yet.
-        move.fights_danger = bool(state.dangers and attempt.remedy.check) or any(
-            way.worked and set(state.dangers) - set(way.to.gist) for way in move.ways
-        )
+        move.fights_danger = any(way.worked and set(state.dangers) - set(way.to.gist) for way in move.ways)
         changes = any((way.to.kind, way.to.particulars) != (state.kind, state.particulars) for way in move.ways)
         move.planned = move.planned and (move.fights_danger if state.in_peril else changes)
         is_paid = any(move.spent[key] for key in (*self.case.adviser.prices, CREDITS))

@@ -7,7 +7,9 @@ from rules import advising
 from rules.common import places, sheets, stock
 from rules.engine.state import PlaceKind
 from rules.rangers import first_aid, hit_points
+from tests.support import dying_together
 from tests.support.d6 import wound
+from tests.support.play import Play
 
 
 def risks(game):
@@ -65,3 +67,33 @@ def test_a_hurt_medic_who_waits_for_the_dying_is_treated_afterwards():
     plan = advising.for_party(advising.Snapshot(parties.d6(21), parties.GM))
     [brak] = [forecast for forecast in plan.forecasts if forecast.patient.name == "Brak"]
     assert plan.step.words != "End the round" and brak.outlook.dies < 0.01 < 0.5 < brak.untended.dies
+
+
+def dying_rangers(healing, *patients):
+    """Each patient is given as their HP and their Constitution."""
+    game = Play("rangers")
+    for number, bonus in enumerate(healing):
+        game.add(f"Medic {number}", level=3, constitution=12, max_hp=30, healing=bonus)
+    for number, (hp, constitution) in enumerate(patients):
+        game.add(f"Patient {number}", level=1, constitution=constitution, max_hp=30)
+        game.do(hit_points.set_hp(f"Patient {number}", hp, False))
+    return game
+
+
+@pytest.mark.parametrize(
+    ("healing", "patients"),
+    [([3, 1], [(-6, 10), (-4, 8)]), ([4], [(-6, 10), (-6, 10)]), ([4], [(-8, 10), (-4, 10)])],
+)
+def test_two_who_are_dying_have_the_risks_of_the_best_use_of_their_medics(healing, patients):
+    game = dying_rangers(healing, *patients)
+    shown = risks(game)
+    best = dying_together.deaths(healing, patients)
+    assert (shown["Patient 0"], shown["Patient 1"]) == pytest.approx(best, abs=0.025)
+
+
+def test_the_next_attempt_goes_to_whoever_has_just_got_worse():
+    game = dying_rangers([4], (-6, 10), (-5, 10))
+    assert game.triage().step.words.startswith("Patient 0: Quick first aid")
+    game.do(hit_points.set_hp("Patient 1", -9, False))
+    assert game.triage().step.words.startswith("Patient 1: Quick first aid")
+    assert game.advice("Patient 0").options[0].title == "Patient 1 first"
