@@ -48,7 +48,8 @@ def describe(poison: Poison) -> str:
     if poison.damage == DUD.damage:
         return "ineffective"
     if poison.onset.count:
-        onset = f"after {poison.onset} {span(poison.onset_unit).removeprefix('1 ')}s"
+        size, _, unit = span(poison.onset_unit).partition(" ")
+        onset = f"after {poison.onset} {unit}s" if size == "1" else f"after {poison.onset} × {size} {unit}"
     else:
         seconds = poison.onset.pips * poison.onset_unit
         onset = f"after {span(seconds)}" if seconds else "at once"

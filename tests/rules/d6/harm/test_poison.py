@@ -246,3 +246,12 @@ def test_the_setting_turns_poison_off(d6):
     d6.set(poison=False)
     for action in (venom(), poison.mix("Nightcap", "Doc"), poison.give("Venom", "Thannik")):
         d6.refuses(action, "Poison is off")
+
+
+@pytest.mark.parametrize(
+    ("onset", "words"),
+    [("2D hours", "2D hours"), ("1D rounds", "1D × 5 seconds"), ("1D+1 weeks", "1D+1 × 7 days")],
+)
+def test_a_rolled_onset_is_described_in_any_unit(d6, onset, words):
+    d6.do(venom(onset=onset))
+    assert f"damage after {words} ·" in d6.said
