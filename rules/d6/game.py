@@ -8,7 +8,7 @@ from rules.d6.places import PLACES
 from rules.d6.rest import pace
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene
-from rules.d6.treatments import medicine, recovery
+from rules.d6.treatments import medicine
 from rules.engine.game import Game
 from rules.values import dice
 from rules.values.checks import Check, WildDie
@@ -17,6 +17,11 @@ from rules.values.dice import Dice
 
 def _free_check(settings: D6Settings, pool: Dice) -> Check:
     return Check("Dice", pool, wild=settings.wild_die if pool.faces == 6 and not pool.others else WildDie.OFF)
+
+
+def _removed(scene: D6Scene, character: D6Character) -> None:
+    for mechanic in MECHANICS:
+        mechanic.removed(scene, character)
 
 
 GAME: Game[D6Scene, D6Character] = Game(
@@ -31,7 +36,7 @@ GAME: Game[D6Scene, D6Character] = Game(
     settings_changed=house_rules.settings_changed,
     sheet=sheet.D6Character,
     edited=editing.edited,
-    removed=recovery.forget_medic,
+    removed=_removed,
     flaw=sheet.flaw,
     definitions=sheet.Medicine | sheet.Poison,
     examples=medicine.EXAMPLES,

@@ -26,6 +26,8 @@ class Mechanic:
     timers: Callable[[D6Scene, D6Character], Iterable[Upcoming]] = _nothing
     offers: Callable[[D6Scene, D6Character], Iterable[Offer]] = _nothing
     """Buttons for what a character needs now. Every reply about them has these, and so has /due."""
+    removed: Callable[[D6Scene, D6Character], None] = lambda scene, character: None
+    """End whatever depended on a character who is deleted."""
     remedies: Callable[[D6Scene, D6Character], Iterable[Remedy]] = _nothing
     """The treatments to list in /treat for this patient, even if they are refused now. Advice plays each."""
     troubles: Callable[[D6Scene, D6Character], Iterable[Trouble]] | None = None

@@ -4,7 +4,7 @@ from rules.common import places, sheets
 from rules.common.stock import CREDITS
 from rules.d6.core import fees
 from rules.d6.sheet import D6Character, D6Scene, Medicine
-from rules.d6.treatments import bacta, droids, recovery
+from rules.d6.treatments import bacta, droids
 from rules.d6.treatments.droids import Model
 from rules.engine.drafts import Draft
 from rules.engine.game import Loss, Places, Relocation
@@ -74,7 +74,7 @@ def _restaff(scene: D6Scene) -> None:
     if not any(place and place.kind is PlaceKind.HOSPITAL for place in in_use):
         for medic in present:
             del scene.characters[medic.id]
-            recovery.forget_medic(scene, medic)
+            scene.game.removed(scene, medic)
     elif not present and scene.is_gm:
         spare = (STAFF, *(f"{STAFF} {number}" for number in range(2, 2 * MAX_CHARACTERS + 3)))
         name = next(name for name in spare if not names.exact(name, scene.characters.values()))

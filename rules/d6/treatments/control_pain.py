@@ -95,6 +95,12 @@ def drop(scene: D6Scene, who: Who) -> None:
         _change(scene, scene.characters[patient.id], None)
 
 
+def _removed(scene: D6Scene, jedi: D6Character) -> None:
+    for patient in skills.kept_up_for(scene, jedi):
+        if patient.id != jedi.id:
+            _change(scene, patient, None)
+
+
 def _change(scene: D6Scene, before: D6Character, pain: PainControl | None) -> None:
     """Give a patient this control of their pain, and say so if they feel the difference."""
     after = replace(before, pain_control=pain)
@@ -215,6 +221,7 @@ MECHANIC = Mechanic(
     details=_details,
     timers=_timers,
     offers=_offers,
+    removed=_removed,
     remedies=_remedies,
     troubles=_troubles,
     particulars=_particulars,

@@ -93,12 +93,12 @@ def _finish(scene: D6Scene, before: D6Character) -> None:
     )
 
 
-def forget_medic(scene: D6Scene, medic: D6Character) -> None:
-    """For a character who is deleted: pay for their own stay, and take their name off other people's."""
-    if medic.billed_from is not None:
-        fees.pay_for_tank(scene, medic)
+def _removed(scene: D6Scene, gone: D6Character) -> None:
+    """Pay for a deleted character's own stay in a tank, and forget them as the medic of other people's."""
+    if gone.billed_from is not None:
+        fees.pay_for_tank(scene, gone)
     for patient in list(scene.characters.values()):
-        if patient.recovery and patient.recovery.medic == medic.id:
+        if patient.recovery and patient.recovery.medic == gone.id:
             scene.put(replace(patient, recovery=replace(patient.recovery, medic=None)))
 
 
@@ -126,6 +126,7 @@ def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
 MECHANIC = Mechanic(
     effects=(Effect(lambda _, character: recovery_ends(character), _finish),),
     timers=_timers,
+    removed=_removed,
     remedies=_remedies,
     troubles=_troubles,
     particulars=_particulars,

@@ -142,3 +142,10 @@ def test_asking_again_rolls_nothing(d6):
     before = d6.campaign
     d6.do(control_pain.control("Kael", "Kael"))
     assert d6.campaign == before and "already" in d6.said
+
+
+def test_deleting_the_jedi_brings_the_pain_back(d6):
+    painless(d6, "Doc", "wounded")
+    d6.do(sheets.delete("Kael"))
+    assert "Doc feels the pain again" in d6.said
+    assert dice_of(d6, "Doc") == 5
