@@ -19,7 +19,7 @@ RESCUES_OFFERED = 3
 
 def perform(scene: Scene[C], action: Action) -> None:
     clock, settings, sheets = scene.clock, scene.settings, dict(scene.characters)
-    held = bool(scene.head.running and scene.in_peril())
+    was_held = bool(scene.head.running and scene.in_peril())
     tell_delays = ADVISERS[scene.game.key].watch_for_delays(scene)
     action.play(scene)
     _require_approval(scene)
@@ -29,7 +29,7 @@ def perform(scene: Scene[C], action: Action) -> None:
     # A new setting can bring anyone's timer forward.
     timeline.run(scene, scene.clock, changed if scene.settings is settings else None)
     running = scene.head.running
-    if running and (scene.clock != clock or (held and not scene.in_peril())):
+    if running and (scene.clock != clock or (was_held and not scene.in_peril())):
         scene.head = replace(scene.head, running=replace(running, start=scene.clock, started=scene.now))
     if not action.rule.in_fight:
         _say_what_is_next(scene, sheets)
@@ -76,7 +76,7 @@ def next_real_moment(scene: Scene[C]) -> float | None:
 
 def offers_for(scene: Scene[C], character: C) -> list[Offer]:
     """Buttons for what a character owes or needs now."""
-    return [*filter(None, [dying.owed(scene, character)]), *scene.game.offers(scene, character)]
+    return [*dying.offers(scene, character), *scene.game.offers(scene, character)]
 
 
 def each_once(offers: list[Offer]) -> list[Offer]:

@@ -50,8 +50,10 @@ def _what_would_do(one: Spec) -> str:
 
 def _old_and_new(one: Spec, before: Settings, after: Settings) -> str:
     old = f"{one.show(before)} → " if one.show(before) != one.show(after) else ""
-    whose = " (house rule)" if house_rules.is_own(one, after) else " (the book's)" if one.house_rule_of else ""
-    return f"{one.key}: {old}{one.show(after)}{whose}"
+    line = f"{one.key}: {old}{one.show(after)}"
+    if not one.house_rule_of:
+        return line
+    return f"{line} (house rule)" if house_rules.is_own(one, after) else f"{line} (the book's)"
 
 
 def _require_gm_or_manager(scene: Scene[Any], deed: str) -> None:

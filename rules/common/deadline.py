@@ -53,7 +53,9 @@ def go_on_from(scene: Scene[Any], present: Head) -> None:
 
 def _next_step(scene: Scene[Any], wait: Wait) -> float:
     deadline: int = scene.settings.deadline
-    return wait.since + deadline * {Stage.TOLD: NUDGED_AT, Stage.NUDGED: 1, Stage.WITH_THE_GM: math.inf}[wait.stage]
+    if wait.stage is Stage.WITH_THE_GM:
+        return math.inf
+    return wait.since + (deadline * NUDGED_AT if wait.stage is Stage.TOLD else deadline)
 
 
 def moments(scene: Scene[Any]) -> list[float]:

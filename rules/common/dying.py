@@ -1,5 +1,6 @@
 """Dying, as both games run it: one roll a round, made by the player or else as the round ends."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from rules.engine.actions import action
@@ -47,10 +48,9 @@ def _end_round(scene: Scene[C], character: C) -> None:
 END_OF_ROUND: Effect[Any, Any] = Effect(lambda _, c: c.dying_state and c.dying_state.round_ends, _end_round)
 
 
-def owed(scene: Scene[Any], character: Character) -> Offer | None:
-    if _round_owed(scene, character) is None or not scene.game.save_matters(scene, character):
-        return None
-    return save(character.id).offer(scene, f"Save for {character.name}", character)
+def offers(scene: Scene[Any], character: Character) -> Iterator[Offer]:
+    if _round_owed(scene, character) is not None and scene.game.save_matters(scene, character):
+        yield save(character.id).offer(scene, f"Save for {character.name}", character)
 
 
 def timers(character: Character) -> list[Upcoming]:

@@ -26,12 +26,6 @@ def shown(one: Spec, settings: Settings) -> str:
     return one.show(settings) + mark
 
 
-def _line(one: Spec, settings: Settings) -> str:
-    return (
-        f"🏠 House rule, this table's own: {one.key} is {one.show(settings)}. The default is {_default(one, settings)}."
-    )
-
-
 def marked(topics: list[Topic], settings: Settings, rulings: tuple[str, ...]) -> list[Topic]:
     """A game's manual with the table's own rules marked, and a topic on house rules that has these `rulings`."""
     listing = [
@@ -43,7 +37,12 @@ def marked(topics: list[Topic], settings: Settings, rulings: tuple[str, ...]) ->
     own = [one for one in of(settings) if is_own(one, settings)]
 
     def mark(topic: Topic) -> Topic:
-        lines = [_line(one, settings) for one in own if topic.name in (one.house_rule_of, TOPIC)]
+        lines = [
+            f"🏠 House rule, this table's own: {one.key} is {one.show(settings)}. "
+            f"The default is {_default(one, settings)}."
+            for one in own
+            if topic.name in (one.house_rule_of, TOPIC)
+        ]
         return replace(topic, paragraphs=(*topic.paragraphs, *lines))
 
     return [mark(topic) for topic in (*topics, overview)]

@@ -5,7 +5,7 @@ from typing import Any
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.scene import Scene
-from rules.engine.state import Who
+from rules.engine.state import Character, Who
 from rules.values.checks import Roll, Throw
 from rules.values.copies import replace
 from rules.values.dice import Dice
@@ -29,7 +29,7 @@ def roll(scene: Scene[Any], pool: Dice, throw: Throw, against: int | None = None
     if throw.modifier and pool.count + throw.modifier.count > MAX_DICE:
         raise Refusal(f"That is too many dice with the modifier. The limit is {MAX_DICE}.")
     made = scene.roll(check.given(throw), throw.total)
-    scene.tell(Kind.ROLL, f"Rolled {result(made)}", rolls=[made])
+    scene.tell(Kind.ROLL, f"Rolled {_result(made)}", rolls=[made])
 
 
 @action("check", in_fight=True)
@@ -41,5 +41,11 @@ def check(scene: Scene[Any], who: Who, pool: Dice, throw: Throw, against: int | 
     scene.game.skill_check(scene, character, pool, _against(throw, against))
 
 
-def result(made: Roll) -> str:
-    return f"{made.total}" + ("" if not made.check.target else ": success" if made.succeeded else ": failure")
+def tell_check(scene: Scene[Any], character: Character, made: Roll) -> None:
+    scene.tell(Kind.ROLL, f"{character.name} rolls {_result(made)}", character, rolls=[made])
+
+
+def _result(made: Roll) -> str:
+    if not made.check.target:
+        return str(made.total)
+    return f"{made.total}: {'success' if made.succeeded else 'failure'}"

@@ -170,7 +170,7 @@ def _free_name(scene: Scene[C], typed: str, keeper: C | None = None) -> str:
     if not holder.hidden or scene.is_gm:
         raise Refusal(f"There is already a character called {holder.name}. Choose another name, or /sheet edit.")
     # Refusing the name would reveal the hidden character, so that character is renamed instead.
-    marks = (f" (hidden{f' {number}' if number > 1 else ''})" for number in count(1))
+    marks = (f" (hidden {number})" if number > 1 else " (hidden)" for number in count(1))
     spare = (holder.name[: MAX_NAME - len(mark)].rstrip() + mark for mark in marks)
     renamed = scene.put(replace(holder, name=next(n for n in spare if not names.exact(n, scene.characters.values()))))
     scene.tell(Kind.WARNING, f"A player has taken the name {name}, so the hidden one is now {renamed.name}", renamed)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
 from itertools import pairwise
 from typing import Annotated
 
@@ -76,9 +75,4 @@ class D6Settings(Settings):
 
     @property
     def days_of_rest(self) -> tuple[int, ...]:
-        return self.rest_days or _book_days(self.week_days)
-
-
-@cache
-def _book_days(week_days: int) -> tuple[int, ...]:
-    return tuple(days + weeks * week_days for days, weeks in BOOK_PERIODS)
+        return self.rest_days or tuple(days + weeks * self.week_days for days, weeks in BOOK_PERIODS)

@@ -26,24 +26,23 @@ Stamp = Callable[[Scene[Any], Any], object]
 RULES: dict[str, Rule[...]] = {}
 
 
+@dataclass(eq=False)
 class Rule(Generic[P]):
     """A function that changes a scene. Calling the rule gives the action, not yet played."""
 
-    def __init__(
-        self,
-        function: Callable[..., None],
-        name: str,
-        need: Need | None,
-        stamp: Stamp | None,
-        in_fight: bool,
-        long: bool,
-    ) -> None:
-        self.function, self.name, self.need = function, name, need
-        self.stamp, self.in_fight, self.long = stamp, in_fight, long
-        _scene, *inputs = inspect.signature(function, eval_str=True).parameters.values()
+    function: Callable[..., None]
+    name: str
+    need: Need | None
+    stamp: Stamp | None
+    in_fight: bool
+    long: bool
+
+    def __post_init__(self) -> None:
+        _scene, *inputs = inspect.signature(self.function, eval_str=True).parameters.values()
         self.types = {one.name: one.annotation for one in inputs}
         self._defaults = {one.name: one.default for one in inputs if one.default is not one.empty}
-        assert RULES.setdefault(name, self) is self, f"two rules are called {name}"
+        assert self.name not in RULES, f"two rules are called {self.name}"
+        RULES[self.name] = self
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Action:
         inputs = self._defaults | dict(zip(self.types, args, strict=False)) | kwargs

@@ -215,8 +215,10 @@ class Events:
 
     def add(self, event: Event) -> None:
         key = object()
-        if event.gain or event.series:
-            key = event.about[0], event.secret, event.series, event.series and self._stretch[event.about[0]]
+        if event.series:
+            key = event.about[0], event.secret, event.series, self._stretch[event.about[0]]
+        elif event.gain:
+            key = event.about[0], event.secret
         elif event.change and event.about and not event.secret:
             self._stretch[event.about[0]] += 1
         # A merged gain stays where it began, before the events that it leads to. A merged series moves to its last

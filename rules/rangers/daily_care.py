@@ -57,7 +57,8 @@ def give(
         take_turn(scene, medic)
         rolls = long_term_care.work(scene, patient, care, throw.total)
         notes = [stock.left(scene, scene.characters[medic.id], "supplies", "set")]
-        text += "" if rolls[-1].succeeded else ", with no gain today"
+        if not rolls[-1].succeeded:
+            text += ", with no gain today"
         care_check.apply(scene, text, [patient, *people], rolls, notes)
     # Skipped in a rehearsal: nobody reads its notes, and looking ahead would start another rehearsal.
     if daily and not isinstance(scene, Scratch):
@@ -124,7 +125,7 @@ def _today(scene: RangersScene, patient: Ranger, care: Care) -> tuple[Care | Non
     team, why = tuple(who for who in care.team if who not in absent), next(iter(absent.values()), "")
     if medic.id in absent or len(team) + 1 < PRIMARY_STAFF:
         return alone, f"{why or 'the team is too small'}, so {medic.name} takes 10 alone"
-    return replace(care, team=team), why and f"{why}, so the team works short-handed"
+    return replace(care, team=team), f"{why}, so the team works short-handed" if why else ""
 
 
 def daily_round(scene: RangersScene, patient: Ranger) -> None:
@@ -152,9 +153,11 @@ def daily_round(scene: RangersScene, patient: Ranger) -> None:
 
 def _end_without(scene: RangersScene, medic: Ranger | None, patient: Ranger) -> None:
     patient = scene.put(replace(patient, care=None))
-    named = [medic] if medic and not medic.hidden else []
-    notes = [f"{dead.name} is dead." for dead in named]
-    scene.tell(Kind.WARNING, f"{patient.name}'s daily care ends", patient, *named, notes=notes, ping=True)
+    text = f"{patient.name}'s daily care ends"
+    if medic and not medic.hidden:
+        scene.tell(Kind.WARNING, text, patient, medic, notes=[f"{medic.name} is dead."], ping=True)
+    else:
+        scene.tell(Kind.WARNING, text, patient, ping=True)
 
 
 def _patients_of(scene: RangersScene, medic: Ranger) -> list[Ranger]:

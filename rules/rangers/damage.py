@@ -36,7 +36,9 @@ def roll_damage(scene: RangersScene, amount: str, weapon: Weapon, throw: Throw) 
 def take_damage(scene: RangersScene, before: Ranger, blow: Roll, weapon: Weapon, throw: Throw) -> None:
     points = max(blow.total, 0) // (2 if weapon.half else 1)
     after = hit_points.hurt(scene, before, points)
-    kind = Kind.DEATH if after.dead else Kind.HARM if points else Kind.NOTE
+    kind = Kind.HARM if points else Kind.NOTE
+    if after.dead:
+        kind = Kind.DEATH
     text = f"{after.name} takes {points or 'no'} damage"
     sums = f"half of {blow.total}, rounded down" if weapon.half else ""
     if after.foe:
@@ -74,5 +76,4 @@ def skill_check(scene: RangersScene, character: Ranger, pool: Dice, throw: Throw
     if not character.conscious:
         raise Refusal(f"{character.name} is {character.condition}, and can't use a skill. /roll rolls plain dice.")
     check = Check("Check", with_sides(pool), roller=character.id).given(throw)
-    made = scene.roll(check, throw.total)
-    scene.tell(Kind.ROLL, f"{character.name} rolls {rolls.result(made)}", character, rolls=[made])
+    rolls.tell_check(scene, character, scene.roll(check, throw.total))

@@ -1,6 +1,7 @@
 """Changing hit points, with all that follows from it. Every mechanic goes through here."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from rules.common import dying
 from rules.engine.actions import action
@@ -20,12 +21,22 @@ BASE_SAVE_DC, SAVES_TO_STABILIZE = 10, 3
 
 
 def state(character: Ranger) -> str:
-    if character.foe:  # Its hit points are among its figures, which are private.
-        lost = character.max_hp - character.hp
-        words = f"{lost} damage taken" if lost else "unhurt"
-        return "dead" if character.dead else words + ("" if character.conscious else ", out of the fight")
-    condition = "unconscious, stable" if character.condition == "unconscious" and character.hp else character.condition
-    return f"{character.hp}/{character.max_hp} HP" + ("" if character.conscious else f", {condition}")
+    if character.foe:
+        return _state_of_foe(character)
+    points = f"{character.hp}/{character.max_hp} HP"
+    if character.conscious:
+        return points
+    if character.hp < 0 and not (character.dying or character.dead):
+        return f"{points}, unconscious, stable"
+    return f"{points}, {character.condition}"
+
+
+def _state_of_foe(foe: Ranger) -> str:
+    """A foe's hit points are private, so this gives only the damage taken."""
+    if foe.dead:
+        return "dead"
+    words = f"{foe.max_hp - foe.hp} damage taken" if foe.hp < foe.max_hp else "unhurt"
+    return words if foe.conscious else f"{words}, out of the fight"
 
 
 def reconciled(character: Ranger, clock: int) -> Ranger:
@@ -80,27 +91,17 @@ def gain(scene: RangersScene, before: Ranger, amount: int, source: str, rolls: I
         scene.tell(Kind.HEALING, text, after, *medic, ping=True)
 
 
-def losses(before: Ranger, after: Ranger) -> list[str]:
-    """What a change of hit points has brought to an end."""
-    notes = ["The first aid that they were giving lapses."] if before.giving_aid and not after.giving_aid else []
-    return notes + (["Their daily care ends."] if before.care and not after.care else [])
-
-
 def report(
-    scene: RangersScene,
-    kind: Kind,
-    text: str,
-    after: Ranger,
-    *others: Ranger,
-    rolls: Iterable[Roll] = (),
-    sums: str = "",
-    notes: Iterable[str] = (),
-    series: str = "",
+    scene: RangersScene, kind: Kind, text: str, after: Ranger, *others: Ranger, notes: Iterable[str] = (), **more: Any
 ) -> None:
-    """Put a sheet whose hit points may have changed, and tell how they stand now."""
+    """Store a changed sheet, and tell an event that shows its hit points before and after. `more` goes to `tell`."""
     before = scene.characters[after.id]
-    change, notes = (state(before), state(after)), [*notes, how_near_death(after), *losses(before, after)]
-    scene.tell(kind, text, scene.put(after), *others, rolls=rolls, sums=sums, change=change, notes=notes, series=series)
+    notes = [*notes, how_near_death(after)]
+    if before.giving_aid and not after.giving_aid:
+        notes.append("The first aid that they were giving lapses.")
+    if before.care and not after.care:
+        notes.append("Their daily care ends.")
+    scene.tell(kind, text, scene.put(after), *others, change=(state(before), state(after)), notes=notes, **more)
 
 
 def with_sides(dice: Dice) -> Dice:

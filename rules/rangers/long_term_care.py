@@ -52,8 +52,10 @@ def check_for(scene: RangersScene, care: Care, hp: int, aided_by: int = 0) -> Ch
     if care.place is Ward.UNCLEAN:
         handicaps.append("unclean")
     check = care_check.check(care.method, skill, hp, handicaps)
-    extras = [(AID_BONUS * aided_by, "aid"), (care.modifier, "modifier")]
-    check = check.adding(*(bonus(number, reason) for number, reason in extras if number))
+    if aided_by:
+        check = check.adding(bonus(AID_BONUS * aided_by, "aid"))
+    if care.modifier:
+        check = check.adding(bonus(care.modifier, "modifier"))
     return check.given(Throw(difficulty=care.difficulty))
 
 
@@ -96,7 +98,7 @@ def work(scene: RangersScene, patient: Ranger, care: Care, total: int | None = N
     """Spend the staff's day and the supplies, and make the rolls."""
     for person in staff(scene, care):
         medics.set_to_work(scene, person.id, patient, care.method is Method.TAKE_20)
-    rolls = [scene.roll(check) for check in _aid_checks(scene, care) if total is None]
+    rolls = [scene.roll(check) for check in _aid_checks(scene, care)] if total is None else []
     check = check_for(scene, care, patient.hp, sum(made.succeeded for made in rolls))
     if supplied(scene, care):
         stock.use_up(scene, care.medic, "supplies", _sets_needed(care))

@@ -60,7 +60,7 @@ def set_to_work(scene: RangersScene, who: int, patient: Ranger, whole_day: bool 
     duty = Duty(day, None if _other_duty(scene, medic, patient) else patient.id, whole_day)
     if medic.giving_aid:
         aided = [c for c in scene.party() if c.id == medic.giving_aid.patient]
-        whom = "".join(f" {c.name}" for c in aided)
+        whom = f" {aided[0].name}" if aided else ""
         scene.tell(Kind.FAILURE, f"The first aid that {medic.name} was giving{whom} lapses", medic, *aided)
     return scene.put(replace(medic, duty=duty, giving_aid=None))
 

@@ -11,10 +11,8 @@ from rules.values.copies import replace
 
 def _describe(scene: RangersScene, place: Place | None, own: bool) -> str:
     if not place:
-        return (
-            "Care is in an ordinary place unless it says otherwise, and a GM admits to hospital. A "
-            "GM names one with /place."
-        )
+        assumed = "Care is in an ordinary place unless it says otherwise, and a GM admits to hospital."
+        return f"{assumed} A GM names one with /place."
     if place.kind is PlaceKind.FIELD:
         return "Care is in an ordinary place."
     proper = "Care is in a proper place, and can take 10 or 20."

@@ -17,7 +17,9 @@ def after(clock: int) -> int:
 
 def shortened(full: int, shortages: int) -> int:
     """One shortage halves the amount, rounding up. Two quarter it, rounding up unless only ¼ is over, to at least 1."""
-    return (full, (full + 1) // 2, max((full + 2) // 4, 1))[shortages]
+    if shortages == 2:
+        return max((full + 2) // 4, 1)
+    return (full + 1) // 2 if shortages else full
 
 
 def shortages(character: Ranger) -> list[str]:

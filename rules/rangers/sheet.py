@@ -188,7 +188,9 @@ class Ranger(Character):
     def condition(self) -> str:
         if self.dead:
             return "dead"
-        return "dying" if self.dying else "conscious" if self.conscious else "unconscious"
+        if self.dying:
+            return "dying"
+        return "conscious" if self.conscious else "unconscious"
 
     @property
     def resting(self) -> bool:

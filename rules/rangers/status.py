@@ -25,9 +25,12 @@ def status(scene: RangersScene, character: Ranger) -> Status:
         return Status(f"{state}, unhurt", Severity.WELL, tuple(details))
     if character.hospital:
         doing = f"in {hospital.describe(character.hospital)}"
+    elif character.bed_rest:
+        doing = "bed rest"
     else:
-        pace = "bed rest" if character.bed_rest else "active" if character.conscious else "active once awake"
-        doing = pace + (", daily care" if character.care else "")
+        doing = "active" if character.conscious else "active once awake"
+    if character.care and not character.hospital:
+        doing += ", daily care"
     details.append(f"{routine.one_healing(character)} HP a healing")
     progress = doing, max(character.hp, 0) / character.max_hp
     if character.conscious:

@@ -116,7 +116,7 @@ class Spec:
                 raise Refusal(f"{quoted(text)} isn't yes or no.")
             return text.casefold() in YES
         if self.kind is int:
-            return _whole(text)
+            return _spreadsheet_number(text)
         if self.kind is str:
             return text
         if self.kind is tuple:
@@ -175,7 +175,8 @@ def spec(description: str, default: Any = MISSING, label: str = "", **more: Any)
 
 
 def specs(holder: type) -> dict[str, Spec]:
-    return _specs(holder)
+    """The declared fields of a dataclass, by key."""
+    return _specs(holder)  # mypy doesn't accept a dataclass's type as the argument of a cached function.
 
 
 @cache
@@ -235,7 +236,7 @@ def _value(one: Spec, given: object) -> Any:
         raise Refusal(f"{one.label}: {refusal}") from None
 
 
-def _whole(text: str) -> int:
+def _spreadsheet_number(text: str) -> int:
     # Spreadsheets write 2 as 2.0, 2,00 or 2E+00. Three digits after the mark could be thousands.
     with suppress(ValueError):
         number = float(text.replace(",", "."))

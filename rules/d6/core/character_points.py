@@ -99,11 +99,13 @@ def _is_worth_a_point(scene: D6Scene, outcome: Action, before: D6Character, open
     made: Roll = outcome.inputs["made"]
     if made.check.target:
         return not made.succeeded
-    if open_ended or scene.characters[before.id] == before:
-        return open_ended
-    then = rehearsal.Scratch(scene)
-    then.put(before)
-    return not _same(then, outcome, replace(made, total=made.total + ANY_LUCK))
+    if open_ended:
+        return True
+    if scene.characters[before.id] == before:
+        return False
+    rewound = rehearsal.Scratch(scene)
+    rewound.put(before)
+    return not _same(rewound, outcome, replace(made, total=made.total + ANY_LUCK))
 
 
 def _offer(scene: D6Scene, outcome: Action, rewind: Rewind) -> None:

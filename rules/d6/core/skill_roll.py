@@ -9,7 +9,6 @@ from rules.d6.mechanic import Mechanic
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene
 from rules.engine.actions import action
-from rules.engine.events import Kind
 from rules.engine.reports import Topic
 from rules.values import dice
 from rules.values.checks import Roll, Throw, WildDie
@@ -26,16 +25,14 @@ ON_A_ONE = {
 
 def skill_check(scene: D6Scene, character: D6Character, pool: Dice, throw: Throw) -> None:
     skills.require_fit(character, "They can't use a skill, but /roll rolls plain dice.")
-    check = skills.require_dice(
-        replace(skills.check_of(scene, character, "", dice.code(pool)), label="Check").given(throw)
-    )
+    check = replace(skills.check_of(scene, character, "", dice.code(pool)), label="Check").given(throw)
+    skills.require_dice(check)
     character_points.settle(scene, _rolled(character.id, skills.roll(scene, check, throw.total)), open_ended=True)
 
 
 @action("d6.check.outcome")
 def _rolled(scene: D6Scene, who: int, made: Roll) -> None:
-    character = scene.characters[who]
-    scene.tell(Kind.ROLL, f"{character.name} rolls {rolls.result(made)}", character, rolls=[made])
+    rolls.tell_check(scene, scene.characters[who], made)
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:

@@ -159,7 +159,7 @@ def treatment_check(
 def better_skill(
     scene: D6Scene, patient: D6Character, medic: D6Character, medicine: Target, first_aid: Target
 ) -> Check:
-    """Ruling: where either skill serves, the one with the better chance is rolled."""
+    """The check for a treatment that takes either skill. Ruling: the one with the better chance is rolled."""
     checks = [treatment_check(scene, patient, medic, "medicine", medicine)] if medic.medicine else []
     return max([*checks, treatment_check(scene, patient, medic, "first_aid", first_aid)], key=odds.success)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
 from rules.common import dying
 from rules.d6.core.periods import owes_roll
@@ -19,7 +20,7 @@ from rules.values.limits import MAX_DICE
 from rules.values.refusal import Refusal
 
 STUN_COUNTS_FOR = 30 * MINUTE
-ON_REACHING = {Wound.HEALTHY: On.HEALTHY, Wound.DEAD: On.DEATH}
+ON_REACHING = {Wound.HEALTHY: On.NEW_LEVEL | On.HEALTHY, Wound.DEAD: On.NEW_LEVEL | On.DEATH}
 DROID_DAMAGE = {
     Wound.WOUNDED: "lightly damaged",
     Wound.WOUNDED_TWICE: "lightly damaged twice",
@@ -68,7 +69,7 @@ def at_level(character: D6Character, wound: Wound, clock: int, since: int | None
     """The character with this wound, and a new rest period from `since` if it differs from the old."""
     if wound is character.wound:
         return paused_if_busy(character, clock)
-    changed = replace(character.upon(On.NEW_LEVEL | ON_REACHING.get(wound, On.NEW_LEVEL)), wound=wound)
+    changed = replace(character.upon(ON_REACHING.get(wound, On.NEW_LEVEL)), wound=wound)
     if wound.rank > character.wound.rank:
         changed = changed.upon(On.HURT)
     if wound.rank >= Wound.MORTALLY_WOUNDED.rank:
@@ -143,6 +144,14 @@ def event_kind(before: D6Character, after: D6Character, otherwise: Kind = Kind.F
     return Kind.HARM if after.wound.rank > before.wound.rank else Kind.HEALING
 
 
+def put_and_tell(
+    scene: D6Scene, kind: Kind, text: str, after: D6Character, *others: D6Character, **details: Any
+) -> None:
+    """Store a changed sheet, and tell an event that shows its state before and after. `details` go to `tell`."""
+    before = scene.characters[after.id]
+    scene.tell(kind, text, scene.put(after), *others, change=change(before, after), **details)
+
+
 def report(
     scene: D6Scene,
     text: str,
@@ -157,8 +166,7 @@ def report(
     before = scene.characters[after.id]
     others = [scene.characters[also_named]] if also_named in scene.characters else []
     kind = event_kind(before, after, Kind.HEALING if worked else Kind.FAILURE)
-    notes = [*losses(scene, before, after), *notes]
-    scene.tell(kind, text, scene.put(after), medic, *others, rolls=rolls, change=change(before, after), notes=notes)
+    put_and_tell(scene, kind, text, after, medic, *others, rolls=rolls, notes=[*losses(scene, before, after), *notes])
 
 
 @action("d6.wound", Need.SET_HEALTH)
@@ -190,4 +198,4 @@ def set_wound(
     if before.poisons:
         notes.append("The poison stops.")
     text = f"{after.name} is {state(after)}" if state(before) == state(after) else f"{after.name}'s state is set"
-    scene.tell(Kind.OVERRIDE, text, scene.put(after), change=change(before, after), notes=notes)
+    put_and_tell(scene, Kind.OVERRIDE, text, after, notes=notes)

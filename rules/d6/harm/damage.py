@@ -18,7 +18,6 @@ from rules.d6.sheet import MAX_SPANS, MAX_TALLY, D6Character, D6Scene, LastHit, 
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.reports import Topic
-from rules.engine.state import Pace
 from rules.values.checks import PLAIN, Check, Modifier, Roll, Throw
 from rules.values.copies import replace
 from rules.values.dice import Dice
@@ -48,7 +47,7 @@ STACKING = {
     Wound.MORTALLY_WOUNDED: (Wound.MORTALLY_WOUNDED, Wound.DEAD, Wound.DEAD),
 }
 STUNNED_OUT_FOR, INCAPACITATED_OUT_FOR = Dice(2), Dice(10)
-CALLED = {
+HIT_NAMES = {
     Hit.NONE: "no effect",
     Hit.STUNNED: "a stun",
     Hit.WOUNDED: "a wounding hit",
@@ -110,31 +109,22 @@ def _disturb_rest(scene: D6Scene, character: D6Character) -> bool:
 
 @action("d6.damage.outcome")
 def _hit(scene: D6Scene, who: int, made: Roll, blow: Roll, stun: bool, disturbs: bool) -> None:
-    before = scene.characters[who]
-    hit = read_chart(blow.total - made.total, scene.settings)
+    before, margin = scene.characters[who], blow.total - made.total
+    hit = read_chart(margin, scene.settings)
     after, _ = struck(scene, before, hit, stun)
     if after.dead or (after.control and after.wound.rank > max(before.wound.rank, Wound.WOUNDED_TWICE.rank)):
         window = replace(character_points.WINDOW, jumped=REDUCE_WITHIN_ROUNDS * scene.game.round_seconds - 1)
         after = replace(after, last_hit=LastHit(scene.clock, before.wound, window.plus(scene.head.elapsed)))
     notes = [at_the_table(scene, before, after), *consequences(scene, before, after, hit)]
     if disturbs and after.wound is before.wound:
-        notes.append(
-            f"It counts as active time: {natural_healing.PACE_DICE[Pace.ACTIVE]} to this period's healing roll."
-        )
+        notes.append(natural_healing.active_time_note())
     was, now = wounds.change(before, after)
     verb = f"is {now}" if now != was else {Hit.NONE: "shrugs off a hit", Hit.STUNNED: "is stunned"}.get(hit, "is hit")
-    sums = f"margin {blow.total - made.total}"
+    sums = f"margin {margin}" if blow.check.pool.count else f"damage {blow.total}, margin {margin}"
     attacker = scene.characters.get(blow.check.roller or 0)
-    scene.tell(
-        wounds.event_kind(before, after, Kind.NOTE if hit is Hit.NONE else Kind.HARM),
-        f"{before.name} {verb}",
-        scene.put(after),
-        *([attacker] if attacker and not attacker.hidden else []),
-        rolls=[blow, made],
-        sums=sums if blow.check.pool.count else f"damage {blow.total}, {sums}",
-        change=(was, now),
-        notes=notes,
-    )
+    named = [attacker] if attacker and not attacker.hidden else []
+    kind = wounds.event_kind(before, after, Kind.NOTE if hit is Hit.NONE else Kind.HARM)
+    wounds.put_and_tell(scene, kind, f"{before.name} {verb}", after, *named, rolls=[blow, made], sums=sums, notes=notes)
 
 
 def at_the_table(scene: D6Scene, before: D6Character, after: D6Character) -> str:
@@ -148,9 +138,9 @@ def at_the_table(scene: D6Scene, before: D6Character, after: D6Character) -> str
     return ""
 
 
-def margin(blow: Roll, resisted: Roll, settings: D6Settings) -> str:
-    number = blow.total - resisted.total
-    return f"{blow.total} damage - {resisted.total} resisted = {number}, {CALLED[read_chart(number, settings)]}"
+def describe_margin(blow: Roll, resisted: Roll, settings: D6Settings) -> str:
+    margin = blow.total - resisted.total
+    return f"{blow.total} damage - {resisted.total} resisted = {margin}, {HIT_NAMES[read_chart(margin, settings)]}"
 
 
 def struck(scene: D6Scene, character: D6Character, hit: Hit, stun: bool = False) -> tuple[D6Character, list[Roll]]:

@@ -38,17 +38,13 @@ def death_check(scene: D6Scene, character: D6Character, throw: Throw) -> None:
     assert character.dying_state
     round = character.dying_state.round
     made = scene.roll(_check(round).given(throw), throw.total)
-    after = character if made.succeeded else scene.put(wounds.at_level(character, Wound.DEAD, scene.clock))
-    danger = odds.percent(1 - odds.success(_check(round + 1)))
-    scene.tell(
-        Kind.ROLL if made.succeeded else Kind.DEATH,
-        f"{after.name} {'survives' if made.succeeded else 'dies in'} round {round}",
-        after,
-        rolls=[made],
-        change=wounds.change(character, after),
-        notes=[f"Round {round + 1} kills with a chance of {danger}."] if made.succeeded else [],
-        series="death checks",
-    )
+    if made.succeeded:
+        kind, text, after = Kind.ROLL, f"{character.name} survives round {round}", character
+        notes = [f"Round {round + 1} kills with a chance of {odds.percent(1 - odds.success(_check(round + 1)))}."]
+    else:
+        kind, text, notes = Kind.DEATH, f"{character.name} dies in round {round}", []
+        after = wounds.at_level(character, Wound.DEAD, scene.clock)
+    wounds.put_and_tell(scene, kind, text, after, rolls=[made], notes=notes, series="death checks")
 
 
 def peril(scene: D6Scene, character: D6Character) -> str:

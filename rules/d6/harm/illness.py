@@ -68,12 +68,16 @@ def changed(patient: D6Character, ailment: Ailment, illness: Illness) -> D6Chara
     return replace(patient, ailments=updated)
 
 
-def _next(illness: Illness) -> int:
+def _next_bout_or_end(illness: Illness) -> int:
     return min(illness.next_bout, illness.ends)
 
 
+def _next_due(scene: D6Scene, patient: D6Character) -> int | None:
+    return min((_next_bout_or_end(illness) for _, illness in illnesses(patient)), default=None)
+
+
 def _take_its_course(scene: D6Scene, patient: D6Character) -> None:
-    ailment, illness = min(illnesses(patient), key=lambda pair: _next(pair[1]))
+    ailment, illness = min(illnesses(patient), key=lambda pair: _next_bout_or_end(pair[1]))
     if max(illness.next_bout, scene.clock) > illness.ends:
         after = scene.put(ailments.without(patient, ailment, scene.clock))
         scene.tell(Kind.HEALING, f"{after.name} is over {ailment.name}", after, ping=True)
@@ -96,7 +100,7 @@ def _bout(scene: D6Scene, who: int, made: Roll, blow: Roll) -> None:
         f"{name} harms {after.name}" if harmed else f"{after.name} weathers {name}",
         scene.put(after),
         rolls=[blow, made, *minutes],
-        sums=damage.margin(blow, made, scene.settings),
+        sums=damage.describe_margin(blow, made, scene.settings),
         change=(wounds.state(before), wounds.state(after)) if harmed else None,
         notes=wounds.losses(scene, before, after),
         series="" if harmed else f"bouts of {name}",
@@ -183,9 +187,10 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
     )
 
 
-RUNS = Effect(
-    lambda _, patient: min((_next(illness) for _, illness in illnesses(patient)), default=None), _take_its_course
+MECHANIC = Mechanic(
+    topics=_manual,
+    effects=(Effect(_next_due, _take_its_course),),
+    timers=_timers,
+    remedies=_remedies,
+    particulars=_particulars,
 )
-
-
-MECHANIC = Mechanic(topics=_manual, effects=(RUNS,), timers=_timers, remedies=_remedies, particulars=_particulars)

@@ -66,12 +66,12 @@ def _lose(scene: D6Scene, before: D6Character, part: Part, had: Wound, chosen: W
     # Ruling: a part of their own goes before a cybernetic one.
     if (*before.lost_parts, *fitted).count(part) == part.in_a_body:
         fitted = without_one(fitted, part)
-    after = scene.put(replace(after, lost_parts=(*before.lost_parts, part), cybernetics=fitted))
+    after = replace(after, lost_parts=(*before.lost_parts, part), cybernetics=fitted)
     text = f"{after.name} {'lives, but loses' if before.dead else 'loses'} {part.with_article}"
     notes = [damage.at_the_table(scene, before, after), *wounds.losses(scene, before, after)]
     if chosen and chosen is not level:
         notes.insert(0, f"Being maimed never leaves anyone less hurt, so they are {wounds.state(after)}.")
-    scene.tell(Kind.HARM, text, after, change=wounds.change(before, after), notes=notes)
+    wounds.put_and_tell(scene, Kind.HARM, text, after, notes=notes)
 
 
 def ask_for_the_part(scene: D6Scene, survivor: D6Character) -> Offer:

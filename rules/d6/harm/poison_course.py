@@ -47,8 +47,11 @@ def _onset(scene: D6Scene, who: int, made: Roll, blow: Roll, dose: Poisoning) ->
     if hit is Hit.NONE:
         text, sums = f"{before.name} resists the poison {poison.name}", ""
     else:
-        text, sums = f"The poison {poison.name} strikes {before.name}", damage.margin(blow, made, scene.settings)
-    _tell(scene, text, before, after, [blow, made, *minutes], hit, sums)
+        text, sums = (
+            f"The poison {poison.name} strikes {before.name}",
+            damage.describe_margin(blow, made, scene.settings),
+        )
+    _tell(scene, text, after, [blow, made, *minutes], hit, sums)
 
 
 def _take_a_level(scene: D6Scene, victim: D6Character, poison: PoisonAtWork) -> tuple[D6Character, list[Roll]]:
@@ -75,10 +78,10 @@ def _fight_it(scene: D6Scene, victim: D6Character) -> None:
 def _fought(scene: D6Scene, who: int, made: Roll, poison: PoisonAtWork) -> None:
     before = scene.characters[who]
     if made.succeeded:
-        _tell(scene, f"{before.name} fights off {poison.name}", before, without(before, poison), [made], Hit.NONE)
+        _tell(scene, f"{before.name} fights off {poison.name}", without(before, poison), [made], Hit.NONE)
         return
     after, minutes = _take_a_level(scene, without(before, poison), poison)
-    _tell(scene, f"{poison.name} works on {before.name}", before, after, [made, *minutes], Hit.WOUNDED)
+    _tell(scene, f"{poison.name} works on {before.name}", after, [made, *minutes], Hit.WOUNDED)
 
 
 def require_poisoned(patient: D6Character) -> PoisonAtWork:
@@ -93,17 +96,15 @@ def without(victim: D6Character, poison: PoisonAtWork) -> D6Character:
     return replace(victim, poisons=without_one(victim.poisons, poison))
 
 
-def _tell(
-    scene: D6Scene, text: str, before: D6Character, after: D6Character, rolls: list[Roll], hit: Hit, sums: str = ""
-) -> None:
+def _tell(scene: D6Scene, text: str, after: D6Character, rolls: list[Roll], hit: Hit, sums: str = "") -> None:
+    before = scene.characters[after.id]
     notes = damage.consequences(scene, before, after, hit)
     if worst := after.worst_poison:
         notes.append(f"Poison takes a level each round, down to {worst.full}, unless it's fought off or neutralized.")
     elif after.wound is not before.wound and not after.dead:
         notes.append("The poison has done all that it can.")
     kind = wounds.event_kind(before, after, Kind.HEALING if hit is Hit.NONE else Kind.HARM)
-    change, is_news = wounds.change(before, after), not before.poisons
-    scene.tell(kind, text, scene.put(after), rolls=rolls, sums=sums, change=change, notes=notes, ping=is_news)
+    wounds.put_and_tell(scene, kind, text, after, rolls=rolls, sums=sums, notes=notes, ping=not before.poisons)
 
 
 def cure(scene: D6Scene, victim: D6Character, name: str) -> None:

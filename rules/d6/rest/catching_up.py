@@ -94,22 +94,18 @@ def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
 
 
 def _more_may_be_owed(scene: D6Scene, character: D6Character, found: Period) -> bool:
-    levels = {character.wound, character.wound.better()}
-    others = (other for other in scene.characters.values() if other.in_party and other.id != character.id)
-    return any(_next_owed(scene, character, found, level)[1] for level in levels) or any(
-        owed_period(scene, other) for other in others
-    )
+    if any(owed_period(scene, other) for other in scene.party() if other.id != character.id):
+        return True
+    return any(_next_owed(scene, character, found, level)[1] for level in (character.wound, character.wound.better()))
 
 
 def _offers(scene: D6Scene, character: D6Character) -> Iterator[Offer]:
     if not (found := owed_period(scene, character)):
         return
     yield natural_healing.roll(character.id).offer(scene, f"Roll for {character.name}", character)
-    if (
-        character.in_party
-        and _more_may_be_owed(scene, character, found)
-        and not natural_healing.why_it_waits(scene, character, found)
-    ):
+    if not character.in_party or not _more_may_be_owed(scene, character, found):
+        return
+    if not natural_healing.why_it_waits(scene, character, found):
         yield roll_for_everyone(offered_at=scene.clock).offer(scene, "Make all rolls", character, about=())
 
 

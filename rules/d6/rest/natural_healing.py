@@ -27,6 +27,10 @@ PACE_DICE = {Pace.EASY: Dice(1), Pace.ACTIVE: Dice(-1)}
 HASTENED_BONUS = 2
 
 
+def active_time_note() -> str:
+    return f"It counts as active time: {PACE_DICE[Pace.ACTIVE]} to this period's healing roll."
+
+
 def running_period(scene: D6Scene, character: D6Character) -> Period:
     """The character's rest period, or a refusal that says why there is none."""
     wounds.require_flesh(character)
@@ -128,16 +132,10 @@ def _rested(scene: D6Scene, who: int, made: Roll, due: int, hastened: bool = Fal
         text += f" for {moment(due)}"
     if scene.timed and before.orders.rolls is OrderedRolls.AUTO:
         text += ", by standing orders"
-    scene.tell(
-        kind,
-        f"{text}: no change" if kind is Kind.FAILURE else text,
-        scene.put(after),
-        rolls=[shown],
-        change=wounds.change(before, after),
-        notes=[ailments.needing_surgery(after) if held_back else ""],
-        series="healing rolls",
-        ping=True,
-    )
+    if kind is Kind.FAILURE:
+        text += ": no change"
+    notes = [ailments.needing_surgery(after)] if held_back else []
+    wounds.put_and_tell(scene, kind, text, after, rolls=[shown], notes=notes, series="healing rolls", ping=True)
 
 
 def _reading(wound: Wound, settings: D6Settings) -> str:

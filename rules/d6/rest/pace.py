@@ -10,6 +10,7 @@ from rules.d6.core import wounds
 from rules.d6.core.periods import EASY_TIMES, owes_roll, period
 from rules.d6.mechanic import Mechanic
 from rules.d6.rest import natural_healing
+from rules.d6.rest.natural_healing import PACE_DICE
 from rules.d6.sheet import MAX_SPANS, D6Character, D6Scene, PaceChange
 from rules.engine.actions import Action, action
 from rules.engine.events import Kind
@@ -25,13 +26,13 @@ PACE_NAMES = {Pace.NORMAL: "Rest", Pace.EASY: "Take it easy", Pace.ACTIVE: "Heal
 def describe(pace: Pace) -> str:
     if pace is Pace.NORMAL:
         return "rests at the normal pace"
-    dice = natural_healing.PACE_DICE[pace].signed()
+    dice = PACE_DICE[pace].signed()
     if pace is Pace.EASY:
         return f"takes it easy: {EASY_TIMES}× the rest, and {dice} to the roll"
     return f"is active: {dice} to the roll of any period with active time in it"
 
 
-def with_pace(character: D6Character, pace: Pace, clock: int, insisted: bool = False) -> D6Character:
+def _with_pace(character: D6Character, pace: Pace, clock: int, insisted: bool = False) -> D6Character:
     # Drop a pace that was chosen at this same moment. Earlier paces matter only to someone with a wound.
     past = tuple(change for change in character.paces if change.at < clock and character.rest)
     last = past[-1] if past else PaceChange(0, Pace.NORMAL)
@@ -40,21 +41,14 @@ def with_pace(character: D6Character, pace: Pace, clock: int, insisted: bool = F
     return replace(character, paces=(*past, PaceChange(clock, pace, insisted)))
 
 
-def spoiled(scene: D6Scene, character: D6Character) -> str:
+def _why_spoiled(scene: D6Scene, character: D6Character) -> str:
     """Why the period under way doesn't have the pace that was chosen, if it doesn't."""
     found = period(character, scene.settings)
     if not found or found.pace in (character.pace, Pace.EASY) or character.pace is Pace.ACTIVE:
         return ""
-    dice = natural_healing.PACE_DICE
-    cost = (
-        f"takes {dice[Pace.ACTIVE].signed()}" if found.pace is Pace.ACTIVE else f"can't earn {dice[Pace.EASY].signed()}"
-    )
+    active, easy = PACE_DICE[Pace.ACTIVE].signed(), PACE_DICE[Pace.EASY].signed()
+    cost = f"takes {active}" if found.pace is Pace.ACTIVE else f"can't earn {easy}"
     return f"This period has active time in it, so it {cost}. /rest restart begins a clean one."
-
-
-def has_active_time(scene: D6Scene, character: D6Character) -> bool:
-    """Whether the period under way would be spoiled even if they rested from now."""
-    return bool(spoiled(scene, with_pace(character, Pace.NORMAL, scene.clock)))
 
 
 def set_pace(scene: D6Scene, character: D6Character, pace: Pace, by_name: bool) -> tuple[str, str]:
@@ -64,9 +58,9 @@ def set_pace(scene: D6Scene, character: D6Character, pace: Pace, by_name: bool) 
     if (present.pace, present.insisted) != (pace, insisted):
         if len(character.paces) >= MAX_SPANS:
             raise Refusal(f"{character.name}'s pace has changed too often in one period. Use /rest restart.")
-        character = scene.put(with_pace(character, pace, scene.clock, insisted))
+        character = scene.put(_with_pace(character, pace, scene.clock, insisted))
     hastened = "The accelerated rolls are the same at any pace." if character.hastened else ""
-    return describe(pace), f"{spoiled(scene, character)} {hastened}".strip()
+    return describe(pace), f"{_why_spoiled(scene, character)} {hastened}".strip()
 
 
 @action("d6.rest.restart", Need.REST)
@@ -82,12 +76,11 @@ def restart(scene: D6Scene, who: Who) -> None:
     scene.tell(Kind.NOTE, f"{after.name} starts a new rest period", after, notes=notes)
 
 
-def _the_roll(scene: D6Scene, patient: D6Character) -> str:
+def _describe_next_roll(scene: D6Scene, patient: D6Character) -> str:
     """When the next healing roll comes, and its exact odds."""
     found = natural_healing.running_period(scene, patient)
-    odds = natural_healing.chances(
-        patient, natural_healing.healing_check(patient, found, scene.settings), scene.settings
-    )
+    check = natural_healing.healing_check(patient, found, scene.settings)
+    odds = natural_healing.chances(patient, check, scene.settings)
     return f"roll {'owed now' if found.due <= scene.clock else f'on day {day_of(found.due)}'} · {odds}"
 
 
@@ -97,21 +90,22 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
         return
     if patient.in_peril or patient.treat_by or not natural_healing.can_help(patient):
         return
-    yield Remedy(PACE_NAMES[patient.pace], None, Use.COURSE, brings=partial(_the_roll, scene, patient))
+    yield Remedy(PACE_NAMES[patient.pace], None, Use.COURSE, brings=partial(_describe_next_roll, scene, patient))
     assumes = "if the party halts" if patient.pace is Pace.ACTIVE else ""
 
     def course(name: str, choice: Action) -> Remedy:
         def brings() -> str:
             after = rehearsal.played(scene, choice.play)
-            return _the_roll(after, after.characters[patient.id])
+            return _describe_next_roll(after, after.characters[patient.id])
 
         return Remedy(name, choice, Use.COURSE, brings=brings, assumes=assumes, planned=not assumes)
 
-    spoilt = has_active_time(scene, patient)
+    # The period is spoiled if it has active time in it even when they rest from now on.
+    spoiled = bool(_why_spoiled(scene, _with_pace(patient, Pace.NORMAL, scene.clock)))
     for pace in (Pace.NORMAL, Pace.EASY):
-        if pace is not patient.pace and not (spoilt and pace is Pace.EASY):
+        if pace is not patient.pace and not (spoiled and pace is Pace.EASY):
             yield course(PACE_NAMES[pace], rest.set_pace(patient.id, pace))
-    if spoilt and not assumes and not owes_roll(patient, scene.settings, scene.clock):
+    if spoiled and not assumes and not owes_roll(patient, scene.settings, scene.clock):
         yield course("Rest afresh", restart(patient.id))
 
 

@@ -90,8 +90,8 @@ def _immersed(scene: D6Scene, who: int, made: Roll, medic_id: int, trained: bool
     if made.succeeded:
         lasts, text = before.tank_time, f"{medic.name} puts {before.name} in a bacta tank"
         if lasts is None:
-            rolls.append(scene.roll(TIME[before.wound].check))
-            lasts = rolls[-1].total * TIME[before.wound].unit
+            lasts, time_roll = TIME[before.wound].roll(scene)
+            rolls.append(time_roll)
         else:
             note = f"The same wound takes the time that was rolled before: {span(lasts)}."
         billed_from = scene.clock if fees.are_charged(scene, before) else None

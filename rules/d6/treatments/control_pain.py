@@ -13,7 +13,7 @@ from rules.d6.core import character_points, force_skills, medic_buttons, skills,
 from rules.d6.core.force_skills import Power, PowerUse, Relationship, power
 from rules.d6.core.skills import KEEPING_UP, Level
 from rules.d6.mechanic import Mechanic, short_levels
-from rules.d6.rest.natural_healing import PACE_DICE
+from rules.d6.rest import natural_healing
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import MAX_EFFECTS, MAX_SPANS, D6Character, D6Scene, PainControl, Wound
 from rules.engine.actions import action
@@ -21,7 +21,7 @@ from rules.engine.events import Kind
 from rules.engine.game import Effect, Need
 from rules.engine.offers import Offer
 from rules.engine.reports import Topic, Upcoming
-from rules.engine.state import Pace, Who
+from rules.engine.state import Who
 from rules.values.checks import Roll
 from rules.values.copies import replace
 from rules.values.gametime import HOUR, span
@@ -80,7 +80,7 @@ def _begin(scene: D6Scene, who: int, jedi_id: int) -> list[str]:
     notes = [f"It works from the next round, and costs {jedi.name} {skills.upkeep(jedi, patient)} while it's kept up."]
     if rest := patient.rest:
         scene.put(replace(patient, rest=replace(rest, strained_at=(*rest.strained_at, scene.clock)[-MAX_SPANS:])))
-        notes.append(f"It counts as active time: {PACE_DICE[Pace.ACTIVE]} to this period's healing roll.")
+        notes.append(natural_healing.active_time_note())
     if not foes.fight_is_on(scene):  # Outside a fight nobody thinks to end the round, and the power waits for that.
         scene.offers.append(clock.end_rounds(1).offer(scene, "End the round (GM)", patient, lapses=THIS_ROUND))
     return notes
@@ -114,7 +114,7 @@ def _change(scene: D6Scene, before: D6Character, pain: PainControl | None) -> No
 
 def _next_change(scene: D6Scene, patient: D6Character) -> int | None:
     pain = patient.pain_control
-    return None if pain is None else pain.starts or pain.ends
+    return (pain.starts or pain.ends) if pain else None
 
 
 def _start_or_end(scene: D6Scene, patient: D6Character) -> None:

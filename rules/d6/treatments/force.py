@@ -134,7 +134,7 @@ def _reduced(scene: D6Scene, who: int, made: Roll, level: Wound) -> None:
             scene.offers.append(lost_parts.ask_for_the_part(scene, after))
     text = f"{before.name} {'reduces' if made.succeeded else 'fails to reduce'} the injury"
     kind = Kind.HEALING if made.succeeded else Kind.FAILURE
-    scene.tell(kind, text, scene.put(after), rolls=[made, *minutes], change=wounds.change(before, after), notes=notes)
+    wounds.put_and_tell(scene, kind, text, after, rolls=[made, *minutes], notes=notes)
 
 
 def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:

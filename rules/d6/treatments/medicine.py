@@ -35,16 +35,15 @@ EXAMPLES = (
 
 def describe(scene: D6Scene, medicine: Medicine) -> str:
     """What it does. Players learn what it cures only once they have seen that on a sheet."""
-    cures = medicine.cures and f"cures {medicine.cures}"
-    if cures and not (scene.is_gm or medicine.example or _meant(medicine.cures, _ailment_names(scene))):
-        cures = "cures something that the GM knows"
-    parts = [
-        *_lasting(medicine),
-        f"lasts {span(medicine.lasts)}" if _lasting(medicine) else "",
-        cures,
-        f"only for {medicine.only_for}" if medicine.only_for else "",
-    ]
-    return " · ".join(filter(None, parts)) + (" (an example)" if medicine.example else "")
+    parts = _lasting(medicine)
+    if parts:
+        parts.append(f"lasts {span(medicine.lasts)}")
+    if medicine.cures:
+        is_known = scene.is_gm or medicine.example or _meant(medicine.cures, _ailment_names(scene))
+        parts.append(f"cures {medicine.cures}" if is_known else "cures something that the GM knows")
+    if medicine.only_for:
+        parts.append(f"only for {medicine.only_for}")
+    return " · ".join(parts) + (" (an example)" if medicine.example else "")
 
 
 def _lasting(medicine: Medicine) -> list[str]:
@@ -226,7 +225,9 @@ def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
         yield Trouble(name, AN_AILMENT + lost, deadly=bool(ailment.illness), ends=ends)
 
 
-def _is_at_hand(scene: D6Scene, medicine: Medicine, patient: D6Character) -> bool:
+def _can_be_given(scene: D6Scene, medicine: Medicine, patient: D6Character) -> bool:
+    if medicine.only_for and not names.exact(medicine.only_for, patient.ailments):
+        return False
     count = doses_left(scene, medicine)
     return count is None or patient.hidden or (count > 0 and not patient.away)
 
@@ -236,10 +237,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if patient.droid:
         return
     known = [*(a.name for a in patient.ailments), *(poison.name for poison in patient.poisons if poison.identified)]
-    drugs = [
-        d for d in catalogue.defined(scene, Medicine) if not d.only_for or names.exact(d.only_for, patient.ailments)
-    ]
-    drugs = [drug for drug in drugs if _is_at_hand(scene, drug, patient)]
+    drugs = [drug for drug in catalogue.defined(scene, Medicine) if _can_be_given(scene, drug, patient)]
     dosed = [dose.medicine for dose in patient.doses if scene.clock < dose.end]
 
     def remedy(drug: Medicine, use: Use = Use.TREATMENT, brings: str = "") -> Remedy:

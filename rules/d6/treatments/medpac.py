@@ -147,12 +147,9 @@ def _treated(scene: D6Scene, patient: D6Character, made: Roll) -> tuple[D6Charac
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:
-    rows = [
-        ("dazed", str(settings.difficulties[level]), "awake")
-        if wound is Wound.HEALTHY
-        else (wound, str(settings.difficulties[level]), wound.better())
-        for wound, level in DIFFICULTY.items()
-    ]
+    needs = {wound: str(settings.difficulties[level]) for wound, level in DIFFICULTY.items()}
+    rows = [("dazed", needs.pop(Wound.HEALTHY), "awake")]
+    rows += [(wound, number, wound.better()) for wound, number in needs.items()]
     yield Topic(
         "medpacs",
         (

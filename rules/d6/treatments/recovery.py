@@ -12,7 +12,7 @@ from rules.d6.sheet import D6Character, D6Scene, On, Recovery, Wound
 from rules.engine.events import Kind
 from rules.engine.game import Effect
 from rules.engine.reports import Upcoming
-from rules.values.checks import Check
+from rules.values.checks import Check, Roll
 from rules.values.copies import replace, without_one
 from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR, moment, when
@@ -35,9 +35,10 @@ class HealingTime:
     def longest(self) -> int:
         return self.dice.highest * self.unit
 
-    @property
-    def check(self) -> Check:
-        return Check(f"{self.units.capitalize()} to heal", self.dice)
+    def roll(self, scene: D6Scene) -> tuple[int, Roll]:
+        """The seconds that the healing takes, and the roll that gave them."""
+        made = scene.roll(Check(f"{self.units.capitalize()} to heal", self.dice))
+        return made.total * self.unit, made
 
     def __str__(self) -> str:
         return f"{self.dice} {self.units}"
@@ -83,14 +84,9 @@ def _finish(scene: D6Scene, before: D6Character) -> None:
     if (part := before.recovery.fits) and part in after.lost_parts:
         after = replace(after, lost_parts=without_one(after.lost_parts, part), cybernetics=(*after.cybernetics, part))
         notes.append(f"The cybernetic {part} can now be used.")
-    scene.tell(
-        Kind.HEALING,
-        f"{after.name} {'comes out of the bacta tank' if before.in_tank else 'has recovered from surgery'}",
-        scene.put(after),
-        change=wounds.change(before, after),
-        notes=[*notes, places.ready_to_fetch(scene, after)],
-        ping=True,
-    )
+    notes.append(places.ready_to_fetch(scene, after))
+    text = f"{after.name} {'comes out of the bacta tank' if before.in_tank else 'has recovered from surgery'}"
+    wounds.put_and_tell(scene, Kind.HEALING, text, after, notes=notes, ping=True)
 
 
 def _removed(scene: D6Scene, gone: D6Character) -> None:

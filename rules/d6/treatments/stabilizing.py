@@ -67,9 +67,8 @@ def _hour_ends(scene: D6Scene, patient: D6Character) -> None:
 @action("d6.hour.dies", Need.SET_HEALTH, stamp=lambda scene, patient: patient.hour)
 def dies(scene: D6Scene, who: Who) -> None:
     scene.require_gm("decide that")
-    before = scene.find(who)
-    after = scene.put(wounds.at_level(before, Wound.DEAD, scene.clock))
-    scene.tell(Kind.DEATH, f"{after.name} dies for want of treatment", after, change=wounds.change(before, after))
+    after = wounds.at_level(scene.find(who), Wound.DEAD, scene.clock)
+    wounds.put_and_tell(scene, Kind.DEATH, f"{after.name} dies for want of treatment", after)
 
 
 def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
@@ -114,12 +113,10 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
 
 
 def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
-    if patient.hour:
-        yield (
-            Trouble("untreated past the hour", fatal=True)
-            if patient.hour.passed
-            else Trouble("needs treatment within the hour", deadly=True, ends=patient.treat_by)
-        )
+    if patient.treat_by:
+        yield Trouble("needs treatment within the hour", deadly=True, ends=patient.treat_by)
+    elif patient.hour:
+        yield Trouble("untreated past the hour", fatal=True)
 
 
 def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:

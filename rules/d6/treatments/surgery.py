@@ -116,8 +116,8 @@ def perform(
 def _operated(scene: D6Scene, who: int, made: Roll, medic_id: int, spent: str, fits: Part | None = None) -> None:
     before, medic, rolls = scene.characters[who], scene.characters[medic_id], [made]
     if made.succeeded:
-        rolls.append(scene.roll(TIME[before.wound].check))
-        lasts = rolls[-1].total * TIME[before.wound].unit
+        lasts, time_roll = TIME[before.wound].roll(scene)
+        rolls.append(time_roll)
         injuries = tuple(ailment.name for ailment in before.ailments if ailment.needs_surgery)
         after = recovery.begin(scene, before, Recovery(Treatment.SURGERY, scene.clock, lasts, medic.id, injuries, fits))
         note = f"{listed(injuries)} will be gone when recovery ends." if injuries else ""

@@ -24,8 +24,11 @@ from rules.values.refusal import Refusal
 
 AFTER_STUNS, INCAPACITATED = Level.EASY, Level.MODERATE
 SHAKES_OFF_STUNS = MINUTE
-OUT_COLD = 50
-"""What advice counts for a day of it. It lasts only minutes, but they are minutes of play."""
+OUT_FOR_MINUTES_COST, OUT_UNTIL_WOKEN_COST = 50, 4
+"""What advice counts for a day of being unconscious.
+
+The first is high so that a knockout of a few minutes still matters, since the player misses that much play.
+"""
 
 
 @action("d6.revive", Need.FIRST_AID)
@@ -87,7 +90,9 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
 def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
     # The incapacitated can do no more awake than asleep.
     if patient.knocked_out and patient.wound.rank < Wound.INCAPACITATED.rank:
-        yield Trouble("unconsciousness", OUT_COLD if patient.wakes_at else 4, named=False)
+        yield Trouble(
+            "unconsciousness", OUT_FOR_MINUTES_COST if patient.wakes_at else OUT_UNTIL_WOKEN_COST, named=False
+        )
 
 
 def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
