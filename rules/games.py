@@ -19,7 +19,7 @@ _LISTED: tuple[tuple[Game[Any, Any], Adviser[Any]], ...] = (
 GAMES = {game.key: game for game, _ in _LISTED}
 ADVISERS = {game.key: adviser for game, adviser in _LISTED}
 FIRST_GAME = next(iter(GAMES.values()))
-"""Its dice serve where there is no campaign."""
+"""The game whose dice /roll uses in a channel with no campaign."""
 
 
 def stage(campaign: Campaign[Any], dice: Random, actor: Actor | None = None, now: float = 0) -> Scene[Any]:

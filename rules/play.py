@@ -18,6 +18,7 @@ RESCUES_OFFERED = 3
 
 
 def perform(scene: Scene[C], action: Action) -> None:
+    """Play an action on a scene, fire any effects that it made due, and add the buttons for what is now owed."""
     clock, settings, sheets = scene.clock, scene.settings, dict(scene.characters)
     was_held = bool(scene.head.running and scene.in_peril())
     tell_delays = ADVISERS[scene.game.key].watch_for_delays(scene)
@@ -29,6 +30,7 @@ def perform(scene: Scene[C], action: Action) -> None:
     # A new setting can bring anyone's timer forward.
     timeline.run(scene, scene.clock, changed if scene.settings is settings else None)
     running = scene.head.running
+    # After a jump, or once the peril that held it is over, a running clock counts on from the present moment.
     if running and (scene.clock != clock or (was_held and not scene.in_peril())):
         scene.head = replace(scene.head, running=replace(running, start=scene.clock, started=scene.now))
     if not action.rule.in_fight:
@@ -54,13 +56,14 @@ def meet_deadlines(scene: Scene[C]) -> None:
 
 
 def _finish(scene: Scene[C], before: dict[int, C]) -> None:
+    """The last steps of an action or a catch-up. Sheets that are as in `before` needn't be checked for new waits."""
     _count_what_is_owed(scene)
     deadline.note_waits(scene, before)
     settle_offers(scene)
 
 
 def _count_what_is_owed(scene: Scene[C]) -> None:
-    """Add to each announcement of a roll how many are owed by the end of the jump."""
+    """Where a roll is announced and more have fallen due since, add a note of how many are owed."""
     for event in [event for event in scene.events.told if event.kind is Kind.DUE]:
         if (rolls := rest.owed_rolls(scene, scene.characters[event.about[0]])) and rolls.count > 1:
             scene.events.amend(event, f"Owed by now: {rolls.text}.")
@@ -95,14 +98,14 @@ def settle_offers(scene: Scene[C]) -> None:
     offers, told = [], scene.events.told
     subjects = _last_told(told)
     if passing := next((event for event in told if event.kind is Kind.TIME and not event.secret), None):
-        # A new round gives every medic another attempt, whether or not it brought news of those in peril.
+        # A new round gives every medic another attempt, so those in peril get buttons even without an event.
         for character in scene.in_peril()[:RESCUES_OFFERED]:
             if character.id not in subjects or subjects[character.id].secret:
                 subjects[character.id] = passing
     for who, event in subjects.items():
         if subject := scene.characters.get(who):
             offers += [replace(offer, timed=event.timed, secret=event.secret) for offer in offers_for(scene, subject)]
-    # An offer that lapses is timed from now, when it's shown, and not from the moment in a jump that made it.
+    # A rule gives `lapses` as a length. Count it from now, when the button is shown, and not from mid-jump.
     fresh = [replace(offer, lapses=offer.lapses and offer.lapses.plus(scene.head.elapsed)) for offer in scene.offers]
     scene.offers = each_once(offers) + [offer for offer in fresh if stands(scene, offer)]
 
@@ -131,7 +134,7 @@ def still_asks(scene: Scene[C], offer: Offer, question: Question) -> bool:
 
 
 def _require_approval(scene: Scene[C]) -> None:
-    """Ask a GM to confirm any declaration that no rule has asked about. The rolls made so far are discarded unseen."""
+    """Ask a GM to confirm declarations that the rule didn't ask about. Any rolls made so far are discarded unseen."""
     if scene.consent.declared and not scene.consent.settled:
         first = min(scene.events.told, key=lambda event: event.secret)
         about = [scene.characters[who] for who in first.about if who in scene.characters]

@@ -36,14 +36,14 @@ def configure(scene: Scene[Any], changes: Typed) -> None:
             meant = specs.with_changes(scene.game.settings, {key: typed}, scene.settings)
             scene.settings = checked(replace(scene.settings, **specs.read(scene.game.settings, meant)))
         except Refusal as refusal:
-            raise Refusal(f"{refusal}{_what_would_do(table[key])}") from None
+            raise Refusal(f"{refusal}{_suggestion(table[key])}") from None
     notes = [_old_and_new(table[key], before, scene.settings) for key in changes or table]
     scene.tell(Kind.NOTE, "The settings" + (" stand" if before == scene.settings else " are changed"), notes=notes)
     told = scene.fresh[-1]
     scene.events.amend(told, *scene.game.settings_changed(scene, before))
 
 
-def _what_would_do(one: Spec) -> str:
+def _suggestion(one: Spec) -> str:
     back = f", or {one.key}:{specs.BOOK}" if one.house_rule_of else ""
     return f" Try {one.key}:{one.example}{back}." if one.example else ""
 
@@ -53,11 +53,11 @@ def _old_and_new(one: Spec, before: Settings, after: Settings) -> str:
     line = f"{one.key}: {old}{one.show(after)}"
     if not one.house_rule_of:
         return line
-    return f"{line} (house rule)" if house_rules.is_own(one, after) else f"{line} (the book's)"
+    return f"{line} (house rule)" if house_rules.is_changed(one, after) else f"{line} (the book's)"
 
 
 def _require_gm_or_manager(scene: Scene[Any], deed: str) -> None:
-    """Manage Server is enough too, so that a campaign can be rescued when its GM or its channels are gone."""
+    """Require a GM or Manage Server. The second lets a campaign be rescued when its GM or its channels are gone."""
     if not (scene.actor and scene.actor.manages_server):
         scene.require_gm(deed, "Ask your GM, or someone with Manage Server.")
 
@@ -98,6 +98,7 @@ def delete(scene: Scene[Any]) -> None:
 
 
 def _with(items: tuple[int, ...], item: int, remove: bool) -> tuple[int, ...]:
+    """The items with this one added or removed."""
     if remove:
         return tuple(other for other in items if other != item)
     return items if item in items else (*items, item)

@@ -20,7 +20,7 @@ MAX_TARGETS = MAX_IN_A_GROUP
 
 @action("damage", in_fight=True)
 def take(scene: Scene[Any], who: Several, amounts: str, weapon: Typed, throw: Throw) -> None:
-    """One amount for all is rolled once. Several, as in `5D/4D/3D`, are one each."""
+    """Hit one or more characters. One amount is rolled once for all of them, and `5D/4D/3D` gives each their own."""
     named = [c if c.foe else scene.own(c.id) for c in find_several(scene, who, MAX_TARGETS)]
     living, parts = [target for target in named if not target.dead], amounts.split("/")
     if not living:

@@ -1,4 +1,4 @@
-"""The deadline, in real time: one nudge for a roll that is owed, and then it's made or goes to the GM."""
+"""The deadline for owed rolls, in real time. The player is reminded once, then the roll is made or left to the GM."""
 
 import math
 from collections.abc import Mapping
@@ -16,11 +16,11 @@ NUDGED_AT = 0.5
 """The share of the deadline after which the player is reminded."""
 
 
-def note_waits(scene: Scene[Any], as_noted: Mapping[int, Character]) -> None:
-    """Start the wait for each roll that has come to be owed, and end the others. Hidden characters have none.
+def note_waits(scene: Scene[Any], last_checked: Mapping[int, Character]) -> None:
+    """Start a wait for each member of the party who is now owed a roll, and end the waits that are over.
 
-    A roll can't fall due or be made without a change to its sheet, so sheets that are as in `as_noted` are skipped.
-    If there are no waits at all, everyone is checked, because an imported campaign starts with none.
+    A roll can't fall due or be made without a change to its sheet, so sheets that are the same as in `last_checked` are
+    skipped. If there are no waits at all, everyone is checked, because an imported campaign starts with none.
     """
     if not scene.settings.deadline:
         if scene.head.waits:
@@ -29,7 +29,7 @@ def note_waits(scene: Scene[Any], as_noted: Mapping[int, Character]) -> None:
     known, waits = {wait.who: wait for wait in scene.head.waits}, []
     for character in scene.party():
         wait = known.get(character.id)
-        if not known or as_noted.get(character.id) is not character:
+        if not known or last_checked.get(character.id) is not character:
             rolls = owed_rolls(scene, character)
             if not (rolls and wait and wait.roll == rolls.at):
                 wait = Wait(character.id, rolls.at, scene.now) if rolls else None
@@ -39,9 +39,9 @@ def note_waits(scene: Scene[Any], as_noted: Mapping[int, Character]) -> None:
 
 
 def go_on_from(scene: Scene[Any], present: Head) -> None:
-    """Set the waits of a scene that an undo or a redo has restored. A wait that was running keeps its start.
+    """Set the waits after an undo or a redo. `present` is the head from before it, whose waits keep their start.
 
-    One that is restored past its deadline starts afresh, or else the undone roll would be made again at once.
+    A restored wait that is already past its deadline starts afresh, or the undone roll would be made again at once.
     """
     earliest = scene.now - (scene.settings.deadline or 0)
     back = [wait for wait in scene.head.waits if wait.stage is Stage.WITH_THE_GM or wait.since > earliest]
@@ -64,7 +64,10 @@ def moments(scene: Scene[Any]) -> list[float]:
 
 
 def enforce(scene: Scene[Any]) -> None:
-    """Take each wait's step, if its time has come. After an outage, a nudge that would be too late is left out."""
+    """Remind, roll or call the GM for each wait whose time has come.
+
+    A reminder that is past the deadline is skipped.
+    """
     note_waits(scene, {})
     scene.timed, sheets, waits = True, dict(scene.characters), []
     for wait in scene.head.waits:
@@ -88,11 +91,13 @@ def _nudge(scene: Scene[Any], character: Character, rolls: OwedRolls, left: floa
     then = "it goes to the GM" if rolls.why_it_waits() else "the dice are thrown for them"
     owed = f"a {rolls.text}" if rolls.count == 1 else rolls.text
     text = f"{character.name} is still owed {owed}"
-    scene.tell(Kind.DUE, text, character, notes=[f"In {span(_roughly(left), 2)} of real time, {then}."], ping=True)
+    scene.tell(
+        Kind.DUE, text, character, notes=[f"In {span(_whole_minutes(left), 2)} of real time, {then}."], ping=True
+    )
 
 
-def _roughly(seconds: float) -> int:
-    """A nudge comes a few seconds late, and shouldn't say 23 hours 59 minutes for that."""
+def _whole_minutes(seconds: float) -> int:
+    """Round the time left. A reminder comes a few seconds late, and should say 1 day, not 23 hours 59 minutes."""
     return round(seconds / MINUTE) * MINUTE if seconds >= MINUTE else math.ceil(seconds)
 
 

@@ -19,6 +19,7 @@ def begin(scene: Scene[Any]) -> Dying:
 
 
 def _round_owed(scene: Scene[Any], character: Character) -> int | None:
+    """When the round ends, if the dying character has yet to roll for it."""
     state = character.dying_state
     return state.round_ends if state and not state.rolled else None
 

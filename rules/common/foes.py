@@ -47,7 +47,7 @@ def add(scene: Scene[Any], name: str, count: int, figures: Typed, like: str | No
     if not 1 <= count <= MAX_IN_A_GROUP - len(comrades):
         raise Refusal(f"A group has 1 to {MAX_IN_A_GROUP} foes, and that would make {len(comrades) + count}.")
     if foreign := [key for key in figures if key not in scene.game.foe_figures]:
-        raise Refusal(f"A {scene.game.title} foe has no {names.listed(foreign)}. Give {_needs(scene)}.")
+        raise Refusal(f"A {scene.game.title} foe has no {names.listed(foreign)}. Give {_required_figures(scene)}.")
     namesake = names.exact(group, scene.characters.values())
     model = None if figures else namesake or next(iter(comrades), None)
     if like is not None:
@@ -58,7 +58,7 @@ def add(scene: Scene[Any], name: str, count: int, figures: Typed, like: str | No
 
     draft = _figures(scene, model) | specs.with_changes(scene.game.sheet, figures, model)
     if any(one.required and key not in draft for key, one in scene.game.figures.items()):
-        raise Refusal(f"Those foes have no figures. Give {_needs(scene)}, or copy a sheet with like.")
+        raise Refusal(f"Those foes have no figures. Give {_required_figures(scene)}, or copy a sheet with like.")
     new_names = _numbered(scene, group, count) if count > 1 or comrades or namesake else [group]
     made = [_set_side(scene, sheets.add(scene, Draft(each, draft)), Foe(group)) for each in new_names]
     who = made[0].name if count == 1 else f"{made[0].name} {'and' if count == 2 else 'to'} {made[-1].name}"
@@ -66,7 +66,8 @@ def add(scene: Scene[Any], name: str, count: int, figures: Typed, like: str | No
     scene.tell(Kind.NOTE, f"{group}: {sheets.figures_of(scene, made[0])}", made[0], secret=True)
 
 
-def _needs(scene: Scene[Any]) -> str:
+def _required_figures(scene: Scene[Any]) -> str:
+    """The figures that /foes add has to be given, as a list in words."""
     return names.listed(
         key for key, filled in scene.game.foe_figures.items() if filled is None and scene.game.figures[key].required
     )
@@ -79,7 +80,7 @@ def _figures(scene: Scene[C], model: C | None) -> dict[str, Any]:
 
 
 def _numbered(scene: Scene[C], group: str, count: int) -> list[str]:
-    """Reinforcements are numbered on from the last."""
+    """Names for new foes, numbered on from the highest in their group."""
     pattern = re.compile(rf"{re.escape(names.key(group))} ([0-9]{{1,6}})")
     taken = [int(match[1]) for c in scene.visible() if (match := pattern.fullmatch(names.key(c.name)))]
     return [f"{group} {max(taken, default=0) + number}" for number in range(1, count + 1)]

@@ -30,11 +30,12 @@ class Jump:
     seconds: int
     """Its length. With `dice` it's multiplied by their total, and with `ends` it's only an upper limit."""
     words: str
-    """How the Confirm describes it. They mustn't change while the Confirm waits."""
+    """How the Confirm describes it. This text mustn't change while the Confirm waits, or it will be refused."""
     dice: Check | None = None
     ends: Callable[[], bool] | None = None
     """Whether to stop early. It's asked after each effect on the way."""
     to_heal: bool = False
+    """True for `until healed`."""
 
     @property
     def longest(self) -> int:
@@ -72,7 +73,7 @@ def _timers(scene: Scene[Any], character: Character) -> list[Upcoming]:
 
 
 def urgent(scene: Scene[Any]) -> list[Upcoming]:
-    """What can't wait, though the clock doesn't hold for it. The soonest is first."""
+    """The party's urgent timers, soonest first. Those in peril are left out, since the clock holds for them anyway."""
     items = [item for c in scene.party() if not c.in_peril for item in _timers(scene, c) if item.urgent]
     return sorted(items, key=lambda item: item.at)
 
@@ -82,7 +83,7 @@ def cannot_wait(scene: Scene[Any], item: Upcoming) -> str:
 
 
 def _owing(scene: Scene[Any]) -> str:
-    """Those whose healing waits for a roll."""
+    """The names of those who can't heal further until an owed roll is made."""
     return listed(c.name for c in scene.party() if (rolls := owed_rolls(scene, c.without_secrets())) and rolls.can_help)
 
 
@@ -109,9 +110,10 @@ def _needs_someone(event: Event) -> bool:
 
 
 def _watch(scene: Scene[Any], halts: Callable[[Event], bool]) -> Callable[[], bool] | None:
-    """A jump's `ends`, which stops it at an event that `halts` it, or once no hurt character has an effect to come.
+    """Make a jump's `ends`, which stops it at an event for which `halts` is true, or when time can heal no more.
 
-    It's None if none has one now. It ignores secrets, because the time at which the clock stopped would reveal them.
+    Returns None if no hurt character has an effect to come. Secrets are ignored, because the time at which the clock
+    stopped would reveal them.
     """
 
     def waits(character: Character) -> bool:
@@ -128,7 +130,7 @@ def _watch(scene: Scene[Any], halts: Callable[[Event], bool]) -> Callable[[], bo
 
 
 def _to_what_is_next(scene: Scene[Any]) -> Jump:
-    """The first timer that the table can see, or any news that comes before it."""
+    """A jump to the first timer that players can see. It stops sooner at any event that pings someone."""
     timers = [item for c in scene.characters.values() if not c.hidden for item in _timers(scene, c)]
     words = "the time until what comes next"
     if ahead := [item.at - scene.clock for item in timers if item.at > scene.clock and not item.secret]:

@@ -17,6 +17,7 @@ def words_for(topic: Topic) -> list[str]:
 
 
 def _known_as(word: str, among: list[Topic]) -> Topic | None:
+    """The topic that has this word, in the singular or the plural, as its name or as one of its other words."""
     for form in (word, word.removesuffix("s"), f"{word}s"):
         for words in (lambda topic: [topic.name], words_for):
             if found := next((t for t in among if letters(form) in map(letters, words(t))), None):
@@ -25,15 +26,15 @@ def _known_as(word: str, among: list[Topic]) -> Topic | None:
 
 
 def _mentions(topic: Topic, words: list[str]) -> int:
-    """How often its text has the rarest of these words."""
+    """How often the topic's text uses these words, counting the one that it uses least."""
     text = " ".join([*topic.paragraphs, *topic.rulings, *topic.departures]).casefold()
     return min(len(re.findall(rf"\b{re.escape(word.removesuffix('s'))}(?:s|ed|ing)?\b", text)) for word in words)
 
 
 def look_up(typed: str, among: list[Topic], elsewhere: Mapping[str, list[Topic]] | None = None) -> Topic:
-    """The topic that players know by these words, or else the one that says most about them.
+    """The topic that players know by these words, or else the one that mentions them most.
 
-    `elsewhere` has each game's topics by its title, for a word that belongs to another.
+    `elsewhere` has each game's topics by the game's title, so that a refusal can say which game a word belongs to.
     """
     wanted = names.key(typed).removeprefix("/").replace("lise", "lize").replace("lising", "lizing")
     if found := _known_as(wanted, among):

@@ -34,7 +34,7 @@ def risks_to_another(scene: Scene[Any], patient: Character, check: Check, forfei
 
 
 def patient_and_medic(scene: Scene[C], patient_name: Who, medic_name: Who) -> tuple[C, C]:
-    """Players treat anyone, as one of their own characters or by a hospital's staff."""
+    """Look up both, and refuse unless the actor may use this medic and the medic can reach the patient."""
     patient = scene.find(patient_name)
     patient.require_patient()
     medic = scene.find(medic_name)
@@ -51,7 +51,7 @@ def has_had_turn(scene: Scene[Any], medic: Character) -> bool:
 
 
 def take_turn(scene: Scene[C], medic: C) -> C:
-    """While any of the party is in peril, a player's medic gets one attempt a round. A GM can allow more."""
+    """Use the medic's attempt for this round. The limit applies while anyone is in peril, and never to a GM."""
     if not scene.in_peril() or medic.staff:
         return medic
     if has_had_turn(scene, medic) and not scene.is_gm:

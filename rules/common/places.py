@@ -1,4 +1,4 @@
-"""Where the party is, and who is somewhere else. Every treatment, default and button follows it."""
+"""Where the party is, and who is somewhere else. That decides who can treat whom, and with what."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -20,12 +20,12 @@ MOST_LISTED = 10
 
 
 def of(scene: Scene[Any], character: Character) -> Place | None:
-    """Their own place, or else the party's. A hidden character has none, so as to take up none of its tanks."""
+    """A character's own place, or else the party's. A hidden character has none, so that they take up no tank."""
     return None if character.hidden else character.away or scene.head.place
 
 
 def together(one: Character, other: Character) -> bool:
-    """Ruling: those who are away in the same kind of place are in the same one."""
+    """Whether two characters are in one place. Ruling: those who are away in the same kind of place are together."""
     if one.away and other.away:
         return one.away.kind is other.away.kind
     return not (one.away or other.away)
@@ -66,12 +66,12 @@ def summary(scene: Scene[Any]) -> str:
 
 
 def details(character: Character) -> list[str]:
-    """For the board."""
+    """The board's note for a character who is away."""
     return [f"away {WHERE[character.away.kind]}"] if character.away else []
 
 
 def ready_to_fetch(scene: Scene[Any], character: Character) -> str:
-    """For the end of a stay. If they are away, it offers the button that brings them back, and returns a note."""
+    """When a patient who is away ends their stay, offer the button that fetches them, and return a note of it."""
     if not character.away:
         return ""
     _offer_return(scene, character)
@@ -83,7 +83,7 @@ def _offer_return(scene: Scene[Any], character: Character) -> None:
 
 
 def asked_for(kind: str | None, who: Who, tanks: str | None = None, fees: bool | None = None) -> Action:
-    """The action that /place's options mean. With nobody named, it's the party's."""
+    """The action that /place's options ask for. If no character is named, it moves the party."""
     if kind != WITH_THE_PARTY:
         new_kind = PlaceKind(kind) if kind else None
         return go(new_kind, tanks, fees) if who is None else send(who, new_kind, tanks, fees)
@@ -117,6 +117,7 @@ def go(
 
 
 def _move_party(scene: Scene[Any], old: Place | None, new: Place) -> None:
+    # Try the move on a copy first, to learn what it would end. The GM may choose to leave those patients behind.
     trial = Scene(scene.game, scene.campaign, scene.dice, scene.actor)
     losses = _party_arrives(trial, old, new)
     left_behind = old or scene.game.places.assumed
@@ -170,7 +171,10 @@ def _one_of_the_party(scene: Scene[C], who: Who) -> C:
 
 
 def _relocate(scene: Scene[Any], character: Character, hosts: Sequence[Character], own: Place | None) -> None:
-    """Move them to a place of their `own`, or with None to the party's. It changes for the `hosts` in it too."""
+    """Move a character to a place of their `own`, or with None to the party's.
+
+    `hosts` are those who are there already. They get the same tanks and fees, since it's one place.
+    """
     old, new = of(scene, character), own or scene.head.place
     for mover in (character, *hosts):
         scene.put(replace(mover, place=own))
@@ -206,7 +210,7 @@ def _arrive(scene: Scene[Any], move: Relocation) -> list[Loss]:
 def _as_given(
     scene: Scene[Any], old: Place | None, kind: PlaceKind | None, tanks: str | int | None, fees: bool | None
 ) -> Place:
-    """The old place with these changes, or a usual one if the kind is new."""
+    """The old place with these changes. A change of kind starts from that kind's defaults."""
     given: dict[str, Any] = {key: value for key, value in (("tanks", tanks), ("fees", fees)) if value is not None}
     if foreign := [key for key in given if key not in scene.game.places.options]:
         raise Refusal(f"A {scene.game.title} place has no {names.listed(foreign)}. Give only its kind.")

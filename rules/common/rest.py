@@ -16,12 +16,12 @@ from rules.values.refusal import Refusal
 
 @dataclass(frozen=True, kw_only=True)
 class OwedRolls(Upcoming):
-    """The timer of a character whose rest has earned rolls that are yet to be made. `at` is the first's."""
+    """The timer of a character who is owed healing rolls. `at` is when the first of them fell due."""
 
     count: int
     first: Action
     make: Action
-    """Makes them all, up to the first that has to wait for its player."""
+    """The action that makes them all, stopping before any that has to wait for its player."""
     why_it_waits: Callable[[], str]
     """Why the first can't be made for its player, such as "can kill". It's empty if it can."""
     can_help: bool

@@ -14,7 +14,7 @@ from rules.values.refusal import Refusal
 
 
 def _against(throw: Throw, number: int | None) -> Throw:
-    """The book sets no difficulty for these rolls, so a player may give one as well as a GM."""
+    """The throw with this difficulty. The book sets none for these rolls, so a player may give one too."""
     return throw if number is None else checked(replace(throw, difficulty=number))
 
 

@@ -19,7 +19,7 @@ MAX_NOTES, NOTE_LENGTH = 30, 2000
 
 
 def lacking(scene: Scene[Any], drafts: list[Draft]) -> list[list[str]]:
-    """For each draft, what it needs before it can be imported. One that updates a sheet needs nothing."""
+    """For each draft, the name and figures that it still needs. One that updates a sheet needs nothing."""
     known = {names.key(character.name) for character in scene.visible()}
     required = {key: figure.label for key, figure in scene.game.figures.items() if figure.required}
     found = []
@@ -33,7 +33,7 @@ def lacking(scene: Scene[Any], drafts: list[Draft]) -> list[list[str]]:
 
 @action("sheet.import", long=True)
 def bring_in(scene: Scene[Any], drafts: list[Draft]) -> None:
-    """Add imported sheets. One that is here already takes the figures that were read, and keeps the rest."""
+    """Add imported sheets. A sheet that exists already takes the figures that were read, and keeps the rest."""
     seen: set[str] = set()
     new = []
     for draft in drafts:
@@ -72,7 +72,9 @@ def _add(scene: Scene[C], draft: Draft, alone: bool) -> C:
     character = add(scene, draft)
     read = _keys_read(scene, draft)
     warnings, notes = [], [f"Read: {summary(scene, character, read)}"]
-    assumed = [key for key, one in scene.game.figures.items() if key not in read and _matters(one, character)]
+    assumed = [
+        key for key, one in scene.game.figures.items() if key not in read and _is_worth_mentioning(one, character)
+    ]
     if alone and assumed:
         notes.append(f"Left at the default: {summary(scene, character, assumed)}")
     for key, left in draft.left:
@@ -93,13 +95,13 @@ def _add(scene: Scene[C], draft: Draft, alone: bool) -> C:
 
 
 def _keys_read(scene: Scene[Any], draft: Draft) -> list[str]:
-    """In the sheet's order. One label can give several figures, as armor does."""
+    """The figures that a draft sets, in the sheet's order. One label can set several, as armor does."""
     given = specs.read(scene.game.sheet, draft.figures)
     return [key for key in scene.game.figures if key in given]
 
 
-def _matters(figure: Spec, character: Character) -> bool:
-    """Whether to mention a default: only if it adds a number to rolls, so not for having no armor."""
+def _is_worth_mentioning(figure: Spec, character: Character) -> bool:
+    """Whether to say that a figure was left at its default. That is said only if it gives rolls a number."""
     return bool(figure.default or (figure.shown and any(map(str.isdigit, figure.show(character)))))
 
 
@@ -141,13 +143,13 @@ def _changes(scene: Scene[C], before: C, after: C, draft: Draft) -> list[str]:
 
 
 def _with_left(scene: Scene[C], character: C, key: str, left: int) -> C:
-    """With so much left of the figure `key`, which is a maximum."""
+    """Store the sheet with a new current value for the maximum `key`, such as hp for max_hp."""
     changes: dict[str, Any] = {_remainder(scene, key): left}
     return scene.put(scene.game.edited(scene, character, checked(replace(character, **changes))))
 
 
 def _remainder(scene: Scene[Any], key: str) -> str:
-    """The field that holds what is left of a maximum."""
+    """The field that holds the current value of the maximum `key`."""
     remainder = scene.game.figures[key].remainder
     assert remainder
     return remainder.field

@@ -44,7 +44,7 @@ def add(scene: Scene[C], draft: Draft) -> C:
         **figures,
     )
     scene.head = replace(scene.head, next_id=character.id + 1)
-    # A second sheet needs approval too, or a player could avoid a GM's approval of an edit by starting afresh.
+    # A second sheet needs approval, or a player could get round the approval of edits by making a new one.
     if any(other.owner == scene.user for other in scene.party()):
         scene.declare(f"another sheet, {character.name}, with {figures_of(scene, character)}")
     return scene.put(scene.game.edited(scene, None, checked(character)))
@@ -78,6 +78,7 @@ def set_figure(scene: Scene[Any], who: Who, figure: str, value: str) -> None:
 
 
 def change(scene: Scene[C], before: C, figures: Typed, name: str | None, hidden: bool | None) -> C:
+    """Store a sheet with new figures, and a new name or visibility if they are given."""
     changes = _read(scene, figures)
     if name is not None:
         changes["name"] = _free_name(scene, name, before)
@@ -163,6 +164,7 @@ def _no_such(scene: Scene[Any], labels: list[str]) -> str:
 
 
 def _free_name(scene: Scene[C], typed: str, keeper: C | None = None) -> str:
+    """Clean a new name, and refuse it if anyone but `keeper` has it."""
     name = names.clean(typed)
     holder = names.exact(name, scene.characters.values())
     if holder is None or holder is keeper:
@@ -178,7 +180,7 @@ def _free_name(scene: Scene[C], typed: str, keeper: C | None = None) -> str:
 
 
 def _require_room(scene: Scene[C], hidden: bool) -> None:
-    """Hidden characters are counted apart, so that a player can't detect them by reaching the limit."""
+    """Refuse a sheet past the limit. Hidden ones are counted apart, so that the limit can't reveal them."""
     if sum(character.hidden == hidden for character in scene.characters.values()) >= MAX_CHARACTERS:
         kind = "hidden characters" if hidden else "characters"
         raise Refusal(f"A campaign holds at most {MAX_CHARACTERS} {kind}. Make room with /sheet delete.")

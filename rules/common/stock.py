@@ -18,7 +18,7 @@ DOSES_OF_AN_EXAMPLE, MEDICINES_LISTED = 3, 8
 
 
 def dose_key(medicine: str) -> str:
-    """What the stock counts a medicine's doses under."""
+    """The key under which the stock counts a medicine's doses."""
     return f"doses of {names.key(medicine)}"
 
 
@@ -28,7 +28,7 @@ def medicines(scene: Scene[Any]) -> list[Definition]:
 
 
 def doses(scene: Scene[Any]) -> dict[str, int]:
-    """For each medicine that is counted, by its name."""
+    """The doses left of each medicine that is counted, by its name."""
     counts = {medicine.name: scene.head.stock.get(dose_key(medicine.name)) for medicine in medicines(scene)}
     return {name: count for name, count in counts.items() if count is not None}
 
@@ -43,20 +43,20 @@ def describe_doses(scene: Scene[Any], most: int = MEDICINES_LISTED) -> str:
 
 
 def _shared(scene: Scene[Any], holder: Character, key: str) -> int | None:
-    """How much of the party's they can reach, or None if it isn't counted for them."""
+    """How much of the party's stock the holder can use, or None if it isn't counted for them."""
     if key not in scene.head.stock or not holder.in_party:
         return None
     return 0 if holder.away else scene.head.stock[key]
 
 
 def available(scene: Scene[Any], holder: Character, key: str) -> int | None:
-    """Their own and the party's together, or None if neither is counted. `key` is also a figure of their sheet."""
+    """The holder's own and the party's together, or None if neither is counted. `key` is also a sheet's figure."""
     counted = [count for count in (getattr(holder, key), _shared(scene, holder, key)) if count is not None]
     return sum(counted) if counted else None
 
 
 def use_up(scene: Scene[Any], who: int, key: str, count: int = 1) -> None:
-    """Ruling: their own go first, and then the party's."""
+    """Use some of an item. Ruling: the holder's own go first, and then the party's."""
     holder = scene.characters[who]
     if own := min(getattr(holder, key) or 0, count):
         scene.put(replace(holder, **{key: getattr(holder, key) - own}))
@@ -74,6 +74,7 @@ def stop_counting(scene: Scene[Any], key: str) -> None:
 
 
 def left(scene: Scene[Any], holder: Character, key: str, noun: str) -> str:
+    """A sentence on how many the holder and the party have left, or nothing if neither is counted."""
     own, shared = getattr(holder, key), None if holder.away else _shared(scene, holder, key)
     if own is None:
         return "" if shared is None else f"The party has {names.counted(shared, noun)} left."
@@ -89,7 +90,7 @@ def set_stock(
     doses_typed: str | int | None = None,
     clear: tuple[str, ...] = (),
 ) -> None:
-    """`clear` names what is no longer to be counted."""
+    """Set or change the party's counts, or with no options show them. `clear` names what to stop counting."""
     table, before = scene.game.places.stock, scene.head.stock
     if foreign := [key for key in counts if key not in table]:
         raise Refusal(f"A {scene.game.title} party has no {names.listed(foreign)}. It shares {names.listed(table)}.")

@@ -1,4 +1,4 @@
-"""Bringing what is under way into line with a sheet that has become, or stopped being, a foe or a droid."""
+"""What an edit does to a D6 sheet's state, such as when it becomes a foe or a droid, or stops being one."""
 
 from rules.d6.core import fees, wounds
 from rules.d6.harm import damage
@@ -7,6 +7,7 @@ from rules.values.copies import replace
 
 
 def edited(scene: D6Scene, before: D6Character | None, after: D6Character) -> D6Character:
+    # A hidden patient pays no fees, so the bill for a tank starts when they are revealed.
     if before and before.hidden and after.in_tank and fees.are_charged(scene, after):
         after = replace(after, billed_from=scene.clock)
     if before is None or (bool(before.foe), before.droid) == (bool(after.foe), after.droid):

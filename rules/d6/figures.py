@@ -41,7 +41,7 @@ PROTECTION = re.compile(
 
 
 def _both_armors(text: str | None) -> Typed:
-    """`+2D/+1D` is physical and then energy, unless each names its kind. One code that names none is both."""
+    """Split typed armor into its two figures. `+2D/+1D` is physical and then energy, and a single code is both."""
     kinds = ("armor", "armor_energy")
     if text is None:
         return dict.fromkeys(kinds)
@@ -64,7 +64,7 @@ A_DROID = re.compile(
 
 
 def is_droid(description: str) -> bool:
-    """A medical droid is one, and a droid mechanic isn't."""
+    """Whether a species or a template names a droid. "Medical droid" does, and "droid mechanic" doesn't."""
     return bool(A_DROID.search(description))
 
 

@@ -34,6 +34,7 @@ def settings_changed(scene: D6Scene, before: D6Settings) -> list[str]:
 
 
 def _keep_what_is_earned(scene: D6Scene, character: D6Character, before: D6Settings) -> None:
+    """Record the old lengths in a rest period, so that a roll that has fallen due keeps its date."""
     if not (rest := character.rest):
         return
     was = period(character, before)

@@ -22,20 +22,20 @@ class Mechanic:
     topics: Callable[[D6Settings], Iterable[Topic]] = lambda settings: ()
     effects: tuple[Effect[D6Scene, D6Character], ...] = ()
     details: Callable[[D6Scene, D6Character], Iterable[str]] = _nothing
-    """For the board."""
+    """Short notes on a character's state, for the board."""
     timers: Callable[[D6Scene, D6Character], Iterable[Upcoming]] = _nothing
     offers: Callable[[D6Scene, D6Character], Iterable[Offer]] = _nothing
-    """Buttons for what a character needs now. Every reply about them has these, and so has /due."""
+    """Buttons for what a character needs now. They go on every reply about that character, and on /due."""
     removed: Callable[[D6Scene, D6Character], None] = lambda scene, character: None
     """End whatever depended on a character who is deleted."""
     remedies: Callable[[D6Scene, D6Character], Iterable[Remedy]] = _nothing
-    """The treatments to list in /treat for this patient, even if they are refused now. Advice plays each."""
+    """The treatments to list in /treat for this patient, even those that are refused now. Advice rehearses each."""
     troubles: Callable[[D6Scene, D6Character], Iterable[Trouble]] | None = None
     """What advice should try to end."""
     particulars: Callable[[D6Scene, D6Character], Hashable] | None = None
-    """The part of its state that changes a patient's prospects, with no dates in it.
+    """A summary of the mechanic's state, with no dates in it. Advice treats patients with equal summaries as alike.
 
-    Without this, advice tells patients apart by the details and timers, which is slower.
+    If it's None, advice compares the details and timers instead, which is slower.
     """
 
     @property
@@ -46,7 +46,7 @@ class Mechanic:
 def retry_timer(
     what: str, barred_until: Callable[[D6Character], int]
 ) -> Callable[[D6Scene, D6Character], Iterator[Upcoming]]:
-    """The `timers` of a treatment that can't be tried again for a while. Only those who could use it get one."""
+    """Make the `timers` of a treatment that is barred for a while. It's shown only to those who need the treatment."""
 
     def timers(scene: D6Scene, patient: D6Character) -> Iterator[Upcoming]:
         until = barred_until(patient)

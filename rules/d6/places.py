@@ -17,7 +17,7 @@ STAFF = "Staff"
 
 
 def _tanks(scene: D6Scene, place: Place | None, own: bool) -> int | None:
-    """None for as many as are needed. The setting bacta doesn't apply to a place of someone's `own`."""
+    """How many tanks a place has, or None for no limit. The setting bacta doesn't apply to someone's `own` place."""
     if not (scene.settings.bacta or own):
         return 0
     return place.tanks if place else None
@@ -52,9 +52,9 @@ def _arrive(scene: D6Scene, move: Relocation) -> list[Loss]:
 
 
 def _out_of_tanks(scene: D6Scene, move: Relocation) -> list[D6Character]:
-    """Those who have to leave their tanks.
+    """The patients whom a move takes out of their tanks.
 
-    If the kind of place is the same, or none had been named, patients keep as many tanks as the new place has free.
+    If the kind of place stays the same, or none had been named, as many stay in as the new place has free tanks for.
     """
     movers, old, new, _ = move
     soaking = [scene.characters[who] for who in movers if scene.characters[who].in_tank]

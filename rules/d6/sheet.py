@@ -134,7 +134,7 @@ class Poison(Definition):
 
 @dataclass(frozen=True)
 class Poisoning(Value):
-    """A dose that is waiting, in secret."""
+    """A dose of poison that has yet to strike. Only a GM knows of it."""
 
     poison: Poison
     strikes: Moment
@@ -148,10 +148,10 @@ class PoisonAtWork(Value):
     damage: Annotated[int, Field(ge=0, le=MAX_NUMBER)]
     resist: Resist
     full: Wound
-    """The level at which it has done all its damage."""
+    """The wound level that it leads to if nothing stops it."""
     next_roll: Moment
     taken: Count = 0
-    """Levels, each of which costs the victim a die."""
+    """How many wound levels it has caused. Each costs the victim a die on the roll against it."""
     modifier: Dice | None = None
     identified: bool = False
 
@@ -173,7 +173,7 @@ class Illness(Value):
     """When treatment can next be tried."""
     force_barred_until: Moment = 0
     controlled: bool = False
-    """The Force has brought its end forward."""
+    """True once control disease has shortened it."""
 
 
 @dataclass(frozen=True)
@@ -196,7 +196,7 @@ class PaceChange(Value):
     at: Moment
     pace: Pace
     insisted: bool = False
-    """They were made active by name, although they were helpless."""
+    """True if a helpless character was made active by name. The party's active pace doesn't apply to them."""
 
 
 @dataclass(frozen=True)
@@ -207,7 +207,7 @@ class Pause(Value):
 
 @dataclass(frozen=True)
 class FormerPeriods(Value):
-    """The days of rest at each level, as the settings had them `until` a change."""
+    """The days of rest at each level, as they were `until` the settings were changed."""
 
     until: Moment
     days: RestDays
@@ -223,14 +223,16 @@ class Rest(Value):
     paused_at: Moment | None = None
     pauses: Annotated[tuple[Pause, ...], at_most(MAX_SPANS)] = ()
     shot_at: Annotated[tuple[Moment, ...], at_most(MAX_SPANS)] = ()
-    """Hits, which count as active time unless they came in the period's first hour."""
+    """When they were hit. A hit counts as active time, unless it came in the period's first hour."""
     strained_at: Annotated[tuple[Moment, ...], at_most(MAX_SPANS)] = ()
-    """Other moments of active time."""
+    """When anything else counted as active time, such as control pain."""
     former: Annotated[tuple[FormerPeriods, ...], at_most(MAX_SPANS)] = ()
 
 
 @dataclass(frozen=True)
 class Recovery(Value):
+    """A stay in a bacta tank, or the recovery after surgery."""
+
     treatment: Treatment
     since: Moment
     lasts: Duration
@@ -243,7 +245,7 @@ class Recovery(Value):
 
 @dataclass(frozen=True)
 class Hour(Value):
-    """The time that someone who was stabilized has in which to be treated."""
+    """The hour within which someone who was stabilized has to be treated."""
 
     ends: Moment
     passed: bool = False
@@ -252,17 +254,19 @@ class Hour(Value):
 @dataclass(frozen=True)
 class ForcePoint(Value):
     used_at: Moment | None = None
-    """None until the roll that it was spent for."""
+    """When the first roll was made with it, or None if none has been."""
 
 
 @dataclass(frozen=True)
 class LastHit(Value):
+    """A hit that can still be taken back, by the power reduce injury or by maiming in place of a kill."""
+
     at: Moment
     before: Wound
     lapses: Elapsed
-    """How far the clock can move before it's too late to reduce it, or to be offered a maiming in its place."""
+    """The reading of `Head.elapsed` past which it's too late for either."""
     tried: bool = False
-    """They have tried to reduce it."""
+    """True once reduce injury has been tried on it."""
 
 
 @dataclass(frozen=True)
@@ -272,7 +276,7 @@ class PainControl(Value):
     """When it takes effect, or None once it has."""
     ends: Moment
     held: bool = True
-    """The Jedi is keeping it up."""
+    """True while the Jedi keeps it up. It stays on the sheet when false, as a Character Point may restore it."""
 
 
 class On(Flag):
@@ -312,7 +316,7 @@ class D6Character(Figures):
     wakes_at: Moment | None = ends(On.RECOVERY_ENDS | On.MADE_FOE_OR_DROID)
     rest: Rest | None = None
     paces: Annotated[tuple[PaceChange, ...], at_most(MAX_SPANS)] = ()
-    """Back to the start of the rest period, since a late roll uses the pace of its own time."""
+    """The changes of pace since the rest period began. A roll that is made late uses the pace of its own period."""
     medpac_uses: Annotated[tuple[Moment, ...], at_most(MAX_TALLY)] = ()
     medpacs_barred_until: Moment = 0
     recovery: Recovery | None = ends(On.NEW_LEVEL | On.RECOVERY_ENDS | On.MADE_FOE_OR_DROID)
@@ -338,12 +342,12 @@ class D6Character(Figures):
     last_hit: LastHit | None = ends(On.NEW_LEVEL)
     pain_control: PainControl | None = ends(On.INTERRUPTION | On.HEALTHY)
     kept_up: Annotated[tuple[Serial, ...], at_most(MAX_EFFECTS)] = ends(On.INTERRUPTION, ())
-    """Those whose pain they have set out to control."""
+    """The patients for whom this Jedi has started control pain. `skills.kept_up_for` says whom it still holds for."""
     lost_parts: Annotated[tuple[Part, ...], at_most(MAX_EFFECTS)] = ends(On.MADE_DROID, ())
     cybernetics: Annotated[tuple[Part, ...], at_most(MAX_EFFECTS)] = ends(On.MADE_DROID, ())
     orders: Orders = Orders()
     open_roll: Serial = 0
-    """A checksum of the roll on them that can still take a Character Point. Any later roll replaces it."""
+    """A checksum of the last roll about them, if it can still take a Character Point. Changing it ends that button."""
 
     def upon(self, event: On) -> Self:
         """This character without whatever the event ends."""
@@ -370,7 +374,7 @@ class D6Character(Figures):
 
     @property
     def pain_held(self) -> bool:
-        """A Jedi is keeping up control pain for them, though it may not work until the next round."""
+        """Whether a Jedi is keeping up control pain for them. It may not work until the next round."""
         return self.pain_control is not None and self.pain_control.held
 
     @property
@@ -383,17 +387,17 @@ class D6Character(Figures):
 
     @property
     def rests(self) -> bool:
-        """They have a rest period, running or not."""
+        """Whether they should have a rest period, running or paused."""
         return self.wound not in (Wound.HEALTHY, Wound.DEAD) and not (self.foe or self.droid)
 
     @property
     def helpless(self) -> bool:
-        """Incapacitated or worse, or out until someone wakes them."""
+        """Whether they are incapacitated or worse, or unconscious until someone wakes them."""
         return self.wound.disables or (self.knocked_out and self.wakes_at is None)
 
     @property
     def paces_kept(self) -> tuple[PaceChange, ...]:
-        """Ruling: the helpless rest whatever the party does, unless they are made active by name."""
+        """The changes of pace that apply. Ruling: the helpless aren't active unless they are made so by name."""
         if not (self.paces and self.helpless):
             return self.paces
         return tuple(change for change in self.paces if change.pace is not Pace.ACTIVE or change.insisted)
@@ -405,7 +409,7 @@ class D6Character(Figures):
 
     @property
     def treat_by(self) -> int | None:
-        """When the hour that stabilizing bought them ends, while it runs."""
+        """When a stabilized patient's hour ends, or None if no hour is running."""
         return self.hour.ends if self.hour and not self.hour.passed else None
 
     @property
@@ -422,7 +426,7 @@ class D6Character(Figures):
         return any(ailment.needs_surgery for ailment in self.ailments)
 
     def healed_to(self, wound: Wound) -> Wound:
-        """Ruling: while an injury needs surgery, nothing else heals past wounded."""
+        """The level that healing to `wound` reaches. Ruling: an injury that needs surgery stops it at wounded."""
         if wound is Wound.HEALTHY and self.wound is not Wound.HEALTHY and self.needs_surgery:
             return Wound.WOUNDED
         return wound
@@ -436,6 +440,7 @@ D6Scene: TypeAlias = Scene[D6Character, D6Settings]
 
 
 def flaw(character: D6Character, clock: int) -> str | None:
+    """Why play could not have produced this imported sheet, or None if it could."""
     rest, recovery = character.rest, character.recovery
     past = [*character.stuns, *character.medpac_uses, *(change.at for change in character.paces)]
     past += [dose.start for dose in character.doses] + ([recovery.since] if recovery else [])

@@ -1,4 +1,4 @@
-"""An action is a rule with its inputs, as a value: it can wait behind a button, or be rehearsed."""
+"""An action is a rule together with its inputs. It's a value, so it can be stored behind a button or rehearsed."""
 
 from __future__ import annotations
 
@@ -22,6 +22,7 @@ from rules.values.refusal import OutOfDate, Refusal
 P = ParamSpec("P")
 
 Stamp = Callable[[Scene[Any], Any], object]
+"""Given a button's subject, the state that the button depends on. The button stops working when that changes."""
 
 RULES: dict[str, Rule[...]] = {}
 
@@ -56,10 +57,9 @@ def action(
 ) -> Callable[[Callable[Concatenate[Scene[Any], P], None]], Rule[P]]:
     """Declare a rule. Buttons store its `name` and the names of its inputs, so tests/rules/actions.txt pins them.
 
-    A rule with a `need` belongs to one game, whose key starts its name.
-    `stamp` gives what a button for it depends on, from the button's subject.
-    The reply to one that is played `in_fight` doesn't look ahead to the recovery.
-    One that can take `long` is played in a thread, so that other tables are served meanwhile.
+    Give a `need` if the rule belongs to one game, and start its name with that game's key. Set `in_fight` if it's used
+    in the middle of a fight, so that its reply leaves out what comes next in the recovery. Set `long` if it can take
+    long, so that it's played in a thread while other tables are served.
     """
     return lambda function: Rule(function, name, need, stamp, in_fight, long)
 
@@ -83,7 +83,7 @@ class Action:
         rule.function(scene, **inputs)
 
     def pinned(self, scene: Scene[Any]) -> Action:
-        """With ids for names, so that it means the same characters later."""
+        """The same action with characters' ids in place of their names, so that a later rename can't redirect it."""
 
         def pin(kind: Any, value: Any) -> Any:
             if kind is Several:

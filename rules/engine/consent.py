@@ -1,4 +1,4 @@
-"""Risks that need the patient's word, and declarations that need the GM's."""
+"""Asking for Confirm: a patient's player confirms a risk, and a GM confirms what a player declares."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -18,17 +18,19 @@ class Question(Value):
     command: str
     terms: str
     approver: int | None
-    """The one player who can answer. A GM always can."""
+    """The one player who may answer, or None if only a GM may. A GM always may."""
 
 
 @dataclass(eq=False)
 class NeedsConfirm(Exception):
+    """Raised to stop an action and ask for Confirm. The action is played again from the start once it's confirmed."""
+
     title: Phrase
     lines: tuple[str, ...]
     asides: tuple[str, ...]
-    """Shown, but not part of the terms, because they change by the second."""
+    """Extra lines to show. They are left out of the terms because they change by the second."""
     terms: str
-    """What a Confirm agrees to."""
+    """The text that a Confirm agrees to. If the action would ask anything else by then, the Confirm is refused."""
     approver: int | None
     audience: Audience
     alternative: str = ""
@@ -38,6 +40,7 @@ class NeedsConfirm(Exception):
 @dataclass
 class Consent:
     agreed: Question | None = None
+    """The question that was answered, if this action is being played again after a Confirm."""
     took_alternative: bool = False
     """The question was answered with its alternative, and not with Confirm."""
     settled: bool = False
@@ -56,9 +59,10 @@ class Consent:
         key: str = "",
         alternative: str = "",
     ) -> None:
-        """Go on only if there is nothing to confirm, or if these very terms have been confirmed.
+        """Raise NeedsConfirm, unless there is nothing to confirm or these same terms have been confirmed.
 
-        A `key` stands for the title in the terms. It is for questions that could read alike and mean different things.
+        The terms are the title and the risks. Give a `key` to use in place of the title if two questions could read
+        alike and mean different things.
         """
         if self.settled or not (risks or self.declared):
             return

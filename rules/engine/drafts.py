@@ -7,20 +7,18 @@ from rules.values.specs import Typed
 
 @dataclass(frozen=True)
 class Draft:
-    """A sheet as it was typed, or read from a file."""
-
     name: str
-    """Empty if its reader found none."""
+    """Empty if the file gave none."""
     figures: Typed
     owner: int | None = None
     hidden: bool | None = None
     notes: tuple[str, ...] = ()
-    """What its reader had to guess."""
+    """What the file's reader had to guess."""
     warnings: tuple[str, ...] = ()
-    """What the file says and its reader left out."""
+    """What was in the file but couldn't be used."""
     player: str = ""
-    """Whose the file says it is, which needn't be anyone's name in Discord."""
+    """The player's name as the file gives it, which needn't be anyone's name in Discord."""
     left: tuple[tuple[str, int], ...] = ()
-    """How much is left of each figure that is a maximum."""
+    """The current value of each figure that is a maximum, by the figure's key: ("max_hp", 7) for 7/20 HP."""
     maybe_left: tuple[tuple[str, int], ...] = ()
-    """Each maximum whose label could also mean what is left of it."""
+    """Each maximum whose label is ambiguous: "HP 7" could be the current value instead."""

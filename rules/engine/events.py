@@ -1,7 +1,7 @@
-"""What happened. The same events make the reply, the digest and the history.
+"""Events record what happened. Replies, summaries of a jump and the history are all made from them.
 
-Their text is plain: whoever shows it escapes all of it, so no name or imported file can carry markup.
-A person's name is never in it. An event's `mentions` say where names go, so no typed text can pass for one.
+Their text is plain, and is escaped whole when it's shown, so no name or imported file can carry markup. People's names
+are kept out of the text: `mentions` records where each goes, so nothing typed can be mistaken for one.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ from rules.values.copies import replace
 from rules.values.limits import DiscordId, Moment, Serial, Value, at_most
 
 ROLLS_KEPT = 24
-"""The newest rolls of a series. Years of daily checks would make an event of megabytes."""
+"""How many rolls a merged event keeps, the newest. Years of daily checks would otherwise take megabytes."""
 MAX_MENTIONS = 10
 NAMELESS = "Someone"
 """The name of a person who has been forgotten."""
@@ -49,7 +49,7 @@ class Audience(TypedDict):
 
 @dataclass(frozen=True, kw_only=True)
 class Addressed(Value):
-    """Anything with an audience."""
+    """Something that only some people may see: an event, a button or a timer."""
 
     about: tuple[Serial, ...] = ()
     """The characters that it names, its subject first."""
@@ -59,7 +59,7 @@ class Addressed(Value):
 
     @property
     def audience(self) -> Audience:
-        """To address something else to the same people."""
+        """These three fields as keyword arguments, for addressing something else to the same people."""
         return {"about": self.about, "secret": self.secret, "witness": self.witness}
 
     def shown_to(self, user: int | None, campaign: Campaign[Any]) -> bool:
@@ -74,15 +74,16 @@ class Addressed(Value):
 
 @dataclass(frozen=True)
 class Gain(Value):
-    """Routine healing, summed by where it came from."""
+    """Routine healing, such as a night's sleep: the hit points before and after, and how many came from each source."""
 
     before: Number
     after: Number
     sources: tuple[tuple[Words, Number], ...]
 
     def then(self, later: Gain) -> Gain:
+        """This gain and a later one, merged."""
         sources = dict(self.sources)
-        # Something else can change the score between two healings that share a digest.
+        # Something else, such as a hit, may have changed the hit points between the two.
         between = (("other changes", later.before - self.after),) if later.before != self.after else ()
         for source, points in between + later.sources:
             sources[source] = sources.get(source, 0) + points
@@ -101,12 +102,13 @@ Phrase = str | tuple[str | Person, ...]
 
 
 def spoken(phrase: Phrase, names: Mapping[int, str]) -> str:
+    """The phrase as plain text, with each person's name filled in."""
     return "".join(names.get(one.id, NAMELESS) if isinstance(one, Person) else one for one in phrase)
 
 
 @dataclass(frozen=True)
 class Mention(Value):
-    """A person's name goes `at` this many characters into a line. Line 0 is an event's text, and its notes follow."""
+    """Where a person's name goes: `at` characters into a `line`. Line 0 is the event's text, and its notes follow."""
 
     user: DiscordId
     line: Serial
@@ -120,7 +122,7 @@ class Wording(TypedDict):
 
 
 def wording(text: Phrase, notes: Iterable[Phrase] = ()) -> Wording:
-    """An event's fields for these words."""
+    """Split phrases into the `text`, `notes` and `mentions` of an event."""
     lines, mentions = list[str](), []
     for phrase in (text, *notes):
         line = ""
@@ -143,16 +145,16 @@ class Event(Addressed):
     notes: tuple[Words, ...] = ()
     mentions: Annotated[tuple[Mention, ...], at_most(MAX_MENTIONS)] = ()
     sums: Words = ""
-    """Arithmetic beside that of its rolls."""
+    """Any arithmetic to show besides that of the rolls, such as a damage margin."""
     gain: Gain | None = None
     series: Words = ""
-    """What a run of such events is called, such as "saves". One character's run is summed up as one event."""
+    """A name such as "saves", for events that repeat. One character's events of one series are merged into one."""
     times: Serial = 1
-    """How many events this one sums up."""
+    """How many events were merged into this one."""
     timed: bool = False
-    """The clock brought it, not a command."""
+    """True if the clock caused it, and false if a command did."""
     ping: bool = False
-    """The owners of those whom it names should be called to see it."""
+    """Whether to ping the owners of the characters that it names."""
     calls_gm: bool = False
 
     @property
@@ -179,8 +181,8 @@ class Event(Addressed):
         return bool(self.change or (self.gain and self.gain.after != self.gain.before))
 
     def then(self, later: Event) -> Event:
-        """This and a later event of its series, as one."""
-        # The last event's words go with the last dice, unless they say "no change" of a run that did change something.
+        """This event and a later one of its series, merged."""
+        # Use the later text, to match the last roll, unless it says "no change" and the earlier event made one.
         denies_change = later.kind is not Kind.ROLL and not later.changes_something
         told = self if self.changes_something and denies_change else later
         changes = [*(self.change or ()), *(later.change or ())]
@@ -197,15 +199,12 @@ class Event(Addressed):
 
 
 class Events:
-    """Events in order.
-
-    Each character's routine gains fold into one, as does each series, so a long jump stays small.
-    """
+    """Events in order. Each character's routine gains are merged, as is each series, so a long jump stays small."""
 
     def __init__(self, events: Iterable[Event] = ()) -> None:
         self._told: dict[object, Event] = {}
-        self._stretch: dict[int, int] = defaultdict(int)
-        """For each character, how many events were kept apart. A series isn't merged across one of them."""
+        self._changes: dict[int, int] = defaultdict(int)
+        """How many other changes of state each character has had. A series is never merged across such a change."""
         for event in events:
             self.add(event)
 
@@ -216,16 +215,16 @@ class Events:
     def add(self, event: Event) -> None:
         key = object()
         if event.series:
-            key = event.about[0], event.secret, event.series, self._stretch[event.about[0]]
+            key = event.about[0], event.secret, event.series, self._changes[event.about[0]]
         elif event.gain:
             key = event.about[0], event.secret
         elif event.change and event.about and not event.secret:
-            self._stretch[event.about[0]] += 1
-        # A merged gain stays where it began, before the events that it leads to. A merged series moves to its last
-        # event.
+            self._changes[event.about[0]] += 1
+        # A merged gain keeps its place, before events such as waking that it leads to. A series moves to the end.
         earlier = self._told.get(key) if event.gain else self._told.pop(key, None)
         self._told[key] = earlier.then(event) if earlier else event
 
     def amend(self, event: Event, *notes: str) -> None:
+        """Add notes to an event that has been told already."""
         key = next(key for key, told in self._told.items() if told is event)
         self._told[key] = replace(event, notes=(*event.notes, *notes))

@@ -1,4 +1,4 @@
-"""What a game gives the shared code, which never asks which game it is."""
+"""The interface between the shared code and a game. Shared code calls these, and never asks which game it is."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -13,14 +13,11 @@ from rules.values.dice import Dice
 from rules.values.specs import Spec, specs
 
 T = TypeVar("T")
-"""The scene that a game's functions play on. A scene holds its game, so the game can't name its class."""
+"""The type of the game's scene. It's a variable because scene.py imports this module."""
 
 
 class Need(Enum):
-    """What a game's own command is for.
-
-    Someone who types it in another game is pointed to the one that serves there.
-    """
+    """What a command of one game is for. Someone who types it in the other game is told that game's equivalent."""
 
     NEW_SHEET = auto()
     SET_HEALTH = auto()
@@ -39,10 +36,10 @@ class Need(Enum):
 
 @dataclass(frozen=True)
 class Effect(Generic[T, C]):
-    """Something that happens by itself. `due` gives its next time, if it has one.
+    """Something that happens as time passes. `due` gives its next time, or None, and `fire` makes it happen.
 
-    That is asked again only when the character's sheet is `put`, so it should depend on nothing else that can change
-    during a jump.
+    `due` is called again only when the character's sheet is `put`, so it shouldn't depend on anything else that can
+    change during a jump.
     """
 
     due: Callable[[T, C], int | None]
@@ -54,14 +51,14 @@ class Help:
     """What /help shows a newcomer."""
 
     figures: tuple[str, ...]
-    """Those that the form for a new character asks for, after the name. It has room for four."""
+    """The figures that the form for a new character asks for, after the name. The form has room for four."""
     hit: str
-    """An ordinary amount of damage."""
+    """An ordinary amount of damage, for the example of /damage."""
     commands: tuple[str, ...]
 
 
 class Relocation(NamedTuple):
-    """These characters have gone from one place to another. None is a place that was never named."""
+    """A move of some characters from one place to another. A place is None if the GM has never named one."""
 
     movers: list[int]
     old: Place | None
@@ -75,7 +72,7 @@ class Loss(NamedTuple):
     patient: int
     words: str
     ends_stay: bool
-    """It's a tank or a bed, which they could keep by staying behind."""
+    """True if they would lose a tank or a bed, which they could keep by staying behind."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,18 +80,19 @@ class Places(Generic[T]):
     """What a place means in one game."""
 
     usual: Mapping[PlaceKind, Place]
+    """Each kind of place with its default tanks and fees."""
     assumed: Place
-    """Where someone stays who is left in a tank or a bed before any place was named."""
+    """Where a patient is left, if the party leaves them in a tank or a bed before any place has been named."""
     options: tuple[str, ...]
-    """Which of a place's other fields it reads."""
+    """The fields of a Place, besides its kind, that this game uses."""
     describe: Callable[[T, Place | None, bool], str]
-    """What a place has, or what is assumed until one is named. The flag is for a place of someone's own."""
+    """Say what a place offers. The flag is true for a character's own place, and false for the party's."""
     arrive: Callable[[T, Relocation], list[Loss]]
     """End or change what was under way in the place that was left."""
     restaff: Callable[[T], None] = lambda scene: None
-    """Bring a hospital's staff on or off, by whether anyone is in one."""
+    """Add the hospital's staff if anyone is in a hospital, and remove them if nobody is."""
     stock: Mapping[str, str]
-    """What the party can share, and what each is."""
+    """The things that the party can share, each with its description."""
     medicine: type[Definition] | None = None
     """The kind of definition whose doses the party can count."""
     promised: Callable[[T], int] = lambda scene: 0
@@ -116,11 +114,11 @@ class Game(Generic[T, C]):
     """Given the old settings, bring what is under way into line with the new. Returns notes for the reply."""
     sheet: type[C]
     edited: Callable[[T, C | None, C], C]
-    """Bring a new or edited sheet into line with its figures."""
+    """Given a sheet before an edit (None if it's new) and after, return it with its state made to fit its figures."""
     removed: Callable[[T, C], None]
     """End whatever depended on a character who is deleted."""
     flaw: Callable[[C, int], str | None]
-    """Why play could not have led to this sheet at this time, for checking imported files."""
+    """Given an imported sheet and the clock, say why play could not have produced it, or return None."""
     definitions: Any
     """The type of what its catalogue holds."""
     examples: tuple[Definition, ...] = ()
@@ -128,24 +126,26 @@ class Game(Generic[T, C]):
     effects: tuple[Effect[T, C], ...]
     """In the order that they happen within one moment."""
     modifier: Callable[[Dice], Dice]
+    """Refuse a typed modifier that this game doesn't allow, or return it in the game's notation."""
     free_check: Callable[[Any, Dice], Check]
+    """Given the settings and the dice, the check for a plain /roll."""
     skill_check: Callable[[T, C, Dice, Throw], None]
     weapon: type
-    """What /damage can say about a hit, declared with `spec`."""
+    """A dataclass whose `spec` fields are this game's extra options for /damage."""
     roll_damage: Callable[[T, str, Any, Throw], Roll]
-    """Given the amount as it was typed."""
+    """Roll the damage, given the amount as it was typed and the `weapon`."""
     take_damage: Callable[[T, C, Roll, Any, Throw], None]
     foe_figures: Mapping[str, int | None]
-    """The figures that /foes add takes, each with None, and any that it fills in, each with its value."""
+    """A foe's figures. None marks one that /foes add asks for, and a number is filled in without asking."""
     save_matters: Callable[[T, C], bool] = lambda scene, character: True
     """Whether a dying character's roll for this round can change anything."""
     death_check: Callable[[T, C, Throw], None]
     peril: Callable[[T, C], str]
-    """How a dying character's chances stand."""
+    """A sentence or two on the chances of a character who is dying or poisoned."""
     set_pace: Callable[[T, C, Pace, bool], tuple[str, str]]
-    """Set a character's pace, and return the words that follow their name and a note.
+    """Set a character's pace. Returns the words that follow their name in the reply, and a note.
 
-    The flag is true if they were named, and false if the pace is for everyone.
+    The flag is true if the command named them, and false if it set the pace for everyone.
     """
 
     places: Places[T]
@@ -153,14 +153,14 @@ class Game(Generic[T, C]):
     timers: Callable[[T, C], Iterable[Upcoming]]
     """What is set to happen to a character, whatever anyone else does."""
     offers: Callable[[T, C], Iterable[Offer]] = lambda scene, character: ()
-    """Buttons for what a character owes or needs now, beside the roll of the dying."""
+    """Buttons for what a character owes or needs now. The shared code adds the one for a dying character's roll."""
 
     @property
     def figures(self) -> dict[str, Spec]:
         return specs(self.sheet)
 
     def differences(self, before: C, after: C) -> list[str]:
-        """The figures that have changed, unless they are a foe's, which are private."""
+        """A line for each figure that has changed. A foe gets none, because its figures are private."""
         return [
             f"{figure.label}: {figure.show(before)} → {figure.show(after)}"
             for key, figure in self.figures.items()

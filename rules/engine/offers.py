@@ -16,14 +16,14 @@ class Offer(Addressed):
     stamp: str = ""
     """What its rule's `stamp` gave for its subject. The offer lapses when that changes."""
     odds: str = ""
-    """For advice, a digest of the roll that was shown. The offer lapses when a rehearsal reaches another."""
+    """For a button that shows odds, a hash of the roll that they were for. It lapses if the roll would now differ."""
     lapses: Elapsed | None = None
     """For a short-lived offer, how far the clock may move before it's too late."""
     timed: bool = False
 
 
 class NeedsChoice(Refusal):
-    """A button's action has an input still to be chosen. Whoever pressed it gets this question, and a menu."""
+    """Raised when a button's action lacks an input. Whoever pressed it gets this question, with a menu of choices."""
 
     def __init__(self, question: str, choices: list[Offer]) -> None:
         super().__init__(question)

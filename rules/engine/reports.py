@@ -22,13 +22,15 @@ class Status:
     severity: Severity
     details: tuple[str, ...] = ()
     progress: tuple[str, float] | None = None
-    """What is under way, and how much of it is done."""
+    """What is under way, and the fraction of it that is done."""
     private: tuple[str, ...] = ()
-    """For the owner and the GM alone."""
+    """Details that only the owner and a GM see."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Upcoming(Addressed):
+    """A timer: something that will happen to a character, or a roll that they are owed already."""
+
     at: int
     text: str
     owed: bool = False
@@ -37,7 +39,7 @@ class Upcoming(Addressed):
 
 @dataclass(frozen=True)
 class Chances:
-    """What one attempt leads to. What is left over changes nothing."""
+    """The chances of each result of one attempt. The remaining chance is that nothing changes."""
 
     better: Fraction = NEVER
     worse: Fraction = NEVER
@@ -50,14 +52,17 @@ class Chances:
 
 @dataclass(frozen=True)
 class Topic:
+    """One page of the manual."""
+
     name: str
     paragraphs: tuple[str, ...]
     table: tuple[tuple[str, ...], ...] = ()
     """Its first row is the header."""
     rulings: tuple[str, ...] = ()
+    """What Medbay decides where the book is silent."""
     words: str = ""
     """Other words that players look it up by, with commas between them."""
     pages: str = ""
     """Where the book has it."""
     departures: tuple[str, ...] = ()
-    """Where the book isn't silent, and Medbay does otherwise."""
+    """Where Medbay differs from what the book says."""

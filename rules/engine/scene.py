@@ -30,9 +30,9 @@ class Scene(Generic[C, S]):
     ) -> None:
         self.game, self.dice = game, dice
         self.actor = actor
-        """None while the clock acts, with a GM's powers."""
+        """Who is acting. None is the clock, which has a GM's powers."""
         self.now = now
-        """Unix time, for tying the game clock to."""
+        """The real time, as a Unix time. A running clock and the deadline are measured against it."""
         self.head, self.settings, self.catalogue = campaign.head, campaign.settings, campaign.catalogue
         self.clock = campaign.head.clock
         self.characters = dict(campaign.characters)
@@ -40,17 +40,17 @@ class Scene(Generic[C, S]):
         self.offers: list[Offer] = []
         self.consent = Consent()
         self.replaced: dict[int, C] = {}
-        """The sheets that `put` has replaced, as they first were, in this action or this effect of the clock."""
+        """The earlier version of each sheet that this action or effect has `put`."""
         self.stock_before = campaign.head.stock
         """The party's stock as it was before this action or effect."""
         self.fresh: list[Event] = []
         """The events of this action or effect."""
         self.timed = False
-        """The clock is acting, and not a command."""
+        """True while the clock is acting, and false while a command is."""
         self.jumping = 0
-        """The seconds that a GM is letting pass, other than round by round."""
+        """The length in seconds of the /time advance that is being played, or 0 if there is none."""
         self.ended = False
-        """The campaign is to be deleted."""
+        """Set by a rule to have the campaign deleted."""
 
     @property
     def campaign(self) -> Campaign[C, S]:
@@ -93,18 +93,21 @@ class Scene(Generic[C, S]):
         return medic.staff or self.acts_for(medic)
 
     def in_peril(self) -> list[C]:
-        """Those for whom the clock holds."""
+        """The members of the party who are dying or poisoned. A running clock holds while there are any."""
         return [c for c in self.characters.values() if c.in_peril and c.in_party]
 
     def active(self, user: int) -> C | None:
-        """A player's newest or chosen sheet. A GM has many, so theirs must be chosen, or their only one."""
+        """The character that a user's commands mean if they name none.
+
+        For a player, that is the sheet that they last made or chose. A GM who owns several has to choose one.
+        """
         own = [c for c in self.visible() if c.owner == user and not (c.foe or c.staff or c.prisoner)]
         if user in self.head.gms and len(own) > 1:
             own = [c for c in own if c.picked]
         return max((c for c in own if not c.hidden), key=lambda c: c.chosen, default=None)
 
     def find(self, who: Who) -> C:
-        """Any character that the actor may know of."""
+        """Look up a character, among those that the actor may know of."""
         if isinstance(who, int):
             character = self.characters.get(who)
             if character is None or (character.hidden and not self.is_gm):
@@ -123,18 +126,20 @@ class Scene(Generic[C, S]):
         raise Refusal(f"You have no character in this campaign. {advice}")
 
     def own(self, who: Who) -> C:
-        """A character that the actor may act for."""
+        """Look up a character, and refuse unless the actor may act for them."""
         character = self.find(who)
         if not self.acts_for(character):
             raise NotAllowed(f"{character.name} is someone else's character. Ask their player or a GM.")
         return character
 
     def put(self, character: C) -> C:
+        """Store a changed sheet, and return it."""
         self.replaced.setdefault(character.id, self.characters.get(character.id, character))
         self.characters[character.id] = character
         return character
 
     def permit(self, throw: Throw) -> Throw:
+        """Check that the actor may give this modifier, total and difficulty, and return the throw to use."""
         if throw is checks.PLAIN:
             return throw
         checked(throw)

@@ -8,7 +8,7 @@ from rules.engine.state import C
 
 
 def tell_effects(scene: Scene[C]) -> None:
-    """Add a public event for each visible change whose only events so far are secret."""
+    """Add a public event for each visible change that has so far been told only in secret events."""
     stock, scene.stock_before = scene.stock_before, scene.head.stock
     if not any(event.secret for event in scene.fresh):
         return
@@ -32,5 +32,5 @@ def tell_effects(scene: Scene[C]) -> None:
 
 
 def public(characters: Iterable[C]) -> dict[int, C]:
-    """The sheets as the channel may know them. Whatever is drawn from these can't give a secret away."""
+    """The sheets with hidden characters and all secrets removed. Anything made from these is safe to show."""
     return {character.id: character.without_secrets() for character in characters if not character.hidden}

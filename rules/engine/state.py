@@ -103,23 +103,23 @@ class Place(Value):
 
 @dataclass(frozen=True, kw_only=True)
 class Character(Value, ABC):
-    """Each game adds its figures, declared with `spec`, and whatever can be under way."""
+    """What every game's sheet has. Each game adds its figures, declared with `spec`, and its own state."""
 
     id: Serial
     name: Name
     owner: DiscordId
     hidden: bool = False
     chosen: Serial = 0
-    """The highest among an owner's characters is their active one."""
+    """Orders an owner's characters by when each was made or chosen. The highest is their active one."""
     picked: bool = False
-    """Chosen with /sheet use, and not merely by being the newest."""
+    """True if they were chosen with /sheet use."""
     foe: Foe | None = None
     staff: bool = False
-    """They come with a hospital, and anyone can have them treat a patient who is there."""
+    """True for a hospital's medic, whom any player can ask to treat a patient who is there."""
     prisoner: bool = False
-    """A foe who was kept. They are treated like anyone else, but nobody counts on them as a medic."""
+    """True for a foe who was kept. A prisoner can be treated, but is never suggested as a medic."""
     place: Place | None = None
-    """One of their own, apart from the party's."""
+    """Where they are, if they are away from the party."""
     dying_state: Dying | None = None
     busy_until: Moment = 0
     """The end of the round in which they last treated someone."""
@@ -139,12 +139,12 @@ class Character(Value, ABC):
 
     @property
     def in_peril(self) -> bool:
-        """They can get worse each round, as the dying and the poisoned can."""
+        """Whether they can get worse each round, as the dying and the poisoned can."""
         return self.dying
 
     @property
     def helpless(self) -> bool:
-        """They rest, whatever the party does."""
+        """Whether they are too hurt to be active, and so rest whatever pace the party keeps."""
         return not self.conscious
 
     @property
@@ -198,7 +198,7 @@ class Definition(Value):
 
 @dataclass(frozen=True)
 class Running(Value):
-    """`game` seconds pass for every `real` ones. The clock read `start` at the Unix time `started`."""
+    """A running clock: `game` seconds pass for every `real` seconds. It read `start` at the Unix time `started`."""
 
     game: int
     real: int
@@ -223,7 +223,7 @@ class Elapsed(Value):
     jumped: int = 0
     """Game seconds that GMs have let pass."""
     ran: float = 0
-    """Real seconds for which it has run."""
+    """Real seconds for which the clock has been running."""
 
     def plus(self, more: Elapsed) -> Elapsed:
         return Elapsed(self.jumped + more.jumped, self.ran + more.ran)
@@ -233,6 +233,8 @@ class Elapsed(Value):
 
 
 class Stage(StrEnum):
+    """How far a wait has gone: the player was told of the roll, then reminded, and then it was left to the GM."""
+
     TOLD = "told"
     NUDGED = "nudged"
     WITH_THE_GM = "with the GM"
@@ -240,7 +242,7 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True)
 class Wait(Value):
-    """The table has waited, since a Unix time, for the roll that fell due to `who` at the game time `roll`."""
+    """A roll that the deadline is timing. It fell due to `who` at the game time `roll`, and `since` is a Unix time."""
 
     who: Serial
     roll: Moment
@@ -265,9 +267,9 @@ class Head(Value):
     """Characters who were hidden when they were deleted. Their past stays hidden."""
     elapsed: Elapsed = field(default=Elapsed(), compare=False)
     waits: tuple[Wait, ...] = field(default=(), compare=False)
-    """Kept only while there is a deadline."""
+    """Empty unless the setting deadline is on."""
     next_id: Serial = field(default=1, compare=False)
-    """Never goes back, even in an undo, so that the history can't confuse two characters."""
+    """The next character's id. An undo doesn't lower it, so the history can't confuse two characters."""
 
 
 @dataclass(frozen=True)

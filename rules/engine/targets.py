@@ -21,7 +21,7 @@ def find_several(scene: Scene[C], several: Several, most: int) -> list[C]:
         raise too_many
     known, found = scene.visible(), list[C]()
     for part in _parts(several, known):
-        for character in _meant(scene, part, known, found[-1] if found else None):
+        for character in _find_part(scene, part, known, found[-1] if found else None):
             if character in found:
                 raise Refusal(f"That names {character.name} twice. Name each character once.")
             if len(found) == most:
@@ -35,20 +35,21 @@ def _parts(typed: str, known: list[C]) -> list[str]:
     pieces, parts = SEPARATOR.split(typed), []
     if len(pieces) == 1:
         return pieces
-    whole_names = {_squeezed(c.name): c.name for c in known if SEPARATOR.search(c.name)}
+    whole_names = {_without_spaces(c.name): c.name for c in known if SEPARATOR.search(c.name)}
     while pieces:
         sizes = range(min(len(pieces), MAX_NAME), 1, -1) if whole_names else ()
-        size = next((n for n in sizes if _squeezed("".join(pieces[:n])) in whole_names), 1)
-        parts.append(whole_names.get(_squeezed("".join(pieces[:size])), pieces[0]))
+        size = next((n for n in sizes if _without_spaces("".join(pieces[:n])) in whole_names), 1)
+        parts.append(whole_names.get(_without_spaces("".join(pieces[:size])), pieces[0]))
         pieces = pieces[size:]
     return [part for part in parts if part.strip() and not SEPARATOR.fullmatch(part)]
 
 
-def _squeezed(name: str) -> str:
+def _without_spaces(name: str) -> str:
     return names.key(name).replace(" ", "")
 
 
-def _meant(scene: Scene[C], typed: str, known: list[C], previous: C | None) -> list[C]:
+def _find_part(scene: Scene[C], typed: str, known: list[C], previous: C | None) -> list[C]:
+    """The characters that one part names. A bare number continues the `previous` name, as in Raider 1, 2."""
     numbered = NUMBERED.fullmatch(names.key(typed))
     if numbered and not numbered["stem"] and previous:
         return _by_number(_stem(previous.name) or previous.name, numbered, known)
@@ -67,7 +68,7 @@ def _meant(scene: Scene[C], typed: str, known: list[C], previous: C | None) -> l
 
 
 def _stem(name: str) -> str | None:
-    """Raider, for Raider 3."""
+    """A numbered name without its number: Raider, for Raider 3."""
     numbered = NUMBERED.fullmatch(name)
     return numbered["stem"] if numbered else None
 

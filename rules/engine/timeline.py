@@ -1,4 +1,4 @@
-"""The timeline jumps from one moment that matters to the next. A healthy party has none."""
+"""Letting time pass. The clock jumps from one effect to the next, so time in which nothing happens costs nothing."""
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator
@@ -10,7 +10,7 @@ from rules.engine.state import C
 
 
 class Due(NamedTuple):
-    """An effect that is coming. Effects sort by these fields, so one long jump gives the same as several short ones."""
+    """An effect that is coming. The fields fix the order, so one long jump gives the same result as several short."""
 
     time: int
     effect: int
@@ -27,7 +27,7 @@ def next_due(scene: Scene[C], character: C) -> Due | None:
 
 
 def coming(scene: Scene[C], among: Iterable[C]) -> Iterator[Due]:
-    """Each effect in its turn. The caller fires one before asking for the next."""
+    """Yield the effects in order of time. The caller has to fire each one before it asks for the next."""
     latest = {character.id: next_due(scene, character) for character in among}
     queue = sorted(filter(None, latest.values()))
     while queue:
@@ -55,9 +55,9 @@ def _is_in_new_peril(before: C, after: C) -> bool:
 
 
 def run(scene: Scene[C], until: int, among: Iterable[C] | None = None, ends: Callable[[], bool] | None = None) -> None:
-    """Settle all that falls due, in order.
+    """Move the clock to `until`, firing each effect that falls due on the way.
 
-    The clock stops short if one of the party comes into peril on the way, or once `ends` says so after an effect.
+    It stops early if one of the party comes into peril, or if `ends` returns true after an effect.
     """
     for due in coming(scene, scene.characters.values() if among is None else among):
         if due.time > until:

@@ -55,7 +55,7 @@ def apply(
     notes: Iterable[str],
     failure: Kind = Kind.FAILURE,
 ) -> None:
-    """Apply a check that a command made for `about[0]`, and show its arithmetic."""
+    """Apply a check that a command made, and show its arithmetic. `about` is the patient and then the medics."""
     patient = replace(scene.characters[about[0].id], cared_on_day=day_of(scene.clock))
     count, each = _healings(rolls[-1]), routine.one_healing(patient)
     kind, sums = (Kind.HEALING, f"{counted(count, 'healing')} of {each} HP") if count else (failure, "no healing")

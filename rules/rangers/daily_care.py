@@ -67,7 +67,10 @@ def give(
 
 @action("rangers.care.nurse", Need.CARE)
 def nurse(scene: RangersScene, patient_name: Who, medic_name: Who, method: Method = Method.ROLL) -> None:
-    """Daily care as advice offers it: with bed rest, unless they are marching or that isn't the asker's to choose."""
+    """Start daily care as advice suggests it, with bed rest unless the patient has been told to be active.
+
+    If the patient is another player's, a button for bed rest is offered instead.
+    """
     patient = scene.find(patient_name)
     choice = rest.set_pace(patient.id, Pace.NORMAL)
     could_rest = not (patient.bed_rest or patient.marching)
@@ -79,7 +82,7 @@ def nurse(scene: RangersScene, patient_name: Who, medic_name: Who, method: Metho
 
 
 def _ask_first(scene: RangersScene, patient: Ranger, care: Care, daily: bool, rolled: bool) -> None:
-    """Ask the patient's player to confirm care that may well waste their day, or that ends the care they have."""
+    """Ask the patient's player to confirm care that may waste the day's check, or that replaces their daily care."""
     replaces = []
     if daily and patient.care and replace(patient.care, setback="") != care:
         old = long_term_care.describe(scene, patient.care)
@@ -90,7 +93,7 @@ def _ask_first(scene: RangersScene, patient: Ranger, care: Care, daily: bool, ro
 
 
 def _look_ahead(scene: RangersScene, who: int) -> None:
-    """Say what the days to come will bring, if there is anything left to heal."""
+    """Add a note that the care repeats each day, and a warning if it will fall short next time."""
     patient, told = scene.characters[who], scene.events.told[-1]
     if patient.care:
         setback = dates.next_setback(scene, patient, secrets=told.secret)
@@ -100,6 +103,7 @@ def _look_ahead(scene: RangersScene, who: int) -> None:
 
 
 def _supplies_setback(scene: RangersScene, medic: Ranger, care: Care) -> str:
+    """How a lack of supplies weakens today's care, or empty if it doesn't."""
     if not care.supplies or supplied(scene, care):
         return ""
     if long_term_care.sets_on_hand(scene, care):
@@ -129,7 +133,7 @@ def _today(scene: RangersScene, patient: Ranger, care: Care) -> tuple[Care | Non
 
 
 def daily_round(scene: RangersScene, patient: Ranger) -> None:
-    """Ruling: whenever standing care changes, weakens or misses a day, its owners are told why, once."""
+    """Give the day's standing care. Ruling: if it changes, weakens or misses a day, the owners are told why, once."""
     arranged = patient.care
     assert arranged
     medic = scene.characters.get(arranged.medic)

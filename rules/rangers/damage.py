@@ -72,7 +72,7 @@ def heal(scene: RangersScene, who: Who, amount: Dice, throw: Throw = PLAIN) -> N
 
 
 def skill_check(scene: RangersScene, character: Ranger, pool: Dice, throw: Throw) -> None:
-    """Lost hit points give no penalty, but the unconscious can't roll."""
+    """Roll a skill. Lost hit points give no penalty, but the unconscious can't roll."""
     if not character.conscious:
         raise Refusal(f"{character.name} is {character.condition}, and can't use a skill. /roll rolls plain dice.")
     check = Check("Check", with_sides(pool), roller=character.id).given(throw)

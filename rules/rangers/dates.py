@@ -20,15 +20,15 @@ from rules.values.copies import replace
 from rules.values.gametime import DAY, day_of
 
 MOST_EFFECTS = 6000
-"""In one run. Whoever isn't well by then gets no date."""
+"""The most effects that one look ahead fires. Anyone who isn't well by then gets no date."""
 DELAYS_TOLD = 8
 NEVER_FULL = 10**6
-"""A maximum that keeps a patient hurt, and so in care, while looking ahead."""
+"""A max_hp so high that a patient stays hurt, and so stays in care, while `next_setback` looks ahead."""
 GOLDEN_RATIO = 0.6180339887
 
 
 class EvenDice(Random):
-    """High and low throws come in turn, so any run of them is near the average."""
+    """Dice that spread their throws evenly over the faces, so that any run of throws is near the average."""
 
     position = 0.9
 
@@ -42,11 +42,11 @@ class Dates:
     wakes: int | None = None
     well: int | None = None
     rolled: bool = False
-    """They depend on dice."""
+    """True if the dates depend on dice."""
 
 
 def _links(scene: RangersScene, character: Ranger) -> set[int | None]:
-    """Their own id and those of their medics and their patient. None stands for the party's supplies."""
+    """The ids of a character, their medics and their patient. None is included if they use the party's supplies."""
     care, found = character.care, set[int | None]([character.id])
     if care:
         found |= {care.medic, *care.team}
@@ -108,7 +108,7 @@ def _moments(who: int, dates: Dates, how: str = "", secret: bool = False) -> Ite
 
 
 def ahead(scene: RangersScene, characters: list[Ranger]) -> list[Upcoming]:
-    """If a hidden medic changes a date, the GM gets the true date as well as the one that players see."""
+    """Timers for waking and for full HP. If a hidden medic changes a date, the GM also gets the true one."""
     healing, party = [character for character in characters if character.routine_at is not None], scene.party()
     public, items = _dates(scene, [c for c in healing if not c.hidden], party), list[Upcoming]()
     for who, dates in public.items():
@@ -125,7 +125,10 @@ def ahead(scene: RangersScene, characters: list[Ranger]) -> list[Upcoming]:
 
 
 def watch_for_delays(scene: RangersScene) -> Callable[[], None] | None:
-    """Delays aren't told during a fight, since the next round would change the dates again."""
+    """Called before an action. Returns a function to call after it, which tells of any recovery that it delayed.
+
+    It returns None during a fight, since the next round would change the dates again.
+    """
     if not any(character.care for character in scene.characters.values()) or foes.fight_is_on(scene):
         return None
     return partial(_tell_delays, Silent(scene), scene)

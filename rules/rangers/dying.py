@@ -41,7 +41,10 @@ def death_check(scene: RangersScene, before: Ranger, throw: Throw) -> None:
 
 
 def survival(character: Ranger, settings: RangersSettings) -> Fraction:
-    """The chance of stabilizing with no help: at each HP in turn, the run either completes or breaks."""
+    """The chance of stabilizing with no help.
+
+    To die, they must fail a save at each HP before making enough in a row.
+    """
     assert character.dying_state
     falls_through, needed = odds.CERTAIN, SAVES_TO_STABILIZE - character.dying_state.successes
     for hp in range(character.hp, character.lowest_hp - 1, -1):

@@ -131,7 +131,7 @@ AID_ENDS = Effect(lambda _, medic: medic.giving_aid.ends if medic.giving_aid els
 
 
 def offers(scene: RangersScene, patient: Ranger) -> list[Offer]:
-    """For the dying. A medic who has first aid under way gets none, since it would lapse."""
+    """Buttons for quick first aid on the dying. A medic who is giving first aid gets none, since that would lapse."""
     if not patient.dying:
         return []
     free = [one for one in scene.medics() if not (one.giving_aid or medics.hindrance(scene, one, patient))]

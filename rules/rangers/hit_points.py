@@ -60,7 +60,7 @@ def reconciled(character: Ranger, clock: int) -> Ranger:
 
 
 def hurt(scene: RangersScene, character: Ranger, amount: int) -> Ranger:
-    """New damage opens the way for first aid again, and resets any run of saves."""
+    """The character after damage. It allows first aid again, and resets their count of successful saves."""
     if not amount:
         return character
     state = replace(character.dying_state, successes=0) if character.dying_state else dying.begin(scene)
@@ -78,7 +78,7 @@ def stable(character: Ranger, clock: int) -> Ranger:
 
 
 def gain(scene: RangersScene, before: Ranger, amount: int, source: str, rolls: Iterable[Roll] = ()) -> None:
-    """Routine healing as time passes. Only waking up and full recovery are news."""
+    """Apply routine healing as time passes. The owner is pinged only on waking up and on full recovery."""
     after = scene.put(healed(before, amount, scene.clock))
     summed = Gain(before.hp, after.hp, ((source, after.hp - before.hp),))
     text = f"{after.name} heals" if amount else f"{after.name}'s care brings no healing"
@@ -105,6 +105,7 @@ def report(
 
 
 def with_sides(dice: Dice) -> Dice:
+    """The dice with their sides stated, so that they are shown as 2d6 and not as 2D."""
     return replace(dice, sides=dice.faces) if dice.count else dice
 
 

@@ -60,7 +60,7 @@ def check_for(scene: RangersScene, care: Care, hp: int, aided_by: int = 0) -> Ch
 
 
 def can_succeed(scene: RangersScene, care: Care, patient: Ranger) -> bool:
-    """With the best dice, and the aid of everyone who can give it."""
+    """Whether the check could succeed with the best roll, and with aid from everyone who can give it."""
     check = check_for(scene, care, patient.hp, len(_aid_checks(scene, care)))
     return check.pool.highest >= check.needs
 
@@ -95,7 +95,7 @@ def find_team(scene: RangersScene, typed: str, patient: Ranger, medic: Ranger) -
 
 
 def work(scene: RangersScene, patient: Ranger, care: Care, total: int | None = None) -> list[Roll]:
-    """Spend the staff's day and the supplies, and make the rolls."""
+    """Make the care rolls. The staff are marked as having worked today, and the supplies are used up."""
     for person in staff(scene, care):
         medics.set_to_work(scene, person.id, patient, care.method is Method.TAKE_20)
     rolls = [scene.roll(check) for check in _aid_checks(scene, care)] if total is None else []
@@ -106,7 +106,7 @@ def work(scene: RangersScene, patient: Ranger, care: Care, total: int | None = N
 
 
 def describe(scene: RangersScene, care: Care) -> str:
-    """Who gives it and how, as anyone may know."""
+    """Who gives the care and how, leaving out anyone hidden."""
     people = names.listed(person.name for person in staff(scene, care) if not person.hidden) or "outside help"
     how = "" if care.method is Method.ROLL else f", to {care.method}"
     return people + how if care.supplies else f"{people}{how}, without supplies"

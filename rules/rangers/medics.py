@@ -1,4 +1,4 @@
-"""Who can treat, and what treating someone ties them to."""
+"""Which medics can treat a patient, and the record of whom each has treated today."""
 
 from collections.abc import Sequence
 
@@ -14,11 +14,13 @@ from rules.values.refusal import Unfit
 
 
 def _other_duty(scene: RangersScene, medic: Ranger, patient: Ranger) -> Duty | None:
+    """The medic's duty, if they have treated someone other than this patient today."""
     duty = medic.duty
     return duty if duty and duty.day == day_of(scene.clock) and duty.patient != patient.id else None
 
 
 def hindrance(scene: RangersScene, medic: Ranger, patient: Ranger, whole_day: bool = False) -> str | None:
+    """Why this medic can't treat the patient, or None if they can. `whole_day` is for taking 20."""
     if not medic.conscious:
         return f"{medic.name} isn't above 0 HP, as a medic must be"
     if not places.can_reach(scene, medic, patient):

@@ -16,7 +16,10 @@ def after(clock: int) -> int:
 
 
 def shortened(full: int, shortages: int) -> int:
-    """One shortage halves the amount, rounding up. Two quarter it, rounding up unless only ¼ is over, to at least 1."""
+    """A healing after shortages of sleep or food.
+
+    One shortage halves it, rounding up. Two quarter it, rounding to the nearest with halves going up, to at least 1.
+    """
     if shortages == 2:
         return max((full + 2) // 4, 1)
     return (full + 1) // 2 if shortages else full

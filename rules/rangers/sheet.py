@@ -62,7 +62,7 @@ class Care(Value):
     modifier: Bonus = 0
     difficulty: Difficulty | None = None
     setback: Words = ""
-    """Why it last fell short, as its owners have been told."""
+    """Why the care last fell short, or empty. It's kept so that the owners are told each reason only once."""
 
 
 @dataclass(frozen=True)
@@ -144,7 +144,7 @@ class Ranger(Character):
     giving_aid: PendingAid | None = None
     bed_rest: bool = False
     marching: bool = False
-    """They were told to be active, so advice plans no bed rest."""
+    """True if they were told to be active, so that advice plans no bed rest."""
     resting_since: Moment | None = None
     sleep: bool = True
     food: bool = True
@@ -155,9 +155,9 @@ class Ranger(Character):
     cared_on_day: Serial = 0
     duty: Duty | None = None
     death_below: DeathLimit | None = None
-    """The setting of that name, which a sheet needs in order to say whether it's dead."""
+    """A copy of the setting death_below, so that `dead` can be worked out from the sheet alone."""
     former_limit: DeathLimit | None = None
-    """Their limit before that setting changed. It's kept while the new one would kill them or bring them back."""
+    """Their limit before that setting changed. It's used for as long as the new one would kill or revive them."""
 
     @property
     def constitution_bonus(self) -> int:
@@ -173,7 +173,7 @@ class Ranger(Character):
 
     @property
     def lowest_hp(self) -> int:
-        """One lower than this is death."""
+        """The lowest hit points at which they are alive."""
         return self.limit_by_settings if self.former_limit is None else self.former_limit
 
     @property
@@ -194,7 +194,7 @@ class Ranger(Character):
 
     @property
     def resting(self) -> bool:
-        """Ruling: the unconscious and those in hospital rest."""
+        """Whether they are resting. Ruling: the unconscious and those in hospital always are."""
         return self.bed_rest or not self.conscious or self.hospital is not None
 
 
@@ -202,6 +202,7 @@ RangersScene: TypeAlias = Scene[Ranger, RangersSettings]
 
 
 def flaw(character: Ranger, clock: int) -> str | None:
+    """Why play could not have produced this imported sheet, or None if it could."""
     if character.hp > character.max_hp:
         return "hp is past max_hp"
     if character.dying and not character.lowest_hp <= character.hp < 0:

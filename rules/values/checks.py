@@ -1,4 +1,4 @@
-"""A check is a roll before it is made: pool, modifiers and target. The odds and the roll read the same one."""
+"""A check is a roll before it's made: dice, modifiers and target. The odds and the roll both come from it."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class WildDie(StrEnum):
 
 @dataclass(frozen=True)
 class Throw(Value):
-    """What a command can say about its roll."""
+    """A command's options for its roll. A `total` was thrown at the table, and replaces the dice."""
 
     modifier: Dice | None = None
     total: Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)] | None = None
@@ -40,7 +40,7 @@ class Modifier(Value):
     amount: Dice
     reason: Words
     flat: bool = False
-    """Added to the total as it stands, so its pips never make a die."""
+    """If true, its pips are added as a plain number. Otherwise three pips make a die, as when D6 codes are added."""
 
 
 def bonus(number: int, reason: str) -> Modifier:
@@ -61,7 +61,7 @@ class Check(Value):
     wild: WildDie = WildDie.OFF
     target: Target | None = None
     naturals: bool = False
-    """The die's lowest face always fails and its highest always passes."""
+    """If true, the die's lowest face always fails and its highest always passes."""
     roller: Serial | None = None
     points: Serial = 0
     """How many Character Points the roller may add."""
@@ -106,10 +106,11 @@ class Roll(Value):
     points: tuple[tuple[Number, ...], ...] = ()
     """Each throw of each Character Point's die."""
     entered: bool = False
+    """True if the total was typed in, and no dice were thrown here."""
     screened: bool = False
-    """Players see its total, but not its pool or its dice."""
+    """If true, players see the total but not the dice, as if it were rolled behind the GM's screen."""
     row: Words = ""
-    """For a roll with no target, how its total is read."""
+    """For a roll with no target, the row of the table that its total is looked up in."""
 
     @property
     def margin(self) -> int:

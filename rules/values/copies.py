@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 else:
 
     def replace(value, /, **changes):
-        """`dataclasses.replace` sets a sheet's fields one by one, which took a third of a long jump's time."""
+        """A quicker `dataclasses.replace`, which sets fields one by one and took a third of a long jump's time."""
         if not changes.keys() <= value.__dataclass_fields__.keys():
             raise TypeError(f"{type(value).__name__} lacks one of {', '.join(changes)}")
         copy = object.__new__(type(value))
@@ -20,6 +20,6 @@ else:
 
 
 def without_one(items: tuple[T, ...], item: T) -> tuple[T, ...]:
-    """Only the first that equals `item` is taken out."""
+    """The items without the first that equals `item`."""
     index = items.index(item)
     return items[:index] + items[index + 1 :]

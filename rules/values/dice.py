@@ -24,7 +24,7 @@ TERM = re.compile(r"\s*([+-])\s*(?:(\d*)\s*(d)(\d*)|(\d+))\s*", re.ASCII)
 
 @dataclass(frozen=True)
 class Dice:
-    """Some dice and pips. A D6 code, such as `3D+2`, leaves its sides unsaid."""
+    """Some dice, plus a number of pips. `sides` is None in a D6 code such as `3D+2`."""
 
     count: int = 0
     pips: int = 0
@@ -38,7 +38,7 @@ class Dice:
 
     @property
     def highest(self) -> int:
-        """With every die of its main kind on its top face, and no Wild Die."""
+        """The total with every die on its top face, leaving out `others` and the Wild Die's extra throws."""
         return self.count * self.faces + self.pips
 
     @property
@@ -47,7 +47,7 @@ class Dice:
 
     @property
     def in_pips(self) -> int:
-        """For comparing D6 codes, in which three pips make a die."""
+        """A D6 code's size in pips, at three to a die, for comparing it with another."""
         return 3 * self.count + self.pips
 
     def plus(self, other: Dice) -> Dice:
@@ -111,7 +111,7 @@ def parse(text: str) -> Dice:
 
 
 def code(dice: Dice) -> Dice:
-    """The same dice as a D6 code, which has six-sided dice only."""
+    """The same dice as a D6 code. Dice that aren't six-sided are refused."""
     if dice.faces != 6 or dice.others:
         raise Refusal(f"{dice} isn't a D6 dice code. Write it like 3D+2.")
     if abs(dice.pips) > MAX_PIPS:
@@ -120,14 +120,14 @@ def code(dice: Dice) -> Dice:
 
 
 def amount(dice: Dice) -> Dice:
-    """Dice or a number that stand for a quantity, which can't be negative."""
+    """Refuse a negative code, for use as a quantity such as damage."""
     if dice.count < 0 or (not dice.count and dice.pips < 0):
         raise Refusal(f"{dice} is negative. Give a number from 0 up, or dice.")
     return dice
 
 
 def ability(dice: Dice) -> Dice:
-    """An attribute or a skill, which has at least one die."""
+    """Refuse a code with no dice, for use as an attribute or a skill."""
     if dice.count < 1:
         raise Refusal(f"{dice} needs at least one die. Write it like 3D+2.")
     return code(dice)

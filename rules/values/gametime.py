@@ -37,7 +37,7 @@ def tidy(text: str) -> str:
 
 
 def _in_figures(source: str) -> str:
-    """The same duration as nothing but numbers, each with its unit."""
+    """Rewrite words and fractions as numbers with units: `an hour and a half` becomes `1 hour 1/2 hour`."""
     source = re.sub(r"\b(?:a )?quarter (?:of )?an? ", "1/4 ", source)
     source = re.sub(r"\band a half\b", "&1/2", source)
     source = re.sub(r"\b(?:a )?half(?: an?)?[ -]", "1/2 ", source)
@@ -114,7 +114,7 @@ def _seconds_into_the_day(found: re.Match[str], now: int) -> int | None:
             return None
         hour = hour % 12 + (12 if found["half"] == "p" else 0)
     elif not found["minute"]:
-        return None  # A bare number could be a day, or either half of one.
+        return None  # A bare 6 could mean day 6, 06:00 or 18:00.
     seconds = hour * HOUR + int(found["minute"] or 0) * MINUTE + int(found["second"] or 0)
     return seconds if seconds <= DAY else None
 

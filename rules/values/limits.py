@@ -13,7 +13,7 @@ MAX_NAME = 64
 MAX_DICE = 100
 MAX_NUMBER = 9999
 MAX_CHARACTERS = 500
-"""For visible characters. Hidden ones have a limit of the same size, so that reaching it can't reveal them."""
+"""Visible and hidden characters each have this limit, so a player who reaches it learns nothing of the hidden."""
 MAX_CREDITS = 10**12
 MAX_CATALOGUE = 100
 MAX_GMS = 25
@@ -50,7 +50,7 @@ adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def complaint(error: ValidationError, within: Iterable[str | int] = ()) -> str:
-    """The first thing that pydantic found wrong, in the table's words."""
+    """The first thing that pydantic found wrong, reworded for a player."""
     # A bad file can have a hundred thousand errors, and `errors()` would make objects of them all.
     first, _ = json.JSONDecoder().raw_decode(error.json(include_url=False, include_input=False), 1)
     place = ".".join(str(step)[:40] for step in (*within, *first["loc"]))
@@ -76,7 +76,7 @@ def checked(value: T) -> T:
 
 
 def as_validator(parse: Callable[[Any], T]) -> Callable[[Any], T]:
-    """Let pydantic use a function that refuses, and report where in the file it did."""
+    """Wrap a function that raises Refusal as a pydantic validator, so that the error says which field was wrong."""
 
     def validate(value: Any) -> T:
         try:
@@ -88,5 +88,5 @@ def as_validator(parse: Callable[[Any], T]) -> Callable[[Any], T]:
 
 
 def at_most(count: int) -> Any:
-    """For a tuple. It stops at the first bad item, since a file can hold tens of thousands, each with its errors."""
+    """Limit a tuple's length. Checking stops at the first bad item, since a file can hold tens of thousands."""
     return Field(max_length=count, fail_fast=True)

@@ -14,19 +14,19 @@ from rules.values.limits import MAX_NAME, as_validator
 from rules.values.refusal import Refusal
 
 MAX_TYPED = 4 * MAX_NAME
-"""A letter can be typed as up to four code points. Nothing longer is normalized, which takes quadratic time."""
+"""Longer text is cut before it's normalized, which takes quadratic time. A letter can be four code points."""
 
-SPELLING = r"\p{Join_Control}\p{Variation_Selector}\U000E0020-\U000E007F"
-"""Invisible, but part of Persian spelling, of emoji and of flags. They are kept, and never tell names apart."""
-INVISIBLE = regex.compile(f"[{SPELLING}]+")
+JOINERS = r"\p{Join_Control}\p{Variation_Selector}\U000E0020-\U000E007F"
+"""Invisible characters that Persian, emoji and flags need. Names keep them, but are compared without them."""
+INVISIBLE = regex.compile(f"[{JOINERS}]+")
 # Unassigned code points stay: one may be an emoji that is newer than these tables.
 UNPRINTABLE = regex.compile(
     r"[[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}]"
-    rf"--[{SPELLING}\s]]+",
+    rf"--[{JOINERS}\s]]+",
     regex.VERSION1,
 )
 BLANK = regex.compile(r"[\u2800\u303f\ufffc\U00013441\U00013442\U00016fe4\U0001d159]")
-"""Drawn as empty space, though Unicode calls them symbols, letters or marks."""
+"""Characters that are drawn as empty space, though Unicode classes them as symbols, letters or marks."""
 ACCENTS = regex.compile(r"\P{Canonical_Combining_Class=0}+")
 
 
@@ -39,12 +39,12 @@ N = TypeVar("N", bound=Named)
 
 
 def tidy(text: str) -> str:
-    """On one line, with single spaces and no control characters."""
+    """The text on one line, with single spaces and no control characters."""
     return " ".join(unicodedata.normalize("NFC", BLANK.sub(" ", UNPRINTABLE.sub("", text[:MAX_TYPED]))).split())
 
 
 def clean(text: str) -> str:
-    """The name as it is kept."""
+    """Tidy a new name for storing, and refuse one that is empty or too long."""
     text = text.strip()
     name = text if len(text) > MAX_TYPED else tidy(text)
     if len(name) > MAX_NAME:
@@ -58,7 +58,7 @@ Name = Annotated[str, AfterValidator(as_validator(clean))]
 
 
 def key(name: str) -> str:
-    """Two names with the same key are the same name: Unicode's caseless match of compatibility forms."""
+    """The form in which names are compared: Unicode's caseless match of compatibility forms."""
     return _key(name.strip()[:MAX_TYPED])
 
 
@@ -92,9 +92,9 @@ def find(typed: str, among: Iterable[N], noun: str, advice: str) -> N:
 
 
 def choose(typed: str, among: Collection[str], noun: str, advice: str) -> str:
-    """The name that was typed, or the only one with a word that starts so.
+    """The name that matches what was typed, or else the only one with a word that starts with it.
 
-    A refusal never repeats the typed text: it may be the name of something hidden.
+    A refusal never repeats the typed text, which may be the name of something hidden.
     """
     wanted = key(typed)
     if same := next((name for name in among if key(name) == wanted), None):
@@ -115,7 +115,7 @@ def choose(typed: str, among: Collection[str], noun: str, advice: str) -> str:
 
 
 def _fragments(name: str) -> set[object]:
-    """Letters and pairs of letters. Comparing these is linear, where difflib is cubic."""
+    """A name's letters and pairs of letters, to find near misses by. It takes linear time, and difflib cubic."""
     padded = f" {name[:MAX_NAME]} "
     return {*padded, *pairwise(padded)}
 

@@ -26,9 +26,10 @@ def _sum_reaches(count: int, faces: int, total: int) -> Fraction:
 
 
 def _reaches_without_highest(count: int, total: int) -> Fraction:
+    """The chance that six-sided dice make `total` or more once the highest is dropped."""
     if not count:
         return CERTAIN if total <= 0 else NEVER
-    # The throws whose highest die shows `top` are those with none above it, less those with none as high.
+    # The throws whose highest die shows `top` are those with no die above `top`, less those with all below it.
     ways = sum(_ways(count, top, total + top) - _ways(count, top - 1, total + top) for top in range(1, 7))
     return Fraction(ways, 6**count)
 
@@ -44,7 +45,7 @@ def _reaches(count: int, faces: int, wild: WildDie, total: int) -> Fraction:
         chance = _reaches_without_highest(others, total) / 6
     else:
         chance = _sum_reaches(others, 6, total - 1) / 6
-    # Follow the Wild Die's sixes until they alone settle the matter, so that no total is cut off.
+    # Add the chance for each length of the Wild Die's run of sixes, until the run is long enough to make it certain.
     sixes = max((total - 6 * others - 5) // 6, 0)  # With fewer, the other dice can't make up the rest.
     weight = Fraction(1, 6 ** (sixes + 1))
     while True:
@@ -62,7 +63,7 @@ def at_least(check: Check, total: int) -> Fraction:
 
 
 def success(check: Check) -> Fraction:
-    """Of this roll, and of any that has to follow it."""
+    """The chance that this roll succeeds, and so does any that has to follow it."""
     chance = at_least(check, check.needs)
     if check.naturals:
         one_face = Fraction(1, check.base.faces)
@@ -71,7 +72,7 @@ def success(check: Check) -> Fraction:
 
 
 def percent(chance: Fraction | float) -> str:
-    """To one decimal place. Only the impossible is 0% and only the certain is 100%."""
+    """A chance to one decimal place. It's never rounded to 0% or 100%."""
     if chance in (0, 1):
         return f"{int(chance) * 100}%"
     tenths = int(chance * 1000 + Fraction(1, 2))

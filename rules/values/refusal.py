@@ -5,16 +5,16 @@ class Refusal(Exception):
     """A request that can't be met. The message is plain text: why, and what to do instead."""
 
     def __reduce__(self) -> tuple[type["Refusal"], tuple[str]]:
-        """Only the message comes back from a worker process, since each subclass takes its own arguments."""
+        """Pickle as a plain Refusal, for return from a worker process, since the subclasses' arguments differ."""
         return Refusal, (str(self),)
 
 
 class NotAllowed(Refusal):
-    """It could be done, but not by the person who asked."""
+    """The person who asked doesn't have permission."""
 
 
 class Unskilled(Refusal):
-    """Someone with the skill could do it."""
+    """The medic lacks a skill that the treatment needs."""
 
     def __init__(self, skill: str, message: str) -> None:
         super().__init__(message)
@@ -22,7 +22,7 @@ class Unskilled(Refusal):
 
 
 class Unfit(Refusal):
-    """This medic can't, but another might. Advice shows only the `cause`, since it has already tried every medic."""
+    """This medic can't do it, but another might. Advice shows only the `cause`, since it has tried every medic."""
 
     def __init__(self, cause: str, instead: str = "Choose another medic.") -> None:
         super().__init__(f"{cause}. {instead}".strip())
@@ -30,7 +30,7 @@ class Unfit(Refusal):
 
 
 class OutOfDate(Refusal):
-    """A button whose moment has passed."""
+    """The button that was pressed no longer applies."""
 
     def __init__(self, why: str = "it was used, or things have changed since.") -> None:
         super().__init__(f"That button is out of date: {why}")

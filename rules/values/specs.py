@@ -38,7 +38,7 @@ class Offered(Enum):
 
 @dataclass(frozen=True)
 class Remainder:
-    """How much is left of a figure that is a maximum. A file may give it beside the figure."""
+    """For a figure that is a maximum, the field that holds its current value, and the labels that files give that."""
 
     field: str
     spellings: tuple[str, ...]
@@ -54,29 +54,29 @@ class Spec:
     description: str
     label: str
     spellings: tuple[str, ...] = ()
-    """Beside its key and its label."""
+    """Other names for it, besides its key and its label."""
     offered: Offered = Offered.AT_CREATION
     bonus: bool = False
-    """+2 sets it to +2. For any other number or code, +2 adds 2 to the present value."""
+    """If true, typing +2 sets it to +2. Otherwise +2 adds 2 to the present value."""
     treats: bool = False
-    """A skill that treatments roll. In a large party, advice tries only the best at each."""
+    """True for a skill that treatments roll. In a large party, advice tries only the best medics at each."""
     character: bool = False
-    """It's a character's name."""
+    """True if its value is a character's name."""
     score: bool = False
-    """A d20 ability, which has a score and a bonus. People give either."""
+    """True for a d20 ability score. A signed number is refused, since it could be the score's bonus or a change."""
     shown: Callable[[Any], str | None] | None = None
-    """Given the sheet or the settings, its text for display. With None, the plain value is shown."""
+    """Given the sheet or the settings, the text to display. If that is None, the plain value is shown."""
     spread: Callable[[str | None], Typed] | None = None
     """Splits one typed value into several figures, as +2D/+1D gives both armors."""
     remainder: Remainder | None = None
     adds_to: str | None = None
     """The figure that it's added to where a file writes it as a bonus, such as `+2D`."""
     implied: Callable[[str, str], bool] | None = None
-    """For a yes or no: whether some other column's heading and cell say yes."""
+    """For a yes-or-no figure: given another column's heading and cell in a file, whether they imply yes."""
     parse: Callable[[str], Any] | None = None
     """Reads typed text, in place of the usual reader for its type."""
     example: str = ""
-    """A right value, for the refusal of a wrong one."""
+    """A valid value, to suggest when an invalid one is refused."""
     house_rule_of: str = ""
     """For a setting that replaces one of the book's numbers, the topic of the manual that has it."""
 
@@ -88,10 +88,11 @@ class Spec:
         return (self.shown and self.shown(holder)) or show(getattr(holder, self.key))
 
     def is_change(self, typed: object) -> bool:
-        """Whether it has a sign that isn't part of the value."""
+        """Whether what was typed is a change to the present value, such as +2, and not a new value."""
         return self.kind in (int, Dice) and not (self.bonus or self.spread or self.parse) and has_sign(typed)
 
     def changed(self, present: Any, typed: str) -> str | int:
+        """The value that a change such as +2 or -1D leads to."""
         if self.score:
             raise Refusal(f"{self.label}: {quoted(typed)} could be a bonus or a change. Give the score itself.")
         if self.kind is int:
@@ -133,7 +134,7 @@ def has_sign(typed: object) -> bool:
 
 
 def whole_number(label: str, typed: str | int) -> int:
-    """As people type one, with or without a mark between the thousands."""
+    """Read a whole number, with or without a mark between the thousands."""
     text = dice.tidy(str(typed)).replace(" ", "")
     if not re.fullmatch(r"[+-]?(?:[0-9]{1,18}|[1-9][0-9]{0,2}(?:[,.'][0-9]{3}){1,5})", text):
         raise Refusal(f"{label}: {quoted(str(typed))} isn't a whole number.")
@@ -141,7 +142,7 @@ def whole_number(label: str, typed: str | int) -> int:
 
 
 def count(label: str, typed: str | int, present: int | None, least: int = 0) -> int:
-    """`5` sets a count, and `+2` or `-1` changes the present one."""
+    """Read a count: `5` sets it, and `+2` or `-1` changes the present one."""
     number = whole_number(label, typed)
     if not has_sign(typed):
         return number
@@ -153,7 +154,7 @@ def count(label: str, typed: str | int, present: int | None, least: int = 0) -> 
 
 
 def with_changes(holder: type, typed: Typed, present: object | None) -> dict[str, str | int | bool | None]:
-    """`typed`, with each signed change replaced by the value that it leads to. With no `present`, from the defaults."""
+    """Replace each change in `typed`, such as +2, with its result. They apply to `present`, or else the defaults."""
     table, result = specs(holder), dict(typed)
 
     def value_of(key: str) -> Any:
@@ -163,7 +164,7 @@ def with_changes(holder: type, typed: Typed, present: object | None) -> dict[str
 
     for key, one in table.items():
         if one.is_change(typed.get(key)):
-            # An untrained skill stands at its attribute.
+            # A change to an untrained skill starts from its attribute.
             start = value_of(one.adds_to) if one.adds_to and not value_of(key) else value_of(key)
             result[key] = one.changed(start, str(typed[key]))
     return result
@@ -201,7 +202,7 @@ def _kind(hint: Any) -> type:
 
 
 def letters(label: str) -> str:
-    """What is left of a label without its case, spaces and punctuation."""
+    """A label's letters and digits in lower case, for matching it however it's written."""
     return "".join(filter(str.isalnum, ADVANCED.sub("", label).casefold()))
 
 
@@ -216,7 +217,7 @@ def key_for(holder: type, label: str) -> str | None:
 
 
 def read(holder: type, typed: Typed) -> dict[str, Any]:
-    """The fields' values. Their limits are checked once they are in their holder."""
+    """Parse what was typed into the fields' values. Limits are checked later, once the values are in their holder."""
     table, texts = specs(holder), dict[str, Any]()
     for key, given in typed.items():
         if spread := table[key].spread:

@@ -8,7 +8,7 @@ from rules.values.refusal import Refusal
 
 
 def decode(content: bytes) -> str:
-    """UTF-8, with or without a byte order mark. Any other encoding would be a guess, and guesses garble names."""
+    """Read UTF-8, with or without a byte order mark. Other encodings are refused, since a guess can garble names."""
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:

@@ -16,7 +16,7 @@ from rules.values.refusal import Refusal
 
 
 def without(patient: D6Character, ailment: Ailment, clock: int) -> D6Character:
-    """Ruling: a dose that is only for this ailment stops working when the ailment goes."""
+    """The patient without this ailment. Ruling: a dose that is only for that ailment stops working too."""
     doses = tuple(
         replace(dose, end=min(dose.end, clock))
         if names.key(dose.medicine.only_for or "") == names.key(ailment.name)
@@ -27,7 +27,7 @@ def without(patient: D6Character, ailment: Ailment, clock: int) -> D6Character:
 
 
 def known(scene: D6Scene) -> list[Ailment]:
-    """Those on the sheets that the actor can see, which have none in another game."""
+    """The ailments on the sheets that the actor can see. A campaign of another game has none."""
     return [ailment for c in scene.visible() if isinstance(c, D6Character) for ailment in c.ailments]
 
 
@@ -46,7 +46,7 @@ def describe(ailment: Ailment) -> str:
 
 
 def named(name: str, penalty: str | None, needs_surgery: bool) -> Ailment:
-    """A penalty of 1D+1 is typed as 1D+1 or as -1D+1."""
+    """Make an ailment from a command's options. Its penalty may be typed as 1D+1 or as -1D+1."""
     lost = None if penalty is None else dice.code(dice.parse(penalty))
     if lost and specs.has_sign(penalty):
         if (lost.count or lost.pips) > 0:
@@ -56,7 +56,7 @@ def named(name: str, penalty: str | None, needs_surgery: bool) -> Ailment:
 
 
 def afflict(scene: D6Scene, who: Who, ailment: Ailment, rolls: Iterable[Roll] = ()) -> None:
-    """Put it on a sheet, in place of any of its name."""
+    """Put an ailment on a sheet, in place of any with the same name."""
     scene.require_gm("add an ailment")
     character = scene.find(who)
     character.require_alive()

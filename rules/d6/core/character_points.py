@@ -1,8 +1,8 @@
-"""Character Points (REUP pp. 84–85): one more die on a roll that has been seen.
+"""Character Points (REUP pp. 84–85): a player adds a die to a roll after seeing it.
 
-No mechanic knows about them. Each hands `settle` its outcome: an action whose inputs include `who` it
-falls on and the roll that was `made`. Spending a point takes back what that outcome did, and plays it again at
-its own moment. So the button lasts only while nothing that the outcome touches has changed.
+Other mechanics don't handle points. Each hands `settle` its outcome, which is an action with the inputs `who`, the
+character that it affects, and `made`, the roll. Spending a point undoes the outcome, and plays it again at its original
+time with the better roll. So the button works only while nothing that the outcome depends on has changed.
 """
 
 import hashlib
@@ -30,14 +30,14 @@ from rules.values.limits import Value, adapter
 from rules.values.refusal import Refusal
 
 WINDOW = Elapsed(jumped=MINUTE, ran=10 * MINUTE)
-"""Ruling: how far the clock may move before the chance has gone."""
-ANY_LUCK = 1000
+"""Ruling: how far the clock may move before it's too late to spend a point."""
+HUGE_BONUS = 1000
 """More than any points could add, for finding out whether they could change an outcome."""
 
 
 @dataclass(frozen=True)
 class Rewind(Value):
-    """What it takes to put the game back to just before an outcome."""
+    """What is needed to undo an outcome."""
 
     clock: int
     elapsed: Elapsed
@@ -45,6 +45,7 @@ class Rewind(Value):
     changed: tuple[str, ...]
     """The fields of the sheet that the outcome changed."""
     bill: int
+    """The credits that the outcome cost."""
 
 
 def settle(scene: D6Scene, outcome: Action, open_ended: bool = False) -> None:
@@ -69,9 +70,9 @@ def settle(scene: D6Scene, outcome: Action, open_ended: bool = False) -> None:
 
 
 def _involved(scene: D6Scene, outcome: Action) -> list[D6Character]:
-    """Whose sheets may record this roll: its subject's and its roller's.
+    """The characters whose `open_roll` this roll may change: its subject and its roller.
 
-    If only one of them is hidden, the other's is left alone, or a button that lapsed would reveal the roll.
+    If only one of them is hidden, the other is left out, because a button of theirs that lapsed would reveal the roll.
     """
     both = [scene.characters[who] for who in {outcome.inputs["who"], outcome.inputs["made"].check.roller}]
     return [character for character in both if character.hidden] or both
@@ -81,8 +82,8 @@ def _with_roll(outcome: Action, made: Roll) -> Action:
     return replace(outcome, inputs={**outcome.inputs, "made": made})
 
 
-def _same(scene: D6Scene, outcome: Action, other: Roll) -> bool:
-    """Whether the other roll would come to the same thing."""
+def _has_same_result(scene: D6Scene, outcome: Action, other: Roll) -> bool:
+    """Whether the outcome would be the same with the other roll."""
     if other.check.target and other.succeeded != outcome.inputs["made"].succeeded:
         return False
     sheets = [rehearsal.played(scene, one.play).characters for one in (outcome, _with_roll(outcome, other))]
@@ -105,7 +106,7 @@ def _is_worth_a_point(scene: D6Scene, outcome: Action, before: D6Character, open
         return False
     rewound = rehearsal.Scratch(scene)
     rewound.put(before)
-    return not _same(rewound, outcome, replace(made, total=made.total + ANY_LUCK))
+    return not _has_same_result(rewound, outcome, replace(made, total=made.total + HUGE_BONUS))
 
 
 def _offer(scene: D6Scene, outcome: Action, rewind: Rewind) -> None:
@@ -119,10 +120,11 @@ def _offer(scene: D6Scene, outcome: Action, rewind: Rewind) -> None:
     scene.offers.append(spending.offer(scene, label, subject, roller, lapses=WINDOW, secret=bool(roller.foe)))
 
 
-def _as_it_was_left(scene: D6Scene, subject: D6Character) -> object:
-    """All that an outcome can read or change. The button lapses when any of it differs.
+def _stamp(scene: D6Scene, subject: D6Character) -> object:
+    """A hash of all that an outcome can read or change, so that the button lapses when any of it changes.
 
-    Left out are who they are and who plays them, the count of dying, their points, pace and orders, and secrets.
+    It leaves out what may change harmlessly meanwhile (name, owner, rounds of dying, points, pace and orders), and
+    secrets.
     """
     ignored = {field.name for field in fields(Character)} | {"character_points", "paces", "orders"}
     sheet = adapter(D6Character).dump_json(subject.without_secrets(), exclude=ignored)
@@ -132,7 +134,7 @@ def _as_it_was_left(scene: D6Scene, subject: D6Character) -> object:
     return hashlib.blake2b(sheet + repr(world).encode(), digest_size=8).hexdigest()
 
 
-@action("d6.character_point", Need.BOOST, stamp=_as_it_was_left, in_fight=True)
+@action("d6.character_point", Need.BOOST, stamp=_stamp, in_fight=True)
 def spend(scene: D6Scene, stored_outcome: str, rewind: Rewind) -> None:
     outcome = Action.load(stored_outcome)
     spender = scene.own(outcome.inputs["made"].check.roller)
@@ -145,7 +147,7 @@ def spend(scene: D6Scene, stored_outcome: str, rewind: Rewind) -> None:
 
     scene.clock = rewind.clock
     scene.put(replace(present, **{key: getattr(rewind.before, key) for key in rewind.changed}))
-    if _same(scene, outcome, made):
+    if _has_same_result(scene, outcome, made):
         # The outcome is unchanged, so it isn't replayed, and any count of dying or time unconscious carries on.
         scene.clock = now
         verdict = "not enough" if rewind.changed or made.check.target else made.total

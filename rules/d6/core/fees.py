@@ -27,18 +27,18 @@ def for_bacta(seconds: int) -> int:
     return math.ceil(BACTA_AN_HOUR * seconds / HOUR)
 
 
-def running_up(patient: D6Character) -> int:
-    """What their stay in the tank will cost, if it runs to its end."""
+def expected_bill(patient: D6Character) -> int:
+    """What the patient's stay in the tank will cost, if it runs to its end."""
     ends = recovery_ends(patient)
     return 0 if patient.billed_from is None or ends is None else for_bacta(ends - patient.billed_from)
 
 
 def promised(scene: D6Scene) -> int:
-    return sum(map(running_up, scene.party()))
+    return sum(map(expected_bill, scene.party()))
 
 
 def risk(scene: D6Scene, most: int) -> list[str]:
-    """Why a bill that can come to this much needs Confirm, if it does."""
+    """A warning for the Confirm, if a bill of up to `most` credits could put the party in debt."""
     if not most or most <= (free := scene.head.stock[CREDITS] - promised(scene)):
         return []
     has = f"has {free:,} to spare. The rest would be debt" if free > 0 else "has none to spare. It would all be debt"
@@ -46,6 +46,7 @@ def risk(scene: D6Scene, most: int) -> list[str]:
 
 
 def charge(scene: D6Scene, bill: int) -> str:
+    """Take a bill from the party's credits, and return a note of it."""
     if not bill or CREDITS not in scene.head.stock:
         return ""
     stock.take(scene, CREDITS, bill)
@@ -54,9 +55,9 @@ def charge(scene: D6Scene, bill: int) -> str:
 
 
 def pay_for_tank(scene: D6Scene, patient: D6Character) -> None:
-    """Ruling: bacta is paid for by the time spent in the tank, however the stay ends.
+    """Charge for a stay that has ended. Ruling: bacta is paid for by the time spent in the tank, however it ends.
 
-    The hidden pay nothing, because a bill would tell the table about them.
+    Hidden patients pay nothing, because a bill would reveal them.
     """
     assert patient.billed_from is not None
     stay = scene.clock - patient.billed_from

@@ -16,8 +16,8 @@ from rules.values.copies import replace
 from rules.values.gametime import MINUTE, span
 from rules.values.refusal import Refusal
 
-ONLY_FOR_A_LIFE = 250
-"""What advice adds for spending one on a treatment. It's a twentieth of a death, since players prize them."""
+POINT_COST = 250
+"""What advice counts for spending one. At a twentieth of a death, it's advised only to save a life."""
 
 
 @action("d6.force.point", Need.BOOST, in_fight=True)
@@ -45,11 +45,12 @@ def pay(scene: D6Scene, jedi: D6Character) -> D6Character:
 
 
 def left(jedi: D6Character) -> str:
+    """How many points are left, to end a sentence with. A foe's count is private."""
     return "" if jedi.foe else f" ({jedi.force_points} left)"
 
 
 def _point_lapses_at(scene: D6Scene, character: D6Character) -> int | None:
-    """Ruling: one that was never rolled for is gone when a GM lets a minute pass."""
+    """Ruling: a point that was spent but not yet used on a roll lapses when a GM lets a minute pass."""
     unused = character.force_point and character.force_point.used_at is None
     return scene.clock if unused and scene.jumping >= MINUTE else None
 
@@ -82,11 +83,11 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if any(character.force_points for character in scene.characters.values()):
-        yield Remedy("a Force Point", spend, Use.AID, price=ONLY_FOR_A_LIFE, only_now=True)
+        yield Remedy("a Force Point", spend, Use.AID, price=POINT_COST, only_now=True)
 
 
 def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
-    """A medic's point covers their other rolls too, until the clock moves."""
+    """Everyone whose Force Point is at work, since a medic's point helps the patient too."""
     return tuple(one.id for one in scene.characters.values() if one.force_point and skills.has_force_point(scene, one))
 
 

@@ -33,6 +33,7 @@ class Relationship(StrEnum):
 
 HARDER_FOR = dict(zip(Relationship, (0, 2, 5, 7, 10, 12, 15, 20, 30), strict=True))
 FROM_INCAPACITATED = Dice(-2)
+"""The penalty to a Force skill for a Jedi who is incapacitated or worse."""
 TO_REACH_ANOTHER = Level.VERY_EASY
 """The control roll of most powers that are used on someone else, before the relationship is added."""
 
@@ -81,7 +82,7 @@ def on_another(scene: D6Scene, jedi: D6Character, control: Level, alter: Level, 
 def on_anyone(
     scene: D6Scene, patient: D6Character, jedi: D6Character, own: Level, alter: Level, bond: Relationship
 ) -> Check:
-    """For a power that takes control against `own` on oneself, and alter against `alter` on someone else."""
+    """The check for a power: control against `own` on oneself, or control and then `alter` on someone else."""
     if jedi.id != patient.id:
         return on_another(scene, jedi, TO_REACH_ANOTHER, alter, bond)
     _require_skills(jedi, "control")
@@ -93,18 +94,18 @@ def on_anyone(
 
 
 class Power(NamedTuple):
-    """One use of a power, ready to be rolled. The last two are as in `skills.attempt`."""
+    """One use of a power, ready to be rolled. `on_failure` and `forfeit` are passed to `skills.attempt`."""
 
     deed: str
     control: Check
     outcome: Callable[[int, Roll, PowerUse], Action]
-    """Given the patient's id and the control roll. Its rule begins with `goes_on_to_alter`."""
+    """Makes the outcome from the patient's id and the control roll. The rule must start with `goes_on_to_alter`."""
     on_failure: Wound | None = None
     forfeit: Forfeit | None = None
 
 
 Prepare = Callable[[D6Scene, D6Character, D6Character, Relationship], Power | None]
-"""Given the patient and the Jedi, it refuses, or says what to roll. With None there is nothing to do."""
+"""Given the patient and the Jedi, it raises a Refusal or returns what to roll. None means that nothing is needed."""
 
 
 class PowerRule(Protocol):
@@ -138,7 +139,10 @@ def power(name: str, need: Need, **options: Any) -> Callable[[Prepare], PowerRul
 
 
 def goes_on_to_alter(scene: D6Scene, outcome: Action) -> bool:
-    """If an alter roll follows this one, make it and settle the outcome again with that. Returns whether one did."""
+    """If a successful control roll needs an alter roll after it, make that, and settle the outcome with it instead.
+
+    Returns true if it did, and the caller then has nothing more to do. This lets each roll take Character Points.
+    """
     made, use = outcome.inputs["made"], outcome.inputs["use"]
     if not (made.check.then and made.succeeded):
         return False

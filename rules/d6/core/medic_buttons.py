@@ -11,6 +11,7 @@ from rules.engine.offers import Offer
 
 
 def skill(medic: D6Character) -> float:
+    """A medic's average first aid roll, for ranking medics."""
     advanced = medic.medicine.mean if medic.medicine else 0
     return (medic.first_aid or medic.technical).mean + advanced
 
@@ -22,7 +23,7 @@ def for_best_medics(
     attempt: Callable[[int], Action],
     among: list[D6Character] | None = None,
 ) -> list[Offer]:
-    """The best at first aid are tried, unless `among` says who."""
+    """Buttons for the medics with the best chances. It tries the best at first aid, or else those in `among`."""
     fit = [medic for medic in scene.medics() if places.can_reach(scene, medic, patient) and not skills.why_unfit(medic)]
     medics = sorted(fit, key=skill, reverse=True) if among is None else among
     return best_medics.offers(scene, patient, label, attempt, medics)

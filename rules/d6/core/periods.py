@@ -45,11 +45,14 @@ class Period:
     due: int
     pace: Pace
     hastened: bool = False
-    """The Force has brought this roll, and the ordinary period goes on beside it."""
+    """True for an extra roll from accelerate healing. The ordinary period goes on meanwhile."""
 
 
 def finish(since: int, lasts: int, doses: Sequence[Dose], pauses: Sequence[Pause] = ()) -> int:
-    """When `lasts` seconds of healing are done, counting each second at the best speed then in force."""
+    """When `lasts` seconds of healing are done.
+
+    Time counts at the speed of the best dose, and not at all in a pause.
+    """
     speeds = [
         (dose.start, dose.end, Fraction(str(s))) for dose in doses if (s := dose.medicine.speed) and dose.end > since
     ]
@@ -93,7 +96,7 @@ def period(character: D6Character, settings: D6Settings) -> Period | None:
     rest = character.rest
     if rest is None:
         return None
-    # Ruling: new lengths never take back a roll that had fallen due, and never bring one due in the past.
+    # Ruling: if the settings change the length, a roll that was due stays due, and none falls due before the change.
     changed_at = 0
     for former in rest.former:
         found = _period_of(character, rest, _length(character.wound, former.days), changed_at)
@@ -104,6 +107,7 @@ def period(character: D6Character, settings: D6Settings) -> Period | None:
 
 
 def _period_of(character: D6Character, rest: Rest, length: int, earliest: int) -> Period | None:
+    """The period with this normal length. The easy pace makes it longer, unless it has active time in it."""
     due = max(finish(rest.since, length, character.doses, rest.pauses), earliest)
     found = Period(due, Pace.NORMAL)
     if character.paces or rest.shot_at or rest.strained_at:

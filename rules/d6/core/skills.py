@@ -40,6 +40,7 @@ class Level(IntEnum):
 
 
 def difficulty(settings: D6Settings, level: int, why: str = "") -> Target:
+    """The target for a level of difficulty, which may be past Heroic."""
     named = Level(min(level, Level.HEROIC))
     extra = PAST_HEROIC * (level - named)
     label = f"{named.label}+{extra}" if extra else named.label
@@ -47,12 +48,12 @@ def difficulty(settings: D6Settings, level: int, why: str = "") -> Target:
 
 
 def needs(settings: D6Settings, level: Level) -> str:
-    """For the manual."""
+    """A difficulty as the manual writes it, such as `Easy (10)`."""
     return f"{level.label} ({difficulty(settings, level).number})"
 
 
 def fresh_stuns(scene: D6Scene, character: D6Character) -> int:
-    """How many still cost dice."""
+    """How many of a character's stuns are recent enough to cost dice."""
     return sum(scene.clock < time + STUN_ROUNDS * scene.game.round_seconds for time in character.stuns)
 
 
@@ -63,7 +64,7 @@ def kept_up_for(scene: D6Scene, jedi: D6Character) -> list[D6Character]:
 
 
 def upkeep(jedi: D6Character, patient: D6Character) -> Dice:
-    """A power on oneself takes one Force skill, and on another two."""
+    """The Jedi's penalty for keeping up a power. It uses one Force skill on oneself, and two on someone else."""
     return KEEPING_UP if patient.id == jedi.id else KEEPING_UP.plus(KEEPING_UP)
 
 
@@ -93,23 +94,23 @@ def check_of(
     modifiers = (*own, *penalties(scene, character))
     label, wild = f"{character.name}'s {name}", scene.settings.wild_die
     check = Check(label, dice, modifiers, wild, target, roller=character.id, points=POINTS_FOR_A_ROLL)
-    return with_the_force(scene, character, check)
+    return with_force_point(scene, character, check)
 
 
 def has_force_point(scene: D6Scene, character: D6Character) -> bool:
-    """Ruling: it covers the next roll, and any others before the clock moves."""
+    """Whether a spent Force Point applies now. Ruling: it covers the next roll, and others until the clock moves."""
     return character.force_point is not None and character.force_point.used_at in (None, scene.clock)
 
 
-def with_the_force(scene: D6Scene, character: D6Character, own: Check) -> Check:
-    """A Force Point doubles a character's own dice and pips, after penalties. Armor and gear are added afterwards."""
+def with_force_point(scene: D6Scene, character: D6Character, own: Check) -> Check:
+    """Double a check's dice and pips if a Force Point applies. Call it after penalties, and before armor or gear."""
     if not has_force_point(scene, character):
         return own
     return replace(own.adding(Modifier(own.pool, "Force Point", flat=True)), points=0)
 
 
 def roll(scene: D6Scene, check: Check, total: int | None) -> Roll:
-    """Make a roll that a Force Point can cover."""
+    """Make a roll, and record that the roller's Force Point, if they spent one, has been used."""
     roller = scene.characters[check.roller or 0]
     if roller.force_point:
         scene.put(replace(roller, force_point=ForcePoint(scene.clock) if has_force_point(scene, roller) else None))
@@ -145,6 +146,7 @@ def require_dice(check: Check) -> Check:
 def treatment_check(
     scene: D6Scene, patient: D6Character, medic: D6Character, key: str, target: Target, by_hand: bool = True
 ) -> Check:
+    """A medic's check, with the best bonus from the patient's doses. Treating oneself `by_hand` has a penalty."""
     require_fit(medic)
     alone = [Modifier(SELF_TREATMENT, "self-treatment")] if by_hand and medic.id == patient.id else []
     check = skill_check(scene, medic, key, target, *alone)
@@ -180,8 +182,9 @@ def attempt(
 ) -> Roll:
     """Roll a treatment as the medic's attempt for this round, once any risk in it has been confirmed.
 
-    The risks are the wound that a failure leaves, what else a failure forfeits, the most that the bill can come to,
-    and whether a success cancels a healing roll that the patient has earned and not yet made.
+    The keywords describe the risks. `on_failure` is the wound that a failure leaves, and `forfeit` is anything else
+    that it loses. `costs` is the most that the bill can be. `cancels_owed_roll` says that a success loses any healing
+    roll that the patient is owed.
     """
     if takes_turn:
         take_turn(scene, medic)
@@ -205,4 +208,5 @@ def verdict(made: Roll) -> str:
 
 
 def raised(settings: D6Settings, base: Level, levels: int, why: str) -> Target:
+    """The target that is so many levels harder than `base`, with the reason."""
     return difficulty(settings, base + levels, f"up from {base.label} for {why}" if levels else "")

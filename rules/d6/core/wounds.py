@@ -31,6 +31,7 @@ DROID_DAMAGE = {
 
 
 def counting_stuns(character: D6Character, clock: int) -> tuple[int, ...]:
+    """The stuns that are recent enough to count toward a knockout."""
     return tuple(time for time in character.stuns if clock < time + STUN_COUNTS_FOR)
 
 
@@ -39,7 +40,7 @@ def awake(character: D6Character) -> D6Character:
 
 
 def fresh_period(character: D6Character, since: int, clock: int) -> D6Character:
-    """Start the rest period at `since`, and forget the earlier history that no roll can need."""
+    """Start a rest period at `since`, and drop the pauses, hits and paces from before it that no roll can need."""
     rest = None
     if character.rests:
         old = character.rest or Rest(since)
@@ -49,13 +50,13 @@ def fresh_period(character: D6Character, since: int, clock: int) -> D6Character:
         former = tuple(periods for periods in old.former if periods.until > since)
         rest = Rest(since, pauses=pauses, shot_at=shot_at, strained_at=strained_at, former=former)
     earlier = [change for change in character.paces if change.at <= since]
-    # The last two paces are kept: when the party becomes active, someone helpless stays at the earlier one.
+    # Keep two earlier paces, because someone helpless ignores the last if it's active, and follows the one before.
     paces = (*earlier[-2:], *character.paces[len(earlier) :])
     return paused_if_busy(replace(character, rest=rest, paces=paces), clock)
 
 
 def paused_if_busy(character: D6Character, clock: int) -> D6Character:
-    """Ruling: the period doesn't run while the character is dying, in a tank or recovering from surgery."""
+    """Pause or resume the rest period. Ruling: it's paused while dying, in a tank or recovering from surgery."""
     rest, busy = character.rest, character.dying or character.recovery is not None
     if rest is None or busy == (rest.paused_at is not None):
         return character
@@ -66,7 +67,7 @@ def paused_if_busy(character: D6Character, clock: int) -> D6Character:
 
 
 def at_level(character: D6Character, wound: Wound, clock: int, since: int | None = None) -> D6Character:
-    """The character with this wound, and a new rest period from `since` if it differs from the old."""
+    """The character with this wound. A change of level starts a new rest period, at `since` or else now."""
     if wound is character.wound:
         return paused_if_busy(character, clock)
     changed = replace(character.upon(ON_REACHING.get(wound, On.NEW_LEVEL)), wound=wound)
@@ -78,7 +79,7 @@ def at_level(character: D6Character, wound: Wound, clock: int, since: int | None
 
 
 def start_dying(scene: D6Scene, character: D6Character) -> D6Character:
-    """Ruling: a count that is already running stays as it is, and foes and droids have none."""
+    """Ruling: someone who is dying already keeps their count of rounds, and foes and droids never start dying."""
     if character.foe or character.droid:
         return character
     return paused_if_busy(replace(character, dying_state=character.dying_state or dying.begin(scene)), scene.clock)
@@ -117,7 +118,7 @@ def change(before: D6Character, after: D6Character) -> tuple[str, str]:
 
 
 def chances(better: Fraction, failure: Fraction, on_failure: Wound | None) -> Chances:
-    """A failure leaves the wound `on_failure`. With None, it changes nothing."""
+    """An attempt's chances, if a failure leaves the wound `on_failure`. None means that a failure is harmless."""
     if on_failure is None:
         return Chances(better)
     return Chances(better, dies=failure) if on_failure is Wound.DEAD else Chances(better, worse=failure)
@@ -162,7 +163,7 @@ def report(
     notes: Iterable[str] = (),
     also_named: int | None = None,
 ) -> None:
-    """Put the patient's sheet as a treatment has left it, and tell what changed."""
+    """Store the patient's sheet after a treatment, and tell what changed. `also_named` is anyone else in the notes."""
     before = scene.characters[after.id]
     others = [scene.characters[also_named]] if also_named in scene.characters else []
     kind = event_kind(before, after, Kind.HEALING if worked else Kind.FAILURE)

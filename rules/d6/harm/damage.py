@@ -36,7 +36,7 @@ class Hit(StrEnum):
 
 
 CHART = tuple(Hit)
-"""The setting damage_chart has the least margin for each after the first."""
+"""The damage chart's results, in order. The setting damage_chart gives the least margin for each but the first."""
 
 STACKING_HITS = (Hit.WOUNDED, Hit.INCAPACITATED, Hit.MORTALLY_WOUNDED)
 STACKING = {
@@ -46,6 +46,7 @@ STACKING = {
     Wound.INCAPACITATED: (Wound.MORTALLY_WOUNDED, Wound.MORTALLY_WOUNDED, Wound.MORTALLY_WOUNDED),
     Wound.MORTALLY_WOUNDED: (Wound.MORTALLY_WOUNDED, Wound.DEAD, Wound.DEAD),
 }
+"""For each wound, the level that each of STACKING_HITS leads to."""
 STUNNED_OUT_FOR, INCAPACITATED_OUT_FOR = Dice(2), Dice(10)
 HIT_NAMES = {
     Hit.NONE: "no effect",
@@ -57,7 +58,7 @@ HIT_NAMES = {
 }
 REDUCE_WITHIN_ROUNDS = 2
 BURDEN = {Wound.WOUNDED: 1, Wound.WOUNDED_TWICE: 2, Wound.INCAPACITATED: 4, Wound.MORTALLY_WOUNDED: 8, Wound.DEAD: 10}
-"""What advice counts for a day at each level. Only a droid comes back from the last."""
+"""What advice counts for a day at each level. Dead is here for droids, which can be repaired from it."""
 
 
 def read_chart(margin: int, settings: D6Settings) -> Hit:
@@ -73,7 +74,7 @@ def level_after(wound: Wound, hit: Hit) -> Wound:
 def resistance(scene: D6Scene, character: D6Character, key: str = "strength", *penalties: Modifier) -> Check:
     name, pool = skill(character, key)
     check = Check(name, pool, penalties, scene.settings.wild_die, roller=character.id, points=POINTS_TO_RESIST)
-    return skills.with_the_force(scene, character, check)
+    return skills.with_force_point(scene, character, check)
 
 
 def take_damage(scene: D6Scene, character: D6Character, blow: Roll, weapon: Weapon, throw: Throw) -> None:
@@ -96,7 +97,7 @@ def take_damage(scene: D6Scene, character: D6Character, blow: Roll, weapon: Weap
 
 
 def _disturb_rest(scene: D6Scene, character: D6Character) -> bool:
-    """Ruling: being shot at isn't rest, except for those who can only lie there."""
+    """Record a hit as active time, and return whether it counts. Ruling: it doesn't for the helpless or unconscious."""
     rest = character.rest
     if not rest or rest.paused_at is not None or scene.clock <= rest.since + SAME_FIGHT:
         return False
@@ -112,10 +113,11 @@ def _hit(scene: D6Scene, who: int, made: Roll, blow: Roll, stun: bool, disturbs:
     before, margin = scene.characters[who], blow.total - made.total
     hit = read_chart(margin, scene.settings)
     after, _ = struck(scene, before, hit, stun)
+    # Remember a hit that the GM could turn into a maiming, or that a Jedi could reduce.
     if after.dead or (after.control and after.wound.rank > max(before.wound.rank, Wound.WOUNDED_TWICE.rank)):
         window = replace(character_points.WINDOW, jumped=REDUCE_WITHIN_ROUNDS * scene.game.round_seconds - 1)
         after = replace(after, last_hit=LastHit(scene.clock, before.wound, window.plus(scene.head.elapsed)))
-    notes = [at_the_table(scene, before, after), *consequences(scene, before, after, hit)]
+    notes = [note_for_the_player(scene, before, after), *consequences(scene, before, after, hit)]
     if disturbs and after.wound is before.wound:
         notes.append(natural_healing.active_time_note())
     was, now = wounds.change(before, after)
@@ -127,8 +129,8 @@ def _hit(scene: D6Scene, who: int, made: Roll, blow: Roll, stun: bool, disturbs:
     wounds.put_and_tell(scene, kind, f"{before.name} {verb}", after, *named, rolls=[blow, made], sums=sums, notes=notes)
 
 
-def at_the_table(scene: D6Scene, before: D6Character, after: D6Character) -> str:
-    """What the player has to know of a hit in order to play on."""
+def note_for_the_player(scene: D6Scene, before: D6Character, after: D6Character) -> str:
+    """What a hit means for the next rounds of play: the risk of dying, the time unconscious, or the penalty."""
     if before.dying and after.dying:
         return dying.peril(scene, after)
     if after.wakes_at and after.wakes_at != before.wakes_at:
@@ -180,9 +182,10 @@ def consequences(scene: D6Scene, before: D6Character, after: D6Character, hit: H
 def knock_out(
     scene: D6Scene, character: D6Character, minutes: Dice, restarts: bool = False
 ) -> tuple[D6Character, list[Roll]]:
-    """Ruling: someone who is already out wakes at the later of the two times, and foes stay out.
+    """The character knocked out for a rolled number of minutes, and the roll.
 
-    So does a droid, unless it `restarts`, as after an ion weapon on stun.
+    Ruling: someone who is already out wakes at the later of the two times. Foes stay out, and so do droids unless
+    `restarts` is true, as after an ion weapon on stun.
     """
     if character.wound is Wound.MORTALLY_WOUNDED or character.painless:
         return character, []

@@ -28,6 +28,8 @@ from rules.values.refusal import Refusal
 
 @dataclass(frozen=True)
 class Virulence:
+    """How much damage an illness does, how often, and for how many days."""
+
     damage: Dice
     every: int
     days: Dice
@@ -64,6 +66,7 @@ def illnesses(patient: D6Character) -> list[tuple[Ailment, Illness]]:
 
 
 def changed(patient: D6Character, ailment: Ailment, illness: Illness) -> D6Character:
+    """The patient with this ailment's illness replaced."""
     updated = tuple(replace(one, illness=illness) if one is ailment else one for one in patient.ailments)
     return replace(patient, ailments=updated)
 
@@ -156,6 +159,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
 
 
 def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
+    """For each illness, roughly how long it is until treatment can be tried again."""
     return tuple(roughly(4 * (illness.barred_until - scene.clock) / DAY) for _, illness in illnesses(patient))
 
 

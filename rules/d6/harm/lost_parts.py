@@ -35,7 +35,7 @@ def _stamp(scene: D6Scene, victim: D6Character) -> object:
 
 @action("d6.maim", Need.SET_HEALTH, stamp=_stamp, in_fight=True)
 def maim(scene: D6Scene, who: Who, part: Part | None, level: Maimed | None) -> None:
-    """A button leaves the part or the level open, and the GM is asked for it."""
+    """Take a part from a character. If a button leaves the part or the level as None, the GM gets a menu for it."""
     scene.require_gm("maim someone")
     victim = scene.find(who)
     if victim.droid:
@@ -58,7 +58,7 @@ def maim(scene: D6Scene, who: Who, part: Part | None, level: Maimed | None) -> N
 
 
 def _lose(scene: D6Scene, before: D6Character, part: Part, had: Wound, chosen: Wound | None) -> None:
-    """They end up at the level that was chosen, or the one that they `had` before the hit if that is worse."""
+    """Take the part, and set the wound to the level that was `chosen`, or the one they `had` if that is worse."""
     level = max(chosen or Wound.WOUNDED, had, key=lambda wound: wound.rank)
     after, fitted = before.upon(On.HURT), before.cybernetics
     if level is not before.wound:
@@ -68,14 +68,14 @@ def _lose(scene: D6Scene, before: D6Character, part: Part, had: Wound, chosen: W
         fitted = without_one(fitted, part)
     after = replace(after, lost_parts=(*before.lost_parts, part), cybernetics=fitted)
     text = f"{after.name} {'lives, but loses' if before.dead else 'loses'} {part.with_article}"
-    notes = [damage.at_the_table(scene, before, after), *wounds.losses(scene, before, after)]
+    notes = [damage.note_for_the_player(scene, before, after), *wounds.losses(scene, before, after)]
     if chosen and chosen is not level:
         notes.insert(0, f"Being maimed never leaves anyone less hurt, so they are {wounds.state(after)}.")
     wounds.put_and_tell(scene, Kind.HARM, text, after, notes=notes)
 
 
 def ask_for_the_part(scene: D6Scene, survivor: D6Character) -> Offer:
-    """For someone who has escaped death already, and whose wound is settled."""
+    """A button for the GM to name the part that was lost, after reduce injury has saved someone from death."""
     return maim(survivor.id, None, Maimed.WOUNDED).offer(scene, f"Name the lost part: {survivor.name}", survivor)
 
 
@@ -92,7 +92,7 @@ def _offers(scene: D6Scene, victim: D6Character) -> Iterator[Offer]:
     hit = victim.last_hit
     if not (victim.dead and hit) or victim.droid or scene.head.elapsed.is_past(hit.lapses):
         return
-    # A grenade that kills a squad would bury its reply in buttons.
+    # If one hit kills several foes, they get no buttons, since a squad's would swamp the reply.
     just_killed = [c for c in map(scene.characters.get, scene.replaced) if c and c.dead and c.foe and not c.hidden]
     if not victim.foe or len(just_killed) < 2:
         yield maim(victim.id, None, None).offer(scene, f"Maim instead: {victim.name}", victim)

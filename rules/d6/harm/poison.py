@@ -41,7 +41,7 @@ FOR_ANOTHER_SPECIES = {
     12: Potency(Dice(1, 10), Dice(0, 5)),
     16: Potency(Dice(1, 15), Dice()),
 }
-"""By the least alien species roll for each."""
+"""The potency that each alien species roll gives, keyed by the lowest total for it."""
 
 
 def describe(poison: Poison) -> str:
@@ -132,7 +132,7 @@ def doses_held(scene: D6Scene) -> list[tuple[D6Character, Poison]]:
 
 
 def known(scene: D6Scene) -> list[Poison]:
-    """The poisons that the actor may know of. Of one name, the GM's own comes first, and then the oldest dose."""
+    """The poisons that the actor may know of. If several share a name, a defined one wins, and then the oldest dose."""
     defined = catalogue.defined(scene, Poison) if scene.is_gm else []
     poisons = [*defined, *(vial for _, vial in doses_held(scene))]
     return list({names.key(poison.name): poison for poison in reversed(poisons)}.values())

@@ -55,7 +55,7 @@ def _onset(scene: D6Scene, who: int, made: Roll, blow: Roll, dose: Poisoning) ->
 
 
 def _take_a_level(scene: D6Scene, victim: D6Character, poison: PoisonAtWork) -> tuple[D6Character, list[Roll]]:
-    """The victim's sheet doesn't list `poison`. It's added if it has more damage to do after this level."""
+    """Worsen the wound by one level. `poison` must be off the sheet, and is put back if it has more damage to do."""
     level = min(victim.wound.worse(), poison.full, key=lambda wound: wound.rank)
     victim, minutes = damage.wounded_to(scene, victim, level)
     going_on = replace(poison, taken=poison.taken + 1, next_roll=scene.clock + scene.game.round_seconds)
@@ -85,7 +85,7 @@ def _fought(scene: D6Scene, who: int, made: Roll, poison: PoisonAtWork) -> None:
 
 
 def require_poisoned(patient: D6Character) -> PoisonAtWork:
-    """Returns the worst poison."""
+    """Return the worst poison that is at work in the patient, or refuse if there is none."""
     wounds.require_flesh(patient)
     if not (worst := patient.worst_poison):
         raise Refusal(f"No poison is at work in {patient.name}. /treat shows what can help them.")
@@ -108,7 +108,7 @@ def _tell(scene: D6Scene, text: str, after: D6Character, rolls: list[Roll], hit:
 
 
 def cure(scene: D6Scene, victim: D6Character, name: str) -> None:
-    """An antidote. Only the GM learns of a dose that was still waiting."""
+    """End a poison by an antidote. If a dose had yet to strike, only the GM is told that it's cured."""
     at_work = tuple(poison for poison in victim.poisons if names.key(poison.name) != names.key(name))
     waiting = tuple(dose for dose in victim.poisonings if names.key(dose.poison.name) != names.key(name))
     if at_work != victim.poisons:

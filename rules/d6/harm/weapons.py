@@ -42,7 +42,7 @@ class Weapon:
 
 
 def harm_of(weapon: Weapon, blow: Roll) -> Harm:
-    """Unless the hit says, melee is physical and the rest energy. Only a melee blow has a roller."""
+    """The kind of damage. By default it's physical for melee, which is the only blow with a roller, and else energy."""
     return weapon.type or (Harm.ENERGY if blow.check.roller is None else Harm.PHYSICAL)
 
 
@@ -64,7 +64,7 @@ def roll_damage(scene: D6Scene, amount: str, weapon: Weapon, throw: Throw) -> Ro
     if not attacker.hidden:
         label = f"{attacker.name}'s {label.lower()}"
     check = Check(label, attacker.strength, wild=scene.settings.wild_die, roller=attacker.id)
-    check = skills.with_the_force(scene, attacker, check)
+    check = skills.with_force_point(scene, attacker, check)
     if bonus:
         check = check.adding(Modifier(bonus, "weapon"))
     if maximum and check.pool.in_pips > maximum.in_pips:
@@ -81,7 +81,7 @@ def _read_melee(amount: str) -> tuple[Dice | None, Dice | None]:
 
 
 def _attacker(scene: D6Scene, by: str | None) -> D6Character:
-    """A player can name a foe, to take the hit that the GM has called."""
+    """Who strikes a melee blow. A player may name a foe, so as to roll a hit that the GM has announced."""
     attacker = scene.active(scene.user) if by is None else scene.find(by)
     if attacker is None:
         raise Refusal("STR is the attacker's Strength. Say who that is with by.")

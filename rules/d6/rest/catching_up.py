@@ -33,7 +33,7 @@ def roll_all(scene: D6Scene, who: Who, throw: Throw = PLAIN) -> None:
 def roll_for_everyone(scene: D6Scene, throw: Throw = PLAIN, offered_at: int | None = None) -> None:
     """Make the owed rolls of every party member whom the actor plays.
 
-    Its button works until all the rolls that were owed at `offered_at` have been made.
+    A button passes `offered_at`, and stops working once the rolls that were owed at that time have all been made.
     """
     owed = {c.id: found.due for c in scene.party() if scene.acts_for(c) and (found := owed_period(scene, c))}
     if offered_at is not None and all(due > offered_at for due in owed.values()):
@@ -57,6 +57,7 @@ def _catch_up(scene: D6Scene, patients: list[D6Character], throw: Throw) -> None
 def _next_owed(
     scene: D6Scene, character: D6Character, found: Period, level: Wound
 ) -> tuple[D6Character, Period | None]:
+    """The character after a roll that leaves them at `level`, and the next roll that they would be owed, if any."""
     after = after_roll(character, level, found.due, found.hastened, scene.clock)
     return after, owed_period(scene, after)
 
@@ -126,7 +127,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
 
 
 def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
-    """How far through the period they are, in quarters, whatever their pace."""
+    """How many quarters of a normal rest period have passed."""
     if not patient.rest or patient.rest.paused_at is not None:
         return None
     days = scene.settings.days_of_rest[patient.wound.rank - Wound.WOUNDED.rank]

@@ -78,6 +78,7 @@ def chances(character: D6Character, check: Check, settings: D6Settings) -> Chanc
 
 
 def _which_roll(scene: D6Scene, character: D6Character) -> str | None:
+    """Identifies the owed roll, so that its button can't be used for a later one."""
     found = owed_period(scene, character)
     if not found:
         return None
@@ -105,7 +106,7 @@ def roll(scene: D6Scene, who: Who, throw: Throw = PLAIN) -> None:
 
 
 def _roll_for(scene: D6Scene, patient: D6Character, found: Period, throw: Throw = PLAIN) -> None:
-    """The player has no chance to spend points on this roll, so their orders do."""
+    """Make a roll on the player's behalf. Their standing orders decide whether it spends Character Points."""
     made = scene.roll(healing_check(patient, found, scene.settings).given(throw))
     made = orders.with_points(scene, patient.id, made)
     character_points.settle(scene, _rested(patient.id, made, found.due, found.hastened))
@@ -147,7 +148,7 @@ def _reading(wound: Wound, settings: D6Settings) -> str:
 
 
 def mark_as_announced(scene: D6Scene, character: D6Character) -> D6Character:
-    """A roll's reply offers the next owed roll, so that one needs no reminder."""
+    """Mark the next owed roll as announced. The reply to this command has its button, so it needs no reminder."""
     found = owed_period(scene, character)
     if scene.timed or not found or not character.rest:
         return character
@@ -155,9 +156,9 @@ def mark_as_announced(scene: D6Scene, character: D6Character) -> D6Character:
 
 
 def why_it_waits(scene: D6Scene, character: D6Character, found: Period, throw: Throw = PLAIN) -> str:
-    """Why this roll can't be made for its player, or empty if it can.
+    """Why this roll has to wait for its player, or empty if it needn't.
 
-    Ruling: it can be only if it can't kill and can help.
+    Ruling: it waits if it can kill or can't help.
     """
     risk = chances(character, healing_check(character, found, scene.settings).given(throw), scene.settings)
     if risk.dies:
@@ -166,7 +167,7 @@ def why_it_waits(scene: D6Scene, character: D6Character, found: Period, throw: T
 
 
 def make_owed_rolls(scene: D6Scene, patient: D6Character, throw: Throw = PLAIN) -> D6Character:
-    """Make them in order, stopping short of one that has to wait. Ruling: this is done before any harm lands."""
+    """Make the owed rolls in order, until one has to wait for its player. Ruling: this is done before any new harm."""
     while (found := owed_period(scene, patient)) and not why_it_waits(scene, patient, found, throw):
         _roll_for(scene, patient, found, throw)
         patient = scene.characters[patient.id]
@@ -243,7 +244,7 @@ def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
 
 
 def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
-    """Advice sets an easy or a normal pace as it waits, so only being active tells patients apart."""
+    """Whether they are active now, and were in this period. Advice chooses between the other paces itself."""
     rest = patient.rest
     found = period(patient, scene.settings) if rest and (patient.paces or rest.shot_at or rest.strained_at) else None
     return patient.pace is Pace.ACTIVE, bool(found and found.pace is Pace.ACTIVE)

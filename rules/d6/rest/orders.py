@@ -53,7 +53,7 @@ def is_auto(character: D6Character, settings: D6Settings) -> bool:
 
 
 def with_points(scene: D6Scene, who: int, made: Roll) -> Roll:
-    """A healing roll after the points that the orders allow, spent one at a time while it would worsen the wound."""
+    """Add Character Points to a healing roll while it would worsen the wound, up to what the orders allow."""
     character = scene.characters[who]
     needs = rest_row(character.wound, scene.settings).worsens_below
     # A rehearsal throws no dice, so the odds are those of the roll alone.

@@ -42,7 +42,7 @@ def _with_pace(character: D6Character, pace: Pace, clock: int, insisted: bool = 
 
 
 def _why_spoiled(scene: D6Scene, character: D6Character) -> str:
-    """Why the period under way doesn't have the pace that was chosen, if it doesn't."""
+    """A note if active time has kept this period from having the pace that was chosen."""
     found = period(character, scene.settings)
     if not found or found.pace in (character.pace, Pace.EASY) or character.pace is Pace.ACTIVE:
         return ""
@@ -85,7 +85,10 @@ def _describe_next_roll(scene: D6Scene, patient: D6Character) -> str:
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
-    """Each pace that would make a difference. An active one is a given, since the party may have to march."""
+    """The paces that would make a difference.
+
+    Advice never plans to end an active one, as the party may have to march.
+    """
     if not patient.rest or patient.rest.paused_at is not None:
         return
     if patient.in_peril or patient.treat_by or not natural_healing.can_help(patient):

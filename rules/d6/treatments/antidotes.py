@@ -23,7 +23,7 @@ from rules.values.refusal import Refusal
 
 IDENTIFY_BY_MEDICINE, IDENTIFY_BY_FIRST_AID = Level.MODERATE, Level.DIFFICULT
 NEUTRALIZE_BY_FIRST_AID = 5
-"""Harder than by (A) medicine, which needs the poison's damage."""
+"""Added to the target for first aid. For (A) medicine, the target is the poison's damage."""
 
 
 def _worst(patient: D6Character, identified: bool) -> PoisonAtWork | None:

@@ -36,11 +36,11 @@ TIME = {
 
 
 def _wait_for_a_tank(scene: D6Scene, patient: D6Character) -> tuple[int, str] | None:
-    """If every tank where the patient is has someone in it: when the first comes out, and who that is."""
+    """If all the tanks where the patient is are taken, when the first will be free and who is in it."""
     if not ((place := places.of(scene, patient)) and place.tanks):
         return None
     stays = [(recovery_ends(c) or 0, c.name) for c in places.company(scene, patient) if c.in_tank]
-    # Advice lets time pass for one patient alone, so another's stay can be past its end.
+    # Advice moves the clock for one patient only, so someone else may still be in a tank after their stay has ended.
     stays = [stay for stay in stays if stay[0] > scene.clock]
     return min(stays, key=lambda stay: stay[0]) if len(stays) >= place.tanks else None
 
@@ -97,7 +97,7 @@ def _immersed(scene: D6Scene, who: int, made: Roll, medic_id: int, trained: bool
         billed_from = scene.clock if fees.are_charged(scene, before) else None
         stay = Recovery(Treatment.BACTA, scene.clock, lasts, medic.id)
         after = recovery.begin(scene, replace(before, tank_time=lasts, billed_from=billed_from), stay)
-        if bill := fees.running_up(after):
+        if bill := fees.expected_bill(after):
             note = f"{note} It will cost {bill:,} credits.".lstrip()
     elif trained:
         after = replace(before, tank_barred_until=scene.clock + RETRY_AFTER)

@@ -38,6 +38,7 @@ def _treatable(patient: D6Character) -> list[tuple[Ailment, Illness]]:
 
 
 def _worst_open(scene: D6Scene, patient: D6Character) -> tuple[Ailment, Illness]:
+    """The most severe illness that the power can be tried on now, or a refusal that says why there is none."""
     if not (found := _treatable(patient)):
         if not (others := illness.illnesses(patient)):
             raise Refusal(f"{patient.name} has no illness. To help another, name them.")

@@ -1,7 +1,7 @@
-"""Control pain: the wounded act as if they were whole, while a Jedi keeps the power up (REUP pp. 154–155, 166).
+"""Control pain: the wounded act as if they were unhurt, while a Jedi keeps the power up (REUP pp. 154–155, 166).
 
-The patient's sheet has `pain_control` and the Jedi's has `kept_up`. A hit clears the one on its victim's sheet and
-touches no other, so that a Character Point can take it back. `FOLLOWS_THE_JEDI` then brings the patient into line.
+The patient's sheet has `pain_control`, and the Jedi's has `kept_up`. A hit changes only its victim's sheet, so that a
+Character Point can undo it. If the victim is the Jedi, the effect `FOLLOWS_THE_JEDI` then updates the patients.
 """
 
 from collections.abc import Hashable, Iterator
@@ -34,10 +34,10 @@ DIFFICULTY = {
     Wound.INCAPACITATED: (Level.EASY, Level.MODERATE),
     Wound.MORTALLY_WOUNDED: (Level.DIFFICULT, Level.DIFFICULT),
 }
-"""For control on oneself, and for alter on another."""
+"""By the patient's wound: the control roll on oneself, and the alter roll on someone else."""
 LASTS = HOUR
-A_TRY = 1
-"""What advice counts for one. A failure costs nothing, so it would otherwise try again and again for little gain."""
+TRY_COST = 1
+"""What advice counts for one try. A failure is harmless, so without a cost it would advise endless tries."""
 THIS_ROUND = replace(character_points.WINDOW, jumped=0)
 
 
@@ -102,7 +102,7 @@ def _removed(scene: D6Scene, jedi: D6Character) -> None:
 
 
 def _change(scene: D6Scene, before: D6Character, pain: PainControl | None) -> None:
-    """Give a patient this control of their pain, and say so if they feel the difference."""
+    """Set a patient's `pain_control`, and tell the table if their pain stops or returns."""
     after = replace(before, pain_control=pain)
     if after.painless and after.wound.disables:
         after = wounds.awake(after)
@@ -137,12 +137,15 @@ def _follow_the_jedi(scene: D6Scene, jedi: D6Character) -> None:
         _change(scene, patient, replace(pain, held=not pain.held))
 
 
-def _before_anything_else(scene: D6Scene, jedi: D6Character) -> int | None:
-    """It reads other sheets, so it has to be settled before another effect can change them. Time 0 comes first."""
+def _follow_due(scene: D6Scene, jedi: D6Character) -> int | None:
+    """Time 0 if a patient is out of step.
+
+    That puts this effect first, before another can change the sheets it reads.
+    """
     return 0 if jedi.control and any(_out_of_step(scene, jedi)) else None
 
 
-FOLLOWS_THE_JEDI = Effect(_before_anything_else, _follow_the_jedi)
+FOLLOWS_THE_JEDI = Effect(_follow_due, _follow_the_jedi)
 
 
 def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
@@ -164,7 +167,7 @@ def _offers(scene: D6Scene, jedi: D6Character) -> Iterator[Offer]:
 
 
 def _is_needed(scene: D6Scene, patient: D6Character) -> bool:
-    """It heals nothing, so it's worth planning on only for a better medic than any who is unhurt."""
+    """Whether advice should plan on it. It heals nothing, so only if the patient is a better medic than any unhurt."""
     unhurt = [medic for medic in scene.medics() if medic.wound is Wound.HEALTHY and medic.conscious]
     at_hand = [medic for medic in unhurt if places.can_reach(scene, medic, patient)]
     return all(medic_buttons.skill(patient) > medic_buttons.skill(medic) for medic in at_hand)
@@ -174,12 +177,12 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if patient.rest and not (patient.pain_held or patient.in_tank) and force_skills.is_known(scene):
         attempt, brings = partial(control, patient.id), "acts as if unhurt, but heals nothing"
         yield Remedy(
-            "Control pain", attempt, brings=brings, price=A_TRY, only_now=True, planned=_is_needed(scene, patient)
+            "Control pain", attempt, brings=brings, price=TRY_COST, only_now=True, planned=_is_needed(scene, patient)
         )
 
 
 def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
-    """Advice thinks again when a trouble ends, and so it does as the power begins to work."""
+    """The round before the power works counts as a trouble, so that advice plans again when that round ends."""
     if patient.pain_held and not patient.painless:
         yield Trouble("pain", named=False)
 

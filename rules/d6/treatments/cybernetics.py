@@ -33,7 +33,7 @@ PRICE = {
     Part.KIDNEY: 4500,
     Part.HEART: 5000,
 }
-DOING_WITHOUT = 0.1
+LOST_PART_COST = 0.1
 """What advice counts for a day without a part."""
 
 
@@ -64,7 +64,7 @@ def fit(
 
 
 def _price(scene: D6Scene, part: Part) -> int:
-    """Ruling: the part has to be bought wherever it's fitted."""
+    """The part's price, if credits are counted. Ruling: it's paid in any place, and not only in a hospital."""
     return PRICE[part] if CREDITS in scene.head.stock else 0
 
 
@@ -81,14 +81,17 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
 
 
 def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
-    """Only where it could be replaced. Anywhere else, someone who has lost a part is as well as anyone."""
+    """A lost part is a trouble only where a surgeon can replace it and the party can pay.
+
+    Otherwise advice ignores it.
+    """
     if not patient.lost_parts or surgery.is_in_the_field(scene, patient):
         return
     surgeons = (medic for medic in scene.medics() if medic.medicine and medic.id != patient.id)
     if any(places.can_reach(scene, surgeon, patient) for surgeon in surgeons):
         for part in patient.lost_parts:
             if not fees.risk(scene, _price(scene, part)):
-                yield Trouble(f"the loss of {part.with_article}", DOING_WITHOUT)
+                yield Trouble(f"the loss of {part.with_article}", LOST_PART_COST)
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:

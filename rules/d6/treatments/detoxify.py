@@ -18,15 +18,15 @@ from rules.engine.offers import Offer
 from rules.engine.reports import Topic
 from rules.values.checks import Roll
 
-UP_TO = {10: Level.EASY, 15: Level.MODERATE, 20: Level.DIFFICULT, 30: Level.VERY_DIFFICULT}
-"""Ruling: the difficulty, by the most damage that the poison rolled."""
-BEYOND = Level.HEROIC
+DIFFICULTY = {10: Level.EASY, 15: Level.MODERATE, 20: Level.DIFFICULT, 30: Level.VERY_DIFFICULT}
+"""Ruling: the difficulty for a poison that rolled up to so much damage. Any stronger one takes HARDEST."""
+HARDEST = Level.HEROIC
 
 
 @power("d6.force.detoxify", Need.FIRST_AID, stamp=lambda scene, patient: bool(patient.poisons))
 def detoxify(scene: D6Scene, patient: D6Character, jedi: D6Character, bond: Relationship) -> Power:
     poison = poison_course.require_poisoned(patient)
-    level = next((level for most, level in UP_TO.items() if poison.damage <= most), BEYOND)
+    level = next((level for most, level in DIFFICULTY.items() if poison.damage <= most), HARDEST)
     check = force_skills.on_anyone(scene, patient, jedi, level, level, bond)
     on_failure = None if jedi.id == patient.id else damage.level_after(patient.wound, Hit.WOUNDED)
     return Power("Detoxify poison", check, partial(_detoxified, poison=poison), on_failure)
@@ -61,7 +61,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:
-    rows = [(f"up to {most}", str(settings.difficulties[level])) for most, level in UP_TO.items()]
+    rows = [(f"up to {most}", str(settings.difficulties[level])) for most, level in DIFFICULTY.items()]
     yield Topic(
         "detoxify poison",
         (
@@ -69,7 +69,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             f"control, {skills.needs(settings, force_skills.TO_REACH_ANOTHER)} + the relationship, and then alter by "
             "the table, and failing either roll gives the patient a wound.",
         ),
-        table=(("Its damage", "Needs"), *rows, ("more", str(settings.difficulties[BEYOND]))),
+        table=(("Its damage", "Needs"), *rows, ("more", str(settings.difficulties[HARDEST]))),
         rulings=(
             "The difficulties are Medbay's own. It ends the worst poison at once, which needn't be identified.",
             "Levels that it has taken stay. The Jedi must be awake.",

@@ -21,11 +21,10 @@ from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR, moment, span, when
 from rules.values.refusal import NotAllowed, Refusal
 
-AN_AILMENT, A_DOSE = 0.5, 1.5
-"""What advice counts for a day of an ailment, besides 1 for each die it costs, and for a dose that isn't counted.
-
-One that is counted is priced as all stock is, by how many are left.
-"""
+AN_AILMENT = 0.5
+"""What advice counts for a day of an ailment. Each die of its penalty adds 1."""
+A_DOSE = 1.5
+"""What advice counts for a dose that /stock doesn't count. A counted one is priced by how many are left."""
 EXAMPLES = (
     Medicine(name="Stim-shot", bonus=Dice(1), lasts=HOUR, example=True),
     Medicine(name="Bacta salve", speed=2, lasts=DAY, example=True),
@@ -34,12 +33,12 @@ EXAMPLES = (
 
 
 def describe(scene: D6Scene, medicine: Medicine) -> str:
-    """What it does. Players learn what it cures only once they have seen that on a sheet."""
+    """What a medicine does. Players are told what it cures only while a visible character has that ailment."""
     parts = _lasting(medicine)
     if parts:
         parts.append(f"lasts {span(medicine.lasts)}")
     if medicine.cures:
-        is_known = scene.is_gm or medicine.example or _meant(medicine.cures, _ailment_names(scene))
+        is_known = scene.is_gm or medicine.example or _match(medicine.cures, _ailment_names(scene))
         parts.append(f"cures {medicine.cures}" if is_known else "cures something that the GM knows")
     if medicine.only_for:
         parts.append(f"only for {medicine.only_for}")
@@ -47,12 +46,13 @@ def describe(scene: D6Scene, medicine: Medicine) -> str:
 
 
 def _lasting(medicine: Medicine) -> list[str]:
+    """The effects that last for the length of a dose, in words."""
     bonus = [f"{medicine.bonus.signed()} to treatment rolls"] if medicine.bonus else []
     return bonus + ([f"heals {medicine.speed:g}× as fast"] if medicine.speed else [])
 
 
 def _ailment_names(scene: D6Scene) -> list[str]:
-    """Those that the whole table can see."""
+    """The names of the ailments on visible sheets."""
     return [ailment.name for c in scene.characters.values() if not c.hidden for ailment in c.ailments]
 
 
@@ -75,15 +75,15 @@ def _find(typed: str, among: Iterable[str]) -> str:
     return names.choose(typed, {names.key(name): name for name in among}.values(), "ailment or poison", "")
 
 
-def _meant(typed: str | None, among: Iterable[str]) -> str | None:
-    """The one of these names that a medicine's `cures` means, matched like any other name."""
+def _match(typed: str | None, among: Iterable[str]) -> str | None:
+    """The one name among these that the typed text matches, or None."""
     with suppress(Refusal):
         return typed and _find(typed, among)
     return None
 
 
-def _in_full(scene: D6Scene, typed: str) -> tuple[str, str]:
-    """The whole name of what a new medicine cures, and a warning if nothing has it yet."""
+def _name_to_cure(scene: D6Scene, typed: str) -> tuple[str, str]:
+    """The full name of the ailment or poison that was typed, and a warning if there is none of that name yet."""
     known, name = curable(scene), names.clean(typed)
     if any(f" {names.unaccented(name)}" in f" {names.unaccented(other)}" for other in known):
         return _find(name, known), ""
@@ -103,15 +103,15 @@ def define(
     scene.require_gm("use /medicine define")
     if bonus is None and speed is None and cures is None:
         raise Refusal("That medicine would do nothing. Give it a bonus, a speed or something that it cures.")
-    if only_for and _meant(only_for, _poison_names(scene)) and not _meant(only_for, _ailment_names(scene)):
+    if only_for and _match(only_for, _poison_names(scene)) and not _match(only_for, _ailment_names(scene)):
         raise Refusal("only_for takes an ailment, and that is a poison. For an antidote, cures is enough.")
-    cures, warning = (None, "") if cures is None else _in_full(scene, cures)
+    cures, warning = (None, "") if cures is None else _name_to_cure(scene, cures)
     medicine = Medicine(
         name=names.clean(name),
         bonus=bonus and dice.code(bonus),
         speed=speed,
         cures=cures,
-        only_for=only_for and (_meant(only_for, _ailment_names(scene)) or names.clean(only_for)),
+        only_for=only_for and (_match(only_for, _ailment_names(scene)) or names.clean(only_for)),
         lasts=DOSE_LASTS if lasts is None else scene.calendar.parse(lasts),
     )
     count = "" if doses_left(scene, medicine) is not None else "It never runs out, until /stock counts its doses."
@@ -138,7 +138,7 @@ def give(scene: D6Scene, name: str, patient_name: Who) -> None:
     notes, effects = [], _lasting(medicine)
     if effects:
         patient = _dosed(scene, patient, medicine)
-    cured = _meant(medicine.cures, _ailment_names(scene) + [ailment.name for ailment in patient.ailments])
+    cured = _match(medicine.cures, _ailment_names(scene) + [ailment.name for ailment in patient.ailments])
     if cured and (ailment := names.exact(cured, patient.ailments)):
         if ailment.illness and ailment.needs_surgery:
             raise Refusal(f"{ailment.name} needs /surgery, and no medicine ends it.")
@@ -148,7 +148,7 @@ def give(scene: D6Scene, name: str, patient_name: Who) -> None:
         notes.append(f"Until {when(ends, scene.clock)}: {names.listed(effects)}.")
     # The public reply is the same whether or not a secret poison was waiting.
     scene.tell(Kind.HEALING, f"{patient.name} gets a dose of {medicine.name}", scene.put(patient), notes=[*notes, left])
-    if antidote_to := _meant(medicine.cures, _poison_names(scene)):
+    if antidote_to := _match(medicine.cures, _poison_names(scene)):
         poison_course.cure(scene, patient, antidote_to)
 
 
@@ -163,7 +163,7 @@ def _require_someone_there(scene: D6Scene, patient: D6Character) -> None:
 
 
 def _use_up(scene: D6Scene, medicine: Medicine, patient: D6Character) -> str:
-    """Returns a note of what is left. The hidden use none, since the count would tell the table about them."""
+    """Take a dose from the stock, and return a note of what is left. Hidden patients take none, as it would show."""
     if (count := doses_left(scene, medicine)) is None or patient.hidden:
         return ""
     if not count:
@@ -176,7 +176,7 @@ def _use_up(scene: D6Scene, medicine: Medicine, patient: D6Character) -> str:
 
 
 def _dosed(scene: D6Scene, patient: D6Character, medicine: Medicine) -> D6Character:
-    """Keep the doses that a roll or a recovery can still need. Doses of one medicine that overlap are one."""
+    """The patient with a new dose. Old doses that no longer matter are dropped, and a repeated one is extended."""
     starts = [under_way.since for under_way in (patient.rest, patient.recovery) if under_way]
     doses = [dose for dose in patient.doses if dose.end > min(starts, default=scene.clock)]
     same = next((dose for dose in doses if dose.medicine == medicine and dose.end >= scene.clock), None)
@@ -233,7 +233,7 @@ def _can_be_given(scene: D6Scene, medicine: Medicine, patient: D6Character) -> b
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
-    """Of medicines that do the same, only the strongest that is in stock. An unidentified poison's cure isn't known."""
+    """The cures for the patient's ailments and identified poisons, and the best medicine each for bonus and speed."""
     if patient.droid:
         return
     known = [*(a.name for a in patient.ailments), *(poison.name for poison in patient.poisons if poison.identified)]
@@ -244,7 +244,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
         price = A_DOSE if doses_left(scene, drug) is None else 0
         return Remedy(drug.name, give(drug.name, patient.id), use, brings=brings, price=price)
 
-    for cured, drug in {_meant(drug.cures, known): drug for drug in drugs if drug.cures and known}.items():
+    for cured, drug in {_match(drug.cures, known): drug for drug in drugs if drug.cures and known}.items():
         if cured:
             yield remedy(drug, brings=f"cures {cured}")
     strongest = max(drugs, key=lambda drug: drug.bonus.mean if drug.bonus else 0, default=None)

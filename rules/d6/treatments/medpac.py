@@ -54,13 +54,18 @@ def target(scene: D6Scene, patient: D6Character) -> Target:
 
 
 class Spent(NamedTuple):
+    """What using a medpac took, for the outcome to report."""
+
     note: str
     lender: int | None = None
     """Whose medpac it was, if it was neither the medic's nor the party's."""
 
 
 def _lenders(scene: D6Scene, patient: D6Character, medic: D6Character) -> list[D6Character]:
-    """Ruling: after the medic's and the party's come the patient's, and then those of anyone there who can't act."""
+    """Whose medpacs to use once the medic and the party have none.
+
+    Ruling: the patient's, then anyone's who can't act.
+    """
     if not medic.in_party:
         return []
     fallen = [c for c in places.company(scene, medic) if c.medpacs and c.id != patient.id and skills.why_unfit(c)]

@@ -56,7 +56,7 @@ def require_free(scene: D6Scene, patient: D6Character) -> None:
 
 
 def begin(scene: D6Scene, patient: D6Character, recovery: Recovery) -> D6Character:
-    """Success ends dying, and replaces any healing roll that was owed."""
+    """The patient once a stay or a recovery has begun. It ends dying, and any healing roll that was owed is lost."""
     was_owed = owes_roll(patient, scene.settings, scene.clock)
     patient = wounds.paused_if_busy(replace(patient.upon(On.RECOVERY_BEGINS), recovery=recovery), scene.clock)
     return wounds.fresh_period(replace(patient, hastened=()), scene.clock, scene.clock) if was_owed else patient

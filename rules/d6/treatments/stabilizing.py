@@ -22,7 +22,7 @@ from rules.values.gametime import HOUR, moment, span
 from rules.values.refusal import Refusal
 
 STABILIZING = Level.MODERATE
-BUYS = HOUR
+TREAT_WITHIN = HOUR
 MEDPAC_SUFFICES = Level.MODERATE
 
 
@@ -42,24 +42,27 @@ def _stabilized(scene: D6Scene, who: int, made: Roll, medic_id: int) -> None:
     before = after = scene.characters[who]
     medic = scene.characters[medic_id]
     if made.succeeded:
-        hour = None if before.recovery else before.hour or Hour(scene.clock + BUYS)
+        hour = None if before.recovery else before.hour or Hour(scene.clock + TREAT_WITHIN)
         after = wounds.stable(replace(before, hour=hour), scene.clock)
     text = f"{medic.name} {'stabilizes' if made.succeeded else 'fails to stabilize'} {before.name}"
-    notes = [f"They need a medpac or bacta within {span(BUYS)}."] if after.hour and not before.hour else []
+    notes = [f"They need a medpac or bacta within {span(TREAT_WITHIN)}."] if after.hour and not before.hour else []
     wounds.report(scene, text, after, medic, [made], made.succeeded, notes)
 
 
 def suffices(scene: D6Scene, medpac_roll: Roll) -> bool:
-    """Whether a medpac is treatment enough for the hour, though it may heal nothing."""
+    """Whether a medpac roll is high enough to count as treatment within the hour, even if it heals nothing."""
     return medpac_roll.total >= skills.difficulty(scene.settings, MEDPAC_SUFFICES).number
 
 
 def _hour_ends(scene: D6Scene, patient: D6Character) -> None:
-    """Ruling: it neither kills nor stops the clock."""
+    """Tell the GM that the hour is over.
+
+    Ruling: the patient doesn't die unless the GM says so, and the clock goes on.
+    """
     assert patient.hour
     patient = scene.put(replace(patient, hour=replace(patient.hour, passed=True)))
     notes = ["By the book they die. That is the GM's call, and otherwise they live on."]
-    text = f"{patient.name} has gone {span(BUYS)} without a medpac or bacta"
+    text = f"{patient.name} has gone {span(TREAT_WITHIN)} without a medpac or bacta"
     scene.tell(Kind.WARNING, text, patient, notes=notes, ping=True, calls_gm=True)
     scene.offers.append(dies(patient.id).offer(scene, f"Dies: {patient.name}", patient))
 
@@ -97,7 +100,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         "stabilizing",
         (
             f"/stabilize is a {skills.needs(settings, STABILIZING)} first aid roll. The patient then dies unless a "
-            f"medpac or bacta is used on them within {span(BUYS)}. For this a "
+            f"medpac or bacta is used on them within {span(TREAT_WITHIN)}. For this a "
             f"{skills.needs(settings, MEDPAC_SUFFICES)} total with a medpac is enough, though it heals nothing.",
         ),
         rulings=(
@@ -120,7 +123,7 @@ def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
 
 
 def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
-    return patient.treat_by and roughly(6 * (patient.treat_by - scene.clock) / BUYS)
+    return patient.treat_by and roughly(6 * (patient.treat_by - scene.clock) / TREAT_WITHIN)
 
 
 MECHANIC = Mechanic(

@@ -91,6 +91,7 @@ def perform(
     bill: int,
     fits: Part | None = None,
 ) -> None:
+    """Roll an operation. `fits` is the lost part that it replaces, if there is one."""
     if not medic.medicine:
         why = f"Surgery needs (A) medicine, and {medic.name} has none. /medpac needs no training."
         raise Unskilled("(A) medicine", why)

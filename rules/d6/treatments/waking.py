@@ -59,7 +59,7 @@ def _wake(scene: D6Scene, character: D6Character) -> None:
 
 
 def _rested_at(scene: D6Scene, character: D6Character) -> int | None:
-    """Ruling: a jump of a minute or more is a minute's rest, unless the pace is active."""
+    """When rest clears the stuns. Ruling: a jump of a minute or more counts as rest, unless the pace is active."""
     if character.stuns and scene.jumping >= SHAKES_OFF_STUNS and character.pace is not Pace.ACTIVE:
         return character.stuns[-1] + SHAKES_OFF_STUNS
     return None
@@ -67,7 +67,7 @@ def _rested_at(scene: D6Scene, character: D6Character) -> int | None:
 
 def _shake_off(scene: D6Scene, character: D6Character) -> None:
     after = scene.put(replace(character, stuns=()))
-    # An illness stuns again and again, so telling each time would flood a jump's digest.
+    # An illness stuns again and again, so an event for each recovery would flood the summary of a jump.
     if wounds.counting_stuns(character, scene.clock) and not any(ailment.illness for ailment in character.ailments):
         scene.tell(Kind.HEALING, f"{after.name} shakes off the stuns", after)
 
@@ -88,7 +88,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
 
 
 def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
-    # The incapacitated can do no more awake than asleep.
+    # Waking the incapacitated gains nothing, since they still can't act.
     if patient.knocked_out and patient.wound.rank < Wound.INCAPACITATED.rank:
         yield Trouble(
             "unconsciousness", OUT_FOR_MINUTES_COST if patient.wakes_at else OUT_UNTIL_WOKEN_COST, named=False
