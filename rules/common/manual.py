@@ -22,10 +22,10 @@ def topics() -> list[Topic]:
             rulings=(
                 "A time of day is the next one to come. until day 20 keeps the present time of day, and day 20 "
                 "midnight is the end of that day. 1d6 hours is dice, and 1d6h is a day and six hours.",
-                "next and until healed take no notice of secrets.",
+                "next and until healed ignore hidden characters and waiting poisons, so as not to reveal them.",
                 "A month is 35 days and a year 365, in both games.",
-                "The clock holds while any of the party is dying. A jump past them needs Confirm, and plays out their "
-                "rounds.",
+                "The clock holds while any of the party is dying. A jump then needs Confirm, and plays out each round "
+                "of dying.",
                 "If someone starts dying in the middle of a jump, the jump stops there and says how much was left.",
                 "While anyone is dying, a player's medic gets one attempt a round. A GM can roll more.",
                 "A jump's summary is posted as a reminder if it pings anyone, and is otherwise part of the reply.",
@@ -36,15 +36,17 @@ def topics() -> list[Topic]:
         Topic(
             "deadline",
             (
-                "The setting deadline is real time, for play by post. Halfway there, the owner of a healing roll that "
-                "is owed is nudged once. At the end it's made for them, with any later ones that are owed.",
+                "The setting deadline is real time, for play by post. A player who owes a healing roll is reminded "
+                "when half of it has passed. When it ends, that roll and any later ones that are owed are made for "
+                "them.",
                 "A roll that can kill or can't help goes to the GM instead, as does a Confirm that has waited as long.",
             ),
             rulings=(
-                "The wait starts when the roll is announced, or when the deadline is turned on. A new length counts "
-                "the time already waited. It never moves the game clock, or rolls for the hidden or the dying.",
-                "A restart or an undo neither loses nor resets a wait. What the deadline rolled is one step for /undo, "
-                "which gives the player a whole deadline again.",
+                "The wait starts when the roll is announced, or when the deadline is turned on. If the deadline is "
+                "changed, the time already waited counts. The deadline never moves the game clock, or rolls for a "
+                "hidden or dying character.",
+                "A restart or an undo neither loses nor resets a wait. One /undo takes back all that the deadline "
+                "rolled, and gives the player a whole deadline again.",
                 "The GM is told once of each roll or Confirm.",
             ),
             words="play by post, pbp, nudge, timeout",
@@ -54,19 +56,21 @@ def topics() -> list[Topic]:
             (
                 "/treat, /prognosis and /triage read one plan for the whole party, found by playing these rules. The "
                 "odds of one roll are exact. A figure with ~ is an estimate for the plan, and the same each time.",
-                "The plan has the least cost. A day wounded costs 1, wounded twice 2, incapacitated 4, and mortally "
-                "wounded or at 0 HP 8. A death costs 5,000. Stock costs more as it runs low, and debt far more.",
+                "The plan is the one with the least expected cost. A day wounded costs 1, wounded twice 2, "
+                "incapacitated 4, and mortally wounded or at 0 HP 8. A death costs 5,000. Stock costs more as it runs "
+                "low, and debt far more.",
                 "“Unaided” means that nothing more is done: no treatment, and no change of pace.",
             ),
             rulings=(
-                "A stabilized patient's missed hour counts as a death.",
-                "Someone who is no player's counts a tenth as much.",
-                "Someone who was told to be active stays so, and the plan says what a halt would gain.",
-                "Those in peril queue for the medics, in the order that they would die unaided. One gives way if "
-                "another needs the turn more.",
-                "Counted doses are dealt out, a hurt medic first and then the worst hurt, so none is promised twice.",
+                "Leaving a stabilized patient untreated past their hour counts as a death.",
+                "A character who belongs to no player counts a tenth as much.",
+                "A character whose pace was set to active stays active, and the plan says what resting would gain.",
+                "The dying and the poisoned are treated in the order that they would die unaided, unless a later one "
+                "needs the medic's turn more.",
+                "Counted doses go first to a hurt medic and then to the worst hurt, so no dose is planned for two "
+                "patients.",
                 "A Force Point is advised for a medic's roll only as the next step, and only to save a life.",
-                "A try under 5% isn't advised, or under 1% if a life is at stake.",
+                "A try isn't advised if its chance is under 5%. If a life is at stake, the limit is 1%.",
                 "The plan is for the eight worst hurt, and each place has its own medpacs. It leaves out "
                 "Character Points, gear, teams and whatever is secret.",
             ),
@@ -76,12 +80,12 @@ def topics() -> list[Topic]:
             "confirm",
             (
                 "A roll that can kill, and a treatment that can worsen a wound or lose an earned roll, first show "
-                "their odds and wait for the patient's player or a GM. A risk under 0.1% doesn't.",
+                "their odds and wait for the patient's player or a GM. A risk under 0.1% needs no Confirm.",
                 "Treating another player's character waits too, if it's hopeless, or has a 10% chance or more of "
                 "barring medpacs or wasting the day's one attempt.",
-                "What players declare is trusted and shown. With the setting gm_approval it waits for a GM, who is "
-                "told: a modifier, a tank, surgery, a dose, gear, a proper place, a team, the stock, or a changed or "
-                "deleted sheet.",
+                "Players can declare things that Medbay can't check: a modifier, a tank, surgery, a dose, gear, a "
+                "proper place, a team, the stock, or a changed or deleted sheet. These are trusted and shown. With the "
+                "setting gm_approval, they wait for a GM's Confirm instead.",
             ),
             rulings=(
                 "A Confirm lapses when the patient, the medic, the settings or the odds change.",
@@ -92,14 +96,14 @@ def topics() -> list[Topic]:
         Topic(
             "foes",
             (
-                "/foes add brings a group on, from figures or as copies of a sheet. Anyone can roll /damage on them, "
-                "and on several at once: Raider 1, 3, a range such as Trooper 2-4, or Troopers for them all. The dead "
-                "among them are passed over. /foes clear ends the fight.",
+                "/foes add adds a group, from figures or as copies of a sheet. Anyone can roll /damage on them, and on "
+                "several at once: Raider 1, 3, a range such as Trooper 2-4, or Troopers for them all. The dead among "
+                "them are passed over. /foes clear ends the fight.",
                 "Foes never hold the clock, rest, treat anyone or ping. Only a GM sees their figures, and their dice "
-                "in /history. /foes keep makes a prisoner an ordinary character, who can be treated.",
+                "in /history. /foes keep makes a foe a prisoner: an ordinary character, who can be treated.",
             ),
             rulings=(
-                "A foe who is knocked out stays so.",
+                "A foe who is knocked out doesn't wake with time.",
                 "A prisoner is never a GM's default character or an advised medic, until /sheet give frees them.",
                 "A hidden character who was brought in as a foe is hidden again by /foes clear, wounds and all.",
             ),
@@ -111,11 +115,11 @@ def topics() -> list[Topic]:
                 "/place says where the party is: in the field, a sickbay or a hospital. Every treatment and its odds "
                 "follow it. Leaving a place ends any stay in its tanks or beds, after Confirm, unless you leave the "
                 "patients there.",
-                "With character, /place puts that one in a place of their own, with its tanks, staff and fees, until "
-                "kind:party fetches them. They and the party don't treat each other, and a pace that is set for "
+                "/place with a character sends that character to a place of their own, with its tanks, staff and fees, "
+                "until kind:party fetches them. They and the party can't treat each other, and a pace that is set for "
                 "everyone leaves them out.",
                 "/stock counts what the party shares. Fees apply only where credits are counted, and a bill that could "
-                "pass the purse needs Confirm and then runs into debt.",
+                "be more than the party has needs Confirm, and then becomes debt.",
             ),
             rulings=(
                 "A medic uses up what they carry first, and then the party's.",
@@ -129,9 +133,9 @@ def topics() -> list[Topic]:
         Topic(
             "secrets",
             (
-                "Players can't tell that a hidden character or a waiting poison exists: their messages, buttons, "
-                "suggestions and downloads are the same without them. A reply that names one is private to the GM. "
-                "What falls due for them is in the GM's /due, and comes privately with the GM's next command.",
+                "Players can't tell that a hidden character or a waiting poison exists: they would get the same "
+                "messages, buttons, suggestions and downloads if it didn't. A reply that names one is private to the "
+                "GM. What falls due for one is in the GM's /due, and comes privately with the GM's next command.",
                 "When a secret changes a visible character, the table is told the change and not its cause.",
             ),
             rulings=(
@@ -157,7 +161,8 @@ def topics() -> list[Topic]:
                 "Whatever a running clock has brought since that action is undone too, so it's listed and needs "
                 "Confirm.",
                 "An undo stops a running clock and never starts one.",
-                "An undo leaves the channels as they are if it would bring back one that another campaign has taken.",
+                "If an undo would bind a channel that another campaign has since taken, it leaves the channels as they "
+                "are.",
                 "Creating, importing and deleting a campaign can't be undone.",
             ),
             words="redo",

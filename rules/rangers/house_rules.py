@@ -8,7 +8,7 @@ from rules.values.copies import replace
 
 RULINGS = (
     "Changing death_below kills nobody and brings nobody back. Someone who is already below the new limit keeps the "
-    "old one until they have healed past the new.",
+    "old limit until they have healed up to the new one.",
 )
 
 

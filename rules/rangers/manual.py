@@ -64,8 +64,8 @@ def _dying(settings: RangersSettings) -> Topic:
         ),
         rulings=(
             f"A round is {sheet.ROUND_SECONDS} seconds. The Constitution bonus is (score - 10) ÷ 2, rounded down.",
-            "Stabilizing gives no HP. A failed save or new damage resets the run, and damage makes a stable character "
-            "dying again. Reaching 0 HP ends dying.",
+            "Stabilizing gives no HP. A failed save or new damage resets the count of successes, and damage makes a "
+            "stable character dying again. Reaching 0 HP ends dying.",
             f"A natural 1 or 20 {naturals} (the setting natural_saves).",
             "HP taken away with /hp are new damage. Below 0, /hp leaves a character dying unless it says stable.",
             "/damage with half rounds down. /heal gives HP from a drug or a power to anyone, and to the dying too, who "
@@ -115,7 +115,7 @@ def _first_aid() -> Topic:
             (f"quick, {first_aid.takes(quick=True)}", str(first_aid.QUICK_DC)),
         ),
         rulings=(
-            "A failure can be tried again. A medic, here and in care, must be above 0 HP.",
+            "A failure can be tried again. A medic must be above 0 HP, for first aid and for long-term care.",
             "The dying are healed as well as stabilized, and can be worked on when nothing is left to heal. HP lost to "
             "failed saves are new damage.",
             f"On the dying, the slower first aid is rolled as round {first_aid.PROPER_ROUNDS} ends, after that round's "
@@ -149,7 +149,7 @@ def _care() -> Topic:
             "difficulty, until the patient is well, the medic is dead or it's stopped. It can be arranged after the "
             "day's check, and replaces other daily care only on Confirm.",
             "A medic who is down misses that day's care. A standing team that is short of staff or supplies leaves its "
-            "medic to take 10. The owners are told of each such change, once.",
+            "medic to take 10. The owners are told once of each such change.",
         ),
         words="care, daily care, supplies, team, take 10, take 20, nursing",
     )

@@ -81,8 +81,9 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "A medpac or an operation is paid for whatever the roll, and bacta for the time spent in the tank.",
             "The party's own medpacs are free to use. Bacta and surgery are charged for even if the medic is one of "
             "the party.",
-            "Hiding a patient drops the bill for their stay. If they are revealed in the tank, it runs from then.",
-            "A bill that could pass the purse needs Confirm, and then runs into debt.",
+            "Hiding a patient drops the bill for their stay. If they are revealed in the tank, they are billed from "
+            "then on.",
+            "A bill that could be more than the party has needs Confirm, and then becomes debt.",
         ),
         words="credits, cost, price, prices, bill, debt, money",
         pages="REUP p. 359",

@@ -212,8 +212,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         table=(("Margin", "Hit"), *zip([f"below {edges[0]}", *between, f"{edges[-1]}+"], CHART, strict=True)),
         rulings=(
             "A hit is energy unless it's melee or says otherwise.",
-            "Before a hit, a poison or an illness lands, the healing rolls that are owed are made, stopping short of "
-            "one that could kill.",
+            "Before a hit, a poison or an illness lands, the healing rolls that are owed are made, stopping before any "
+            "that could kill.",
             "A third wound knocks a character out, as any other incapacitating hit does.",
             "Someone who is knocked out twice wakes at the later time.",
             "/wound leaves a character awake and stable unless it says otherwise. With conscious:False they stay out "

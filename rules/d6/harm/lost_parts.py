@@ -109,9 +109,9 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         rulings=(
             "A lost part isn't a wound. It doesn't keep anyone from being healthy, and costs no dice unless the GM "
             "adds an ailment.",
-            "Being maimed never leaves anyone less hurt than they were before the hit. Any dose or poison that the "
-            "death ended stays ended.",
-            "A part of their own is lost before a cybernetic one. Droids aren't maimed.",
+            "Being maimed never leaves anyone less hurt than they were before the hit. Doses and poisons that ended "
+            "when they were killed don't come back.",
+            "A natural part is lost before a cybernetic one. Droids aren't maimed.",
         ),
         words="maim, maimed, limb, hand, amputation, permanent injury",
         pages="REUP p. 101",

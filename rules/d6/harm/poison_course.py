@@ -144,7 +144,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "each level that this poison has taken. Levels already taken stay.",
             "While a poison is working the clock holds, and a jump stops. A victim who is mortally wounded by it "
             "starts dying.",
-            "Each dose runs its own course, and ends once the victim is at its full damage, by whatever cause.",
+            "Each dose runs its own course, and ends once the victim is as badly wounded as it could leave them, "
+            "whatever the cause.",
             "A level lost to poison ends a stay in bacta or a recovery, as a hit does. A tank doesn't stop a poison.",
             "A medicine that cures the poison ends it at any time, and so does /wound once it has struck.",
         ),

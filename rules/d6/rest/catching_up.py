@@ -118,9 +118,9 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "player's covers their own characters, and a GM's the party. Name a character to cover them alone.",
         ),
         rulings=(
-            "It stops short of a roll that can kill or can't help, which keeps its own button.",
+            "It stops before a roll that can kill or can't help. That roll has to be made with its own button.",
             "The count of owed rolls assumes that the wound stays as it is, since each level has its own period.",
-            "Only the last roll can take Character Points by hand. /orders spends them on the way.",
+            "Only the last roll gets a button for Character Points. Use /orders to spend them on the others.",
         ),
         words="all, make all rolls, owed, catch up",
     )

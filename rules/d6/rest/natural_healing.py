@@ -215,13 +215,13 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         ),
         table=short_levels(("Level", "Rest", "Worse", "Better"), *rows),
         rulings=(
-            "A total under 2 reads the worst row.",
+            "A total under 2, where the book's table starts, counts as its worst result.",
             "The period starts by itself when the level changes. It stands still while the character is dying, in a "
             "tank or recovering from surgery, and goes on from there afterwards.",
             f"A period with any active time takes {active} and can't earn {easy}. /rest restart begins a clean one.",
             "The easy pace can be chosen until the roll is made, and time already rested counts.",
-            "A roll belongs to the moment that it fell due, and the next period starts there. However late it's made, "
-            "it uses the pace and doses of its own period, and its result applies now.",
+            "The next period starts when a roll falls due, and not when it's made. However late a roll is made, it "
+            "uses the pace and doses of its own period, and its result applies now.",
             f"A weapon's hit more than {span(SAME_FIGHT)} into a period counts as active time in it, whatever its "
             "result.",
             "Someone who is unconscious, incapacitated or worse is resting, whatever the party does and whatever hits "

@@ -89,7 +89,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         ),
         rulings=(
             "Points are spent one at a time, and only while the roll would make the wound worse.",
-            "A roll that can kill always waits, whatever the orders. The deadline applies to ask too.",
+            "A roll that can kill always waits, whatever the orders. The deadline still makes rolls for a character "
+            "whose orders are ask.",
             "The odds in /treat and /prognosis leave points out.",
         ),
         words="orders, auto, automatic, away",

@@ -132,8 +132,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         rulings=(
             "Immersion ends dying, and makes owed healing rolls lapse.",
             f"A failed (A) medicine roll does nothing, and anyone can try again after {span(RETRY_AFTER)}.",
-            "Leaving early gives no benefit. Going back in with the same wound takes a new roll, and the whole of the "
-            "time that was rolled before.",
+            "Leaving early gives no benefit. Going back in with the same wound needs a new skill roll, and then takes "
+            "the full time that was rolled before.",
             "Setting a tank for yourself is no harder than for another.",
         ),
         words="tank",

@@ -210,8 +210,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             f"The pain returns at the next stun or wound, to the patient or the Jedi, or after {span(LASTS)} of game "
             "time. Healing fully, bacta, surgery and /wound end it too.",
             "It counts as active time in the patient's rest period. A stun is as hard to control as a wound.",
-            "The Jedi must be awake, so the mortally wounded need someone else. It wakes a patient who is "
-            "incapacitated or worse, and no other.",
+            "The Jedi must be awake, so the mortally wounded need someone else. It wakes an unconscious patient only "
+            "if they are incapacitated or worse.",
         ),
         words="pain, painless, kept up, keep up, drop",
         pages="REUP pp. 154–155, 166",

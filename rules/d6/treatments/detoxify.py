@@ -72,7 +72,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         table=(("Its damage", "Needs"), *rows, ("more", str(settings.difficulties[HARDEST]))),
         rulings=(
             "The difficulties are Medbay's own. It ends the worst poison at once, which needn't be identified.",
-            "Levels that it has taken stay. The Jedi must be awake.",
+            "Wounds that the poison has caused stay. The Jedi must be awake.",
         ),
         words="detoxify, detox",
         pages="REUP pp. 155, 166",

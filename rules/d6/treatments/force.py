@@ -195,8 +195,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             f"{FROM_INCAPACITATED} from incapacitated on.",
             f"A running clock leaves {span(int(character_points.WINDOW.ran))} of real time to reduce an injury.",
             "The first accelerated roll is owed at once, after any that were owed already. Both read the ordinary "
-            "table with no pace modifier, and the ordinary period goes on unless the level changes. The one try a day "
-            "is counted per patient.",
+            "table with no pace modifier, and the ordinary period goes on unless the level changes. Each patient gets "
+            "one try a day.",
             "Transfer Force ends dying, and costs its Force Point only on a success. The permanent injury is the GM's "
             "to name.",
             "A reduced injury is a wounding hit, which stacks on earlier wounds. A player has one try at each, and can "
