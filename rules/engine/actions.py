@@ -1,4 +1,4 @@
-"""An action is a rule with its inputs, as a value: it can wait behind a button, or be rehearsed."""
+"""An action is a rule together with its inputs. It's a value, so it can be stored behind a button or rehearsed."""
 
 from __future__ import annotations
 
@@ -22,28 +22,28 @@ from rules.values.refusal import OutOfDate, Refusal
 P = ParamSpec("P")
 
 Stamp = Callable[[Scene[Any], Any], object]
+"""Given a button's subject, the state that the button depends on. The button stops working when that changes."""
 
 RULES: dict[str, Rule[...]] = {}
 
 
+@dataclass(eq=False)
 class Rule(Generic[P]):
     """A function that changes a scene. Calling the rule gives the action, not yet played."""
 
-    def __init__(
-        self,
-        function: Callable[..., None],
-        name: str,
-        need: Need | None,
-        stamp: Stamp | None,
-        in_fight: bool,
-        long: bool,
-    ) -> None:
-        self.function, self.name, self.need = function, name, need
-        self.stamp, self.in_fight, self.long = stamp, in_fight, long
-        _scene, *inputs = inspect.signature(function, eval_str=True).parameters.values()
+    function: Callable[..., None]
+    name: str
+    need: Need | None
+    stamp: Stamp | None
+    in_fight: bool
+    long: bool
+
+    def __post_init__(self) -> None:
+        _scene, *inputs = inspect.signature(self.function, eval_str=True).parameters.values()
         self.types = {one.name: one.annotation for one in inputs}
         self._defaults = {one.name: one.default for one in inputs if one.default is not one.empty}
-        assert RULES.setdefault(name, self) is self, f"two rules are called {name}"
+        assert self.name not in RULES, f"two rules are called {self.name}"
+        RULES[self.name] = self
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Action:
         inputs = self._defaults | dict(zip(self.types, args, strict=False)) | kwargs
@@ -57,10 +57,9 @@ def action(
 ) -> Callable[[Callable[Concatenate[Scene[Any], P], None]], Rule[P]]:
     """Declare a rule. Buttons store its `name` and the names of its inputs, so tests/rules/actions.txt pins them.
 
-    A rule with a `need` belongs to one game, whose key starts its name.
-    `stamp` gives what a button for it depends on, from the button's subject.
-    The reply to one that is played `in_fight` doesn't look ahead to the recovery.
-    One that can take `long` is played in a thread, so that other tables are served meanwhile.
+    Give a `need` if the rule belongs to one game, and start its name with that game's key. Set `in_fight` if it's used
+    in the middle of a fight, so that its reply leaves out what comes next in the recovery. Set `long` if it can take
+    long, so that it's played in a thread while other tables are served.
     """
     return lambda function: Rule(function, name, need, stamp, in_fight, long)
 
@@ -84,7 +83,7 @@ class Action:
         rule.function(scene, **inputs)
 
     def pinned(self, scene: Scene[Any]) -> Action:
-        """With ids for names, so that it means the same characters later."""
+        """The same action with characters' ids in place of their names, so that a later rename can't redirect it."""
 
         def pin(kind: Any, value: Any) -> Any:
             if kind is Several:

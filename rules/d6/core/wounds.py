@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
 from rules.common import dying
 from rules.d6.core.periods import owes_roll
@@ -19,7 +20,7 @@ from rules.values.limits import MAX_DICE
 from rules.values.refusal import Refusal
 
 STUN_COUNTS_FOR = 30 * MINUTE
-ON_REACHING = {Wound.HEALTHY: On.HEALTHY, Wound.DEAD: On.DEATH}
+ON_REACHING = {Wound.HEALTHY: On.NEW_LEVEL | On.HEALTHY, Wound.DEAD: On.NEW_LEVEL | On.DEATH}
 DROID_DAMAGE = {
     Wound.WOUNDED: "lightly damaged",
     Wound.WOUNDED_TWICE: "lightly damaged twice",
@@ -30,6 +31,7 @@ DROID_DAMAGE = {
 
 
 def counting_stuns(character: D6Character, clock: int) -> tuple[int, ...]:
+    """The stuns that are recent enough to count toward a knockout."""
     return tuple(time for time in character.stuns if clock < time + STUN_COUNTS_FOR)
 
 
@@ -38,7 +40,7 @@ def awake(character: D6Character) -> D6Character:
 
 
 def fresh_period(character: D6Character, since: int, clock: int) -> D6Character:
-    """Start the rest period at `since`, and forget the earlier history that no roll can need."""
+    """Start a rest period at `since`, and drop the pauses, hits and paces from before it that no roll can need."""
     rest = None
     if character.rests:
         old = character.rest or Rest(since)
@@ -48,13 +50,13 @@ def fresh_period(character: D6Character, since: int, clock: int) -> D6Character:
         former = tuple(periods for periods in old.former if periods.until > since)
         rest = Rest(since, pauses=pauses, shot_at=shot_at, strained_at=strained_at, former=former)
     earlier = [change for change in character.paces if change.at <= since]
-    # The last two paces are kept: when the party becomes active, someone helpless stays at the earlier one.
+    # Keep two earlier paces, because someone helpless ignores the last if it's active, and follows the one before.
     paces = (*earlier[-2:], *character.paces[len(earlier) :])
     return paused_if_busy(replace(character, rest=rest, paces=paces), clock)
 
 
 def paused_if_busy(character: D6Character, clock: int) -> D6Character:
-    """Ruling: the period doesn't run while the character is dying, in a tank or recovering from surgery."""
+    """Pause or resume the rest period. Ruling: it's paused while dying, in a tank or recovering from surgery."""
     rest, busy = character.rest, character.dying or character.recovery is not None
     if rest is None or busy == (rest.paused_at is not None):
         return character
@@ -65,10 +67,10 @@ def paused_if_busy(character: D6Character, clock: int) -> D6Character:
 
 
 def at_level(character: D6Character, wound: Wound, clock: int, since: int | None = None) -> D6Character:
-    """The character with this wound, and a new rest period from `since` if it differs from the old."""
+    """The character with this wound. A change of level starts a new rest period, at `since` or else now."""
     if wound is character.wound:
         return paused_if_busy(character, clock)
-    changed = replace(character.upon(On.NEW_LEVEL | ON_REACHING.get(wound, On.NEW_LEVEL)), wound=wound)
+    changed = replace(character.upon(ON_REACHING.get(wound, On.NEW_LEVEL)), wound=wound)
     if wound.rank > character.wound.rank:
         changed = changed.upon(On.HURT)
     if wound.rank >= Wound.MORTALLY_WOUNDED.rank:
@@ -77,7 +79,7 @@ def at_level(character: D6Character, wound: Wound, clock: int, since: int | None
 
 
 def start_dying(scene: D6Scene, character: D6Character) -> D6Character:
-    """Ruling: a count that is already running stays as it is, and foes and droids have none."""
+    """Ruling: someone who is dying already keeps their count of rounds, and foes and droids never start dying."""
     if character.foe or character.droid:
         return character
     return paused_if_busy(replace(character, dying_state=character.dying_state or dying.begin(scene)), scene.clock)
@@ -116,7 +118,7 @@ def change(before: D6Character, after: D6Character) -> tuple[str, str]:
 
 
 def chances(better: Fraction, failure: Fraction, on_failure: Wound | None) -> Chances:
-    """A failure leaves the wound `on_failure`. With None, it changes nothing."""
+    """An attempt's chances, if a failure leaves the wound `on_failure`. None means that a failure is harmless."""
     if on_failure is None:
         return Chances(better)
     return Chances(better, dies=failure) if on_failure is Wound.DEAD else Chances(better, worse=failure)
@@ -143,6 +145,14 @@ def event_kind(before: D6Character, after: D6Character, otherwise: Kind = Kind.F
     return Kind.HARM if after.wound.rank > before.wound.rank else Kind.HEALING
 
 
+def put_and_tell(
+    scene: D6Scene, kind: Kind, text: str, after: D6Character, *others: D6Character, **details: Any
+) -> None:
+    """Store a changed sheet, and tell an event that shows its state before and after. `details` go to `tell`."""
+    before = scene.characters[after.id]
+    scene.tell(kind, text, scene.put(after), *others, change=change(before, after), **details)
+
+
 def report(
     scene: D6Scene,
     text: str,
@@ -153,12 +163,11 @@ def report(
     notes: Iterable[str] = (),
     also_named: int | None = None,
 ) -> None:
-    """Put the patient's sheet as a treatment has left it, and tell what changed."""
+    """Store the patient's sheet after a treatment, and tell what changed. `also_named` is anyone else in the notes."""
     before = scene.characters[after.id]
     others = [scene.characters[also_named]] if also_named in scene.characters else []
     kind = event_kind(before, after, Kind.HEALING if worked else Kind.FAILURE)
-    notes = [*losses(scene, before, after), *notes]
-    scene.tell(kind, text, scene.put(after), medic, *others, rolls=rolls, change=change(before, after), notes=notes)
+    put_and_tell(scene, kind, text, after, medic, *others, rolls=rolls, notes=[*losses(scene, before, after), *notes])
 
 
 @action("d6.wound", Need.SET_HEALTH)
@@ -190,4 +199,4 @@ def set_wound(
     if before.poisons:
         notes.append("The poison stops.")
     text = f"{after.name} is {state(after)}" if state(before) == state(after) else f"{after.name}'s state is set"
-    scene.tell(Kind.OVERRIDE, text, scene.put(after), change=change(before, after), notes=notes)
+    put_and_tell(scene, Kind.OVERRIDE, text, after, notes=notes)

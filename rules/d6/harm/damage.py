@@ -18,7 +18,6 @@ from rules.d6.sheet import MAX_SPANS, MAX_TALLY, D6Character, D6Scene, LastHit, 
 from rules.engine.actions import action
 from rules.engine.events import Kind
 from rules.engine.reports import Topic
-from rules.engine.state import Pace
 from rules.values.checks import PLAIN, Check, Modifier, Roll, Throw
 from rules.values.copies import replace
 from rules.values.dice import Dice
@@ -37,7 +36,7 @@ class Hit(StrEnum):
 
 
 CHART = tuple(Hit)
-"""The setting damage_chart has the least margin for each after the first."""
+"""The damage chart's results, in order. The setting damage_chart gives the least margin for each but the first."""
 
 STACKING_HITS = (Hit.WOUNDED, Hit.INCAPACITATED, Hit.MORTALLY_WOUNDED)
 STACKING = {
@@ -47,8 +46,9 @@ STACKING = {
     Wound.INCAPACITATED: (Wound.MORTALLY_WOUNDED, Wound.MORTALLY_WOUNDED, Wound.MORTALLY_WOUNDED),
     Wound.MORTALLY_WOUNDED: (Wound.MORTALLY_WOUNDED, Wound.DEAD, Wound.DEAD),
 }
+"""For each wound, the level that each of STACKING_HITS leads to."""
 STUNNED_OUT_FOR, INCAPACITATED_OUT_FOR = Dice(2), Dice(10)
-CALLED = {
+HIT_NAMES = {
     Hit.NONE: "no effect",
     Hit.STUNNED: "a stun",
     Hit.WOUNDED: "a wounding hit",
@@ -58,7 +58,7 @@ CALLED = {
 }
 REDUCE_WITHIN_ROUNDS = 2
 BURDEN = {Wound.WOUNDED: 1, Wound.WOUNDED_TWICE: 2, Wound.INCAPACITATED: 4, Wound.MORTALLY_WOUNDED: 8, Wound.DEAD: 10}
-"""What advice counts for a day at each level. Only a droid comes back from the last."""
+"""What advice counts for a day at each level. Dead is here for droids, which can be repaired from it."""
 
 
 def read_chart(margin: int, settings: D6Settings) -> Hit:
@@ -74,7 +74,7 @@ def level_after(wound: Wound, hit: Hit) -> Wound:
 def resistance(scene: D6Scene, character: D6Character, key: str = "strength", *penalties: Modifier) -> Check:
     name, pool = skill(character, key)
     check = Check(name, pool, penalties, scene.settings.wild_die, roller=character.id, points=POINTS_TO_RESIST)
-    return skills.with_the_force(scene, character, check)
+    return skills.with_force_point(scene, character, check)
 
 
 def take_damage(scene: D6Scene, character: D6Character, blow: Roll, weapon: Weapon, throw: Throw) -> None:
@@ -97,7 +97,7 @@ def take_damage(scene: D6Scene, character: D6Character, blow: Roll, weapon: Weap
 
 
 def _disturb_rest(scene: D6Scene, character: D6Character) -> bool:
-    """Ruling: being shot at isn't rest, except for those who can only lie there."""
+    """Record a hit as active time, and return whether it counts. Ruling: it doesn't for the helpless or unconscious."""
     rest = character.rest
     if not rest or rest.paused_at is not None or scene.clock <= rest.since + SAME_FIGHT:
         return False
@@ -110,35 +110,27 @@ def _disturb_rest(scene: D6Scene, character: D6Character) -> bool:
 
 @action("d6.damage.outcome")
 def _hit(scene: D6Scene, who: int, made: Roll, blow: Roll, stun: bool, disturbs: bool) -> None:
-    before = scene.characters[who]
-    hit = read_chart(blow.total - made.total, scene.settings)
+    before, margin = scene.characters[who], blow.total - made.total
+    hit = read_chart(margin, scene.settings)
     after, _ = struck(scene, before, hit, stun)
+    # Remember a hit that the GM could turn into a maiming, or that a Jedi could reduce.
     if after.dead or (after.control and after.wound.rank > max(before.wound.rank, Wound.WOUNDED_TWICE.rank)):
         window = replace(character_points.WINDOW, jumped=REDUCE_WITHIN_ROUNDS * scene.game.round_seconds - 1)
         after = replace(after, last_hit=LastHit(scene.clock, before.wound, window.plus(scene.head.elapsed)))
-    notes = [at_the_table(scene, before, after), *consequences(scene, before, after, hit)]
+    notes = [note_for_the_player(scene, before, after), *consequences(scene, before, after, hit)]
     if disturbs and after.wound is before.wound:
-        notes.append(
-            f"It counts as active time: {natural_healing.PACE_DICE[Pace.ACTIVE]} to this period's healing roll."
-        )
+        notes.append(natural_healing.active_time_note())
     was, now = wounds.change(before, after)
     verb = f"is {now}" if now != was else {Hit.NONE: "shrugs off a hit", Hit.STUNNED: "is stunned"}.get(hit, "is hit")
-    sums = f"margin {blow.total - made.total}"
+    sums = f"margin {margin}" if blow.check.pool.count else f"damage {blow.total}, margin {margin}"
     attacker = scene.characters.get(blow.check.roller or 0)
-    scene.tell(
-        wounds.event_kind(before, after, Kind.NOTE if hit is Hit.NONE else Kind.HARM),
-        f"{before.name} {verb}",
-        scene.put(after),
-        *([attacker] if attacker and not attacker.hidden else []),
-        rolls=[blow, made],
-        sums=sums if blow.check.pool.count else f"damage {blow.total}, {sums}",
-        change=(was, now),
-        notes=notes,
-    )
+    named = [attacker] if attacker and not attacker.hidden else []
+    kind = wounds.event_kind(before, after, Kind.NOTE if hit is Hit.NONE else Kind.HARM)
+    wounds.put_and_tell(scene, kind, f"{before.name} {verb}", after, *named, rolls=[blow, made], sums=sums, notes=notes)
 
 
-def at_the_table(scene: D6Scene, before: D6Character, after: D6Character) -> str:
-    """What the player has to know of a hit in order to play on."""
+def note_for_the_player(scene: D6Scene, before: D6Character, after: D6Character) -> str:
+    """What a hit means for the next rounds of play: the risk of dying, the time unconscious, or the penalty."""
     if before.dying and after.dying:
         return dying.peril(scene, after)
     if after.wakes_at and after.wakes_at != before.wakes_at:
@@ -148,9 +140,9 @@ def at_the_table(scene: D6Scene, before: D6Character, after: D6Character) -> str
     return ""
 
 
-def margin(blow: Roll, resisted: Roll, settings: D6Settings) -> str:
-    number = blow.total - resisted.total
-    return f"{blow.total} damage - {resisted.total} resisted = {number}, {CALLED[read_chart(number, settings)]}"
+def describe_margin(blow: Roll, resisted: Roll, settings: D6Settings) -> str:
+    margin = blow.total - resisted.total
+    return f"{blow.total} damage - {resisted.total} resisted = {margin}, {HIT_NAMES[read_chart(margin, settings)]}"
 
 
 def struck(scene: D6Scene, character: D6Character, hit: Hit, stun: bool = False) -> tuple[D6Character, list[Roll]]:
@@ -190,9 +182,10 @@ def consequences(scene: D6Scene, before: D6Character, after: D6Character, hit: H
 def knock_out(
     scene: D6Scene, character: D6Character, minutes: Dice, restarts: bool = False
 ) -> tuple[D6Character, list[Roll]]:
-    """Ruling: someone who is already out wakes at the later of the two times, and foes stay out.
+    """The character knocked out for a rolled number of minutes, and the roll.
 
-    So does a droid, unless it `restarts`, as after an ion weapon on stun.
+    Ruling: someone who is already out wakes at the later of the two times. Foes stay out, and so do droids unless
+    `restarts` is true, as after an ion weapon on stun.
     """
     if character.wound is Wound.MORTALLY_WOUNDED or character.painless:
         return character, []
@@ -219,8 +212,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         table=(("Margin", "Hit"), *zip([f"below {edges[0]}", *between, f"{edges[-1]}+"], CHART, strict=True)),
         rulings=(
             "A hit is energy unless it's melee or says otherwise.",
-            "Before a hit, a poison or an illness lands, the healing rolls that are owed are made, stopping short of "
-            "one that could kill.",
+            "Before a hit, a poison or an illness lands, the healing rolls that are owed are made, stopping before any "
+            "that could kill.",
             "A third wound knocks a character out, as any other incapacitating hit does.",
             "Someone who is knocked out twice wakes at the later time.",
             "/wound leaves a character awake and stable unless it says otherwise. With conscious:False they stay out "

@@ -47,12 +47,15 @@ def _onset(scene: D6Scene, who: int, made: Roll, blow: Roll, dose: Poisoning) ->
     if hit is Hit.NONE:
         text, sums = f"{before.name} resists the poison {poison.name}", ""
     else:
-        text, sums = f"The poison {poison.name} strikes {before.name}", damage.margin(blow, made, scene.settings)
-    _tell(scene, text, before, after, [blow, made, *minutes], hit, sums)
+        text, sums = (
+            f"The poison {poison.name} strikes {before.name}",
+            damage.describe_margin(blow, made, scene.settings),
+        )
+    _tell(scene, text, after, [blow, made, *minutes], hit, sums)
 
 
 def _take_a_level(scene: D6Scene, victim: D6Character, poison: PoisonAtWork) -> tuple[D6Character, list[Roll]]:
-    """The victim's sheet doesn't list `poison`. It's added if it has more damage to do after this level."""
+    """Worsen the wound by one level. `poison` must be off the sheet, and is put back if it has more damage to do."""
     level = min(victim.wound.worse(), poison.full, key=lambda wound: wound.rank)
     victim, minutes = damage.wounded_to(scene, victim, level)
     going_on = replace(poison, taken=poison.taken + 1, next_roll=scene.clock + scene.game.round_seconds)
@@ -75,14 +78,14 @@ def _fight_it(scene: D6Scene, victim: D6Character) -> None:
 def _fought(scene: D6Scene, who: int, made: Roll, poison: PoisonAtWork) -> None:
     before = scene.characters[who]
     if made.succeeded:
-        _tell(scene, f"{before.name} fights off {poison.name}", before, without(before, poison), [made], Hit.NONE)
+        _tell(scene, f"{before.name} fights off {poison.name}", without(before, poison), [made], Hit.NONE)
         return
     after, minutes = _take_a_level(scene, without(before, poison), poison)
-    _tell(scene, f"{poison.name} works on {before.name}", before, after, [made, *minutes], Hit.WOUNDED)
+    _tell(scene, f"{poison.name} works on {before.name}", after, [made, *minutes], Hit.WOUNDED)
 
 
 def require_poisoned(patient: D6Character) -> PoisonAtWork:
-    """Returns the worst poison."""
+    """Return the worst poison that is at work in the patient, or refuse if there is none."""
     wounds.require_flesh(patient)
     if not (worst := patient.worst_poison):
         raise Refusal(f"No poison is at work in {patient.name}. /treat shows what can help them.")
@@ -93,21 +96,19 @@ def without(victim: D6Character, poison: PoisonAtWork) -> D6Character:
     return replace(victim, poisons=without_one(victim.poisons, poison))
 
 
-def _tell(
-    scene: D6Scene, text: str, before: D6Character, after: D6Character, rolls: list[Roll], hit: Hit, sums: str = ""
-) -> None:
+def _tell(scene: D6Scene, text: str, after: D6Character, rolls: list[Roll], hit: Hit, sums: str = "") -> None:
+    before = scene.characters[after.id]
     notes = damage.consequences(scene, before, after, hit)
     if worst := after.worst_poison:
         notes.append(f"Poison takes a level each round, down to {worst.full}, unless it's fought off or neutralized.")
     elif after.wound is not before.wound and not after.dead:
         notes.append("The poison has done all that it can.")
     kind = wounds.event_kind(before, after, Kind.HEALING if hit is Hit.NONE else Kind.HARM)
-    change, is_news = wounds.change(before, after), not before.poisons
-    scene.tell(kind, text, scene.put(after), rolls=rolls, sums=sums, change=change, notes=notes, ping=is_news)
+    wounds.put_and_tell(scene, kind, text, after, rolls=rolls, sums=sums, notes=notes, ping=not before.poisons)
 
 
 def cure(scene: D6Scene, victim: D6Character, name: str) -> None:
-    """An antidote. Only the GM learns of a dose that was still waiting."""
+    """End a poison by an antidote. If a dose had yet to strike, only the GM is told that it's cured."""
     at_work = tuple(poison for poison in victim.poisons if names.key(poison.name) != names.key(name))
     waiting = tuple(dose for dose in victim.poisonings if names.key(dose.poison.name) != names.key(name))
     if at_work != victim.poisons:
@@ -143,7 +144,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "each level that this poison has taken. Levels already taken stay.",
             "While a poison is working the clock holds, and a jump stops. A victim who is mortally wounded by it "
             "starts dying.",
-            "Each dose runs its own course, and ends once the victim is at its full damage, by whatever cause.",
+            "Each dose runs its own course, and ends once the victim is as badly wounded as it could leave them, "
+            "whatever the cause.",
             "A level lost to poison ends a stay in bacta or a recovery, as a hit does. A tank doesn't stop a poison.",
             "A medicine that cures the poison ends it at any time, and so does /wound once it has struck.",
         ),

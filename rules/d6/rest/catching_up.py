@@ -33,7 +33,7 @@ def roll_all(scene: D6Scene, who: Who, throw: Throw = PLAIN) -> None:
 def roll_for_everyone(scene: D6Scene, throw: Throw = PLAIN, offered_at: int | None = None) -> None:
     """Make the owed rolls of every party member whom the actor plays.
 
-    Its button works until all the rolls that were owed at `offered_at` have been made.
+    A button passes `offered_at`, and stops working once the rolls that were owed at that time have all been made.
     """
     owed = {c.id: found.due for c in scene.party() if scene.acts_for(c) and (found := owed_period(scene, c))}
     if offered_at is not None and all(due > offered_at for due in owed.values()):
@@ -57,6 +57,7 @@ def _catch_up(scene: D6Scene, patients: list[D6Character], throw: Throw) -> None
 def _next_owed(
     scene: D6Scene, character: D6Character, found: Period, level: Wound
 ) -> tuple[D6Character, Period | None]:
+    """The character after a roll that leaves them at `level`, and the next roll that they would be owed, if any."""
     after = after_roll(character, level, found.due, found.hastened, scene.clock)
     return after, owed_period(scene, after)
 
@@ -94,22 +95,18 @@ def _timers(scene: D6Scene, character: D6Character) -> Iterator[Upcoming]:
 
 
 def _more_may_be_owed(scene: D6Scene, character: D6Character, found: Period) -> bool:
-    levels = {character.wound, character.wound.better()}
-    others = (other for other in scene.characters.values() if other.in_party and other.id != character.id)
-    return any(_next_owed(scene, character, found, level)[1] for level in levels) or any(
-        owed_period(scene, other) for other in others
-    )
+    if any(owed_period(scene, other) for other in scene.party() if other.id != character.id):
+        return True
+    return any(_next_owed(scene, character, found, level)[1] for level in (character.wound, character.wound.better()))
 
 
 def _offers(scene: D6Scene, character: D6Character) -> Iterator[Offer]:
     if not (found := owed_period(scene, character)):
         return
     yield natural_healing.roll(character.id).offer(scene, f"Roll for {character.name}", character)
-    if (
-        character.in_party
-        and _more_may_be_owed(scene, character, found)
-        and not natural_healing.why_it_waits(scene, character, found)
-    ):
+    if not character.in_party or not _more_may_be_owed(scene, character, found):
+        return
+    if not natural_healing.why_it_waits(scene, character, found):
         yield roll_for_everyone(offered_at=scene.clock).offer(scene, "Make all rolls", character, about=())
 
 
@@ -121,16 +118,16 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             "player's covers their own characters, and a GM's the party. Name a character to cover them alone.",
         ),
         rulings=(
-            "It stops short of a roll that can kill or can't help, which keeps its own button.",
+            "It stops before a roll that can kill or can't help. That roll has to be made with its own button.",
             "The count of owed rolls assumes that the wound stays as it is, since each level has its own period.",
-            "Only the last roll can take Character Points by hand. /orders spends them on the way.",
+            "Only the last roll gets a button for Character Points. Use /orders to spend them on the others.",
         ),
         words="all, make all rolls, owed, catch up",
     )
 
 
 def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
-    """How far through the period they are, in quarters, whatever their pace."""
+    """How many quarters of a normal rest period have passed."""
     if not patient.rest or patient.rest.paused_at is not None:
         return None
     days = scene.settings.days_of_rest[patient.wound.rank - Wound.WOUNDED.rank]

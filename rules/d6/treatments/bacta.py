@@ -36,11 +36,11 @@ TIME = {
 
 
 def _wait_for_a_tank(scene: D6Scene, patient: D6Character) -> tuple[int, str] | None:
-    """If every tank where the patient is has someone in it: when the first comes out, and who that is."""
+    """If all the tanks where the patient is are taken, when the first will be free and who is in it."""
     if not ((place := places.of(scene, patient)) and place.tanks):
         return None
     stays = [(recovery_ends(c) or 0, c.name) for c in places.company(scene, patient) if c.in_tank]
-    # Advice lets time pass for one patient alone, so another's stay can be past its end.
+    # Advice moves the clock for one patient only, so someone else may still be in a tank after their stay has ended.
     stays = [stay for stay in stays if stay[0] > scene.clock]
     return min(stays, key=lambda stay: stay[0]) if len(stays) >= place.tanks else None
 
@@ -90,14 +90,14 @@ def _immersed(scene: D6Scene, who: int, made: Roll, medic_id: int, trained: bool
     if made.succeeded:
         lasts, text = before.tank_time, f"{medic.name} puts {before.name} in a bacta tank"
         if lasts is None:
-            rolls.append(scene.roll(TIME[before.wound].check))
-            lasts = rolls[-1].total * TIME[before.wound].unit
+            lasts, time_roll = TIME[before.wound].roll(scene)
+            rolls.append(time_roll)
         else:
             note = f"The same wound takes the time that was rolled before: {span(lasts)}."
         billed_from = scene.clock if fees.are_charged(scene, before) else None
         stay = Recovery(Treatment.BACTA, scene.clock, lasts, medic.id)
         after = recovery.begin(scene, replace(before, tank_time=lasts, billed_from=billed_from), stay)
-        if bill := fees.running_up(after):
+        if bill := fees.expected_bill(after):
             note = f"{note} It will cost {bill:,} credits.".lstrip()
     elif trained:
         after = replace(before, tank_barred_until=scene.clock + RETRY_AFTER)
@@ -132,8 +132,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         rulings=(
             "Immersion ends dying, and makes owed healing rolls lapse.",
             f"A failed (A) medicine roll does nothing, and anyone can try again after {span(RETRY_AFTER)}.",
-            "Leaving early gives no benefit. Going back in with the same wound takes a new roll, and the whole of the "
-            "time that was rolled before.",
+            "Leaving early gives no benefit. Going back in with the same wound needs a new skill roll, and then takes "
+            "the full time that was rolled before.",
             "Setting a tank for yourself is no harder than for another.",
         ),
         words="tank",

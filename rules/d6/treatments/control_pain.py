@@ -1,7 +1,7 @@
-"""Control pain: the wounded act as if they were whole, while a Jedi keeps the power up (REUP pp. 154–155, 166).
+"""Control pain: the wounded act as if they were unhurt, while a Jedi keeps the power up (REUP pp. 154–155, 166).
 
-The patient's sheet has `pain_control` and the Jedi's has `kept_up`. A hit clears the one on its victim's sheet and
-touches no other, so that a Character Point can take it back. `FOLLOWS_THE_JEDI` then brings the patient into line.
+The patient's sheet has `pain_control`, and the Jedi's has `kept_up`. A hit changes only its victim's sheet, so that a
+Character Point can undo it. If the victim is the Jedi, the effect `FOLLOWS_THE_JEDI` then updates the patients.
 """
 
 from collections.abc import Hashable, Iterator
@@ -13,7 +13,7 @@ from rules.d6.core import character_points, force_skills, medic_buttons, skills,
 from rules.d6.core.force_skills import Power, PowerUse, Relationship, power
 from rules.d6.core.skills import KEEPING_UP, Level
 from rules.d6.mechanic import Mechanic, short_levels
-from rules.d6.rest.natural_healing import PACE_DICE
+from rules.d6.rest import natural_healing
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import MAX_EFFECTS, MAX_SPANS, D6Character, D6Scene, PainControl, Wound
 from rules.engine.actions import action
@@ -21,7 +21,7 @@ from rules.engine.events import Kind
 from rules.engine.game import Effect, Need
 from rules.engine.offers import Offer
 from rules.engine.reports import Topic, Upcoming
-from rules.engine.state import Pace, Who
+from rules.engine.state import Who
 from rules.values.checks import Roll
 from rules.values.copies import replace
 from rules.values.gametime import HOUR, span
@@ -34,10 +34,10 @@ DIFFICULTY = {
     Wound.INCAPACITATED: (Level.EASY, Level.MODERATE),
     Wound.MORTALLY_WOUNDED: (Level.DIFFICULT, Level.DIFFICULT),
 }
-"""For control on oneself, and for alter on another."""
+"""By the patient's wound: the control roll on oneself, and the alter roll on someone else."""
 LASTS = HOUR
-A_TRY = 1
-"""What advice counts for one. A failure costs nothing, so it would otherwise try again and again for little gain."""
+TRY_COST = 1
+"""What advice counts for one try. A failure is harmless, so without a cost it would advise endless tries."""
 THIS_ROUND = replace(character_points.WINDOW, jumped=0)
 
 
@@ -80,7 +80,7 @@ def _begin(scene: D6Scene, who: int, jedi_id: int) -> list[str]:
     notes = [f"It works from the next round, and costs {jedi.name} {skills.upkeep(jedi, patient)} while it's kept up."]
     if rest := patient.rest:
         scene.put(replace(patient, rest=replace(rest, strained_at=(*rest.strained_at, scene.clock)[-MAX_SPANS:])))
-        notes.append(f"It counts as active time: {PACE_DICE[Pace.ACTIVE]} to this period's healing roll.")
+        notes.append(natural_healing.active_time_note())
     if not foes.fight_is_on(scene):  # Outside a fight nobody thinks to end the round, and the power waits for that.
         scene.offers.append(clock.end_rounds(1).offer(scene, "End the round (GM)", patient, lapses=THIS_ROUND))
     return notes
@@ -95,8 +95,14 @@ def drop(scene: D6Scene, who: Who) -> None:
         _change(scene, scene.characters[patient.id], None)
 
 
+def _removed(scene: D6Scene, jedi: D6Character) -> None:
+    for patient in skills.kept_up_for(scene, jedi):
+        if patient.id != jedi.id:
+            _change(scene, patient, None)
+
+
 def _change(scene: D6Scene, before: D6Character, pain: PainControl | None) -> None:
-    """Give a patient this control of their pain, and say so if they feel the difference."""
+    """Set a patient's `pain_control`, and tell the table if their pain stops or returns."""
     after = replace(before, pain_control=pain)
     if after.painless and after.wound.disables:
         after = wounds.awake(after)
@@ -108,7 +114,7 @@ def _change(scene: D6Scene, before: D6Character, pain: PainControl | None) -> No
 
 def _next_change(scene: D6Scene, patient: D6Character) -> int | None:
     pain = patient.pain_control
-    return None if pain is None else pain.starts or pain.ends
+    return (pain.starts or pain.ends) if pain else None
 
 
 def _start_or_end(scene: D6Scene, patient: D6Character) -> None:
@@ -131,12 +137,15 @@ def _follow_the_jedi(scene: D6Scene, jedi: D6Character) -> None:
         _change(scene, patient, replace(pain, held=not pain.held))
 
 
-def _before_anything_else(scene: D6Scene, jedi: D6Character) -> int | None:
-    """It reads other sheets, so it has to be settled before another effect can change them. Time 0 comes first."""
+def _follow_due(scene: D6Scene, jedi: D6Character) -> int | None:
+    """Time 0 if a patient is out of step.
+
+    That puts this effect first, before another can change the sheets it reads.
+    """
     return 0 if jedi.control and any(_out_of_step(scene, jedi)) else None
 
 
-FOLLOWS_THE_JEDI = Effect(_before_anything_else, _follow_the_jedi)
+FOLLOWS_THE_JEDI = Effect(_follow_due, _follow_the_jedi)
 
 
 def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
@@ -158,7 +167,7 @@ def _offers(scene: D6Scene, jedi: D6Character) -> Iterator[Offer]:
 
 
 def _is_needed(scene: D6Scene, patient: D6Character) -> bool:
-    """It heals nothing, so it's worth planning on only for a better medic than any who is unhurt."""
+    """Whether advice should plan on it. It heals nothing, so only if the patient is a better medic than any unhurt."""
     unhurt = [medic for medic in scene.medics() if medic.wound is Wound.HEALTHY and medic.conscious]
     at_hand = [medic for medic in unhurt if places.can_reach(scene, medic, patient)]
     return all(medic_buttons.skill(patient) > medic_buttons.skill(medic) for medic in at_hand)
@@ -168,12 +177,12 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if patient.rest and not (patient.pain_held or patient.in_tank) and force_skills.is_known(scene):
         attempt, brings = partial(control, patient.id), "acts as if unhurt, but heals nothing"
         yield Remedy(
-            "Control pain", attempt, brings=brings, price=A_TRY, only_now=True, planned=_is_needed(scene, patient)
+            "Control pain", attempt, brings=brings, price=TRY_COST, only_now=True, planned=_is_needed(scene, patient)
         )
 
 
 def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
-    """Advice thinks again when a trouble ends, and so it does as the power begins to work."""
+    """The round before the power works counts as a trouble, so that advice plans again when that round ends."""
     if patient.pain_held and not patient.painless:
         yield Trouble("pain", named=False)
 
@@ -201,8 +210,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
             f"The pain returns at the next stun or wound, to the patient or the Jedi, or after {span(LASTS)} of game "
             "time. Healing fully, bacta, surgery and /wound end it too.",
             "It counts as active time in the patient's rest period. A stun is as hard to control as a wound.",
-            "The Jedi must be awake, so the mortally wounded need someone else. It wakes a patient who is "
-            "incapacitated or worse, and no other.",
+            "The Jedi must be awake, so the mortally wounded need someone else. It wakes an unconscious patient only "
+            "if they are incapacitated or worse.",
         ),
         words="pain, painless, kept up, keep up, drop",
         pages="REUP pp. 154–155, 166",
@@ -215,6 +224,7 @@ MECHANIC = Mechanic(
     details=_details,
     timers=_timers,
     offers=_offers,
+    removed=_removed,
     remedies=_remedies,
     troubles=_troubles,
     particulars=_particulars,

@@ -12,7 +12,7 @@ from rules.d6.sheet import D6Character, D6Scene, On, Recovery, Wound
 from rules.engine.events import Kind
 from rules.engine.game import Effect
 from rules.engine.reports import Upcoming
-from rules.values.checks import Check
+from rules.values.checks import Check, Roll
 from rules.values.copies import replace, without_one
 from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR, moment, when
@@ -35,9 +35,10 @@ class HealingTime:
     def longest(self) -> int:
         return self.dice.highest * self.unit
 
-    @property
-    def check(self) -> Check:
-        return Check(f"{self.units.capitalize()} to heal", self.dice)
+    def roll(self, scene: D6Scene) -> tuple[int, Roll]:
+        """The seconds that the healing takes, and the roll that gave them."""
+        made = scene.roll(Check(f"{self.units.capitalize()} to heal", self.dice))
+        return made.total * self.unit, made
 
     def __str__(self) -> str:
         return f"{self.dice} {self.units}"
@@ -55,7 +56,7 @@ def require_free(scene: D6Scene, patient: D6Character) -> None:
 
 
 def begin(scene: D6Scene, patient: D6Character, recovery: Recovery) -> D6Character:
-    """Success ends dying, and replaces any healing roll that was owed."""
+    """The patient once a stay or a recovery has begun. It ends dying, and any healing roll that was owed is lost."""
     was_owed = owes_roll(patient, scene.settings, scene.clock)
     patient = wounds.paused_if_busy(replace(patient.upon(On.RECOVERY_BEGINS), recovery=recovery), scene.clock)
     return wounds.fresh_period(replace(patient, hastened=()), scene.clock, scene.clock) if was_owed else patient
@@ -83,22 +84,17 @@ def _finish(scene: D6Scene, before: D6Character) -> None:
     if (part := before.recovery.fits) and part in after.lost_parts:
         after = replace(after, lost_parts=without_one(after.lost_parts, part), cybernetics=(*after.cybernetics, part))
         notes.append(f"The cybernetic {part} can now be used.")
-    scene.tell(
-        Kind.HEALING,
-        f"{after.name} {'comes out of the bacta tank' if before.in_tank else 'has recovered from surgery'}",
-        scene.put(after),
-        change=wounds.change(before, after),
-        notes=[*notes, places.ready_to_fetch(scene, after)],
-        ping=True,
-    )
+    notes.append(places.ready_to_fetch(scene, after))
+    text = f"{after.name} {'comes out of the bacta tank' if before.in_tank else 'has recovered from surgery'}"
+    wounds.put_and_tell(scene, Kind.HEALING, text, after, notes=notes, ping=True)
 
 
-def forget_medic(scene: D6Scene, medic: D6Character) -> None:
-    """For a character who is deleted: pay for their own stay, and take their name off other people's."""
-    if medic.billed_from is not None:
-        fees.pay_for_tank(scene, medic)
+def _removed(scene: D6Scene, gone: D6Character) -> None:
+    """Pay for a deleted character's own stay in a tank, and forget them as the medic of other people's."""
+    if gone.billed_from is not None:
+        fees.pay_for_tank(scene, gone)
     for patient in list(scene.characters.values()):
-        if patient.recovery and patient.recovery.medic == medic.id:
+        if patient.recovery and patient.recovery.medic == gone.id:
             scene.put(replace(patient, recovery=replace(patient.recovery, medic=None)))
 
 
@@ -126,6 +122,7 @@ def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
 MECHANIC = Mechanic(
     effects=(Effect(lambda _, character: recovery_ends(character), _finish),),
     timers=_timers,
+    removed=_removed,
     remedies=_remedies,
     troubles=_troubles,
     particulars=_particulars,

@@ -91,6 +91,7 @@ def perform(
     bill: int,
     fits: Part | None = None,
 ) -> None:
+    """Roll an operation. `fits` is the lost part that it replaces, if there is one."""
     if not medic.medicine:
         why = f"Surgery needs (A) medicine, and {medic.name} has none. /medpac needs no training."
         raise Unskilled("(A) medicine", why)
@@ -116,8 +117,8 @@ def perform(
 def _operated(scene: D6Scene, who: int, made: Roll, medic_id: int, spent: str, fits: Part | None = None) -> None:
     before, medic, rolls = scene.characters[who], scene.characters[medic_id], [made]
     if made.succeeded:
-        rolls.append(scene.roll(TIME[before.wound].check))
-        lasts = rolls[-1].total * TIME[before.wound].unit
+        lasts, time_roll = TIME[before.wound].roll(scene)
+        rolls.append(time_roll)
         injuries = tuple(ailment.name for ailment in before.ailments if ailment.needs_surgery)
         after = recovery.begin(scene, before, Recovery(Treatment.SURGERY, scene.clock, lasts, medic.id, injuries, fits))
         note = f"{listed(injuries)} will be gone when recovery ends." if injuries else ""

@@ -24,8 +24,11 @@ from rules.values.refusal import Refusal
 
 AFTER_STUNS, INCAPACITATED = Level.EASY, Level.MODERATE
 SHAKES_OFF_STUNS = MINUTE
-OUT_COLD = 50
-"""What advice counts for a day of it. It lasts only minutes, but they are minutes of play."""
+OUT_FOR_MINUTES_COST, OUT_UNTIL_WOKEN_COST = 50, 4
+"""What advice counts for a day of being unconscious.
+
+The first is high so that a knockout of a few minutes still matters, since the player misses that much play.
+"""
 
 
 @action("d6.revive", Need.FIRST_AID)
@@ -56,7 +59,7 @@ def _wake(scene: D6Scene, character: D6Character) -> None:
 
 
 def _rested_at(scene: D6Scene, character: D6Character) -> int | None:
-    """Ruling: a jump of a minute or more is a minute's rest, unless the pace is active."""
+    """When rest clears the stuns. Ruling: a jump of a minute or more counts as rest, unless the pace is active."""
     if character.stuns and scene.jumping >= SHAKES_OFF_STUNS and character.pace is not Pace.ACTIVE:
         return character.stuns[-1] + SHAKES_OFF_STUNS
     return None
@@ -64,7 +67,7 @@ def _rested_at(scene: D6Scene, character: D6Character) -> int | None:
 
 def _shake_off(scene: D6Scene, character: D6Character) -> None:
     after = scene.put(replace(character, stuns=()))
-    # An illness stuns again and again, so telling each time would flood a jump's digest.
+    # An illness stuns again and again, so an event for each recovery would flood the summary of a jump.
     if wounds.counting_stuns(character, scene.clock) and not any(ailment.illness for ailment in character.ailments):
         scene.tell(Kind.HEALING, f"{after.name} shakes off the stuns", after)
 
@@ -85,9 +88,11 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
 
 
 def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
-    # The incapacitated can do no more awake than asleep.
+    # Waking the incapacitated gains nothing, since they still can't act.
     if patient.knocked_out and patient.wound.rank < Wound.INCAPACITATED.rank:
-        yield Trouble("unconsciousness", OUT_COLD if patient.wakes_at else 4, named=False)
+        yield Trouble(
+            "unconsciousness", OUT_FOR_MINUTES_COST if patient.wakes_at else OUT_UNTIL_WOKEN_COST, named=False
+        )
 
 
 def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
