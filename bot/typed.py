@@ -7,7 +7,7 @@ from typing import Any
 
 from discord import AppCommandOptionType, app_commands
 
-from cogs.tree import Command
+from cogs.ui.declared import Command
 from rules.values import names
 
 OPTION = re.compile(r"\s([a-z_]+):", re.IGNORECASE)

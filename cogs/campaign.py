@@ -7,17 +7,16 @@ from typing import Any
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
-from discord.ext import commands
 
 from cogs.ui.cards import parts
-from cogs.ui.declared import with_each_games_options
+from cogs.ui.declared import command, group, with_each_games_options
 from cogs.ui.format import console
 from cogs.ui.format.messages import BLUE, MAX_CHOICES, Message, card
 from cogs.ui.format.text import plain
-from cogs.ui.options import contents, described, given
+from cogs.ui.options import contents, given
 from cogs.ui.sending import access, host
 from cogs.ui.sending.host import DISCORD_ERRORS, Interaction
-from cogs.ui.sending.reply import Reply, play
+from cogs.ui.sending.reply import Reply
 from data.delivery.notices import Notice
 from data.export import layout, reading, writing
 from data.history import journal
@@ -34,6 +33,8 @@ from rules.values.copies import replace
 from rules.values.gametime import day_of
 from rules.values.refusal import Refusal
 from rules.values.specs import specs
+
+group("campaign", "This channel's campaign")
 
 
 def require_manage_channels(interaction: Interaction) -> None:
@@ -118,117 +119,110 @@ async def _campaign_to_bind(interaction: Interaction, typed: str | None) -> int:
     return matches[0]
 
 
-class Campaigns(commands.Cog):
-    campaign = app_commands.Group(name="campaign", description="This channel's campaign")
+@command("campaign create", name="The campaign's name", rules="Which game", gm="You, if left out")
+@app_commands.choices(rules=[Choice(name=f"{key} ({game.title})", value=key) for key, game in GAMES.items()])
+async def create(reply: Reply, name: str, rules: str, gm: discord.Member | None = None) -> None:
+    """Start a campaign in this channel and its threads."""
+    await start(reply, name, rules, gm or reply.interaction.user)
 
-    @campaign.command()
-    @described(name="The campaign's name", rules="Which game", gm="You, if left out")
-    @app_commands.choices(rules=[Choice(name=f"{key} ({game.title})", value=key) for key, game in GAMES.items()])
-    async def create(self, interaction: Interaction, name: str, rules: str, gm: discord.Member | None = None) -> None:
-        """Start a campaign in this channel and its threads."""
-        async with Reply(interaction) as reply:
-            await start(reply, name, rules, gm or interaction.user)
 
-    @campaign.command()
-    async def show(self, interaction: Interaction) -> None:
-        """Show the campaign's settings at a glance."""
-        async with Reply(interaction) as reply, reply.at_table() as table:
-            scene = table.scene(reply.actor)
-            head = scene.head
-            settings = specs(scene.game.settings)
-            body = [
-                f"{scene.game.title} · {names.counted(len(scene.party()), 'character')}",
-                f"The clock is {clock.rate(scene)}.",
-                f"GM: {', '.join(parts.person(table, gm) for gm in head.gms)}",
-                f"Channels: {' '.join(f'<#{channel}>' for channel in head.channels)}",
-                f"Reminders: <#{head.reminder_channel}>",
-                "",
-                *(plain(f"{key}: {house_rules.shown(one, scene.settings)}") for key, one in settings.items()),
-            ]
-            reply.add(Message(card(head.name, body, head, BLUE)))
+@command("campaign show")
+async def show(reply: Reply) -> None:
+    """Show the campaign's settings at a glance."""
+    async with reply.at_table() as table:
+        scene = table.scene(reply.actor)
+        head = scene.head
+        settings = specs(scene.game.settings)
+        body = [
+            f"{scene.game.title} · {names.counted(len(scene.party()), 'character')}",
+            f"The clock is {clock.rate(scene)}.",
+            f"GM: {', '.join(parts.person(table, gm) for gm in head.gms)}",
+            f"Channels: {' '.join(f'<#{channel}>' for channel in head.channels)}",
+            f"Reminders: <#{head.reminder_channel}>",
+            "",
+            *(plain(f"{key}: {house_rules.shown(one, scene.settings)}") for key, one in settings.items()),
+        ]
+        reply.add(Message(card(head.name, body, head, BLUE)))
 
-    @campaign.command()
-    @with_each_games_options(lambda game: specs(game.settings).values())
-    async def settings(self, interaction: Interaction, **changes: Any) -> None:
-        """GM: change the campaign's settings."""
-        await play(interaction, campaigns.configure(given(**changes)))
 
-    @campaign.command()
-    @described(
-        campaign="Which one, if you run several in this server",
-        reminders="Post reminders here from now on",
-        remove="Take this channel out of the campaign",
-    )
-    async def bind(
-        self, interaction: Interaction, campaign: str | None = None, reminders: bool = False, remove: bool = False
-    ) -> None:
-        """GM: add this channel to a campaign, or move its reminders here."""
-        async with Reply(interaction) as reply:
-            campaign_id = await _campaign_to_bind(interaction, campaign)
-            has_board = False
-            if remove and (record := await interaction.client.store.peek(campaign_id)):
-                head = record.campaign.head
-                reminders = reminders or await _is_within(interaction, head.reminder_channel, head)
-                has_board = record.board is not None and await _is_within(interaction, record.board[0], head)
-            action = campaigns.bind(
-                host.home_channel(interaction), interaction.channel_id if reminders else None, remove
-            )
-            async with reply.at_table(campaign_id) as table:
-                await reply.play(table, action)
-                if has_board:
-                    await posting.set_board(table, None)
-                    interaction.client.dispatch("board_work", None)
-                    reply.add(Message(content="📌 The board here is taken down.", private=True))
-            if not remove:
-                await _warn_if_unable_to_post(reply)
+@command("campaign settings")
+@with_each_games_options(lambda game: specs(game.settings).values())
+async def configure(reply: Reply, **changes: Any) -> None:
+    """GM: change the campaign's settings."""
+    await reply.play(campaigns.configure(given(**changes)))
 
-    @bind.autocomplete("campaign")
-    async def _campaigns(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        heads = await _bindable(interaction) if interaction.guild_id else {}
-        return [
-            Choice(name=f"{head.name} (#{key}, day {day_of(head.clock)})", value=f"#{key}")
-            for key, head in heads.items()
-            if names.containing(typed, [head.name])
-        ][:MAX_CHOICES]
 
-    @campaign.command()
-    @described(user="Who", remove="Take the role away instead")
-    async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
-        """GM, or Manage Server: name a GM, or remove one."""
-        await play(interaction, campaigns.set_gm(host.person(user), remove))
+@command(
+    "campaign bind",
+    campaign="Which one, if you run several in this server",
+    reminders="Post reminders here from now on",
+    remove="Take this channel out of the campaign",
+)
+async def bind(reply: Reply, campaign: str | None = None, reminders: bool = False, remove: bool = False) -> None:
+    """GM: add this channel to a campaign, or move its reminders here."""
+    interaction = reply.interaction
+    campaign_id = await _campaign_to_bind(interaction, campaign)
+    has_board = False
+    if remove and (record := await interaction.client.store.peek(campaign_id)):
+        head = record.campaign.head
+        reminders = reminders or await _is_within(interaction, head.reminder_channel, head)
+        has_board = record.board is not None and await _is_within(interaction, record.board[0], head)
+    action = campaigns.bind(host.home_channel(interaction), interaction.channel_id if reminders else None, remove)
+    async with reply.at_table(campaign_id) as table:
+        await reply.play_at(table, action)
+        if has_board:
+            await posting.set_board(table, None)
+            interaction.client.dispatch("board_work", None)
+            reply.add(Message(content="📌 The board here is taken down.", private=True))
+    if not remove:
+        await _warn_if_unable_to_post(reply)
 
-    @campaign.command()
-    async def delete(self, interaction: Interaction) -> None:
-        """GM, or Manage Server: delete the campaign and all its history, after Confirm."""
-        await play(interaction, campaigns.delete())
 
-    @campaign.command()
-    async def export(self, interaction: Interaction) -> None:
-        """GM: get the whole campaign as one private file."""
-        async with Reply(interaction) as reply:
-            async with reply.at_table() as table:
-                table.scene(reply.actor).require_gm("export the campaign, since it holds their secrets")
-            head, limit = table.campaign.head, interaction.filesize_limit
-            export = await reply.in_worker(writing.export, table.campaign, table.names, table.history, limit)
-            words = "The campaign, secrets included. /campaign import restores it."
-            if export.left_out:
-                words += f" Its {export.left_out:,} oldest history entries didn't fit. /history download:True has them."
-            stem = "-".join(re.findall("[a-z0-9]+", names.unaccented(head.name))) or "campaign"
-            file = discord.File(io.BytesIO(export.content), f"{stem}-day-{day_of(head.clock)}.json")
-            reply.add(Message(content=words, file=file, private=True))
+@bind.autocomplete("campaign")
+async def _campaigns(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    heads = await _bindable(interaction) if interaction.guild_id else {}
+    return [
+        Choice(name=f"{head.name} (#{key}, day {day_of(head.clock)})", value=f"#{key}")
+        for key, head in heads.items()
+        if names.containing(typed, [head.name])
+    ][:MAX_CHOICES]
 
-    @campaign.command(name="import")
-    @described(file="A file from /campaign export")
-    async def restore(self, interaction: Interaction, file: discord.Attachment) -> None:
-        """Restore an exported campaign in this channel."""
-        async with Reply(interaction) as reply:
-            require_manage_channels(interaction)
-            if await host.campaign_here(interaction):
-                raise Refusal(CHANNEL_TAKEN)  # Before a large file is read for nothing.
-            found = await reply.in_worker(reading.read, await contents(file, layout.MAX_BYTES), reply.actor.id)
-            campaign = found.campaign
-            notes = (f"{reply.actor.name} is a GM, and the clock is stopped. /party shows how everyone stands.",)
-            opening = Event(
-                at=campaign.head.clock, kind=Kind.NOTE, text=f"{campaign.head.name} is restored", notes=notes
-            )
-            await _store_here(reply, campaign, found.names, found.history, opening)
+
+@command("campaign gm", user="Who", remove="Take the role away instead")
+async def set_gm(reply: Reply, user: discord.User, remove: bool = False) -> None:
+    """GM, or Manage Server: name a GM, or remove one."""
+    await reply.play(campaigns.set_gm(host.person(user), remove))
+
+
+@command("campaign delete")
+async def delete(reply: Reply) -> None:
+    """GM, or Manage Server: delete the campaign and all its history, after Confirm."""
+    await reply.play(campaigns.delete())
+
+
+@command("campaign export")
+async def export(reply: Reply) -> None:
+    """GM: get the whole campaign as one private file."""
+    async with reply.at_table() as table:
+        table.scene(reply.actor).require_gm("export the campaign, since it holds their secrets")
+    head, limit = table.campaign.head, reply.interaction.filesize_limit
+    export = await reply.in_worker(writing.export, table.campaign, table.names, table.history, limit)
+    words = "The campaign, secrets included. /campaign import restores it."
+    if export.left_out:
+        words += f" Its {export.left_out:,} oldest history entries didn't fit. /history download:True has them."
+    stem = "-".join(re.findall("[a-z0-9]+", names.unaccented(head.name))) or "campaign"
+    file = discord.File(io.BytesIO(export.content), f"{stem}-day-{day_of(head.clock)}.json")
+    reply.add(Message(content=words, file=file, private=True))
+
+
+@command("campaign import", file="A file from /campaign export")
+async def restore(reply: Reply, file: discord.Attachment) -> None:
+    """Restore an exported campaign in this channel."""
+    require_manage_channels(reply.interaction)
+    if await host.campaign_here(reply.interaction):
+        raise Refusal(CHANNEL_TAKEN)  # Before a large file is read for nothing.
+    found = await reply.in_worker(reading.read, await contents(file, layout.MAX_BYTES), reply.actor.id)
+    campaign = found.campaign
+    notes = (f"{reply.actor.name} is a GM, and the clock is stopped. /party shows how everyone stands.",)
+    opening = Event(at=campaign.head.clock, kind=Kind.NOTE, text=f"{campaign.head.name} is restored", notes=notes)
+    await _store_here(reply, campaign, found.names, found.history, opening)

@@ -2,10 +2,8 @@
 
 import asyncio
 
-from discord import app_commands
-from discord.ext import commands
-
 from cogs.syncing import Syncing
+from cogs.ui.declared import command
 from cogs.ui.format.messages import AMBER, GREEN, Message, card
 from cogs.ui.sending import access, host
 from cogs.ui.sending.access import Access
@@ -32,31 +30,22 @@ def _sync_failure(interaction: Interaction) -> str | None:
     return syncing.failures[guild].words if guild in syncing.failures else None
 
 
-class Check(commands.Cog):
-    campaign = app_commands.Group(name="campaign", description="This channel's campaign")
-
-    @campaign.command()
-    async def check(self, interaction: Interaction) -> None:
-        """See whether Medbay can post, pin and edit in the campaign's channels, and get a test reminder."""
-        async with Reply(interaction) as reply:
-            async with reply.at_table() as table:
-                head, board = table.campaign.head, table.record.board
-                await posting.test_reminder(table, reply.actor.id)
-            board_channel = [board[0]] if board else []
-            channels = dict.fromkeys([head.reminder_channel, *board_channel, *head.channels])
-            found = await asyncio.gather(
-                *(
-                    access.here(interaction) if one == interaction.channel_id else access.to(interaction.client, one)
-                    for one in channels
-                )
-            )
-            verdicts: dict[str, list[str]] = {}
-            for channel, verdict in zip(channels, map(_verdict, found), strict=True):
-                verdicts.setdefault(verdict, []).append(f"<#{channel}>")
-            body = [f"{' '.join(places)}\n{verdict}." for verdict, places in verdicts.items()]
-            if failure := _sync_failure(interaction):
-                body.append(f"⚠️ {failure}.")
-            when = "once Medbay can post there" if found[0].obstacle else "now"
-            body.append(f"\nA test reminder should ping you in <#{head.reminder_channel}> {when}.")
-            colour = GREEN if list(verdicts) == [FINE] and not failure else AMBER
-            reply.add(Message(card("Channel check", body, head, colour), private=True))
+@command("campaign check")
+async def check(reply: Reply) -> None:
+    """See whether Medbay can post, pin and edit in the campaign's channels, and get a test reminder."""
+    async with reply.at_table() as table:
+        head, board = table.campaign.head, table.record.board
+        await posting.test_reminder(table, reply.actor.id)
+    board_channel = [board[0]] if board else []
+    channels = dict.fromkeys([head.reminder_channel, *board_channel, *head.channels])
+    found = await asyncio.gather(*(access.to(reply.interaction, channel) for channel in channels))
+    verdicts: dict[str, list[str]] = {}
+    for channel, verdict in zip(channels, map(_verdict, found), strict=True):
+        verdicts.setdefault(verdict, []).append(f"<#{channel}>")
+    body = [f"{' '.join(places)}\n{verdict}." for verdict, places in verdicts.items()]
+    if failure := _sync_failure(reply.interaction):
+        body.append(f"⚠️ {failure}.")
+    when = "once Medbay can post there" if found[0].obstacle else "now"
+    body.append(f"\nA test reminder should ping you in <#{head.reminder_channel}> {when}.")
+    colour = GREEN if list(verdicts) == [FINE] and not failure else AMBER
+    reply.add(Message(card("Channel check", body, head, colour), private=True))

@@ -3,9 +3,8 @@
 from contextlib import suppress
 
 import discord
-from discord import app_commands
-from discord.ext import commands
 
+from cogs.ui.declared import command
 from cogs.ui.format.messages import AMBER, Control, Message, card, view_of
 from cogs.ui.sending import host
 from cogs.ui.sending.buttons import lasting
@@ -47,14 +46,12 @@ async def _answer(reply: Reply, answer: str) -> None:
     reply.edit = {"embed": card("", [words]), "view": view_of()}
 
 
-class Forget(commands.Cog):
-    @app_commands.command()
-    async def forget(self, interaction: Interaction) -> None:
-        """Erase your id and name from every campaign on this server, after Confirm."""
-        async with Reply(interaction) as reply:
-            await _campaigns(interaction)
-            controls = [
-                Control(label="Confirm", style=discord.ButtonStyle.danger, custom_id="forget:yes"),
-                Control(label="Cancel", custom_id="forget:no"),
-            ]
-            reply.add(Message(card("Forget you on this server?", TERMS, colour=AMBER), controls=controls, private=True))
+@command("forget")
+async def forget(reply: Reply) -> None:
+    """Erase your id and name from every campaign on this server, after Confirm."""
+    await _campaigns(reply.interaction)
+    controls = [
+        Control(label="Confirm", style=discord.ButtonStyle.danger, custom_id="forget:yes"),
+        Control(label="Cancel", custom_id="forget:no"),
+    ]
+    reply.add(Message(card("Forget you on this server?", TERMS, colour=AMBER), controls=controls, private=True))

@@ -3,14 +3,14 @@
 from functools import cache
 
 from discord import app_commands
-from discord.ext import commands
 
 from cogs.ui.cards import due, missed, next_step
 from cogs.ui.cards.parts import PUBLIC
+from cogs.ui.declared import command
 from cogs.ui.format import console
 from cogs.ui.format.messages import BLUE, Message, card
 from cogs.ui.format.text import plain, small
-from cogs.ui.options import choices, described
+from cogs.ui.options import choices
 from cogs.ui.sending import host
 from cogs.ui.sending.buttons import page_button, pages
 from cogs.ui.sending.host import Interaction
@@ -76,35 +76,33 @@ def _without_a_campaign(may_start: bool) -> Message:
     return Message(embed, controls=controls, private=True)
 
 
-class Guide(commands.Cog):
-    @app_commands.command()
-    async def help(self, interaction: Interaction) -> None:
-        """Start here: your next step, as a button."""
-        async with Reply(interaction) as reply:
-            if not await host.campaign_here(interaction):
-                reply.add(_without_a_campaign(interaction.permissions.manage_channels))
-                return
-            async with reply.at_table() as table:
-                message = await next_step.message(table, reply.actor, await missed.lines_for(table, reply.actor))
-                message.controls.append(page_button(more, "", 0, "More"))
-                reply.add(message)
+@command("help")
+async def guide(reply: Reply) -> None:
+    """Start here: your next step, as a button."""
+    if not await host.campaign_here(reply.interaction):
+        reply.add(_without_a_campaign(reply.interaction.permissions.manage_channels))
+        return
+    async with reply.at_table() as table:
+        message = await next_step.message(table, reply.actor, await missed.lines_for(table, reply.actor))
+        message.controls.append(page_button(more, "", 0, "More"))
+        reply.add(message)
 
-    @app_commands.command()
-    @described(topic="Which mechanic")
-    async def rules(self, interaction: Interaction, topic: str) -> None:
-        """Explain a mechanic, as this campaign plays it."""
-        async with Reply(interaction) as reply:
-            found = looking_up.look_up(topic, await _topics(interaction), _of_every_game())
-            sections = [*map(plain, found.paragraphs), _table(found.table) if found.table else ""]
-            labelled = [f"⚖️ **Ruling:** {plain(ruling)}" for ruling in found.rulings]
-            labelled += [f"📕 **Departure:** {plain(departure)}" for departure in found.departures]
-            sections.append("\n".join(labelled))
-            title = found.name[0].upper() + found.name[1:]
-            reply.add(Message(card(title, ["\n\n".join(filter(None, sections))], colour=BLUE, footer=found.pages)))
 
-    @rules.autocomplete("topic")
-    async def _suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        topics = await _topics(interaction)
-        return choices(
-            typed, [word for topic in topics for word in (looking_up.words_for(topic) if typed else [topic.name])]
-        )
+@command("rules", topic="Which mechanic")
+async def rules(reply: Reply, topic: str) -> None:
+    """Explain a mechanic, as this campaign plays it."""
+    found = looking_up.look_up(topic, await _topics(reply.interaction), _of_every_game())
+    sections = [*map(plain, found.paragraphs), _table(found.table) if found.table else ""]
+    labelled = [f"⚖️ **Ruling:** {plain(ruling)}" for ruling in found.rulings]
+    labelled += [f"📕 **Departure:** {plain(departure)}" for departure in found.departures]
+    sections.append("\n".join(labelled))
+    title = found.name[0].upper() + found.name[1:]
+    reply.add(Message(card(title, ["\n\n".join(filter(None, sections))], colour=BLUE, footer=found.pages)))
+
+
+@rules.autocomplete("topic")
+async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    topics = await _topics(interaction)
+    return choices(
+        typed, [word for topic in topics for word in (looking_up.words_for(topic) if typed else [topic.name])]
+    )

@@ -4,17 +4,15 @@ import io
 import re
 
 import discord
-from discord import app_commands
-from discord.ext import commands
 
+from cogs.ui.declared import command
 from cogs.ui.format import history_file, lines
 from cogs.ui.format.history_file import NOTHING_YET
 from cogs.ui.format.lines import MARKDOWN
 from cogs.ui.format.messages import Message, card
 from cogs.ui.format.text import clip, real_time
-from cogs.ui.options import Anyone, described
+from cogs.ui.options import Anyone
 from cogs.ui.sending.buttons import handle, page_button, pages
-from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply
 from data.history.excerpts import Excerpt, Viewer
 from data.table import Table
@@ -82,17 +80,14 @@ async def _page(table: Table, actor: Actor, about: Character | None, page: int =
     return Message(embed, controls=controls, private=True)
 
 
-class History(commands.Cog):
-    @app_commands.command()
-    @described(character="Only what concerns this character", download="Get all of it as a text file")
-    async def history(self, interaction: Interaction, character: Anyone | None = None, download: bool = False) -> None:
-        """See who did what and when, with the dice."""
-        async with Reply(interaction) as reply:
-            async with reply.at_table() as table:
-                about = None if character is None else table.scene(reply.actor).find(character)
-                if not download:
-                    reply.add(await _page(table, reply.actor, about))
-                    return
-            viewer, limit = _viewer(table, reply.actor, about), min(interaction.filesize_limit, LARGEST_DOWNLOAD)
-            name, content = await reply.in_worker(history_file.download, table.history, viewer, limit)
-            reply.add(Message(file=discord.File(io.BytesIO(content), name), private=True))
+@command("history", character="Only what concerns this character", download="Get all of it as a text file")
+async def show(reply: Reply, character: Anyone | None = None, download: bool = False) -> None:
+    """See who did what and when, with the dice."""
+    async with reply.at_table() as table:
+        about = None if character is None else table.scene(reply.actor).find(character)
+        if not download:
+            reply.add(await _page(table, reply.actor, about))
+            return
+    viewer, limit = _viewer(table, reply.actor, about), min(reply.interaction.filesize_limit, LARGEST_DOWNLOAD)
+    name, content = await reply.in_worker(history_file.download, table.history, viewer, limit)
+    reply.add(Message(file=discord.File(io.BytesIO(content), name), private=True))

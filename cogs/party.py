@@ -1,14 +1,12 @@
 """The party board, and what is due."""
 
 import discord
-from discord import app_commands
-from discord.ext import commands
 
 from cogs.ui.cards import boards, due
 from cogs.ui.cards.parts import PUBLIC
+from cogs.ui.declared import command
 from cogs.ui.format import console
 from cogs.ui.format.messages import Message
-from cogs.ui.options import described
 from cogs.ui.sending import access
 from cogs.ui.sending.buttons import lasting
 from cogs.ui.sending.host import DISCORD_ERRORS, Interaction
@@ -18,24 +16,22 @@ from data.upkeep import posting
 from rules.values.refusal import Refusal
 
 
-class Party(commands.Cog):
-    @app_commands.command()
-    @described(pin="GM: True pins a board here that keeps itself current, and False stops it")
-    async def party(self, interaction: Interaction, pin: bool | None = None) -> None:
-        """Show the board: how everyone stands, and buttons to play by."""
-        async with Reply(interaction) as reply:
-            if pin is None:
-                await boards.show(reply)
-            else:
-                await _pin(reply, pin)
+@command("party", pin="GM: True pins a board here that keeps itself current, and False stops it")
+async def board(reply: Reply, pin: bool | None = None) -> None:
+    """Show the board: how everyone stands, and buttons to play by."""
+    if pin is None:
+        await boards.show(reply)
+    else:
+        await _pin(reply, pin)
 
-    @app_commands.command()
-    async def due(self, interaction: Interaction) -> None:
-        """Show the rolls that are owed, and what comes next."""
-        async with Reply(interaction) as reply, reply.at_table() as table:
-            for which, items in (await due.upcoming(table, reply.actor)).items():
-                if items or which == PUBLIC:
-                    reply.add(await due.due_page(table, reply.actor, which, 0, items))
+
+@command("due")
+async def what_is_due(reply: Reply) -> None:
+    """Show the rolls that are owed, and what comes next."""
+    async with reply.at_table() as table:
+        for which, items in (await due.upcoming(table, reply.actor)).items():
+            if items or which == PUBLIC:
+                reply.add(await due.due_page(table, reply.actor, which, 0, items))
 
 
 @lasting(console.BOARD.custom_id)

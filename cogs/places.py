@@ -4,12 +4,10 @@ from typing import Any
 
 from discord import app_commands
 from discord.app_commands import Choice, Transform
-from discord.ext import commands
 
-from cogs.ui.declared import only_if, with_each_games_options
-from cogs.ui.options import Suggest, SuggestList, described, given
-from cogs.ui.sending.host import Interaction
-from cogs.ui.sending.reply import play
+from cogs.ui.declared import command, only_if, with_each_games_options
+from cogs.ui.options import Suggest, SuggestList, given
+from cogs.ui.sending.reply import Reply
 from rules.common import places, stock
 from rules.engine.scene import Scene
 from rules.engine.state import PlaceKind
@@ -22,47 +20,41 @@ Member = Transform[str, Suggest(Scene.party)]
 MedicineName = Transform[str, Suggest(stock.medicines)]
 
 
-class Places(commands.Cog):
-    @app_commands.command()
-    @described(
-        kind="GM: where the party now is, or the character. party brings them back",
-        character="Someone who is in a place of their own. The party, if left out",
-        tanks="GM: how many tanks it has",
-        fees="GM: whether it charges",
-    )
-    @app_commands.choices(
-        kind=[Choice(name=str(kind), value=str(kind)) for kind in (*PlaceKind, places.WITH_THE_PARTY)]
-    )
-    @only_if(lambda game, option: option in game.places.options, "tanks", "fees")
-    async def place(
-        self,
-        interaction: Interaction,
-        kind: str | None = None,
-        character: Member | None = None,
-        tanks: str | None = None,
-        fees: bool | None = None,
-    ) -> None:
-        """Show where everyone is. A GM moves the party, or one character."""
-        await play(interaction, places.asked_for(kind, character, tanks, fees))
+@command(
+    "place",
+    kind="GM: where the party now is, or the character. party brings them back",
+    character="Someone who is in a place of their own. The party, if left out",
+    tanks="GM: how many tanks it has",
+    fees="GM: whether it charges",
+)
+@app_commands.choices(kind=[Choice(name=str(kind), value=str(kind)) for kind in (*PlaceKind, places.WITH_THE_PARTY)])
+@only_if(lambda game, option: option in game.places.options, "tanks", "fees")
+async def place(
+    reply: Reply,
+    kind: str | None = None,
+    character: Member | None = None,
+    tanks: str | None = None,
+    fees: bool | None = None,
+) -> None:
+    """Show where everyone is. A GM moves the party, or one character."""
+    await reply.play(places.asked_for(kind, character, tanks, fees))
 
-    @app_commands.command()
-    @described(
-        medicine="The medicine whose doses to count",
-        doses="How many doses of it the party has",
-        clear="What to stop counting, with commas between them",
-    )
-    @only_if(lambda game, option: game.places.medicine is not None, "medicine", "doses")
-    @with_each_games_options(
-        lambda game: [Spec(key, str, None, words, key) for key, words in game.places.stock.items()]
-    )
-    async def stock(
-        self,
-        interaction: Interaction,
-        medicine: MedicineName | None = None,
-        doses: str | None = None,
-        clear: Counted | None = None,
-        **counts: Any,
-    ) -> None:
-        """Show what the party shares. A number sets a count, and +2 or -1 changes it."""
-        cleared = tuple(name for name in (clear or "").split(",") if name.strip())
-        await play(interaction, stock.set_stock(given(**counts), medicine, doses, cleared))
+
+@command(
+    "stock",
+    medicine="The medicine whose doses to count",
+    doses="How many doses of it the party has",
+    clear="What to stop counting, with commas between them",
+)
+@only_if(lambda game, option: game.places.medicine is not None, "medicine", "doses")
+@with_each_games_options(lambda game: [Spec(key, str, None, words, key) for key, words in game.places.stock.items()])
+async def set_stock(
+    reply: Reply,
+    medicine: MedicineName | None = None,
+    doses: str | None = None,
+    clear: Counted | None = None,
+    **counts: Any,
+) -> None:
+    """Show what the party shares. A number sets a count, and +2 or -1 changes it."""
+    cleared = tuple(name for name in (clear or "").split(",") if name.strip())
+    await reply.play(stock.set_stock(given(**counts), medicine, doses, cleared))

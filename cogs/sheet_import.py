@@ -4,18 +4,17 @@ import asyncio
 import io
 
 import discord
-from discord import app_commands, ui
-from discord.ext import commands
+from discord import ui
 
 from cogs.ui.cards import corrections, forms
 from cogs.ui.cards.corrections import MAX_TYPED_NAME
+from cogs.ui.declared import command
 from cogs.ui.format import console, lines
 from cogs.ui.format.messages import DESCRIPTION_LIMIT, Control, Message
 from cogs.ui.format.text import plain
-from cogs.ui.options import contents, described
+from cogs.ui.options import contents
 from cogs.ui.sending import host
 from cogs.ui.sending.buttons import lasting
-from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply, explain
 from data import sheets as sheet_files
 from rules import play
@@ -102,7 +101,7 @@ async def play_and_offer_to_correct(reply: Reply, action: Action, command: str) 
     reply.command = command
     heading = "What was read, and what wasn't, in full:"
     async with reply.at_table() as table:
-        notice = await reply.play(table, action)
+        notice = await reply.play_at(table, action)
         events, campaign = notice.events, table.campaign
         if any(event.kind is Kind.QUESTION for event in events):
             # The answer to Confirm has no file and no Correct button, so they come now, from a rehearsal.
@@ -129,21 +128,15 @@ def _report(events: tuple[Event, ...]) -> str | None:
     return "\n\n".join(blocks) + "\n" if length > DESCRIPTION_LIMIT else None
 
 
-class SheetImport(commands.Cog):
-    sheet = app_commands.Group(name="sheet", description="Character sheets")
-
-    @sheet.command(name="import")
-    @described(
-        file="A stat block, a party's CSV or a Foundry actor. A form opens if left out",
-        name="For a block that has no name",
-    )
-    async def bring_in(
-        self, interaction: Interaction, file: discord.Attachment | None = None, name: str | None = None
-    ) -> None:
-        """Read sheets from a file or a pasted stat block."""
-        async with Reply(interaction) as reply:
-            await host.require_campaign(interaction)
-            if file is None:
-                reply.form = _paste_form("", name or "")
-            else:
-                await _import_text(reply, await _text_of(file), name)
+@command(
+    "sheet import",
+    file="A stat block, a party's CSV or a Foundry actor. A form opens if left out",
+    name="For a block that has no name",
+)
+async def bring_in(reply: Reply, file: discord.Attachment | None = None, name: str | None = None) -> None:
+    """Read sheets from a file or a pasted stat block."""
+    await host.require_campaign(reply.interaction)
+    if file is None:
+        reply.form = _paste_form("", name or "")
+    else:
+        await _import_text(reply, await _text_of(file), name)

@@ -1,4 +1,4 @@
-"""Every command, from every cog in this package, and where each is listed. A new cog needs no line anywhere else."""
+"""Finding every command in this package, and deciding which are listed in all servers and which only in some."""
 
 import pkgutil
 from collections.abc import Iterator, Set
@@ -12,37 +12,39 @@ from discord.ext import commands
 
 import cogs
 from cogs import sheets
-from cogs.ui.declared import games_with_option
+from cogs.ui.declared import GROUPS, Command, games_with_option
 from rules.games import GAMES
 
-Command = app_commands.Command[Any, ..., Any]
 Tree = app_commands.CommandTree[Any]
 Payload = dict[str, Any]
 
 
-def _cogs() -> Iterator[commands.Cog]:
-    """Those that have commands: the shared ones first, and then each game's."""
-    names = [module.name for module in pkgutil.walk_packages(cogs.__path__, "cogs.") if ".ui" not in module.name]
-    for name in sorted(names, key=lambda name: name.count(".")):
-        for cog in vars(import_module(name)).values():
-            if isinstance(cog, commands.CogMeta) and cog.__module__ == name and cog.__cog_app_commands__:
-                yield cog()
+def _declared_commands() -> Iterator[Command]:
+    """The commands in this package's modules: the shared ones first, and then each game's."""
+    yield from map(sheets.creation_command, GAMES.values())
+    modules = [module.name for module in pkgutil.walk_packages(cogs.__path__, "cogs.") if ".ui" not in module.name]
+    for module in sorted(modules, key=lambda name: name.count(".")):
+        for found in vars(import_module(module)).values():
+            if isinstance(found, app_commands.Command) and found.module == module:
+                yield found
+            elif isinstance(found, commands.CogMeta) and found.__cog_app_commands__:
+                yield from found().get_app_commands()
 
 
 def top_level() -> list[Command | Group]:
-    """Groups of the same name are merged, so that any cog can add to /sheet or /rest."""
-    found: dict[str, Command | Group] = {}
-    for command in (sheets.creating(), *(command for cog in _cogs() for command in cog.get_app_commands())):
-        if (first := found.setdefault(command.name, command)) is not command:
-            assert isinstance(first, Group) and isinstance(command, Group)
-            for member in command.commands:
-                first.add_command(member)
+    """What the bot's tree holds: the groups, each with its commands, and the commands that are in no group."""
+    found: dict[str, Any] = {}
+    for command in list(_declared_commands()):  # Every module is imported first, because any may declare a group.
+        if group := command.extras.get("group"):
+            found.setdefault(group, Group(name=group, description=GROUPS[group])).add_command(command)
+        else:
+            found[command.name] = command
     return list(found.values())
 
 
 def every_command() -> Iterator[Command]:
     for top in top_level():
-        members = top.walk_commands() if isinstance(top, Group) else [top]
+        members = top.commands if isinstance(top, Group) else [top]
         yield from (member for member in members if isinstance(member, app_commands.Command))
 
 
@@ -56,7 +58,7 @@ def _cut_down(command: Command | Group, payload: Payload, games: Set[str]) -> Pa
     used_by = GAMES.keys() & {*command.callback.__module__.split("."), command.name} or GAMES.keys()
     if not used_by & games:
         return None
-    options = [option for option in payload["options"] if games_with_option(command.callback, option["name"]) & games]
+    options = [option for option in payload["options"] if games_with_option(command, option["name"]) & games]
     return payload | {"options": options}
 
 

@@ -1,20 +1,17 @@
 """Taking an action back, and putting it back."""
 
-from discord import app_commands
-from discord.ext import commands
-
-from cogs.ui.sending.host import Interaction
-from cogs.ui.sending.reply import play
+from cogs.ui.declared import command
+from cogs.ui.sending.reply import Reply
 from data.history import undo
 
 
-class Undo(commands.Cog):
-    @app_commands.command()
-    async def undo(self, interaction: Interaction) -> None:
-        """GM: take back the last action, whole."""
-        await play(interaction, undo.undo())
+@command("undo")
+async def take_back(reply: Reply) -> None:
+    """GM: take back the last action, whole."""
+    await reply.play(undo.undo())
 
-    @app_commands.command()
-    async def redo(self, interaction: Interaction) -> None:
-        """GM: put back what the last undo took."""
-        await play(interaction, undo.redo())
+
+@command("redo")
+async def put_back(reply: Reply) -> None:
+    """GM: put back what the last undo took."""
+    await reply.play(undo.redo())

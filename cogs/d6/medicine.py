@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from discord import app_commands
 from discord.app_commands import Transform
-from discord.ext import commands
 
 from cogs.d6.ailments import AilmentName
-from cogs.ui.cards.listing import listing, show_list
-from cogs.ui.options import Anyone, DiceCode, Suggest, described
-from cogs.ui.sending.host import Interaction
-from cogs.ui.sending.reply import play
+from cogs.ui.cards.listing import listing
+from cogs.ui.declared import command, group
+from cogs.ui.options import Anyone, DiceCode, Suggest
+from cogs.ui.sending.reply import Reply
 from rules.common import catalogue
 from rules.d6.sheet import KEY, Medicine
 from rules.d6.treatments import medicine
@@ -19,12 +17,44 @@ from rules.engine.game import Need
 from rules.engine.scene import Scene
 from rules.values.names import counted
 
+group("medicine", "D6: the campaign's medicines")
+
 MedicineName = Transform[str, Suggest(lambda scene: catalogue.defined(scene, Medicine))]
 Curable = Transform[str, Suggest(medicine.curable)]
 
 
+@command(
+    "medicine define",
+    name="What it's called",
+    bonus="Dice added to treatment rolls on the patient, such as +1D",
+    speed="Each hour counts as this many toward rest and recovery",
+    cures="The ailment or poison that it removes",
+    only_for="The ailment that it needs in order to work",
+    lasts="How long a dose lasts. 1 day if left out",
+)
+async def define(
+    reply: Reply,
+    name: MedicineName,
+    bonus: DiceCode | None = None,
+    speed: float | None = None,
+    cures: Curable | None = None,
+    only_for: AilmentName | None = None,
+    lasts: str | None = None,
+) -> None:
+    """GM, D6: add a medicine to the campaign, or redefine one."""
+    await reply.play(medicine.define(name, bonus, speed, cures, only_for, lasts))
+
+
+@command("medicine give", name="Which medicine")
+async def give(reply: Reply, name: MedicineName, patient: Anyone) -> None:
+    """D6: give someone a dose."""
+    await reply.play(medicine.give(name, patient))
+
+
+@command("medicine list")
 @listing("Medicines", "None yet. A GM adds one with /medicine define.")
 def medicines(scene: Scene[Any]) -> list[tuple[str, str]]:
+    """D6: list the campaign's medicines."""
     require_game(scene, KEY, Need.LIST_KIT)
     rows = []
     for entry in catalogue.defined(scene, Medicine):
@@ -34,44 +64,7 @@ def medicines(scene: Scene[Any]) -> list[tuple[str, str]]:
     return rows
 
 
-class Medicines(commands.Cog):
-    group = app_commands.Group(name="medicine", description="D6: the campaign's medicines")
-
-    @group.command()
-    @described(
-        name="What it's called",
-        bonus="Dice added to treatment rolls on the patient, such as +1D",
-        speed="Each hour counts as this many toward rest and recovery",
-        cures="The ailment or poison that it removes",
-        only_for="The ailment that it needs in order to work",
-        lasts="How long a dose lasts. 1 day if left out",
-    )
-    async def define(
-        self,
-        interaction: Interaction,
-        name: MedicineName,
-        bonus: DiceCode | None = None,
-        speed: float | None = None,
-        cures: Curable | None = None,
-        only_for: AilmentName | None = None,
-        lasts: str | None = None,
-    ) -> None:
-        """GM, D6: add a medicine to the campaign, or redefine one."""
-        await play(interaction, medicine.define(name, bonus, speed, cures, only_for, lasts))
-
-    @group.command()
-    @described(name="Which medicine")
-    async def give(self, interaction: Interaction, name: MedicineName, patient: Anyone) -> None:
-        """D6: give someone a dose."""
-        await play(interaction, medicine.give(name, patient))
-
-    @group.command(name="list")
-    async def show(self, interaction: Interaction) -> None:
-        """D6: list the campaign's medicines."""
-        await show_list(interaction, medicines)
-
-    @group.command()
-    @described(name="Which medicine")
-    async def remove(self, interaction: Interaction, name: MedicineName) -> None:
-        """GM, D6: take a medicine out of the campaign."""
-        await play(interaction, medicine.remove(name))
+@command("medicine remove", name="Which medicine")
+async def remove(reply: Reply, name: MedicineName) -> None:
+    """GM, D6: take a medicine out of the campaign."""
+    await reply.play(medicine.remove(name))

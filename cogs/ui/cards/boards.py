@@ -163,7 +163,7 @@ async def play(reply: Reply, action: Action) -> Notice:
 
 async def play_at(table: Table, reply: Reply, action: Action) -> Notice:
     """Play an action, and bring up to date any board that it came from. A pinned one keeps itself current."""
-    notice = await reply.play(table, action)
+    notice = await reply.play_at(table, action)
     pressed = reply.interaction.message
     if pressed and pressed.flags.components_v2 and (pressed.channel.id, pressed.id) != table.record.board:
         draw = own_board if pressed.flags.ephemeral else party

@@ -1,25 +1,25 @@
 """A private, paged list of the GM's definitions."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import wraps
 from typing import Any
 
 from cogs.ui.format.messages import Message, card
 from cogs.ui.format.text import clip, plain, strong
-from cogs.ui.sending.buttons import Pages, one_page, pages
-from cogs.ui.sending.host import Interaction
+from cogs.ui.sending.buttons import one_page, pages
 from cogs.ui.sending.reply import Reply
 from data.table import Table
 from rules.engine.scene import Scene
 from rules.engine.state import Actor
 
 Rows = Callable[[Scene[Any]], list[tuple[str, str]]]
+Show = Callable[[Reply], Awaitable[None]]
 
 
-def listing(title: str, if_empty: str) -> Callable[[Rows], Pages]:
-    """Make a paged list from a function that gives each row's name and description."""
+def listing(title: str, if_empty: str) -> Callable[[Rows], Show]:
+    """Turn a function that gives each row's name and description into one that replies with the list's first page."""
 
-    def decorate(rows: Rows) -> Pages:
+    def decorate(rows: Rows) -> Show:
         @pages
         @wraps(rows)
         async def draw(table: Table, actor: Actor, which: str, page: int) -> Message:
@@ -28,11 +28,11 @@ def listing(title: str, if_empty: str) -> Callable[[Rows], Pages]:
             embed = card(title, body or [if_empty], table.campaign.head, footer=footer)
             return Message(embed, controls=controls, private=True)
 
-        return draw
+        @wraps(rows)
+        async def show(reply: Reply) -> None:
+            async with reply.at_table() as table:
+                reply.add(await draw(table, reply.actor, "", 0))
+
+        return show
 
     return decorate
-
-
-async def show_list(interaction: Interaction, draw: Pages) -> None:
-    async with Reply(interaction) as reply, reply.at_table() as table:
-        reply.add(await draw(table, reply.actor, "", 0))

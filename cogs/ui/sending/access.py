@@ -80,8 +80,11 @@ async def here(interaction: Interaction) -> Access:
     return access
 
 
-async def to(client: Host, channel_id: int) -> Access:
-    """What Medbay may do in any channel. `here` is surer, since an interaction comes with Medbay's permissions."""
+async def to(interaction: Interaction, channel_id: int) -> Access:
+    """What Medbay may do in any channel."""
+    if channel_id == interaction.channel_id:
+        return await here(interaction)  # This is surer, because an interaction comes with Medbay's permissions.
+    client = interaction.client
     try:
         channel = client.get_channel(channel_id)
         if channel is None or isinstance(channel, discord.Thread):  # A cached thread may have removed Medbay.

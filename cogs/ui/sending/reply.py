@@ -142,8 +142,13 @@ class Reply:
             return scene
         raise CampaignGone
 
-    async def play(self, table: Table, action: Action) -> Notice:
-        """Play an action, and add what happened to the reply."""
+    async def play(self, action: Action) -> None:
+        """Play an action in this channel's campaign, and add what happened to the reply. Most commands do only this."""
+        async with self.at_table() as table:
+            await self.play_at(table, action)
+
+    async def play_at(self, table: Table, action: Action) -> Notice:
+        """`play`, for a caller that has already locked the campaign."""
         notice = await table.play(action, self.actor, self.command)
         self.tell(notice, table.campaign)
         return notice
@@ -228,12 +233,6 @@ class Reply:
             self._placeholder = None
         send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
         await send(**parts, ephemeral=message.private)
-
-
-async def play(interaction: Interaction, action: Action, public: bool = False) -> None:
-    """The whole of most commands: play one action at this channel's table, and answer with its events."""
-    async with Reply(interaction, public) as reply, reply.at_table() as table:
-        await reply.play(table, action)
 
 
 async def on_command_error(interaction: Interaction, error: Exception) -> None:
