@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from cogs.ui.sending.workers import MOST_WAITING, Workers
+from data.upkeep import posting
 from rules.values.refusal import Refusal
 from tests.support import jobs
 
@@ -41,6 +42,24 @@ async def test_a_dead_worker_is_replaced_and_the_asker_is_told(rim, monkeypatch)
         patch.setattr("cogs.sheet_import.sheet_files.read", jobs.die)
         await rim.refuses("cy", "sheet import", "stopped. Ask again", file=file)
     assert "Rix" in (await rim.cy("sheet import", file=file)).public
+
+
+async def test_a_gm_gets_the_news_held_before_a_job_and_the_news_that_came_during_it(rim, monkeypatch):
+    bot, campaign_id = rim.server.bot, await rim.store.campaign_in(rim.channel.id)
+    run = bot.workers.run
+
+    async def hold(news):
+        async with bot.table(campaign_id) as table:
+            await posting.tell_the_gm(table, news)
+
+    async def run_while_news_comes(*arguments):
+        await hold("Later news")
+        return await run(*arguments)
+
+    await hold("Earlier news")
+    monkeypatch.setattr(bot.workers, "run", run_while_news_comes)
+    told = (await rim.gm("treat", character="Thannik")).private
+    assert "Earlier news" in told and "Later news" in told
 
 
 async def test_a_worker_that_died_while_idle_costs_nobody_a_request(workers):

@@ -133,7 +133,7 @@ class Reply:
         with suppress(StoreError):  # The news can wait for their next command, and this one's result must be shown.
             if notice := await table.briefing(self.actor):
                 heading = ["🔒 For the GM, since your last command:"]
-                self._briefing = [notice_message(notice, table.campaign.head, private=True, before=heading)]
+                self._briefing.append(notice_message(notice, table.campaign.head, private=True, before=heading))
 
     async def peek(self) -> Scene[Any]:
         """This channel's campaign, without waiting for its lock. A form needs that, because it can't be deferred."""
