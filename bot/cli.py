@@ -55,7 +55,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
-    """Ctrl-C and SIGTERM both cancel the work, which then closes what it opened."""
+    """Run a coroutine until it ends. Ctrl-C and SIGTERM both cancel it, so that it can close what it opened."""
 
     async def run() -> None:
         task = asyncio.current_task()

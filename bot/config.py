@@ -17,7 +17,7 @@ class SetupError(Exception):
 
 
 class Misconfigured(SetupError):
-    """Starting again won't help until someone has changed something."""
+    """A setup error that restarting won't cure, such as a bad token."""
 
     status = 78  # EX_CONFIG, after which deploy/medbay.service doesn't restart.
 

@@ -18,9 +18,9 @@ CONNECT_SECONDS = 60
 
 
 class PatientShard(Shard):
-    """Reconnects after anything but a close code that forbids it, with pauses that double.
+    """A shard that reconnects after anything but a close code that forbids it, with pauses that double.
 
-    discord.py's own gives up if a new socket closes before HELLO, has no pause if sockets keep closing after it,
+    discord.py's own shard gives up if a new socket closes before HELLO, has no pause if sockets keep closing after it,
     and swallows a request to stop while it's connecting.
     """
 
@@ -60,7 +60,7 @@ class PatientShard(Shard):
 
 
 def _forget_servers_at_ready(client: discord.AutoShardedClient) -> None:
-    """READY lists all of a shard's servers. discord.py would also keep those that removed the bot between sessions."""
+    """Clear a shard's cached servers at each READY. discord.py would keep those that removed the bot meanwhile."""
     state = client._connection
     parse_ready = state.parsers["READY"]
 
@@ -74,7 +74,7 @@ def _forget_servers_at_ready(client: discord.AutoShardedClient) -> None:
 
 
 async def stay_connected(client: discord.AutoShardedClient) -> None:
-    """Runs until it's cancelled, or Discord refuses the bot for good."""
+    """Stay connected to the gateway until this is cancelled, or Discord refuses the bot for good."""
     discord.shard.Shard = PatientShard  # type: ignore[misc, assignment]  # The client takes no such option.
     _forget_servers_at_ready(client)
     await client.connect()

@@ -32,7 +32,7 @@ class Redacting(logging.Formatter):
 
 
 async def _wait_for_sessions(bot: Medbay) -> None:
-    """Discord resets the token of a bot that starts too many sessions in a day, as one in a crash loop would."""
+    """Wait if the day's sessions are nearly used up, as in a crash loop. Past the limit, Discord resets the token."""
     limits = await bot.fetch_session_start_limits()
     if limits.remaining <= SPARE_SESSIONS:
         seconds = limits.reset_after / 1000

@@ -1,4 +1,4 @@
-"""The sandbox's narrator. After each press it looks at the campaign and the screen afresh, and gives one cue."""
+"""The sandbox's narrator. After each press it looks at the campaign and the screen, and says what to press next."""
 
 from typing import Any
 
@@ -32,7 +32,7 @@ FORMS = {control.custom_id: control.label for control in vars(console).values() 
 
 class Narrator:
     _story: Story
-    """Set by `welcome`, if there is one to tell."""
+    """Set by `welcome`, if it starts a story."""
 
     def __init__(self, server: Server) -> None:
         self.server = server
@@ -91,13 +91,13 @@ class Narrator:
         return bool(replies) and not any(words_of(reply).startswith("⛔") for reply in replies)
 
     async def _tell(self, *opening: str) -> None:
-        """Give the cue if it's new, or the ending."""
+        """Post the next cue, unless it has just been given. If the story is over, post its ending."""
         record = await self.server.record()
         scene = stage(record.campaign, self.server.bot.dice) if record else None
         hero = names.exact(self._story.hero, scene.party()) if scene else None
         if not (scene and hero):
             await self._end("The table is yours.")
-        elif cue := self._next(scene, hero):
+        elif cue := self._next_cue(scene, hero):
             way = self._way_to(cue)
             if cue != self.cue or way[0] not in self.way:
                 await self.say(" ".join([*opening, cue.says]), f"👉 As **{cue.who}**, {_directions(cue, way)}")
@@ -110,7 +110,8 @@ class Narrator:
         more = [f"- {what}: `{command}`" for what, command in self._story.more]
         await self.say(f"**That is the story.** {outcome} As **GM**, try:", *more, "", HELP)
 
-    def _next(self, scene: Scene[Any], hero: Character) -> Cue | None:
+    def _next_cue(self, scene: Scene[Any], hero: Character) -> Cue | None:
+        """Choose the next cue: a Confirm, a rescue, the script, and then waiting for the hero. None ends the story."""
         if hero.dead:
             return None
         if self._is_in_view(CONFIRM, newest=1):

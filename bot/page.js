@@ -7,7 +7,7 @@
   ].map(byId);
   document.title = "Medbay sandbox";
 
-  // Each start has an address of its own, so a tab from an earlier one would be blank, or silent.
+  // Each run of the sandbox has its own address. Say so in a tab from an earlier run, which would otherwise just hang.
   const ended = Object.assign(document.createElement("p"), {
     id: "ended", hidden: true, textContent: "This sandbox has ended. Start it again, and open the address that it prints.",
   });
@@ -18,7 +18,7 @@
     ended.hidden = transport.state !== "error" && !isShutOut;
   }, 1000);
 
-  // Keep what is new in view, from its top if it doesn't all fit, until the reader scrolls for themselves.
+  // Keep what is new in view, showing its top if it doesn't all fit, until the reader scrolls for themselves.
   let newest = null, held = null, heldFor = null;
   const more = byId("new-messages");
   const idOf = (message) => BigInt(message.dataset.messageId);
@@ -40,8 +40,8 @@
   new MutationObserver(reveal).observe(app, { attributeFilter: ["aria-busy"] });
   const resized = new ResizeObserver(() => requestAnimationFrame(reveal));
   [timeline, messages].forEach((element) => resized.observe(element));
-  for (const deed of ["wheel", "touchmove", "pointerdown", "keydown"]) {
-    timeline.addEventListener(deed, () => { held = null; }, { passive: true });
+  for (const type of ["wheel", "touchmove", "pointerdown", "keydown"]) {
+    timeline.addEventListener(type, () => { held = null; }, { passive: true });
   }
   byId("history-older").addEventListener("pointerdown", () => { held = null; });
   more.addEventListener("click", () => { held = messages.lastElementChild; }, { capture: true });
@@ -79,7 +79,7 @@
     else document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
   });
 
-  // Suggestions come as soon as an empty option has the focus, and nothing is denied while they load.
+  // Show suggestions as soon as an empty option has the focus, and hide the "no matches" notice while they load.
   form.addEventListener("focusin", ({ target }) => setTimeout(() => {
     if (target === document.activeElement && target.matches("input[role=combobox]:read-write") && !target.value) {
       target.dispatchEvent(new Event("input", { bubbles: true }));

@@ -1,4 +1,4 @@
-"""simcord's browser page, with what a newcomer needs and it lacks.
+"""simcord's browser page, extended with the narrator, pasted commands and real time.
 
 simcord has no hooks for this, so this file, and no other, reaches into its preview. requirements.txt
 holds it to one minor version, and the tests in Chromium show whether another will do.
@@ -42,7 +42,7 @@ class Page:
             await self._keep_real_time()
 
     async def _keep_real_time(self) -> None:
-        """Simulated time stands still by itself. A kept clock and the dates in the history need the real time."""
+        """Advance simulated time to the real time, which a running clock and the history's dates need."""
         env = self.server.env
         calls, behind = len(env.http_requests), time.time() - env.now().timestamp()
         await env.advance_time(min(max(behind, 0), LONGEST_CATCH_UP))
@@ -73,7 +73,7 @@ class Page:
             return receipt
 
     def _as_command(self, context: str | None, action: Any) -> Any:
-        """Discord runs a command that is pasted whole, where simcord would post it as chat."""
+        """Turn a message that starts with / into a command. Discord runs a pasted command, but simcord doesn't."""
         match action:
             case {"kind": "send_message", "content": str(content)} if content.lstrip().startswith("/"):
                 line = self.server.read(content)

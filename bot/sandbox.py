@@ -33,7 +33,7 @@ async def serve(game: str, keep: Path | None, port: int, open_browser: bool) -> 
 
 
 def _require_sandbox_database(file: Path) -> None:
-    """In a hosted bot's database, the sandbox would find that every real server had removed Medbay."""
+    """Refuse a hosted bot's database, where the sandbox would record that every real server had removed Medbay."""
     if not file.is_file():
         raise StoreError("That isn't a file. Give --keep a file's name, such as mine.db.")
     with database.for_the_command_line(file) as db:

@@ -77,7 +77,10 @@ async def fill_in(
 
 
 def _limit_to_invite_permissions(backend: Any) -> None:
-    """simcord gives a bot nearly every permission, and pins on Manage Messages where Discord wants Pin Messages."""
+    """Give the bot only the permissions that its invite link asks for.
+
+    simcord grants nearly all of them, and requires Manage Messages for pinning where Discord requires Pin Messages.
+    """
     compute, require = backend.compute_permissions, backend.require_permissions
 
     def compute_permissions(guild: int, user: int, channel: int | None = None) -> int:
@@ -130,7 +133,7 @@ class Server:
                 yield to_discord_message(self.env, message)
 
     async def play(self, script: str) -> None:
-        """Each line is a person's name and the command that they type, as in `GM: /party`."""
+        """Type each line of a script. A line is a person's name and their command, as in `GM: /party`."""
         for line in script.strip().splitlines():
             who, _, command = line.partition(": ")
             await self.type(self.people[who], command)
@@ -144,7 +147,7 @@ class Server:
         raise LookupError(f"There is no {label} button")
 
     async def press(self, person: simcord.MemberActor, label: str, /, **answers: Any) -> simcord.InteractionResult:
-        """With `answers`, fill in the form that it opens."""
+        """Press what `find` finds. With `answers`, also fill in the form that it opens."""
         result = await self.find(person, label).press(person)
         return await fill_in(person, result, answers) if answers and result.modal else result
 
@@ -153,7 +156,7 @@ class Server:
 async def simulated(
     seed: int | None = None, database: Path | None = None, now: datetime | None = None
 ) -> AsyncIterator[Server]:
-    """Without a `database`, the server gets one that is thrown away afterwards."""
+    """Start the bot in a simulated server. Without a `database`, it gets one that is thrown away afterwards."""
     with TemporaryDirectory(prefix="medbay-") as folder:
         bot = create_bot(database or Path(folder) / "medbay.db", seed)
         # simcord.run must end in the task that began it, and a test's fixture ends in another.

@@ -1,6 +1,6 @@
 """The stories that the sandbox and the demo tell.
 
-People press what they like and the dice fall as they may, so a script says nothing that play could make untrue.
+People press what they like and the dice fall as they may, so no cue may depend on how an earlier one turned out.
 """
 
 from collections.abc import Mapping
@@ -28,7 +28,7 @@ class Story:
     seed: int
     """Chosen so that the story is short for someone who follows the cues."""
     hero: str
-    """After the script, the story goes on until they are well."""
+    """The main patient's name. After the script, the story goes on until they are well."""
     script: tuple[Cue, ...]
     more: tuple[tuple[str, str], ...]
     """What a GM can try afterwards, and its command."""

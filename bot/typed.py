@@ -24,7 +24,7 @@ class Line:
 
 
 def read(line: str, commands: Iterable[Command], people: dict[str, Any]) -> Line:
-    """`people` gives the value for an option that names someone."""
+    """Parse a line such as `/wound level:wounded`. `people` maps each name that a user option takes to its value."""
     known = {command.qualified_name: command for command in commands}
     words = line.strip().removeprefix("/").split()
     name = next((name for size in (2, 1) if (name := " ".join(words[:size]).lower()) in known), None)

@@ -17,7 +17,10 @@ from rules.values.names import counted
 
 @asynccontextmanager
 async def _alone_with(path: Path) -> AsyncIterator[Store]:
-    """The bot must be stopped: before 3.51.3, SQLite can damage a file that two processes write at the same instant."""
+    """Open the store for deleting, and afterwards clear what was deleted from its files.
+
+    The bot must be stopped: before 3.51.3, SQLite can damage a file that two processes write at the same instant.
+    """
     with database.for_the_command_line(path) as db:
         database.require_current(db)
     store = Store(path)

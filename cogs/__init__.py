@@ -1,1 +1,1 @@
-"""Discord: a cog for each shared mechanic, a folder of them for each game, and `ui` for what they share."""
+"""Discord: the shared commands, a folder of commands for each game, the background tasks, and `ui` for all of them."""

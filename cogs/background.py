@@ -1,4 +1,4 @@
-"""Work that no command waits for."""
+"""The base class of the background tasks."""
 
 import asyncio
 import logging

@@ -38,7 +38,7 @@ group("campaign", "This channel's campaign")
 
 
 def require_manage_channels(interaction: Interaction) -> None:
-    host.guild_id(interaction)  # It refuses a direct message.
+    host.guild_id(interaction)  # Called only to refuse a direct message.
     if not interaction.permissions.manage_channels:
         raise Refusal(
             "Starting a campaign needs the Manage Channels permission. Ask someone who has it to name you as gm."
@@ -48,10 +48,11 @@ def require_manage_channels(interaction: Interaction) -> None:
 async def _store_here(
     reply: Reply, campaign: Campaign[Any], known: dict[int, str], history: list[journal.Part], opening: Event
 ) -> None:
+    """Store a new or imported campaign, bound to this channel, and announce it. `known` has people's names by id."""
     interaction = reply.interaction
     assert interaction.channel_id
     where = host.guild_id(interaction), host.home_channel(interaction), interaction.channel_id
-    people = known | {reply.actor.id: reply.actor.name} | host.named(interaction)
+    people = known | {reply.actor.id: reply.actor.name} | host.names_in_options(interaction)
     await interaction.client.store.add(*where, campaign, people, history)
     interaction.client.dispatch("campaign_made", interaction.guild_id)
     reply.tell(Notice((opening,)).with_names(people), campaign)
@@ -76,14 +77,14 @@ async def start(reply: Reply, name: str, rules: str, gm: discord.Member | discor
 
 
 async def _warn_if_unable_to_post(reply: Reply) -> None:
-    """Commands work in a channel that Medbay can't post in, so nothing else would show it until a reminder was lost."""
+    """Warn if Medbay can't post here. Commands would still work, so nobody would notice until a reminder was lost."""
     if obstacle := (await access.here(reply.interaction)).obstacle:
         words = f"⚠️ No reminder or board can be posted here yet: {obstacle}. Then /campaign check tests it."
         reply.add(Message(content=words, private=True))
 
 
 async def _is_within(interaction: Interaction, place: int, head: Head) -> bool:
-    """Whether a place is this channel, or one of its threads."""
+    """Whether `place` is the id of this channel, or of one of its threads."""
     channel = host.home_channel(interaction)
     if place in (*head.channels, interaction.channel_id):
         return place in (channel, interaction.channel_id)
@@ -220,7 +221,7 @@ async def restore(reply: Reply, file: discord.Attachment) -> None:
     """Restore an exported campaign in this channel."""
     require_manage_channels(reply.interaction)
     if await host.campaign_here(reply.interaction):
-        raise Refusal(CHANNEL_TAKEN)  # Before a large file is read for nothing.
+        raise Refusal(CHANNEL_TAKEN)  # The store would refuse too, but only after the whole file had been read.
     found = await reply.in_worker(reading.read, await contents(file, layout.MAX_BYTES), reply.actor.id)
     campaign = found.campaign
     notes = (f"{reply.actor.name} is a GM, and the clock is stopped. /party shows how everyone stands.",)

@@ -23,7 +23,7 @@ def _verdict(found: Access) -> str:
 
 
 def _sync_failure(interaction: Interaction) -> str | None:
-    """Why this server's commands couldn't be synced, if they couldn't. It also starts a new sync."""
+    """Start a new sync of this server's commands, and return why the last one failed, if it did."""
     syncing, guild = interaction.client.get_cog(Syncing.__name__), host.guild_id(interaction)
     assert isinstance(syncing, Syncing)
     interaction.client.dispatch("commands_in_doubt", guild)

@@ -17,7 +17,9 @@ async def show(reply: Reply) -> None:
     """Show the game time, and what comes next."""
     async with reply.at_table() as table:
         scene = table.scene(reply.actor)
-        body = [f"The clock is {clock.rate(scene)}.", *filter(None, [plain(clock.held(scene))])]
+        body = [f"The clock is {clock.rate(scene)}."]
+        if held := clock.held(scene):
+            body.append(plain(held))
         body += [due.due_line(scene, item) for item in (await due.upcoming(table, reply.actor))[PUBLIC][:3]]
         reply.add(Message(card(f"🕗 {moment(scene.clock).capitalize()}", body, footer=scene.head.name)))
 

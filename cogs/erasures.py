@@ -1,4 +1,7 @@
-"""Finishing an erasure that had to wait, as for another program to stop reading the database."""
+"""Removing erased data from the database's files, when that couldn't be done at once.
+
+For example, SQLite can't empty its write-ahead log while another program is reading.
+"""
 
 from cogs.background import Background
 

@@ -24,7 +24,7 @@ TERMS = [
 
 
 async def _campaigns(interaction: Interaction) -> list[int]:
-    """This server's campaigns. The caller is refused if they are the only GM of one, since nobody could inherit it."""
+    """The ids of this server's campaigns. Refuses the only GM of a campaign, since nobody could take it over."""
     heads = await campaigns.in_guild(interaction.client.store.reader, host.guild_id(interaction))
     for head in heads.values():
         forgetting.heirs(head, interaction.user.id)
@@ -33,14 +33,14 @@ async def _campaigns(interaction: Interaction) -> list[int]:
 
 @lasting("forget:(yes|no)")
 async def _answer(reply: Reply, answer: str) -> None:
-    """The buttons need no check of who presses them, since they erase only that person."""
+    """Handle Confirm or Cancel. Anyone may press them, because Confirm erases only the person who presses it."""
     client, words = reply.interaction.client, "Cancelled. Nothing has changed."
     if answer == "yes":
         for campaign_id in await _campaigns(reply.interaction):
             with suppress(CampaignGone):
                 async with client.table(campaign_id) as table:
                     await forgetting.forget(table, reply.actor.id, reply.actor.name)
-        with suppress(StoreError):  # They are erased from play, and a background task finishes with the files.
+        with suppress(StoreError):  # The rows are already deleted, and cogs/erasures.py will retry this.
             await client.store.empty_the_log()
         words = "You are forgotten on this server. If you play again, Medbay records you afresh."
     reply.edit = {"embed": card("", [words]), "view": view_of()}

@@ -29,14 +29,14 @@ FORGET = "`/forget` erases your id and name."
 
 
 @cache
-def _of_every_game() -> dict[str, list[Topic]]:
+def _topics_by_game() -> dict[str, list[Topic]]:
     return {game.title: game.topics(game.settings()) for game in GAMES.values()}
 
 
 async def _topics(interaction: Interaction) -> list[Topic]:
     if scene := await host.scene_here(interaction):
         return scene.game.topics(scene.settings) + manual.topics()
-    titled = ((title, topic) for title, topics in _of_every_game().items() for topic in topics)
+    titled = ((title, topic) for title, topics in _topics_by_game().items() for topic in topics)
     return [replace(topic, name=f"{topic.name} ({title})") for title, topic in titled] + manual.topics()
 
 
@@ -65,15 +65,12 @@ async def more(table: Table, actor: Actor, which: str, page: int) -> Message:
 
 
 def _without_a_campaign(may_start: bool) -> Message:
-    advice = "Ask someone with Manage Channels to start one, or go to your game's channel."
-    controls = []
     if may_start:
-        advice, controls = (
-            "Medbay keeps track of wounds and healing. Whoever starts a campaign is its GM.",
-            [console.START],
-        )
+        advice = "Medbay keeps track of wounds and healing. Whoever starts a campaign is its GM."
+    else:
+        advice = "Ask someone with Manage Channels to start one, or go to your game's channel."
     embed = card("This channel has no campaign", [advice, small(f"{RULES} {FORGET}")], colour=BLUE)
-    return Message(embed, controls=controls, private=True)
+    return Message(embed, controls=[console.START] if may_start else [], private=True)
 
 
 @command("help")
@@ -91,7 +88,7 @@ async def guide(reply: Reply) -> None:
 @command("rules", topic="Which mechanic")
 async def rules(reply: Reply, topic: str) -> None:
     """Explain a mechanic, as this campaign plays it."""
-    found = looking_up.look_up(topic, await _topics(reply.interaction), _of_every_game())
+    found = looking_up.look_up(topic, await _topics(reply.interaction), _topics_by_game())
     sections = [*map(plain, found.paragraphs), _table(found.table) if found.table else ""]
     labelled = [f"⚖️ **Ruling:** {plain(ruling)}" for ruling in found.rulings]
     labelled += [f"📕 **Departure:** {plain(departure)}" for departure in found.departures]

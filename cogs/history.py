@@ -12,7 +12,7 @@ from cogs.ui.format.lines import MARKDOWN
 from cogs.ui.format.messages import Message, card
 from cogs.ui.format.text import clip, real_time
 from cogs.ui.options import Anyone
-from cogs.ui.sending.buttons import handle, page_button, pages
+from cogs.ui.sending.buttons import handle, holder, page_button, pages
 from cogs.ui.sending.reply import Reply
 from data.history.excerpts import Excerpt, Viewer
 from data.table import Table
@@ -21,7 +21,7 @@ from rules.values.copies import replace
 from rules.values.refusal import OutOfDate
 
 ENTRIES_A_PAGE = 6
-ROOM_FOR_EACH = 750  # With their headings, this keeps a page under 6,000.
+ROOM_FOR_EACH = 750  # With their headings, this keeps a page under Discord's 6,000 characters.
 CUT_SHORT = "…and more, which /history download:True has."
 WHICH = re.compile(r"(?P<until>[0-9]{1,10})_(?P<handle>[0-9a-f]*)")
 LARGEST_DOWNLOAD = 25_000_000
@@ -35,7 +35,9 @@ def _viewer(table: Table, actor: Actor, about: Character | None) -> Viewer:
 
 
 def _field(excerpt: Excerpt, viewer: Viewer) -> tuple[str, str]:
-    block, room, style = [], ROOM_FOR_EACH - len(CUT_SHORT), history_file.style_for(viewer, IN_A_FIELD)
+    """One entry as an embed's field: its heading, and as many of its lines as fit."""
+    style = history_file.style_for(viewer, IN_A_FIELD)
+    block, room = [], ROOM_FOR_EACH - len(CUT_SHORT)
     for line in (line for event in excerpt.events for line in lines.in_full(event, style, excerpt.clock)):
         if len(line) >= room:
             if room > len(CUT_SHORT):
@@ -49,16 +51,18 @@ def _field(excerpt: Excerpt, viewer: Viewer) -> tuple[str, str]:
 
 @pages
 async def history(table: Table, actor: Actor, which: str, page: int) -> Message:
-    """`which` holds the `until` of `_page`, and the handle of the character, if the history is of only one."""
-    match = WHICH.fullmatch(which)
-    choices = {handle(one): one for one in (None, *table.scene(actor).visible())}
-    if not match or match["handle"] not in choices:
+    """Draw the page that a button asks for. `which` holds `_page`'s `until`, and any character's handle."""
+    if not (match := WHICH.fullmatch(which)):
         raise OutOfDate
-    return await _page(table, actor, choices[match["handle"]], max(page, 0), int(match["until"]))
+    about = holder(match["handle"], table.scene(actor).visible()) if match["handle"] else None
+    return await _page(table, actor, about, max(page, 0), int(match["until"]))
 
 
 async def _page(table: Table, actor: Actor, about: Character | None, page: int = 0, until: int = 0) -> Message:
-    """`until` is the time of the first page's newest entry. Newer ones are skipped, or they would shift the pages."""
+    """One page of the history, newest first.
+
+    `until` is the time of the first page's newest entry. Later pages skip newer entries, which would shift them.
+    """
     fields, passed, more = list[tuple[str, str]](), 0, False
     viewer = _viewer(table, actor, about)
     async for excerpt in viewer.newest_first(table.store.reader, table.record.id):
@@ -66,7 +70,8 @@ async def _page(table: Table, actor: Actor, about: Character | None, page: int =
             until = excerpt.entry.time
         if not passed and excerpt.entry.time > until:
             continue
-        if more := len(fields) == ENTRIES_A_PAGE:
+        if len(fields) == ENTRIES_A_PAGE:
+            more = True
             break
         if passed >= page * ENTRIES_A_PAGE:
             fields.append(_field(excerpt, viewer))

@@ -20,7 +20,7 @@ STUCK = 9
 
 
 class Boards(Background[int | None]):
-    """A job is the id of a campaign whose board needs refreshing, or None to delete the old boards."""
+    """Edits pinned boards. A job is the id of a campaign whose board is stale, or None to delete the old boards."""
 
     async def find_jobs(self) -> list[int | None]:
         return await pinned.with_work(self.store.reader, now())
@@ -31,6 +31,7 @@ class Boards(Background[int | None]):
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
+        """A board can't be edited in an archived thread, so try again as soon as the thread is reopened."""
         if not update.data["thread_metadata"]["archived"]:
             for campaign_id in await pinned.stuck_in(self.store.reader, update.guild_id, update.thread_id):
                 await self.store.writer.write([pinned.wait_until(campaign_id, 0)])

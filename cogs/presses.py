@@ -1,4 +1,4 @@
-"""Where every press, choice from a menu and submitted form arrives, and the buttons that hold a stored action."""
+"""Routing every press, menu choice and submitted form to its handler, and playing the actions that buttons store."""
 
 import re
 from contextlib import suppress
@@ -51,11 +51,11 @@ async def _play_stored(reply: Reply, token: str, answer: str) -> None:
             return
         reply.tell(notice, table.campaign)
         if not any(event.kind is Kind.QUESTION for event in notice.events):
-            reply.edit = {"view": view_of(*await _still_good(reply.interaction, table, reply.actor, token))}
+            reply.edit = {"view": view_of(*await _remaining_buttons(reply.interaction, table, reply.actor, token))}
 
 
 async def _ask_who(table: Table, presser: Actor, token: str, refusal: Refusal) -> list[Message]:
-    """A button was refused. If another of the presser's characters could do it, a menu offers them."""
+    """Answer a refused button with a menu of the presser's characters who could do it. With none, raise the refusal."""
     offer, question = await buttons.find(table.store.reader, table.record.id, token)
     others = [] if question else list(islice(stand_ins.offers(table.scene(presser), offer), MAX_CHOICES))
     if not others:
@@ -74,8 +74,8 @@ async def _play_chosen(reply: Reply) -> None:
     await _play_stored(reply, picked(reply.interaction), "yes")
 
 
-async def _still_good(interaction: Interaction, table: Table, presser: Actor, used: str) -> list[Control]:
-    """The pressed message's buttons, less the one that was used and any that it has ruled out."""
+async def _remaining_buttons(interaction: Interaction, table: Table, presser: Actor, used: str) -> list[Control]:
+    """The pressed message's buttons, without the one that was used and any that are now out of date."""
     assert interaction.message
     shown = [(re.fullmatch(STORED, button.custom_id), button) for button in buttons_of(interaction.message)]
     spent = {used}

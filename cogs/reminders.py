@@ -24,12 +24,12 @@ CATCH_UPS_AT_ONCE = 4
 
 
 class Reminders(Background[int]):
-    """A job is a campaign, so one bad channel never delays another."""
+    """Catches up campaigns and posts their reminders. Each campaign is a job, so a bad channel delays no other."""
 
     def __init__(self, bot: Host) -> None:
         super().__init__(bot)
         self._posted: set[str] = set()
-        """The nonces of reminders that are posted but not yet deleted, so a database that is full causes no repeats."""
+        """The nonces of reminders that are posted but not yet deleted. If deleting fails, they aren't posted again."""
         # After a long outage every clock is due at once, and commands mustn't queue behind them all.
         self._catching_up = asyncio.Semaphore(CATCH_UPS_AT_ONCE)
 
@@ -51,7 +51,7 @@ class Reminders(Background[int]):
             await self._deliver(digest)
 
     async def _deliver(self, digest: Digest) -> None:
-        """Post, then delete the rows. After a crash in between, Discord drops the repeat, which has the same nonce."""
+        """Post reminders, then delete them. After a crash in between, Discord drops the repeat by its nonce."""
         if digest.nonce not in self._posted and (record := await self.store.peek(digest.campaign_id)):
             try:
                 await self._post(digest, record.campaign)
@@ -76,7 +76,7 @@ class Reminders(Background[int]):
             elif len(digest.reminders) > 1:
                 await posting.note_fault(table, None, outbox.halve(digest))
             else:
-                # None of its words are repeated, or Discord would refuse the warning too.
+                # The warning doesn't quote the reminder, or Discord would refuse it too.
                 words = f"A reminder was set aside: {cause}. /history has its news, and /due its buttons"
                 await posting.tell_the_gm(table, words, [outbox.done_with(digest)])
 

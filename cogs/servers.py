@@ -1,6 +1,6 @@
 """Noticing that a server has removed Medbay, or invited it back.
 
-An outage is no removal: discord.py keeps that server in its cache, and its campaigns go on.
+A server's outage doesn't count as a removal: discord.py keeps the server in its cache, and its campaigns go on.
 """
 
 import logging
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 class Servers(Background[int]):
-    """A job is a server that Medbay may have left or joined. It stays in its set until that has been stored."""
+    """Records removals and invitations. A job is a server's id, which stays in a set below until it's recorded."""
 
     def __init__(self, bot: Host) -> None:
         super().__init__(bot)
@@ -46,7 +46,7 @@ class Servers(Background[int]):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        """A server can add the commands without the bot's user, and nothing but its commands shows that."""
+        """Notice a server that has added Medbay's commands without its bot user. Discord sends no event for that."""
         guild = interaction.guild_id
         if guild and not self.bot.get_guild(guild) and await servers.has_removed_medbay(self.store.reader, guild):
             self._back.add(guild)
@@ -80,7 +80,10 @@ class Servers(Background[int]):
             self.bot.dispatch("commands_in_doubt", guild)
 
     async def _has_lost_access(self, guild: int) -> bool:
-        """A server that has only the commands is never in a session, but Discord still shows Medbay its commands."""
+        """Whether a server that is missing from the session has really removed Medbay.
+
+        One that has only the commands is in no session either, but Discord still lets Medbay fetch its commands.
+        """
         try:
             await self.bot.tree.fetch_commands(guild=discord.Object(guild))
         except (discord.Forbidden, discord.NotFound):

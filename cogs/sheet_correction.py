@@ -30,7 +30,7 @@ async def _ask_which(reply: Reply) -> None:
 
 @pages
 async def to_correct(table: Table, actor: Actor, which: str, page: int) -> Message:
-    """A menu of all the presser's sheets, newest first. A button's id has no room to list only those just imported."""
+    """A menu of the presser's sheets, newest first. It has them all, as a custom id can't list those just imported."""
     sheets = [sheet for sheet in table.scene(actor).playable() if not (sheet.foe or sheet.staff)]
     if not sheets:
         raise Refusal("You have no sheet to correct. A sheet's player or a GM can.")
@@ -66,7 +66,7 @@ def _sheet(scene: Scene[Any], who: str) -> Character:
 
 
 def _form(who: str, figures: str, name: str) -> ui.Modal:
-    """`who` is empty for a sheet that isn't in the campaign yet."""
+    """The form that corrects a sheet. `who` is the sheet's handle, or is empty if it isn't in the campaign yet."""
     hint = "Leave one blank if they don't have it"
     fields = [
         forms.text("name", "Name", default=name, limit=MAX_TYPED_NAME),

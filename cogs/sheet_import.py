@@ -76,7 +76,7 @@ async def _import_text(reply: Reply, source: str, name: str | None = None) -> No
 
 
 async def import_drafts(reply: Reply, drafts: list[Draft]) -> None:
-    """Import the complete sheets. Each that lacks a name or a required figure gets a button to a form instead."""
+    """Import the complete sheets. For each that lacks a name or a required figure, offer a form to finish it."""
     scene = await reply.peek()
     ready, unfinished = [], []
     for draft, lacks in zip(drafts, sheet_import.lacking(scene, drafts), strict=True):
@@ -98,13 +98,14 @@ async def import_drafts(reply: Reply, drafts: list[Draft]) -> None:
 
 
 async def play_and_offer_to_correct(reply: Reply, action: Action, command: str) -> None:
+    """Play an import or a correction. Add a Correct button, and the result as a file if it's too long to show."""
     reply.command = command
     heading = "What was read, and what wasn't, in full:"
     async with reply.at_table() as table:
         notice = await reply.play_at(table, action)
         events, campaign = notice.events, table.campaign
         if any(event.kind is Kind.QUESTION for event in events):
-            # The answer to Confirm has no file and no Correct button, so they come now, from a rehearsal.
+            # The reply to a later Confirm has no file or Correct button, so rehearse the import to give them now.
             scratch = Scratch(table.scene(reply.actor))
             await asyncio.to_thread(play.perform, scratch, action)
             events, campaign = tuple(scratch.events.told), scratch.campaign

@@ -53,7 +53,7 @@ async def edit(
     **figures: Any,
 ) -> None:
     """Change a sheet's name or its main figures. /sheet set changes any other."""
-    cleared = dict.fromkeys(label.strip() for label in re.split("[,;]", clear) if label.strip())
+    cleared = {label.strip(): None for label in re.split("[,;]", clear) if label.strip()}
     await reply.play(sheets.edit(character, cleared | given(**figures), name, hidden))
 
 

@@ -1,4 +1,4 @@
-"""Keeping Discord's list of commands true: the shared ones everywhere, and in each server those of its games."""
+"""Keeping Discord's lists of commands up to date: the shared ones globally, and in each server those of its games."""
 
 import asyncio
 import logging
@@ -34,6 +34,8 @@ class CommandsRejected(Exception):
 
 @dataclass
 class Failure:
+    """The failures so far to sync one server's commands."""
+
     count: int = 0
     retry_at: float = 0
     error: Exception | None = None
@@ -46,7 +48,7 @@ class Failure:
 
 
 def _outline(node: Any) -> Any:
-    """What people can see of a command. Discord sends it back with ids added and with defaults left out."""
+    """The parts of a command or option that are compared. Discord's copy has ids added and defaults left out."""
     members = [_outline(member) for member in node.get("options") or node.get("choices") or ()]
     return node.get("type"), {key: node[key] for key in COMPARED if node.get(key)}, members
 
@@ -56,15 +58,17 @@ def _by_name(payloads: list[Any]) -> dict[str, Any]:
 
 
 class Syncing(Background[int]):
-    """A job is a server's id. What each lists isn't stored, but asked of Discord again in each new session."""
+    """Syncs each server's commands, as one job for each server. After every new session, Discord is asked afresh."""
 
     def __init__(self, bot: Host) -> None:
         super().__init__(bot)
         self.failures: dict[int, Failure] = {}
         self._listed: dict[int, frozenset[str]] = {}
-        """The games that each server is known to list."""
+        """For each server, the games whose commands Discord is known to list there."""
         self._unsynced: set[int] = set()
-        self._new_session, self._deletions = False, 0
+        self._new_session = False
+        self._deletions = 0
+        """The store's count of deleted campaigns, when every server was last checked."""
         self._fetching = asyncio.Semaphore(FETCHES_AT_ONCE)
 
     async def start(self) -> None:
@@ -76,7 +80,7 @@ class Syncing(Background[int]):
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
-        """A server may have removed Medbay and invited it back meanwhile, which empties its list."""
+        """Check every server again. Between sessions, one may have removed and re-invited Medbay, emptying its list."""
         self._listed.clear()
         self._new_session = True
         await self.sweep()
@@ -92,6 +96,7 @@ class Syncing(Background[int]):
         self.wake(guild)
 
     async def find_jobs(self) -> list[int]:
+        # Reading every server's games is slow, so it's done only in a new session or after a campaign is deleted.
         deletions = self.store.deletions
         if self._new_session or deletions != self._deletions:
             played = await servers.games_of_each(self.store.reader)
@@ -116,6 +121,7 @@ class Syncing(Background[int]):
         if self._listed.get(guild) == games:
             return True
         wanted = tree.listed_everywhere(self.bot.tree) if guild == EVERYWHERE else tree.listed_for(self.bot.tree, games)
+        # If the server's games were known, they have changed. Otherwise only Discord can say what it lists.
         differs = self._listed.pop(guild, None) is not None
         try:
             differs = differs or _by_name(await self._fetch(guild)) != _by_name(wanted)

@@ -54,24 +54,24 @@ def _cut_down(command: Command | Group, payload: Payload, games: Set[str]) -> Pa
         pairs = zip(command.commands, payload["options"], strict=True)
         members = [kept for member, whole in pairs if (kept := _cut_down(member, whole, games))]
         return payload | {"options": members} if members else None
-    # A command is one game's if it's in that game's folder, or named after it as `/sheet GAME` is.
-    used_by = GAMES.keys() & {*command.callback.__module__.split("."), command.name} or GAMES.keys()
-    if not used_by & games:
+    # A command belongs to a game if it's in that game's folder, or is named after it as `/sheet GAME` is.
+    belongs_to = GAMES.keys() & {*command.callback.__module__.split("."), command.name}
+    if belongs_to and not belongs_to & games:
         return None
     options = [option for option in payload["options"] if games_with_option(command, option["name"]) & games]
     return payload | {"options": options}
 
 
 def _is_global(command: Command | Group, payload: Payload) -> bool:
-    """A command is global if every game has all of it. So is /campaign, which a server needs before it has a game.
+    """Whether to list a command in every server: if every game uses all of it, or it's /campaign, which starts a game.
 
-    None can be partly global, because Discord would list a server's command beside the global one of the same name.
+    A command can't be partly global, because Discord would list a server's version beside the global one.
     """
     return command.name == "campaign" or all(_cut_down(command, payload, {game}) == payload for game in GAMES)
 
 
 def _payloads(tree: Tree) -> list[tuple[Command | Group, Payload]]:
-    """Each command, with the whole of it as Discord takes it."""
+    """Each top-level command, with its payload: the JSON that describes it to Discord."""
     return [(command, command.to_dict(tree)) for command in tree.get_commands(type=discord.AppCommandType.chat_input)]
 
 
@@ -80,7 +80,7 @@ def listed_everywhere(tree: Tree) -> list[Payload]:
 
 
 def listed_for(tree: Tree, games: Set[str]) -> list[Payload]:
-    """A server's own commands. The tree holds every one in full, so a command is answered wherever it comes from."""
+    """The commands to list in a server that plays these games. The bot still answers any command from any server."""
     own = (
         _cut_down(command, payload, games) for command, payload in _payloads(tree) if not _is_global(command, payload)
     )

@@ -1,4 +1,4 @@
-"""Taking an action back, and putting it back."""
+"""Undo and redo."""
 
 from cogs.ui.declared import command
 from cogs.ui.sending.reply import Reply

@@ -1,1 +1,1 @@
-"""What the board's and /help's buttons, menus and forms do. Each plays the same action as a command."""
+"""Handlers for the buttons, menus and forms of the board and /help. Each plays the same action as a command."""

@@ -35,7 +35,7 @@ async def _place_fields(reply: Reply) -> list[Field]:
     movers = {THE_PARTY: "The party"} | {handle(one): one.name for one in scene.party()[: MAX_CHOICES - 1]}
     place = scene.head.place
     return [
-        forms.one_of("kind", "Where", kinds, place.kind if place else None),
+        forms.radio("kind", "Where", kinds, place.kind if place else None),
         forms.menu("who", "Who", movers, THE_PARTY),
     ]
 
@@ -43,7 +43,8 @@ async def _place_fields(reply: Reply) -> list[Field]:
 @form(console.PLACE, _place_fields)
 async def _place(reply: Reply, answers: Answers) -> None:
     async with reply.at_table() as table:
-        scene, kind, who = table.scene(reply.actor), str(answers["kind"]), None
+        scene = table.scene(reply.actor)
+        kind, who = str(answers["kind"]), None
         if answers["who"] != [THE_PARTY]:
             who = forms.one_chosen_in(answers, scene)
             if scene.head.place and kind == scene.head.place.kind:
@@ -76,7 +77,7 @@ async def _stock_fields(reply: Reply) -> list[Field]:
 
 @form(console.STOCK, _stock_fields)
 async def _stock(reply: Reply, answers: Answers) -> None:
-    counts = forms.figures_in(answers, answers)
+    counts = forms.figures_in(answers, answers.keys())
     medicine, doses = counts.pop("medicine", None), counts.pop("doses", None)
     await boards.play(reply, stock.set_stock(counts, medicine if doses else None, doses))
 
@@ -108,7 +109,7 @@ async def _time(reply: Reply) -> None:
 
 
 async def _jump(reply: Reply, by: str) -> None:
-    """When time can't pass until something is done, the GM gets the buttons that do it."""
+    """Let time pass. If something has to be done first, reply with the reason and the buttons that do it."""
     async with reply.at_table() as table:
         try:
             await boards.play_at(table, reply, clock.advance(by, careful=True))

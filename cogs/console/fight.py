@@ -90,7 +90,7 @@ async def _end_the_fight(reply: Reply) -> None:
 
 @lasting(f"{console.ROUND.custom_id}(:[0-9]+)?")
 async def _round(reply: Reply, which: str | None) -> None:
-    """The board's button ends whichever round it is. One under a result names its round, and ends no other."""
+    """End a round. The board's button always works, but one under a result works only in the round that it names."""
     async with reply.at_table() as table:
         if which and console.this_round(table.scene(reply.actor)).custom_id != console.ROUND.custom_id + which:
             raise OutOfDate("that round has ended.")

@@ -18,9 +18,9 @@ async def _campaign_fields(reply: Reply) -> list[Field]:
     paces = {LIVE: "Live", BY_POST: f"By post: an owed roll waits {DEADLINE_DAYS} days"}
     return [
         forms.text("name", "Name"),
-        forms.one_of("rules", "Game", {key: game.title for key, game in GAMES.items()}),
-        forms.one_of("pace", "How you play", paces, LIVE),
-        forms.one_of("week", "A week", {"7": "7 days", "5": "5 days, the galactic week of D6"}, "7"),
+        forms.radio("rules", "Game", {key: game.title for key, game in GAMES.items()}),
+        forms.radio("pace", "How you play", paces, LIVE),
+        forms.radio("week", "A week", {"7": "7 days", "5": "5 days, the galactic week of D6"}, "7"),
     ]
 
 

@@ -1,1 +1,1 @@
-"""What the cogs share: replies, embeds, lasting buttons and option transformers."""
+"""What the cogs share: declaring commands and their options, drawing messages, and sending them."""

@@ -1,6 +1,6 @@
 """Options that many commands share: their types, their suggestions and their descriptions.
 
-They set no minimum or maximum. The rules check those, so that a value past a limit is refused as any mistake is.
+No option sets a minimum or maximum in Discord. The rules check the limits, and refuse in their own words.
 """
 
 import inspect
@@ -50,7 +50,7 @@ def choices(typed: str, among: Iterable[str]) -> list[Choice[Any]]:
 
 
 class Suggest(app_commands.Transformer[host.Host]):
-    """A name that autocompletes from what the person typing may see."""
+    """A text option that autocompletes. `source` lists the names to suggest, from the typist's view of the campaign."""
 
     def __init__(self, source: Callable[[Scene[Any]], Iterable[names.Named | str]]) -> None:
         self.source = source
@@ -100,7 +100,7 @@ class ReadDice(app_commands.Transformer[host.Host]):
 
 
 class ReadDifficulty(app_commands.Transformer[host.Host]):
-    """A difficulty comes as text, so that +5 can be refused. Discord would hand it over as the number 5."""
+    """Read a difficulty from text, so that +5 can be refused. An integer option would turn that into 5."""
 
     async def transform(self, interaction: Interaction, value: str) -> int:
         if specs.has_sign(value):
@@ -119,10 +119,12 @@ DiceCode = Transform[Dice, ReadDice]
 
 
 def given(**options: Any) -> dict[str, Any]:
+    """The options that weren't left out."""
     return {name: value for name, value in options.items() if value is not None}
 
 
 async def contents(file: discord.Attachment, limit: int) -> bytes:
+    """Download an attachment, unless it's larger than `limit` bytes."""
     if file.size > limit:
         raise Refusal(f"That file is {file.size / 1e6:.1f} MB. The limit here is {limit / 1e6:g} MB.")
     try:

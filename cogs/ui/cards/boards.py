@@ -26,10 +26,10 @@ from rules.values.gametime import YEAR, moment
 from rules.values.names import counted
 
 ON_A_PAGE = 8
-"""A message holds 40 components. Each character takes three, and the rest of the board 16."""
+"""Discord allows a message 40 components. Each character takes three, and the rest of the board takes 16."""
 TEXT_LIMIT, ROOM_FOR_A_GROUP, GROUPS_SHOWN = 4000, 120, 6
 OWN = "own"
-"""The public board, in a copy for one reader."""
+"""A third version of the board, beside PUBLIC and SECRET: a private copy of the public one."""
 
 
 def _row(scene: Scene[Any], character: Character, ahead: list[Upcoming], timeless: bool, room: int) -> ui.Section[Any]:
@@ -41,7 +41,8 @@ def _row(scene: Scene[Any], character: Character, ahead: list[Upcoming], timeles
     under_way = [plain(status.progress[0])] if timeless and status.progress else parts.progress_lines(status)
     for line in [*under_way, *(parts.agenda_line(scene, item, timeless) for item in upcoming[:1])]:
         words += f"\n{small(line)}"
-    return ui.Section(clip(words, room), accessory=sheet_card.opener(character)._replace(label="Options").item())
+    options = sheet_card.options_button(character)._replace(label="Options")
+    return ui.Section(clip(words, room), accessory=options.item())
 
 
 def foe_lines(scene: Scene[Any]) -> list[str]:
@@ -54,8 +55,9 @@ def foe_lines(scene: Scene[Any]) -> list[str]:
             states[state].append(foe.name.removeprefix(group).strip())
         counts = " · ".join(f"{state} ({', '.join(which)})" if any(which) else state for state, which in states.items())
         lines.append(clip(f"⚔️ {strong(group)}: {plain(counts)}", ROOM_FOR_A_GROUP))
-    more = [f"and {counted(len(lines) - GROUPS_SHOWN, 'more group')}"] if len(lines) > GROUPS_SHOWN else []
-    return lines[:GROUPS_SHOWN] + more
+    if len(lines) > GROUPS_SHOWN:
+        return [*lines[:GROUPS_SHOWN], f"and {counted(len(lines) - GROUPS_SHOWN, 'more group')}"]
+    return lines
 
 
 def _page(scene: Scene[Any], which: str, page: int) -> tuple[Sequence[Character], list[Control], str]:
@@ -75,7 +77,7 @@ def _heading(scene: Scene[Any], secret: bool, page: str, timeless: bool) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _console(scene: Scene[Any], paging: list[Control], for_gm: bool) -> list[Sequence[Control | Menu]]:
+def _button_rows(scene: Scene[Any], paging: list[Control], for_gm: bool) -> list[Sequence[Control | Menu]]:
     if not scene.characters:
         return [[console.NEW_SHEET, console.IMPORT]]
     if not for_gm:
@@ -89,14 +91,14 @@ def _console(scene: Scene[Any], paging: list[Control], for_gm: bool) -> list[Seq
 
 
 def _board(scene: Scene[Any], which: str, page: int, timeless: bool = False, for_gm: bool = True) -> Message:
-    """A `timeless` board has no bar, countdown or time of day that a running clock would leave behind."""
+    """Draw a board. A `timeless` one has no bar, countdown or time of day, which a running clock would make stale."""
     secret = which == SECRET
     shown, paging, page_number = _page(scene, which, page)
     heading, ahead = _heading(scene, secret, page_number, timeless), parts.ahead(scene, list(shown))
     board = ui.Container[Any](ui.TextDisplay(heading), accent_colour=BLUE)
     for character in shown:
         board.add_item(_row(scene, character, ahead, timeless, (TEXT_LIMIT - len(heading)) // ON_A_PAGE))
-    for row in filter(None, [paging] if secret else _console(scene, paging, for_gm)):
+    for row in filter(None, [paging] if secret else _button_rows(scene, paging, for_gm)):
         board.add_item(ui.ActionRow(*(control.item() for control in row)))
     layout = ui.LayoutView(timeout=None).add_item(board)
     layout.stop()
@@ -123,22 +125,22 @@ def pinned(table: Table) -> Message:
 
 
 def next_silent_change(table: Table) -> float | None:
-    """The Unix time at which something on the pinned board next wears off, as a stun does, with no event to say so."""
+    """The Unix time at which the pinned board will next go stale without any event, as when a stun wears off."""
     scene = parts.in_public(table)
     running, shown = scene.head.running, _page(scene, PUBLIC, 0)[0]
     if not (running and parts.is_ticking(scene)):
         return None
 
-    def says(clock: int) -> list[object]:
+    def statuses_at(clock: int) -> list[object]:
         scene.clock = clock
         return [(status.state, status.details) for status in (scene.game.status(scene, one) for one in shown)]
 
-    # Search the coming year for the first second at which it says something else.
+    # Bisect the coming year for the first second at which anyone's status differs.
     ahead = range(scene.clock, scene.clock + YEAR)
-    at_present = says(ahead[0])
-    if says(ahead[-1]) == at_present:
+    at_present = statuses_at(ahead[0])
+    if statuses_at(ahead[-1]) == at_present:
         return None
-    return running.real_time(ahead[bisect_left(ahead, True, key=lambda clock: says(clock) != at_present)])
+    return running.real_time(ahead[bisect_left(ahead, True, key=lambda clock: statuses_at(clock) != at_present)])
 
 
 def fingerprint(board: Message) -> str:
@@ -162,7 +164,7 @@ async def play(reply: Reply, action: Action) -> Notice:
 
 
 async def play_at(table: Table, reply: Reply, action: Action) -> Notice:
-    """Play an action, and bring up to date any board that it came from. A pinned one keeps itself current."""
+    """Play an action, and redraw the board whose button was pressed, if any. A pinned board redraws itself."""
     notice = await reply.play_at(table, action)
     pressed = reply.interaction.message
     if pressed and pressed.flags.components_v2 and (pressed.channel.id, pressed.id) != table.record.board:

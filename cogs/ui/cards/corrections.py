@@ -21,7 +21,7 @@ from rules.values import names
 CORRECT, CHOOSE, REOPEN = "correct:open", "correct:choose", "correct:reopen"
 MAX_TYPED_NAME = 100
 FENCE = "```"
-BACKTICK_STAND_IN = "\u02cb"  # A real one could close the code block that keeps the text from being markup.
+BACKTICK_STAND_IN = "\u02cb"  # A real backtick could close the code block, and turn the rest into markup.
 
 
 def button(imported: Sequence[Character]) -> Control:
@@ -41,7 +41,7 @@ def unfinished(draft: Draft, lacks: list[str], game: Game[Any, Any]) -> Message:
 
 
 def with_typed_text(message: Message, text: str, name: str, reopener: Control) -> Message:
-    """The message, with what was typed and the button that reopens its form."""
+    """Add to a message the text and name that were typed, and the button that reopens their form."""
     shown = f"{FENCE}\n{text.replace('`', BACKTICK_STAND_IN)}\n{FENCE}"
     message.embed, message.controls = discord.Embed(description=shown).set_footer(text=name or None), [reopener]
     return message

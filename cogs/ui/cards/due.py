@@ -24,6 +24,7 @@ WAITING_SHOWN = 5
 
 
 def _is_for(which: str, item: Addressed, table: Table, actor: Actor) -> bool:
+    """Whether an item belongs on this list: the public one, or the secret one of what only this actor may see."""
     return item.shown_to(actor.id, table.campaign) and item.shown_to(None, table.campaign) == (which == PUBLIC)
 
 
@@ -44,7 +45,7 @@ def questions(waiting: list[tuple[Button, Question]]) -> tuple[list[str], list[B
 
 
 async def upcoming(table: Table, actor: Actor) -> dict[str, list[Upcoming]]:
-    """Everything ahead, in order: what the channel may see, and what only this actor may."""
+    """Everything that is owed or coming, in order, as two lists: the public one and this actor's secret one."""
     scene = table.scene(actor)
     items = parts.ahead(scene, scene.visible())
     return {which: [item for item in items if _is_for(which, item, table, actor)] for which in (PUBLIC, SECRET)}

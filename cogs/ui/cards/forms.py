@@ -1,4 +1,4 @@
-"""Forms. Nothing about one is kept in memory: its submission carries its own answers, so it outlasts a restart."""
+"""Forms, which Discord calls modals. None is kept in memory, so one that was opened before a restart still works."""
 
 import json
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
@@ -26,7 +26,7 @@ MAX_FIELDS, ID_LIMIT, TEXT_LIMIT = 5, 100, 200
 
 Field = ui.Label[Any]
 Answers = Mapping[str, Any]
-"""By each field's key: text, a tick, or the values chosen from a menu. A field that was left empty isn't there."""
+"""A submitted form's answers by field key: text, a tick, or a list of menu values. Empty fields are left out."""
 
 Draw = Callable[[Reply], Awaitable[list[Field]]]
 Submit = Callable[[Reply, Answers], Awaitable[None]]
@@ -39,7 +39,7 @@ class Form:
     submit: Submit
 
     async def open(self, reply: Reply, typed: Sequence[str] = ()) -> None:
-        """`typed` fills its text boxes, in order."""
+        """Reply with the form. `typed` fills its text boxes, in order."""
         fields = (await self.draw(reply))[:MAX_FIELDS]
         boxes = [field.component for field in fields if isinstance(field.component, ui.TextInput)]
         for box, words in zip(boxes, typed, strict=False):
@@ -47,7 +47,7 @@ class Form:
         reply.form = modal(self.opener.label, self.opener.custom_id, fields)
 
     async def answer(self, reply: Reply, typed: str | None) -> None:
-        """The button and the form have the same id, so this answers both."""
+        """Open the form for a press of its button, or take its submission. The two share a custom id."""
         if reply.interaction.type is not discord.InteractionType.modal_submit:
             await self.open(reply, json.loads(typed or "[]"))
             return
@@ -86,13 +86,13 @@ def _submitted(interaction: Interaction) -> list[Any]:
 
 
 def _answer_in(field: Any) -> Any:
-    """Pasted rows keep their white space, since a leading tab is an empty cell."""
+    """A field's answer. Text is stripped unless it has several lines, where a leading tab may be an empty cell."""
     value = field.get("value") or field.get("values")
     return value.strip() if isinstance(value, str) and "\n" not in value else value
 
 
 def form(opener: Control, draw: Draw) -> Callable[[Submit], Form]:
-    """Declare the form that a button opens, on the function that takes its answers."""
+    """Declare a form. The button `opener` opens it, `draw` makes its fields, and the decorated function submits it."""
 
     def declare(submit: Submit) -> Form:
         made = Form(opener, draw, submit)
@@ -140,8 +140,8 @@ def uploaded(interaction: Interaction) -> discord.Attachment | None:
     return None
 
 
-def one_of(key: str, label: str, choices: Mapping[str, str], chosen: str | None = None) -> Field:
-    """A few choices, all in view. `choices` has the words for each value."""
+def radio(key: str, label: str, choices: Mapping[str, str], chosen: str | None = None) -> Field:
+    """A group of radio buttons. `choices` has the label for each value."""
     options = [
         discord.RadioGroupOption(label=words, value=value, default=value == chosen) for value, words in choices.items()
     ]
@@ -175,6 +175,7 @@ def foe_figures(game: Game[Any, Any]) -> list[Spec]:
 
 
 def figures_in(answers: Answers, keys: Iterable[str]) -> dict[str, Any]:
+    """The answers to these fields, with a menu's one choice taken out of its list."""
     given = {key: answers[key] for key in keys if key in answers}
     return {key: value[0] if isinstance(value, list) else value for key, value in given.items()}
 

@@ -13,16 +13,17 @@ OPTIONS_SHOWN = 3
 
 
 def targets(scene: Scene[Any]) -> list[Character]:
-    """Those to offer as targets: living foes, and the living characters whom this person plays."""
+    """The characters to suggest as targets: living foes, and the living characters whom this person plays."""
     return [one for one in scene.visible() if not one.dead and (one.foe or scene.acts_for(one))]
 
 
 async def strike(reply: Reply, hit: Action) -> None:
-    """Play a hit. Its result has Options for those of the party whom it hurt."""
+    """Play a hit, and add to its result an Options button for each of the first few party members whom it hurt."""
     async with reply.at_table() as table:
         notice = await boards.play_at(table, reply, hit)
         sheets = table.campaign.characters
     struck = dict.fromkeys(event.about[0] for event in notice.events if event.kind is Kind.HARM and event.change)
     hurt = [sheets[who] for who in struck if sheets[who].in_party and not sheets[who].dead]
+    # They go after the hit's own buttons, and before the general ones, such as Round.
     own_buttons = len([button for button in notice.buttons if button.shown_to(None, table.campaign)])
-    reply.messages[0].controls[own_buttons:own_buttons] = map(sheet_card.opener, hurt[:OPTIONS_SHOWN])
+    reply.messages[0].controls[own_buttons:own_buttons] = map(sheet_card.options_button, hurt[:OPTIONS_SHOWN])

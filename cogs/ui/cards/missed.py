@@ -13,14 +13,14 @@ ENTRIES_READ, EVENTS_SHOWN, ROOM_FOR_A_LINE = 300, 6, 250
 
 
 async def _missed(table: Table, actor: Actor) -> list[Event]:
-    """Oldest first, with each run of rolls summed up."""
+    """The events that this person missed, oldest first, with each series of rolls summed up as one."""
     own = {c.id for c in table.campaign.characters.values() if c.owner == actor.id and not c.foe}
     found, read = list[Event](), 0
     async for entry in journal.scan(table.store.reader, table.record.id):
         if entry.user == actor.id or read == ENTRIES_READ or not own:
             break
         if seen := [event for event in entry.events if event.shown_to(actor.id, table.campaign)]:
-            read += 1  # Secret entries aren't counted, or how far this looks back would give them away.
+            read += 1  # Counting secret entries would shorten the look back, and so reveal that they exist.
         if not entry.undone:
             found[:0] = [e for e in seen if e.about and e.about[0] in own and e.kind not in (Kind.UNDO, Kind.DUE)]
     return [event.with_names(table.names) for event in Events(found).told]

@@ -1,4 +1,4 @@
-"""What one person should do next, from how their campaign stands, and the buttons that do it."""
+"""What one person should do next, given how their campaign stands, with the buttons to do it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -46,6 +46,7 @@ async def message(table: Table, actor: Actor, news: Sequence[str] = ()) -> Messa
 
 
 def _are(characters: Sequence[Character]) -> str:
+    """The start of a sentence, such as "Doc is" or "Doc and Kessa are"."""
     return f"{names.listed((c.name for c in characters), SHOWN + 1)} {'is' if len(characters) == 1 else 'are'}"
 
 
@@ -55,7 +56,7 @@ def _offers(scene: Scene[Any], patients: list[Character]) -> list[Offer]:
 
 
 def _options(patients: Sequence[Character]) -> list[Control]:
-    return [sheet_card.opener(patient) for patient in patients[:SHOWN]]
+    return [sheet_card.options_button(patient) for patient in patients[:SHOWN]]
 
 
 def _make_a_character(scene: Scene[Any]) -> NextStep:
@@ -106,7 +107,7 @@ def _won(scene: Scene[Any]) -> NextStep | None:
 
 
 def _downtime(scene: Scene[Any], own: list[Character]) -> NextStep:
-    step = _owed(scene, own) or _mend(scene) or _well(scene)
+    step = _owed(scene, own) or _treat_the_hurt(scene) or _well(scene)
     for one in sheet_card.to_fetch(scene)[:SHOWN]:
         assert one.away
         step.advice.append(plain(f"{one.name} is well, and waits {places.WHERE[one.away.kind]} for a GM's Fetch."))
@@ -121,7 +122,7 @@ def _owed(scene: Scene[Any], own: list[Character]) -> NextStep | None:
     return NextStep("Something is owed", [], _options([c for c in own if sheet_card.is_hurt(scene, c)]), offers)
 
 
-def _mend(scene: Scene[Any]) -> NextStep | None:
+def _treat_the_hurt(scene: Scene[Any]) -> NextStep | None:
     if not (hurt := sheet_card.patients(scene)):
         return None
     own_first = sorted(hurt, key=lambda character: not scene.acts_for(character))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from cogs.ui.format.messages import AMBER, GREEN, GREY, RED
-from cogs.ui.format.text import bar, clip, plain, real_time
+from cogs.ui.format.text import clip, plain, progress_bar, real_time
 from data.table import Table
 from rules.advice import agenda
 from rules.common import clock
@@ -23,6 +23,7 @@ MARKS = {
     Severity.DEAD: ("⚫", GREY),
 }
 PUBLIC, SECRET = "", "secret"
+"""The two versions of the board and of /due: the channel's, and the one with what only the reader may see."""
 ONLOOKER = Actor(0)
 
 
@@ -33,7 +34,7 @@ def in_public(table: Table) -> Scene[Any]:
 
 
 def person(table: Table, user: int) -> str:
-    """A mention in an embed can show as a raw id, so it's only for someone whose name Medbay has never seen."""
+    """A user's name, or a mention if Medbay has never seen it. In an embed, a mention can show as a raw id."""
     name = table.names.get(user)
     return plain(name) if name else f"<@{user}>"
 
@@ -43,6 +44,7 @@ def ahead(scene: Scene[Any], characters: list[Character]) -> list[Upcoming]:
 
 
 def is_ticking(scene: Scene[Any]) -> bool:
+    """Whether game time is passing now. A running clock holds while a member of the party is in peril."""
     return bool(scene.head.running) and not scene.in_peril()
 
 
@@ -61,9 +63,11 @@ def agenda_line(scene: Scene[Any], item: Upcoming, timeless: bool = False) -> st
 
 
 def progress_lines(status: Status) -> list[str]:
-    return [f"{bar(status.progress[1])} {plain(status.progress[0])}"] if status.progress else []
+    return [f"{progress_bar(status.progress[1])} {plain(status.progress[0])}"] if status.progress else []
 
 
 def clock_lines(scene: Scene[Any]) -> list[str]:
-    running = [f"The clock is {clock.rate(scene)}."] if scene.head.running else []
-    return running + ([clip(plain(held), 150)] if (held := clock.held(scene)) else [])
+    lines = [f"The clock is {clock.rate(scene)}."] if scene.head.running else []
+    if held := clock.held(scene):
+        lines.append(clip(plain(held), 150))
+    return lines

@@ -1,4 +1,4 @@
-"""One character's card, with what they owe and the way to their options."""
+"""The card of /sheet show, and the buttons that other cards show for a character."""
 
 from typing import Any
 
@@ -20,25 +20,25 @@ PATIENTS_SHOWN = 3
 
 
 def is_hurt(scene: Scene[Any], character: Character) -> bool:
-    """Whether they could use treatment. A foe never counts, and of the dead only one who can be repaired."""
+    """Whether a character needs treatment. Foes never do, and the dead do only if they can be repaired."""
     if character.foe or character.dead_for_good:
         return False
     return scene.game.status(scene, character.without_secrets()).severity is not Severity.WELL
 
 
 def patients(scene: Scene[Any]) -> list[Character]:
-    """The party's hurt, the worst first."""
+    """The party's hurt characters, the worst first."""
     hurt = [character.without_secrets() for character in scene.party() if is_hurt(scene, character)]
     return sorted(hurt, key=lambda character: -scene.game.status(scene, character).severity)
 
 
-def opener(character: Character) -> Control:
+def options_button(character: Character) -> Control:
     """The button that shows a patient's options, which are worked out when it's pressed."""
     return Control(label=clip(f"Options for {character.name}", LABEL_LIMIT), custom_id=f"card:{handle(character)}")
 
 
 def to_fetch(scene: Scene[Any]) -> list[Character]:
-    """Those who are away, with nothing left to heal."""
+    """The party members who are in a place of their own, such as a hospital, and have nothing left to heal."""
     return [one for one in scene.party() if one.away and not one.dead and not is_hurt(scene, one)]
 
 
@@ -50,10 +50,12 @@ def _in_need(scene: Scene[Any], character: Character) -> list[Character]:
     """This character if they are hurt, and then any others that they could help."""
     can_help = character.in_party and character.conscious and scene.acts_for(character)
     others = [patient for patient in patients(scene) if patient.id != character.id] if can_help else []
-    return [character, *others[:PATIENTS_SHOWN]] if is_hurt(scene, character) else others[:PATIENTS_SHOWN]
+    own = [character] if is_hurt(scene, character) else []
+    return own + others[:PATIENTS_SHOWN]
 
 
 async def sheet(table: Table, actor: Actor, character: Character) -> list[Message]:
+    """A character's card, and then a private one with any secrets about them that this actor may know."""
     scene = table.scene(actor)
     # The card is public unless its character is hidden, so it's drawn from what the channel may know.
     known = scene if character.hidden else parts.in_public(table)
@@ -71,11 +73,14 @@ async def sheet(table: Table, actor: Actor, character: Character) -> list[Messag
         f"Played by {parts.person(table, shown.owner)}{active}",
     ]
     controls = controls_for(await table.offer(rehearsal.accepted(scene, play.offers_for(scene, character))))
-    controls += map(opener, _in_need(scene, character))
+    controls += map(options_button, _in_need(scene, character))
     embed = card(character.name, body, scene.head, colour, "hidden" if character.hidden else "")
     messages = [Message(embed, controls=controls, private=character.hidden)]
     secrets = list(map(plain, scene.game.status(scene, character).private)) if scene.acts_for(character) else []
     if scene.is_gm:
-        secrets += [plain(sheets.figures_of(scene, character))] if character.foe else []
+        if character.foe:
+            secrets.append(plain(sheets.figures_of(scene, character)))
         secrets += [parts.agenda_line(scene, item) for item in parts.ahead(scene, [character]) if item.secret]
-    return messages + ([Message(card(f"🔒 {character.name}", secrets), private=True)] if secrets else [])
+    if secrets:
+        messages.append(Message(card(f"🔒 {character.name}", secrets), private=True))
+    return messages

@@ -1,4 +1,4 @@
-"""The buttons and the menu that play a campaign with no command. cogs/console answers them."""
+"""The buttons and the time menu that let people play without typing commands. Their handlers are in cogs/console."""
 
 from typing import Any
 
@@ -43,12 +43,12 @@ def time_menu(scene: Scene[Any]) -> Menu:
 
 
 def this_round(scene: Scene[Any]) -> Control:
-    """It ends only the round that it was shown in, so that two presses don't end two."""
+    """A Round button that can end only the current round, so that two presses don't end two rounds."""
     return ROUND._replace(custom_id=f"round:{scene.head.elapsed.jumped}")
 
 
 def _waits_for_the_round(scene: Scene[Any]) -> bool:
-    """Someone is dying, and help has been tried or there is nobody to give it."""
+    """Whether someone is dying, and either help has been tried this round or nobody is awake to give it."""
     if not scene.in_peril():
         return False
     able = [character for character in scene.party() if character.conscious]

@@ -26,8 +26,10 @@ def style_for(viewer: Viewer, style: Style) -> Style:
     return replace(style, for_gm=viewer.user in viewer.campaign.head.gms)
 
 
-def _blocks(history: Snapshot, viewer: Viewer) -> Iterator[bytes]:
-    style, gap = style_for(viewer, TEXT), ""
+def _pieces(history: Snapshot, viewer: Viewer) -> Iterator[bytes]:
+    """The file's text, piece by piece. A long entry is stored in several parts, which share one heading here."""
+    style = style_for(viewer, TEXT)
+    is_empty = True
     for _, parts in groupby(history.parts(), key=lambda part: part.number):
         whole, block = None, []
         for part in parts:
@@ -36,25 +38,27 @@ def _blocks(history: Snapshot, viewer: Viewer) -> Iterator[bytes]:
             block += [f"  {line}\n".encode() for event in excerpt.events for line in lines.in_full(event, style)]
         if whole and block:
             time = datetime.fromtimestamp(whole.entry.time, UTC)
-            yield f"{gap}{heading(whole, viewer, TEXT)} · {time:%Y-%m-%d %H:%M} UTC\n".encode()
+            if not is_empty:
+                yield b"\n"
+            yield f"{heading(whole, viewer, TEXT)} · {time:%Y-%m-%d %H:%M} UTC\n".encode()
             yield from block
-            gap = "\n"
-    if not gap:
+            is_empty = False
+    if is_empty:
         yield f"{NOTHING_YET}\n".encode()
 
 
 def download(history: Snapshot, viewer: Viewer, limit: int) -> tuple[str, bytes]:
     """The file's name and content: plain text if that fits in `limit` bytes, and otherwise zipped."""
-    blocks, text, archive = _blocks(history, viewer), io.BytesIO(), io.BytesIO()
-    for block in blocks:
-        text.write(block)
+    pieces, text, archive = _pieces(history, viewer), io.BytesIO(), io.BytesIO()
+    for piece in pieces:
+        text.write(piece)
         if text.tell() > limit:
             break
     else:
         return "history.txt", text.getvalue()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as writer, writer.open("history.txt", "w") as member:
-        for block in chain([text.getvalue()], blocks):
-            member.write(block)
+        for piece in chain([text.getvalue()], pieces):
+            member.write(piece)
             if archive.tell() > limit:
                 break
     if archive.tell() > limit:

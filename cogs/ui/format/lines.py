@@ -25,11 +25,13 @@ ICONS = {
 
 
 ROLLS_IN_FULL = 3
-"""Of a longer series, a message gives the totals and the last roll. The download has them all."""
+"""For a longer series of rolls, a message shows only the totals and the last roll. The download shows them all."""
 
 
 @dataclass(frozen=True)
 class Style:
+    """How lines are marked up, and how much they show."""
+
     plain: Callable[[str], str]
     strong: Callable[[str], str]
     small: Callable[[str], str]
@@ -50,7 +52,7 @@ def _throws(faces: tuple[int, ...]) -> str:
 
 
 def _dice(roll: Roll) -> str:
-    """The Wild Die comes first, in brackets."""
+    """The faces that were rolled, such as "[6+2] 3 4 +1". The Wild Die comes first, in brackets."""
     parts = [f"[{_throws(roll.wild)}]"] if roll.wild else []
     parts += map(str, roll.faces)
     if parts and roll.check.pool.pips:
@@ -72,10 +74,10 @@ def _against(roll: Roll, target: Target) -> str:
 
 
 def arithmetic(roll: Roll, style: Style) -> str:
-    """Each die, each modifier with its reason, and the target."""
+    """How a roll was worked out: each modifier with its reason, each die, the total and the target."""
     check, pool = roll.check, roll.check.pool
     if not (pool.count or check.modifiers or check.target or roll.entered or roll.screened):
-        return ""  # A plain number, which the event's own words give.
+        return ""  # Nothing was rolled or added, and the event's text already gives the number.
     # A label such as "Take 10" already ends with its number.
     opening = check.label if check.label.endswith(f" {check.base}") else f"{check.label} {check.base}"
     words = ", ".join([opening, *(f"{m.amount.signed()} {m.reason}" for m in check.modifiers)])
@@ -98,6 +100,7 @@ def arithmetic(roll: Roll, style: Style) -> str:
 
 
 def _small_print(event: Event, style: Style) -> list[str]:
+    """The line of arithmetic under an event, if it has any."""
     rolls, parts = event.rolls, []
     if event.times > 1 and len(rolls) > ROLLS_IN_FULL and not style.every_roll:
         alike = [roll for roll in rolls if roll.check.target or roll.check.roller] or list(rolls)
@@ -111,6 +114,7 @@ def _small_print(event: Event, style: Style) -> list[str]:
 
 
 def _in_all(event: Event) -> str:
+    """The count for an event that sums up a series, such as "5 rolls in all, 2 failed"."""
     judged = [roll for roll in event.rolls if roll.check.target]
     failed = sum(not roll.succeeded for roll in judged) if len(judged) == event.times else 0
     words = f"{event.times} {event.series} in all"
@@ -125,7 +129,7 @@ def _outcome(event: Event, style: Style) -> str:
 
 
 def headline(event: Event, style: Style, clock: int | None = None) -> str:
-    """What happened, on one line. `clock` is the time that the reader already knows."""
+    """What happened, on one line. Its time is left out if it equals `clock`, which is shown elsewhere."""
     if (gain := event.gain) and event.changes_something:
         sources = ", ".join(f"{points:+} {source}" for source, points in gain.sources if points)
         score = f"{gain.before} → {style.strong(f'{gain.after} HP')} {style.plain(f'({sources})')}"
@@ -141,7 +145,7 @@ def headline(event: Event, style: Style, clock: int | None = None) -> str:
 
 
 def blast(hits: Sequence[Event], style: Style) -> list[str]:
-    """Hits that share one damage roll. The roll is given once, and hits that have the same notes share a line."""
+    """The lines for hits that share one damage roll. The roll is given once, and hits with equal notes share a line."""
     blow, sums = hits[0].rolls[0], {hit.sums for hit in hits}
     opening = [arithmetic(blow, style) or f"{blow.check.label} {blow.total}", sums.pop() if len(sums) == 1 else ""]
     alike: dict[object, list[Event]] = {}
@@ -160,6 +164,6 @@ def blast(hits: Sequence[Event], style: Style) -> list[str]:
 
 
 def in_full(event: Event, style: Style, clock: int | None = None) -> list[str]:
-    """A result takes three lines at most: what happened, its arithmetic, and what follows from it."""
+    """An event's headline, its arithmetic and its notes. After a roll or a change, the notes share one line."""
     notes = [" ".join(event.notes)] if event.notes and (event.rolls or event.change) else event.notes
     return [headline(event, style, clock), *_small_print(event, style), *map(style.plain, notes)]

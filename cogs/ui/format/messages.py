@@ -49,7 +49,7 @@ class Menu(NamedTuple):
     prompt: str
     custom_id: str
     choices: tuple[tuple[str, str], ...]
-    """The words and the value of each."""
+    """The label and the value of each choice."""
 
     def item(self) -> ui.Select[Any]:
         options = [discord.SelectOption(label=words, value=value) for words, value in self.choices[:MAX_CHOICES]]
@@ -63,7 +63,7 @@ class Message:
     controls: list[Control] = field(default_factory=list)
     menu: Menu | None = None
     layout: ui.LayoutView | None = None
-    """For a message with buttons beside its lines. Discord allows it no embed, content or other controls."""
+    """For a message with buttons beside its lines. Such a message can have no embed, content or other controls."""
     file: discord.File | None = None
     private: bool = False
     pings: Sequence[int] = ()
@@ -74,7 +74,7 @@ class Message:
         return view_of(*self.controls) if self.controls else self.layout
 
     def as_send(self) -> dict[str, Any]:
-        """The arguments that send it."""
+        """The keyword arguments for discord.py's `send`."""
         parts: dict[str, Any] = {"content": self.content, "embed": self.embed, "file": self.file, "view": self._view()}
         if self.pings:
             parts["content"] = " ".join(f"<@{person}>" for person in self.pings)
@@ -82,13 +82,13 @@ class Message:
         return {name: part for name, part in parts.items() if part is not None}
 
     def as_edit(self) -> dict[str, Any]:
-        """The arguments that put it in the place of another message."""
+        """The keyword arguments for discord.py's `edit`, to replace another message with this one."""
         return {"content": self.content, "embed": self.embed, "view": self._view()}
 
 
 @lru_cache(maxsize=256)
 def view_of(*controls: Control | Menu) -> ui.View:
-    """It's cached, because a view is slow to build and the same buttons come often. A stopped view can be shared."""
+    """A view of these controls. Views are slow to build, so they are cached: messages can share a stopped one."""
     view = ui.View(timeout=None)
     for control in controls[:MAX_BUTTONS]:
         view.add_item(control.item())
@@ -97,7 +97,7 @@ def view_of(*controls: Control | Menu) -> ui.View:
 
 
 def components_of(message: discord.Message) -> Iterator[discord.Component]:
-    """All of them, at any depth, in the order that they are shown."""
+    """A message's components, at any depth, in the order that they are shown."""
 
     def walk(component: Any) -> Iterator[discord.Component]:
         yield component
@@ -127,7 +127,10 @@ def card(
     footer: str = "",
     fields: Iterable[tuple[str, str]] = (),
 ) -> discord.Embed:
-    """`title` and `footer` are plain text. The lines of `body`, and the fields, are already safe."""
+    """Make an embed. With a `head`, its footer starts with the campaign's name and game time.
+
+    `title` and `footer` are plain text. The caller must already have escaped `body` and `fields`.
+    """
     description = clip("\n".join(body), DESCRIPTION_LIMIT)
     embed = discord.Embed(title=clip(plain(title), 256) or None, description=description or None, colour=colour)
     for name, value in fields:
@@ -169,12 +172,12 @@ def _is_dated(events: Sequence[Event]) -> bool:
 
 
 def _fitted(events: Sequence[Event], clock: int, room: int) -> str:
-    """Every event in full if that fits, or else their headlines, or else the headlines that matter most."""
+    """The events in `room` characters: in full if that fits, or else as headlines, or else only the main headlines."""
     if len(events) <= 100:
         for in_full in (True, False):
             if len(body := _body(events, clock, in_full)) <= room:
                 return body
-    kept, used = [], 100
+    kept, used = [], 100  # That leaves room for the last line.
     for index in sorted(range(len(events)), key=lambda i: _priority(events[i])):
         used += len(lines.headline(events[index], MARKDOWN, clock)) + 2
         if used > room:
@@ -191,7 +194,7 @@ def _priority(event: Event) -> int:
 
 
 def _body(events: Sequence[Event], clock: int, in_full: bool) -> str:
-    """The events in order, with two kinds drawn together.
+    """The events as text, in order, except that two kinds are grouped.
 
     Hits that share one roll, as a grenade's do, are told as one blast. A character's routine healing takes one line,
     and their milestones, such as being well again, take the next.

@@ -3,19 +3,19 @@
 import re
 
 MARKUP = re.compile(
-    r"""[-+.:\\*_~|`\[\]<>\#@]                        # Any of these is markup, and the first four only in:
-    (?: (?<![-+.:])
-    | (?<=:)(?=//)                                   # a link
-    | (?<=\w\.)(?=[a-z]+/)                           # an invite, which needs no scheme
-    | (?<=:)(?=[\w+-]+:)(?!(?<=\d:)\d\d:)            # an emoji's name, but not a time of day
-    | (?:(?<=^[-+])|(?<=^\d\.)|(?<=^\d\d\.))(?=\ )  # a list
+    r"""[-+.:\\*_~|`\[\]<>\#@]                      # One of these characters needs escaping, if it is:
+    (?: (?<![-+.:])                                 # any but the first four,
+    | (?<=:)(?=//)                                  # the colon of a link,
+    | (?<=\w\.)(?=[a-z]+/)                          # the dot of an invite, such as discord.gg/abc,
+    | (?<=:)(?=[\w+-]+:)(?!(?<=\d:)\d\d:)           # the colon that opens an emoji's name, but not a time's,
+    | (?:(?<=^[-+])|(?<=^\d\.)|(?<=^\d\d\.))(?=\ )  # or the marker of a list item.
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
 
 
 def plain(text: str) -> str:
-    """Text that shows as it was typed, on one line: no markup, link or mention."""
+    """Escape text so that Discord shows it as it was typed, on one line, with no markup, link or mention."""
     return MARKUP.sub(lambda mark: f"\\{mark[0]}", " ".join(text.split()))
 
 
@@ -24,7 +24,7 @@ def strong(text: str) -> str:
 
 
 def small(markup: str) -> str:
-    """Small print. It needs a line of its own, and is for a description, not a field."""
+    """Small print. It must have a line of its own, and Discord doesn't support it in an embed's fields."""
     return f"-# {markup}"
 
 
@@ -33,10 +33,9 @@ def clip(text: str, limit: int) -> str:
 
 
 def real_time(unix: float) -> str:
-    """Discord shows this in each reader's own time zone."""
+    """A timestamp that Discord shows as a relative time, such as "in 2 hours"."""
     return f"<t:{int(unix)}:R>"
 
 
-def bar(done: float, width: int = 8) -> str:
-    filled = int(done * width)
-    return "▰" * filled + "▱" * (width - filled)
+def progress_bar(done: float) -> str:
+    return ("▰" * int(done * 8)).ljust(8, "▱")

@@ -1,4 +1,4 @@
-"""What Medbay may do in a channel, and what Discord means when it says no."""
+"""What Medbay may do in a channel, and what Discord's errors mean."""
 
 from dataclasses import dataclass
 
@@ -14,14 +14,19 @@ NAMES = {
     "embed_links": "Embed Links",
     "pin_messages": "Pin Messages",
 }
-"""All that Medbay asks for, as Discord's settings name it. Replies to commands need none of it."""
+"""The permissions that Medbay asks for, as Discord's settings name them. Replies to commands need none of them."""
 INVITE = discord.Permissions(**dict.fromkeys(NAMES, True))
 
+# Discord's error codes.
 UNKNOWN_CHANNEL, PINS_FULL, ARCHIVED, LOCKED = 10003, 30003, 50083, 160005
 AUTOMOD = (200000, 200001)
 NOT_FOR_MESSAGES = (40058, 50008)
 
-MENTION_ME = "Medbay isn't in that private thread. @mention Medbay there to let it in"
+CAUSES = {
+    UNKNOWN_CHANNEL: "the channel has been deleted",
+    ARCHIVED: "the thread is archived. Any message there reopens it",
+    LOCKED: "the thread is locked. Unlock it",
+}
 
 
 def invite_link(client: Host) -> str:
@@ -34,12 +39,12 @@ def code_of(error: BaseException | None) -> int | None:
 
 
 def is_refusal(error: BaseException) -> bool:
-    """Discord answered no, so the request surely had no effect."""
+    """Whether Discord rejected a request. After any other failure, the request may still have taken effect."""
     return isinstance(error, discord.HTTPException) and error.status < 500
 
 
 def refuses_content(error: BaseException) -> bool:
-    """Whether Discord refused a message for what it holds. Sending it again won't help, but others will be taken."""
+    """Whether Discord refused a message for its content. Sending it again won't help, but other messages will go."""
     if not isinstance(error, discord.HTTPException) or error.code in (ARCHIVED, LOCKED, *NOT_FOR_MESSAGES):
         return False
     return error.status in (400, 413) or error.code in AUTOMOD
@@ -48,7 +53,7 @@ def refuses_content(error: BaseException) -> bool:
 @dataclass(frozen=True)
 class Access:
     obstacle: str = ""
-    """Why Medbay can't post or edit there, and the remedy. It's empty if it can."""
+    """Why Medbay can't post or edit in the channel, and what to do about it. Empty if nothing is in the way."""
     can_pin: bool = False
     archived: bool = False
 
@@ -59,8 +64,8 @@ def _granted(channel: object, permissions: discord.Permissions) -> Access:
     if missing := [NAMES[name] for name in needed if not getattr(permissions, name)]:
         return Access(f"Medbay lacks {listed(missing)}. Allow that under Edit Channel, Permissions")
     if isinstance(channel, discord.Thread) and channel.locked and not permissions.manage_threads:
-        return Access("the thread is locked. Unlock it")
-    return Access("", permissions.pin_messages, isinstance(channel, discord.Thread) and channel.archived)
+        return Access(CAUSES[LOCKED])
+    return Access(can_pin=permissions.pin_messages, archived=isinstance(channel, discord.Thread) and channel.archived)
 
 
 async def here(interaction: Interaction) -> Access:
@@ -70,13 +75,13 @@ async def here(interaction: Interaction) -> Access:
         return Access(f"this server has Medbay's commands but not its bot. Invite it with <{invite_link(client)}>")
     access = _granted(channel, interaction.app_permissions)
     if not access.obstacle and isinstance(channel, discord.Thread) and channel.is_private():
-        # Permissions come from the parent, and don't say whether Medbay has been let in.
+        # A thread's permissions are its parent's, so only fetching it shows whether Medbay has been let in.
         try:
             await client.fetch_channel(channel.id)
         except discord.Forbidden:
-            return Access(MENTION_ME)
+            return Access("Medbay isn't in that private thread. @mention Medbay there to let it in")
         except DISCORD_ERRORS:
-            pass  # If it hasn't, that shows when the first post fails.
+            pass  # Assume that Medbay is in the thread. If it isn't, the GM is told when a post fails.
     return access
 
 
@@ -92,7 +97,7 @@ async def to(interaction: Interaction, channel_id: int) -> Access:
         assert isinstance(channel, discord.abc.GuildChannel | discord.Thread)
         return _granted(channel, channel.permissions_for(channel.guild.me))
     except discord.NotFound:
-        return Access("the channel has been deleted")
+        return Access(CAUSES[UNKNOWN_CHANNEL])
     except (discord.Forbidden, discord.ClientException):
         return Access("Medbay can't see it. Allow View Channel, or in a private thread @mention Medbay")
     except DISCORD_ERRORS:
@@ -100,7 +105,7 @@ async def to(interaction: Interaction, channel_id: int) -> Access:
 
 
 async def home_of(client: Host, channel_id: int) -> int | None:
-    """A thread's parent, or a channel itself. None if it has been deleted."""
+    """The id of a thread's parent channel, or an ordinary channel's own id. None if it has been deleted."""
     try:
         channel = client.get_channel(channel_id) or await client.fetch_channel(channel_id)
     except discord.NotFound:
@@ -109,15 +114,11 @@ async def home_of(client: Host, channel_id: int) -> int | None:
 
 
 def cause(error: BaseException) -> str:
-    """Why a message wasn't posted or edited, as far as the error alone says."""
+    """Why a message wasn't posted or edited, in words for the user."""
     if refuses_content(error):
         return "Discord refuses what it says, as AutoMod or the link filter may do for a name"
-    if known := {
-        UNKNOWN_CHANNEL: "the channel has been deleted",
-        ARCHIVED: "the thread is archived. Any message there reopens it",
-        LOCKED: "the thread is locked. Unlock it",
-    }.get(code_of(error) or 0):
-        return known
+    if (code := code_of(error)) in CAUSES:
+        return CAUSES[code]
     if isinstance(error, discord.Forbidden):
         return "Medbay has no permission there. /campaign check names what is missing"
     return "Discord isn't taking messages"

@@ -1,6 +1,7 @@
-"""Buttons, menus and forms that last. What each does is in the store or its own id, so a restart changes nothing."""
+"""Handlers for buttons, menus and forms, and the buttons that turn a list's pages.
 
-from __future__ import annotations
+Whatever a handler needs is in the custom id or in the database, so old messages still work after a restart.
+"""
 
 import hashlib
 import re
@@ -22,14 +23,14 @@ Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 HANDLERS: dict[re.Pattern[str], Callable[..., Awaitable[None]]] = {}
 
 Pages = Callable[[Table, Actor, str, int], Awaitable[Message]]
-"""Draws one page of a list. It's told which list, such as the public board or the GM's, and which page."""
+"""A function that draws one page of a list. It takes which list, such as the public or the secret one, and the page."""
 PAGES: dict[str, Pages] = {}
 OWN_COPIES: dict[Pages, Pages] = {}
 """For a public list whose private copies differ from it, the function that draws those."""
 
 
 def lasting(custom_id: str) -> Callable[[Handler], Handler]:
-    """Answer each button, menu or form whose id fits a pattern. The handler gets a Reply, and the pattern's groups."""
+    """Register the handler of every custom id that matches a regex. It's called with a Reply and the match's groups."""
 
     def register(handler: Handler) -> Handler:
         HANDLERS[re.compile(custom_id)] = handler
@@ -45,7 +46,7 @@ def picked(interaction: Interaction) -> str:
 
 
 def pages(draw: Pages) -> Pages:
-    """Let buttons turn a list's pages. Their ids hold the function's name, so renaming it puts them out of date."""
+    """Register a function for page buttons to call. Their ids hold its name, so renaming it breaks old buttons."""
     PAGES[draw.__name__] = draw
     return draw
 
@@ -57,42 +58,45 @@ def page_button(draw: Pages, which: str, page: int, label: str) -> Control:
 def one_page(
     draw: Pages, which: str, page: int, items: Sequence[T], size: int = 10
 ) -> tuple[Sequence[T], list[Control], str]:
-    """A page's items, its buttons and its footer."""
+    """The items on a page, its Previous and Next buttons, and a footer such as "page 2 of 3"."""
     count = max((len(items) + size - 1) // size, 1)
     page = min(max(page, 0), count - 1)
     controls = [page_button(draw, which, page - 1, "Previous")] if page else []
-    controls += [page_button(draw, which, page + 1, "Next")] if page + 1 < count else []
-    return (items[page * size : (page + 1) * size], controls, f"page {page + 1} of {count}" if count > 1 else "")
+    if page + 1 < count:
+        controls.append(page_button(draw, which, page + 1, "Next"))
+    footer = f"page {page + 1} of {count}" if count > 1 else ""
+    return items[page * size : (page + 1) * size], controls, footer
 
 
 @lasting(r"page:(\w+):(\w*):(-?[0-9]{1,19})")
 async def _turn_the_page(reply: Reply, kind: str, which: str, number: str) -> None:
+    """Turn the page in place for the person who asked for the list. Anyone else gets a private copy of that page."""
     async with reply.at_table() as table:
         if not (draw := PAGES.get(kind)):
             raise OutOfDate
-        if _is_the_pressers(reply.interaction):
+        if _presser_asked_for_it(reply.interaction):
             reply.edit = (await draw(table, reply.actor, which, int(number))).as_edit()
         else:
             page = await OWN_COPIES.get(draw, draw)(table, reply.actor, which, int(number))
             reply.add(replace(page, private=True))
 
 
-def _is_the_pressers(interaction: Interaction) -> bool:
-    """A page turns for whoever asked for it. Anyone else, and any reader of a pinned board, gets their own copy."""
+def _presser_asked_for_it(interaction: Interaction) -> bool:
+    """Whether the pressed message was a reply to the person who pressed it. A pinned board is a reply to nobody."""
     assert interaction.message
     asked = interaction.message.interaction_metadata
     return interaction.message.flags.ephemeral or (asked is not None and asked.user.id == interaction.user.id)
 
 
 def handle(character: Character | None) -> str:
-    """A hash that stands for a character in a button. Their id would show how many hidden ones were made earlier."""
+    """A hash that names a character in a custom id. Their own id would reveal how many hidden ones came before."""
     if not character:
         return ""
     return hashlib.sha256(f"{character.hidden} {names.key(character.name)}".encode()).hexdigest()[:16]
 
 
 def holder(handle_given: str, among: Iterable[Character]) -> Character:
-    """The character whom a button names."""
+    """The character who has this handle. If nobody has, the button that held it is out of date."""
     for character in among:
         if handle(character) == handle_given:
             return character

@@ -26,7 +26,7 @@ class Host(commands.AutoShardedBot):
     dice: Random
 
     def table(self, campaign_id: int) -> AbstractAsyncContextManager[Table]:
-        """Lock a campaign, and bring it up to date. Make no call to Discord while it's locked."""
+        """Lock a campaign, and catch up its running clock. Make no call to Discord while it's locked."""
         return sit_at(self.store, campaign_id, self.dice, now())
 
 
@@ -41,7 +41,7 @@ def actor(interaction: Interaction) -> Actor:
     return Actor(interaction.user.id, interaction.user.display_name, interaction.permissions.manage_guild)
 
 
-def named(interaction: Interaction) -> dict[int, str]:
+def names_in_options(interaction: Interaction) -> dict[int, str]:
     """The display name of each person in a command's options, by id."""
     people = [value for _, value in interaction.namespace if isinstance(value, discord.Member | discord.User)]
     return {person.id: person.display_name for person in people}
@@ -55,7 +55,7 @@ def guild_id(interaction: Interaction) -> int:
 
 def home_channel(interaction: Interaction) -> int:
     """The channel that a campaign would be bound to. For a thread or a forum post, that is its parent."""
-    guild_id(interaction)  # It refuses a direct message.
+    guild_id(interaction)  # Called only to refuse a direct message.
     channel = interaction.channel
     assert channel is not None
     return channel.parent_id if isinstance(channel, discord.Thread) else channel.id
@@ -72,13 +72,14 @@ async def require_campaign(interaction: Interaction) -> int:
 
 
 async def scene_here(interaction: Interaction) -> Scene[Any] | None:
-    """This channel's campaign as it was last committed. It never waits for the campaign's lock."""
-    client = interaction.client
-    record = (campaign_id := await campaign_here(interaction)) and await client.store.peek(campaign_id)
-    return stage(record.campaign, client.dice, actor(interaction)) if record else None
+    """This channel's campaign as it was last committed, without waiting for its lock."""
+    campaign_id = await campaign_here(interaction)
+    record = await interaction.client.store.peek(campaign_id) if campaign_id else None
+    return stage(record.campaign, interaction.client.dice, actor(interaction)) if record else None
 
 
 def person(user: discord.Member | discord.User) -> int:
+    """The id of a user who was chosen in an option. A bot is refused."""
     if user.bot:
         raise Refusal(f"{user.display_name} is a bot. Choose a person.")
     return user.id

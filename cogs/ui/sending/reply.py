@@ -32,7 +32,7 @@ DEFER_AFTER = 1.5
 
 
 def explain(error: BaseException) -> Message:
-    """The private message for any error. One that isn't a refusal is logged too."""
+    """The private message that tells the user about an error. Any error but a refusal is also logged."""
     while isinstance(error, discord.app_commands.AppCommandError) and error.__cause__:
         error = error.__cause__
     if isinstance(error, Refusal):
@@ -64,7 +64,10 @@ def _name_of(interaction: Interaction) -> str:
 
 
 class Reply:
-    """Collects the messages of one answer, and sends them as its block ends. An error becomes a refusal."""
+    """The answer to one interaction. It collects messages, and sends them when its `async with` block ends.
+
+    If the block is slow, the interaction is deferred. If it raises an error, the answer is a message about that.
+    """
 
     def __init__(self, interaction: Interaction, public: bool = False) -> None:
         self.interaction = interaction
@@ -82,10 +85,11 @@ class Reply:
         self.command = _name_of(interaction)
         """What the history calls the command, button or form."""
         self._briefing: list[Message] = []
+        """The news that was held for a GM. It's sent even if their command is refused."""
         self._tables: list[Table] = []
         self._deferring: asyncio.Task[None] | None = None
         self._placeholder: Message | None = None
-        """The "thinking" message of a deferral, until it's replaced. Whether it's private can't be changed."""
+        """The "thinking" message that Discord shows after a deferral, until it's replaced. Its privacy is fixed."""
 
     async def __aenter__(self) -> Reply:
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
@@ -104,7 +108,7 @@ class Reply:
         except DISCORD_ERRORS as failure:
             log.warning("A reply was lost. What it reported stands, and is in the history: %r", failure)
             if self.interaction.response.is_done():
-                with suppress(*DISCORD_ERRORS):  # Or a deferral would go on saying "thinking".
+                with suppress(*DISCORD_ERRORS):  # Otherwise a deferred reply would go on showing "thinking".
                     await self._say(_unsent(failure))
         finally:
             for table in self._tables:
@@ -116,11 +120,11 @@ class Reply:
 
     @asynccontextmanager
     async def at_table(self, campaign_id: int | None = None) -> AsyncIterator[Table]:
-        """Lock this channel's campaign, and bring it up to date. Make no call to Discord inside."""
+        """Lock this channel's campaign, and catch up its running clock. Make no call to Discord inside the block."""
         campaign_id = campaign_id or await host.require_campaign(self.interaction)
         async with self.interaction.client.table(campaign_id) as table:
             self._tables.append(table)
-            table.meet(host.named(self.interaction))
+            table.meet(host.names_in_options(self.interaction))
             try:
                 yield table
             except Refusal:
@@ -136,7 +140,7 @@ class Reply:
                 self._briefing.append(notice_message(notice, table.campaign.head, private=True, before=heading))
 
     async def peek(self) -> Scene[Any]:
-        """This channel's campaign, without waiting for its lock. A form needs that, because it can't be deferred."""
+        """Read this channel's campaign without waiting for its lock. A reply that opens a form has no time to wait."""
         await host.require_campaign(self.interaction)
         if scene := await host.scene_here(self.interaction):
             return scene
@@ -154,7 +158,7 @@ class Reply:
         return notice
 
     async def in_worker(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """Run a long, plain function in another process. Call it outside `at_table`, so that the table plays on."""
+        """Run a slow function in another process. Call this outside `at_table`, so that the campaign isn't locked."""
         table = await host.campaign_here(self.interaction) or host.home_channel(self.interaction)
         return await self.interaction.client.workers.run(table, self.actor.id, job, *arguments)
 
@@ -162,7 +166,7 @@ class Reply:
         self.messages.append(message)
 
     def tell(self, notice: Notice, campaign: Campaign[Any]) -> None:
-        """Show the channel what it may see, and the actor alone what only they may."""
+        """Add a notice's public part to the reply, and in a private message any secrets that the actor may see."""
         public, rest = notice.seen_by(None, campaign)
         if public:
             message = notice_message(public, campaign.head)
@@ -208,7 +212,7 @@ class Reply:
         elif not messages:
             messages = [Message(content="Done.", private=True)]
         if not response.is_done() and messages[0].file:
-            # An upload in the first response would count toward Discord's three seconds.
+            # Discord allows three seconds for the first response, and an upload may take longer.
             await self._show_placeholder(messages[0].private)
         for message in messages:
             try:
@@ -222,8 +226,8 @@ class Reply:
     async def _say(self, message: Message) -> None:
         interaction, parts = self.interaction, message.as_send()
         if self._placeholder:
-            # Discord would put a follow-up in the placeholder's place, where a private one might be shown to all.
-            # So the placeholder is always replaced by an edit first.
+            # Discord lets the first follow-up replace the placeholder and take its privacy, which could show a
+            # private message to the channel. So the placeholder is always replaced by an edit first.
             if self._placeholder.private == message.private:
                 files = [parts.pop("file")] if message.file else []
                 await interaction.edit_original_response(**parts, attachments=files)
@@ -236,6 +240,6 @@ class Reply:
 
 
 async def on_command_error(interaction: Interaction, error: Exception) -> None:
-    """For what goes wrong before a command's own reply begins, such as an option that can't be read."""
+    """Answer an error that is raised before the command's function runs, such as for an option that can't be read."""
     async with Reply(interaction):
         raise error

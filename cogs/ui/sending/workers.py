@@ -9,7 +9,6 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -29,7 +28,7 @@ MOST_WAITING = 4
 
 
 def _start_worker(lifeline: Connection) -> None:
-    """A worker has a lower priority than the bot, and ignores Ctrl-C. It ends when the bot closes the pipe, or dies."""
+    """Set up a new worker: lower its priority, ignore Ctrl-C, and exit when the bot closes `lifeline` or dies."""
 
     def end_with_the_bot() -> None:
         wait([lifeline])
@@ -42,31 +41,32 @@ def _start_worker(lifeline: Connection) -> None:
 
 
 def _new_pool(lifeline: Connection) -> ProcessPoolExecutor:
-    """Its processes start on first use."""
+    """Make a pool of workers. No process starts until the first job is submitted."""
     context = multiprocessing.get_context(START_METHOD)
     context.set_forkserver_preload([__name__, "rules.advising"])
     return ProcessPoolExecutor(PROCESSES, context, initializer=_start_worker, initargs=(lifeline,))
 
 
 class Workers:
-    """Each table has one job running at a time, so no table's queue can keep another waiting."""
+    """The pool of worker processes. Each table runs one job at a time, so that none can fill the pool by itself."""
 
     def __init__(self) -> None:
         self._lifeline, self._our_end = multiprocessing.Pipe(duplex=False)
         self._pool = _new_pool(self._lifeline)
         self._tables: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._waiting = Counter[int]()
+        self._waiting: list[int] = []
+        """The id of the person who asked, for each job that is queued or running."""
 
     async def run(self, table: int, person: int, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """The job, its arguments and its result are pickled. A refusal that it raises is raised here."""
-        if self._waiting[person] >= MOST_WAITING:
+        """Run `job(*arguments)` in a worker, and return its result or raise its error. All of these must pickle."""
+        if self._waiting.count(person) >= MOST_WAITING:
             raise Refusal("Medbay is still working on your last requests. Ask again when they are answered.")
-        self._waiting += Counter([person])
+        self._waiting.append(person)
         try:
             async with self._tables.setdefault(table, asyncio.Lock()):
                 return await self._run(job, *arguments)
         finally:
-            self._waiting -= Counter([person])
+            self._waiting.remove(person)
 
     async def _run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         try:
@@ -80,11 +80,11 @@ class Workers:
             raise Refusal("The process that was working that out stopped. Ask again, and a new one will.") from None
 
     def _submit(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> Future[T]:
-        """Use an empty context. Starting a process waits on the clock, which the sandbox stops in the bot's."""
+        # Starting a process waits on the clock, and the sandbox freezes the clock for code in the bot's context.
         return contextvars.Context().run(lambda: self._pool.submit(job, *arguments))
 
     async def close(self) -> None:
-        """Jobs that are under way are cut short."""
+        """Stop the workers, without waiting for their jobs to finish."""
         self._our_end.close()
         await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
         self._lifeline.close()
