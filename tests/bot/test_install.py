@@ -17,7 +17,7 @@ def pulled_in(lines, extras=()):
     for wanted in map(Requirement, lines):
         if not wanted.marker or any(wanted.marker.evaluate({"extra": extra}) for extra in ("", *extras)):
             yield canonicalize_name(wanted.name)
-            if wanted.name != "av":  # It isn't installed, to be asked.
+            if wanted.name != "av":  # It isn't installed, so its requirements can't be read.
                 yield from pulled_in(requires(wanted.name) or (), wanted.extras)
 
 

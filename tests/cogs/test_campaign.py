@@ -208,6 +208,6 @@ async def test_rules_and_roll_need_no_campaign(desk):
 )
 async def test_the_other_games_command_points_to_the_right_one(frontier, command, options, instead):
     table, _ = frontier.channel, frontier.move_to()
-    await frontier.gm("campaign create", name="Next door", rules="d6")  # Or the server wouldn't list the command.
+    await frontier.gm("campaign create", name="Next door", rules="d6")  # So that the server lists the command.
     frontier.move_to(table)
     await frontier.refuses("gm", command, instead, **options)

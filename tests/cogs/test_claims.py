@@ -1,4 +1,4 @@
-"""What a reply claims, where two features meet."""
+"""What a reply says is still true where two features meet."""
 
 
 async def test_while_a_poison_works_treat_leads_with_its_cure(rim):

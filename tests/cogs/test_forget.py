@@ -72,7 +72,7 @@ async def test_nothing_is_left_of_someone_in_any_campaign_and_no_undo_brings_the
 async def test_after_random_play_no_byte_is_left_of_someone_but_a_namesake_is_untouched(
     desk, rules, seed, who, monkeypatch
 ):
-    """Ben is a GM, and Ana a player. Their first name is also a character's, and the others are theirs alone."""
+    """Ben is a GM, and Ana a player. The first display name that each takes is a character's name too."""
     monkeypatch.setattr("data.upkeep.forgetting.BATCH", 7)
     desk.deny("send_messages")
     rename(desk, who, "Kessa")

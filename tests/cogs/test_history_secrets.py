@@ -28,7 +28,7 @@ async def play(desk, secrets):
 
 
 async def all_that_is_shown(desk, **options):
-    """Each page to the oldest and back, with its buttons' ids, and then the download."""
+    """Page to the oldest entry and back. Return each page with its buttons' ids, and then the download."""
 
     def page(answer):
         [message] = answer.messages

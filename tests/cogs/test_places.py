@@ -24,7 +24,7 @@ async def test_only_a_gm_moves_the_party_and_the_board_shows_where_it_is(rim):
     await rim.ana("stock", medpacs=4)
     assert "In a sickbay · medpacs 4" in (await rim.cy("party")).public
     table, _ = rim.channel, rim.move_to()
-    await rim.gm("campaign create", name="Next door", rules="rangers")  # Or the server wouldn't list the option.
+    await rim.gm("campaign create", name="Next door", rules="rangers")  # So that the server lists the option.
     rim.move_to(table)
     await rim.refuses("ana", "stock", "has no supplies", supplies=1)
 

@@ -15,7 +15,7 @@ DEADLINE = 10 * MINUTE
 
 @pytest.fixture
 async def owing(rim):
-    """Thannik, who can't fail it, has just been told of a roll."""
+    """Thannik has just been reminded of a healing roll, and is too strong to fail it."""
     await rim.gm("campaign settings", deadline="10 minutes", wild_die="off")
     await rim.ana("sheet edit", strength="9D")
     await rim.gm("wound", level="wounded", character="Thannik")
@@ -25,7 +25,7 @@ async def owing(rim):
 
 
 async def after(desk, minutes):
-    """What is posted in that time: whom each message pings, and its words."""
+    """Let real time pass. Return whom each new reminder pings, and its words."""
     await desk.env.advance_time(minutes * MINUTE)
     return [(desk.pinged(post), words_of(post)) for post in desk.reminders()]
 

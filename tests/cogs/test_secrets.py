@@ -61,7 +61,7 @@ class InTheOpen(RandomPlay):
         return (message for message in super()._on_screen(who) if not (self.is_gm and message.flags.ephemeral))
 
     def _may_press(self, button):
-        """These take the presser's own character as their medic, and a GM's hidden sheets count among theirs."""
+        """The GM skips buttons that use the presser's own character as medic, since that could be a hidden one."""
         return not (
             self.is_gm and button.label.startswith(("Stabilize ", "Identify the poison:", "Neutralize the poison:"))
         )
@@ -71,7 +71,7 @@ class InTheOpen(RandomPlay):
         return 1 if self.is_gm and names_someone else super()._likelihood(command, option)
 
     def _value(self, command, option):
-        """With a crowd of foes, the hidden could tip the GM's Hit form from a menu into a box for names."""
+        """Add few foes. With many, the hidden characters could overflow the GM's Hit menu, and change the form."""
         return 2 if (command, option.name) == ("foes add", "count") else super()._value(command, option)
 
 

@@ -1,4 +1,4 @@
-"""A sign is never dropped or flipped."""
+"""The + or - that someone types before a number is never dropped or flipped."""
 
 import pytest
 

@@ -34,7 +34,7 @@ class Wire:
 
     @property
     def log(self):
-        """That of the newest program."""
+        """The log of the program that was started last."""
         return self._log.read_text(encoding="utf-8")
 
     async def until(self, happened):

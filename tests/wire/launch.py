@@ -23,7 +23,7 @@ async def _identify_at_once(bot, *_, **__):
 
 
 def run(address, folder, environment, log):
-    """Call it in a new process."""
+    """Run the bot until it stops. This takes over the process, so call it in a new one."""
     os.chdir(folder)
     os.environ.update(environment)
     os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND), sys.stderr.fileno())

@@ -76,13 +76,13 @@ async def close_after_hello(request, handler):
 
 @dataclass
 class Asked:
-    """An interaction."""
+    """An interaction that was sent to the bot, and its answers so far."""
 
     at: float = field(default_factory=time.monotonic)
     response: int | None = None
     messages: list = field(default_factory=list)
     placeholder: int | None = None
-    """The flags of a deferral that hasn't been filled."""
+    """The flags of the "thinking" message, until the bot replaces it."""
 
 
 class Discord:
@@ -95,7 +95,7 @@ class Discord:
         """What happens in place of the next calls of a handler, by its name: a Refused, or a function above."""
         self.on_post = lambda: None
         self.commands = {None: [], GUILD: []}
-        """The global ones, and the server's own."""
+        """The global commands, under None, and the server's own."""
         self.posts, self.calls, self.greetings = [], [], []
         self.socket, self._events, self._asked, self._ids = None, [], {}, itertools.count(10**18)
 

@@ -7,7 +7,7 @@ from tests.wire.server import DEFERRED, EPHEMERAL, GM, IDENTIFY, RESUME, VIEW_CH
 
 
 def labels(posts):
-    """Those of each character's own button."""
+    """The labels of the posts' buttons, apart from the one for the whole party."""
     found = [button["label"] for post in posts for row in post["components"] for button in row["components"]]
     return [label for label in found if label != "Make all rolls"]
 

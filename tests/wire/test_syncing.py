@@ -5,7 +5,7 @@ from tests.wire.server import GUILD, TABLE, Refused
 
 
 async def lists(wire, name):
-    """The picker, once it has that command."""
+    """Wait until the server lists this command. Return all that it lists, with their options."""
     await wire.until(lambda: name in dict(wire.discord.offered()))
     offered = wire.discord.offered()
     assert len(dict(offered)) == len(offered), "A command is listed twice"
