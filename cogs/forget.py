@@ -3,9 +3,8 @@
 from contextlib import suppress
 
 import discord
-from discord import app_commands
-from discord.ext import commands
 
+from cogs.ui.declared import command
 from cogs.ui.format.messages import AMBER, Control, Message, card, view_of
 from cogs.ui.sending import host
 from cogs.ui.sending.buttons import lasting
@@ -25,7 +24,7 @@ TERMS = [
 
 
 async def _campaigns(interaction: Interaction) -> list[int]:
-    """This server's campaigns. The caller is refused if they are the only GM of one, since nobody could inherit it."""
+    """The ids of this server's campaigns. Refuses the only GM of a campaign, since nobody could take it over."""
     heads = await campaigns.in_guild(interaction.client.store.reader, host.guild_id(interaction))
     for head in heads.values():
         forgetting.heirs(head, interaction.user.id)
@@ -34,27 +33,25 @@ async def _campaigns(interaction: Interaction) -> list[int]:
 
 @lasting("forget:(yes|no)")
 async def _answer(reply: Reply, answer: str) -> None:
-    """The buttons need no check of who presses them, since they erase only that person."""
+    """Handle Confirm or Cancel. Anyone may press them, because Confirm erases only the person who presses it."""
     client, words = reply.interaction.client, "Cancelled. Nothing has changed."
     if answer == "yes":
         for campaign_id in await _campaigns(reply.interaction):
             with suppress(CampaignGone):
                 async with client.table(campaign_id) as table:
                     await forgetting.forget(table, reply.actor.id, reply.actor.name)
-        with suppress(StoreError):  # They are erased from play, and a background task finishes with the files.
+        with suppress(StoreError):  # The rows are already deleted, and cogs/erasures.py will retry this.
             await client.store.empty_the_log()
         words = "You are forgotten on this server. If you play again, Medbay records you afresh."
     reply.edit = {"embed": card("", [words]), "view": view_of()}
 
 
-class Forget(commands.Cog):
-    @app_commands.command()
-    async def forget(self, interaction: Interaction) -> None:
-        """Erase your id and name from every campaign on this server, after Confirm."""
-        async with Reply(interaction) as reply:
-            await _campaigns(interaction)
-            controls = [
-                Control(label="Confirm", style=discord.ButtonStyle.danger, custom_id="forget:yes"),
-                Control(label="Cancel", custom_id="forget:no"),
-            ]
-            reply.add(Message(card("Forget you on this server?", TERMS, colour=AMBER), controls=controls, private=True))
+@command("forget")
+async def forget(reply: Reply) -> None:
+    """Erase your id and name from every campaign on this server, after Confirm."""
+    await _campaigns(reply.interaction)
+    controls = [
+        Control(label="Confirm", style=discord.ButtonStyle.danger, custom_id="forget:yes"),
+        Control(label="Cancel", custom_id="forget:no"),
+    ]
+    reply.add(Message(card("Forget you on this server?", TERMS, colour=AMBER), controls=controls, private=True))

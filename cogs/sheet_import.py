@@ -4,18 +4,17 @@ import asyncio
 import io
 
 import discord
-from discord import app_commands, ui
-from discord.ext import commands
+from discord import ui
 
 from cogs.ui.cards import corrections, forms
 from cogs.ui.cards.corrections import MAX_TYPED_NAME
+from cogs.ui.declared import command
 from cogs.ui.format import console, lines
 from cogs.ui.format.messages import DESCRIPTION_LIMIT, Control, Message
 from cogs.ui.format.text import plain
-from cogs.ui.options import contents, described
+from cogs.ui.options import contents
 from cogs.ui.sending import host
 from cogs.ui.sending.buttons import lasting
-from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply, explain
 from data import sheets as sheet_files
 from rules import play
@@ -77,7 +76,7 @@ async def _import_text(reply: Reply, source: str, name: str | None = None) -> No
 
 
 async def import_drafts(reply: Reply, drafts: list[Draft]) -> None:
-    """Import the complete sheets. Each that lacks a name or a required figure gets a button to a form instead."""
+    """Import the complete sheets. For each that lacks a name or a required figure, offer a form to finish it."""
     scene = await reply.peek()
     ready, unfinished = [], []
     for draft, lacks in zip(drafts, sheet_import.lacking(scene, drafts), strict=True):
@@ -99,13 +98,14 @@ async def import_drafts(reply: Reply, drafts: list[Draft]) -> None:
 
 
 async def play_and_offer_to_correct(reply: Reply, action: Action, command: str) -> None:
+    """Play an import or a correction. Add a Correct button, and the result as a file if it's too long to show."""
     reply.command = command
     heading = "What was read, and what wasn't, in full:"
     async with reply.at_table() as table:
-        notice = await reply.play(table, action)
+        notice = await reply.play_at(table, action)
         events, campaign = notice.events, table.campaign
         if any(event.kind is Kind.QUESTION for event in events):
-            # The answer to Confirm has no file and no Correct button, so they come now, from a rehearsal.
+            # The reply to a later Confirm has no file or Correct button, so rehearse the import to give them now.
             scratch = Scratch(table.scene(reply.actor))
             await asyncio.to_thread(play.perform, scratch, action)
             events, campaign = tuple(scratch.events.told), scratch.campaign
@@ -129,21 +129,15 @@ def _report(events: tuple[Event, ...]) -> str | None:
     return "\n\n".join(blocks) + "\n" if length > DESCRIPTION_LIMIT else None
 
 
-class SheetImport(commands.Cog):
-    sheet = app_commands.Group(name="sheet", description="Character sheets")
-
-    @sheet.command(name="import")
-    @described(
-        file="A stat block, a party's CSV or a Foundry actor. A form opens if left out",
-        name="For a block that has no name",
-    )
-    async def bring_in(
-        self, interaction: Interaction, file: discord.Attachment | None = None, name: str | None = None
-    ) -> None:
-        """Read sheets from a file or a pasted stat block."""
-        async with Reply(interaction) as reply:
-            await host.require_campaign(interaction)
-            if file is None:
-                reply.form = _paste_form("", name or "")
-            else:
-                await _import_text(reply, await _text_of(file), name)
+@command(
+    "sheet import",
+    file="A stat block, a party's CSV or a Foundry actor. A form opens if left out",
+    name="For a block that has no name",
+)
+async def bring_in(reply: Reply, file: discord.Attachment | None = None, name: str | None = None) -> None:
+    """Read sheets from a file or a pasted stat block."""
+    await host.require_campaign(reply.interaction)
+    if file is None:
+        reply.form = _paste_form("", name or "")
+    else:
+        await _import_text(reply, await _text_of(file), name)

@@ -1,4 +1,4 @@
-"""Every command, from every cog in this package, and where each is listed. A new cog needs no line anywhere else."""
+"""Finding every command in this package, and deciding which are listed in all servers and which only in some."""
 
 import pkgutil
 from collections.abc import Iterator, Set
@@ -12,37 +12,39 @@ from discord.ext import commands
 
 import cogs
 from cogs import sheets
-from cogs.ui.declared import games_with_option
+from cogs.ui.declared import GROUPS, Command, games_with_option
 from rules.games import GAMES
 
-Command = app_commands.Command[Any, ..., Any]
 Tree = app_commands.CommandTree[Any]
 Payload = dict[str, Any]
 
 
-def _cogs() -> Iterator[commands.Cog]:
-    """Those that have commands: the shared ones first, and then each game's."""
-    names = [module.name for module in pkgutil.walk_packages(cogs.__path__, "cogs.") if ".ui" not in module.name]
-    for name in sorted(names, key=lambda name: name.count(".")):
-        for cog in vars(import_module(name)).values():
-            if isinstance(cog, commands.CogMeta) and cog.__module__ == name and cog.__cog_app_commands__:
-                yield cog()
+def _declared_commands() -> Iterator[Command]:
+    """The commands in this package's modules: the shared ones first, and then each game's."""
+    yield from map(sheets.creation_command, GAMES.values())
+    modules = [module.name for module in pkgutil.walk_packages(cogs.__path__, "cogs.") if ".ui" not in module.name]
+    for module in sorted(modules, key=lambda name: name.count(".")):
+        for found in vars(import_module(module)).values():
+            if isinstance(found, app_commands.Command) and found.module == module:
+                yield found
+            elif isinstance(found, commands.CogMeta) and found.__cog_app_commands__:
+                yield from found().get_app_commands()
 
 
 def top_level() -> list[Command | Group]:
-    """Groups of the same name are merged, so that any cog can add to /sheet or /rest."""
-    found: dict[str, Command | Group] = {}
-    for command in (sheets.creating(), *(command for cog in _cogs() for command in cog.get_app_commands())):
-        if (first := found.setdefault(command.name, command)) is not command:
-            assert isinstance(first, Group) and isinstance(command, Group)
-            for member in command.commands:
-                first.add_command(member)
+    """What the bot's tree holds: the groups, each with its commands, and the commands that are in no group."""
+    found: dict[str, Any] = {}
+    for command in list(_declared_commands()):  # Every module is imported first, because any may declare a group.
+        if group := command.extras.get("group"):
+            found.setdefault(group, Group(name=group, description=GROUPS[group])).add_command(command)
+        else:
+            found[command.name] = command
     return list(found.values())
 
 
 def every_command() -> Iterator[Command]:
     for top in top_level():
-        members = top.walk_commands() if isinstance(top, Group) else [top]
+        members = top.commands if isinstance(top, Group) else [top]
         yield from (member for member in members if isinstance(member, app_commands.Command))
 
 
@@ -52,24 +54,24 @@ def _cut_down(command: Command | Group, payload: Payload, games: Set[str]) -> Pa
         pairs = zip(command.commands, payload["options"], strict=True)
         members = [kept for member, whole in pairs if (kept := _cut_down(member, whole, games))]
         return payload | {"options": members} if members else None
-    # A command is one game's if it's in that game's folder, or named after it as `/sheet GAME` is.
-    used_by = GAMES.keys() & {*command.callback.__module__.split("."), command.name} or GAMES.keys()
-    if not used_by & games:
+    # A command belongs to a game if it's in that game's folder, or is named after it as `/sheet GAME` is.
+    belongs_to = GAMES.keys() & {*command.callback.__module__.split("."), command.name}
+    if belongs_to and not belongs_to & games:
         return None
-    options = [option for option in payload["options"] if games_with_option(command.callback, option["name"]) & games]
+    options = [option for option in payload["options"] if games_with_option(command, option["name"]) & games]
     return payload | {"options": options}
 
 
 def _is_global(command: Command | Group, payload: Payload) -> bool:
-    """A command is global if every game has all of it. So is /campaign, which a server needs before it has a game.
+    """Whether to list a command in every server: if every game uses all of it, or it's /campaign, which starts a game.
 
-    None can be partly global, because Discord would list a server's command beside the global one of the same name.
+    A command can't be partly global, because Discord would list a server's version beside the global one.
     """
     return command.name == "campaign" or all(_cut_down(command, payload, {game}) == payload for game in GAMES)
 
 
 def _payloads(tree: Tree) -> list[tuple[Command | Group, Payload]]:
-    """Each command, with the whole of it as Discord takes it."""
+    """Each top-level command, with its payload: the JSON that describes it to Discord."""
     return [(command, command.to_dict(tree)) for command in tree.get_commands(type=discord.AppCommandType.chat_input)]
 
 
@@ -78,7 +80,7 @@ def listed_everywhere(tree: Tree) -> list[Payload]:
 
 
 def listed_for(tree: Tree, games: Set[str]) -> list[Payload]:
-    """A server's own commands. The tree holds every one in full, so a command is answered wherever it comes from."""
+    """The commands to list in a server that plays these games. The bot still answers any command from any server."""
     own = (
         _cut_down(command, payload, games) for command, payload in _payloads(tree) if not _is_global(command, payload)
     )
