@@ -8,7 +8,6 @@ from typing import Any
 import discord
 from discord import app_commands
 from discord.app_commands import Group
-from discord.ext import commands
 
 import cogs
 from cogs import sheets
@@ -27,8 +26,6 @@ def _declared_commands() -> Iterator[Command]:
         for found in vars(import_module(module)).values():
             if isinstance(found, app_commands.Command) and found.module == module:
                 yield found
-            elif isinstance(found, commands.CogMeta) and found.__cog_app_commands__:
-                yield from found().get_app_commands()
 
 
 def top_level() -> list[Command | Group]:

@@ -13,7 +13,7 @@ from typing import Any, get_args
 from discord import app_commands
 from discord.app_commands import Transform
 
-from cogs.ui.options import Anyone, DiceCode, Difficulty, Pick, Suggest, described
+from cogs.ui.options import DESCRIPTIONS, Anyone, DiceCode, Difficulty, Pick, Suggest
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply
 from rules.engine.game import Game
@@ -56,8 +56,10 @@ def command(full_name: str, /, **descriptions: str) -> Callable[[Callable[..., A
                 await function(reply, **options)
 
         callback.__signature__ = Signature(list(map(_with_choices, parameters.values())))  # type: ignore[attr-defined]
+        usual = {key: DESCRIPTIONS[key] for key in parameters if key in DESCRIPTIONS}
+        described = app_commands.describe(**usual | descriptions)(callback)
         group_name, _, name = full_name.rpartition(" ")
-        return app_commands.command(name=name, extras={"group": group_name})(described(**descriptions)(callback))
+        return app_commands.command(name=name, extras={"group": group_name})(described)
 
     return declare
 

@@ -3,10 +3,9 @@
 No option sets a minimum or maximum in Discord. The rules check the limits, and refuse in their own words.
 """
 
-import inspect
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -21,8 +20,6 @@ from rules.values import dice, names, specs
 from rules.values.dice import Dice
 from rules.values.refusal import Refusal
 
-F = TypeVar("F", bound=Callable[..., Any])
-
 DESCRIPTIONS = {
     "character": "Your active character, if left out",
     "patient": "Who is treated",
@@ -33,16 +30,7 @@ DESCRIPTIONS = {
     "owner": "GM: the player whose character this is",
     "hidden": "GM: keep this character from the players",
 }
-
-
-def described(**own: str) -> Callable[[F], F]:
-    """`app_commands.describe`, with DESCRIPTIONS for any option that `own` leaves out."""
-
-    def decorate(command: F) -> F:
-        shared = {name: DESCRIPTIONS[name] for name in inspect.signature(command).parameters if name in DESCRIPTIONS}
-        return app_commands.describe(**shared | own)(command)
-
-    return decorate
+"""The description of each of these options, unless its command gives another."""
 
 
 def choices(typed: str, among: Iterable[str]) -> list[Choice[Any]]:

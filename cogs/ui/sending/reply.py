@@ -69,9 +69,9 @@ class Reply:
     If the block is slow, the interaction is deferred. If it raises an error, the answer is a message about that.
     """
 
-    def __init__(self, interaction: Interaction, public: bool = False) -> None:
+    def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
-        self.public = public
+        self.public = False
         """Whether a slow answer may be deferred in public, which shows the channel the command and its options.
 
         Set it only once the answer is known to be for the channel, and the options to hold no secret.
