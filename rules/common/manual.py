@@ -65,8 +65,7 @@ def topics() -> list[Topic]:
                 "Leaving a stabilized patient untreated past their hour counts as a death.",
                 "A character who belongs to no player counts a tenth as much.",
                 "A character whose pace was set to active stays active, and the plan says what resting would gain.",
-                "The dying and the poisoned are treated in the order that they would die unaided, unless a later one "
-                "needs the medic's turn more.",
+                "When several are dying or poisoned, each attempt goes to whoever would lose most by waiting a round.",
                 "Counted doses go first to a hurt medic and then to the worst hurt, so no dose is planned for two "
                 "patients.",
                 "A Force Point is advised for a medic's roll only as the next step, and only to save a life.",

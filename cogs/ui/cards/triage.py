@@ -50,16 +50,15 @@ def _line(scene: Scene[Any], forecast: Forecast, deadline: int) -> str:
     return f"{MARKS[severity][0]} {strong(forecast.patient.name)}: {clip(plain(' · '.join(filter(None, facts))), 220)}"
 
 
-def _the_others(scene: Scene[Any], plan: Triage) -> list[str]:
-    """Once there is no step left: who is well, and who is dead."""
-    shown, lines = [forecast.patient.id for forecast in plan.forecasts], []
-    for severity, word in ((Severity.WELL, "Well"), (Severity.DEAD, "Dead")):
-        names = [
-            c.name for c in scene.party() if c.id not in shown and scene.game.status(scene, c).severity is severity
-        ]
-        if names:
-            lines.append(f"{MARKS[severity][0]} {word}: {plain(listed(names))}")
-    return lines
+def _list_of(severity: Severity, names: Sequence[str]) -> list[str]:
+    """A line such as "Well: Doc and Kessa", unless there is nobody to name."""
+    return [f"{MARKS[severity][0]} {severity.name.capitalize()}: {plain(listed(names))}"] if names else []
+
+
+def _the_others(scene: Scene[Any], plan: Triage, severity: Severity) -> list[str]:
+    """The names of those in this state who have no line of their own."""
+    shown = [forecast.patient.id for forecast in plan.forecasts]
+    return [c.name for c in scene.party() if c.id not in shown and scene.game.status(scene, c).severity is severity]
 
 
 def message(scene: Scene[Any], plan: Triage, deadline: int, opening: str = "Now", died: Sequence[str] = ()) -> Message:
@@ -74,9 +73,9 @@ def message(scene: Scene[Any], plan: Triage, deadline: int, opening: str = "Now"
     if worst := next((forecast for forecast in plan.forecasts if forecast.aside), None):
         body.append(small(clip(plain(f"For {worst.patient.name}: {worst.aside}."), 160)))
     if not step:
-        body += _the_others(scene, plan)
-    elif died:
-        body.append(f"{MARKS[Severity.DEAD][0]} Dead: {plain(listed(died))}")
+        body += _list_of(Severity.WELL, _the_others(scene, plan, Severity.WELL))
+        died = _the_others(scene, plan, Severity.DEAD)
+    body += _list_of(Severity.DEAD, died)
     if plan.unplanned:
         body.append(small(f"{plan.unplanned} more are less badly hurt, and come next."))
     title = " · ".join(filter(None, ["Triage", places.summary(scene)]))
