@@ -12,6 +12,7 @@ from benchmarks.figures import Figure, mb
 from benchmarks.meter import Meter
 from data.export import reading
 from data.export.layout import MAX_BYTES, MAX_UNPACKED
+from data.formats.long_packs import LONGEST_EVENT
 from rules.values.refusal import Refusal
 
 SAMPLE = Path(__file__).parents[1] / "tests" / "data" / "formats" / "2" / "d6.json"
@@ -40,7 +41,7 @@ def _packed(export: Any, *packs: bytes) -> bytes:
 
 def _long_entry(item: bytes) -> bytes:
     """A pack of format 2 with one entry of 100 MB. Each event is junk, and nearly as long as one may be."""
-    event = _with({"at": 1}, "rolls", _many(item, FULL))
+    event = _with({"at": 1}, "rolls", _many(item, LONGEST_EVENT - 100))
     return b"[%s]" % _with({"time": 1}, "events", _many(event, FULL_PACK))
 
 

@@ -2,7 +2,6 @@
 
 import base64
 import codecs
-import io
 import zlib
 from collections.abc import Iterator
 from itertools import accumulate
@@ -55,12 +54,13 @@ def valid(value: Json, kind: Any, where: Where) -> Any:
         raise Refusal(complaint(error, where)) from None
 
 
-def _pieces(pack: str) -> Iterator[bytes]:
+def _chunks(pack: str) -> Iterator[bytes]:
+    """Unpack a pack a little at a time."""
     try:
         unpacker, rest = zlib.decompressobj(), base64.b64decode(pack, validate=True)
-        while piece := unpacker.decompress(rest, UNPACKED_AT_ONCE):
+        while chunk := unpacker.decompress(rest, UNPACKED_AT_ONCE):
             rest = unpacker.unconsumed_tail
-            yield piece
+            yield chunk
     except (ValueError, zlib.error):
         raise Refusal(BAD_PACK) from None
     if not unpacker.eof:
@@ -68,28 +68,26 @@ def _pieces(pack: str) -> Iterator[bytes]:
 
 
 def require_room_to_unpack(packs: list[str]) -> None:
-    """This keeps nothing that it unpacks, so refusing takes little memory."""
-    sizes = accumulate(len(piece) for pack in packs for piece in _pieces(pack))
+    """Refuse packs that unpack to too much. This keeps nothing that it unpacks, so it takes little memory."""
+    sizes = accumulate(len(chunk) for pack in packs for chunk in _chunks(pack))
     if any(size > MAX_UNPACKED for size in sizes):
         raise Refusal(f"its history unpacks to more than {MAX_UNPACKED // 10**6} MB.")
 
 
-def unpacked(pack: str, old: bool) -> Iterator[Json]:
+def unpacked(pack: str, old: bool) -> list[Json]:
     """The entries of a pack that `require_room_to_unpack` has passed. An `old` one can have entries of any length."""
-    buffer = io.BytesIO()
-    buffer.writelines(_pieces(pack))  # Joining them would hold everything twice.
-    source = buffer.getvalue()
-    if old and len(source) > MAX_BYTES and source.startswith(b"[{") and source.endswith(b"}]"):
-        return long_packs.entries(source, _parse_packed)
-    if not isinstance(entries := _parse_packed(source), list):
+    if sum(map(len, _chunks(pack))) > MAX_BYTES:
+        if not old:
+            raise Refusal(long_packs.TOO_LONG)
+        return long_packs.entries(lambda: _chunks(pack), _parse_packed)
+    entries = _parse_packed(b"".join(_chunks(pack)))
+    if not isinstance(entries, list):
         raise Refusal(BAD_PACK)
-    return iter(entries)
+    return entries
 
 
-def _parse_packed(source: bytes | memoryview) -> Json:
-    if len(source) > MAX_BYTES:
-        raise Refusal("its packed history has an entry that is longer than any that Medbay writes.")
+def _parse_packed(source: bytes) -> Json:
     try:
-        return parse(bytes(source))
+        return parse(source)
     except Refusal:
         raise Refusal(BAD_PACK) from None

@@ -220,13 +220,46 @@ async def test_text_in_an_imported_history_stays_text(rim, exported):
     assert r"\# \[free\](https\://a.b) \@everyone" in (await rim.cy("history")).private
 
 
-def test_a_line_that_never_closes_in_a_long_old_pack_is_refused(exported, monkeypatch):
+EVENT = b'{"at":0,"kind":"note","text":"Hello"}'
+
+
+def old_entry(events):
+    return b'{"time":1,"events":[%s]}' % b",".join(events)
+
+
+def with_old_pack(exported, *entries):
+    pack = packed(b"[%s]" % b",\n".join(entries))
+    return json.dumps(exported | {"format": 2, "history": [], "packed_history": [pack]}).encode()
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        [old_entry([EVENT] * 100), b"{" * 100, old_entry([EVENT])],
+        [old_entry([EVENT] * 100)] * 3,
+        [b",".join([old_entry([EVENT] * 100)] * 3)],
+        [json.dumps(json.loads(old_entry([EVENT] * 100))).encode()],
+    ],
+    ids=["a line never closes", "several long entries", "all on one line", "spaces added"],
+)
+def test_a_long_old_pack_that_no_release_wrote_is_refused_and_not_read_in_part(exported, entries, monkeypatch):
     monkeypatch.setattr("data.export.parsing.MAX_BYTES", 1000)
-    entry = json.dumps({"time": 1, "events": [{"at": 0, "kind": "note", "text": "Hello"}]}).encode()
-    pack = packed(b"[%s,\n%s,\n%s]" % (entry, b"{" * 1000, entry))
-    content = json.dumps(exported | {"format": 2, "history": [], "packed_history": [pack]}).encode()
-    with pytest.raises(Refusal, match="can't be unpacked"):
-        reading.read(content, 1)
+    monkeypatch.setattr("data.export.parsing.UNPACKED_AT_ONCE", 500)
+    with pytest.raises(Refusal, match="its packed history"):
+        reading.read(with_old_pack(exported, *entries), 1)
+
+
+@pytest.mark.parametrize(("count", "length", "cause"), [(400, 100_000, "kind"), (1, 40_000_000, "longer than any")])
+def test_a_long_old_pack_of_junk_is_refused_without_being_held_whole(exported, count, length, cause):
+    junk = b'{"at":1,"text":"%s"}' % (b"x" * length)
+    content = with_old_pack(exported, old_entry([junk] * count))
+    tracemalloc.start()
+    try:
+        with pytest.raises(Refusal, match=cause):
+            reading.read(content, 1)
+        assert tracemalloc.get_traced_memory()[1] < 20_000_000
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_history_that_unpacks_past_the_limit_is_refused(exported, monkeypatch):

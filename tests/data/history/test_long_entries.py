@@ -68,4 +68,5 @@ async def test_a_pack_too_long_to_parse_at_once_reads_the_same_an_event_at_a_tim
     content = json.dumps(old_export | {"history": [], "packed_history": [pack]}).encode()
     whole = reading.read(content, 1)
     monkeypatch.setattr("data.export.parsing.MAX_BYTES", len(lines) // 3)
+    monkeypatch.setattr("data.export.parsing.UNPACKED_AT_ONCE", len(lines) // 3)
     assert reading.read(content, 1) == whole and whole.history[-1].number == 2
