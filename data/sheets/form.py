@@ -13,7 +13,8 @@ from rules.values import specs
 from rules.values.copies import replace
 from rules.values.refusal import Refusal, quoted
 
-LINE = re.compile(r"(?P<label>[^:=]*)[:=](?P<value>.*)|(?P<bare_label>\D*?)(?P<bare_value>[+-]?[0-9].*|)")
+LINE = re.compile(r"(?P<label>[^:=]*)[:=](?P<value>.*)|(?P<bare_label>\D*?)(?P<bare_value>[+-]?\d.*|)")
+"""Matches any line. With no colon or equals sign, the value begins at the first digit."""
 
 
 def of_sheet(sheet: Character, game: Game[Any, Any]) -> str:

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from data.sheets import form
 from rules.d6.game import GAME as D6
 from rules.rangers.game import GAME as RANGERS
 from rules.values import text
@@ -244,6 +245,11 @@ def test_a_low_score_stands_beside_its_bonus_or_among_surer_ones():
     low, _ = drafts_of("Name,Level,Con,HP\nCal,5,3,38\nDee,3,14,20", RANGERS)
     assert alone.figures["constitution"] == low.figures["constitution"] == "3"
     assert low.notes == ("Took Constitution “3” for the score, and not the bonus.",)
+
+
+@pytest.mark.parametrize("line", ["Strength: 3D", "Strength 3D", "Strength: ３D", "Strength ３D"])
+def test_a_line_of_the_form_needs_no_colon_even_before_a_full_width_digit(line):
+    assert str(read_values(D6.sheet, form.read("Vex", line, D6).figures)["strength"]) == "3D"
 
 
 def test_a_column_with_no_heading_is_not_passed_over_in_silence():
