@@ -3,9 +3,11 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
+import data
 from bot.simulation import simulated
 from data.delivery import outbox
 from data.storage import database
@@ -110,7 +112,7 @@ async def test_too_old_an_sqlite_is_refused_at_the_start(tmp_path, monkeypatch):
 
 def test_no_statement_uses_what_came_after_the_oldest_sqlite():
     newer = re.compile(r"RETURNING|DROP COLUMN|MATERIALIZED|\bSTRICT\b|->>|(RIGHT|FULL) (OUTER )?JOIN|DISTINCT FROM")
-    files = [file for kind in ("*.py", "*.sql") for file in database.MIGRATIONS.parent.rglob(kind)]
+    files = [file for kind in ("*.py", "*.sql") for file in Path(data.__file__).parent.rglob(kind)]
     assert files and [file.name for file in files if newer.search(file.read_text(encoding="utf-8"))] == []
 
 
