@@ -9,12 +9,12 @@ from time import thread_time
 from benchmarks.figures import Figure, mb, ms
 from data import sheets
 from data.sheets import MAX_BYTES, rows
+from data.sheets.cleaning import MAX_LENGTH, MAX_LINE, MAX_LINES
+from data.sheets.d6.foundry import MAX_VALUES
 from rules.values.limits import MAX_CHARACTERS
 from rules.values.refusal import Refusal
 
 MOST_MEMORY = 100e6
-TEXT, LINE, LINES, VALUES = 300_000, 10_000, 15_000, 150_000
-"""The limits of a stat block's text, of one line, of its lines and of JSON, as the readers state them."""
 
 BLOCK = (
     "### Guard {0} — sentry\nKNOWLEDGE 2D, alien species 3D\nSTRENGTH 3D\nTECHNICAL 2D\n"
@@ -28,18 +28,14 @@ def _filled(piece: str, size: int) -> str:
     return piece * (size // len(piece.encode()))
 
 
-def _long_lines(piece: str, size: int = TEXT) -> str:
-    line = piece * ((LINE - 1) // len(piece)) + "\n"
-    return "Vex\nSTR 3D\n" + line * ((size - 20) // len(line))
-
-
-def _blocks(count: int) -> str:
-    return "".join(map(BLOCK.format, range(count)))
+def _long_lines(piece: str) -> str:
+    line = piece * ((MAX_LINE - 1) // len(piece)) + "\n"
+    return "Vex\nSTR 3D\n" + line * ((MAX_LENGTH - 20) // len(line))
 
 
 def worst_cases() -> Iterator[str]:
     everyone = range(MAX_CHARACTERS)
-    yield _blocks(MAX_CHARACTERS)
+    yield "".join(map(BLOCK.format, everyone))
     yield "Name,Player,STR,Armor\n" + "".join(f"Guard {n},ana,3D,+1D/+1\n" for n in everyone)
     yield "\n".join(json.dumps(ACTOR | {"name": f"Guard {n}"}) for n in everyone)
     wide = ",x" * (rows.MAX_COLUMNS - 2)
@@ -54,13 +50,13 @@ def worst_cases() -> Iterator[str]:
     yield _filled("```", MAX_BYTES)
     marks = "a" + "\u0301\u0316" * 30_000
     yield f"Name,STR\n{marks},3D"
-    yield f"Name: {marks[: LINE - 10]}\nSTR 3D"
+    yield f"Name: {marks[: MAX_LINE - 10]}\nSTR 3D"
     yield json.dumps(ACTOR | {"name": marks * 16}, ensure_ascii=False)
-    yield json.dumps(ACTOR | {"items": [{}] * (VALUES // 2 - 20)})
-    yield json.dumps(ACTOR | {f"{n:x}": 0 for n in range(VALUES - 20)})
-    yield json.dumps(ACTOR | {"items": [{"type": "armor"}] * (VALUES // 2 - 20)})
+    yield json.dumps(ACTOR | {"items": [{}] * (MAX_VALUES // 2 - 20)})
+    yield json.dumps(ACTOR | {f"{n:x}": 0 for n in range(MAX_VALUES - 20)})
+    yield json.dumps(ACTOR | {"items": [{"type": "armor"}] * (MAX_VALUES // 2 - 20)})
     for piece in ("STR 3D\n", "Vex\n", "3D\nSTR\n", "first aid: x 4D\n", "a (b\n", "# Vex\n", "5\n"):
-        yield "Vex\nSTR 3D\n" + piece * ((LINES - 3) // piece.count("\n"))
+        yield "Vex\nSTR 3D\n" + piece * ((MAX_LINES - 3) // piece.count("\n"))
     for piece in (
         "STR 3D ",
         "str ",
@@ -80,7 +76,7 @@ def worst_cases() -> Iterator[str]:
 
 
 def _read(source: str) -> float:
-    """The processor time that it takes, which other programs don't disturb."""
+    """Read a file, and return the CPU time that it took. Other programs don't affect that."""
     start = thread_time()
     with suppress(Refusal):
         sheets.read(source, "d6")
@@ -100,5 +96,5 @@ async def measure() -> AsyncIterator[Figure]:
     slowest = max(map(_read, cases))
     yield Figure(f"Reading the slowest of {len(cases)} sheet files at the limits", ms(slowest))
     # Tracing is slow, and only the files that are larger than any stat block take much memory.
-    memory = max(_memory(source) for source in cases if len(source) > TEXT)
+    memory = max(_memory(source) for source in cases if len(source) > MAX_LENGTH)
     yield Figure("Reading a sheet file: most memory", mb(memory), mb(MOST_MEMORY), memory <= MOST_MEMORY)

@@ -3,7 +3,7 @@
 import re
 
 from data.sheets import d6, rangers
-from data.sheets.drafts import with_whole_codes
+from data.sheets.drafts import with_bonuses_added
 from rules.engine.drafts import Draft
 from rules.games import GAMES
 from rules.values.copies import replace
@@ -23,4 +23,4 @@ def read(source: str, rules: str, name: str | None = None) -> list[Draft]:
     drafts = READERS[rules](source, name)
     if name is not None and len(drafts) > 1:
         raise Refusal(f"name is for a single sheet, and that file has {len(drafts)}. Leave it out.")
-    return [with_whole_codes(replace(draft, name=name or draft.name), GAMES[rules]) for draft in drafts]
+    return [with_bonuses_added(replace(draft, name=name or draft.name), GAMES[rules]) for draft in drafts]

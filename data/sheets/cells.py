@@ -22,13 +22,13 @@ SUMMARY = re.compile(r"(?:party|grand|sub)?(?:totals?|sum|averages?|avg|mean)")
 class Sheet:
     draft: Draft
     doubts: dict[str, str]
-    """For each whole number, the refusal to give if it may be a bonus and not a score. Empty if it's certain."""
+    """The `Number.doubt` of each whole number in the row, by its column's key."""
 
 
 def read(
     header: list[str], keys: list[tuple[str, ...]], cells: list[str], game: Game[Any, Any], reading: Reading
 ) -> Sheet | None:
-    """None for a row that has no figures, or that sums up the others."""
+    """Read a row into a sheet. Returns None if the row has no figures, or is a total of the other rows."""
     given = _by_key(keys, cells, game)
     name, hidden, player = given.pop(NAME, ""), given.pop(HIDDEN, "").casefold(), given.pop(PLAYER, "")
     if not given or SUMMARY.fullmatch(letters(name or cells[0])):
@@ -37,15 +37,14 @@ def read(
         raise Refusal("there are more cells than the header has. Put quotes around a cell with a separator.")
     if hidden and hidden not in YES | NO:
         raise Refusal(f"hidden must be yes or no, not {quoted(hidden)}.")
-    whole = {
-        key: numbers.read(figure, cell) for key, cell in given.items() if (figure := game.figures[_of(key)]).kind is int
-    }
-    reading.figures |= {
-        _of(key): str(whole[key].value) if key in whole else cell
-        for key, cell in given.items()
-        if not key.startswith(LEFT)
-    }
-    specs.read(game.sheet, reading.figures)
+    whole: dict[str, numbers.Number] = {}
+    for key, cell in given.items():
+        figure = game.figures[_figure_key(key)]
+        if figure.kind is int:
+            whole[key] = numbers.read(figure, cell)
+        if not key.startswith(LEFT):
+            reading.figures[figure.key] = str(whole[key].value) if key in whole else cell
+    specs.read(game.sheet, reading.figures)  # Only to refuse an invalid value now, while its row is known.
     reading.notes += [number.note for number in whole.values() if number.note]
     for heading, cell in zip(header, cells, strict=False):
         for key, figure in game.figures.items():
@@ -56,8 +55,8 @@ def read(
         reading.draft(name),
         hidden=hidden in YES if hidden else None,
         player=player,
-        left=tuple((_of(key), number.value) for key, number in whole.items() if key.startswith(LEFT)),
-        maybe_left=tuple((_of(key), number.value) for key, number in whole.items() if key.startswith(EITHER)),
+        left=tuple((_figure_key(key), number.value) for key, number in whole.items() if key.startswith(LEFT)),
+        maybe_left=tuple((_figure_key(key), number.value) for key, number in whole.items() if key.startswith(EITHER)),
     )
     return Sheet(draft, {key: number.doubt for key, number in whole.items()})
 
@@ -69,22 +68,25 @@ def require_sure(sheets: list[Sheet]) -> None:
         raise Refusal(doubt)
 
 
-def _of(key: str) -> str:
+def _figure_key(key: str) -> str:
     """The figure that a column is about."""
     return key.removeprefix(LEFT).removeprefix(EITHER)
 
 
 def _by_key(keys: list[tuple[str, ...]], cells: list[str], game: Game[Any, Any]) -> dict[str, str]:
+    """The row's values by key, without the empty ones. A cell such as `5/1` under `CP/FP` gives two."""
     given: dict[str, str] = {}
-    for meant, cell in zip(keys, cells, strict=False):
-        if not meant or (meant != (NAME,) and cell.casefold() in NOTHING):
+    for cell_keys, cell in zip(keys, cells, strict=False):
+        if not cell_keys or (cell_keys != (NAME,) and cell.casefold() in NOTHING):
             continue
-        figure = _of(meant[0])
-        if len(meant) == 1 and "/" in cell and figure in game.figures and game.figures[figure].remainder:
-            meant = (LEFT + figure, figure)  # Such as 12/30.
-        # An apostrophe is a spreadsheet's mark for text.
-        parts = [cell] if meant == (NAME,) else cell.removeprefix("'").split("/", len(meant) - 1)
-        if len(parts) != len(meant):
-            raise Refusal(f"{quoted(cell)} needs {len(meant)} values with a slash between them, as its heading has.")
-        given |= {key: part.strip() for key, part in zip(meant, parts, strict=True)}
+        figure = _figure_key(cell_keys[0])
+        if len(cell_keys) == 1 and "/" in cell and figure in game.figures and game.figures[figure].remainder:
+            cell_keys = (LEFT + figure, figure)  # Such as 12/30.
+        # A spreadsheet puts an apostrophe before a value such as +2, so that it isn't taken for a formula.
+        parts = [cell] if cell_keys == (NAME,) else cell.removeprefix("'").split("/", len(cell_keys) - 1)
+        if len(parts) != len(cell_keys):
+            raise Refusal(
+                f"{quoted(cell)} needs {len(cell_keys)} values with a slash between them, as its heading has."
+            )
+        given |= {key: part.strip() for key, part in zip(cell_keys, parts, strict=True)}
     return given

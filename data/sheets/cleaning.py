@@ -1,4 +1,4 @@
-"""Text from a chat, a wiki, a web page or a PDF becomes plain lines with a record of their formatting."""
+"""Turning text from a chat, a wiki, a web page or a PDF into plain lines, each with a record of its formatting."""
 
 import html
 import re
@@ -14,6 +14,7 @@ MAX_LENGTH, MAX_LINES, MAX_LINE = 300_000, 15_000, 10_000
 
 
 def pattern(text: str) -> re.Pattern[str]:
+    """Compile a regular expression that ignores case."""
     return re.compile(text, re.IGNORECASE)
 
 
@@ -55,16 +56,15 @@ class Line:
     text: str
     indent: int = 0
     heading: int = 0
-    """Its level, if it's a heading."""
+    """The level of the heading, or 0 if the line isn't one."""
     section_level: int = 0
     """The level of the last heading, up to and including this line."""
     bold: str = ""
     """The words in bold that it opens with."""
     bullet: bool = False
-    apart: bool = False
-    """It opens a paragraph."""
+    starts_paragraph: bool = False
     note: str = ""
-    """For the reply, if putting this line together took a guess."""
+    """If a later step had to guess in rewriting this line, a sentence for the reply that says so."""
 
 
 def clean(source: str) -> list[Line]:
@@ -74,22 +74,22 @@ def clean(source: str) -> list[Line]:
     if len(raw) > MAX_LINES or max(map(len, raw), default=0) > MAX_LINE:
         raise Refusal(f"Stat blocks can have at most {MAX_LINES:,} lines, each of at most {MAX_LINE:,} characters.")
     lines: list[Line] = []
-    apart, section_level = True, 0
+    after_gap, section_level = True, 0
     for text, below in pairwise([*raw, ""]):
-        line = _line(text, apart, underlined=bool(UNDERLINE.fullmatch(below.strip())))
-        apart = not any(map(str.isalnum, line.text))  # An empty line, or a rule.
-        if not apart:
+        line = _line(text, after_gap, underlined=bool(UNDERLINE.fullmatch(below.strip())))
+        after_gap = not any(map(str.isalnum, line.text))  # An empty line, or a horizontal rule.
+        if not after_gap:
             section_level = line.heading or section_level
             lines.append(replace(line, section_level=section_level))
     return lines
 
 
 def without_label(title: str) -> str:
-    """`Vex`, from `B.4 — Vex` or `Encounter 2: Vex`."""
+    """Remove a section's number or label from a title, so that `B.4 — Vex` and `Encounter 2: Vex` become `Vex`."""
     return SECTION_LABEL.sub("", title)
 
 
-def _line(text: str, apart: bool, underlined: bool) -> Line:
+def _line(text: str, starts_paragraph: bool, underlined: bool) -> Line:
     for markup, plain in MARKUP:
         text = markup.sub(plain, text)
     text = text.translate(PLAIN_LETTERS)
@@ -104,5 +104,5 @@ def _line(text: str, apart: bool, underlined: bool) -> Line:
         heading=1 if underlined else len(opening["heading"] or ""),
         bold=" ".join(bold[1].split()) if bold else "",
         bullet=bool(opening["bullet"]),
-        apart=apart,
+        starts_paragraph=starts_paragraph,
     )

@@ -1,5 +1,6 @@
 """What each column of a party's table holds, from its heading."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from rules.engine.game import Game
@@ -15,11 +16,14 @@ OTHERS = {
 LISTS = ("skills", "keyskills", "equipment", "gear", "possessions", "inventory", "items", "specialabilities")
 """Columns whose cells are read as the lines of a stat block."""
 LEFT, EITHER = "left of ", "either "
-"""Prefixes of a figure's key. `Current HP` is what is left of the maximum, and `HP` may mean either of the two."""
+"""Prefixes of a figure's key, for a column that may not hold the figure itself.
+
+`Current HP` is what is LEFT of the maximum. Plain `HP` is EITHER that or the maximum.
+"""
 
 
 def meaning(heading: str, game: Game[Any, Any]) -> tuple[str, ...]:
-    """Nothing, one key, or several for a heading such as `CP/FP`."""
+    """The keys that a heading stands for: none if it's unknown, usually one, and several for one such as `CP/FP`."""
     heading = heading[:60]
     if key := _key(heading, game):
         return (key,)
@@ -41,18 +45,22 @@ def is_figure(keys: tuple[str, ...]) -> bool:
     return any(key not in OTHERS for key in keys)
 
 
+def has_a_figure(headings: Iterable[str], game: Game[Any, Any]) -> bool:
+    return any(is_figure(meaning(heading, game)) for heading in headings)
+
+
 def keys_of(header: list[str], game: Game[Any, Any]) -> list[tuple[str, ...]]:
     """Each column's keys. An EITHER column becomes whichever of its two meanings no other column has."""
     meanings = [meaning(heading, game) for heading in header]
     present = {key for keys in meanings for key in keys}
 
-    def settle(key: str) -> str:
+    def resolve(key: str) -> str:
         figure = key.removeprefix(EITHER)
         if key == figure or not {figure, LEFT + figure} & present:
             return key
         return LEFT + figure if figure in present else figure
 
-    columns = [tuple(map(settle, keys)) for keys in meanings]
+    columns = [tuple(map(resolve, keys)) for keys in meanings]
     first: dict[str, str] = {}
     for heading, keys in zip(header, columns, strict=True):
         for key in keys:

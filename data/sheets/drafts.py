@@ -34,17 +34,18 @@ def require_room(count: int) -> None:
 
 
 def not_read(quotes: Iterable[str]) -> list[str]:
+    """One warning that lists the quotes, or no warning if there are none."""
     distinct = [f"“{quote[:QUOTE_LENGTH]}”" for quote in dict.fromkeys(quotes)]
     return [f"Not read: {names.listed(distinct, MAX_QUOTES)}."] if distinct else []
 
 
 def with_notes(drafts: list[Draft], notes: Iterable[str]) -> list[Draft]:
-    """Notes on the file as a whole follow its last sheet."""
+    """Add notes about the file as a whole. They go on the last sheet, so that the reply shows them last."""
     return [*drafts[:-1], replace(drafts[-1], notes=(*drafts[-1].notes, *notes))]
 
 
-def with_whole_codes(draft: Draft, game: Game[Any, Any]) -> Draft:
-    """A skill that is written as a bonus is added to its attribute."""
+def with_bonuses_added(draft: Draft, game: Game[Any, Any]) -> Draft:
+    """Turn each skill that is written as a bonus, such as `+1D`, into a full code by adding its attribute."""
     figures, notes, warnings = dict(draft.figures), [], []
     for key, given in draft.figures.items():
         figure, bonus = game.figures[key], str(given)

@@ -5,7 +5,7 @@ from typing import Any
 
 from data.sheets import cells, columns
 from data.sheets.columns import HIDDEN
-from data.sheets.drafts import Reading, with_whole_codes
+from data.sheets.drafts import Reading, with_bonuses_added
 from rules.engine.drafts import Draft
 from rules.engine.game import Game
 from rules.engine.state import Character
@@ -46,7 +46,7 @@ def _text(values: dict[str, Any], game: Game[Any, Any]) -> str:
 
 
 def read(name: str, text: str, game: Game[Any, Any]) -> Draft:
-    """A label with no value puts its figure back to the default, unless every sheet needs that figure."""
+    """Read the form's text. A label with no value resets its figure to the default, unless the figure is required."""
     header, row = [], []
     for line in filter(str.strip, text.splitlines()):
         parts = LINE.fullmatch(line)
@@ -58,6 +58,6 @@ def read(name: str, text: str, game: Game[Any, Any]) -> Draft:
         row.append(value)
     keys = columns.keys_of(header, game)
     sheet = cells.read(header, keys, row, game, Reading())
-    draft = with_whole_codes(sheet.draft if sheet else Draft("", {}), game)
+    draft = with_bonuses_added(sheet.draft if sheet else Draft("", {}), game)
     blank = [key for meant in keys for key in meant if key in game.figures and not game.figures[key].required]
     return replace(draft, name=name, figures={**dict.fromkeys(blank), **draft.figures})

@@ -23,16 +23,16 @@ class Number:
     value: int
     note: str = ""
     doubt: str = ""
-    """Why it might be a bonus, and what to type. It stands only if another in its column is surely a score."""
+    """For a score so low that it may be a bonus, the refusal to give unless its column also has a sure score."""
 
 
 def read(figure: Spec, cell: str) -> Number:
     text = unicodedata.normalize("NFKC", cell[:300]).translate(dice.DASHES).strip()
-    if figure.score and (score := _beside_its_bonus(text)):
+    if figure.score and (score := _score_beside_its_bonus(text)):
         return Number(score)
     number, note = text, ""
     if not PLAIN.fullmatch(text):
-        number = _amid_words(figure, text)
+        number = _number_among_words(figure, text)
         note = f"Took {figure.label} {number} from {quoted(cell)}."
     try:
         value = figure.read(number)
@@ -57,13 +57,15 @@ def _bonus(score: int) -> int:
     return (score - 10) // 2
 
 
-def _beside_its_bonus(text: str) -> int | None:
+def _score_beside_its_bonus(text: str) -> int | None:
+    """The score in a cell such as `14 (+2)`, if the cell has only a score and the bonus that goes with it."""
     found = sorted(map(int, NUMBER.findall(text)))
     agree = len(found) == 2 and found[0] == _bonus(found[1]) and not NUMBER.sub("", text).strip(" ()[]/,")
     return found[1] if agree else None
 
 
-def _amid_words(figure: Spec, text: str) -> str:
+def _number_among_words(figure: Spec, text: str) -> str:
+    """The one number in a cell such as `Medic 3` or `30 (4d10+4)`."""
     bare = CONDITIONAL_BONUS.sub("", HIT_DICE.sub("", text))
     found: list[str] = NUMBER.findall(bare)
     classes = [NUMBER.findall(part) for part in bare.split("/") if any(map(str.isalpha, part))]
@@ -71,7 +73,7 @@ def _amid_words(figure: Spec, text: str) -> str:
         return str(sum(map(int, found)))  # Such as soldier 3 / scout 2.
     if len(found) > 1:
         raise Refusal(f"{figure.label}: {quoted(text)} has more than one number. Give just the one that counts.")
-    # A spreadsheet may write -3 as (3).
+    # A number with brackets and no words is refused, because a spreadsheet may write -3 as (3).
     if not (found and any(map(str.isalpha, text))) or not WORDS.fullmatch(NUMBER.sub("", bare)):
         raise Refusal(f"{figure.label}: {quoted(text)} isn't a whole number.")
     return found[0]

@@ -40,9 +40,14 @@ ListReader = Callable[[str, dict[str, str]], Draft]
 
 
 def read(source: str, game: Game[Any, Any], read_lists: ListReader, several_only: bool) -> list[Draft] | None:
-    """None if no row looks like a header. `several_only` leaves one character's table to the stat block's reader."""
+    """Read a table, trying each separator in turn. Returns None if no row looks like a header.
+
+    With `several_only`, a table that is only part of one character's stat block isn't read here either.
+    """
+    if JSON.match(source):
+        return None
     unreadable = None
-    for separator in () if JSON.match(source) else filter(source.__contains__, SEPARATORS):
+    for separator in [one for one in SEPARATORS if one in source]:
         try:
             top = rows.split(source, separator, HEADER_WITHIN)
         except Refusal as refusal:  # With another separator it may still be a table.
@@ -59,22 +64,20 @@ def read(source: str, game: Game[Any, Any], read_lists: ListReader, several_only
     return None
 
 
-def _meanings(headings: list[str], game: Game[Any, Any]) -> list[tuple[str, ...]]:
-    return [columns.meaning(heading, game) for heading in headings]
-
-
 def _layout(table: list[Row], game: Game[Any, Any], several_only: bool) -> Layout | None:
+    """Find the header, which may have titles above it."""
     if table and all(not row.cells[0] for row in table if len(row.cells) > 1):  # A markdown table's left border.
         table = [replace(row, cells=row.cells[1:]) if len(row.cells) > 1 else row for row in table]
     for at, row in enumerate(table[:HEADER_WITHIN]):
         header, below = row.cells, table[at + 1 :]
         if len(header) < 2:
             continue
-        meanings = _meanings(header, game)
+        meanings = [columns.meaning(heading, game) for heading in header]
         figures = [n for n, keys in enumerate(meanings) if columns.is_figure(keys)]
         if figures and several_only and _is_amid_a_stat_block(table, below, game):
             return None
-        if (NAME,) in meanings and (figures or _is_another_games(header)):
+        # Another game's header counts too, so that the refusal can say which columns this game wants.
+        if (NAME,) in meanings and (figures or any(columns.has_a_figure(header, one) for one in GAMES.values())):
             return Layout(header, below)
         if figures and not meanings[0] and _opens_with_names(header, below, figures):
             return Layout(
@@ -83,15 +86,14 @@ def _layout(table: list[Row], game: Game[Any, Any], several_only: bool) -> Layou
         if several_only and len(header) < 3:
             continue
         if (meanings[0] == (NAME,) or not header[0]) and _is_sideways(header, below, game):
-            headings, *sheets = map(
-                list, zip_longest(["Name", *header[1:]], *(r.cells for r in below if len(r.cells) > 1), fillvalue="")
-            )
+            grid = [["Name", *header[1:]], *(one.cells for one in below if len(one.cells) > 1)]
+            headings, *sheets = map(list, zip_longest(*grid, fillvalue=""))
             return Layout(headings, [Row(number, sheet) for number, sheet in enumerate(sheets, 2)], "Column")
     return None
 
 
 def _is_amid_a_stat_block(table: list[Row], below: list[Row], game: Game[Any, Any]) -> bool:
-    """A table of one row, with more figures in the text around it."""
+    """Whether the table has only one row of values, and the text around it has more figures."""
     if sum(len(row.cells) > 1 for row in below) != 1:
         return False
     around = [letters(row.cells[0]) for row in table[:HEADER_WITHIN] if len(row.cells) == 1]
@@ -99,44 +101,44 @@ def _is_amid_a_stat_block(table: list[Row], below: list[Row], game: Game[Any, An
     return any(DIGIT.search(text) and label in text for text in around for label in labels)
 
 
-def _is_another_games(header: list[str]) -> bool:
-    return any(any(map(columns.is_figure, _meanings(header, game))) for game in GAMES.values())
-
-
 def _opens_with_names(header: list[str], below: list[Row], figures: list[int]) -> bool:
+    """Whether the first column holds names, though its heading doesn't say so. `figures` are columns' positions."""
     first = below[0].cells if below else []
     numbered = any(re.match(r"[+']?[0-9]", first[n]) for n in figures if n < len(first))
     return numbered and first[0][:1].isalpha() and not any(map(DIGIT.search, header))
 
 
 def _is_sideways(header: list[str], below: list[Row], game: Game[Any, Any]) -> bool:
-    """The figures run down the first column."""
-    meanings = _meanings([row.cells[0] for row in below if len(row.cells) > 1], game)
-    if any(map(columns.is_figure, meanings)) and len(meanings) * len(header) > 50_000:
+    """Whether the labels run down the first column, so that each character has a column."""
+    labels = [row.cells[0] for row in below if len(row.cells) > 1]
+    if not columns.has_a_figure(labels, game):
+        return False
+    if len(labels) * len(header) > 50_000:
         raise Refusal("That table has too many cells. Give each character a row, not a column.")
-    return any(map(columns.is_figure, meanings)) and bool(header[0] or not any(map(DIGIT.search, header)))
+    return bool(header[0]) or not any(map(DIGIT.search, header))
 
 
 def _drafts(layout: Layout, game: Game[Any, Any], read_lists: ListReader) -> list[Draft]:
     header, keys = layout.header, list[tuple[str, ...]]()
-    sheets, skipped, unknown, secrets, listed = [], [], dict[str, None](), False, 0
+    sheets, skipped, unknown_columns = [], [], dict[str, None]()
+    has_secrets, length_of_lists = False, 0
     for row in [Row(0, header), *layout.rows]:
         if row.cells == header or _is_a_header(row.cells, game):
             header, keys = row.cells, columns.keys_of(row.cells, game)
             if not any(map(columns.is_figure, keys)):
                 labels = names.listed((figure.label for figure in game.figures.values()), 20)
                 raise Refusal(f"No column is a {game.title} figure. They are {labels}.")
-            secrets |= (HIDDEN,) in keys
+            has_secrets |= (HIDDEN,) in keys
             continue
         place, reading, lists = f"{layout.place} {row.line}", Reading(), ""
-        for number, (heading, meant, cell) in enumerate(zip(header, keys, row.cells, strict=False), 1):
+        for number, (heading, cell_keys, cell) in enumerate(zip(header, keys, row.cells, strict=False), 1):
             if cell and letters(heading) in LISTS:
                 lists += f"{heading}: {cell}\n"
-            elif cell and not meant:
-                unknown[quoted(heading) if heading else f"number {number} (no heading)"] = None
+            elif cell and not cell_keys:
+                unknown_columns[quoted(heading) if heading else f"number {number} (no heading)"] = None
                 reading.unread += mentions.unread(f"{heading[:60]}: {cell}")
-        listed += len(lists)
-        if listed > cleaning.MAX_LENGTH:
+        length_of_lists += len(lists)
+        if length_of_lists > cleaning.MAX_LENGTH:
             raise Refusal(f"A table's skills and equipment can have at most {cleaning.MAX_LENGTH:,} characters.")
         try:
             sheet = cells.read(header, keys, row.cells, game, reading)
@@ -148,20 +150,20 @@ def _drafts(layout: Layout, game: Game[Any, Any], read_lists: ListReader) -> lis
             sheets.append(sheet)
             require_room(len(sheets))
         else:  # The reply is public, and in a file with secrets even a skipped row may name one.
-            skipped.append(place.lower() if secrets else f"{place.lower()}, {quoted(' '.join(row.cells))}")
+            skipped.append(place.lower() if has_secrets else f"{place.lower()}, {quoted(' '.join(row.cells))}")
     if not sheets:
         raise Refusal("That file has a header but no characters under it.")
     cells.require_sure(sheets)
     notes = list(layout.notes)
-    if unknown:
-        notes.append(f"Columns not read: {names.listed(unknown, 40)}.")
+    if unknown_columns:
+        notes.append(f"Columns not read: {names.listed(unknown_columns, 40)}.")
     if skipped:
         notes.append(f"Passed over, for not being characters: {names.listed(skipped, 20)}.")
     return with_notes([sheet.draft for sheet in sheets], notes)
 
 
 def _merged(draft: Draft, lists: Draft, game: Game[Any, Any]) -> Draft:
-    """A figure's own column wins over a list."""
+    """Add the figures from a row's skills and equipment to its sheet. A figure's own column wins over them."""
     own, listed = specs.read(game.sheet, draft.figures), specs.read(game.sheet, lists.figures)
     overruled = [f"{game.figures[key].label} {listed[key]}" for key in own if listed.get(key, own[key]) != own[key]]
     return replace(
@@ -173,8 +175,7 @@ def _merged(draft: Draft, lists: Draft, game: Game[Any, Any]) -> Draft:
 
 
 def _is_a_header(row: list[str], game: Game[Any, Any]) -> bool:
-    """A file may have a second table, with columns of its own."""
+    """Whether a row is a header. A file may have a second table, with columns of its own."""
     if len(row) < 2 or any(map(DIGIT.search, row)):
         return False
-    meanings = _meanings(row, game)
-    return (NAME,) in meanings and any(map(columns.is_figure, meanings))
+    return any(columns.meaning(cell, game) == (NAME,) for cell in row) and columns.has_a_figure(row, game)

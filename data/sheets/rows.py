@@ -21,7 +21,7 @@ class Row:
 
 
 def split(source: str, separator: str, most: int) -> list[Row]:
-    """The first rows that have anything in them."""
+    """The first `most` rows that aren't empty."""
     markdown = separator == "|" and source.lstrip().startswith(("|", "#"))
     lines = io.StringIO(source, newline=None)
     reader = csv.reader(
@@ -42,6 +42,7 @@ def split(source: str, separator: str, most: int) -> list[Row]:
 
 
 def _tidied(cells: list[str]) -> list[str]:
+    """Drop spaces, markdown's emphasis, and any empty cells or dashes at the end of the row."""
     cells = [cell.strip() for cell in cells]
     while cells and (not cells[-1] or RULE.fullmatch(cells[-1])):
         cells.pop()

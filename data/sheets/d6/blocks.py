@@ -10,15 +10,17 @@ from data.sheets.drafts import require_room
 NEVER_A_SUBHEADING = (Style.FIELD, Style.TEMPLATE, Style.OVER_TYPE)
 MARKED = (Style.OVER_TYPE, Style.HEADING, Style.BOLD)
 NEAR = 3
-"""A name is within this many lines of its rivals, or of the type below it."""
+"""A possible name counts as near another, or near a `Type:` line, if it's fewer than this many lines away."""
 
 
 @dataclass
 class Block:
+    """One character's lines, from `start` up to `end`."""
+
     start: int
     end: int = 0
-    limit: int = 0
-    """The lines from `end` to here are under another name, which has no attributes."""
+    next_start: int = 0
+    """Where the next character starts. Any lines from `end` to here are under a heading that isn't a character."""
     title: Title | None = None
     rivals: list[Title] = field(default_factory=list)
     """Other lines that might be its name."""
@@ -37,11 +39,12 @@ def split(lines: list[ScannedLine]) -> list[Block]:
     characters = _characters(lines, runs)
     styles = [{title.style for title in run.titles} for run in characters]
     usual = set.intersection(*styles) if len(styles) > 1 else set()
-    blocks = [_named(lines, run, usual) for run in characters]
+    blocks = [_named_block(lines, run, usual) for run in characters]
     below = [*(run.titles for run in characters[1:]), last_titles]
-    for block, limit, titles in zip(blocks, [*(b.start for b in blocks[1:]), len(lines)], below, strict=False):
+    next_starts = [*(block.start for block in blocks[1:]), len(lines)]
+    for block, next_start, titles in zip(blocks, next_starts, below, strict=False):
         peers = (title.line for title in titles if block.title and _are_peers(lines, block.title, title))
-        block.end, block.limit = min(limit, next(peers, limit)), limit
+        block.end, block.next_start = min([next_start, *peers]), next_start
     return blocks
 
 
@@ -77,7 +80,7 @@ def _characters(lines: list[ScannedLine], runs: list[_Run]) -> list[_Run]:
         )
         if not found or named or run.keys & found[-1].keys:
             found.append(run)
-            best = _named(lines, run, set()).title
+            best = _named_block(lines, run, set()).title
             require_room(len(found))
         else:
             found[-1].keys |= run.keys
@@ -85,9 +88,9 @@ def _characters(lines: list[ScannedLine], runs: list[_Run]) -> list[_Run]:
 
 
 def _is_formatted_alike(lines: list[ScannedLine], one: Title, other: Title) -> bool:
-    """A plain line must open a paragraph, or it could be a skill."""
+    """Whether `other` looks like the same kind of name. A plain line must start a paragraph, or it may be a skill."""
     return _are_peers(lines, one, other) or (
-        one.style is other.style and (one.style is Style.RUN_IN or lines[other.line].apart)
+        one.style is other.style and (one.style is Style.RUN_IN or lines[other.line].starts_paragraph)
     )
 
 
@@ -101,9 +104,12 @@ def _are_peers(lines: list[ScannedLine], one: Title, other: Title) -> bool:
     return one.style is other.style and one.style in (Style.FIELD, Style.OVER_TYPE, Style.BOLD)
 
 
-def _named(lines: list[ScannedLine], run: _Run, usual: set[Style]) -> Block:
-    """`usual` has the styles that stand above every one of several characters."""
-    titles = _beside_a_type(lines, run.titles)
+def _named_block(lines: list[ScannedLine], run: _Run, usual: set[Style]) -> Block:
+    """Choose a run's name, and start its block there.
+
+    If the text has several characters, `usual` has the styles of title that every one of them has.
+    """
+    titles = _not_ruled_out_by_type(lines, run.titles)
     if not titles:
         return Block(0)
     best, last = min(titles, key=lambda title: (title.style, -title.line)), titles[-1]
@@ -113,7 +119,7 @@ def _named(lines: list[ScannedLine], run: _Run, usual: set[Style]) -> Block:
         if (
             nearest.style is Style.HEADING
             and last.style is Style.ALONE
-            and (lines[last.line].apart or last.style in usual)
+            and (lines[last.line].starts_paragraph or last.style in usual)
         ):
             nearest = last
         if best.style not in usual or (nearest.style is Style.BOLD and nearest.name != nearest.whole):
@@ -124,21 +130,25 @@ def _named(lines: list[ScannedLine], run: _Run, usual: set[Style]) -> Block:
 
 
 def _is_rival(title: Title, best: Title) -> bool:
-    """`Stormtroopers` is no rival to `Imperial Stormtrooper`."""
+    """Whether the reply should mention `title` as another possible name.
+
+    It needn't if one name contains the other, as with `Stormtroopers` and `Imperial Stormtrooper`.
+    """
     one, other = (name.casefold().removesuffix("s") for name in (title.name, best.name))
     is_likely = title.style <= Style.ALONE or best.style >= Style.ALONE
     return is_likely and abs(title.line - best.line) < NEAR and one not in other and other not in one
 
 
-def _beside_a_type(lines: list[ScannedLine], titles: list[Title]) -> list[Title]:
-    """If there is a line `Type:`, a plain name must be just above it. Plain lines below only continue the type."""
+def _not_ruled_out_by_type(lines: list[ScannedLine], titles: list[Title]) -> list[Title]:
+    """Drop the plain lines that a `Type:` line rules out as names: those far above it, and those that continue it."""
     at = max((title.line for title in titles if title.style is Style.TYPE), default=None)
+    if at is None:
+        return titles
     return [
         title
         for title in titles
-        if at is None
-        or title.style in (*NEVER_A_SUBHEADING, Style.HEADING, Style.BOLD)
+        if title.style in (*NEVER_A_SUBHEADING, Style.HEADING, Style.BOLD)
         or title.line == at
         or (at - NEAR < title.line < at and title.style <= Style.ALONE)
-        or (title.line > at and lines[title.line].apart)
+        or (title.line > at and lines[title.line].starts_paragraph)
     ]

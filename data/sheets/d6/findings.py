@@ -29,7 +29,7 @@ from rules.values.specs import letters
 
 MAX_FINDINGS = 15_000
 REACH = 60
-"""How many characters around a label have a bearing on it."""
+"""How many characters on each side of a label are looked at."""
 
 
 class Section(Enum):
@@ -41,7 +41,10 @@ class Section(Enum):
 
 
 class Trust(Enum):
+    """How surely a mention gives the character's own figure."""
+
     PLAIN = auto()
+    """A label and its value, where a stat block would have them."""
     LOOSE = auto()
     """Amid other words. It's used if nothing plainer gives the figure, and the reply says so."""
     RANGE = auto()
@@ -60,8 +63,9 @@ class Finding:
     trust: Trust
     quote: str
     advanced: bool = False
+    """The skill is marked as advanced, as in `(A) medicine`."""
     qualified: bool = False
-    """Its item says more than the value, such as `(4D in armor)`."""
+    """The value comes with more words, such as `(4D in armor)`, which the reply should quote."""
 
     @property
     def is_attribute(self) -> bool:
@@ -80,7 +84,8 @@ MENTION = pattern(
     rf"(?P<late_mark> ?{ADVANCED})?(?: ?\({ATTRIBUTE}\))?"
 )
 
-# A label's value. A dash that touches only the value is a minus sign, and a comma counts only before a lone code.
+# A label's value. LINK is what may come between the two. It takes no dash that touches only the value, which is a
+# minus sign, and it takes a comma only if the code after it has no label of its own.
 STRAY_COMMA = r",(?= ?[0-9]{1,2}d[^ ]{0,3}(?:[,;.]|$))"
 LINK = rf"""(?:[ :=|"'(\[…—–]|\.{{1,40}}+|{STRAY_COMMA}|- |-(?<! -)|\b(?:is|are|of|at|skill)\b){{0,8}}+"""
 OLD_VALUES = rf"(?P<old_values>(?:{VALUE} ?(?:[-–—=]{{0,2}}>|[→⇒⟶➔➜➡]\ufe0f?) ?|~~{VALUE}~~ ?(?:-?> |→ )?){{0,6}}+)"
@@ -101,7 +106,7 @@ DAMAGE = pattern(r"\)? (?:\w{1,12} )?(?:damage|dmg)\b")
 NEAR_AFTER = pattern(rf"[^,;.|•·]{{0,40}}?(?:{CODE})|[ :=|]{{1,4}}(?:[a-z]{{1,12}},? ){{0,2}}[0-9?][^ ,;]{{0,9}}")
 NEAR_BEFORE = pattern(rf"(?<![0-9]d)[+-](?:{CODE}|[0-9]) (?:[a-z]{{1,9}} ){{0,2}}$")
 
-# What can come before a label. Its item begins after the last separator or value.
+# What can come before a label. ITEM finds the last separator or value, after which the label's item of a list begins.
 ITEM = pattern(r"(?:[,;.|•·]|[0-9]d6?\b|[0-9]\b)(?!.*(?:[,;.|•·]|[0-9]d?6?\b))")
 FILLER = pattern(rf"{words.STATS}|{ATTRIBUTE}|\b(?:and|except(?: for)?|but|plus|including|also)\b|[\W_]")
 INTRODUCED = pattern(r"(?:[:(\[—–?]|\s-|\band|\bexcept|\bbut) ?$")
@@ -120,6 +125,7 @@ LONG_LABELS = [word for word, key in KEYS.items() if key in (*words.OUR_ATTRIBUT
 
 
 def scan(lines: list[Line]) -> list[ScannedLine]:
+    """Find the mentions on each line, keeping track of which section of the sheet they are in."""
     scanned, count, section = [], 0, Section.STATS
     outline: list[Line] = []  # The lines that this one is indented under.
     for line in lines:
@@ -154,7 +160,7 @@ def _section_at(sections: dict[int, Section], column: int) -> Section:
 
 
 def _gives_attributes(text: str, mentions: list[re.Match[str]]) -> bool:
-    """A line that gives attributes ends any list of possessions above it. `Bite: Strength 3D` doesn't count."""
+    """Whether a line gives a character's attributes, and so ends any other section. `Bite: Strength 3D` doesn't."""
     given = [
         mention
         for mention in mentions
@@ -197,7 +203,7 @@ def _finding(mention: re.Match[str], section: Section, under_a_skill: bool) -> F
 
 
 def _trust(mention: re.Match[str], value: str, section: Section, lead: str, after: str) -> Trust:
-    """`lead` is what comes before the label in its own item of a list."""
+    """How far to trust a label that has a value after it. `lead` is the text before the label, within its item."""
     key, alone = _key(mention), not FILLER.sub("", lead)
     if key in POINTS:
         if alone or after.startswith(":"):
@@ -219,6 +225,7 @@ def _trust(mention: re.Match[str], value: str, section: Section, lead: str, afte
 def _without_value_after(
     mention: re.Match[str], section: Section, before: str, lead: str, after: str
 ) -> Finding | None:
+    """A label with its value before it, as in `3D Strength`, or with only some number nearby to quote."""
     key, start = _key(mention), mention.start()
     given = (NUMBER_BEFORE if key in POINTS else DICE_BEFORE).search(before)
     if given and after[:1] in ",;.)| " and (section is Section.STATS or key != "strength"):
@@ -237,10 +244,12 @@ def _without_value_after(
 
 
 def _quote(lead: str, *rest: str) -> str:
+    """Join the pieces of a mention for the reply, with at most four words of what leads up to it."""
     return "".join([" ".join(lead.split(" ")[-4:]), *rest]).lstrip(" ,;:|—–-()").rstrip(" ,;:|")
 
 
 def _misspellings(text: str) -> Iterator[Finding]:
+    """Codes whose labels are nearly one of ours, as in `frist aid 4D`. They are quoted and never used."""
     for found in LABELLED_CODE.finditer(text):
         near = not MENTION.search(found[1]) and difflib.get_close_matches(letters(found[1]), LONG_LABELS, 1, 0.85)
         if near:

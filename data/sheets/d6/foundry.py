@@ -32,6 +32,7 @@ JsonObject = dict[str, Any]
 
 
 def read(source: str) -> list[Draft] | None:
+    """Read every actor. Returns None if the text doesn't look like JSON."""
     if not JSON.match(source):
         return None
     drafts, others = [], []
@@ -50,7 +51,7 @@ def read(source: str) -> list[Draft] | None:
 
 
 def _records(source: str) -> list[JsonObject]:
-    """A pack is a log: a later line replaces, or deletes, an earlier one with its id."""
+    """The file's top-level objects. In a pack, a later line replaces or deletes an earlier one with the same id."""
     if sum(map(source.count, ",[{")) > MAX_VALUES:
         raise Refusal(f"That JSON has more than {MAX_VALUES:,} values. Export fewer actors at a time.")
     lines = source.strip().replace("\r", "\n").split("\n")
@@ -70,11 +71,12 @@ def _object_at(holder: Any, *keys: str) -> JsonObject:
 
 
 def _system(record: Any) -> JsonObject:
+    """A record's figures, which older versions of Foundry keep under `data`."""
     return _object_at(record, "system", "data")
 
 
 def _text(holder: JsonObject, key: str) -> str:
-    """A field, whether it's bare or in an object with its label."""
+    """A field as text. Foundry stores some values bare, and some in an object with their label."""
     value = holder.get(key)
     value = value.get("value", value.get("content")) if isinstance(value, dict) else value
     return str(value)[:300].strip() if isinstance(value, str | int | float) else ""
@@ -94,7 +96,7 @@ def _pips(figure: JsonObject, place: str) -> int:
 
 
 def _attribute(system: JsonObject, short: str) -> int:
-    """An actor's is an object, and a template's a number."""
+    """An attribute in pips. An actor stores it as an object, and a template as a number."""
     attributes = _object_at(system, "attributes")
     return _pips(figure, short) if (figure := _object_at(attributes, short)) else _whole(attributes, short, short)
 
@@ -140,18 +142,17 @@ def _draft(actor: JsonObject) -> Draft:
             reading.figures[key] = str(_whole(system, field, field))
     if medpacs:
         reading.figures["medpacs"] = str(sum(medpacs))
-    _wear(armor, reading)
+    _add_up_armor(armor, reading)
     _quote_state(actor, items, reading)
-    if sign := next(
-        filter(is_droid, (_text(system, "species"), _text(system, "chartype"), _text(actor, "name"))), None
-    ):
+    descriptions = _text(system, "species"), _text(system, "chartype"), _text(actor, "name")
+    if sign := next(filter(is_droid, descriptions), None):
         reading.figures["droid"] = "yes"
         reading.notes.append(f"Took it for a droid, from {quoted(sign)}.")
     return reading.draft(_text(actor, "name"))
 
 
 def _skill(item: JsonObject, system: JsonObject) -> dict[str, int]:
-    """A skill adds its own pips to its attribute's, unless it's advanced or a Force skill."""
+    """The skill's pips by its key. They include its attribute's, unless it's advanced or a Force skill."""
     label, skill = _text(item, "name"), _system(item)
     key = key_for(Figures, label)
     if not key or not (own := _pips(skill, label)):
@@ -163,7 +164,7 @@ def _skill(item: JsonObject, system: JsonObject) -> dict[str, int]:
 
 
 def _medpacs(item: JsonObject, reading: Reading) -> int | None:
-    """An item called Two Medpacs may have a quantity of 1 or of 2."""
+    """How many medpacs an item is, if that is clear. One called Two Medpacs is 2, whether its quantity is 1 or 2."""
     label, fields = _text(item, "name"), _system(item)
     named = next(gear.medpacs_in(label))
     quantity = _whole(fields, "quantity", label) if _text(fields, "quantity") else 1
@@ -173,8 +174,8 @@ def _medpacs(item: JsonObject, reading: Reading) -> int | None:
     return (named.count or 1) if quantity == 1 else quantity
 
 
-def _wear(items: list[JsonObject], reading: Reading) -> None:
-    """Foundry adds up all the armor that is equipped. A template only names its own."""
+def _add_up_armor(items: list[JsonObject], reading: Reading) -> None:
+    """Add up the armor that is equipped, as Foundry does, and quote the rest."""
     worn = []
     for item in items:
         label, fields = _text(item, "name")[:60], _system(item)
@@ -194,7 +195,7 @@ def _wear(items: list[JsonObject], reading: Reading) -> None:
 
 
 def _quote_state(actor: JsonObject, items: list[JsonObject], reading: Reading) -> None:
-    """Wounds, active effects and modifiers to resistance come and go, so none of them is imported."""
+    """Quote wounds, active effects and modifiers to resistance. They are temporary, so they aren't imported."""
     system = _system(actor)
     for key in ("wounds", "stuns"):
         if _text(system, key) not in ("", "0"):

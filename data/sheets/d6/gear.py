@@ -10,7 +10,7 @@ from data.sheets.d6.words import CODE, FIELD, POINTS, one_of, spelled
 from rules.values import dice
 
 REACH = 60
-"""How many characters around a word can be in its item."""
+"""How many characters on each side of a word are looked at."""
 
 # Protection: `+2D physical`, `+1D against physical and energy`, `physical: +2D`.
 AMOUNT = rf"(?:{CODE}|[0-9]{{1,2}}(?![0-9a-z]|[.,][0-9]))"
@@ -50,7 +50,7 @@ A_SKILL = pattern(r"[a-z] armou?r [0-9]")
 FIGURE = pattern("[0-9]")
 PROTECTION_ALONE = pattern(rf"(?:{AMOUNT}|{KIND}|{TOWARDS}|\b(?:and|or|attacks)\b|[^\w?])*+")
 
-# What a character has, but not on them or not all over.
+# Gear that a character owns but isn't carrying, and armor that covers only part of the body.
 ELSEWHERE = pattern(
     r"\b(?:(?:not|never|rarely|isn['’]t|no longer) (?:\w{1,12} )?(?:worn|wearing|equipped|carried)|un(?:worn|equipped)"
     r"|cargo|crates?|shipment|for sale|suits of|sets of"
@@ -62,7 +62,7 @@ ONE_LIMB = pattern(r"\b(?:head|face|arms?|legs?|hands?) only\b|\bonly (?:\w{1,9}
 ITEM_END = pattern(
     rf"(?!{CARRIES_ON}|. ?(?:{ELSEWHERE.pattern})(?! (?!{ABOUT_THE_LAST})))[,;.•·|](?![^()]{{0,60}}\))|$"
 )
-"""A separator, unless it's in brackets or what follows is about the same item."""
+"""The end of an item in a list: a separator, unless it's in brackets or what follows is about the same item."""
 
 # Medpacs: `two medpacs`, `medpac x2`, `Medpacs: 2`, or one that is simply in a list.
 COUNTS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
@@ -87,11 +87,11 @@ class Armor:
     physical: str | None = None
     energy: str | None = None
     doubtful: bool = False
-    """Another bonus stands close by, or its item goes on to say more."""
+    """Other words or another bonus stand next to it, so the reply should quote what was taken."""
 
     @property
-    def counts(self) -> bool:
-        """Medbay's armor protects against every hit, so a piece that isn't worn, or covers one limb, is left out."""
+    def protects(self) -> bool:
+        """Whether it can be the sheet's armor. That applies to every hit, so it must be worn and cover the body."""
         return bool(self.physical or self.energy) and not (ELSEWHERE.search(self.quote) or ONE_LIMB.search(self.quote))
 
     @property
@@ -100,7 +100,7 @@ class Armor:
 
     @property
     def worth(self) -> tuple[bool, float]:
-        """For choosing among several. A helmet counts only if there's nothing else."""
+        """A sort key for choosing among several pieces. Any body armor beats a helmet."""
         return not self.is_helmet, sum(dice.parse(amount or "0").mean for amount in (self.physical, self.energy))
 
 
@@ -109,7 +109,7 @@ class Medpacs:
     quote: str
     count: int | None
     doubtful: bool
-    """Its item goes on to say more."""
+    """Other words follow the count, so the reply should quote what was taken."""
 
 
 def unslashed(text: str) -> str:
@@ -120,7 +120,7 @@ def unslashed(text: str) -> str:
 
 
 def armor_in(text: str) -> Iterator[Armor]:
-    """Each piece that a line mentions. One that gives no protection in dice has neither value."""
+    """Each piece of armor that a line mentions. If the line gives no dice for a piece, both its values are None."""
     taken: list[range] = []
     for start, end, amounts in _protections(text):
         quote, span = _item(text, start, end)
@@ -147,7 +147,10 @@ def _doubtful(text: str, start: int, end: int, item: range) -> bool:
 
 
 def _protections(text: str) -> Iterator[tuple[int, int, dict[str, str]]]:
-    """`+2D physical, +1D energy` or `physical +2D, energy +1D`: whichever way round reads more of the line."""
+    """Each stretch of the line that gives protection by kind: its start, its end, and the amount for each kind.
+
+    It may be `+2D physical, +1D energy` or `physical +2D, energy +1D`. The order that matches more often is used.
+    """
     found = max((list(way.finditer(text)) for way in (BONUS_THEN_KIND, KIND_THEN_BONUS)), key=len)
     start, end, amounts = 0, 0, dict[str, str]()
     for one in found:
@@ -157,14 +160,16 @@ def _protections(text: str) -> Iterator[tuple[int, int, dict[str, str]]]:
         if amounts and (kinds & amounts.keys() or not SAME_PIECE.fullmatch(text[end : one.start()].strip("()"))):
             yield start, end, amounts
             amounts = {}
-        start, end = start if amounts else one.start(), one.end()
+        if not amounts:
+            start = one.start()
+        end = one.end()
         amounts |= dict.fromkeys(kinds, one["amount"].replace(" ", ""))
     if amounts:
         yield start, end, amounts
 
 
 def _item(text: str, start: int, end: int) -> tuple[str, range]:
-    """The item of a list that some words are in."""
+    """Widen `text[start:end]` to the whole item of the list that it's in. Returns the item and its positions."""
     reach = max(start - REACH, 0)
     before = text[reach:start]
     outside = before[: before.rfind("(")] if before.rfind("(") > before.rfind(")") else before
@@ -175,6 +180,7 @@ def _item(text: str, start: int, end: int) -> tuple[str, range]:
 
 
 def medpacs_in(text: str) -> Iterator[Medpacs]:
+    """Each mention of medpacs. Its count is None if that is unclear, they are elsewhere, or it's some other kit."""
     for word in MEDPAC.finditer(text):
         before = FIELD_WITH_VALUE.sub(",", text[max(word.start() - REACH, 0) : word.start()])  # Such as Move: 10.
         given = COUNT_AFTER.match(text, word.end()) or COUNT_BEFORE.search(before)

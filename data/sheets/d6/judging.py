@@ -30,16 +30,27 @@ WOUNDED = pattern(
 )
 
 
+def judge(lines: list[ScannedLine], title: str, reading: Reading) -> None:
+    """Put one character's figures into `reading`."""
+    reading.notes += [line.note for line in lines if line.note]
+    require_no_machine(lines)
+    _choose_abilities(lines, reading)
+    _choose_gear(lines, reading)
+    _warn_of_wounds(lines, reading)
+    _detect_droid(title, lines, reading)
+    reading.unread = [quote for quote in reading.unread if quote != title]
+
+
 def require_no_machine(lines: list[ScannedLine]) -> None:
-    """A ship lists its crew's skills, but has no Strength. A character's sheet may well describe their ship."""
+    """Refuse a vehicle's or a ship's block. One with Strength is a character's, even if it describes their ship."""
     if any(finding.key == "strength" and finding.is_attribute for finding in findings_in(lines)):
         return
     if any(MACHINE.search(line.text) for line in lines):
         raise Refusal("That is a vehicle or a starship. Medbay keeps sheets for characters and droids.")
 
 
-def abilities(lines: list[ScannedLine], reading: Reading) -> None:
-    """Attributes, skills and points."""
+def _choose_abilities(lines: list[ScannedLine], reading: Reading) -> None:
+    """Choose the attributes, skills and points. A plain finding wins over a loose one."""
     ranged = {finding.key: finding for finding in findings_in(lines) if finding.trust is Trust.RANGE}
     findings = [finding for finding in findings_in(lines) if finding.key in (ALL, *FIGURES)]
     chosen: dict[str, Finding] = {}
@@ -83,7 +94,10 @@ def _code(value: str) -> tuple[bool, dice.Dice]:
 
 
 def _medicine_key(medicine: Finding, reading: Reading) -> str:
-    """First edition has no first aid: its Medicine does that job, and like any plain skill it starts at Technical."""
+    """Decide whether a skill called Medicine is the advanced skill or first aid.
+
+    First edition has no first aid. Its Medicine does that job, and like any plain skill is never below its attribute.
+    """
     if medicine.advanced or "first_aid" in reading.figures:
         return "medicine"
     added, code = _code(medicine.value)
@@ -96,8 +110,8 @@ def _medicine_key(medicine: Finding, reading: Reading) -> str:
     return "first_aid"
 
 
-def possessions(lines: list[ScannedLine], reading: Reading) -> None:
-    """Armor and medpacs, and a quote of whatever else bears on harm or healing."""
+def _choose_gear(lines: list[ScannedLine], reading: Reading) -> None:
+    """Choose the armor and the count of medpacs, and quote whatever else bears on harm or healing."""
     pieces: list[gear.Armor] = []
     packs: list[gear.Medpacs] = []
     for line in lines:
@@ -109,7 +123,7 @@ def possessions(lines: list[ScannedLine], reading: Reading) -> None:
             raise Refusal(f"One character can list armor and medpacs at most {MAX_GEAR} times.")
         found = [piece.quote for piece in armor] + [pack.quote for pack in medpacs]
         reading.unread += unread_in(text + line.text[line.story_from :], line.findings, found)
-    _wear(pieces, reading)
+    _choose_armor(pieces, reading)
     counted = next((pack for pack in packs if pack.count is not None), None)
     if counted:
         reading.figures["medpacs"] = str(counted.count)
@@ -119,14 +133,16 @@ def possessions(lines: list[ScannedLine], reading: Reading) -> None:
 
 
 def unread_in(text: str, findings: list[Finding], gear_found: list[str]) -> list[str]:
+    """Quotes of the numbers beside words for armor or medicine that no finding or piece of gear accounts for."""
     accounted_for = [*gear_found, *(finding.quote for finding in findings if finding.key in FIGURES)]
     return mentions.unread(text, accounted_for, WATCHED)
 
 
-def _wear(pieces: list[gear.Armor], reading: Reading) -> None:
-    rated = [piece for piece in pieces if piece.counts]
+def _choose_armor(pieces: list[gear.Armor], reading: Reading) -> None:
+    """Take the best piece that is worn, and quote the others."""
+    rated = [piece for piece in pieces if piece.protects]
     if sorted((bool(piece.physical), bool(piece.energy)) for piece in rated) == [(False, True), (True, False)]:
-        one, other = rated  # Each kind on a line of its own.
+        one, other = rated  # One armor, with its physical and energy values on separate lines.
         pieces = [piece for piece in pieces if piece not in rated]
         physical, energy = one.physical or other.physical, one.energy or other.energy
         rated = [gear.Armor(f"{one.quote}, {other.quote}", physical, energy, one.doubtful or other.doubtful)]
@@ -138,8 +154,8 @@ def _wear(pieces: list[gear.Armor], reading: Reading) -> None:
             reading.notes.append(f"Took the armor from “{worn.quote}”.")
 
 
-def wounds(lines: list[ScannedLine], reading: Reading) -> None:
-    """An import never wounds anyone. The level may stand on the line below its label."""
+def _warn_of_wounds(lines: list[ScannedLine], reading: Reading) -> None:
+    """Quote any wound level, since an import never wounds anyone. The level may be on the line below its label."""
     for line, below in pairwise([*(line.text for line in lines), ""]):
         text = f"{line} {below}" if LONE_WOUND_LABEL.fullmatch(line) else line
         if said := WOUNDED.search(text):
@@ -147,7 +163,8 @@ def wounds(lines: list[ScannedLine], reading: Reading) -> None:
             return
 
 
-def droid(title: str, lines: list[ScannedLine], reading: Reading) -> None:
+def _detect_droid(title: str, lines: list[ScannedLine], reading: Reading) -> None:
+    """Take the sheet for a droid's if it says so, or if it has built-in equipment and a price."""
     signs = [title] if is_droid(title) else []
     built_in = None
     for line in lines:

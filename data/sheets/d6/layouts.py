@@ -1,7 +1,7 @@
-"""Wherever a layout sets values apart from their labels, each value is put after its own label."""
+"""Rewriting the layouts that separate values from their labels, so that each value follows its own label."""
 
 import re
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from data.sheets.cleaning import Line, pattern
 from data.sheets.d6.words import ATTRIBUTE, CODE, HAS_CODE, LABEL, VALUE
@@ -10,7 +10,7 @@ from rules.values.refusal import Refusal, quoted
 
 MAX_ROW = 1000
 MAX_STRAY = 12
-"""How many lines from its attribute a PDF may have put a code."""
+"""Text copied from a PDF can have an attribute's code up to this many lines below the attribute."""
 
 A_LABEL, A_VALUE = pattern(LABEL), pattern(rf"{VALUE}(?:/{VALUE})?")
 LONE_LABEL, LONE_WORDS = pattern(rf"{LABEL} ?[:?]?"), pattern(r"[^0-9:,;|]{1,30}:?")
@@ -34,7 +34,7 @@ def _paired(labels: list[str], values: list[str]) -> list[str]:
 
 
 def _within_lines(lines: list[Line]) -> list[Line]:
-    """`CP/FP: 5/1`, `STR and TEC 3D` and `3D STR 2D TEC`."""
+    """Pair the labels and values in lines such as `CP/FP: 5/1`, `STR and TEC 3D` and `3D STR 2D TEC`."""
 
     def unslashed(found: re.Match[str]) -> str:
         labels, values = A_LABEL.findall(found[1]), found[2].split("/")
@@ -54,7 +54,7 @@ def _within_lines(lines: list[Line]) -> list[Line]:
 
 
 def _cells(text: str, cell: re.Pattern[str]) -> list[str]:
-    """The cells of a row that has two or more of this kind. Without a separator, it may have nothing else."""
+    """Split a line into cells, if at least two match `cell`. In a line with no separator, every cell must match."""
     if len(text) > MAX_ROW:
         return []
     if separator := next((mark for mark in "|;," if mark in text), None):
@@ -65,7 +65,7 @@ def _cells(text: str, cell: re.Pattern[str]) -> list[str]:
 
 
 def _rows(lines: list[Line]) -> list[Line]:
-    """A row of labels over a row of values, or under one."""
+    """Pair a row of labels with the row of values below or above it."""
     done, at = [], 0
     while at < len(lines):
         first, second, third = (lines[n].text if n < len(lines) else "" for n in range(at, at + 3))
@@ -95,7 +95,7 @@ def _values(text: str) -> list[str]:
 
 
 def _strays(lines: list[Line]) -> list[Line]:
-    """An attribute ends its line, and its code turns up after a page break or a column of untrained skills."""
+    """Where a line ends with an attribute, fetch its code from after a page break or a column of untrained skills."""
     lines = list(lines)
     for at, line in enumerate(lines):
         if not (LACKS_ITS_CODE.search(line.text[-20:]) and HAS_CODE.search(line.text)):
@@ -110,7 +110,7 @@ def _strays(lines: list[Line]) -> list[Line]:
 
 
 def _columns(lines: list[Line]) -> list[Line]:
-    """Each label and each value on a line of its own, as a web page's boxes are copied."""
+    """Pair labels and values that each have a line of their own, as they do when a web page's boxes are copied."""
     done: list[Line] = []
     for stand_alone, group in groupby(lines, lambda line: _is_value(line) or bool(LONE_WORDS.fullmatch(line.text))):
         run = list(group)
@@ -127,7 +127,7 @@ def _is_label(line: Line) -> bool:
 
 
 def _column(run: list[Line]) -> list[Line]:
-    """The run is cut wherever two labels or two values meet, so that they alternate within each piece."""
+    """Pair one run of such lines. It's cut wherever two labels or two values meet, so that each piece alternates."""
     done: list[Line] = []
     piece: list[Line] = []
     for line in _stacks(run):
@@ -139,26 +139,22 @@ def _column(run: list[Line]) -> list[Line]:
 
 
 def _stacks(run: list[Line]) -> list[Line]:
-    """Pairs a stack of labels with the stack of values below it."""
+    """Pair two or more labels in a row with as many values that follow them."""
     done: list[Line] = []
     for are_values, group in groupby(run, _is_value):
-        values = list(group)
-        above = done[-len(values) :]
-        if not (are_values and len(values) > 1 and len(done) > 1 and all(map(_is_label, done[-2:]))):
-            done += values
-        elif (
-            len(above) < len(values)
-            or not all(map(_is_label, above))
-            or (len(done) > len(values) and _is_label(done[-len(values) - 1]))
-        ):
-            raise Refusal(f"The labels down to {quoted(done[-1].text)} and their values don't line up. Pair them.")
+        lines = list(group)
+        labels = list(takewhile(_is_label, reversed(done)))[::-1] if are_values else []
+        if len(labels) < 2 or len(lines) < 2:
+            done += lines
+        elif len(labels) != len(lines):
+            raise Refusal(f"The labels down to {quoted(labels[-1].text)} and their values don't line up. Pair them.")
         else:
-            done[-len(values) :] = map(Line, _paired([n.text for n in above], [n.text for n in values]))
+            done[-len(labels) :] = map(Line, _paired([n.text for n in labels], [n.text for n in lines]))
     return done
 
 
 def _alternating(piece: list[Line]) -> list[Line]:
-    """Each label takes the value below it, unless taking the values above would give more labels a value."""
+    """Pair each label with the value below it, or with the one above if that gives more known labels a value."""
     labels = [at for at, line in enumerate(piece) if not _is_value(line)]
     known = [at for at in labels if _is_label(piece[at])]
     below, above = sum(at + 1 < len(piece) for at in known), sum(at > 0 for at in known)
@@ -172,7 +168,7 @@ def _alternating(piece: list[Line]) -> list[Line]:
             [pair] = _paired([line.text], [piece[at + side].text])
             guessed = at in known and above >= below
             note = f"Paired {quoted(pair)} with the value {'above' if side < 0 else 'below'}." if guessed else ""
-            done.append(Line(pair, apart=line.apart, note=note))
+            done.append(Line(pair, starts_paragraph=line.starts_paragraph, note=note))
         elif at in labels or not 0 <= at - side < len(piece):
             done.append(line)
     return done

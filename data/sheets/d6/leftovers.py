@@ -1,4 +1,4 @@
-"""What is left of an item once its figure is read. It may change the figure, so the reply quotes it.
+"""Finding the words that follow a figure and may qualify it, as in `Stamina 4D (5D when fed)`. The reply quotes them.
 
 The patterns describe what can harmlessly follow a figure. Anything else is left over.
 """
@@ -25,7 +25,10 @@ SAYS_SOMETHING = pattern(r"(?!\band\b)\b[^\W_]|\?")
 
 
 def leftover(rest: str, heads_a_list: bool = False) -> str:
-    """`rest` is the text that follows a figure. Only an attribute has other items in brackets after it."""
+    """The words that qualify a figure, if any, from the text that follows it.
+
+    `heads_a_list` is for an attribute, whose skills may follow in brackets without qualifying it.
+    """
     if NEXT_ITEM.match(rest) and (heads_a_list or not rest.lstrip().startswith(("(", "["))):
         return ""
     item = REST_OF_ITEM.match(rest)

@@ -33,13 +33,13 @@ def read(source: str, name: str | None) -> list[Draft]:
     for block in characters:
         title, reading = block.title.whole if block.title else "", Reading(unread=unclaimed)
         try:
-            _judge(lines[block.start : block.end], title, reading)
+            judging.judge(lines[block.start : block.end], title, reading)
         except Refusal as refusal:
             if not several:
                 raise
             passed_over.append(f"Passed over {quoted(title) if title else 'a block with no name'}: {refusal}")
             continue
-        reading.unread += _stray_figures(lines[block.end : block.limit])
+        reading.unread += _stray_figures(lines[block.end : block.next_start])
         drafts.append(reading.draft(_name(block, namesakes, reading) if name is None else name))
         unclaimed = []
     if not drafts:
@@ -50,22 +50,12 @@ def read(source: str, name: str | None) -> list[Draft]:
 def read_lists(text: str, given: dict[str, str]) -> Draft:
     """The figures in a table's cells of skills and equipment, beside those that its other cells have given."""
     reading = Reading(dict(given))
-    _judge(_scanned(text), "", reading)
+    judging.judge(_scanned(text), "", reading)
     return reading.draft("")
 
 
 def _scanned(source: str) -> list[ScannedLine]:
     return findings.scan(wrapping.unwrap(layouts.arrange(cleaning.clean(source))))
-
-
-def _judge(lines: list[ScannedLine], title: str, reading: Reading) -> None:
-    reading.notes += [line.note for line in lines if line.note]
-    judging.require_no_machine(lines)
-    judging.abilities(lines, reading)
-    judging.possessions(lines, reading)
-    judging.wounds(lines, reading)
-    judging.droid(title, lines, reading)
-    reading.unread = [quote for quote in reading.unread if quote != title]
 
 
 def _stray_figures(lines: list[ScannedLine]) -> list[str]:
@@ -77,11 +67,12 @@ def _stray_figures(lines: list[ScannedLine]) -> list[str]:
 
 
 def _name(block: Block, namesakes: Counter[str], reading: Reading) -> str:
+    """The character's name. If choosing it took a guess, `reading` gets a note."""
     title = block.title
     if title is None:
         return ""
     if namesakes[title.name.casefold()] > 1:
-        return title.whole  # Such as Guard (novice) and Guard (veteran).
+        return title.whole  # The role tells them apart, as in Guard (novice) and Guard (veteran).
     if block.rivals:
         rivals = names.listed(quoted(rival.name) for rival in block.rivals)
         reading.notes.append(f"Took the name from “{title.whole[:80]}”, and not {rivals}.")

@@ -22,9 +22,11 @@ class Style(IntEnum):
     RUN_IN = auto()
     """`Vex: Strength 3D`"""
     OVER_TYPE = auto()
+    """Just above or before `Type: Smuggler`."""
     HEADING = auto()
     BOLD = auto()
     ALONE = auto()
+    """Capitalized words on a line of their own."""
     OPENING = auto()
     """`Vex. A smuggler who…`"""
     DESCRIPTION = auto()
@@ -35,13 +37,15 @@ class Style(IntEnum):
 
 @dataclass(frozen=True)
 class Title:
+    """A possible name."""
+
     line: int
     style: Style
     name: str
     whole: str
-    """With any role that follows the name."""
+    """The name with any role that follows it, as in `Vex — smuggler`."""
     joined: bool = False
-    """It was taken to run over two lines."""
+    """The name was joined from two lines."""
 
 
 NAME_FIELD = pattern(rf"(?:^|[|•] ?){NAME}[\"']? ?(?:[:=|]|- )[ |]{{0,3}}(.*)")
@@ -62,7 +66,7 @@ QUOTED = pattern(r"[\"“'‘]([^\"“”]*)[\"”'’]")
 
 
 def title_of(lines: Sequence[Line], at: int, stats_from: int | None) -> Title | None:
-    """`stats_from` is the column of the line's first attribute, if it has one."""
+    """The possible name on line `at`. `stats_from` is the column of the line's first attribute, if it has one."""
     line, above = lines[at], lines[at - 1].text if at else ""
     text, bold = without_label(line.text[:stats_from][:400]), without_label(line.bold)
     if (field := NAME_FIELD.search(text)) and (title := _title(at, Style.FIELD, NEXT_FIELD.split(field[1])[0])):
@@ -74,14 +78,14 @@ def title_of(lines: Sequence[Line], at: int, stats_from: int | None) -> Title | 
         unnamed = LONE_NAME.fullmatch(above) or NAME_FIELD.match(text)
         return _title(at, Style.TEMPLATE if unnamed else Style.TYPE, NEXT_FIELD.split(field[1])[0])
     over_type = at + 1 < len(lines) and TYPE_FIELD.match(lines[at + 1].text)
-    if over_type and text.isupper() and above.isupper() and not line.apart and _could_be_a_name(above):
+    if over_type and text.isupper() and above.isupper() and not line.starts_paragraph and _could_be_a_name(above):
         return _title(at, Style.OVER_TYPE, f"{above} {text}", joined=True)
     if NO_NAME.fullmatch(text.strip(" |-—–(")) or NO_NAME.fullmatch(bold) or text.startswith("|"):
         return None
     if stats_from is not None:
         lead = bold or SENTENCE_END.split(text)[0]
         return _title(at, Style.RUN_IN, lead) if _could_be_a_name(ROLE.split(lead)[0]) else None
-    if LONE_FIELD.fullmatch(above) and not (line.heading or (line.apart and above.endswith((":", "?")))):
+    if LONE_FIELD.fullmatch(above) and not (line.heading or (line.starts_paragraph and above.endswith((":", "?")))):
         return _title(at, Style.FIELD, text) if LONE_NAME.fullmatch(above) else None
     if (
         over_type
@@ -99,13 +103,14 @@ def title_of(lines: Sequence[Line], at: int, stats_from: int | None) -> Title | 
 
 
 def _unmarked(at: int, line: Line, text: str) -> Title | None:
+    """The possible name on a line that has no heading, bold or label to mark one."""
     sentence, *more = SENTENCE_END.split(text, 1)
     name = ASIDE.split(ROLE.split(sentence)[0])[0]
     if not _could_be_a_name(name) or HAS_CODE.search(sentence) or text.startswith(f"{name}: "):
         return None
     capitals = all(not word[0].islower() or SMALL_WORD.fullmatch(word) for word in name.split())
     if any(more) or len(text) > 2 * MAX_NAME:
-        return _title(at, Style.OPENING, sentence) if capitals and (line.apart or not at) else None
+        return _title(at, Style.OPENING, sentence) if capitals and (line.starts_paragraph or not at) else None
     if not capitals and more:
         return None  # A short sentence.
     return _title(at, Style.ALONE if capitals and not SPECIES.match(name) else Style.DESCRIPTION, sentence)

@@ -32,12 +32,13 @@ KEYS = {letters(word): key for key, spellings in SPELLINGS.items() for word in s
 
 
 def any_of(words: Iterable[str]) -> str:
-    """Any of these as whole words, however their parts are joined."""
+    """A pattern for any of these whole words. A space in one also matches nothing, or marks such as `_` and `-`."""
     joined = (word.replace(" ", "[ _./-]{0,3}") for word in sorted(words, key=len, reverse=True))
     return rf"(?<![^\W\d_])(?:{'|'.join(joined)})(?![^\W\d_])"
 
 
 def spelled(*keys: str) -> str:
+    """A pattern for every spelling of these figures."""
     return any_of(word for key in keys for word in SPELLINGS[key])
 
 
@@ -65,7 +66,7 @@ FIELD = one_of(
     availability, scale, orneriness, force sensitive, dark side points, dark side, dsp, sense, attribute dice, wounds,
     wound status, status, hair, eyes, author, category, tags, created, updated, date, page, initiative, dice, value"""
 )
-"""What else a sheet has a box for."""
+"""The labels of a sheet's other boxes, which Medbay doesn't read."""
 STATS = one_of(
     """attribute, attributes, stats, statistics, game stats, game statistics, stat block, skill, skills, key skills,
     attributes skills, attributes and skills, attributes & skills, advanced skills, other skills, special skills,
@@ -83,7 +84,7 @@ STORY = one_of(
 )
 """Figures and gear under these headings are only quoted."""
 LABEL = rf"(?:{ADVANCED} ?)?(?:{spelled(*SPELLINGS)}|{NAME}|{KIND}|{FIELD})(?: ?{ADVANCED})?"
-"""Anything that is known to have a value."""
+"""Any known label that a value can follow."""
 HEADING = rf"(?:{STATS}|{POSSESSIONS}|{STORY})"
 
 HAS_CODE = pattern(CODE)

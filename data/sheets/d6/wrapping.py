@@ -52,39 +52,42 @@ def unwrap(lines: list[Line]) -> list[Line]:
             joined.append(line)
     done = []
     for line in joined:
-        done += _one_line_each(replace(line, text=line.text.replace(SOFT_HYPHEN, "")))
+        done += _split_by_character(replace(line, text=line.text.replace(SOFT_HYPHEN, "")))
     return done
 
 
 def _joined(upper: Line, lower: Line, among_skills: bool) -> str | None:
-    """The two as one, if the lower only carries on the upper."""
+    """The text of two lines joined, or None if the lower doesn't continue the upper."""
     if upper.heading or lower.heading or lower.bullet or lower.bold or len(upper.text) + len(lower.text) > MAX_JOINED:
         return None
     end, start = upper.text[-80:], lower.text[:80]
     if HYPHEN.search(end) and (start[0].islower() or end[-2:].isupper()):
         return upper.text[:-1] + lower.text
-    carries_on: object = (
+    splits_a_figure = (
         any(label.start() < len(end) < label.end() for label in OUR_LABEL.finditer(f"{end} {start}"))
         or (AWAITS_VALUE.search(end) and OPENS_WITH_VALUE.match(start))
         or PIPS.search(f"{end}\n{start}")
     )
-    if not carries_on and not OPENS_ITS_OWN.match(start):
-        carries_on = (
-            end.rfind("(") > end.rfind(")")
-            or DANGLING.search(end)
-            or (among_skills and AN_ASIDE.match(start))
-            or (among_skills and OPEN_SPECIALIZATION.search(end) and SKILL.match(start))
-            or (_is_running_text(upper.text) and (start[0].islower() or start[0] == "+"))
-        )
-    return f"{upper.text} {lower.text}" if carries_on else None
+    splits_a_sentence = not OPENS_ITS_OWN.match(start) and (
+        end.rfind("(") > end.rfind(")")
+        or DANGLING.search(end)
+        or (among_skills and AN_ASIDE.match(start))
+        or (among_skills and OPEN_SPECIALIZATION.search(end) and SKILL.match(start))
+        or (_is_running_text(upper.text) and (start[0].islower() or start[0] == "+"))
+    )
+    return f"{upper.text} {lower.text}" if splits_a_figure or splits_a_sentence else None
 
 
 def _is_running_text(text: str) -> bool:
     return (text.count(" ") > 4 or "," in text) and "|" not in text and not SHORT_FIELD.fullmatch(text)
 
 
-def _one_line_each(line: Line) -> list[Line]:
+def _split_by_character(line: Line) -> list[Line]:
+    """Split a line such as `Al. Str 2D. Bo. Str 3D.` into a line for each character."""
     if not (first_code := HAS_CODE.search(line.text)):
         return [line]
     rest, *others = NEXT_CHARACTER.split(line.text[first_code.end() :])
-    return [replace(line, text=line.text[: first_code.end()] + rest), *(Line(text, apart=True) for text in others)]
+    return [
+        replace(line, text=line.text[: first_code.end()] + rest),
+        *(Line(text, starts_paragraph=True) for text in others),
+    ]

@@ -21,7 +21,7 @@ LAYOUTS = [
     (pattern(r"(?m)^(?:skills|defenses|saves|abilities)\b:? "), ""),
     (pattern(r"(?m)^hit dice\b(?=.{1,60}hp\))"), "HP"),
 ]
-"""Each rewrites one layout as labels with their values."""
+"""Substitutions that rewrite other layouts so that each value follows its label."""
 
 A_CLASS = pattern(
     r"\b(?:adept|aristocrat|barbarian|bard|cleric|commoner|druid|expert|fighter|hero|jedi|medic|monk|noble|non-?heroic|"
@@ -33,7 +33,7 @@ NOT_A_CLASS = pattern(r"\b(?:force|dark|destiny|speed|init|initiative|armor|ac|a
 
 ITEM = re.compile(r"(?:\([^()]{0,60}\)|,(?=[0-9])|[^,;|•·])+")
 NEXT_LABEL = re.compile(r"(?<=[0-9)]) (?=[^\W\d]{2,20}:? [+–-]?[0-9])(?![^()]{0,60}\))")
-"""Between `Str 12` and `Dex 14`."""
+"""The space between two figures that have no other separator, as in `Str 12 Dex 14`."""
 PAIR = re.compile(r"(?:[^:0-9]{1,30}: )?(?P<label>[^:=0-9]{1,30}?)[ :=]{1,3}(?P<value>[+–-]?[0-9].*)")
 FIELD = re.compile(r"(?P<label>[^:=0-9]{1,30}?) ?[:=] ?(?P<value>.+)")
 AN_ASIDE = re.compile(r"\W?(?:(?:now|was|currently) )?[+–-]?[0-9]")
@@ -42,11 +42,11 @@ WATCHED = rf"{mentions.WATCHED}|\b(?:hp|hit points|con|constitution|fort|fortitu
 A_DEFENSE = re.compile("[1-9][0-9]")
 """A Fortitude of 10 or more with no sign is a number for others to beat, and not a bonus."""
 A_NAME = pattern(r"(?!.*[:|])((?:(?! [+–-]?[0-9])[^;]){1,60}?)(?:[ ;(]{1,3}c[lr] [0-9/]{1,4}\)?)?")
-"""Without the challenge rating that may follow it."""
+"""A line that can be a name. Its group leaves out any challenge rating after the name."""
 
 
 def read(source: str, name: str | None) -> Draft | None:
-    """None if no figure has a label."""
+    """Read one character. Returns None if the text has no figure with a label."""
     lines = cleaning.clean(source)
     reading = Reading()
     pairs = _pairs(_with_classes_as_level([line.text for line in lines]), reading)
@@ -77,6 +77,7 @@ def _with_classes_as_level(lines: list[str]) -> list[str]:
 
 
 def _classes(line: str) -> str:
+    """The classes and levels that a line gives, or nothing if it's some other kind of line."""
     found = CLASSES.fullmatch(line)
     if not found or NOT_A_CLASS.search(line) or _pair(ITEM.findall(line)[0]) or NEXT_LABEL.search(line):
         return ""
@@ -84,6 +85,7 @@ def _classes(line: str) -> str:
 
 
 def _pairs(lines: list[str], reading: Reading) -> Pairs:
+    """The first usable value of each figure. Any other value that it's given is quoted as unread."""
     text = "\n".join(lines)
     for layout, plain in LAYOUTS:
         text = layout.sub(plain, text)
@@ -129,7 +131,7 @@ def _pair(item: str) -> re.Match[str] | None:
 
 
 def _name(lines: list[Line], reading: Reading) -> str:
-    """The last heading above any number, or else the first line."""
+    """The character's name: the last heading before the first number, or else the first line."""
     title = lines[0]
     for line in lines:
         if line.heading:

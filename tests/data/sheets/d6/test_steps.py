@@ -33,8 +33,8 @@ def test_cleaning_leaves_only_the_words(marked):
 
 def test_cleaning_remembers_how_a_line_was_set():
     assert lines_of("== Crew ==\n\n**Vex** — pilot\n  - Str 3D") == [
-        Line("Crew", heading=2, section_level=2, apart=True),
-        Line("Vex — pilot", section_level=2, bold="Vex", apart=True),
+        Line("Crew", heading=2, section_level=2, starts_paragraph=True),
+        Line("Vex — pilot", section_level=2, bold="Vex", starts_paragraph=True),
         Line("Str 3D", indent=2, section_level=2, bullet=True),
     ]
 
