@@ -10,14 +10,14 @@ from rules.values.gametime import DAY, HOUR
 DIGEST_HOUR = 22 * HOUR
 
 
-def brief_the_gm(transaction: Transaction, notice: Notice, actor: Actor | None) -> None:
-    """Send secret events to a GM: in the reply if a GM is acting, or else with their next command."""
+def hold_secrets(transaction: Transaction, notice: Notice, actor: Actor | None) -> None:
+    """Hold secret events for a GM's next command, unless a GM is acting and so sees them in the reply."""
     campaign = transaction.record.campaign
     if (actor is None or actor.id not in campaign.head.gms) and (secrets := notice.seen_by(None, campaign)[1]):
         transaction.hold(Held.SECRET, secrets)
 
 
-async def announce(
+async def route_clock_events(
     db: Connection, transaction: Transaction, notice: Notice, change: Change, by_person: bool, now: float
 ) -> Notice:
     """Route the clock's public events to a reminder or the day's digest, and return what is left for the reply.

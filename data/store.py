@@ -20,8 +20,8 @@ from rules.values.copies import replace
 from rules.values.refusal import Refusal
 
 CACHED_CAMPAIGNS = 1000
-QUICK_REBUILD, REST_PER_SECOND = 0.5, 1000
-"""For each second that a rebuild takes beyond QUICK_REBUILD, the next one waits REST_PER_SECOND seconds."""
+QUICK_REBUILD, WAIT_PER_SECOND = 0.5, 1000
+"""For each second that a rebuild takes beyond QUICK_REBUILD, the next one waits WAIT_PER_SECOND seconds."""
 WANT_REBUILD: Statement = "INSERT OR IGNORE INTO rebuild_wanted VALUES (1)", ()
 CHANNEL_TAKEN = "This channel already has a campaign. Use another channel, or see /campaign show."
 
@@ -29,7 +29,7 @@ CHANNEL_TAKEN = "This channel already has a campaign. Use another channel, or se
 class Store:
     writer: Connection
     reader: Connection
-    """Never waits for a write."""
+    """A second connection, whose reads never wait for a write."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -37,7 +37,7 @@ class Store:
         """How many campaigns have been deleted since the start."""
         self.log_needs_emptying = True
         """True at the start too, since the last run may have ended with an erasure unfinished."""
-        self._rests_until = 0.0
+        self._no_rebuild_until = 0.0
         self._file_lock: database.FileLock | None = None
         self._open: list[Connection] = []
         self._cache: OrderedDict[int, Record] = OrderedDict()
@@ -45,7 +45,7 @@ class Store:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def open(self) -> None:
-        """Does nothing if the store is open."""
+        """Lock, upgrade and connect to the database. Does nothing if the store is already open."""
         if self._file_lock:
             return
         self._file_lock = database.FileLock.on(self.path)
@@ -76,7 +76,7 @@ class Store:
         self._file_lock = None
 
     def lock(self, campaign_id: int) -> asyncio.Lock:
-        """Held from loading a campaign to committing it, and never across a call to Discord."""
+        """A campaign's lock. Hold it from loading the campaign to committing it, and never across a call to Discord."""
         return self._locks.setdefault(campaign_id, asyncio.Lock())
 
     async def campaign_in(self, channel: int) -> int | None:
@@ -87,7 +87,7 @@ class Store:
         return self._cache.get(campaign_id) or await campaigns.load(self.reader, campaign_id)
 
     async def load(self, campaign_id: int) -> Record | None:
-        """The caller must hold the campaign's lock."""
+        """Load a campaign in order to change it, and cache it. The caller must hold its lock."""
         if campaign_id in self._cache:
             self._cache.move_to_end(campaign_id)
             return self._cache[campaign_id]
@@ -109,25 +109,28 @@ class Store:
             self.deletions += 1
 
     async def empty_the_log(self) -> None:
-        """What has been erased is still in the files until this succeeds, which it can't while anyone is reading."""
+        """Remove erased data from the files, by rebuilding the database and emptying its write-ahead log.
+
+        This can't finish while anyone is reading. `log_needs_emptying` then stays true, so that it's tried again.
+        """
         self.log_needs_emptying = True
         rebuilt = await self.writer.run(self._rebuild)
         if await self.writer.run(empty_the_log) and rebuilt:
             self.log_needs_emptying = False
 
     def _rebuild(self, db: sqlite3.Connection) -> bool:
-        """When SQLite moves a row between pages it can leave a copy behind, which only rebuilding the file removes.
+        """Rebuild the file after an erasure, since SQLite can leave a copy of a row in a page that the row has left.
 
         No table can write meanwhile, so slow rebuilds are spaced out. Returns False if it is too soon for another.
         """
         if not db.execute("SELECT 1 FROM rebuild_wanted").fetchone():
             return True
-        if (start := perf_counter()) < self._rests_until:
+        if (start := perf_counter()) < self._no_rebuild_until:
             return False
         try:
             db.executescript("VACUUM; DELETE FROM rebuild_wanted")
         finally:
-            self._rests_until = perf_counter() + REST_PER_SECOND * (perf_counter() - start - QUICK_REBUILD)
+            self._no_rebuild_until = perf_counter() + WAIT_PER_SECOND * (perf_counter() - start - QUICK_REBUILD)
         return True
 
     def _set_cached(self, campaign_id: int, record: Record | None) -> None:

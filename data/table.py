@@ -42,6 +42,7 @@ class CampaignGone(Refusal):
 
 @asynccontextmanager
 async def sit_at(store: Store, campaign_id: int, dice: Random, now: float) -> AsyncIterator[Table]:
+    """Lock and load a campaign, and catch up its clock if that is running."""
     async with store.lock(campaign_id):
         record = await store.load(campaign_id)
         if record is None:
@@ -62,16 +63,16 @@ class Press:
     confirmer: int | None = None
     """Who answered it, if that wasn't the asker."""
     alternative: bool = False
-    """They chose the question's alternative to Confirm."""
+    """Whether they chose the question's alternative to Confirm."""
 
 
 class Table:
     def __init__(self, store: Store, record: Record, dice: Random, now: float) -> None:
         self.store, self.record, self.dice, self.now = store, record, dice, now
         self.campaign: Campaign[Any] = record.campaign
-        """Its clock is ahead of the stored one if it has run on without changing any character."""
+        """The campaign now. Its clock can be ahead of `record`'s, since time that changes nobody isn't stored."""
         self.has_work = False
-        """Something was committed for the background task to post."""
+        """Whether something was committed for the background task to post."""
         self._new_names: dict[int, str] = {}
 
     def meet(self, names: Mapping[int, str]) -> None:
@@ -95,7 +96,7 @@ class Table:
         await asyncio.to_thread(play.catch_up, scene)
         change = Change.between(self.campaign, scene.campaign)
         if change.characters:
-            await self.keep(scene, change)
+            await self.commit_scene(scene, change)
         self.campaign = change.after
 
     async def play(self, action: Action, actor: Actor, command: str, press: Press | None = None) -> Notice:
@@ -110,7 +111,7 @@ class Table:
         try:
             if move := MOVES.get(action.rule):
                 action.play(scene)
-                return await self._move(await move(self.store.reader, self.record, scene), scene, command, press)
+                return await self._commit_move(await move(self.store.reader, self.record, scene), scene, command, press)
             if action.rule.long:
                 await asyncio.to_thread(play.perform, scene, action)
             else:
@@ -121,9 +122,10 @@ class Table:
             await self.store.commit(self.record.id, [campaigns.delete(self.record.id)], None)
             self.record = replace(self.record, held=frozenset())
             return Notice(tuple(scene.events.told))
-        return await self.keep(scene, Change.between(self.campaign, scene.campaign), command, press)
+        return await self.commit_scene(scene, Change.between(self.campaign, scene.campaign), command, press)
 
     async def _ask(self, need: NeedsConfirm, action: Action, actor: Actor, command: str) -> Notice:
+        """Store a Confirm button for the action, and return the question."""
         scene, about = self.scene(actor), need.audience["about"]
         offer = Offer(label="Confirm", action=action.pinned(scene).dump(), **need.audience)
         decides, calls_gm = "A GM", need.approver is None and not scene.is_gm
@@ -133,15 +135,16 @@ class Table:
         words = wording(need.title, [*need.lines, *need.asides, asked])
         event = Event(at=scene.clock, kind=Kind.QUESTION, calls_gm=calls_gm, **words, **need.audience)
         transaction = Transaction(self.record)
-        [button] = transaction.issue([offer], Question(actor, command, need.terms, need.approver))
+        [button] = transaction.add_buttons([offer], Question(actor, command, need.terms, need.approver))
         notice = Notice((event,), (replace(button, alternative=need.alternative),))
         if not (scene.is_gm and need.approver in (None, *scene.head.gms)):  # A GM's own question keeps nobody waiting.
             transaction.statements.append(buttons.start_chasing(button.token, self.now, scene.settings.deadline))
-        routing.brief_the_gm(transaction, notice, actor)
+        routing.hold_secrets(transaction, notice, actor)
         await self.commit(transaction)
         return notice
 
     async def press(self, token: str, presser: Actor, cancel: bool = False, alternative: bool = False) -> Notice:
+        """Play a stored button's action, or answer its question."""
         offer, question = await buttons.find(self.store.reader, self.record.id, token)
         scene = self.scene(presser)
         if not offer.shown_to(presser.id, self.campaign):
@@ -184,7 +187,7 @@ class Table:
         return await self.still_waiting([one for one in asked if one[2].asker.id not in gms])
 
     async def still_waiting(self, newest_first: list[buttons.Asked]) -> list[tuple[Button, Question]]:
-        """Those of these Confirms that would still work, oldest first. Of several with the same terms, the newest."""
+        """Pick the Confirms that would still work, oldest first. If several ask the same, only the newest is kept."""
         found: dict[str, tuple[Button, Question]] = {}
         for token, offer, question in newest_first:
             if question.terms not in found and await asyncio.to_thread(
@@ -195,13 +198,14 @@ class Table:
         return list(reversed(found.values()))
 
     async def offer(self, offers: list[Offer]) -> tuple[Button, ...]:
+        """Store buttons that no action made, such as those of advice."""
         transaction = Transaction(self.record)
-        made = transaction.issue(offers)
+        made = transaction.add_buttons(offers)
         await self.commit(transaction)
         return made
 
-    async def _move(self, move: undo.Move, asked: Scene[Any], command: str, press: Press | None) -> Notice:
-        """Commit an undo or a redo."""
+    async def _commit_move(self, move: undo.Move, asked: Scene[Any], command: str, press: Press | None) -> Notice:
+        """Commit an undo or a redo. `asked` is the scene in which it was asked for."""
         asked.consent.require_same_terms()
         actor, events = asked.actor, tuple(move.events)
         assert actor
@@ -214,16 +218,18 @@ class Table:
         transaction = Transaction(replace(self.record, depth=move.depth, held=held), move.statements, leaves_work=True)
         if press:
             transaction.statements.append(buttons.remove(press.token))
-        transaction.journal(Entry(int(self.now), events, actor.id, command), undoable=False)
+        transaction.add_entry(Entry(int(self.now), events, actor.id, command), undoable=False)
         transaction.save(change, play.next_real_moment(scene))
         # A pressed button was taken off its message, so an undo shows it again, unless a new one does the same.
         offered = {offer.action for offer in scene.offers}
         again = [Button.of(key, old) for key, old in move.given_back.items() if old.action not in offered]
-        notice = Notice(events, (*again, *transaction.issue(scene.offers)))
+        notice = Notice(events, (*again, *transaction.add_buttons(scene.offers)))
         await self.commit(transaction)
         return notice
 
-    async def keep(self, scene: Scene[Any], change: Change, command: str = "", press: Press | None = None) -> Notice:
+    async def commit_scene(
+        self, scene: Scene[Any], change: Change, command: str = "", press: Press | None = None
+    ) -> Notice:
         """Commit a scene with its journal entry, buttons and reminder. Return what is left for the reply.
 
         With a `command` it is an undo step of its own. A running clock's work has none, and joins the step before.
@@ -232,25 +238,27 @@ class Table:
         is_a_step = undo.is_a_step(change, events)
         record = replace(self.record, depth=self.record.depth + 1) if is_a_step and command else self.record
         transaction = Transaction(record)
-        is_kept = is_a_step or any(event.rolls for event in events)
-        if is_kept and events:
+        is_recorded = is_a_step or any(event.rolls for event in events)
+        if is_recorded and events:
             user, confirmer = actor.id if actor else None, press.confirmer if press else None
-            transaction.journal(Entry(int(self.now), events, user, command, confirmer), undoable=is_a_step)
+            transaction.add_entry(Entry(int(self.now), events, user, command, confirmer), undoable=is_a_step)
         if press:
             transaction.statements += buttons.use_up(press.token, transaction.entry_number)
         if is_a_step:
-            transaction.statements += undo.keep(transaction.record, change, own_step=bool(command))
-        if is_kept:
+            transaction.statements += undo.make_undoable(transaction.record, change, own_step=bool(command))
+        if is_recorded:
             transaction.save(change, play.next_real_moment(scene))
 
-        notice = Notice(events, transaction.issue(scene.offers))
-        routing.brief_the_gm(transaction, notice, actor)
-        notice = await routing.announce(self.store.reader, transaction, notice, change, actor is not None, self.now)
+        notice = Notice(events, transaction.add_buttons(scene.offers))
+        routing.hold_secrets(transaction, notice, actor)
+        notice = await routing.route_clock_events(
+            self.store.reader, transaction, notice, change, actor is not None, self.now
+        )
         await self.commit(transaction)
         return notice
 
     async def briefing(self, actor: Actor) -> Notice:
-        """What has been waiting for a GM's next command."""
+        """If the actor is a GM, take the faults and secrets that have been held for a GM's next command."""
         if not self.record.held or actor.id not in self.campaign.head.gms:
             return Notice()
         transaction, reader = Transaction(self.record), self.store.reader

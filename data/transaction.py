@@ -22,12 +22,12 @@ class Transaction:
     """The campaign as it will be once the statements are committed."""
     statements: list[Statement] = field(default_factory=list)
     leaves_work: bool = False
-    """The background task will have something to post."""
+    """Whether the background task will have something to post."""
     entry_number: int = 0
     """The journal entry that this transaction's buttons and notices belong to, or 0. Undoing it disables them."""
 
-    def journal(self, entry: Entry, undoable: bool) -> None:
-        """Call this first, since the other rows name the entry that they belong to."""
+    def add_entry(self, entry: Entry, undoable: bool) -> None:
+        """Add an entry to the history. Call this first, since buttons and notices name the entry they belong to."""
         record = self.record = replace(self.record, entries=self.record.entries + 1)
         self.entry_number = record.entries
         depth = record.depth if undoable else None
@@ -39,6 +39,7 @@ class Transaction:
             self.statements += people.save(self.record.id, new)
 
     def save(self, change: Change, due_at: float | None) -> None:
+        """Write a change. `due_at` is the Unix time at which a running clock or the deadline next has work."""
         new_head = change.after.head is not self.record.campaign.head
         self.record = replace(self.record, campaign=change.after)
         self.statements += campaigns.save(self.record, change, due_at, new_head)
@@ -47,7 +48,7 @@ class Transaction:
             self.statements.append(outbox.retry_now(self.record.id))
         self.leaves_work |= moved or self.record.board is not None
 
-    def issue(self, offers: list[Offer], question: Question | None = None) -> tuple[Button, ...]:
+    def add_buttons(self, offers: list[Offer], question: Question | None = None) -> tuple[Button, ...]:
         made = []
         for offer in offers:
             button, insert = buttons.add(self.record.id, self.entry_number, offer, question)

@@ -30,12 +30,12 @@ class Notice(Value):
         return joined([self, later])
 
     def split(self, test: Callable[[Event | Button], bool]) -> tuple[Notice, Notice]:
-        """What passes the test, and the rest."""
+        """Split into the events and buttons that pass the test, and the rest."""
         passed = Notice(tuple(filter(test, self.events)), tuple(filter(test, self.buttons)))
         return passed, Notice(tuple(filterfalse(test, self.events)), tuple(filterfalse(test, self.buttons)))
 
     def with_names(self, names: Mapping[int, str]) -> Notice:
-        """With people's names filled in, for showing. A stored notice has only their ids."""
+        """A copy with people's names filled in, for showing. A stored notice has only their ids."""
         return Notice(tuple(event.with_names(names) for event in self.events), self.buttons)
 
     def calls(self, campaign: Campaign[Any]) -> list[int]:
@@ -45,6 +45,7 @@ class Notice(Value):
         return list(dict.fromkeys([*(character.owner for character in named if character), *gms]))
 
     def seen_by(self, user: int | None, campaign: Campaign[Any]) -> tuple[Notice, Notice]:
+        """Split into what this person may see, and the rest. A `user` of None is the whole channel."""
         return self.split(lambda item: item.shown_to(user, campaign))
 
 
@@ -54,6 +55,8 @@ def joined(notices: Sequence[Notice]) -> Notice:
 
 
 class Held(StrEnum):
+    """What a held notice is waiting for."""
+
     ROUTINE = "routine"
     """For the day's digest."""
     SECRET = "secret"
@@ -77,5 +80,5 @@ def release(campaign_id: int, kind: Held) -> Statement:
 
 
 async def kinds_held(db: Connection, campaign_id: int) -> frozenset[str]:
-    """This counts the notices of undone actions too, since a redo brings them back."""
+    """The kinds of notice that are held. Those of undone actions count too, since a redo brings them back."""
     return frozenset(await db.column("SELECT kind FROM held WHERE campaign_id = ?", campaign_id))

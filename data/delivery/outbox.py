@@ -2,6 +2,7 @@
 
 A reminder with none ahead of it is a message by itself, and those that pile up behind it become one message. Which
 reminders a message holds is stored before it is sent, so a repeat after a crash has the same nonce and content.
+Discord drops a message whose nonce it has just seen.
 """
 
 import json
@@ -23,9 +24,9 @@ class Digest:
     campaign_id: int
     nonce: str
     fixed: bool
-    """It is already stored that these reminders make one message."""
+    """Whether `fix` has already stored that these reminders make one message."""
     reminders: tuple[str, ...]
-    """Their own nonces."""
+    """The nonce of each reminder in it."""
     notice: Notice
     fell_due: float
     failures: int
@@ -49,7 +50,7 @@ def queue(
 
 
 def wait_until(campaign_id: int, time: float) -> Statement:
-    """All of a campaign's reminders wait together, so that they stay in order and a closed channel is tried once."""
+    """Put off all of a campaign's reminders. They wait together, to stay in order and to try a closed channel once."""
     return "UPDATE reminders SET send_at = ? WHERE campaign_id = ?", (time, campaign_id)
 
 
@@ -58,6 +59,7 @@ def retry_now(campaign_id: int) -> Statement:
 
 
 def delay_after(failures: int) -> int:
+    """The seconds until the next try, which double with each failure."""
     return min(FIRST_RETRY << min(failures, 20), LONGEST_RETRY)
 
 
@@ -73,6 +75,7 @@ async def with_work(db: Connection, now: float) -> list[int]:
 
 
 async def next_reminder(db: Connection, campaign_id: int, now: float) -> Digest | None:
+    """The campaign's next message, if it's time to post it."""
     sql = "SELECT nonce, digest, failures, send_at FROM live_reminders WHERE campaign_id = ? ORDER BY position LIMIT 1"
     if not (oldest := await db.rows(sql, campaign_id)) or oldest[0][-1] > now:
         return None
@@ -105,7 +108,7 @@ def fix(reminders: Sequence[str]) -> list[Statement]:
 
 
 def halve(digest: Digest) -> list[Statement]:
-    """Discord refused the message for its content. Splitting it in two finds the reminder that is at fault."""
+    """Split a message that Discord refused for its content. Repeating this finds the reminder that is at fault."""
     return fix(digest.reminders[len(digest.reminders) // 2 :])
 
 

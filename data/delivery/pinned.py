@@ -19,6 +19,7 @@ class Behind:
     campaign_id: int
     place: BoardMessage
     changes: int
+    """How many changes to the campaign it doesn't show yet."""
     failures: int
     shows: str
     """A hash of what was last drawn."""
@@ -39,13 +40,14 @@ async def behind(db: Connection, campaign_id: int, now: float) -> Behind | None:
     sql = """SELECT board_channel, board_message, board_changes, board_failures, board_shows FROM campaigns
              WHERE id = ?1 AND board_message IS NOT NULL AND board_at <= ?2
              AND (board_changes > 0 OR board_lapses <= ?2)"""
-    for channel, message, changes, failures, shows in await db.rows(sql, campaign_id, now):
-        return Behind(campaign_id, (channel, message), changes, failures, shows)
-    return None
+    if not (rows := await db.rows(sql, campaign_id, now)):
+        return None
+    [(channel, message, changes, failures, shows)] = rows
+    return Behind(campaign_id, (channel, message), changes, failures, shows)
 
 
 def caught_up(board: Behind, shows: str, lapses: float | None, now: float) -> Statement:
-    """`lapses` is the Unix time at which a running clock will make the board untrue."""
+    """Record that a board is up to date. `lapses` is the Unix time at which a running clock will make it untrue."""
     sql = """UPDATE campaigns SET board_changes = max(board_changes - ?, 0), board_failures = 0, board_shows = ?,
              board_lapses = ?, board_at = ? WHERE id = ? AND board_message = ?"""
     rests_until = 0 if shows == board.shows else now + REST_SECONDS
@@ -62,6 +64,7 @@ def wait_until(campaign_id: int, time: float) -> Statement:
 
 
 async def stuck_in(db: Connection, guild: int, channel: int) -> list[int]:
+    """The campaigns whose boards in this channel have been failing to update."""
     sql = "SELECT id FROM campaigns WHERE guild_id = ? AND board_channel = ? AND board_failures > 0"
     return await db.column(sql, guild, channel)
 
@@ -74,6 +77,7 @@ def move(campaign_id: int, place: BoardMessage | None, shows: str) -> Statement:
 
 
 def retire(place: BoardMessage) -> Statement:
+    """Queue a board's message to be deleted."""
     return "INSERT OR IGNORE INTO old_boards (channel, message) VALUES (?, ?)", place
 
 

@@ -19,7 +19,7 @@ MAX_ENTRIES = 500_000
 MAX_DELETED = 15_000
 """How many characters an import may have that were deleted while hidden."""
 DERIVED = ("condition", "conscious", "dying")
-"""Written for readers of the file. An import checks them against the rest of the sheet."""
+"""Keys that an export adds to each sheet, for other programs. An import checks them against the rest of the sheet."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,5 +38,6 @@ class Portable(Value, Generic[T]):
     settings: T
 
 
-def carried(source: Head | Portable[Any]) -> dict[str, Any]:
+def shared_fields(source: Head | Portable[Any]) -> dict[str, Any]:
+    """The fields that a `Head` and a `Portable` both have, for making either from the other."""
     return {one.name: getattr(source, one.name) for one in fields(Portable) if one.name != "settings"}

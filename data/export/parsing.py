@@ -1,4 +1,4 @@
-"""Handing a stranger's JSON to the libraries, after cheap checks that it can't cost them much memory."""
+"""Parsing, unpacking and validating an untrusted export, with cheap checks first that limit the memory it can take."""
 
 import base64
 import codecs
@@ -21,7 +21,7 @@ Where = tuple[str | int, ...]
 """The keys and positions that lead to a value."""
 
 LONGEST = 250_000
-"""The most characters in one sheet or one part of an entry. pydantic lists every fault in a value, at some cost."""
+"""The most characters in one sheet or one part of an entry. pydantic lists every error, so long junk is costly."""
 BYTES_A_BRACKET, BYTES_AN_OBJECT, SPARE = 16, 28, 50_000
 """Once parsed, a list or object takes up to 200 bytes, so a file may have only so many for its size.
 
@@ -33,13 +33,19 @@ BAD_PACK = "its packed history can't be unpacked."
 
 
 def parse(source: bytes) -> Json:
-    marks = source.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, ALL_BUT_MARKS)
-    outside_text = marks.replace(b'""', b"").split(b'"')[::2]
-    brackets, objects = sum(map(len, outside_text)), sum(some.count(b"{") for some in outside_text)
+    brackets, objects = _count_brackets_and_objects(source)
     if brackets > len(source) // BYTES_A_BRACKET + SPARE or objects > len(source) // BYTES_AN_OBJECT + SPARE:
         raise Refusal("That file has more lists and objects than any export of its size.")
-    text.decode(source)  # Only to check it. As a string it can take four times the memory.
+    text.decode(source)  # This only checks that it's UTF-8. The bytes are parsed, since a str can be four times as big.
     return text.parse_json(source.removeprefix(codecs.BOM_UTF8))
+
+
+def _count_brackets_and_objects(source: bytes) -> tuple[int, int]:
+    """How many lists and objects some JSON opens, and how many of them are objects. Brackets in strings don't count."""
+    unescaped = source.replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = unescaped.translate(None, ALL_BUT_MARKS).replace(b'""', b"")
+    between_strings = marks.split(b'"')[::2]
+    return sum(map(len, between_strings)), sum(some.count(b"{") for some in between_strings)
 
 
 def require_short(value: Json, where: Where) -> None:
@@ -47,7 +53,7 @@ def require_short(value: Json, where: Where) -> None:
         raise Refusal(f"{'.'.join(map(str, where))} is longer than any that Medbay writes.")
 
 
-def valid(value: Json, kind: Any, where: Where) -> Any:
+def validated(value: Json, kind: Any, where: Where) -> Any:
     try:
         return adapter(kind).validate_python(value)
     except ValidationError as error:

@@ -1,4 +1,4 @@
-"""An export, back into a campaign. It runs in a worker process, and refuses the file whole or takes it whole."""
+"""Reading an export into a campaign. This runs in a worker process, and refuses the file whole or takes it whole."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,8 +9,8 @@ from typing import Annotated, Any, get_args
 from pydantic import Field
 
 from data.export import parsing
-from data.export.layout import DERIVED, MAX_DELETED, MAX_ENTRIES, Portable, carried
-from data.export.parsing import Where, require_short, valid
+from data.export.layout import DERIVED, MAX_DELETED, MAX_ENTRIES, Portable, shared_fields
+from data.export.parsing import Where, require_short, validated
 from data.formats.parts import Json
 from data.formats.reshaping import FORMAT, Upgrade
 from data.history.entries import Entry
@@ -57,7 +57,7 @@ def read(content: bytes, importer: int) -> Imported:
     """The campaign in an export, with `importer` among its GMs."""
     raw = parsing.parse(content)
     try:
-        written_in = valid(raw["format"], int, ())
+        written_in = validated(raw["format"], int, ())
     except (TypeError, KeyError, Refusal):
         raise Refusal(NOT_OURS) from None
     if written_in > FORMAT:
@@ -71,25 +71,25 @@ def read(content: bytes, importer: int) -> Imported:
 
 
 def _imported(raw: Json, importer: int) -> Imported:
-    """The quick checks come first, and the history last."""
+    """Check the whole file. The history takes longest, so it comes last."""
     keys = [one.name for one in fields(_File)]  # Checked here, or pydantic would make an error for each unknown one.
     if (unknown := next((key for key in raw if key not in keys), None)) is not None:
         raise Refusal(f"{unknown[:40]} isn't something that Medbay keeps.")
     require_short(raw["campaign"], ("campaign",))
-    file: _File = valid(raw, _File, ())
+    file: _File = validated(raw, _File, ())
     if not (game := GAMES.get(str(file.campaign.get("rules")))):
         raise Refusal("its rules are not ones that Medbay has.")
     upgrade = Upgrade(file.format, game.key)
     campaign = _campaign(file, game, upgrade, importer)
     parsing.require_room_to_unpack(file.packed_history)
     for count, (_, entry) in enumerate(_entries(file), 1):
-        upgrade.meet(entry)
+        upgrade.learn_names(entry)
         if count > MAX_ENTRIES:
             raise Refusal(f"its history has more than {MAX_ENTRIES:,} entries.")
     history, last_id, deleted = list[Part](), 0, set(campaign.head.deleted_hidden)
     for part, entry in _history(file, upgrade):
         history.append(part)
-        # A deleted character's id is never used again, and only the history may still have it.
+        # A new character mustn't get the id of a deleted one, which only the history still has.
         last_id = max([last_id, *(who for event in entry.events for who in event.about)])
         if not entry.undone:
             deleted.update(upgrade.deleted_hidden(entry.events))
@@ -100,7 +100,7 @@ def _imported(raw: Json, importer: int) -> Imported:
     people = upgrade.people(file.people)
     if isinstance(people, dict) and len(people) > MAX_PEOPLE:
         raise Refusal(f"it names more than {MAX_PEOPLE:,} people.")
-    return Imported(replace(campaign, head=checked(head)), valid(people, People, ("people",)), history)
+    return Imported(replace(campaign, head=checked(head)), validated(people, People, ("people",)), history)
 
 
 def _entries(file: _File) -> Iterator[tuple[Where, Json]]:
@@ -112,25 +112,29 @@ def _entries(file: _File) -> Iterator[tuple[Where, Json]]:
 
 
 def _history(file: _File, upgrade: Upgrade) -> Iterator[tuple[Part, Entry]]:
+    """Each part of each entry, as the row to store and as the validated value."""
     number = position = 0
     for where, old in _entries(file):
         for piece in upgrade.entry(old):
             require_short(piece, where)
-            entry: Entry = valid(piece, Entry, where)
-            number, position = (number, position + 1) if entry.continues and number else (number + 1, 0)
+            entry: Entry = validated(piece, Entry, where)
+            if entry.continues and number:
+                position += 1
+            else:
+                number, position = number + 1, 0
             stored = replace(entry, undone=False, continues=position > 0)
             yield Part(number, position, entry.undone, codec.dump_brief(stored)), entry
 
 
 def _campaign(file: _File, game: Game[Any, Any], upgrade: Upgrade, importer: int) -> Campaign[Any]:
     raw = upgrade.campaign(file.campaign)
-    stock = valid({key: raw.pop(key) for key in game.places.stock if key in raw}, Stock, ("campaign",))
+    stock = validated({key: raw.pop(key) for key in game.places.stock if key in raw}, Stock, ("campaign",))
     if any(count < 0 for key, count in stock.items() if key != CREDITS):
         raise Refusal("the party's stock is below zero.")
-    doses = valid(raw.pop("doses", {}), Doses, ("campaign", "doses"))
+    doses = validated(raw.pop("doses", {}), Doses, ("campaign", "doses"))
     stock |= {dose_key(name): count for name, count in doses.items()}
-    part: Portable[Any] = valid(raw, Portable[game.settings], ("campaign",))  # type: ignore[name-defined]
-    head = checked(replace(Head(**carried(part), stock=stock), gms=tuple(dict.fromkeys((*part.gms, importer)))))
+    part: Portable[Any] = validated(raw, Portable[game.settings], ("campaign",))  # type: ignore[name-defined]
+    head = checked(replace(Head(**shared_fields(part), stock=stock), gms=tuple(dict.fromkeys((*part.gms, importer)))))
     catalogue = tuple(_definition(one, where, game, upgrade) for where, one in _objects("catalogue", file.catalogue))
     # The visible come first, so that none of them is renamed on account of a hidden one.
     sheets = sorted(_objects("characters", file.characters), key=lambda item: bool(item[1].get("hidden")))
@@ -143,25 +147,25 @@ def _campaign(file: _File, game: Game[Any, Any], upgrade: Upgrade, importer: int
 def _objects(key: str, items: list[Json]) -> Iterator[tuple[Where, dict[str, Json]]]:
     for index, item in enumerate(items):
         require_short(item, (key, index))
-        yield (key, index), valid(item, dict[str, Json], (key, index))
+        yield (key, index), validated(item, dict[str, Json], (key, index))
 
 
 def _definition(old: dict[str, Json], where: Where, game: Game[Any, Any], upgrade: Upgrade) -> Any:
-    """Validated as the kind that shares most keys with it, so that a refusal names the real fault."""
+    """Validate a catalogue's item as the kind that shares most keys with it, so that a refusal names the real fault."""
     raw, kinds = upgrade.value("definition", old), get_args(game.definitions) or (game.definitions,)
-    return valid(raw, max(kinds, key=lambda kind: sum(one.name in raw for one in fields(kind))), where)
+    return validated(raw, max(kinds, key=lambda kind: sum(one.name in raw for one in fields(kind))), where)
 
 
 def _character(old: dict[str, Json], where: Where, game: Game[Any, Any], upgrade: Upgrade) -> Character:
     stated = {key: old.pop(key) for key in DERIVED if key in old}
-    character: Character = valid(upgrade.value("sheet", old), game.sheet, where)
+    character: Character = validated(upgrade.value("sheet", old), game.sheet, where)
     if wrong := [key for key, value in stated.items() if getattr(character, key) != value]:
         raise Refusal(f"for {character.name}, {wrong[0]} doesn't match the rest of the sheet.")
     return character
 
 
 def _require_sound(campaign: Campaign[Any], characters: list[Character]) -> None:
-    """The rules that commands enforce across several values, which validating each by itself doesn't check."""
+    """Check the rules that span several values. Commands enforce them, but validating each value doesn't."""
     scene, taken = stage(campaign, Random()), set[tuple[bool, str]]()
     for hidden, count in Counter(character.hidden for character in characters).items():
         if count > MAX_CHARACTERS:

@@ -1,4 +1,4 @@
-"""A whole campaign as one JSON file. It runs in a worker process."""
+"""Writing a whole campaign as one JSON file. This runs in a worker process."""
 
 import base64
 import json
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from data.export.layout import DERIVED, MAX_BYTES, MAX_ENTRIES, MAX_UNPACKED, Portable, carried
+from data.export.layout import DERIVED, MAX_BYTES, MAX_ENTRIES, MAX_UNPACKED, Portable, shared_fields
 from data.formats.reshaping import FORMAT
 from data.history.journal import Part, Snapshot
 from data.storage import campaigns, codec
@@ -28,15 +28,15 @@ class Export:
 
 def export(campaign: Campaign[Any], names: Mapping[int, str], history: Snapshot, limit: int) -> Export:
     head = campaign.head
-    portable = Portable(**carried(head), settings=campaign.settings)
-    fixed = json.loads(codec.dump(portable, Portable[GAMES[head.rules].settings]))  # type: ignore[misc]
+    portable = Portable(**shared_fields(head), settings=campaign.settings)
+    described = json.loads(codec.dump(portable, Portable[GAMES[head.rules].settings]))  # type: ignore[misc]
     scene = stage(campaign, Random())
-    fixed |= {key: head.stock[key] for key in sorted(scene.game.places.stock) if key in head.stock}
+    described |= {key: head.stock[key] for key in sorted(scene.game.places.stock) if key in head.stock}
     if doses := stock.doses(scene):
-        fixed["doses"] = doses
+        described["doses"] = doses
     opening = b'{"format": %d,\n"campaign": %s,\n"people": %s,\n"catalogue": %s,\n"characters": %s,\n' % (
         FORMAT,
-        _json(fixed),
+        _json(described),
         _json(dict(sorted(names.items()))),
         codec.dump(campaign.catalogue, campaigns.catalogue_type(head)).encode(),
         _list([_sheet(character) for character in campaign.characters.values()]),
@@ -65,7 +65,7 @@ def _line(part: Part) -> bytes:
 
 
 def _batches(history: Snapshot, most: int) -> Iterator[list[Part]]:
-    """The newest batch comes first, and each is in order."""
+    """The history in batches of about `most` characters. The newest batch comes first, and each is oldest first."""
     batch, size = [], 0
     for part in history.parts(backwards=True):
         batch.append(part)
@@ -77,7 +77,10 @@ def _batches(history: Snapshot, most: int) -> Iterator[list[Part]]:
 
 
 def _fit(history: Snapshot, room: int) -> tuple[list[bytes], list[bytes], int]:
-    """All the entries if they fit in `room` bytes. If not, packs of the newest, and how many are left out."""
+    """Fit the history into `room` bytes. Returns the plain entries, the packs, and how many entries are left out.
+
+    If all the entries fit as they are, there are no packs. Otherwise there are only packs, of the newest that fit.
+    """
     plain, packs, left_out = list[bytes](), list[bytes](), history.entries
     unpacked = packed = count = 0
     for batch in _batches(history, min(PACK_BYTES, room)):

@@ -16,7 +16,7 @@ MADE_UP_IDS = range(2, 2**22)
 ROLLS_AN_EVENT = 100
 LONGEST_SENTENCE = 2000
 USER_ID = re.compile("[0-9]{1,19}")
-"""An id. It may be a string, if another program has saved the file again."""
+"""A Discord id. It's matched as text, because another program may have saved the number again as a string."""
 
 NAME, RETOLD = "(.{1,100}?)", "(?:Undone: |Redone: )?"
 CONFIRMED = rf" \(confirmed by {NAME}\)"
@@ -37,7 +37,7 @@ CONFIRMED_COMMAND = re.compile(rf"({COMMAND}){CONFIRMED}")
 
 
 class People:
-    """Turns the names in one campaign's entries into ids. Call `meet` for every person first.
+    """Turns the names in one campaign's entries into ids. Call `learn` for every person first.
 
     A malformed value is passed through unchanged, so that validation refuses it and says where it is.
     """
@@ -48,13 +48,13 @@ class People:
         self._ids: dict[str, int] = {}
         self._made_up = (user for user in count(MADE_UP_IDS.start) if user not in self.names)
 
-    def meet(self, user: Json, name: Json) -> None:
+    def learn(self, user: Json, name: Json) -> None:
         if USER_ID.fullmatch(str(user)) and isinstance(name, str) and name:
             self.names[int(user)], self._ids[name] = name, int(user)
 
     def _id_of(self, name: str) -> int:
         if name not in self._ids:
-            self.meet(next(self._made_up), name)
+            self.learn(next(self._made_up), name)
         return self._ids[name]
 
     def entry(self, old: Json) -> Json:
@@ -62,7 +62,7 @@ class People:
         entry = {key: value for key, value in old.items() if key != "name"}
         if confirmed := _matching(CONFIRMED_COMMAND, old.get("command")):
             entry |= {"command": confirmed[1], "confirmer": self._id_of(confirmed[2])}
-        return entry | {"events": (piece for event in old["events"] for piece in _in_short_runs(self.event(event)))}
+        return entry | {"events": (piece for event in old["events"] for piece in _split_by_rolls(self.event(event)))}
 
     def event(self, old: Json) -> Json:
         if not isinstance(old, dict) or not isinstance(notes := old.get("notes", []), list):
@@ -75,6 +75,7 @@ class People:
         return old | new | {"mentions": [vars(mention) for mention in new["mentions"]]}
 
     def _phrase(self, sentences: re.Pattern[str], line: str) -> Phrase:
+        """The line with a `Person` in place of each name, if it's one of these sentences."""
         if not (found := _matching(sentences, line)):
             return line
         phrase, done = list[str | Person](), 0
@@ -89,8 +90,8 @@ def _matching(pattern: re.Pattern[str], text: Json) -> re.Match[str] | None:
     return pattern.fullmatch(text) if isinstance(text, str) and len(text) <= LONGEST_SENTENCE else None
 
 
-def _in_short_runs(event: Json) -> Iterator[Json]:
-    """Format 1 kept every roll of a series in one event. It becomes several, and the last says how the series ended."""
+def _split_by_rolls(event: Json) -> Iterator[Json]:
+    """Split an event that has many rolls, as format 1 wrote for a series. Only the last piece has the outcome."""
     rolls = event.get("rolls") if isinstance(event, dict) else None
     if not isinstance(rolls, list) or len(rolls) <= ROLLS_AN_EVENT:
         yield event
@@ -116,7 +117,7 @@ def _upgrade_campaign(db: sqlite3.Connection, campaign_id: int) -> None:
     people = People()
     askers = rows("json_extract(question, '$.asker.id'), json_extract(question, '$.asker.name')", "buttons")
     for user, name in [*askers, *rows("user, name", "old_people")]:
-        people.meet(user, name)
+        people.learn(user, name)
     for number, depth, undone, source in rows("number, depth, undone, entry", "old_journal", "number"):
         old = from_json(source)
         old.pop("undone", None)

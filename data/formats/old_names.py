@@ -11,13 +11,13 @@ class UniqueNames:
 
     def __init__(self) -> None:
         self._holders: dict[str, str] = {}
-        """For each of today's keys, the old key of the name that has it."""
+        """Which old name has taken each new one. Each is in the form that its format compares names by."""
         self._renamed: dict[str, str] = {}
         self._numbers = count(2)
 
     def unique(self, name: str) -> str:
         if not 0 < len(name) <= MAX_NAME or name.isspace():
-            return name  # Format 1 refused it too.
+            return name  # Format 1 refused such a name too, so it's left for validation to refuse.
         old_key = name.casefold().replace("’", "'")
         if old_key in self._renamed:
             return self._renamed[old_key]

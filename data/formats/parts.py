@@ -12,7 +12,7 @@ PART_BYTES = 50_000
 
 
 def split(entry: Json) -> Iterator[Json]:
-    """Each part is an entry with some of the events. All but the first are marked as continuing it."""
+    """Split an entry into entries that each have some of its events. All but the first are marked `continues`."""
     events, size = list[Json](), 0
     for event in entry["events"]:
         if size > PART_BYTES:

@@ -53,14 +53,16 @@ def _offer_2(rules: str, old: Json) -> Json:
     return old | {"action": json.dumps(action), "stamp": str(inputs[2])}
 
 
-def _at(value: Json, path: str, change: Callable[[str], str]) -> Json:
+def _changed_at(value: Json, path: str, change: Callable[[str], str]) -> Json:
     """`value` with the text at `path` changed. A malformed value is left for validation to refuse."""
     step, _, rest = path.partition(".")
     if not step:
         return change(value) if isinstance(value, str) else value
     if step == "*" and isinstance(value, list) and len(value) <= LONGEST_LIST:
-        return [_at(item, rest, change) for item in value]
-    return value | {step: _at(value[step], rest, change)} if isinstance(value, dict) and step in value else value
+        return [_changed_at(item, rest, change) for item in value]
+    return (
+        value | {step: _changed_at(value[step], rest, change)} if isinstance(value, dict) and step in value else value
+    )
 
 
 class Renaming:
@@ -72,27 +74,27 @@ class Renaming:
     def __init__(self) -> None:
         self._characters, self._things = UniqueNames(), UniqueNames()
 
-    def mend(self, kind: str, value: Json) -> Json:
+    def rename(self, kind: str, value: Json) -> Json:
         if kind == "head":
-            return _at(value, "name", UniqueNames().unique)
+            return _changed_at(value, "name", UniqueNames().unique)
         if kind == "catalogue":
-            return [self.mend("definition", definition) for definition in value]
+            return [self.rename("definition", definition) for definition in value]
         if kind == "sheet":
-            value = _at(value, "name", self._characters.unique)
+            value = _changed_at(value, "name", self._characters.unique)
         for path in NAMES_ON_A_SHEET if kind == "sheet" else DEFINITION_NAMES:
-            value = _at(value, path, self._things.unique)
+            value = _changed_at(value, path, self._things.unique)
         return value
 
 
 def _names_2(rules: str, old: Json) -> Json:
     """Takes a campaign's list of `[place, kind, value]`, and returns `[place, JSON]` for each that is renamed."""
     renaming = Renaming()
-    mended = ((place, value, renaming.mend(kind, value)) for place, kind, value in sorted(old))
-    return [[place, json.dumps(new, ensure_ascii=False)] for place, value, new in mended if new != value]
+    renamed = ((place, value, renaming.rename(kind, value)) for place, kind, value in sorted(old))
+    return [[place, json.dumps(new, ensure_ascii=False)] for place, value, new in renamed if new != value]
 
 
 def deleted_while_hidden(event: Json) -> list[int]:
-    """Format 1 recorded this in the history alone."""
+    """The character, if any, whom this event deleted while hidden. Format 1 recorded that only in the history."""
     match event:
         case {"secret": True, "text": str(text), "about": [int(who), *_]} if text.endswith("'s sheet is deleted"):
             return [who]
@@ -125,15 +127,15 @@ class Upgrade:
         self._people = format_3.People()
 
     def campaign(self, old: Json) -> Json:
-        return self.value("head", old) | {"settings": self._stepped("settings", old.get("settings"))}
+        return self.value("head", old) | {"settings": self._through_the_steps("settings", old.get("settings"))}
 
-    def meet(self, old: Json) -> None:
-        """Call this on every entry before `entry` on any, since a sentence can name someone who first acts later."""
+    def learn_names(self, old: Json) -> None:
+        """Note who made an entry. Do them all before `entry`, since a sentence can name someone who acts later."""
         if self._written_in < 3 and isinstance(old, dict):
-            self._people.meet(old.get("user"), old.get("name"))
+            self._people.learn(old.get("user"), old.get("name"))
 
     def entry(self, old: Json) -> Iterable[Json]:
-        """The entry's parts."""
+        """The entry in today's format, as one or more parts."""
         if self._written_in < 3 and isinstance(old, dict) and isinstance(old.get("events"), list | Iterator):
             return parts.split(self._people.entry(old))
         return [old]
@@ -142,15 +144,15 @@ class Upgrade:
         return [who for event in events for who in deleted_while_hidden(vars(event))] if self._written_in == 1 else []
 
     def people(self, listed: Json) -> Json:
-        """Call this after `entry`, which finds the people of an older format."""
+        """Each person's name by their id. Call this last, since an older format has names only in its entries."""
         return listed if self._written_in >= 3 else self._people.names
 
     def value(self, kind: str, old: Json) -> Json:
-        """`kind` is "head", "sheet" or "definition"."""
-        value = self._stepped(kind, old)
-        return self._renaming.mend(kind, value) if self._written_in == 1 else value
+        """Upgrade one value, whose `kind` is "head", "sheet" or "definition"."""
+        value = self._through_the_steps(kind, old)
+        return self._renaming.rename(kind, value) if self._written_in == 1 else value
 
-    def _stepped(self, kind: str, value: Json) -> Json:
+    def _through_the_steps(self, kind: str, value: Json) -> Json:
         for number in range(self._written_in + 1, FORMAT + 1):
             if isinstance(value, dict) and kind in STEPS[number]:
                 value = STEPS[number][kind](self._rules, value)

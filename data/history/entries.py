@@ -21,7 +21,7 @@ class Entry(Value):
     confirmer: DiscordId | None = None
     undone: bool = False
     continues: bool = False
-    """This is a later part of the entry before it."""
+    """Whether this is a later part of the entry before it."""
 
     @property
     def cause(self) -> tuple[str | Person, ...]:

@@ -17,17 +17,17 @@ EVENTS_KEPT = 80
 
 @dataclass(frozen=True)
 class Excerpt:
-    """An entry with only the events that are wanted. It has no number, since a number would count secret entries."""
+    """What one viewer is shown of an entry. It has no number, since gaps in the numbers would reveal secret entries."""
 
     entry: Entry
     events: tuple[Event, ...]
     clock: int
-    """The time of the latest of them."""
+    """The game time of the latest event."""
     in_the_open: bool
-    """The viewer may see an event of the command itself, and not only events of the clock that it moved."""
+    """Whether the viewer may see an event of the command itself, and not only events of the clock that it moved."""
 
     def then(self, later: "Excerpt") -> "Excerpt":
-        """This joined to a later part of the same entry. Only the first events are kept."""
+        """Join this to a later part of the same entry. Only the first EVENTS_KEPT events are kept."""
         events, in_the_open = (self.events + later.events)[:EVENTS_KEPT], self.in_the_open or later.in_the_open
         return replace(self, events=events, clock=max(self.clock, later.clock), in_the_open=in_the_open)
 
@@ -38,7 +38,7 @@ class Viewer:
     campaign: Campaign[Any]
     names: Mapping[int, str]
     about: int | None = None
-    """The one character that they asked about."""
+    """If they asked about one character, its id."""
 
     def excerpt(self, entry: Entry) -> Excerpt:
         shown = [event for event in entry.events if event.shown_to(self.user, self.campaign)]

@@ -25,7 +25,7 @@ class Part(NamedTuple):
 
     number: int
     position: int
-    """Among the parts of its entry, from 0."""
+    """Its place among the parts of its entry, from 0."""
     undone: bool
     content: str
 
@@ -54,7 +54,7 @@ async def whole_entry(db: Connection, campaign_id: int, number: int) -> Entry:
 
 
 async def scan(db: Connection, campaign_id: int) -> AsyncIterator[Entry]:
-    """Each part, newest first. It reads a few at a time, since most callers stop early."""
+    """Each part of each entry, newest first. Only a few are read at a time, since most callers stop early."""
     sql = f"{SELECT_PARTS} AND (number, part) < (?, ?) ORDER BY number DESC, part DESC LIMIT {PARTS_A_READ}"
     last = math.inf, 0
     while rows := await db.rows(sql, campaign_id, *last):

@@ -1,4 +1,8 @@
-"""Undo and redo. An action stores the parts that it replaced in the table `replaced`, and an undo in `redo`."""
+"""Undo and redo.
+
+A step is an action that can be undone, and a campaign's depth is how many steps it has done and not undone. Each step
+stores the parts that it replaced in the table `replaced`. Undoing it stores what that replaces in turn in `redo`.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -18,9 +22,9 @@ from rules.games import GAMES
 from rules.values.copies import replace
 from rules.values.refusal import Refusal
 
-DEPTH = 100
+STEPS_KEPT = 100
 CLEARED_TOGETHER = 20
-"""Steps past DEPTH are deleted this many at a time. One at a time doubles the pages that each action writes."""
+"""Steps past STEPS_KEPT are deleted this many at a time. One at a time doubles the pages that each action writes."""
 HEAD, SETTINGS, CATALOGUE = "head", "settings", "catalogue"
 
 
@@ -43,10 +47,10 @@ def is_a_step(change: Change, events: Iterable[Event]) -> bool:
     return bool(change) or any(event.about and (event.rolls or event.kind is not Kind.NOTE) for event in events)
 
 
-def _keeping(
+def _store_replaced(
     table: str, campaign_id: int, depth: int, entry_number: int, change: Change, with_head: bool = True
 ) -> list[Statement]:
-    """Keep each part that `change` replaces, before it is saved. If the step has a part already, that one stays.
+    """Store each part that `change` replaces. Run this before saving the change. A part that the step has is kept.
 
     A part is the head, the settings, the catalogue, or a character's id. A character who didn't exist is null.
     """
@@ -65,12 +69,12 @@ def _keeping(
     ]
 
 
-def keep(record: Record, change: Change, own_step: bool) -> list[Statement]:
-    """Keep what `change` replaces. A running clock's work joins the action before it."""
-    statements = _keeping("replaced", record.id, record.depth, record.entries, change, with_head=own_step)
+def make_undoable(record: Record, change: Change, own_step: bool) -> list[Statement]:
+    """Store what `change` replaces. A running clock's work has no step of its own, and joins the action before it."""
+    statements = _store_replaced("replaced", record.id, record.depth, record.entries, change, with_head=own_step)
     if own_step and record.depth % CLEARED_TOGETHER == 0:
         clear = "DELETE FROM replaced WHERE campaign_id = ? AND depth <= ?"
-        statements.append((clear, (record.id, record.depth - DEPTH)))
+        statements.append((clear, (record.id, record.depth - STEPS_KEPT)))
     return [*statements, ("DELETE FROM redo WHERE campaign_id = ?", (record.id,))]
 
 
@@ -92,12 +96,13 @@ class _Restored:
     """The number of the action's journal entry."""
     entry: Entry
     campaign: Campaign[Any]
-    """With the step's parts put back."""
+    """The present campaign with the step's parts put back."""
 
 
-async def _restored(
+async def _restore(
     db: Connection, table: str, campaign_id: int, depth: int, present: Campaign[Any]
 ) -> _Restored | None:
+    """Load a step from `replaced` or `redo`. Returns None if there is none at this depth."""
     sql = f"SELECT part, entry, old FROM {table} WHERE campaign_id = ? AND depth = ?"
     rows = await db.rows(sql, campaign_id, depth)
     parts = {part: old for part, _, old in rows}
@@ -120,8 +125,8 @@ async def _restored(
     return _Restored(first, entry, Campaign(head, settings, characters, catalogue))
 
 
-def _marking(campaign_id: int, depth: int, first: int, undone: bool) -> Statement:
-    """While an entry is marked as undone, the `live_` views leave out its buttons and unposted notices."""
+def _mark_undone(campaign_id: int, depth: int, first: int, undone: bool) -> Statement:
+    """Mark or unmark a step's entries. The `live_` views leave out an undone entry's buttons and unposted notices."""
     sql = "UPDATE journal SET undone = ? WHERE campaign_id = ? AND depth = ? AND number >= ?"
     return sql, (undone, campaign_id, depth, first)
 
@@ -129,8 +134,8 @@ def _marking(campaign_id: int, depth: int, first: int, undone: bool) -> Statemen
 async def back(db: Connection, record: Record, scene: Scene[Any]) -> Move:
     """Take back the last action, and stop the clock."""
     present, where = scene.campaign, (record.id, record.depth)
-    if not (step := await _restored(db, "replaced", *where, present)):
-        raise Refusal(f"There is nothing left to undo. Actions before the last {DEPTH} may be out of reach.")
+    if not (step := await _restore(db, "replaced", *where, present)):
+        raise Refusal(f"There is nothing left to undo. Actions before the last {STEPS_KEPT} may be out of reach.")
     sql = "SELECT count(DISTINCT number) FROM journal WHERE campaign_id = ? AND depth = ? AND number > ?"
     [later] = await db.column(sql, *where, step.first)
     undo_words.confirm_if_surprising(scene, step.first, step.entry, step.campaign, later)
@@ -138,8 +143,8 @@ async def back(db: Connection, record: Record, scene: Scene[Any]) -> Move:
     change = Change.between(present, replace(step.campaign, head=replace(step.campaign.head, running=None)))
     statements: list[Statement] = [
         ("DELETE FROM replaced WHERE campaign_id = ? AND depth = ?", where),
-        *_keeping("redo", *where, step.first, change),
-        _marking(*where, step.first, undone=True),
+        *_store_replaced("redo", *where, step.first, change),
+        _mark_undone(*where, step.first, undone=True),
     ]
     events = undo_words.undone(step.entry, change, was_running=bool(step.campaign.head.running))
     return Move(change, record.depth - 1, events, statements, await buttons.used_by(db, record.id, step.first))
@@ -148,15 +153,15 @@ async def back(db: Connection, record: Record, scene: Scene[Any]) -> Move:
 async def forward(db: Connection, record: Record, scene: Scene[Any]) -> Move:
     """Put back what the last undo took. A clock that it stopped runs on from now."""
     present, where = scene.campaign, (record.id, record.depth + 1)
-    if not (step := await _restored(db, "redo", *where, present)):
+    if not (step := await _restore(db, "redo", *where, present)):
         raise Refusal("There is nothing to redo. /redo follows an /undo, until something else changes the campaign.")
     head = step.campaign.head
     running = head.running and replace(head.running, start=head.clock, started=scene.now)
     change = Change.between(present, replace(step.campaign, head=replace(head, running=running)))
     statements: list[Statement] = [
         # First, because deleting a step from `redo` also deletes the notices of its entries that are still undone.
-        _marking(*where, step.first, undone=False),
+        _mark_undone(*where, step.first, undone=False),
         ("DELETE FROM redo WHERE campaign_id = ? AND depth = ?", where),
-        *_keeping("replaced", *where, step.first, change),
+        *_store_replaced("replaced", *where, step.first, change),
     ]
     return Move(change, record.depth + 1, undo_words.redone(step.entry, change), statements)

@@ -15,7 +15,7 @@ from rules.engine.state import Campaign
 from rules.games import stage
 from rules.values.gametime import MINUTE, moment, span
 
-LISTED, IN_A_TITLE = 10, 3
+CHARACTERS_LISTED, EVENTS_IN_A_TITLE = 10, 3
 
 
 def _states(before: Campaign[Any], after: Campaign[Any]) -> dict[int, tuple[str, str]]:
@@ -29,6 +29,7 @@ def _states(before: Campaign[Any], after: Campaign[Any]) -> dict[int, tuple[str,
 
 
 def _what_it_did(entry: Entry) -> list[Event]:
+    """The events that describe an action."""
     # The events of a jump aren't listed. Each character's state before and after sums them up.
     told = [event for event in entry.events if not event.timed] or list(entry.events)
     # A warning that came with the action wasn't part of it.
@@ -41,10 +42,10 @@ def _question(entry: Entry) -> Phrase:
     if entry.user:
         title += [", by ", Person(entry.user)]
     title += [": ", *first.phrases[0]]
-    for event in others[: IN_A_TITLE - 1]:
+    for event in others[: EVENTS_IN_A_TITLE - 1]:
         title += ["; ", *event.phrases[0]]
-    if len(others) >= IN_A_TITLE:
-        title.append(f"; and {len(others) + 1 - IN_A_TITLE} more")
+    if len(others) >= EVENTS_IN_A_TITLE:
+        title.append(f"; and {len(others) + 1 - EVENTS_IN_A_TITLE} more")
     return (*title, "?")
 
 
@@ -64,16 +65,18 @@ def confirm_if_surprising(
     if not risks:
         return
     states = _states(scene.campaign, restored)
-    asides += [f"{scene.characters[who].name}: {was} → {back}" for who, (was, back) in states.items()][:LISTED]
-    if len(states) > LISTED:
-        asides.append(f"…and {len(states) - LISTED} more.")
+    asides += [f"{scene.characters[who].name}: {was} → {back}" for who, (was, back) in states.items()][
+        :CHARACTERS_LISTED
+    ]
+    if len(states) > CHARACTERS_LISTED:
+        asides.append(f"…and {len(states) - CHARACTERS_LISTED} more.")
     scene.consent.require(
         _question(entry), risks, [], approver=scene.user, witness=scene.user, asides=asides, key=f"undo {number}"
     )
 
 
 def _retold(verb: str, entry: Entry, change: Change) -> list[Event]:
-    """Each of the action's events again, for the same audience. The first says whose action it was."""
+    """Repeat each of the action's events after `verb`, for the same audience. The first says whose action it was."""
     at, states = change.after.head.clock, _states(change.before, change.after)
     by = (", by ", Person(entry.user)) if entry.user else ()
     events, notes = [], [("That was ", *entry.cause, *by, ".")]

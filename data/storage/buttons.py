@@ -21,7 +21,7 @@ class Button(Addressed):
     token: str
     label: str
     asks: bool = False
-    """It belongs to a question, and is shown as two buttons: Confirm and Cancel."""
+    """Whether it belongs to a question, and so is shown as two buttons: Confirm and Cancel."""
     alternative: str = ""
     """The label of a third answer to the question."""
     timed: bool = False
@@ -102,5 +102,6 @@ def stop_chasing(token: str) -> Statement:
 
 
 def chase_after(campaign_id: int, deadline: int | None) -> Statement:
+    """Apply a new deadline to the Confirms that are waiting. With None, they aren't chased."""
     sql = "UPDATE buttons SET chase_at = asked_at + ? WHERE campaign_id = ? AND asked_at IS NOT NULL"
     return sql, (deadline, campaign_id)

@@ -34,11 +34,14 @@ class Record:
 
 @dataclass(frozen=True)
 class Change:
+    """The difference between two states of a campaign. It's false if there is none."""
+
     before: Campaign[Any]
     after: Campaign[Any]
     characters: tuple[int, ...]
     """The ids of those who were added, changed or deleted."""
     catalogue: bool
+    """Whether the catalogue changed."""
 
     @staticmethod
     def between(before: Campaign[Any], after: Campaign[Any]) -> "Change":

@@ -11,7 +11,7 @@ def dump(value: Any, kind: Any = None) -> str:
 
 
 def dump_brief(value: Any) -> str:
-    """For events, whose defaults only ever mean that there is nothing to say."""
+    """Encode without the defaults. This suits events, whose defaults only ever mean that there is nothing to say."""
     return adapter(type(value)).dump_json(value, exclude_defaults=True).decode()
 
 
@@ -20,4 +20,5 @@ def load(text: str | bytes, kind: Any) -> Any:
 
 
 def many(kind: Any) -> Any:
+    """The type of a tuple of `kind`, for a kind that is known only at run time."""
     return tuple[kind, ...]

@@ -51,7 +51,7 @@ class Connection(aiosqlite.Connection):
     def __init__(self, path: Path) -> None:
         super().__init__(partial(sqlite3.connect, path, timeout=BUSY_SECONDS, isolation_level=None), 64)
         self.watch: AbstractContextManager[None] | None = None
-        """Entered around each job."""
+        """Entered around each job. The writer has a `Watch` here, which checks that its files are still in place."""
 
     async def run(self, job: Callable[[sqlite3.Connection], T]) -> T:
         def watched(db: sqlite3.Connection) -> T:

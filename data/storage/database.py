@@ -111,7 +111,7 @@ def prepare(db: sqlite3.Connection, path: Path) -> None:
     # A write that is rolled back finds a read-only or locked file now, and not at the first command.
     db.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {version}; ROLLBACK")
     if 0 < version < len(scripts):
-        _copy(db, _unused(path, f"format-{version}"))
+        _copy(db, _unused_name(path, f"format-{version}"))
     db.create_function("reshape", 4, reshaping.reshape_json, deterministic=True)
     for number, script in enumerate(scripts[version:], version + 1):
         marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}"
@@ -121,7 +121,8 @@ def prepare(db: sqlite3.Connection, path: Path) -> None:
                 finish(db)
 
 
-def _unused(path: Path, label: str) -> Path:
+def _unused_name(path: Path, label: str) -> Path:
+    """A name for a copy of the database that no file has yet."""
     copy, number = path.with_name(f"{path.stem}.{label}{path.suffix}"), 1
     while copy.exists():
         number += 1
@@ -130,7 +131,7 @@ def _unused(path: Path, label: str) -> Path:
 
 
 def _copy(db: sqlite3.Connection, target: Path) -> None:
-    """Write under another name first, so that a copy cut short is never taken for a whole one."""
+    """Copy the database. It's written under another name first, so a copy cut short is never taken for a whole one."""
     partial = target.with_name(f"{target.name}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -159,7 +160,6 @@ def for_the_command_line(database: Path) -> Iterator[sqlite3.Connection]:
 
 
 def backup(database: Path, target: Path) -> None:
-    """Make a consistent copy."""
     with for_the_command_line(database) as db:
         if target.exists():
             raise StoreError(f"{target} exists already, and a backup never overwrites. Give a new file name.")

@@ -1,4 +1,4 @@
-"""People's display names. A mention in an embed can show as a raw id, and Medbay has no member list.
+"""People's display names. Medbay keeps them because it has no member list, and a mention can show as a raw id.
 
 Names are stored here alone, and are put into events as those are shown. That is what lets /forget erase one.
 """

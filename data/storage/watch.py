@@ -35,7 +35,7 @@ def _schema_version_on_disk(path: Path) -> int | None:
 
 
 class Watch:
-    """Entered around each of the writer's jobs, on its thread.
+    """Raises a StoreError before a job of the writer's if the database has been moved or written over.
 
     Another program may rightly change the main file by checkpointing the log, as backup tools do. A checkpoint leaves
     a size and a schema version that this connection has seen. A backup that is copied over the file doesn't.
@@ -52,6 +52,7 @@ class Watch:
         return [file.st_ino if file else None for file in (main, log)], main
 
     def _accept_schema(self) -> None:
+        """Take the database as it is now for the right one, against which later changes are judged."""
         self._first_version = pragma(self._db, "schema_version")
         self._version_on_disk = _schema_version_on_disk(self._path)
         self._data_version = pragma(self._db, "data_version")  # It changes when another connection writes.

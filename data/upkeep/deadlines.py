@@ -15,8 +15,6 @@ from rules.engine.events import Event, Kind, Person, wording
 from rules.values.copies import replace
 from rules.values.gametime import span
 
-IN_THE_HISTORY = "the deadline"
-
 
 async def attend(table: Table) -> None:
     if table.campaign.settings.deadline:
@@ -25,18 +23,19 @@ async def attend(table: Table) -> None:
 
 
 async def _chase_rolls(table: Table) -> None:
+    """Remind players of the rolls that they owe. If they still don't roll, the rules roll or call the GM."""
     scene = table.scene(None)
     await asyncio.to_thread(play.meet_deadlines, scene)
     change, due_at = Change.between(table.campaign, scene.campaign), play.next_real_moment(scene)
     if change:
-        await table.keep(scene, change, IN_THE_HISTORY)
+        await table.commit_scene(scene, change, command="the deadline")
         return
     # A reminder alone isn't an action, so it takes no undo step and leaves /redo as it is.
     transaction = Transaction(table.record)
     stored_due_at = await campaigns.due_at(table.store.reader, table.record.id)
     if scene.head.waits != table.campaign.head.waits or due_at != stored_due_at:
         transaction.save(change, due_at)
-    if notice := Notice(tuple(scene.events.told), transaction.issue(scene.offers)):
+    if notice := Notice(tuple(scene.events.told), transaction.add_buttons(scene.offers)):
         transaction.remind(notice, table.now, by_person=False)
     await table.commit(transaction)
 
@@ -50,7 +49,7 @@ async def _chase_confirms(table: Table) -> None:
     if public := [pair for pair in waiting if pair[0].shown_to(None, table.campaign)]:
         transaction.remind(_reminder_of(table, public), table.now, by_person=False)
     if secret := [pair for pair in waiting if pair not in public]:
-        routing.brief_the_gm(transaction, _reminder_of(table, secret), None)
+        routing.hold_secrets(transaction, _reminder_of(table, secret), None)
     await table.commit(transaction)
 
 

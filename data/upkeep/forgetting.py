@@ -18,7 +18,7 @@ from rules.values.names import listed
 from rules.values.refusal import Refusal
 
 NOBODY = 1
-"""Takes their place in the history. No Discord account has this id."""
+"""The id that replaces a forgotten person's. No Discord account has it."""
 PERSON_KEYS = ("user", "confirmer", "witness")
 """The fields that hold a person's id, apart from a sheet's `owner` and a campaign's `gms`."""
 
@@ -34,7 +34,7 @@ BATCH = 50
 
 
 def heirs(head: Head, user: int, even_the_last_gm: bool = False) -> tuple[int, ...]:
-    """The other GMs, of whom the first takes the person's sheets."""
+    """The GMs who remain once a person is forgotten. The first of them takes the person's sheets."""
     if head.gms != (user,) or even_the_last_gm:
         return tuple(gm for gm in head.gms if gm != user)
     raise Refusal(
@@ -44,8 +44,9 @@ def heirs(head: Head, user: int, even_the_last_gm: bool = False) -> tuple[int, .
 
 
 async def forget(table: Table, user: int, name: str = "", even_the_last_gm: bool = False) -> None:
-    """The caller must then call the store's `empty_the_log`. If this is cut short, calling it again finishes it.
+    """Erase a person from a campaign. The caller must then call the store's `empty_the_log`.
 
+    If this is cut short, calling it again finishes it.
     Give their present display `name` if it's known. An older format may have recorded it without their id.
     """
     campaign_id, head = table.record.id, table.campaign.head
@@ -56,10 +57,10 @@ async def forget(table: Table, user: int, name: str = "", even_the_last_gm: bool
     known = table.record.names
     gone = {user} | {one for one in known if one in MADE_UP_IDS and known[one] in (name, known.get(user))}
     buttons = "DELETE FROM buttons WHERE campaign_id = ?1 AND (instr(offer, ?2) OR instr(question, ?2))"
-    tests = "UPDATE reminders SET caller = NULL WHERE campaign_id = ? AND caller = ?"
+    callers = "UPDATE reminders SET caller = NULL WHERE campaign_id = ? AND caller = ?"
     transaction = Transaction(
         replace(table.record, names={one: known[one] for one in known if one not in gone}),
-        [(buttons, (campaign_id, user)), (tests, (campaign_id, user)), WANT_REBUILD],
+        [(buttons, (campaign_id, user)), (callers, (campaign_id, user)), WANT_REBUILD],
     )
     transaction.statements += [people.forget(campaign_id, one) for one in gone]
     before = table.campaign
@@ -95,7 +96,7 @@ def _without(value: Any, user: int, gms: tuple[int, ...]) -> Any:
 
 
 async def _erase_from(table: Table, user: int, gms: tuple[int, ...], source: str, column: str, *keys: str) -> None:
-    """In batches, so that a long history holds up no other table."""
+    """Erase the person from one table's JSON. This goes in batches, so a long history holds up no other campaign."""
     key, marks, campaign_id = ", ".join(keys), ", ".join("?" * len(keys)), table.record.id
     read = f"""SELECT {column}, {key} FROM {source} WHERE campaign_id = ? AND instr({column}, ?) AND ({key}) > ({marks})
                ORDER BY {key} LIMIT {BATCH}"""

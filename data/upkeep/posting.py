@@ -34,7 +34,7 @@ async def tell_the_gm(table: Table, text: str, statements: Sequence[Statement] =
 
 
 async def set_board(table: Table, place: pinned.BoardMessage | None, shows: str = "") -> None:
-    """Any board that this one replaces is deleted."""
+    """Record where the campaign's board is, or that it has none. Any board that it had is queued for deletion."""
     old = [pinned.retire(table.record.board)] if table.record.board else []
     statements = [*old, pinned.move(table.record.id, place, shows)]
     await table.commit(Transaction(replace(table.record, board=place), statements))

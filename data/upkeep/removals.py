@@ -32,11 +32,12 @@ async def removed_from(store: Store, guild: int, dice: Random, now: float) -> No
 
 
 async def _stand_still(table: Table) -> None:
+    """Stop the campaign's clock, deadline, reminders and board."""
     transaction, campaign = Transaction(table.record), table.campaign
     if campaign.head.running:
         text = f"The clock is stopped at {moment(campaign.head.clock)}, because Medbay was removed from the server"
         event = Event(at=campaign.head.clock, kind=Kind.TIME, text=text)
-        transaction.journal(Entry(int(table.now), (event,)), undoable=False)
+        transaction.add_entry(Entry(int(table.now), (event,)), undoable=False)
         transaction.hold(Held.SECRET, posting.warning(table, f"{text}. /time run starts it again"))
     if campaign.head.running or campaign.settings.deadline:
         # Nobody can answer while Medbay is away, so the deadline starts afresh when it's back.
@@ -48,6 +49,7 @@ async def _stand_still(table: Table) -> None:
 
 
 async def invited_to(store: Store, guild: int) -> None:
+    """Resume the reminders, boards and deadlines of a server's campaigns. Their clocks stay stopped."""
     found = await campaigns.in_guild(store.reader, guild)
     resumed = [wait(campaign_id, 0) for campaign_id in found for wait in (outbox.wait_until, pinned.wait_until)]
     sql = "SELECT id, json_extract(settings, '$.deadline') AS deadline FROM campaigns WHERE guild_id = ? AND deadline"
@@ -79,7 +81,7 @@ def abandoned(path: Path, before: float) -> list[Abandoned]:
 
 
 async def prune(store: Store, before: float) -> list[Abandoned]:
-    """Delete them, and return them."""
+    """Delete and return the campaigns of servers that removed Medbay before a Unix time."""
     found = await store.writer.run(lambda db: _abandoned(db, before))
     for one in found:
         # The board is forgotten first. Otherwise its message would be queued for deletion, and Medbay can't reach it.
