@@ -27,21 +27,22 @@ def written(export: Any) -> bytes:
 
 
 def _with(value: Any, key: str, source: bytes) -> bytes:
+    """An object as JSON, with ready-made JSON under one of its keys."""
     return written(value | {key: HOLE}).replace(written(HOLE), source)
 
 
-def _many(item: bytes, size: int, comma: bytes = b",") -> bytes:
-    return b"[" + comma.join([item] * (size // (len(item) + len(comma)))) + b"]"
+def _many(item: bytes, size: int) -> bytes:
+    """A JSON list of about `size` bytes, with one item over and over."""
+    return b"[" + b",".join([item] * (size // (len(item) + 1))) + b"]"
 
 
-def _packed(export: Any, *packs: bytes) -> bytes:
-    texts = [base64.b64encode(zlib.compress(pack)).decode() for pack in packs]
-    return written(export | {"packed_history": texts, "history": []})
+def _packed(export: Any, pack: bytes) -> bytes:
+    return written(export | {"packed_history": [base64.b64encode(zlib.compress(pack)).decode()], "history": []})
 
 
 def _long_entry(item: bytes) -> bytes:
     """A pack of format 2 with one entry of 100 MB. Each event is junk, and nearly as long as one may be."""
-    event = _with({"at": 1}, "rolls", _many(item, LONGEST_EVENT - 100))
+    event = _with({"at": 1}, "notes", _many(item, LONGEST_EVENT - 100))
     return b"[%s]" % _with({"time": 1}, "events", _many(event, FULL_PACK))
 
 

@@ -13,11 +13,18 @@ PART_BYTES = 50_000
 
 def split(entry: Json) -> Iterator[Json]:
     """Split an entry into entries that each have some of its events. All but the first are marked `continues`."""
-    events, size = list[Json](), 0
-    for event in entry["events"]:
-        if size > PART_BYTES:
-            yield entry | {"events": events}
-            entry, events, size = entry | {"continues": True}, [], 0
-        events.append(event)
+    events = iter(entry["events"])
+    yield entry | {"events": _take_a_part(events)}
+    while more := _take_a_part(events):
+        yield entry | {"events": more, "continues": True}
+
+
+def _take_a_part(events: Iterator[Json]) -> list[Json]:
+    """Take the next part's events and no more, so that an import checks one long event before it parses another."""
+    taken, size = [], 0
+    for event in events:
+        taken.append(event)
         size += len(to_json(event))
-    yield entry | {"events": events}
+        if size > PART_BYTES:
+            break
+    return taken
