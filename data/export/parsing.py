@@ -1,8 +1,7 @@
-"""Handing a stranger's JSON to the libraries, after cheap checks that it can't cost them much memory."""
+"""Parsing, unpacking and validating an untrusted export, with cheap checks first that limit the memory it can take."""
 
 import base64
 import codecs
-import io
 import zlib
 from collections.abc import Iterator
 from itertools import accumulate
@@ -22,7 +21,7 @@ Where = tuple[str | int, ...]
 """The keys and positions that lead to a value."""
 
 LONGEST = 250_000
-"""The most characters in one sheet or one part of an entry. pydantic lists every fault in a value, at some cost."""
+"""The most characters in one sheet or one part of an entry. pydantic lists every error, so long junk is costly."""
 BYTES_A_BRACKET, BYTES_AN_OBJECT, SPARE = 16, 28, 50_000
 """Once parsed, a list or object takes up to 200 bytes, so a file may have only so many for its size.
 
@@ -34,13 +33,19 @@ BAD_PACK = "its packed history can't be unpacked."
 
 
 def parse(source: bytes) -> Json:
-    marks = source.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, ALL_BUT_MARKS)
-    outside_text = marks.replace(b'""', b"").split(b'"')[::2]
-    brackets, objects = sum(map(len, outside_text)), sum(some.count(b"{") for some in outside_text)
+    brackets, objects = _count_brackets_and_objects(source)
     if brackets > len(source) // BYTES_A_BRACKET + SPARE or objects > len(source) // BYTES_AN_OBJECT + SPARE:
         raise Refusal("That file has more lists and objects than any export of its size.")
-    text.decode(source)  # Only to check it. As a string it can take four times the memory.
+    text.decode(source)  # This only checks that it's UTF-8. The bytes are parsed, since a str can be four times as big.
     return text.parse_json(source.removeprefix(codecs.BOM_UTF8))
+
+
+def _count_brackets_and_objects(source: bytes) -> tuple[int, int]:
+    """How many lists and objects some JSON opens, and how many of them are objects. Brackets in strings don't count."""
+    unescaped = source.replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = unescaped.translate(None, ALL_BUT_MARKS).replace(b'""', b"")
+    between_strings = marks.split(b'"')[::2]
+    return sum(map(len, between_strings)), sum(some.count(b"{") for some in between_strings)
 
 
 def require_short(value: Json, where: Where) -> None:
@@ -48,19 +53,20 @@ def require_short(value: Json, where: Where) -> None:
         raise Refusal(f"{'.'.join(map(str, where))} is longer than any that Medbay writes.")
 
 
-def valid(value: Json, kind: Any, where: Where) -> Any:
+def validated(value: Json, kind: Any, where: Where) -> Any:
     try:
         return adapter(kind).validate_python(value)
     except ValidationError as error:
         raise Refusal(complaint(error, where)) from None
 
 
-def _pieces(pack: str) -> Iterator[bytes]:
+def _chunks(pack: str) -> Iterator[bytes]:
+    """Unpack a pack a little at a time."""
     try:
         unpacker, rest = zlib.decompressobj(), base64.b64decode(pack, validate=True)
-        while piece := unpacker.decompress(rest, UNPACKED_AT_ONCE):
+        while chunk := unpacker.decompress(rest, UNPACKED_AT_ONCE):
             rest = unpacker.unconsumed_tail
-            yield piece
+            yield chunk
     except (ValueError, zlib.error):
         raise Refusal(BAD_PACK) from None
     if not unpacker.eof:
@@ -68,28 +74,26 @@ def _pieces(pack: str) -> Iterator[bytes]:
 
 
 def require_room_to_unpack(packs: list[str]) -> None:
-    """This keeps nothing that it unpacks, so refusing takes little memory."""
-    sizes = accumulate(len(piece) for pack in packs for piece in _pieces(pack))
+    """Refuse packs that unpack to too much. This keeps nothing that it unpacks, so it takes little memory."""
+    sizes = accumulate(len(chunk) for pack in packs for chunk in _chunks(pack))
     if any(size > MAX_UNPACKED for size in sizes):
         raise Refusal(f"its history unpacks to more than {MAX_UNPACKED // 10**6} MB.")
 
 
-def unpacked(pack: str, old: bool) -> Iterator[Json]:
+def unpacked(pack: str, old: bool) -> list[Json]:
     """The entries of a pack that `require_room_to_unpack` has passed. An `old` one can have entries of any length."""
-    buffer = io.BytesIO()
-    buffer.writelines(_pieces(pack))  # Joining them would hold everything twice.
-    source = buffer.getvalue()
-    if old and len(source) > MAX_BYTES and source.startswith(b"[{") and source.endswith(b"}]"):
-        return long_packs.entries(source, _parse_packed)
-    if not isinstance(entries := _parse_packed(source), list):
+    if sum(map(len, _chunks(pack))) > MAX_BYTES:
+        if not old:
+            raise Refusal(long_packs.TOO_LONG)
+        return long_packs.entries(lambda: _chunks(pack), _parse_packed)
+    entries = _parse_packed(b"".join(_chunks(pack)))
+    if not isinstance(entries, list):
         raise Refusal(BAD_PACK)
-    return iter(entries)
+    return entries
 
 
-def _parse_packed(source: bytes | memoryview) -> Json:
-    if len(source) > MAX_BYTES:
-        raise Refusal("its packed history has an entry that is longer than any that Medbay writes.")
+def _parse_packed(source: bytes) -> Json:
     try:
-        return parse(bytes(source))
+        return parse(source)
     except Refusal:
         raise Refusal(BAD_PACK) from None
