@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator
 from data.formats.parts import Json
 from rules.values.refusal import Refusal
 
-LONGEST_EVENT = 4_000_000
-"""In bytes. Format 1 could write 3.5 MB, for three years of daily care checks by a full team."""
+LONGEST_EVENT = 10_000_000
+"""In bytes. The longest that format 1 is known to write is 3.5 MB, for three years of daily care by a full team."""
 TOO_LONG = "its packed history has an entry that is longer than any that Medbay writes."
 
 # Quotation marks inside a JSON string are escaped, and so are line breaks, so these never match inside text.

@@ -12,6 +12,7 @@ import pytest
 
 from bot.simulation import simulated
 from data.export import reading
+from data.formats.reshaping import FORMAT
 from rules.values.refusal import Refusal
 from tests.support.desk import Desk
 
@@ -45,7 +46,7 @@ def exported(export_file):
 
 
 def test_the_fixed_keys(exported):
-    assert exported["format"] == 3
+    assert exported["format"] == FORMAT
     assert exported["campaign"].items() >= {"name": "Outer Rim", "rules": "d6", "clock": 2 * 86400 + 28800}.items()
     thannik, doc = exported["characters"]
     assert thannik.items() >= {"name": "Thannik", "condition": "wounded", "conscious": True, "dying": False}.items()
@@ -72,7 +73,7 @@ async def test_an_import_on_another_server_keeps_its_timers_and_starts_stopped(r
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        (["format"], 4, "newer Medbay"),
+        (["format"], FORMAT + 1, "newer Medbay"),
         (["format"], "csv", "isn't a Medbay export"),
         (["campaign", "rules"], "chess", "its rules"),
         (["campaign", "clock"], -1, "clock must be at least 0"),
@@ -257,7 +258,7 @@ def test_a_long_old_pack_of_junk_is_refused_without_being_held_whole(exported, c
     try:
         with pytest.raises(Refusal, match=cause):
             reading.read(content, 1)
-        assert tracemalloc.get_traced_memory()[1] < 20_000_000
+        assert tracemalloc.get_traced_memory()[1] < count * length
     finally:
         tracemalloc.stop()
 
