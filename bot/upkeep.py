@@ -27,7 +27,7 @@ async def _alone_with(path: Path) -> AsyncIterator[Store]:
     await store.open()
     try:
         yield store
-        await store.empty_the_log()
+        await store.finish_erasure()
         if store.log_needs_emptying:
             raise StoreError(
                 "Another program is reading the database, so what was deleted is still in its files. "

@@ -11,4 +11,4 @@ class Erasures(Background[str]):
         return ["log"] if self.store.log_needs_emptying else []
 
     async def run_job(self, job: str) -> None:
-        await self.store.empty_the_log()
+        await self.store.finish_erasure()

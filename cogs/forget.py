@@ -27,7 +27,7 @@ async def _campaigns(interaction: Interaction) -> list[int]:
     """The ids of this server's campaigns. Refuses the only GM of a campaign, since nobody could take it over."""
     heads = await campaigns.in_guild(interaction.client.store.reader, host.guild_id(interaction))
     for head in heads.values():
-        forgetting.heirs(head, interaction.user.id)
+        forgetting.remaining_gms(head, interaction.user.id)
     return list(heads)
 
 
@@ -41,7 +41,7 @@ async def _answer(reply: Reply, answer: str) -> None:
                 async with client.table(campaign_id) as table:
                     await forgetting.forget(table, reply.actor.id, reply.actor.name)
         with suppress(StoreError):  # The rows are already deleted, and cogs/erasures.py will retry this.
-            await client.store.empty_the_log()
+            await client.store.finish_erasure()
         words = "You are forgotten on this server. If you play again, Medbay records you afresh."
     reply.edit = {"embed": card("", [words]), "view": view_of()}
 

@@ -46,8 +46,8 @@ class Reminders(Background[int]):
             if table.has_work and table.record.board:
                 self.bot.dispatch("board_work", campaign_id)
         while digest := await outbox.next_reminder(self.store.reader, campaign_id, now()):
-            if not digest.fixed:
-                await self.store.writer.write(outbox.fix(digest.reminders))
+            if not digest.is_grouped:
+                await self.store.writer.write(outbox.group(digest.reminders))
             await self._deliver(digest)
 
     async def _deliver(self, digest: Digest) -> None:

@@ -16,6 +16,7 @@ from cogs.ui.options import contents
 from cogs.ui.sending import host
 from cogs.ui.sending.buttons import lasting
 from cogs.ui.sending.reply import Reply, explain
+from data import decoding
 from data import sheets as sheet_files
 from rules import play
 from rules.advice.rehearsal import Scratch
@@ -23,7 +24,7 @@ from rules.common import sheet_import
 from rules.engine.actions import Action
 from rules.engine.drafts import Draft
 from rules.engine.events import Event, Kind
-from rules.values import names, text
+from rules.values import names
 from rules.values.refusal import Refusal, quoted
 
 FORM, REOPEN = "import:form", "import:reopen"
@@ -48,7 +49,7 @@ async def _open(reply: Reply) -> None:
 
 
 async def _text_of(file: discord.Attachment) -> str:
-    return text.decode(await contents(file, sheet_files.MAX_BYTES))
+    return decoding.decode(await contents(file, sheet_files.MAX_BYTES))
 
 
 @lasting(REOPEN)

@@ -162,5 +162,5 @@ class Syncing(Background[int]):
         for campaign_id in campaign_ids:
             with suppress(CampaignGone):
                 async with self.bot.table(campaign_id) as table:
-                    await posting.announce(table, words)
+                    await posting.post_warning(table, words)
                 self.bot.dispatch("campaign_work", campaign_id)

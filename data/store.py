@@ -108,7 +108,7 @@ class Store:
         if record is None:
             self.deletions += 1
 
-    async def empty_the_log(self) -> None:
+    async def finish_erasure(self) -> None:
         """Remove erased data from the files, by rebuilding the database and emptying its write-ahead log.
 
         This can't finish while anyone is reading. `log_needs_emptying` then stays true, so that it's tried again.

@@ -14,7 +14,7 @@ from data.delivery import notices
 from data.delivery.notices import Held, Notice
 from data.history import undo
 from data.history.entries import Entry
-from data.history.journal import Snapshot
+from data.history.journal import History
 from data.storage import buttons, campaigns
 from data.storage.buttons import Button
 from data.storage.campaigns import Change, Record
@@ -75,7 +75,7 @@ class Table:
         """Whether something was committed for the background task to post."""
         self._new_names: dict[int, str] = {}
 
-    def meet(self, names: Mapping[int, str]) -> None:
+    def learn_names(self, names: Mapping[int, str]) -> None:
         """Learn people's display names. They are stored with the next commit, if there is one."""
         self._new_names |= {user: name for user, name in names.items() if name}
 
@@ -84,8 +84,8 @@ class Table:
         return {**self.record.names, **self._new_names}
 
     @property
-    def history(self) -> Snapshot:
-        return Snapshot(self.store.path.absolute(), self.record.id, self.record.entries)
+    def history(self) -> History:
+        return History(self.store.path.absolute(), self.record.id, self.record.entries)
 
     def scene(self, actor: Actor | None) -> Scene[Any]:
         return stage(self.campaign, self.dice, actor, self.now)
@@ -101,7 +101,7 @@ class Table:
 
     async def play(self, action: Action, actor: Actor, command: str, press: Press | None = None) -> Notice:
         """Play an action, or ask for a Confirm if it needs one."""
-        self.meet({actor.id: actor.name})
+        self.learn_names({actor.id: actor.name})
         return (await self._play(action, actor, command, press)).with_names(self.names)
 
     async def _play(self, action: Action, actor: Actor, command: str, press: Press | None) -> Notice:
@@ -162,7 +162,7 @@ class Table:
         action = play.take_up(scene, offer)
         # The asker may have lost Manage Server since asking, so the presser's permissions are used.
         asker = replace(question.asker, manages_server=presser.manages_server or scene.is_gm)
-        self.meet({presser.id: presser.name})
+        self.learn_names({presser.id: presser.name})
         press = Press(token, question, None if presser.id == asker.id else presser.id, alternative)
         try:
             return await self.play(action, asker, question.command, press)
@@ -204,14 +204,16 @@ class Table:
         await self.commit(transaction)
         return made
 
-    async def _commit_move(self, move: undo.Move, asked: Scene[Any], command: str, press: Press | None) -> Notice:
+    async def _commit_move(
+        self, move: undo.Restoration, asked: Scene[Any], command: str, press: Press | None
+    ) -> Notice:
         """Commit an undo or a redo. `asked` is the scene in which it was asked for."""
         asked.consent.require_same_terms()
         actor, events = asked.actor, tuple(move.events)
         assert actor
         scene = stage(move.change.after, self.dice, actor, self.now)
         scene.events = Events(events)
-        deadline.go_on_from(scene, self.campaign.head)
+        deadline.restore_waits(scene, self.campaign.head)
         change = replace(move.change, after=scene.campaign)
         play.settle_offers(scene)
         held = await notices.kinds_held(self.store.reader, self.record.id)

@@ -23,8 +23,8 @@ class Digest:
 
     campaign_id: int
     nonce: str
-    fixed: bool
-    """Whether `fix` has already stored that these reminders make one message."""
+    is_grouped: bool
+    """Whether `group` has already stored that these reminders make one message."""
     reminders: tuple[str, ...]
     """The nonce of each reminder in it."""
     notice: Notice
@@ -102,14 +102,14 @@ def done_with(digest: Digest) -> Statement:
     return "DELETE FROM reminders WHERE nonce IN (SELECT value FROM json_each(?))", (json.dumps(digest.reminders),)
 
 
-def fix(reminders: Sequence[str]) -> list[Statement]:
+def group(reminders: Sequence[str]) -> list[Statement]:
     """Store that these reminders make one message, which takes the first one's nonce."""
     return [("UPDATE reminders SET digest = ? WHERE nonce = ?", (reminders[0], nonce)) for nonce in reminders]
 
 
 def halve(digest: Digest) -> list[Statement]:
     """Split a message that Discord refused for its content. Repeating this finds the reminder that is at fault."""
-    return fix(digest.reminders[len(digest.reminders) // 2 :])
+    return group(digest.reminders[len(digest.reminders) // 2 :])
 
 
 def back_off(digest: Digest, now: float, may_have_arrived: bool) -> list[Statement]:

@@ -10,10 +10,10 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import to_json
 
+from data import decoding
 from data.export.layout import MAX_BYTES, MAX_UNPACKED
 from data.formats import long_packs
 from data.formats.parts import Json
-from rules.values import text
 from rules.values.limits import adapter, complaint
 from rules.values.refusal import Refusal
 
@@ -36,8 +36,8 @@ def parse(source: bytes) -> Json:
     brackets, objects = _count_brackets_and_objects(source)
     if brackets > len(source) // BYTES_A_BRACKET + SPARE or objects > len(source) // BYTES_AN_OBJECT + SPARE:
         raise Refusal("That file has more lists and objects than any export of its size.")
-    text.decode(source)  # This only checks that it's UTF-8. The bytes are parsed, since a str can be four times as big.
-    return text.parse_json(source.removeprefix(codecs.BOM_UTF8))
+    decoding.decode(source)  # Only to check that it's UTF-8. The bytes are parsed, as a str can be four times as big.
+    return decoding.parse_json(source.removeprefix(codecs.BOM_UTF8))
 
 
 def _count_brackets_and_objects(source: bytes) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from data.export.layout import DERIVED, MAX_BYTES, MAX_ENTRIES, MAX_UNPACKED, Portable, shared_fields
 from data.formats.reshaping import FORMAT
-from data.history.journal import Part, Snapshot
+from data.history.journal import History, Part
 from data.storage import campaigns, codec
 from rules.common import stock
 from rules.engine.state import Campaign, Character
@@ -26,7 +26,7 @@ class Export:
     """How many of the oldest history entries didn't fit."""
 
 
-def export(campaign: Campaign[Any], names: Mapping[int, str], history: Snapshot, limit: int) -> Export:
+def export(campaign: Campaign[Any], names: Mapping[int, str], history: History, limit: int) -> Export:
     head = campaign.head
     portable = Portable(**shared_fields(head), settings=campaign.settings)
     described = json.loads(codec.dump(portable, Portable[GAMES[head.rules].settings]))  # type: ignore[misc]
@@ -64,7 +64,7 @@ def _line(part: Part) -> bytes:
     return (codec.dump_brief(part.entry()) if part.undone else part.content).encode()
 
 
-def _batches(history: Snapshot, most: int) -> Iterator[list[Part]]:
+def _batches(history: History, most: int) -> Iterator[list[Part]]:
     """The history in batches of about `most` characters. The newest batch comes first, and each is oldest first."""
     batch, size = [], 0
     for part in history.parts(backwards=True):
@@ -76,7 +76,7 @@ def _batches(history: Snapshot, most: int) -> Iterator[list[Part]]:
         yield batch[::-1]
 
 
-def _fit(history: Snapshot, room: int) -> tuple[list[bytes], list[bytes], int]:
+def _fit(history: History, room: int) -> tuple[list[bytes], list[bytes], int]:
     """Fit the history into `room` bytes. Returns the plain entries, the packs, and how many entries are left out.
 
     If all the entries fit as they are, there are no packs. Otherwise there are only packs, of the newest that fit.

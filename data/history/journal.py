@@ -64,7 +64,7 @@ async def scan(db: Connection, campaign_id: int) -> AsyncIterator[Entry]:
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class History:
     """A campaign's history as far as it goes now, for a worker process to read while the table plays on."""
 
     database: Path

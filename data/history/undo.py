@@ -79,7 +79,7 @@ def make_undoable(record: Record, change: Change, own_step: bool) -> list[Statem
 
 
 @dataclass(frozen=True)
-class Move:
+class Restoration:
     """A step back or forward, ready to commit."""
 
     change: Change
@@ -131,7 +131,7 @@ def _mark_undone(campaign_id: int, depth: int, first: int, undone: bool) -> Stat
     return sql, (undone, campaign_id, depth, first)
 
 
-async def back(db: Connection, record: Record, scene: Scene[Any]) -> Move:
+async def back(db: Connection, record: Record, scene: Scene[Any]) -> Restoration:
     """Take back the last action, and stop the clock."""
     present, where = scene.campaign, (record.id, record.depth)
     if not (step := await _restore(db, "replaced", *where, present)):
@@ -147,10 +147,10 @@ async def back(db: Connection, record: Record, scene: Scene[Any]) -> Move:
         _mark_undone(*where, step.first, undone=True),
     ]
     events = undo_words.undone(step.entry, change, was_running=bool(step.campaign.head.running))
-    return Move(change, record.depth - 1, events, statements, await buttons.used_by(db, record.id, step.first))
+    return Restoration(change, record.depth - 1, events, statements, await buttons.used_by(db, record.id, step.first))
 
 
-async def forward(db: Connection, record: Record, scene: Scene[Any]) -> Move:
+async def forward(db: Connection, record: Record, scene: Scene[Any]) -> Restoration:
     """Put back what the last undo took. A clock that it stopped runs on from now."""
     present, where = scene.campaign, (record.id, record.depth + 1)
     if not (step := await _restore(db, "redo", *where, present)):
@@ -164,4 +164,4 @@ async def forward(db: Connection, record: Record, scene: Scene[Any]) -> Move:
         ("DELETE FROM redo WHERE campaign_id = ? AND depth = ?", where),
         *_store_replaced("replaced", *where, step.first, change),
     ]
-    return Move(change, record.depth + 1, undo_words.redone(step.entry, change), statements)
+    return Restoration(change, record.depth + 1, undo_words.redone(step.entry, change), statements)

@@ -33,7 +33,7 @@ STORED_JSON = {
 BATCH = 50
 
 
-def heirs(head: Head, user: int, even_the_last_gm: bool = False) -> tuple[int, ...]:
+def remaining_gms(head: Head, user: int, even_the_last_gm: bool = False) -> tuple[int, ...]:
     """The GMs who remain once a person is forgotten. The first of them takes the person's sheets."""
     if head.gms != (user,) or even_the_last_gm:
         return tuple(gm for gm in head.gms if gm != user)
@@ -44,13 +44,13 @@ def heirs(head: Head, user: int, even_the_last_gm: bool = False) -> tuple[int, .
 
 
 async def forget(table: Table, user: int, name: str = "", even_the_last_gm: bool = False) -> None:
-    """Erase a person from a campaign. The caller must then call the store's `empty_the_log`.
+    """Erase a person from a campaign. The caller must then call the store's `finish_erasure`.
 
     If this is cut short, calling it again finishes it.
     Give their present display `name` if it's known. An older format may have recorded it without their id.
     """
     campaign_id, head = table.record.id, table.campaign.head
-    gms = heirs(head, user, even_the_last_gm)
+    gms = remaining_gms(head, user, even_the_last_gm)
     for source, columns in STORED_JSON.items():
         await _erase_from(table, user, gms, source, *columns)
 

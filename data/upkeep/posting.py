@@ -40,7 +40,7 @@ async def set_board(table: Table, place: pinned.BoardMessage | None, shows: str 
     await table.commit(Transaction(replace(table.record, board=place), statements))
 
 
-async def announce(table: Table, text: str) -> None:
+async def post_warning(table: Table, text: str) -> None:
     """Post a warning where the campaign's reminders go."""
     record = table.record
     event = Event(at=table.campaign.head.clock, kind=Kind.WARNING, text=text)

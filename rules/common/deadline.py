@@ -38,7 +38,7 @@ def note_waits(scene: Scene[Any], last_checked: Mapping[int, Character]) -> None
     scene.head = replace(scene.head, waits=tuple(waits))
 
 
-def go_on_from(scene: Scene[Any], present: Head) -> None:
+def restore_waits(scene: Scene[Any], present: Head) -> None:
     """Set the waits after an undo or a redo. `present` is the head from before it, whose waits keep their start.
 
     A restored wait that is already past its deadline starts afresh, or the undone roll would be made again at once.

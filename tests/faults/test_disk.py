@@ -89,11 +89,11 @@ async def test_a_database_that_is_moved_and_put_back_goes_on(rim, tmp_path):
 
 @pytest.mark.parametrize("checkpointed", [False, True])
 async def test_a_database_that_is_written_over_is_noticed(rim, tmp_path, checkpointed):
-    await rim.store.empty_the_log()  # The backup is then as large as the file that it replaces.
+    await rim.store.finish_erasure()  # The backup is then as large as the file that it replaces.
     database.backup(rim.store.path, tmp_path / "backup.db")
     await rim.gm("wound", level="wounded", character="Thannik")
     if checkpointed:
-        await rim.store.empty_the_log()
+        await rim.store.finish_erasure()
     shutil.copyfile(tmp_path / "backup.db", rim.store.path)
     for _ in range(2):
         assert "written over" in (await rim.type("gm", "wound", level="dead", character="Thannik")).private

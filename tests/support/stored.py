@@ -4,7 +4,7 @@ import re
 import shutil
 from contextlib import asynccontextmanager
 
-from data.history.journal import Snapshot
+from data.history.journal import History
 from data.store import Store
 
 
@@ -19,7 +19,7 @@ async def copy_opened(database, folder):
 
 
 def history_of(store, record):
-    return Snapshot(store.path, record.id, record.entries)
+    return History(store.path, record.id, record.entries)
 
 
 def told(parts, names):

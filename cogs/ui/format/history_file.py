@@ -9,7 +9,7 @@ from itertools import chain, groupby
 from cogs.ui.format import lines
 from cogs.ui.format.lines import TEXT, Style
 from data.history.excerpts import Excerpt, Viewer
-from data.history.journal import Snapshot
+from data.history.journal import History
 from rules.values.copies import replace
 from rules.values.gametime import moment
 from rules.values.refusal import Refusal
@@ -26,7 +26,7 @@ def style_for(viewer: Viewer, style: Style) -> Style:
     return replace(style, for_gm=viewer.user in viewer.campaign.head.gms)
 
 
-def _pieces(history: Snapshot, viewer: Viewer) -> Iterator[bytes]:
+def _pieces(history: History, viewer: Viewer) -> Iterator[bytes]:
     """The file's text, piece by piece. A long entry is stored in several parts, which share one heading here."""
     style = style_for(viewer, TEXT)
     is_empty = True
@@ -47,7 +47,7 @@ def _pieces(history: Snapshot, viewer: Viewer) -> Iterator[bytes]:
         yield f"{NOTHING_YET}\n".encode()
 
 
-def download(history: Snapshot, viewer: Viewer, limit: int) -> tuple[str, bytes]:
+def download(history: History, viewer: Viewer, limit: int) -> tuple[str, bytes]:
     """The file's name and content: plain text if that fits in `limit` bytes, and otherwise zipped."""
     pieces, text, archive = _pieces(history, viewer), io.BytesIO(), io.BytesIO()
     for piece in pieces:

@@ -124,7 +124,7 @@ class Reply:
         campaign_id = campaign_id or await host.require_campaign(self.interaction)
         async with self.interaction.client.table(campaign_id) as table:
             self._tables.append(table)
-            table.meet(host.names_in_options(self.interaction))
+            table.learn_names(host.names_in_options(self.interaction))
             try:
                 yield table
             except Refusal:

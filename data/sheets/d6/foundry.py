@@ -7,6 +7,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from data.decoding import parse_json
 from data.sheets import mentions
 from data.sheets.d6 import gear
 from data.sheets.d6.words import FORCE_SKILLS, SKILLS
@@ -18,7 +19,6 @@ from rules.values.dice import Dice
 from rules.values.limits import MAX_NUMBER
 from rules.values.refusal import Refusal, quoted
 from rules.values.specs import ADVANCED, key_for
-from rules.values.text import parse_json
 
 MAX_VALUES = 150_000
 JSON = re.compile(r'\s*+(?://.*+\s*+)?(?:\[\s*+)?\{\s*+["}]')

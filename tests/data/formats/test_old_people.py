@@ -60,14 +60,14 @@ async def test_the_history_reads_as_that_release_gave_it(table, folder):
 async def test_someone_who_never_acted_can_be_forgotten(table):
     quill = id_of(table, "Doc") + 1
     await forget(table, quill, "Quill, by (Ø)")
-    await table.store.empty_the_log()
+    await table.store.finish_erasure()
     assert traces(table.store, quill, "Quill") == [] and "Spare now belongs to Someone" in download(table)
 
 
 async def test_a_forgotten_name_stays_only_where_it_is_the_characters(table):
     zebedee = id_of(table, "Zebedee")
     await forget(table, zebedee)
-    await table.store.empty_the_log()
+    await table.store.finish_erasure()
     text = download(table)
     assert "Run by Someone" in text and "Zebedee joins" in text and "/surgery (confirmed by Someone)" in text
     assert not re.search("Zebedee(, /| owns)|by Zebedee", text) and traces(table.store, zebedee, "by Zebedee") == []

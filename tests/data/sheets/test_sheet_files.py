@@ -3,10 +3,10 @@ import re
 
 import pytest
 
+from data import decoding
 from data.sheets import form
 from rules.d6.game import GAME as D6
 from rules.rangers.game import GAME as RANGERS
-from rules.values import text
 from rules.values.refusal import Refusal
 from rules.values.specs import read as read_values
 from tests.support.sheet_files import drafts_of, figures, notes
@@ -44,7 +44,7 @@ IN_PARTY = [
 
 
 def read(source, name=None, game=D6, encoding="utf-8"):
-    drafts = drafts_of(text.decode(source.encode(encoding)), game, name)
+    drafts = drafts_of(decoding.decode(source.encode(encoding)), game, name)
     return [
         (draft.name, {key: str(value) for key, value in read_values(game.sheet, draft.figures).items()})
         for draft in drafts

@@ -39,7 +39,7 @@ async def erase(store, person):
     for number in CAMPAIGNS:
         async with sit_at(store, number, Random(), 0) as table:
             await forget(table, person.id)
-    await store.empty_the_log()
+    await store.finish_erasure()
 
 
 async def test_no_stray_copy_of_a_row_outlasts_an_erasure(store):
@@ -56,6 +56,6 @@ async def test_a_slow_file_rests_between_rebuilds_and_a_restart_does_not_lose_th
     await store.close()
     restarted = Store(store.path)
     await restarted.open()
-    await restarted.empty_the_log()
+    await restarted.finish_erasure()
     await restarted.close()
     assert not restarted.log_needs_emptying and not any(traces(store, one.id, one.name) for one in PEOPLE)
