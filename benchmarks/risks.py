@@ -16,9 +16,12 @@ from rules.engine.scene import Scene
 from rules.engine.state import Campaign
 from rules.games import ADVISERS
 
-SAFE, THROWS = 0.005, 20
+SAFE = 0.005
+"""A patient whose risk is under this, and who has no deadly trouble, is taken to be out of danger."""
+THROWS = 20
+"""How many more times each step is thrown, to find its average result."""
 FEWEST_PLAYS, FEWEST_IN_DOUBT, MOST_PLAYS, SURE_ENOUGH = 4, 16, 36, 0.02
-"""Play goes on until each standard error is under the last of these."""
+"""Plays go on until each standard error is under SURE_ENOUGH. A risk that is far from 0 and 1 is in doubt."""
 
 
 class Risk(NamedTuple):
@@ -38,16 +41,18 @@ class _Guess:
     def __init__(self, patient: Patient) -> None:
         self.case, best = patient.case, patient.choices[0]
         self.now, alike = best.outlook.dies, defaultdict(list)
-        for start in best.starts:
-            alike[start.node.state.gist].append(start._replace(chance=1))
-        self.by_troubles = {gist: solving.outlook(starts).dies for gist, starts in alike.items()}
+        for start in best.arrivals:
+            alike[start.node.state.diagnosis].append(start._replace(chance=1))
+        self.by_diagnosis = {diagnosis: solving.outlook(starts).dies for diagnosis, starts in alike.items()}
 
     def after(self, scene: Scene[Any]) -> float:
-        return 1 if scene.characters[self.case.who].dead else self.by_troubles.get(self.case.gist(scene), self.now)
+        return (
+            1 if scene.characters[self.case.who].dead else self.by_diagnosis.get(self.case.diagnosis(scene), self.now)
+        )
 
 
-def measure(start: Campaign[Any], most_plays: int = MOST_PLAYS) -> list[Risk]:
-    """For each patient who could die. A play ends once none of them can, and adds the small risk that is left.
+def measure(start: Campaign[Any]) -> list[Risk]:
+    """Measure the risk of each patient who could die. A play ends once none can, and adds the small risk that is left.
 
     To need fewer plays, each step is also thrown again many times, and the luck of its real throw is taken off: the
     guess at the risk after it, less the average guess. That is a control variate, and a bad guess can't bias it.
@@ -68,7 +73,7 @@ def measure(start: Campaign[Any], most_plays: int = MOST_PLAYS) -> list[Risk]:
 
     first, deaths = advice(start)[1], defaultdict[int, list[float]](list)
     fewest = FEWEST_IN_DOUBT if any(0.02 < guess.now < 0.98 for guess in first.values()) else FEWEST_PLAYS
-    for play in range(most_plays):
+    for play in range(MOST_PLAYS):
         if play >= fewest and all(error(who) < SURE_ENOUGH for who in first):
             break
         campaign, dice, luck = start, Random(play), dict.fromkeys(first, 0.0)

@@ -22,34 +22,34 @@ class Trouble(NamedTuple):
     stage: Hashable = None
     """How far it has gone. Advice thinks again whenever this changes."""
     deadly: bool = False
-    """It can kill, so even a poor chance against it is worth taking."""
+    """Whether it can kill. If so, even a poor chance against it is worth taking."""
     fatal: bool = False
     """Coming to this counts as a death."""
     ends: int | None = None
-    """When one that can kill runs its course, for better or worse."""
+    """The time at which a deadly trouble will have run its course, for better or worse."""
     named: bool = True
-    """Advice names it beside the patient's state. A wound is part of that state already."""
+    """Whether advice names it beside the patient's state. A wound isn't named, since the state shows it."""
 
 
 class Use(Enum):
     TREATMENT = auto()
-    """It's tried now."""
+    """Something that is tried now, such as a medpac."""
     AID = auto()
-    """It improves a treatment's roll, and is advised only together with one."""
+    """Something that improves a treatment's roll. It's advised only together with a treatment."""
     COURSE = auto()
-    """It's a way of letting time pass, such as a pace or daily care."""
+    """A way of letting time pass, such as a pace or daily care."""
 
 
 @dataclass(frozen=True)
 class Remedy:
-    """Its odds, its price and what it leads to are all found by rehearsing it."""
+    """Something that could be done for a patient. Its odds, price and results are found by rehearsing it."""
 
     name: str
     attempt: Action | Callable[[int], Action] | None = None
     """An action, or a function that makes one from a medic's id. None is for the course that is under way."""
     use: Use = Use.TREATMENT
     check: Callable[[Scene[Any], Any], Check] | None = None
-    """Given the scene and the medic, its roll. This is needed only if the action doesn't roll at once."""
+    """A function from the scene and the medic to the check. It's needed only if the action doesn't roll at once."""
     brings: str | Callable[[], str] = ""
     """What success does, where the patient's new state doesn't say. A function is called only if it's shown."""
     easier_at: int = 0
@@ -59,18 +59,18 @@ class Remedy:
     assumes: str = ""
     """What has to be so for it to work, such as "if there is a tank"."""
     planned: bool = True
-    """If not, it's shown with what it assumes, but never advised."""
+    """Whether a plan may use it. If not, it's shown with what it assumes, but never advised."""
     only_now: bool = False
-    """It's weighed as a first step, but a plan doesn't count on it later."""
+    """Whether it's weighed only as a first step, so that a plan doesn't count on it later."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Adviser(Generic[C]):
     troubles: Callable[[Scene[C], C], Iterable[Trouble]]
     remedies: Callable[[Scene[C], C], Iterable[Remedy]]
-    """Those worth a row for this patient, open or not."""
+    """The remedies that are worth listing for this patient, even if the rules would refuse them now."""
     particulars: Callable[[Scene[C], C], tuple[Hashable, ...]]
-    """Whatever else about a patient changes their prospects. Two who agree on it, and on their troubles, are alike."""
+    """Whatever else changes a patient's prospects. Scenes that agree on this and on the troubles are one state."""
     fitness: Callable[[Scene[C], C], Hashable]
     """Whatever about a character, apart from their skills, changes what they can do as a medic."""
     prices: Mapping[str, float]
@@ -78,7 +78,7 @@ class Adviser(Generic[C]):
     budget: int
     """How many rehearsals a plan may make. They should take about half a second."""
     rationed: str | None = None
-    """The one of them that is shared out between the patients by need."""
+    """The key in `prices` that is shared out between the patients by need. One unit of it is called a ration."""
     dates: Callable[[Scene[C], list[C]], list[Upcoming]] = lambda scene, characters: []
     """What is coming for these characters that only running the timeline can tell."""
     watch_for_delays: Callable[[Scene[C]], Callable[[], None] | None] = lambda scene: None

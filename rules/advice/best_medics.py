@@ -16,6 +16,7 @@ from rules.values import odds
 from rules.values.refusal import Refusal
 
 MEDICS_TRIED, MEDICS_SHOWN = 4, 2
+"""How many medics' attempts are rehearsed, and how many of the best get a button."""
 
 
 def button(
@@ -27,7 +28,7 @@ def button(
     medic: Character | None,
     chance: Fraction | float,
 ) -> Offer:
-    """It lapses if the roll is no longer the one that was rehearsed in `tried`."""
+    """A button for the action, which lapses if its roll is no longer the one that was rehearsed in `tried`."""
     about = [patient.id]
     if medic:
         label = f"{label}: {medic.name}, {odds.percent(chance)}"
@@ -38,7 +39,7 @@ def button(
 def offers(
     scene: Scene[Any], patient: Character, label: str, attempt: Callable[[int], Action], medics: Iterable[Character]
 ) -> list[Offer]:
-    """`medics` has the likeliest first. One who has had this round's attempt gets a button when the round ends."""
+    """Buttons for the best of `medics`, who come likeliest first. Any who have had this round's attempt are skipped."""
     as_gm, found = rehearsal.as_gm(scene), []
     for medic in islice((medic for medic in medics if not has_had_turn(scene, medic)), MEDICS_TRIED):
         try:

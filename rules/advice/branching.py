@@ -20,15 +20,22 @@ Rehearse = Callable[[tuple[int, ...]], Scratch[Any, Any]]
 
 
 class Branch(NamedTuple):
+    """One way in which an action or a wait can turn out."""
+
     chance: float
     scene: Scratch[Any, Any]
+    suffered: float = 0
+    """For a wait: the patient's burden, summed over its days."""
+    for_good: bool = False
+    """For a wait: whether nothing more will happen by itself."""
 
 
 class Branching:
-    """A rule's outcome changes at a few totals, its edges, and never changes back. So bisection finds them all."""
+    """A rule's result changes at a few totals, called edges, and never changes back. So bisection finds them all."""
 
-    def __init__(self, outcome: Callable[[Scratch[Any, Any]], Hashable]) -> None:
-        self.outcome = outcome
+    def __init__(self, result_of: Callable[[Scratch[Any, Any]], Hashable]) -> None:
+        """Two rehearsals count as one branch if `result_of` gives the same for both."""
+        self._result_of = result_of
         self._edges: dict[Hashable, list[int]] = {}
         self._margins: list[int] = []
         """How far the last edges that were found lay from their target. The next are looked for there first."""
@@ -36,9 +43,10 @@ class Branching:
     def branches(
         self, scene: Scene[Any], play: Play, alike: Hashable, average: Scratch[Any, Any] | None = None
     ) -> list[Branch]:
-        """Rolls that decide nothing, such as a time, are average. Rehearsals that are `alike` share their edges.
+        """Every branch of `play`. A roll that decides nothing, such as a duration, is left at its average.
 
-        `average` is the rehearsal with average dice, if it has been played already.
+        Calls with the same `alike` reuse each other's edges. `average` is the rehearsal with average dice, if the
+        caller has played it already.
         """
         done: dict[tuple[int, ...], Scratch[Any, Any]] = {}
 
@@ -47,10 +55,11 @@ class Branching:
                 done[totals] = played(scene, play, totals)
             return done[totals]
 
-        ended, going = list[Branch](), [(0, Branch(1, average or rehearse(())))]
-        while going:
-            going.sort(key=lambda pair: pair[1].chance)
-            start, branch = going.pop()
+        # Each unfinished branch is paired with the number of its rolls that have been split. The likeliest goes next.
+        ended, unfinished = list[Branch](), [(0, Branch(1, average or rehearse(())))]
+        while unfinished:
+            unfinished.sort(key=lambda pair: pair[1].chance)
+            start, branch = unfinished.pop()
             rolls = branch.scene.rolls
             index = next((i for i in range(start, len(rolls)) if _decides(rolls[i])), None)
             if index is None or len(done) > MOST_REHEARSALS:
@@ -59,32 +68,34 @@ class Branching:
             earlier = tuple(made.total for made in rolls[:index])
             for chance, totals in self._stretches(rehearse, rolls[: index + 1], alike):
                 after = branch.scene if rolls[index].total in totals else rehearse((*earlier, totals[0]))
-                going.append((index + 1, Branch(chance * branch.chance, after)))
+                unfinished.append((index + 1, Branch(chance * branch.chance, after)))
         return ended
 
     def _stretches(self, rehearse: Rehearse, rolls: list[Roll], alike: Hashable) -> Iterator[tuple[float, range]]:
-        """For the last of `rolls`, each stretch of totals that leads the same way, with its chance."""
+        """For the last of `rolls`, each stretch of totals that has one result, with its chance."""
         check, earlier = rolls[-1].check, tuple(made.total for made in rolls[:-1])
         # A roll with no target that follows another, as a roll to resist follows the damage, is set against it.
         opposed = len(rolls) > 1 and not check.target and not _decides(rolls[-2])
         against = rolls[-2].check.pool if opposed else Dice()
 
-        def leads(total: int) -> Hashable:
+        def result(total: int) -> Hashable:
             after = rehearse((*earlier, total))
-            return self.outcome(after), tuple(made.check for made in after.rolls[len(rolls) :])
+            return self._result_of(after), tuple(made.check for made in after.rolls[len(rolls) :])
 
         def bisect(low: int, high: int) -> list[int]:
-            if leads(low) == leads(high):
+            if result(low) == result(high):
                 return []
             middle = (low + high) // 2
             return [high] if middle == low else bisect(low, middle) + bisect(middle, high)
 
         pool, needs = check.pool, check.target.number if check.target else 0
         low, high = min(pool.pips, 0) - against.highest, max(pool.highest, needs) + BEYOND
-        own: Hashable = None
-        if check.wild is WildDie.OFF and not opposed:  # Only the totals that can be thrown matter, or will do.
-            low, high, own = pool.count + pool.pips, pool.highest, pool
-        if (key := (alike, needs, against, earlier, own, check.naturals)) not in self._edges:
+        only_for: Dice | None = None
+        if check.wild is WildDie.OFF and not opposed:
+            # Search only the totals that this pool can throw. The edges that are found then hold for no other pool.
+            low, high, only_for = pool.count + pool.pips, pool.highest, pool
+        key = alike, needs, against, earlier, only_for, check.naturals
+        if key not in self._edges:
             guesses = {needs + margin - below for margin in (0, *self._margins) for below in (0, 1)}
             marks = sorted({low, high, *(guess for guess in guesses if low < guess < high)})
             self._edges[key] = [edge for below, above in pairwise(marks) for edge in bisect(below, above)]
@@ -98,12 +109,13 @@ class Branching:
 
 
 def _decides(made: Roll) -> bool:
+    """Whether dice were thrown against a target or by a character, so that the total may change the result."""
     return bool(made.faces and (made.check.target or made.check.roller))
 
 
 @lru_cache(maxsize=4096)
 def _reaches(pool: Dice, wild: WildDie, total: int, against: Dice) -> float:
-    """The chance of doing as well against these dice as `total` does against their average."""
+    """The chance that `pool` beats the dice `against` it by as much as `total` beats their average."""
     check, other, chance = Check("", pool, wild=wild), Check("", against), odds.NEVER
     for thrown in range(against.count + against.pips, against.highest + 1):
         exactly = odds.at_least(other, thrown) - odds.at_least(other, thrown + 1)

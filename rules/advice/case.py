@@ -26,11 +26,13 @@ from rules.values.gametime import MINUTE
 from rules.values.refusal import NotAllowed, Refusal, Unfit, Unskilled
 
 EVERY_MEDIC_UP_TO = 8
-Gist = tuple[tuple[str, Hashable], ...]
+"""With more possible medics than this, only the best at each skill are tried."""
+
+Diagnosis = tuple[tuple[str, Hashable], ...]
 """A patient's troubles, each with its stage."""
 
 
-def gist_of(troubles: Iterable[Trouble]) -> Gist:
+def diagnosis_of(troubles: Iterable[Trouble]) -> Diagnosis:
     return tuple((trouble.name, trouble.stage) for trouble in troubles)
 
 
@@ -65,7 +67,7 @@ class Attempt:
 
 
 def medics_worth_trying(scene: Scene[Any]) -> list[int]:
-    """In a large party, the best at each skill: both of those who can act now, and of them all."""
+    """The medics' ids. A large party keeps its staff and, for each skill, its best and the best three who can act."""
     medics = [medic for medic in scene.medics() if not medic.dead_for_good]
     if len(medics) > EVERY_MEDIC_UP_TO:
         best = [medic for medic in medics if medic.staff]
@@ -82,6 +84,8 @@ def medics_worth_trying(scene: Scene[Any]) -> list[int]:
 
 
 class Case:
+    """Answers questions about one patient in any scene, and counts the rehearsals that this takes."""
+
     def __init__(self, adviser: Adviser[Any], scene: Scene[Any], who: int, medics: list[int]) -> None:
         self.adviser, self.who, self.medics = adviser, who, medics
         self._at_hand = [one for one in medics if places.can_reach(scene, scene.characters[one], scene.characters[who])]
@@ -90,7 +94,7 @@ class Case:
         self.is_alone = self._at_hand == [who]
         self.weight = costs.weight(scene, scene.characters[who])
         self.work = 0.0
-        """The rehearsals played so far. Those of a large party count for more, for their time and then their memory."""
+        """The rehearsals played so far. Each counts for more in a large party, where it takes more time and memory."""
         self._effort = max(1 + len(scene.characters) / 55, len(scene.characters) / 22)
         self._branchings = defaultdict[Hashable, Branching](lambda: Branching(lambda after: after.characters[who]))
         self._rankings: dict[Hashable, list[Character | None]] = {}
@@ -102,21 +106,21 @@ class Case:
             return [Trouble("dead", fatal=True)]
         return list(self.adviser.troubles(scene, patient))
 
-    def gist(self, scene: Scene[Any]) -> Gist:
-        return gist_of(self.troubles(scene))
+    def diagnosis(self, scene: Scene[Any]) -> Diagnosis:
+        return diagnosis_of(self.troubles(scene))
 
     def is_deadly(self, scene: Scene[Any]) -> bool:
         return any(trouble.deadly for trouble in self.troubles(scene))
 
     def need(self, scene: Scene[Any]) -> float:
-        """For putting the patients in order. It's zero for someone who is well or dead."""
+        """A score that puts the patients in order of urgency. It's zero for someone who is well or dead."""
         patient = scene.characters[self.who]
         troubles = [] if patient.dead_for_good else self.troubles(scene)
         need = sum(0.1 + trouble.burden + (100 if trouble.deadly else 0) for trouble in troubles)
         return self.weight * (need + (1000 if patient.in_peril else 0))
 
     def fitness(self, scene: Scene[Any]) -> dict[int, Hashable]:
-        """Of each medic."""
+        """The fitness of each medic who can reach the patient, by id."""
         if scene not in self._fitness:
             self._fitness[scene] = {who: self.adviser.fitness(scene, scene.characters[who]) for who in self._at_hand}
         return self._fitness[scene]
@@ -125,7 +129,7 @@ class Case:
         """The medics who have had this round's attempt."""
         return frozenset(who for who in self._at_hand if has_had_turn(scene, scene.characters[who]))
 
-    def are_free(self, scene: Scene[Any], medics: Iterable[int]) -> bool:
+    def are_idle(self, scene: Scene[Any], medics: Iterable[int]) -> bool:
         """Whether none of them is part of the way through something, such as a slow treatment."""
         coming = (timeline.next_due(scene, scene.characters[who]) for who in medics)
         return not any(due and due.time < scene.clock + MINUTE for due in coming)
@@ -134,6 +138,8 @@ class Case:
         return list(self.adviser.remedies(scene, scene.characters[self.who]))
 
     def counted(self, play: Play) -> Play:
+        """Wrap `play` so that each rehearsal of it adds to `work`."""
+
         def count_and_play(scene: Scene[Any]) -> None:
             play(scene)
             self.work += self._effort
@@ -141,13 +147,13 @@ class Case:
         return count_and_play
 
     def branches(
-        self, scene: Scene[Any], play: Play, kind: Hashable, average: Scratch[Any, Any] | None = None
+        self, scene: Scene[Any], play: Play, label: Hashable, average: Scratch[Any, Any] | None = None
     ) -> list[Branch]:
-        """Rehearsals of one `kind`, on the same troubles, are taken to turn at the same totals."""
-        return self._branchings[kind].branches(scene, self.counted(play), self.gist(scene), average)
+        """Every branch of `play`. Plays with the same `label` and diagnosis are taken to have the same edges."""
+        return self._branchings[label].branches(scene, self.counted(play), self.diagnosis(scene), average)
 
     def attempt(self, scene: Scene[Any], remedy: Remedy, medic_id: int | None, aid: Remedy | None = None) -> Attempt:
-        """It raises the rule's refusal."""
+        """Rehearse the remedy with average dice. This raises the rule's refusal, if there is one."""
         medic = None if medic_id is None else scene.characters[medic_id]
         given = [one.attempt for one in (aid, remedy) if one and one.attempt]
         actions = tuple(one if isinstance(one, Action) else one(medic_id or 0) for one in given)
@@ -171,13 +177,13 @@ class Case:
         return attempts, refusals
 
     def ranked(self, scene: Scene[Any], remedy: Remedy) -> Sequence[Character | None]:
-        """Who can try it, the surest first. That is worked out once for each way in which the medics can be."""
+        """The medics who can try it, the surest first, or [None] if it needs none. It's cached by their fitness."""
         if not callable(remedy.attempt):
             return [None]
         key = remedy.name, *self.fitness(scene).values(), scene.characters[self.who].conscious
         if key not in self._rankings:
             attempts, refusals = self.by_each_medic(scene, remedy)
             if not all(isinstance(refusal, Unfit | Unskilled) for refusal in refusals):
-                return []
+                return []  # This refusal may not hold in another scene with the same key, so it isn't cached.
             self._rankings[key] = [attempt.medic for attempt in attempts]
         return self._rankings[key]

@@ -9,21 +9,23 @@ from rules.engine.scene import Scene
 from rules.engine.state import Character
 
 DEATH = 5000
-"""At 1,000, the mortally wounded would skip the easy pace to be up sooner, and far more of them would die."""
+"""The cost of a death. At 1,000, the mortally wounded would skip the easy pace, and far more of them would die."""
 FOR_GOOD = 365
 """The days that are counted for a trouble that nothing will end."""
 A_STEP, A_NEW_COURSE = 0.1, 0.4
-"""For the table's attention, so that nothing is advised that gains next to nothing."""
+"""The cost of the players' attention, so that nothing is advised that gains next to nothing."""
 A_ROUND_IN_PERIL = 5
+"""The cost of each round that a patient spends in peril."""
 NO_PLAYERS = 0.1
 """How much a character counts who is no player's."""
 THE_LAST_ONE = 4
 """The price of the last of any stock that the game gives no price for."""
 THE_PURSE, SMALLEST_PURSE, A_CREDIT_OF_DEBT = 20, 1000, 0.05
+"""The price of all the party's credits, the fewest that they are taken to be, and the price of each one overspent."""
 
 
 def weight(scene: Scene[Any], patient: Character) -> float:
-    """Where a GM plays the whole party, each of them counts in full."""
+    """How much this patient's costs count. Where a GM plays the whole party, each of them counts in full."""
     players = [c.id for c in scene.party() if c.owner not in scene.head.gms]
     return NO_PLAYERS if patient.prisoner or (players and patient.id not in players) else 1
 
@@ -39,7 +41,7 @@ def holdings(scene: Scene[Any], adviser: Adviser[Any]) -> Counter[str]:
 
 
 def of_spending(spent: Counter[str], held: Counter[str], adviser: Adviser[Any]) -> float:
-    """The less is left of something, the more each one costs."""
+    """The cost of what is `spent`. The less is `held` of something, the more each one costs."""
     cost = 0.0
     for key, count in spent.items():
         if key == CREDITS:

@@ -5,6 +5,7 @@ from rules.values.gametime import DAY, HOUR, MINUTE, span
 from rules.values.names import listed
 
 WORTH_SAYING, NEARLY_SURE = 0.005, 0.9
+"""A chance under the first is too small to mention, and one over the second is spoken of as certain."""
 
 
 def chance(share: float) -> str:
@@ -15,7 +16,9 @@ def chance(share: float) -> str:
 
 def time(days: float) -> str:
     seconds = days * DAY
-    unit = DAY if seconds >= 1.5 * DAY else HOUR if seconds >= HOUR else MINUTE
+    unit = HOUR if seconds >= HOUR else MINUTE
+    if seconds >= 1.5 * DAY:
+        unit = DAY
     return f"~{span(max(round(seconds / unit), 1) * unit, 1)}"
 
 
@@ -43,9 +46,10 @@ def deaths(planned: float, untended: float, wording: str = "dies {} with further
 
 
 def gain(better: Outlook, worse: Outlook) -> str:
+    """The main way in which one outlook is better, such as "saves ~2 days", or "" if it's too slight to say."""
     if worse.dies - better.dies > 2 * WORTH_SAYING:
         return f"cuts the risk of death to {chance(better.dies)}"
-    if worse.left != better.left and (ended := [name for name in worse.left if name not in better.left]):
+    if ended := [name for name in worse.left if name not in better.left]:
         return f"ends {listed(ended, 3)}"
     saved = (worse.days() or 0) - (better.days() or 0)
     return f"saves {time(saved)}" if saved * DAY >= HOUR else ""

@@ -26,9 +26,9 @@ class Availability(Enum):
     OPEN = auto()
     UNDER_WAY = auto()
     ASIDE = auto()
-    """It's open only if something is so that the plan doesn't count on."""
+    """Open only on an assumption that the plan doesn't make, such as that the party halts."""
     NEEDLESS = auto()
-    """It's open, but does nothing about what matters now."""
+    """Open, but it does nothing about what matters now."""
     HOPELESS = auto()
     CLOSED = auto()
 
@@ -42,10 +42,10 @@ class Option:
     works: float | None = None
     worse: float = 0
     dies: float = 0
-    """These three are exact, and for the one attempt."""
+    """The exact chances that this one attempt works, does harm or kills."""
     credits: int = 0
     outlook: Outlook = Outlook()
-    """If the advice is followed afterwards."""
+    """How the patient fares if the advice is followed afterwards."""
     untended: float = 0
     """The chance of death if nothing more is done afterwards."""
     offers: tuple[Offer, ...] = ()
@@ -59,9 +59,9 @@ class Advice:
     options: tuple[Option, ...]
     """The best first."""
     untended: Outlook
-    """If nothing is done at all."""
+    """How the patient fares if nothing is done at all."""
     troubles: tuple[str, ...]
-    """Those that the patient's state doesn't show."""
+    """The names of the troubles that the patient's state doesn't show."""
     is_well: bool
 
 
@@ -77,14 +77,14 @@ def as_one(attempt: Attempt) -> Action:
 
 
 def advise(plan: Plan, asker: Scene[Any], who: int) -> Advice:
-    """`asker` is the scene with whoever asked as its actor. They get a button for their own medic too."""
+    """List one patient's options. Whoever asked is the actor of `asker`, and gets a button for their own medic too."""
     patient, best = plan.patients[who], dict[object, Choice]()
-    unaided = patient.unaided  # First, as /triage does: each outlook reuses the nodes of those before it.
+    untended = patient.untended  # First, as /triage does: each outlook reuses the nodes of those before it.
     for choice in patient.choices:
         attempt = choice.move.attempt
-        best.setdefault(
-            (choice.subject, attempt.remedy.name, bool(attempt.actions), attempt.medic and attempt.medic.staff), choice
-        )
+        # A remedy is listed once for the party's medics and once for the staff, each by its best choice.
+        key = choice.subject, attempt.remedy.name, bool(attempt.actions), attempt.medic and attempt.medic.staff
+        best.setdefault(key, choice)
     options = [_option(asker, patient, choice) for choice in best.values()]
     tried = {choice.move.attempt.remedy.name for choice in best.values() if choice.subject is patient}
     remedies = patient.case.remedies(plan.scene)
@@ -92,7 +92,7 @@ def advise(plan: Plan, asker: Scene[Any], who: int) -> Advice:
         _not_advised(asker, patient, one) for one in remedies if one.name not in tried and one.use is not Use.AID
     ]
     troubles = patient.case.troubles(plan.scene)
-    return Advice(tuple(options), unaided, tuple(one.name for one in troubles if one.named), not troubles)
+    return Advice(tuple(options), untended, tuple(one.name for one in troubles if one.named), not troubles)
 
 
 def _option(asker: Scene[Any], patient: Patient, choice: Choice) -> Option:
@@ -103,13 +103,13 @@ def _option(asker: Scene[Any], patient: Patient, choice: Choice) -> Option:
     elif attempt.remedy.planned and not move.planned:
         availability = Availability.NEEDLESS
     works = worse = dies = 0.0
-    for way in () if move.waits else move.ways:
-        if way.to.state.dead:
-            dies += way.chance
-        elif way.worked:
-            works += way.chance
-        elif way.to.state.burden > subject.chain.root.state.burden:
-            worse += way.chance
+    for outcome in () if move.waits else move.outcomes:
+        if outcome.to.state.dead:
+            dies += outcome.chance
+        elif outcome.worked:
+            works += outcome.chance
+        elif outcome.to.state.burden > subject.chain.root.state.burden:
+            worse += outcome.chance
     if attempt.remedy.check:
         works = attempt.chance
     option = Option(
@@ -124,7 +124,7 @@ def _option(asker: Scene[Any], patient: Patient, choice: Choice) -> Option:
         assumes=attempt.remedy.assumes,
     )
     if subject is patient:
-        untended = patient.unaided_after(move.ways).dies
+        untended = patient.untended_after(move.outcomes).dies
         return replace(
             option, brings=_brings(patient, choice), untended=untended, offers=_offers(asker, patient, attempt)
         )
@@ -136,19 +136,24 @@ def _option(asker: Scene[Any], patient: Patient, choice: Choice) -> Option:
 
 
 def _brings(patient: Patient, choice: Choice) -> str:
+    """What success does, in words: the remedy's own, or the patient's new state, or else when they will be well."""
     brings, case = choice.move.attempt.remedy.brings, patient.case
     if brings:
         return brings if isinstance(brings, str) else brings()
-    worked = [(way, start) for way, start in zip(choice.move.ways, choice.starts, strict=True) if way.worked]
+    worked = [
+        (outcome, start) for outcome, start in zip(choice.move.outcomes, choice.arrivals, strict=True) if outcome.worked
+    ]
     if not choice.move.attempt.actions:
-        return "" if patient.deadly else estimates.recovery(patient.unaided)
+        return "" if patient.deadly else estimates.recovery(patient.untended)
     if choice.move.waits or not worked:
         return estimates.recovery(choice.outlook)
-    way, start = max(worked, key=lambda pair: pair[0].chance)
-    saved = patient.sheet.dying and not way.scene.characters[case.who].dying
-    if saved or way.to.state.burden < patient.chain.root.state.burden:
-        state = way.scene.game.status(way.scene, way.scene.characters[case.who]).state
-        new = [one.name for one in case.troubles(way.scene) if one.named and one not in case.troubles(patient.scene)]
+    outcome, start = max(worked, key=lambda pair: pair[0].chance)
+    saved = patient.sheet.dying and not outcome.scene.characters[case.who].dying
+    if saved or outcome.to.state.burden < patient.chain.root.state.burden:
+        state = outcome.scene.game.status(outcome.scene, outcome.scene.characters[case.who]).state
+        new = [
+            one.name for one in case.troubles(outcome.scene) if one.named and one not in case.troubles(patient.scene)
+        ]
         return ", and ".join([f"{state} now", *new])
     return estimates.recovery(solving.outlook([start._replace(chance=1)]))
 
@@ -182,7 +187,7 @@ def _not_advised(asker: Scene[Any], patient: Patient, remedy: Remedy) -> Option:
 
 
 def what_is_lacking(patient: Patient) -> str:
-    """For someone whom the plan can't cure: the first treatment that is closed for want of a medic or their kit."""
+    """Say which treatment is closed for want of a medic or their kit. This is for someone whom the plan can't cure."""
     for remedy in patient.chain.root.state.remedies:
         if remedy.use is not Use.TREATMENT:
             continue
@@ -193,7 +198,7 @@ def what_is_lacking(patient: Patient) -> str:
 
 
 def _why_nobody_can(patient: Patient, refusals: list[Refusal]) -> str:
-    """The reason of someone who has the skill."""
+    """Choose the most useful refusal to show, which is that of a medic who has the skill, if there is one."""
     if patient.case.is_alone and isinstance(refusals[0], Unfit) and not patient.sheet.conscious:
         return f"Nobody is with {patient.sheet.name}."
     if skilled := next((refusal for refusal in refusals if not isinstance(refusal, Unskilled)), None):

@@ -3,75 +3,101 @@
 from collections import defaultdict
 from typing import Any
 
-from rules.advice import choosing, queueing, rehearsal, sharing, turns
+from rules.advice import choosing, dependence, rehearsal, sharing, turns
 from rules.advice.adviser import Adviser
 from rules.advice.case import Case, medics_worth_trying
-from rules.advice.leading import Lead
+from rules.advice.medics_recovery import MedicsRecovery
 from rules.advice.patient import MOST_RATIONS, Patient
 from rules.common import places
 from rules.engine.scene import Scene
 from rules.engine.state import Character
 
 MOST_PATIENTS = 8
-FOR_A_LIFE, FEWEST_SHARES = 9, 4
-"""A patient has one share of the budget, or a leader two, and the first many more if they would die unaided."""
+"""Only this many of the worst hurt are planned for."""
+SHARES_FOR_A_LIFE = 9
+"""The extra shares of the budget for a patient who is sure to die untended. A lesser risk gets its part of them."""
+FEWEST_SHARES = 4
+"""The budget is cut into at least this many shares, so that a lone patient doesn't spend it all."""
 FOR_A_RIVAL = 0.25
-FOR_THE_UNAIDED = 0.3
-"""What the forecasts with no help may spend besides, as a part of the budget."""
+"""The least fraction of the budget for each of several who are in peril in one place."""
+FOR_THE_UNTENDED = 0.3
+"""The fraction of the budget that may be spent besides, on finding what happens if nothing is done."""
 SPARE, LARGE_PARTY = 300, 7
-"""The rehearsals that each search may overrun its budget by. In a party of the second many patients, it's half."""
+"""The rehearsals by which each search may overrun its budget, and the number of patients from which that is halved."""
 LEAST_CHANCE, LEAST_CHANCE_FOR_A_LIFE = 0.5, 0.01
-"""How likely a turn in a leader's recovery has to be, for a follower's plan to allow for it."""
+"""How likely a change in a hurt medic must be for a dependent to allow for it: as a rule, and if they could die."""
 
 
 class Plan:
     def __init__(self, scene: Scene[Any], adviser: Adviser[Any], also: Character | None = None) -> None:
-        """It's for the worst hurt of the party, and `also` for this character."""
+        """Plan for the worst hurt of the party, and `also` for this character."""
         self.scene = scene = rehearsal.as_gm(scene)
         scene.characters = {who: c for who, c in scene.characters.items() if not c.foe}
-        medics = medics_worth_trying(scene)
-        cases = [Case(adviser, scene, character.id, medics) for character in scene.party()]
-        hurt = sorted((case for case in cases if case.need(scene)), key=lambda case: -case.need(scene))
-        cases, self.unplanned = hurt[:MOST_PATIENTS], len(hurt[MOST_PATIENTS:])
-        if also and also.id not in (case.who for case in cases):
-            cases.append(Case(adviser, scene, also.id, [*medics, also.id]))
-        unaided_budget = FOR_THE_UNAIDED * adviser.budget / max(sum(1 for case in cases if case.is_deadly(scene)), 1)
+        self._adviser = adviser
+        cases, self.unplanned = _cases(scene, adviser, also)
+        could_die = [case for case in cases if case.is_deadly(scene)]
+        untended_budget = FOR_THE_UNTENDED * adviser.budget / max(len(could_die), 1)
         spare = SPARE if len(cases) < LARGE_PARTY else SPARE / 2
-        self.patients = {case.who: Patient(case, scene, unaided_budget, spare) for case in cases}
+        patients = [Patient(case, scene, untended_budget, spare) for case in cases]
+        self.patients = {patient.case.who: patient for patient in patients}
         """The neediest first."""
 
-        by_place = defaultdict[tuple[int, ...], list[Patient]](list)
-        for patient in self.patients.values():
-            by_place[tuple(other.id for other in places.company(scene, patient.sheet))].append(patient)
-        groups = [queueing.arrange(group) for group in by_place.values()]
-        in_turn = sorted(self.patients.values(), key=lambda patient: not patient.leads)
-        allowances = sharing.allowances(scene, [patient.case for patient in in_turn])
-
-        shares = {patient: _share(patient) for patient in self.patients.values()}
-        one_share = adviser.budget / max(sum(shares.values()), FEWEST_SHARES)
+        groups = [dependence.arrange(group) for group in _by_place(scene, patients)]
+        medics_first = sorted(patients, key=lambda patient: not patient.dependents)
+        self._allowances = sharing.allowances(scene, [patient.case for patient in medics_first])
+        self._budgets = _budgets(patients, adviser.budget)
         for group in groups:
-            rations = min(sharing.rations_at_hand(scene, adviser, group[0].sheet), MOST_RATIONS * len(group))
-            in_peril = [patient for patient in group if patient.sheet.in_peril]
-            rivals = in_peril if len(in_peril) > 1 else []
-            for patient in group:
-                lead, budget = _lead(patient, group, rations), one_share * shares[patient]
-                if patient in rivals:
-                    budget = max(budget, adviser.budget * FOR_A_RIVAL)
-                patient.solve(lead, rations, allowances[patient.case.who], budget, patient in rivals)
-            choosing.choose(group, rations, sharing.shortage(scene, adviser, rations))
-            if rivals:
-                turns.share(rivals)
+            self._plan_for(group)
+
+    def _plan_for(self, group: list[Patient]) -> None:
+        """Solve the chain of each patient in one place, and then share the stock and the medics between them."""
+        scene, adviser = self.scene, self._adviser
+        rations = min(sharing.rations_at_hand(scene, adviser, group[0].sheet), MOST_RATIONS * len(group))
+        in_peril = [patient for patient in group if patient.sheet.in_peril]
+        rivals = in_peril if len(in_peril) > 1 else []
+        for patient in group:
+            recovery, budget = _medics_recovery(patient, group, rations), self._budgets[patient]
+            if patient in rivals:
+                budget = max(budget, adviser.budget * FOR_A_RIVAL)
+            patient.solve(recovery, rations, self._allowances[patient.case.who], budget, patient in rivals)
+        choosing.choose(group, rations, sharing.shortage(scene, adviser, rations))
+        if rivals:
+            turns.share_medics(rivals)
 
 
-def _share(patient: Patient) -> float:
-    share = 2 if patient.leads else 1
-    return share + FOR_A_LIFE * patient.unaided.dies if patient.deadly else share
+def _cases(scene: Scene[Any], adviser: Adviser[Any], also: Character | None) -> tuple[list[Case], int]:
+    """The cases to plan for, the neediest first, and how many of the hurt are left out."""
+    medics = medics_worth_trying(scene)
+    everyone = [Case(adviser, scene, character.id, medics) for character in scene.party()]
+    hurt = sorted((case for case in everyone if case.need(scene)), key=lambda case: -case.need(scene))
+    cases = hurt[:MOST_PATIENTS]
+    if also and also.id not in (case.who for case in cases):
+        cases.append(Case(adviser, scene, also.id, [*medics, also.id]))
+    return cases, len(hurt[MOST_PATIENTS:])
 
 
-def _lead(patient: Patient, group: list[Patient], rations: int) -> Lead | None:
-    """The leader's share of the rations isn't known yet. It's taken to be as much as each who could die gets."""
-    if not (leader := patient.leader):
+def _by_place(scene: Scene[Any], patients: list[Patient]) -> list[list[Patient]]:
+    groups = defaultdict[tuple[int, ...], list[Patient]](list)
+    for patient in patients:
+        groups[tuple(other.id for other in places.company(scene, patient.sheet))].append(patient)
+    return list(groups.values())
+
+
+def _budgets(patients: list[Patient], budget: int) -> dict[Patient, float]:
+    """Divide the rehearsals. A patient has one share, a hurt medic two, and anyone who could die has more."""
+    shares: dict[Patient, float] = {patient: 2 if patient.dependents else 1 for patient in patients}
+    for patient in patients:
+        if patient.deadly:
+            shares[patient] += SHARES_FOR_A_LIFE * patient.untended.dies
+    one_share = budget / max(sum(shares.values()), FEWEST_SHARES)
+    return {patient: one_share * shares[patient] for patient in patients}
+
+
+def _medics_recovery(patient: Patient, group: list[Patient], rations: int) -> MedicsRecovery | None:
+    """How the patient's hurt medic will recover, if they have one. The medic's chain has been solved already."""
+    if not (medic := patient.hurt_medic):
         return None
-    share = rations // (1 + sum(1 for one in group if one.deadly and one is not leader))
-    least = LEAST_CHANCE_FOR_A_LIFE if patient.deadly else LEAST_CHANCE
-    return Lead(leader.chain, min(share, MOST_RATIONS), patient.sheet.in_peril, least)
+    # The rations haven't been shared out yet, so suppose that the medic splits them evenly with those who could die.
+    share = rations // (1 + sum(1 for one in group if one.deadly and one is not medic))
+    least_chance = LEAST_CHANCE_FOR_A_LIFE if patient.deadly else LEAST_CHANCE
+    return MedicsRecovery(medic.chain, min(share, MOST_RATIONS), patient.sheet.in_peril, least_chance)

@@ -44,7 +44,7 @@ class Scratch(Scene[C, S]):
 
 
 class Silent(Scratch[C, S]):
-    """It keeps no events, since making them is much of a rehearsal's time."""
+    """A scratch that keeps no events, since making them is much of a rehearsal's time."""
 
     def tell(self, *event: Any, **details: Any) -> None:
         pass
@@ -59,7 +59,7 @@ def in_the_open(scene: Scene[C, S], subject: C | None = None) -> Scratch[C, S]:
 
 
 def as_gm(scene: Scene[C, S]) -> Scratch[C, S]:
-    """With the clock's powers: it acts for anyone, and isn't held to one attempt a round."""
+    """A scratch with no actor, as when the clock acts. It may act for anyone, and more than once a round."""
     scratch = Scratch(scene)
     scratch.actor = None
     return scratch
@@ -77,7 +77,7 @@ class _Accepted(Exception):
 
 
 class _UntilAccepted(Scratch[C, S]):
-    """A rule refuses before the clock brings anything, so a long jump needn't be played to its end."""
+    """Stops at the first timed event. Any refusal comes before that, so a long jump needn't be played to its end."""
 
     def tell(self, *event: Any, **details: Any) -> None:
         if self.timed:
@@ -86,7 +86,7 @@ class _UntilAccepted(Scratch[C, S]):
 
 
 def refusal_of(scene: Scene[Any], action: Action) -> Refusal | None:
-    """What this scene's actor would be told."""
+    """The refusal that this scene's actor would get for the action, if any."""
     try:
         with suppress(_Accepted):
             action.play(_UntilAccepted(scene))
@@ -100,7 +100,7 @@ def accepted(scene: Scene[Any], offers: Iterable[Offer]) -> list[Offer]:
 
 
 def odds_digest(scratch: Scratch[Any, Any]) -> str:
-    """What advice has shown of an action that it rehearsed: its roll."""
+    """A digest of the rehearsal's first check. A button keeps it, to tell whether the odds on its label still hold."""
     shown = [(roll.check.pool, roll.check.wild, roll.check.target) for roll in scratch.rolls[:1]]
     return hashlib.blake2b(repr(shown).encode(), digest_size=8).hexdigest()
 

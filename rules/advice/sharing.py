@@ -25,7 +25,7 @@ def rations_at_hand(scene: Scene[Any], adviser: Adviser[Any], patient: Character
 def shortage(scene: Scene[Any], adviser: Adviser[Any], rations: int) -> list[float]:
     """The cost of having none, one, two… of these rations to spare.
 
-    A table prices each ration as if it were the next to be used. The later ones are dearer, and this is the difference.
+    A move prices its ration as if it were the first to be used. Later ones cost more, and this adds the difference.
     """
     key = adviser.rationed or ""
     held, price = costs.holdings(scene, adviser)[key], adviser.prices.get(key, 0)
@@ -45,9 +45,9 @@ def least_costs(patients: Iterable[list[float]], rations: int) -> list[float]:
 
 
 def allowances(scene: Scene[Any], cases: list[Case]) -> dict[int, dict[str, int]]:
-    """Stock that the solver keeps no count of, such as doses, is dealt out beforehand, in the order of these cases.
+    """Deal out the stock that the solver keeps no count of, such as doses, in the order of these cases.
 
-    Each kind goes round those who could use it now, or else round them all.
+    Each kind is dealt one at a time to those who could use it now, or to everyone if nobody could.
     """
     dealt: dict[int, dict[str, int]] = {case.who: {} for case in cases}
     counts = {key: count for key, count in scene.head.stock.items() if key not in scene.game.places.stock}
@@ -60,6 +60,7 @@ def allowances(scene: Scene[Any], cases: list[Case]) -> dict[int, dict[str, int]
 
 
 def _could_use(scene: Scene[Any], case: Case) -> set[str]:
+    """The keys of the stock that this patient's remedies would use up, of those remedies that need no medic."""
     used = set[str]()
     for remedy in case.remedies(scene):
         if isinstance(remedy.attempt, Action):

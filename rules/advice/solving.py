@@ -1,40 +1,44 @@
-"""The best way through a chain, by value iteration, and the outlook of someone who follows it."""
+"""The best moves through a chain, found by value iteration, and the outlook of someone who follows them."""
 
 import heapq
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 from itertools import accumulate, count
 from typing import NamedTuple
 
 from rules.advice import costs
-from rules.advice.case import Gist
+from rules.advice.case import Diagnosis
 from rules.advice.chain import Node
-from rules.advice.table import Move, Way
+from rules.advice.table import Move, Outcome
 from rules.values.copies import replace
 from rules.values.gametime import DAY
 
 CLOSE_ENOUGH, MOST_UPDATES = 5e-4, 60
-"""Iteration ends when no value moves by more than the first share, or each has been updated the second many times."""
-UNLIKELY, MOST_STEPS, LONGEST_PATH = 2e-5, 25000, 24
+"""A node's value is left alone once it would fall by less than this fraction, or has been updated this many times."""
+LEAST_CARRIED, MOST_STEPS = 2e-5, 25000
+"""`spread` drops any chance under the first, and stops after the second many moves."""
+LONGEST_PATH = 24
+"""How many moves ahead a single path is followed."""
 
 Curve = tuple[tuple[float, float], ...]
 """Steps of (days from now, chance from then on)."""
 
 
 def value(node: Node, rations: int) -> float:
+    """The least cost from this node on. Rations beyond those that it was solved for gain nothing."""
     values = node.values
     return values[rations] if rations < len(values) else values[-1]
 
 
 def cost_of(move: Move[Node], node: Node, rations: int) -> float:
-    """With the best moves afterwards. A move that can leave things as they were is made until it doesn't."""
+    """The cost of this move and the best ones after it. If it can lead back here, it's repeated until it doesn't."""
     if move.rations > rations:
         return math.inf
     total, leaves, left = move.cost, 1.0, rations - move.rations
-    for chance, _, after, _, _ in move.ways:
+    for chance, _, after, _, _ in move.outcomes:
         values = after.values  # This is `value`, written out because most of the solver's time goes here.
         if values is node.values and not move.rations:
             leaves -= chance
@@ -46,12 +50,15 @@ def cost_of(move: Move[Node], node: Node, rations: int) -> float:
 def solve(nodes: list[Node], most_rations: int) -> int:
     """Work out these nodes' values afresh, and return how many updates that took.
 
-    Nodes that have the same moves share one list of values. Each count of rations starts from the one before.
+    Nodes that have the same moves are twins, and share one list of values. The values for each count of rations start
+    from those for one fewer, so only the nodes that can use a ration, and then their parents, need updating.
     """
     first: dict[tuple[Move[Node], ...], Node] = {}
     twins = {node: first.setdefault(tuple(node.moves), node) for node in nodes if node.moves}
     children = {
-        node: dict.fromkeys(twins[way.to] for move in node.moves for way in move.ways if way.to in twins)
+        node: dict.fromkeys(
+            twins[outcome.to] for move in node.moves for outcome in move.outcomes if outcome.to in twins
+        )
         for node in first.values()
     }
     order, parents, updates = _children_first(children), defaultdict[Node, list[int]](list), 0
@@ -65,19 +72,21 @@ def solve(nodes: list[Node], most_rations: int) -> int:
     for rations in range(most_rations + 1 if users else 1):
         for node in order:
             node.values.append(node.values[-1] if rations else 2 * costs.DEATH)
-        stale, turns = set(users if rations else range(len(order))), Counter[int]()
+        stale, visits = set(users if rations else range(len(order))), Counter[int]()
         while stale:
             stale.remove(index := min(stale))
-            node, updates, turns[index] = order[index], updates + 1, turns[index] + 1
+            node = order[index]
+            updates += 1
+            visits[index] += 1
             best = min([cost_of(move, node, rations) for move in node.moves])
-            if node.values[rations] - best > CLOSE_ENOUGH * (10 + best) and turns[index] <= MOST_UPDATES:
+            if node.values[rations] - best > CLOSE_ENOUGH * (10 + best) and visits[index] <= MOST_UPDATES:
                 node.values[rations] = best
                 stale.update(parents[node])
     return updates
 
 
 def _children_first(children: Mapping[Node, Iterable[Node]]) -> list[Node]:
-    """In the order in which a depth-first search leaves them, so that most values are final when they are read."""
+    """The nodes in depth-first postorder, so that most values are final by the time that they are read."""
     order, seen = list[Node](), set[Node]()
     path: list[tuple[Node | None, Iterator[Node]]] = [(None, iter(children))]
     while path:
@@ -93,41 +102,47 @@ def best_move(node: Node, rations: int) -> Move[Node]:
     return min(node.moves, key=lambda move: cost_of(move, node, rations))
 
 
-def likeliest_path(node: Node, rations: int) -> Iterator[tuple[Move[Node], Way[Node]]]:
+def likeliest_path(node: Node, rations: int) -> Iterator[tuple[Move[Node], Outcome[Node]]]:
     """Each best move with its likeliest result, supposing that treatments work and the patient gets no worse."""
     seen = {node}
     while node.moves and len(seen) <= LONGEST_PATH:
         move = best_move(node, rations)
-        if not (ways := [way for way in move.ways if way.to not in seen and not way.to.state.dead]):
+        if not (
+            outcomes := [outcome for outcome in move.outcomes if outcome.to not in seen and not outcome.to.state.dead]
+        ):
             return
-        burden = node.state.burden
-        way = max(
-            ways,
-            key=lambda way: (
-                way.worked or move.waits,
-                node.state.in_peril or way.to.state.burden <= burden,
-                way.chance,
-            ),
-        )
-        yield move, way
-        node, rations = way.to, rations - move.rations
+        outcomes = [outcome for outcome in outcomes if outcome.worked or move.waits] or outcomes
+        if not node.state.in_peril:
+            outcomes = [outcome for outcome in outcomes if outcome.to.state.burden <= node.state.burden] or outcomes
+        outcome = max(outcomes, key=lambda outcome: outcome.chance)
+        yield move, outcome
+        node, rations = outcome.to, rations - move.rations
         seen.add(node)
 
 
-class Start(NamedTuple):
+class Arrival(NamedTuple):
+    """A chance of being at a node, some seconds from now and with some rations left."""
+
     chance: float
     seconds: int
     node: Node
     rations: int
 
 
+def arrivals(outcomes: Iterable[Outcome[Node]], rations: int) -> list[Arrival]:
+    return [Arrival(outcome.chance, outcome.seconds, outcome.to, rations) for outcome in outcomes]
+
+
 @dataclass(frozen=True)
 class Outlook:
+    """How a patient's recovery will end, and when."""
+
     well: Curve = ()
     lingering: Curve = ()
-    """As well as they will get, with something `left`."""
+    """The chance of being as well as they will get, but with some trouble remaining."""
     death: Curve = ()
     left: tuple[str, ...] = ()
+    """The troubles that are likeliest to remain, if lingering is likelier than getting well."""
 
     @property
     def dies(self) -> float:
@@ -147,18 +162,18 @@ def reached(curve: Curve, days: float = math.inf) -> float:
     return max((chance for day, chance in curve if day <= days), default=0)
 
 
-def spread(starts: Iterable[Start], stop: Callable[[Node], bool]) -> list[Start]:
+def spread(starts: Iterable[Arrival], stop: Callable[[Node], bool]) -> list[Arrival]:
     """Carry the chances forward through the best moves, soonest first, to where they `stop` or can go no further.
 
     Times within 5% of each other count as one.
     """
-    queue, order, ends = list[tuple[int, int, tuple[int, Node, int]]](), count(), list[Start]()
+    queue, order, ends = list[tuple[int, int, tuple[int, Node, int]]](), count(), list[Arrival]()
     chances: dict[tuple[int, Node, int], float] = {}
-    choose = lru_cache(maxsize=None)(best_move)
+    choose = cache(best_move)
 
     def arrive(chance: float, seconds: int, node: Node, rations: int) -> None:
         if not node.moves or stop(node):
-            ends.append(Start(chance, seconds, node, rations))
+            ends.append(Arrival(chance, seconds, node, rations))
             return
         key = round(20 * math.log1p(seconds / 600)), node, rations
         if key not in chances:
@@ -171,32 +186,38 @@ def spread(starts: Iterable[Start], stop: Callable[[Node], bool]) -> list[Start]
         if not queue:
             break
         seconds, _, key = heapq.heappop(queue)
-        if (chance := chances.pop(key)) > UNLIKELY:
-            move = choose(*key[1:])
-            for way in move.ways:
-                arrive(chance * way.chance, seconds + way.seconds, way.to, key[2] - move.rations)
-    return ends + [Start(chances[key], seconds, *key[1:]) for seconds, _, key in queue]
+        _, node, rations = key
+        if (chance := chances.pop(key)) > LEAST_CARRIED:
+            move = choose(node, rations)
+            for outcome in move.outcomes:
+                arrive(chance * outcome.chance, seconds + outcome.seconds, outcome.to, rations - move.rations)
+    for seconds, _, key in queue:
+        _, node, rations = key
+        ends.append(Arrival(chances[key], seconds, node, rations))
+    return ends
 
 
 def _is_lost(node: Node) -> bool:
-    """Someone in peril ends at such a node only if the search had no time for it."""
+    """Whether to count this end as a death. A path ends in peril only if the search had no time to go further."""
     return node.state.dead or node.state.in_peril
 
 
-def outlook(starts: Iterable[Start]) -> Outlook:
-    ends = sorted(spread(starts, lambda node: not node.state.gist), key=lambda end: end.seconds)
+def outlook(starts: Iterable[Arrival]) -> Outlook:
+    ends = sorted(spread(starts, lambda node: not node.state.diagnosis), key=lambda end: end.seconds)
     whole = sum(end.chance for end in ends) or 1
 
-    def curve(chosen: list[Start]) -> Curve:
+    def curve(chosen: list[Arrival]) -> Curve:
         chances = accumulate(end.chance / whole for end in chosen)
         return tuple({end.seconds / DAY: chance for end, chance in zip(chosen, chances, strict=True)}.items())
 
-    lingering = [end for end in ends if end.node.state.ends and end.node.state.gist and not _is_lost(end.node)]
-    well, dead = [end for end in ends if not end.node.state.gist], [end for end in ends if _is_lost(end.node)]
+    final = [end for end in ends if end.node.state.is_final]
+    lingering = [end for end in final if end.node.state.diagnosis and not _is_lost(end.node)]
+    well = [end for end in ends if not end.node.state.diagnosis]
+    dead = [end for end in ends if _is_lost(end.node)]
     result = Outlook(curve(well), curve(lingering), curve(dead))
     if reached(result.lingering) <= reached(result.well):
         return result
-    left = defaultdict[Gist, float](float)
+    left = defaultdict[Diagnosis, float](float)
     for end in lingering:
-        left[end.node.state.gist] += end.chance
+        left[end.node.state.diagnosis] += end.chance
     return replace(result, left=tuple(name for name, _ in max(left, key=left.__getitem__)))

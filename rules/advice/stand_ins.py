@@ -14,7 +14,10 @@ from rules.values.refusal import Refusal
 
 
 def _doer(action: Action) -> str | None:
-    """The input that says who does it. A rule's first character is its subject, which only a default leaves open."""
+    """The name of the input that says who does the action.
+
+    A rule's first character is its subject, so that one counts only if it was left empty.
+    """
     people = [key for key, kind in action.rule.types.items() if kind is Who]
     return next((key for key in people if action.inputs[key] is None or key != people[0]), None)
 

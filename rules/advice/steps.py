@@ -17,32 +17,36 @@ from rules.values.names import listed
 from rules.values.odds import percent
 from rules.values.refusal import NotAllowed
 
+ROUNDINGS = (HOUR, DAY), (MINUTE, HOUR)
+"""A wait is worded to the nearest hour if it lasts a day, and to the nearest minute if it lasts an hour."""
+
 
 @dataclass(frozen=True)
 class Step:
     words: str
     why: str
     action: str
-    """As it is stored."""
+    """The action, in the form in which it's stored."""
     odds: str = ""
     whose: str = ""
     """Who can take it, if whoever asked can't."""
 
 
 def next_step(plan: Plan, asker: Scene[Any]) -> Step | None:
-    """While anyone is in peril only they and their medic are seen to. Time passes once nothing is left to do now."""
+    """Choose the step. While anyone is in peril, only they and their medic are treated. Waiting comes last."""
     everyone = list(plan.patients.values())
     patients = [patient for patient in everyone if patient.sheet.in_peril] or everyone
-    leaders = [patient.leader for patient in patients if patient.leader]
-    if roll := _owed_roll(asker, leaders):
+    hurt_medics = [patient.hurt_medic for patient in patients if patient.hurt_medic]
+    if roll := _owed_roll(asker, hurt_medics):
         return roll
     if waiting := [patient for patient in patients if patient.choices[0].subject is not patient]:
         choice = waiting[0].choices[0]
         whom = listed((patient.sheet.name for patient in waiting if patient.choices[0].move is choice.move), 3)
-        return _treatment(asker, choice, _why(choice.subject) if _needs_it(choice) else f"for the sake of {whom}")
+        why = _why(choice.subject) if _is_for_their_own_sake(choice) else f"for the sake of {whom}"
+        return _treatment(asker, choice, why)
     if ready := [patient for patient in patients if patient.choices[0].move.attempt.actions]:
         # Treatments go before courses, and a medic whom nobody waits for sees to the others first.
-        first = max(ready, key=lambda one: (not one.choices[0].move.waits, one not in leaders, _urgency(one)))
+        first = max(ready, key=lambda one: (not one.choices[0].move.waits, one not in hurt_medics, _urgency(one)))
         return _treatment(asker, first.choices[0], _why(first))
     if plan.scene.in_peril():
         return _step(asker, "End the round", "since nothing else is worth trying in it", clock.end_rounds(1))
@@ -57,23 +61,23 @@ def _owed_roll(asker: Scene[Any], patients: list[Patient]) -> Step | None:
     return None
 
 
-def _needs_it(choice: Choice) -> bool:
-    """Whether its subject could die, and would get the same remedy if nobody depended on them."""
+def _is_for_their_own_sake(choice: Choice) -> bool:
+    """Whether the step is for its subject's own sake: they are in peril, or could die and would get it anyway."""
     own = solving.best_move(choice.subject.chain.root, MOST_RATIONS)
     return choice.subject.sheet.in_peril or (choice.subject.deadly and own.attempt.remedy is choice.move.attempt.remedy)
 
 
 def _wait(asker: Scene[Any], patients: list[Patient]) -> Step | None:
+    """Let time pass until the first patient needs attention, or if none will, until the last is well."""
     found = (stop for stop in map(stopping.next_stop, patients) if stop and stop.seconds)
     if not (stops := sorted(found, key=lambda stop: stop.seconds)):
         return None
-    # Someone who only has to get well needs no stop of their own.
-    seconds, patient, is_the_end = next((stop for stop in stops if not stop.is_the_end), stops[-1])
-    until, unit = asker.clock + seconds, HOUR if seconds >= DAY else MINUTE if seconds >= HOUR else 1
+    seconds, patient, is_well = next((stop for stop in stops if not stop.is_well), stops[-1])
+    until, unit = asker.clock + seconds, next((unit for unit, least in ROUNDINGS if seconds >= least), 1)
     time = span(round(seconds / unit) * unit, 2)
     timers = [item.text for item in asker.game.timers(asker, patient.sheet) if item.at == until]
     why = f"for {patient.sheet.name}: {timers[0]}" if timers else f"and then see to {patient.sheet.name}"
-    if is_the_end:
+    if is_well:
         why = f"for {listed((stop.patient.sheet.name for stop in stops), 3)} to heal"
     if at_risk := [patient.sheet.name for patient in patients if stopping.may_worsen(patient)]:
         time, why = f"up to {time}", f"stopping if {listed(at_risk, 3)} should get worse"
@@ -81,24 +85,24 @@ def _wait(asker: Scene[Any], patients: list[Patient]) -> Step | None:
 
 
 def _urgency(patient: Patient) -> tuple[float, float]:
-    """By the chance of saving a life, and then by the cost of waiting."""
+    """A sort key: the chance that the best choice saves a life, and then the cost of waiting instead."""
     best, waiting = patient.choices[0], next(one for one in patient.choices if not one.move.attempt.actions)
-    saves = patient.unaided.dies - best.outlook.dies if patient.deadly else 0
+    saves = patient.untended.dies - best.outlook.dies if patient.deadly else 0
     return round(patient.case.weight * saves, 1), waiting.cost - best.cost
 
 
 def _why(patient: Patient) -> str:
-    """What the step would gain if it worked, and nothing more were done."""
+    """The reason to give for a patient's best step: what it would gain if it worked and nothing more were done."""
     best = patient.choices[0]
-    if best.move.fights_danger and patient.unaided.dies >= estimates.WORTH_SAYING:
+    if best.move.fights_danger and patient.untended.dies >= estimates.WORTH_SAYING:
         return "while their life is at stake"
-    ways = [way for way in best.move.ways if way.worked or best.move.waits]
-    if not ways:
+    outcomes = [outcome for outcome in best.move.outcomes if outcome.worked or best.move.waits]
+    if not outcomes:
         return "which helps a little"
-    alone = patient.unaided_after(ways)
-    if patient.unaided.dies - alone.dies > estimates.WORTH_SAYING:
+    alone = patient.untended_after(outcomes)
+    if patient.untended.dies - alone.dies > estimates.WORTH_SAYING:
         return "which cuts the risk of death"
-    return f"which {estimates.gain(alone, patient.unaided) or 'helps a little'}"
+    return f"which {estimates.gain(alone, patient.untended) or 'helps a little'}"
 
 
 def _treatment(asker: Scene[Any], choice: Choice, why: str) -> Step:
@@ -112,5 +116,6 @@ def _treatment(asker: Scene[Any], choice: Choice, why: str) -> Step:
 def _step(asker: Scene[Any], words: str, why: str, action: Action, by: Character | None = None) -> Step:
     if not isinstance(rehearsal.refusal_of(asker, action), NotAllowed):
         return Step(words, why, action.dump())
-    is_a_players = by is not None and by.owner not in asker.head.gms and not asker.acts_for(by)
-    return Step(words, why, action.dump(), whose=f"{by.name}'s player" if by and is_a_players else "the GM")
+    if by and by.owner not in asker.head.gms and not asker.acts_for(by):
+        return Step(words, why, action.dump(), whose=f"{by.name}'s player")
+    return Step(words, why, action.dump(), whose="the GM")

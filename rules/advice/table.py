@@ -1,6 +1,6 @@
 """One patient's table of transitions, worked out from the rules on demand.
 
-A state is a real scene, and stands for every scene in which the patient is alike and the medics are as fit.
+A state holds one real scene, which stands for every scene with the same diagnosis, particulars and fitness of medics.
 """
 
 from __future__ import annotations
@@ -14,9 +14,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules.advice import costs, waiting
 from rules.advice.adviser import Remedy, Trouble, Use, roughly
-from rules.advice.case import Attempt, Case, Gist, gist_of
+from rules.advice.branching import Branch
+from rules.advice.case import Attempt, Case, Diagnosis, diagnosis_of
 from rules.advice.rehearsal import Scratch
-from rules.advice.waiting import Ending
 from rules.common.rest import owed_rolls
 from rules.common.stock import CREDITS
 from rules.engine.scene import Scene
@@ -27,63 +27,72 @@ from rules.values.refusal import Refusal
 
 T = TypeVar("T")
 
-WORTH_TRYING, WORTH_TRYING_FOR_A_LIFE, SURE_ENOUGH, WORTH_AN_AID = 0.05, 0.01, 0.95, 0.15
+WORTH_TRYING, WORTH_TRYING_FOR_A_LIFE = 0.05, 0.01
+"""The least chance with which a remedy is tried: as a rule, and when the patient could die."""
+SURE_ENOUGH, WORTH_AN_AID = 0.95, 0.15
+"""A treatment as sure as the first gets no aid. Past the start, an aid must add the second, unless they could die."""
 SAMPLES_AT_THE_START, SAMPLES = 5, 2
+"""How many times a wait is played if it depends on other people's rolls: from the start, and from a later state."""
 WAIT = Remedy("Wait", use=Use.COURSE)
 
 
 @dataclass(eq=False)
 class State:
     scene: Scratch[Any, Any]
-    gist: Gist
-    medics: Hashable
-    """How fit they are, or None if that is as at the start."""
+    diagnosis: Diagnosis
+    fitness: Hashable
+    """How fit the medics are, or None if they are as at the start."""
     burden: float
     in_peril: bool
-    dangers: Gist
+    dangers: Diagnosis
     """The troubles that can kill."""
     time_left: int
-    """Until the last of those runs its course, if one does."""
+    """The seconds until the last of the dangers has run its course, or 0 if none has a set end."""
     dead: bool = False
-    ends: bool = False
-    """They are well, dead, or as well as they will get."""
+    is_final: bool = False
+    """Whether the patient is well, dead, or as well as they will get."""
     remedies: list[Remedy] = field(default_factory=list)
-    hindered: frozenset[str] = frozenset()
-    """The remedies that will be easier later, as after a failure."""
+    easier_later: frozenset[str] = frozenset()
+    """The names of the remedies that will be open or easier later, as after a failure."""
     particulars: tuple[Hashable, ...] = ()
     owes_a_roll: bool = False
 
     @property
     def kind(self) -> Hashable:
         """Only states of one kind are alike enough to borrow each other's moves."""
-        return self.gist, self.owes_a_roll
+        return self.diagnosis, self.owes_a_roll
 
 
-class Way(NamedTuple, Generic[T]):
+class Outcome(NamedTuple, Generic[T]):
+    """One result of a move. It leads `to` a state in a table, or to a node in a chain."""
+
     chance: float
     seconds: int
     to: T
     scene: Scratch[Any, Any]
-    """Exactly as it turned out. The state's may be another that is like it."""
+    """The scene exactly as it turned out. The state's own scene may be another that is like it."""
     worked: bool = True
 
 
 @dataclass(eq=False)
 class Move(Generic[T]):
+    """A treatment or a wait, with everything that can come of it."""
+
     attempt: Attempt
-    ways: list[Way[T]]
+    outcomes: list[Outcome[T]]
     cost: float
-    """Of the time that it takes and of what it uses, on average."""
+    """The average cost of the time that it takes and of what it uses."""
     spent: Counter[str]
-    """The most that it uses."""
+    """The most of each stock that any outcome uses."""
     rations: int
     waits: bool
     planned: bool
+    """Whether a plan may use it. If not, it's only listed."""
     is_free: bool = False
-    """It's a treatment that can do no harm, and uses up nothing but doses."""
+    """Whether it's a treatment that can do no harm, and uses up nothing but doses."""
     fights_danger: bool = False
-    """If it works, it ends or changes something that can kill."""
-    takes: frozenset[int] = frozenset()
+    """Whether its success ends or changes a trouble that can kill."""
+    occupies: frozenset[int] = frozenset()
     """The medic whose turn it uses, unless they are staff."""
 
 
@@ -91,30 +100,33 @@ class Table:
     def __init__(self, case: Case, scene: Scene[Any], allowance: Mapping[str, int], tended: bool = True) -> None:
         """The `allowance` is the patient's part of the stock that is dealt out beforehand, such as doses.
 
-        If they aren't `tended`, nothing more is ever done for them.
+        A table that isn't `tended` has no remedies, and so shows what happens if nothing more is done.
         """
         self.case, self._allowance, self._tended = case, allowance, tended
         self._held = costs.holdings(scene, case.adviser)
         self._survived = {trouble.name for trouble in case.troubles(scene) if trouble.fatal}
+        """The fatal troubles that the patient has already, and which therefore don't count as a death."""
         self._states: dict[Hashable, State] = {}
         self._waits: dict[Hashable, Move[State]] = {}
-        self._tries: dict[Hashable, list[Move[State]] | None] = {}
-        self._changed: dict[Hashable, State] = {}
+        self._moves_by_medic: dict[Hashable, list[Move[State]] | None] = {}
+        """None stands for an attempt that the rules refuse."""
+        self._with_medics: dict[Hashable, State] = {}
         start = Scratch(scene)
         start.head = replace(scene.head, stock={**scene.head.stock, **allowance})
-        self.start = self._state(start, case.troubles(scene), None)
-        """It stands for no other scene, so that its odds and dates are exact."""
+        self.start = self._new_state(start, case.troubles(scene), None)
+        """The patient as they are now. No other scene shares this state, so its odds and dates are exact."""
         self.start.particulars = self._particulars(start)
 
     def moves(self, state: State, busy: Set[int], within: float) -> Iterator[Move[State]]:
-        """The first is to wait as they are. No wait is longer than `within`, and the `busy` medics are passed over."""
+        """The moves that need no `busy` medic. The first is to wait as they are, and no wait outlasts `within`."""
         clock = state.scene.clock
         if state.time_left:
             within = min(within, DAY)
         easier = min((one.easier_at - clock for one in state.remedies if one.easier_at > clock), default=math.inf)
         as_they_are = Attempt(next((remedy for remedy in state.remedies if remedy.attempt is None), WAIT))
-        yield (longest := self._wait(state, as_they_are, min(within, easier) if state.dangers else within))
-        if any(way.seconds > easier for way in longest.ways) and not state.in_peril:
+        longest = self._wait(state, as_they_are, min(within, easier) if state.dangers else within)
+        yield longest
+        if any(outcome.seconds > easier for outcome in longest.outcomes) and not state.in_peril:
             yield self._wait(state, as_they_are, easier)
         for remedy in state.remedies:
             # While a danger runs its course the waits are short, and a course would make no difference to them.
@@ -123,83 +135,91 @@ class Table:
                 yield from self._by_best_medics(state, remedy, busy, within)
 
     def _by_best_medics(self, state: State, remedy: Remedy, busy: Set[int], within: float) -> Iterator[Move[State]]:
-        """By the party's best and by the staff's, who charge."""
+        """The remedy as tried by the party's best medic, and by the best of the staff, who charge for it."""
         found = set()
         for medic in self.case.ranked(state.scene, remedy):
-            staff = bool(medic and medic.staff)
-            if staff in found or (medic and medic.id in busy):
+            is_staff = bool(medic and medic.staff)
+            if is_staff in found or (medic and medic.id in busy):
                 continue
-            if (
-                key := (state, remedy.name, medic and medic.id, remedy.use is Use.COURSE and within)
-            ) not in self._tries:
-                self._tries[key] = None
-                with suppress(Refusal):
-                    self._tries[key] = list(self._tried(state, remedy, medic, within))
-            if (moves := self._tries[key]) is not None:
-                found.add(staff)
+            key = state, remedy.name, medic and medic.id, within if remedy.use is Use.COURSE else None
+            if key not in self._moves_by_medic:
+                try:
+                    self._moves_by_medic[key] = list(self._by_medic(state, remedy, medic, within))
+                except Refusal:
+                    self._moves_by_medic[key] = None
+            if (moves := self._moves_by_medic[key]) is not None:
+                found.add(is_staff)
                 yield from moves
 
-    def _tried(self, state: State, remedy: Remedy, medic: Character | None, within: float) -> Iterator[Move[State]]:
-        """If its chance is worth taking: by itself, and with each aid that helps. It raises a refusal."""
+    def _by_medic(self, state: State, remedy: Remedy, medic: Character | None, within: float) -> Iterator[Move[State]]:
+        """The remedy alone and with each aid that helps, where the chance is worth taking. This may raise a refusal."""
         case, scene, is_start = self.case, state.scene, state is self.start
-        tries = [plain := case.attempt(scene, remedy, medic.id if medic else None)]
-        aids = [aid for aid in state.remedies if aid.use is Use.AID and (is_start or not aid.only_now)]
-        for aid in aids if remedy.use is Use.TREATMENT and plain.chance < SURE_ENOUGH else ():
-            if medic and (state.dangers or aid.price < state.burden):
-                with suppress(Refusal):
-                    tries.append(case.attempt(scene, remedy, medic.id, aid))
-        tries = [attempt for attempt in tries if attempt is plain or attempt.chance > plain.chance]
+        plain = case.attempt(scene, remedy, medic.id if medic else None)
+        attempts = [plain]
+        if medic and remedy.use is Use.TREATMENT and plain.chance < SURE_ENOUGH:
+            aids = [aid for aid in state.remedies if aid.use is Use.AID and (is_start or not aid.only_now)]
+            for aid in aids:
+                if state.dangers or aid.price < state.burden:
+                    with suppress(Refusal):
+                        aided = case.attempt(scene, remedy, medic.id, aid)
+                        if aided.chance > plain.chance:
+                            attempts.append(aided)
         if not is_start:  # Further on, one of them is enough to plan by.
-            best = max(tries, key=lambda attempt: attempt.chance)
-            tries = [best if state.dangers or best.chance - plain.chance >= WORTH_AN_AID else plain]
-        for attempt in tries:
+            best = max(attempts, key=lambda attempt: attempt.chance)
+            attempts = [best if state.dangers or best.chance - plain.chance >= WORTH_AN_AID else plain]
+        for attempt in attempts:
             if attempt.chance < (WORTH_TRYING_FOR_A_LIFE if state.dangers else WORTH_TRYING):
                 continue
             yield self._wait(state, attempt, within) if remedy.use is Use.COURSE else self._treat(state, attempt)
 
     def _treat(self, state: State, attempt: Attempt) -> Move[State]:
-        """It isn't planned if it changes nothing that counts, or if the patient is in peril of something else."""
+        """A treatment's move. It's planned only if it can change the state, or for someone in peril, fight a danger."""
         found = self.case.branches(state.scene, attempt.play, attempt.remedy.name, attempt.rehearsed)
-        move = self._move(state, attempt, [Ending(*branch) for branch in found], costs.A_STEP, waits=False)
-        move.fights_danger = any(way.worked and set(state.dangers) - set(way.to.gist) for way in move.ways)
-        changes = any((way.to.kind, way.to.particulars) != (state.kind, state.particulars) for way in move.ways)
+        move = self._move(state, attempt, found, costs.A_STEP, waits=False)
+        reached = [outcome.to for outcome in move.outcomes]
+        if_it_works = [outcome.to for outcome in move.outcomes if outcome.worked]
+        move.fights_danger = any(set(state.dangers) - set(after.diagnosis) for after in if_it_works)
+        changes = any((after.kind, after.particulars) != (state.kind, state.particulars) for after in reached)
         move.planned = move.planned and (move.fights_danger if state.in_peril else changes)
         is_paid = any(move.spent[key] for key in (*self.case.adviser.prices, CREDITS))
-        move.is_free = not (is_paid or any(way.to.dead or way.to.burden > state.burden for way in move.ways))
+        move.is_free = not (is_paid or any(after.dead or after.burden > state.burden for after in reached))
         if attempt.medic and not attempt.medic.staff:
-            move.takes = frozenset([attempt.medic.id])
+            move.occupies = frozenset([attempt.medic.id])
         return move
 
     def _wait(self, state: State, course: Attempt, within: float) -> Move[State]:
-        if (key := (state, course.title, bool(course.actions), state.in_peril or within)) not in self._waits:
+        """The move of letting time pass on this course: one round in peril, or else until something changes."""
+        key = state, course.title, bool(course.actions), None if state.in_peril else within
+        if key not in self._waits:
             if state.in_peril:
-                endings, bother = waiting.a_round(self.case, state.scene), float(costs.A_ROUND_IN_PERIL)
+                branches, bother = waiting.a_round(self.case, state.scene), float(costs.A_ROUND_IN_PERIL)
             else:
                 samples = SAMPLES_AT_THE_START if state is self.start else SAMPLES
-                endings = waiting.until_a_change(self.case, state.scene, course, state.scene.clock + within, samples)
+                branches = waiting.until_a_change(self.case, state.scene, course, state.scene.clock + within, samples)
                 bother = costs.A_NEW_COURSE if course.actions else costs.A_STEP
-            self._waits[key] = self._move(state, course, endings, bother, waits=True)
+            self._waits[key] = self._move(state, course, branches, bother, waits=True)
         return self._waits[key]
 
     def _move(
-        self, state: State, attempt: Attempt, endings: Iterable[Ending], bother: float, waits: bool
+        self, state: State, attempt: Attempt, branches: Iterable[Branch], bother: float, waits: bool
     ) -> Move[State]:
+        """Price the branches and find their states. `bother` is the move's fixed cost, such as `costs.A_STEP`."""
         adviser, weight = self.case.adviser, self.case.weight
         cost = weight * bother + sum(one.price for one in (attempt.remedy, attempt.aid) if one)
-        ways, most, before = [], Counter[str](), costs.holdings(state.scene, adviser)
-        for chance, scene, suffered, for_good in endings:
+        outcomes, most, before = [], Counter[str](), costs.holdings(state.scene, adviser)
+        for chance, scene, suffered, for_good in branches:
             cost += chance * suffered * weight
             if spent := before - costs.holdings(scene, adviser):
                 most |= spent
                 cost += chance * costs.of_spending(spent, self._held, adviser)
                 self._restock(scene)
             worked = all(made.succeeded for made in scene.rolls if made.check.target)
-            after = self.state_for(scene, state.medics, for_good)
-            ways.append(Way(chance, scene.clock - state.scene.clock, after, scene, worked))
-        return Move(attempt, ways, cost, most, most[adviser.rationed or ""], waits, attempt.remedy.planned)
+            after = self.state_for(scene, state.fitness, for_good)
+            outcomes.append(Outcome(chance, scene.clock - state.scene.clock, after, scene, worked))
+        return Move(attempt, outcomes, cost, most, most[adviser.rationed or ""], waits, attempt.remedy.planned)
 
     def _restock(self, scene: Scene[Any]) -> None:
-        """Only what is left of the allowance is part of a state. For the rest, the solver keeps the count."""
+        """Put back what was spent, apart from the allowance, so that states merge. The solver counts the rations."""
         start, left = self.start.scene, {key: scene.head.stock[key] for key in self._allowance}
         scene.head = replace(scene.head, stock=start.head.stock | left)
         for who, before in start.characters.items():
@@ -208,47 +228,49 @@ class Table:
 
     def with_medics(self, state: State, sheets: Mapping[int, Character], fitness: Hashable) -> State:
         """The same patient, once some of the medics have changed to these sheets."""
-        if (state, fitness) not in self._changed:
+        if (state, fitness) not in self._with_medics:
             scene = Scratch(state.scene)
             scene.characters |= sheets
-            self._changed[state, fitness] = self.state_for(scene, fitness)
-        return self._changed[state, fitness]
+            self._with_medics[state, fitness] = self.state_for(scene, fitness)
+        return self._with_medics[state, fitness]
 
-    def state_for(self, scene: Scratch[Any, Any], medics: Hashable = None, for_good: bool = False) -> State:
+    def state_for(self, scene: Scratch[Any, Any], fitness: Hashable = None, for_good: bool = False) -> State:
+        """The state that stands for this scene, which is made from it if there is none yet."""
         case, troubles = self.case, self.case.troubles(scene)
         case.work += 1  # This takes about as long as a rehearsal.
         dead = any(trouble.fatal and trouble.name not in self._survived for trouble in troubles)
-        ends = dead or for_good or not troubles
-        particulars = () if ends else self._particulars(scene)
+        is_final = dead or for_good or not troubles
+        particulars = () if is_final else self._particulars(scene)
         half_days = tuple(round(2 * (trouble.ends - scene.clock) / DAY) for trouble in troubles if trouble.ends)
-        left = () if ends else tuple(roughly(scene.head.stock[name]) for name in self._allowance)
-        if (key := (gist_of(troubles), dead, medics, particulars, half_days, left)) not in self._states:
-            self._states[key] = self._state(scene, troubles, medics, dead, ends)
+        doses = () if is_final else tuple(roughly(scene.head.stock[name]) for name in self._allowance)
+        key = diagnosis_of(troubles), dead, fitness, particulars, half_days, doses
+        if key not in self._states:
+            self._states[key] = self._new_state(scene, troubles, fitness, dead, is_final)
             self._states[key].particulars = particulars
         return self._states[key]
 
     def _particulars(self, scene: Scene[Any]) -> tuple[Hashable, ...]:
-        """The game's, and then what they have any allowance of or, with no tending, the course that they are on."""
+        """The game's particulars, plus which doses are left or, for an untended patient, which course they are on."""
         own = self.case.adviser.particulars(scene, scene.characters[self.case.who])
         if self._tended:
             return *own, *(scene.head.stock[name] > 0 for name in self._allowance)
         return *own, tuple(remedy.name for remedy in self.case.remedies(scene) if remedy.attempt is None)
 
-    def _state(
+    def _new_state(
         self,
         scene: Scratch[Any, Any],
         troubles: list[Trouble],
-        medics: Hashable,
+        fitness: Hashable,
         dead: bool = False,
-        ends: bool = False,
+        is_final: bool = False,
     ) -> State:
         burden, in_peril = sum(trouble.burden for trouble in troubles), scene.characters[self.case.who].in_peril
-        dangers = gist_of(trouble for trouble in troubles if trouble.deadly)
+        dangers = diagnosis_of(trouble for trouble in troubles if trouble.deadly)
         time_left = max((trouble.ends - scene.clock for trouble in troubles if trouble.ends), default=0)
-        state = State(scene, gist_of(troubles), medics, burden, in_peril, dangers, time_left, dead, ends)
-        state.owes_a_roll = not (ends or in_peril) and bool(owed_rolls(scene, scene.characters[self.case.who]))
-        if self._tended and not ends:
+        state = State(scene, diagnosis_of(troubles), fitness, burden, in_peril, dangers, time_left, dead, is_final)
+        state.owes_a_roll = not (is_final or in_peril) and bool(owed_rolls(scene, scene.characters[self.case.who]))
+        if self._tended and not is_final:
             self.case.work += 1
             state.remedies = self.case.remedies(scene)
-            state.hindered = frozenset(remedy.name for remedy in state.remedies if remedy.easier_at > scene.clock)
+            state.easier_later = frozenset(remedy.name for remedy in state.remedies if remedy.easier_at > scene.clock)
         return state

@@ -14,6 +14,7 @@ from rules.engine.scene import Scene
 from rules.engine.state import Character
 
 STEPS_NAMED = 2
+"""How many remedies a patient's line names."""
 
 
 @dataclass(frozen=True)
@@ -54,13 +55,14 @@ def _forecast(patient: Patient) -> Forecast:
     is_named = best.subject is patient and attempt.remedy is not WAIT and not (is_under_way and best.follow_up)
     names = dict.fromkeys([attempt.remedy.name, *best.follow_up] if is_named else best.follow_up)
     gets = tuple(names)[:STEPS_NAMED] if best.outlook.dies < 1 - estimates.WORTH_SAYING else ()
-    return Forecast(patient.sheet, gets, best.outlook, patient.unaided, _aside(patient))
+    return Forecast(patient.sheet, gets, best.outlook, patient.untended, _aside(patient))
 
 
 def _aside(patient: Patient) -> str:
+    """A remark on what would help: one more ration, a remedy that isn't planned, or a medic or kit that is lacking."""
     best, asides = patient.choices[0], [one for one in patient.choices if not one.move.attempt.remedy.planned]
     if best.outlook.dies > estimates.NEARLY_SURE and (rationed := patient.case.adviser.rationed):
-        with_more = solving.outlook(start._replace(rations=best.rations + 1) for start in best.starts)
+        with_more = solving.outlook(start._replace(rations=best.rations + 1) for start in best.arrivals)
         if with_more.dies < estimates.NEARLY_SURE:
             return f"there are too few {rationed}, and one more {estimates.gain(with_more, best.outlook)}"
     if asides and asides[0].cost < best.cost and (gain := estimates.gain(asides[0].outlook, best.outlook)):

@@ -1,4 +1,4 @@
-"""Sharing the medics' attempts between several patients who are in peril in one place.
+"""Sharing the medics' attempts between rivals: several patients who are in peril in one place.
 
 Each patient's chain is solved as if they had the medics to themselves. Each attempt then goes to whoever would lose
 most by waiting a round, which comes close to the best that can be done. Their risks are found by playing all of their
@@ -6,172 +6,204 @@ chains forward together under that rule.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache, partial
 from random import Random
 
 from rules.advice import solving
 from rules.advice.chain import Node
 from rules.advice.patient import Choice, Patient
-from rules.advice.solving import Start
-from rules.advice.table import Move, Way
+from rules.advice.solving import Arrival
+from rules.advice.table import Move, Outcome
 from rules.values.copies import replace
 
 MOST_ROUNDS, MOST_ATTEMPTS_A_ROUND = 24, 12
+"""How far the rivals are played together. After that, each goes on by their own chain."""
+LEAST_CONTESTED = 1e-3
+"""Play also stops once the chance that two or more are still in peril is this small."""
 POSITIONS = 800
-"""How many positions are followed at once, divided by the number of patients."""
-NEGLIGIBLE = 1e-3
+"""Divided by the number of rivals, this is how many positions are followed at once."""
 
 Position = tuple[Node | None, ...]
-"""Where each patient is in their own chain, or None once their peril is over."""
+"""Where each rival is in their own chain, or None once their peril is over."""
 Chances = dict[Position, float]
 
 
-def share(patients: list[Patient]) -> None:
-    """Put first, for each patient, any other who has more need of the same medic. Give every choice its true risk."""
-    rations = [patient.choices[0].rations for patient in patients]
-    rounds, roots = _Rounds(patients, rations), tuple(patient.chain.root for patient in patients)
-    gains = {
-        patient: rounds.gain(roots, index, patient.choices[0].move, patient.choices[0].ways)
-        for index, patient in enumerate(patients)
-        if not patient.choices[0].move.waits
-    }
-    steps = list[Choice]()
-    for patient in sorted(gains, key=gains.__getitem__, reverse=True):
-        own = patient.choices[0]
-        ahead = next((step for step in steps if step.move.takes & own.move.takes), None)
-        if gains[patient] < 0:
-            patient.choices.sort(key=lambda choice: not choice.move.waits)
-        elif ahead and ahead.move is not own.move:
-            ways = _ways_after(patient, ahead)
-            patient.choices.insert(0, replace(own, subject=ahead.subject, move=ahead.move, ways=ways))
-        else:
-            steps.append(own)
+def share_medics(patients: list[Patient]) -> None:
+    """Settle who gets each medic first, and make every choice's outlook allow for the sharing."""
+    rivals = [_Rival(patient) for patient in patients]
+    advised = _settle_first_steps(rivals)
 
     @cache
-    def ends(first: Choice) -> list[list[Start]]:
-        return rounds.play([_ways_after(patient, first) for patient in patients])
+    def play(first: Choice) -> list[list[Arrival]]:
+        return _Rounds(rivals).play(first)
 
-    def ends_for(index: int, first: Choice) -> list[Start]:
-        return ends(first)[index]
+    def after_turns(index: int, first: Choice) -> list[Arrival]:
+        return play(first)[index]
 
-    advised = steps[0] if steps else patients[0].choices[0]
-    ends(advised)  # Now, since playing works out more nodes, and every command has to find the same ones.
+    play(advised)  # Playing expands more nodes. Doing this one first lets every command find the same figures for it.
     for index, patient in enumerate(patients):
         for choice in patient.choices:
-            choice.ends = partial(ends_for, index, advised if choice is patient.choices[0] else choice)
+            choice.after_turns = partial(after_turns, index, advised if choice is patient.choices[0] else choice)
 
 
-def _stay(node: Node) -> Way[Node]:
-    return Way(1, 0, node, node.state.scene)
+class _Rival:
+    """One patient's chain, read with the share of the rations that they have been given."""
+
+    def __init__(self, patient: Patient) -> None:
+        self.patient, self.rations = patient, patient.choices[0].rations
+        self.best_move = cache(partial(solving.best_move, rations=self.rations))
+        self.passed_over = cache(self._passed_over)
+
+    def _passed_over(self, node: Node, move: Move[Node]) -> Node:
+        after = self.patient.chain.passed_over(node, move)
+        self.patient.search.expand_late(after)
+        return after
+
+    def plays_on(self, node: Node) -> bool:
+        """Whether they are still in peril at this node, and it has moves. It's expanded for that if need be."""
+        if not node.state.in_peril:
+            return False
+        self.patient.search.expand_late(node)
+        return bool(node.moves)
+
+    def cost_of_waiting(self, node: Node) -> float:
+        """Their cost from this node if they get no further attempt in this round."""
+        if not self.plays_on(node):
+            return solving.value(node, self.rations)
+        return sum(outcome.chance * solving.value(outcome.to, self.rations) for outcome in node.wait.outcomes)
+
+    def outcomes_of(self, first: Choice) -> list[Outcome[Node]]:
+        """Where a first step can leave this patient, whoever it's for."""
+        patient, root = self.patient, self.patient.chain.root
+        if first.move.waits:
+            return root.wait.outcomes
+        if first.subject is patient:
+            return first.move.outcomes
+        if outcomes := patient.after_medics_step.get(first.move):
+            return outcomes
+        node = patient.chain.passed_over(root, first.move)
+        return [Outcome(1, 0, node, node.state.scene)]
 
 
-def _ways_after(patient: Patient, first: Choice) -> list[Way[Node]]:
-    root = patient.chain.root
-    if first.move.waits:
-        return root.moves[0].ways
-    if first.subject is patient:
-        return first.move.ways
-    return patient.after.get(first.move) or [_stay(patient.chain.passed_over(root, first.move))]
+def _settle_first_steps(rivals: list[_Rival]) -> Choice:
+    """Where two want one medic, make the one who gains less wait for the other. Return the step that comes first."""
+    roots, gains = tuple(rival.patient.chain.root for rival in rivals), {}
+    for rival in rivals:
+        best = rival.patient.choices[0]
+        if not best.move.waits:
+            gains[rival] = _gain(rivals, roots, rival, best.move, best.outcomes)
+    steps = list[Choice]()
+    for rival in sorted(gains, key=gains.__getitem__, reverse=True):
+        choices = rival.patient.choices
+        best = choices[0]
+        ahead = next((step for step in steps if step.move.occupies & best.move.occupies), None)
+        if gains[rival] < 0:  # It would cost another more than it gains, so this patient waits.
+            choices.sort(key=lambda choice: not choice.move.waits)
+        elif ahead and ahead.move is not best.move:
+            choices.insert(0, replace(best, subject=ahead.subject, move=ahead.move, outcomes=rival.outcomes_of(ahead)))
+        else:
+            steps.append(best)
+    return steps[0] if steps else rivals[0].patient.choices[0]
+
+
+def _gain(
+    rivals: list[_Rival], position: Position, mover: _Rival, move: Move[Node], outcomes: list[Outcome[Node]]
+) -> float:
+    """What the `mover` gains by not waiting a round, less what others lose if the move breaks off their treatment."""
+    gain = 0.0
+    for rival, node in zip(rivals, position, strict=True):
+        if node and rival is mover:
+            after = sum(outcome.chance * rival.cost_of_waiting(outcome.to) for outcome in outcomes)
+            gain += max(rival.cost_of_waiting(node) - after, 0)
+        elif node:
+            passed_over = rival.passed_over(node, move)
+            if passed_over.state is not node.state and passed_over.moves:
+                gain -= rival.cost_of_waiting(passed_over) - rival.cost_of_waiting(node)
+    return gain
 
 
 class _Rounds:
-    def __init__(self, patients: list[Patient], rations: list[int]) -> None:
-        self._patients, self._rations = patients, rations
-        self._ends: list[dict[Node, float]] = []
-        self._best_move = cache(self._find_best_move)
-        self._passed_over = cache(self._find_passed_over)
+    """One play of the rivals' chains together, round by round, which keeps the chance of each position."""
 
-    def play(self, first: Sequence[list[Way[Node]]]) -> list[list[Start]]:
-        """From these ways in which each patient may start, find where each is when the medics stop being shared."""
-        self._ends, self._luck = [defaultdict(float) for _ in self._patients], Random(0)
-        chances = self._each_goes({tuple(ways[0].to for ways in first): 1}, lambda index, node: first[index])
+    def __init__(self, rivals: list[_Rival]) -> None:
+        self._rivals, self._luck = rivals, Random(0)
+        self._ends = [defaultdict[Node, float](float) for _ in rivals]
+        """For each rival, the nodes at which they stop sharing the medics, with their chances."""
+
+    def play(self, first: Choice) -> list[list[Arrival]]:
+        """From this first step, find where each rival is when the medics stop being shared."""
+        starts = [rival.outcomes_of(first) for rival in self._rivals]
+        roots = tuple(rival.patient.chain.root for rival in self._rivals)
+        chances = self._move_everyone({roots: 1}, lambda index, node: starts[index])
         for _ in range(MOST_ROUNDS):
-            if sum(chances.values()) < NEGLIGIBLE:
+            if sum(chances.values()) < LEAST_CONTESTED:
                 break
-            chances = self._each_goes(self._make_attempts(chances), lambda index, node: node.moves[0].ways)
+            chances = self._move_everyone(self._make_attempts(chances), lambda index, node: node.wait.outcomes)
         for position, chance in chances.items():
             self._finish(position, chance)
         return [
-            [Start(chance, 0, node, rations) for node, chance in ends.items()]
-            for ends, rations in zip(self._ends, self._rations, strict=True)
+            [Arrival(chance, 0, node, rival.rations) for node, chance in ends.items()]
+            for rival, ends in zip(self._rivals, self._ends, strict=True)
         ]
 
-    def gain(self, position: Position, index: int, move: Move[Node], ways: list[Way[Node]]) -> float:
-        """What one patient gains by not waiting a round, less what the others lose if it breaks off their treatment."""
-        gain = 0.0
-        for other, node in enumerate(position):
-            if node and other == index:
-                after = sum(way.chance * self._cost_of_waiting(index, way.to) for way in ways)
-                gain += max(self._cost_of_waiting(index, node) - after, 0)
-            elif node and (left := self._passed_over(other, node, move)).state is not node.state and left.moves:
-                gain -= self._cost_of_waiting(other, left) - self._cost_of_waiting(other, node)
-        return gain
-
-    def _cost_of_waiting(self, index: int, node: Node) -> float:
-        if node.state.in_peril:
-            self._patients[index].search.reach(node)
-        if not (node.state.in_peril and node.moves):
-            return solving.value(node, self._rations[index])
-        return sum(way.chance * solving.value(way.to, self._rations[index]) for way in node.moves[0].ways)
-
-    def _find_best_move(self, index: int, node: Node) -> Move[Node]:
-        return solving.best_move(node, self._rations[index])
-
-    def _find_passed_over(self, index: int, node: Node, move: Move[Node]) -> Node:
-        patient = self._patients[index]
-        patient.search.reach(after := patient.chain.passed_over(node, move))
-        return after
-
     def _make_attempts(self, chances: Chances) -> Chances:
-        """Make one round's attempts, one at a time, until no patient wants another."""
+        """Make one round's attempts, one at a time, until no rival wants another."""
         done: Chances = defaultdict(float)
         for _ in range(MOST_ATTEMPTS_A_ROUND):
             following: Chances = defaultdict(float)
             for position, chance in chances.items():
-                moves = [(index, self._best_move(index, node)) for index, node in enumerate(position) if node]
-                gains = {(i, move): self.gain(position, i, move, move.ways) for i, move in moves if not move.waits}
-                if not gains or max(gains.values()) < 0:
+                if not (attempt := self._next_attempt(position)):
                     done[position] += chance
                     continue
-                index, move = max(gains, key=gains.__getitem__)
-                others = tuple(node and self._passed_over(i, node, move) for i, node in enumerate(position))
-                self._branch(following, others, chance, index, move.ways)
+                index, move = attempt
+                others = tuple(node and self._rivals[i].passed_over(node, move) for i, node in enumerate(position))
+                self._move_one(following, others, chance, index, move.outcomes)
             chances = self._thinned(following)
         for position, chance in chances.items():
             done[position] += chance
         return self._thinned(done)
 
-    def _each_goes(self, chances: Chances, ways: Callable[[int, Node], list[Way[Node]]]) -> Chances:
-        for index in range(len(self._patients)):
+    def _next_attempt(self, position: Position) -> tuple[int, Move[Node]] | None:
+        """The index and best move of the rival who gains most, or None if the round should end."""
+        rivals = self._rivals
+        moves = {i: rivals[i].best_move(node) for i, node in enumerate(position) if node}
+        gains = {
+            i: _gain(rivals, position, rivals[i], move, move.outcomes) for i, move in moves.items() if not move.waits
+        }
+        if not gains or max(gains.values()) < 0:
+            return None
+        index = max(gains, key=gains.__getitem__)
+        return index, moves[index]
+
+    def _move_everyone(self, chances: Chances, outcomes_for: Callable[[int, Node], list[Outcome[Node]]]) -> Chances:
+        """Move each rival on by their outcomes, and return the positions in which the medics are still shared."""
+        for index in range(len(self._rivals)):
             following: Chances = defaultdict(float)
             for position, chance in chances.items():
                 if node := position[index]:
-                    self._branch(following, position, chance, index, ways(index, node))
+                    self._move_one(following, position, chance, index, outcomes_for(index, node))
                 else:
                     following[position] += chance
             chances = self._thinned(following)
-        return self._contested(chances)
-
-    def _branch(self, into: Chances, position: Position, chance: float, index: int, ways: list[Way[Node]]) -> None:
-        for way in ways:
-            node: Node | None = way.to
-            if way.to.state.in_peril:
-                self._patients[index].search.reach(way.to)
-            if not (way.to.state.in_peril and way.to.moves):
-                self._ends[index][way.to] += chance * way.chance
-                node = None
-            into[(*position[:index], node, *position[index + 1 :])] += chance * way.chance
-
-    def _contested(self, chances: Chances) -> Chances:
-        """Set aside the positions with only one patient left in peril, since their own chain is right from there."""
         contested = {}
         for position, chance in chances.items():
             if len(position) - position.count(None) > 1:
                 contested[position] = chance
-            else:
+            else:  # With at most one left in peril, their own chain is right from here.
                 self._finish(position, chance)
         return contested
+
+    def _move_one(
+        self, into: Chances, position: Position, chance: float, index: int, outcomes: list[Outcome[Node]]
+    ) -> None:
+        """Add `into` these chances the positions to which one rival's outcomes lead."""
+        for outcome in outcomes:
+            node: Node | None = outcome.to
+            if not self._rivals[index].plays_on(outcome.to):
+                self._ends[index][outcome.to] += chance * outcome.chance
+                node = None
+            into[(*position[:index], node, *position[index + 1 :])] += chance * outcome.chance
 
     def _finish(self, position: Position, chance: float) -> None:
         for index, node in enumerate(position):
@@ -180,14 +212,17 @@ class _Rounds:
 
     def _thinned(self, chances: Chances) -> Chances:
         """Systematic resampling: keep the likely positions, and let an even sample of the rest stand for them all."""
-        most = POSITIONS / len(self._patients)
+        most = POSITIONS / len(self._rivals)
         if len(chances) <= most:
             return chances
         least, kept = sum(chances.values()) / most, {}
-        owed = least * self._luck.random()
+        gathered = least * self._luck.random()
         for position, chance in sorted(chances.items(), key=lambda item: item[1]):
             if chance >= least:
                 kept[position] = chance
-            elif (owed := owed + chance) >= least:
-                kept[position], owed = least, owed - least
+                continue
+            gathered += chance
+            if gathered >= least:
+                kept[position] = least
+                gathered -= least
         return kept

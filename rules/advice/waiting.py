@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rules.advice import rehearsal
 from rules.advice.branching import Branch
-from rules.advice.case import Attempt, Case, Gist, gist_of
+from rules.advice.case import Attempt, Case, Diagnosis, diagnosis_of
 from rules.advice.rehearsal import Scratch
 from rules.common.rest import owed_rolls
 from rules.engine import timeline
@@ -17,25 +17,18 @@ from rules.engine.timeline import Due
 from rules.values.checks import Roll
 from rules.values.gametime import DAY, MINUTE
 
-MOST_EFFORT, EFFORT_OF_A_WAY = 360, 6
-"""What one wait may take, in effects. Each way that an effect's rolls can fall counts as several."""
+MOST_EFFORT, EFFORT_OF_A_BRANCH = 360, 6
+"""How many timed effects one wait may play, and how many of those each branch of an effect's rolls counts as."""
 MOST_RUNS = 3
-NEGLIGIBLE = 1e-3
+"""How many of the latest runs an effect is compared with, to see whether it repeats one."""
 ONE_RUN = DAY
 """For this long, an effect that rolls the same dice again is taken to have the same odds."""
+LEAST_UNCHANGED = 1e-3
+"""A wait is followed no further once the chance that nothing has changed yet is this small."""
 
 
-class Ending(NamedTuple):
-    chance: float
-    scene: Scratch[Any, Any]
-    suffered: float = 0
-    """The patient's burden, summed over the days on the way."""
-    for_good: bool = False
-    """Nothing more will happen by itself."""
-
-
-def a_round(case: Case, scene: Scene[Any]) -> list[Ending]:
-    """For someone in peril. The medics' timers run too, since one may be part of the way through a treatment."""
+def a_round(case: Case, scene: Scene[Any]) -> list[Branch]:
+    """Let one round pass for someone in peril. The medics' timers run too, since a slow treatment may end in it."""
     until, among = scene.clock + scene.game.round_seconds, [scene.characters[case.who]]
     for medic in (scene.characters[who] for who in case.medics):
         if not medic.in_peril and (due := timeline.next_due(scene, medic)) and due.time <= until:
@@ -45,23 +38,27 @@ def a_round(case: Case, scene: Scene[Any]) -> list[Ending]:
         scratch.jumping = 0
         timeline.run(scratch, until, among)
 
-    return [Ending(chance, after) for chance, after in case.branches(scene, play, "a round")]
+    return case.branches(scene, play, "a round")
 
 
-def until_a_change(case: Case, scene: Scene[Any], course: Attempt, until: float, most_samples: int) -> list[Ending]:
-    """The patient's own rolls are followed every way. Where others roll too, as in daily care, that is sampled."""
-    samples, effort = list[list[Ending]](), 0
+def until_a_change(case: Case, scene: Scene[Any], course: Attempt, until: float, most_samples: int) -> list[Branch]:
+    """Follow the course until the diagnosis changes, a roll is owed or the clock reaches `until`.
+
+    Every branch of the patient's own rolls is followed. Other people's, as in daily care, are thrown with seeded dice,
+    and the results of a few such samples are averaged.
+    """
+    samples, effort = list[list[Branch]](), 0
     while len(samples) < most_samples and effort < MOST_EFFORT / 2:
         walk = _Walk(case, Random(len(samples)))
-        samples.append(walk.endings(scene, course, until))
+        samples.append(walk.branches(scene, course, until))
         effort += walk.effort
         if not walk.was_sampled:
             break
-    return [ending._replace(chance=ending.chance / len(samples)) for sample in samples for ending in sample]
+    return [branch._replace(chance=branch.chance / len(samples)) for sample in samples for branch in sample]
 
 
 class _Moment(NamedTuple):
-    """Just before an effect, with the chance that the walk ends there."""
+    """The scene just before an effect, with the chance that the wait ends at that effect."""
 
     scene: Scene[Any]
     due: Due
@@ -74,79 +71,85 @@ class _Run:
     """An effect that keeps rolling the same dice, as an illness does. Its odds are worked out only the first time."""
 
     quiet: list[Roll]
-    """Rolls with which it changes nothing."""
+    """Rolls with which it leaves the diagnosis as it is."""
     changes: list[Branch]
     moments: list[_Moment]
 
     @property
     def risk(self) -> float:
-        return sum(chance for chance, _ in self.changes)
+        return sum(branch.chance for branch in self.changes)
 
 
 class _Walk:
-    """Follows the way on which the patient's troubles stay as they are. Each way that leaves it is an ending."""
+    """One sample of a wait. It follows the timeline on which the diagnosis stays the same, and branches off it."""
 
     def __init__(self, case: Case, luck: Random) -> None:
         self.case, self.luck, self.effort, self.was_sampled = case, luck, 0, False
         self._runs: list[_Run] = []
-        self._going, self._suffered = 1.0, 0.0
+        self._unchanged, self._suffered = 1.0, 0.0
+        """The chance that nothing has changed yet, and the burden that has been summed so far."""
 
-    def endings(self, start: Scene[Any], course: Attempt, until: float) -> list[Ending]:
+    def branches(self, start: Scene[Any], course: Attempt, until: float) -> list[Branch]:
         last = self._walk(start, course, until)
-        return [ending for run in self._runs for ending in self._endings_of(run)] + last
+        return [branch for run in self._runs for branch in self._branches_of(run)] + last
 
-    def _walk(self, start: Scene[Any], course: Attempt, until: float) -> list[Ending]:
-        case, gist = self.case, self.case.gist(start)
+    def _walk(self, start: Scene[Any], course: Attempt, until: float) -> list[Branch]:
+        """Play effect after effect, and return only the branches at the end. Earlier ones are left in `_runs`."""
+        case, diagnosis = self.case, self.case.diagnosis(start)
         scene = rehearsal.played(start, case.counted(course.play), luck=self.luck)
         self.was_sampled, scene.jumping = bool(scene.rolls), MINUTE
-        while gist_of(troubles := case.troubles(scene)) == gist and self._going > NEGLIGIBLE:
+        while diagnosis_of(troubles := case.troubles(scene)) == diagnosis and self._unchanged > LEAST_UNCHANGED:
             patient = scene.characters[case.who]
-            # A roll comes to be owed by an effect that rolls nothing.
+            # Only an effect that rolls nothing can make a roll owed, so there is no need to look after the others.
             if not scene.rolls and (owed := owed_rolls(scene, patient)) and owed.can_help:
-                ways = case.branches(scene, owed.first.play, "owed")
-                return [Ending(self._going * chance, after, self._suffered) for chance, after in ways]
+                branches = case.branches(scene, owed.first.play, "owed")
+                return [Branch(self._unchanged * one.chance, one.scene, self._suffered) for one in branches]
             due = timeline.next_due(scene, patient)
             then = max(min(due.time if due else math.inf, until), scene.clock)
             if then == math.inf or self.effort >= MOST_EFFORT:
-                return [Ending(self._going, scene, self._suffered, for_good=not case.is_deadly(scene))]
+                return [Branch(self._unchanged, scene, self._suffered, for_good=not case.is_deadly(scene))]
             self._suffered += sum(trouble.burden for trouble in troubles) * (then - scene.clock) / DAY
             scene.clock = int(then)
             if not due or due.time > until:
                 break
-            scene = self._fire(scene, due, gist)
-        return [Ending(self._going, scene, self._suffered)] if self._going > 1e-12 else []
+            scene = self._fire(scene, due, diagnosis)
+        return [Branch(self._unchanged, scene, self._suffered)] if self._unchanged > 1e-12 else []
 
-    def _fire(self, scene: Scene[Any], due: Due, gist: Gist) -> Scratch[Any, Any]:
-        """The scene after the effect, if it changes nothing that matters. The ways in which it does are put by."""
+    def _fire(self, scene: Scene[Any], due: Due, diagnosis: Diagnosis) -> Scratch[Any, Any]:
+        """Play one effect, and return the scene in which the diagnosis is unchanged. A run keeps the other branches."""
         play = partial(timeline.fire, due=due)
         self.effort += 1
         for run in reversed(self._runs[-MOST_RUNS:]):
             if (first := run.moments[0].due).effect == due.effect and due.time < first.time + ONE_RUN:
                 after = rehearsal.played(scene, self.case.counted(play), tuple(made.total for made in run.quiet))
-                if after.rolls == run.quiet and self.case.gist(after) == gist:
+                if after.rolls == run.quiet and self.case.diagnosis(after) == diagnosis:
                     break
-        else:
+        else:  # It repeats no earlier effect, so its odds have to be worked out.
             after = rehearsal.played(scene, self.case.counted(play), luck=self.luck)
             if not any(made.check.roller == self.case.who for made in after.rolls):
-                self.was_sampled |= any(made.faces for made in after.rolls)
+                if any(made.faces for made in after.rolls):
+                    self.was_sampled = True
                 return after
-            ways = self.case.branches(scene, play, due.effect)
-            self.effort += EFFORT_OF_A_WAY * len(ways)
-            changes = [way for way in ways if self.case.gist(way.scene) != gist]
-            after = max((way for way in ways if way not in changes), key=lambda way: way.chance, default=ways[0]).scene
-            self._runs.append(run := _Run(after.rolls, changes, []))
-        run.moments.append(_Moment(scene, due, self._going * run.risk, self._suffered))
-        self._going *= 1 - run.risk
+            branches = self.case.branches(scene, play, due.effect)
+            self.effort += EFFORT_OF_A_BRANCH * len(branches)
+            changes = [branch for branch in branches if self.case.diagnosis(branch.scene) != diagnosis]
+            quiet = [branch for branch in branches if branch not in changes]
+            after = max(quiet, key=lambda branch: branch.chance, default=branches[0]).scene
+            run = _Run(after.rolls, changes, [])
+            self._runs.append(run)
+        run.moments.append(_Moment(scene, due, self._unchanged * run.risk, self._suffered))
+        self._unchanged *= 1 - run.risk
         return after
 
-    def _endings_of(self, run: _Run) -> list[Ending]:
-        """They are all taken to come at the moment of the run that is nearest to their average time."""
+    def _branches_of(self, run: _Run) -> list[Branch]:
+        """The branches on which a run changes the diagnosis. All are put at the moment nearest their average time."""
         if not (whole := sum(moment.chance for moment in run.moments)):
             return []
         mean = sum(moment.chance * moment.due.time for moment in run.moments) / whole
         moment, changes = min(run.moments, key=lambda moment: abs(moment.due.time - mean)), run.changes
         if moment is not run.moments[0]:
-            ways = self.case.branches(moment.scene, partial(timeline.fire, due=moment.due), moment.due.effect)
-            changes = [way for way in ways if self.case.gist(way.scene) != self.case.gist(moment.scene)] or changes
-        risk = sum(chance for chance, _ in changes)
-        return [Ending(whole * chance / risk, after, moment.suffered) for chance, after in changes]
+            branches = self.case.branches(moment.scene, partial(timeline.fire, due=moment.due), moment.due.effect)
+            before = self.case.diagnosis(moment.scene)
+            changes = [branch for branch in branches if self.case.diagnosis(branch.scene) != before] or changes
+        risk = sum(branch.chance for branch in changes)
+        return [Branch(whole * branch.chance / risk, branch.scene, moment.suffered) for branch in changes]
