@@ -42,7 +42,7 @@ def _against_brute_force(seed: int) -> tuple[float, float]:
 
 
 def _against_worst_first(seed: int) -> tuple[float, float, int, int]:
-    """Both costs. Then, for the patients whose risk is shown as under 1%, the recoveries played and the deaths."""
+    """The cost of advice and of worst first, then the recoveries played and the deaths where under 1% was shown."""
     party, policy = parties.d6(seed), advised()
     ours = [follow(party, policy, Random(play)) for play in range(PLAYS)]
     theirs = mean(follow(party, worst_first, Random(play)).cost for play in range(100))
@@ -81,5 +81,6 @@ def truth() -> Iterator[Figure]:
 if __name__ == "__main__":
     print(HEADER)
     for part in (speed, worth, truth):
-        for figure in part() if part.__name__ in (sys.argv[1:] or [part.__name__]) else ():
-            print(figure, flush=True)
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            for figure in part():
+                print(figure, flush=True)

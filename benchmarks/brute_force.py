@@ -29,7 +29,7 @@ class Patient(NamedTuple):
 
 State = tuple[Patient, Patient, int]
 Move = list[tuple[float, float, State]]
-"""Each way that it can go: its chance, its cost and where it leads."""
+"""Each outcome's chance, its cost and where it leads."""
 
 
 def _reaches(pool: Dice, more_dice: int, total: int) -> float:
@@ -47,7 +47,7 @@ class BruteForce:
             self._patient(
                 c.wound.rank,
                 (now - c.rest.since) // DAY if c.rest else 0,
-                sum(now < time + DAY for time in c.medpac_uses),
+                sum(1 for time in c.medpac_uses if now < time + DAY),
                 now < c.medpacs_barred_until,
             )
             for c in campaign.characters.values()
@@ -63,7 +63,7 @@ class BruteForce:
         party, packs = state[:2], state[2]
         hurt = [who for who in (0, 1) if party[who].level not in (0, DEAD)]
 
-        def way(chance: float, who: int, patient: Patient, used: int = 0) -> tuple[float, float, State]:
+        def outcome(chance: float, who: int, patient: Patient, used: int = 0) -> tuple[float, float, State]:
             new = self._patient(*patient)
             cost = (4 / packs if used else 0) + (DEATH if new.level == DEAD else 0)
             return chance, cost, (party[0], new, packs - used) if who else (new, party[1], packs - used)
@@ -75,19 +75,19 @@ class BruteForce:
                     same = _reaches(self.sheets[who].strength, extra_die, WORSE_BELOW[one.level])
                     better = _reaches(self.sheets[who].strength, extra_die, BETTER_FROM[one.level])
                     chances = {-1: better, 0: same - better, 1: 1 - same}
-                    yield [way(p, who, one._replace(level=one.level + by, rested=left)) for by, p in chances.items()]
+                    yield [
+                        outcome(p, who, one._replace(level=one.level + by, rested=left)) for by, p in chances.items()
+                    ]
             for medic in (0, 1) if packs and not one.barred else ():
                 skill = self.sheets[medic].first_aid or self.sheets[medic].technical
-                lost, needs = (
-                    party[medic].level + (1 if medic == who else 0),
-                    DIFFICULTY[MEDPAC_LEVEL[one.level] + one.uses],
-                )
+                lost = party[medic].level + (1 if medic == who else 0)
+                needs = DIFFICULTY[MEDPAC_LEVEL[one.level] + one.uses]
                 if party[medic].level <= 2 and skill.count > lost:
                     works, unbarred = _reaches(skill, -lost, needs), _reaches(skill, -lost, needs - 9)
                     yield [
-                        way(works, who, Patient(one.level - 1, 0, one.uses + 1), 1),
-                        way(unbarred - works, who, one._replace(uses=one.uses + 1), 1),
-                        way(1 - unbarred, who, one._replace(barred=True), 1),
+                        outcome(works, who, Patient(one.level - 1, 0, one.uses + 1), 1),
+                        outcome(unbarred - works, who, one._replace(uses=one.uses + 1), 1),
+                        outcome(1 - unbarred, who, one._replace(barred=True), 1),
                     ]
         ahead = [times * self.period[party[who].level] - party[who].rested for who in hurt for times in (1, 2)]
         if hurt and all(party[who].rested < 2 * self.period[party[who].level] for who in hurt):
@@ -103,13 +103,9 @@ class BruteForce:
                 moves[state] = list(self._moves(state))
                 self.values[state] = 3 * DEATH if moves[state] else 0
                 waiting += [following for move in moves[state] for _, _, following in move]
-        order, change = (
-            sorted(
-                (s for s in moves if moves[s]),
-                key=lambda s: (s[2], s[0].level + s[1].level, -s[0].rested - s[1].rested),
-            ),
-            1.0,
-        )
+        order = [state for state in moves if moves[state]]
+        order.sort(key=lambda s: (s[2], s[0].level + s[1].level, -s[0].rested - s[1].rested))
+        change = 1.0
         while change > 1e-3:
             change = 0
             for state in order:
@@ -127,7 +123,7 @@ def excess(campaign: Campaign[Any], policy: Policy, runs: int) -> tuple[float, f
 
     def cost_from(before: Campaign[Any], now: Campaign[Any]) -> float:
         old, new = best.state(before), best.state(now)
-        deaths = sum(one.level == DEAD for one in new[:2]) - sum(one.level == DEAD for one in old[:2])
+        deaths = [one.level for one in new[:2]].count(DEAD) - [one.level for one in old[:2]].count(DEAD)
         days = (now.head.clock - before.head.clock) / DAY * sum(BURDEN[one.level] for one in old[:2])
         return days + DEATH * deaths + (4 / old[2] if new[2] < old[2] else 0) + best.value(new)
 
@@ -136,7 +132,8 @@ def excess(campaign: Campaign[Any], policy: Policy, runs: int) -> tuple[float, f
         for _ in range(MOST_STEPS):
             if not (action := policy(now)):
                 break
-            ways = Branching(lambda s: best.state(s.campaign)).branches(stage(now, dice, GM), action.play, None)
-            lost += sum(way.chance * cost_from(now, way.scene.campaign) for way in ways) - best.value(best.state(now))
+            branches = Branching(lambda s: best.state(s.campaign)).branches(stage(now, dice, GM), action.play, None)
+            expected = sum(branch.chance * cost_from(now, branch.scene.campaign) for branch in branches)
+            lost += expected - best.value(best.state(now))
             now = after(now, action, dice)
     return best.value(best.state(campaign)), lost / runs

@@ -24,7 +24,7 @@ NAMES = ("Doc", "Kessa", "Brak", "Tace", "Juno", "Vex", *(f"Extra {number}" for 
 
 
 def after(campaign: Campaign[Any], action: Action, dice: Random) -> Campaign[Any]:
-    """Played by the GM, with everything confirmed."""
+    """The campaign after the GM plays this action, with everything confirmed."""
     scene = stage(campaign, dice, GM)
     scene.consent.settled = True
     play.perform(scene, action)
@@ -36,7 +36,7 @@ def built(rules: str, actions: list[Action], dice: Random) -> Campaign[Any]:
 
 
 def after_each(campaign: Campaign[Any], actions: list[Action], dice: Random) -> Campaign[Any]:
-    """Those that are refused are left out."""
+    """The campaign after these actions, leaving out any that are refused."""
     for action in actions:
         with suppress(Refusal):
             campaign = after(campaign, action, dice)

@@ -28,7 +28,7 @@ class Snapshot(NamedTuple):
 
 
 def snapshot(scene: Scene[Any], subject: Character | None = None) -> Snapshot:
-    """It holds nothing that those who read the advice may not know."""
+    """Copy the campaign for advice, without any secret that its readers may not know."""
     return Snapshot(rehearsal.in_the_open(scene, subject).campaign, scene.actor)
 
 

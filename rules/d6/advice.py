@@ -19,6 +19,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> list[Remedy]:
 
 
 def _as_shown(mechanic: Mechanic, scene: D6Scene, patient: D6Character) -> Hashable:
+    """The particulars of a mechanic that declares none: its details on the board, and roughly its timers."""
     timers = (roughly((item.at - scene.clock) / HOUR) for item in mechanic.timers(scene, patient))
     return (*mechanic.details(scene, patient), *timers)
 
@@ -32,7 +33,7 @@ def _particulars(scene: D6Scene, patient: D6Character) -> tuple[Hashable, ...]:
 
 
 def _fitness(scene: D6Scene, medic: D6Character) -> Hashable:
-    """Someone in a tank keeps others out of it, too."""
+    """The dice that a medic loses, or that they can't act. "In a tank" is told apart because it also fills the tank."""
     if skills.why_unfit(medic):
         return "in a tank" if medic.in_tank else "unfit"
     return sum(penalty.amount.mean for penalty in skills.penalties(scene, medic))

@@ -15,7 +15,7 @@ from rules.values.gametime import moment
 from rules.values.refusal import Unfit
 
 AT_NO_HP = 8
-"""The burden of a day at 0 HP, which is that of a mortal wound. It goes by the share of HP that is missing."""
+"""The burden of a day at 0 HP, as for a mortal wound. Other burdens are in proportion to the HP that are missing."""
 
 
 def _aid_under_way(scene: RangersScene, patient: Ranger) -> list[tuple[Ranger, PendingAid]]:
@@ -62,7 +62,11 @@ def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
 
 
 def _is_worth_breaking_off(scene: RangersScene, aid: PendingAid, patient: Ranger, quick: bool) -> bool:
-    """To wake another medic. Or for quick aid: to someone nearer to death, or to its own patient if time is short."""
+    """Whether a medic should drop the `aid` that they are giving, to treat this patient.
+
+    Slow aid is worth it only to wake someone, who may be another medic. Quick aid is worth it for someone who is nearer
+    to death, or for the same patient if they could die before the slow aid ends.
+    """
     if not quick:
         return not (patient.dying or patient.conscious)
     saves_to_spare, other = patient.hp - patient.lowest_hp, scene.characters.get(aid.patient)
@@ -89,6 +93,7 @@ def _first_aid(scene: RangersScene, patient: Ranger, name: str, quick: bool) -> 
 
 
 def _as_they_are(scene: RangersScene, patient: Ranger) -> Remedy:
+    """The course that the patient is on already."""
     if patient.hospital:
         return Remedy("Hospital", None, Use.COURSE)
     if patient.care:
@@ -97,7 +102,7 @@ def _as_they_are(scene: RangersScene, patient: Ranger) -> Remedy:
 
 
 def _best_care(scene: RangersScene, patient: Ranger, medic: Ranger) -> tuple[Care, Check]:
-    """Taking 10, where the place allows it and it's sure to succeed, and otherwise rolling."""
+    """How this medic should give care: by taking 10 if the place allows it and it's sure to succeed, or by rolling."""
     ward = long_term_care.ward(scene, patient)
     for method in (Method.TAKE_10, Method.ROLL):
         care = Care(medic.id, method, ward)

@@ -27,11 +27,11 @@ STROKES: tuple[tuple[str, Any], ...] = (
 )
 FONT_SIZE = 17
 HALF_A_LINE = 20
-"""The letters of a label that fit beside another."""
+"""The longest label, in letters, with which the legend has room for two columns."""
 
 
 def _last_day(curves: list[Curve], share: float) -> float:
-    """Far enough to show this share of where each curve ends up."""
+    """The day at which the axis ends: a little after every curve has reached this share of its final height."""
     drawn = [curve for curve in curves if reached(curve) >= WORTH_SAYING]
     ends = [next(day for day, value in curve if value >= share * reached(curve) - 1e-9) for curve in drawn]
     return max(ends, default=0) * 1.15 or 1

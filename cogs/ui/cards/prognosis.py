@@ -16,6 +16,7 @@ from rules.engine.state import Who
 from rules.values.names import listed
 
 MOST_PLANS, NAMED_AFTERWARDS = 4, 2
+"""How many options are charted, and how many later remedies each one's row names."""
 UNAIDED = "Unaided"
 
 
@@ -36,7 +37,7 @@ def _in_words(outlook: Outlook) -> str:
 
 
 def _row(option: Option) -> str:
-    """Its figures count on what follows it, so that is named too."""
+    """One option in words. The remedies that follow it are named too, since its figures count on them."""
     then = f"then {listed(option.follow_up[:NAMED_AFTERWARDS])}" if option.follow_up else ""
     steps = ", ".join(filter(None, [strong(option.title), plain(option.assumes), plain(then)]))
     return f"{steps}: {clip(plain(_in_words(option.outlook)), 300)}"

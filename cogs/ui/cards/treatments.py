@@ -15,7 +15,10 @@ from rules.engine.scene import Scene
 from rules.engine.state import Character, Who
 from rules.values.odds import percent
 
-BEST_SHOWN, TOO_RISKY, WORTH_A_CLAUSE = 2, 0.05, 0.02
+BEST_SHOWN, TOO_RISKY = 2, 0.05
+"""How many options the short card has, and the chance of harm that keeps any but the best off it."""
+WORTH_A_CLAUSE = 0.02
+"""A row gives the later risk of death only if that is this much more than the attempt's own."""
 
 
 async def consult(reply: Reply, who: Who) -> tuple[Scene[Any], Character, Advice]:
@@ -59,7 +62,7 @@ def _row(option: Option, starred: bool) -> str:
 
 
 def _foremost(advice: Advice) -> list[Option]:
-    """Something that may well do harm is among them only if it's the best."""
+    """The options for the short card: the best few that are safe, and any course under way that is worth a row."""
     best = advice.options[0]
     safe = [
         o for o in advice.options if o.availability is Availability.OPEN and (o is best or o.worse + o.dies < TOO_RISKY)
@@ -74,6 +77,7 @@ def _foremost(advice: Advice) -> list[Option]:
 
 
 def _the_rest(advice: Advice) -> list[str]:
+    """Small print for the options that are hopeless or closed."""
     hopeless = [
         f"{o.title} ({percent(o.works or 0)})" for o in advice.options if o.availability is Availability.HOPELESS
     ]
@@ -83,7 +87,7 @@ def _the_rest(advice: Advice) -> list[str]:
 
 
 async def show(reply: Reply, who: Who, private: bool = False, more: bool = False) -> None:
-    """A `private` card has only the buttons that its reader can press."""
+    """Reply with the patient's card. A `private` one has only the buttons that its reader can press."""
     scene, patient, advice = await consult(reply, who)
     options = [
         option for option in advice.options if option.availability not in (Availability.HOPELESS, Availability.CLOSED)

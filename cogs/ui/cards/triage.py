@@ -31,6 +31,7 @@ from rules.values.names import listed
 from rules.values.refusal import Refusal
 
 GRAVE_RISK = 0.1
+"""With this risk of death, a patient who is only hurt is marked as grave."""
 
 
 def _digest(step: Step) -> str:
