@@ -9,7 +9,7 @@ from rules.advice.adviser import Remedy, Use
 from rules.advice.case import Attempt
 from rules.advice.party import Plan
 from rules.advice.patient import Choice, Patient
-from rules.advice.solving import Outlook
+from rules.advice.solving import Arrival, Outlook
 from rules.common.medics import HOPELESS, has_had_turn
 from rules.common.rest import owed_rolls
 from rules.common.stock import CREDITS
@@ -79,7 +79,7 @@ def as_one(attempt: Attempt) -> Action:
 def advise(plan: Plan, asker: Scene[Any], who: int) -> Advice:
     """List one patient's options. Whoever asked is the actor of `asker`, and gets a button for their own medic too."""
     patient, best = plan.patients[who], dict[object, Choice]()
-    untended = patient.untended  # First, as /triage does: each outlook reuses the nodes of those before it.
+    untended = patient.untended  # Each outlook reuses earlier ones' nodes, so this goes first, as in /triage.
     for choice in patient.choices:
         attempt = choice.move.attempt
         # A remedy is listed once for the party's medics and once for the staff, each by its best choice.
@@ -140,22 +140,19 @@ def _brings(patient: Patient, choice: Choice) -> str:
     brings, case = choice.move.attempt.remedy.brings, patient.case
     if brings:
         return brings if isinstance(brings, str) else brings()
-    worked = [
-        (outcome, start) for outcome, start in zip(choice.move.outcomes, choice.arrivals, strict=True) if outcome.worked
-    ]
+    worked = [outcome for outcome in choice.move.outcomes if outcome.worked]
     if not choice.move.attempt.actions:
         return "" if patient.deadly else estimates.recovery(patient.untended)
     if choice.move.waits or not worked:
         return estimates.recovery(choice.outlook)
-    outcome, start = max(worked, key=lambda pair: pair[0].chance)
-    saved = patient.sheet.dying and not outcome.scene.characters[case.who].dying
+    outcome = max(worked, key=lambda one: one.chance)
+    after = outcome.scene
+    saved = patient.sheet.dying and not after.characters[case.who].dying
     if saved or outcome.to.state.burden < patient.chain.root.state.burden:
-        state = outcome.scene.game.status(outcome.scene, outcome.scene.characters[case.who]).state
-        new = [
-            one.name for one in case.troubles(outcome.scene) if one.named and one not in case.troubles(patient.scene)
-        ]
+        state = after.game.status(after, after.characters[case.who]).state
+        new = [one.name for one in case.troubles(after) if one.named and one not in case.troubles(patient.scene)]
         return ", and ".join([f"{state} now", *new])
-    return estimates.recovery(solving.outlook([start._replace(chance=1)]))
+    return estimates.recovery(solving.outlook([Arrival(1, outcome.seconds, outcome.to, choice.rations)]))
 
 
 def _offers(asker: Scene[Any], patient: Patient, best: Attempt) -> tuple[Offer, ...]:

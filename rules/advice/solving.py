@@ -56,9 +56,7 @@ def solve(nodes: list[Node], most_rations: int) -> int:
     first: dict[tuple[Move[Node], ...], Node] = {}
     twins = {node: first.setdefault(tuple(node.moves), node) for node in nodes if node.moves}
     children = {
-        node: dict.fromkeys(
-            twins[outcome.to] for move in node.moves for outcome in move.outcomes if outcome.to in twins
-        )
+        node: dict.fromkeys(twins[one.to] for move in node.moves for one in move.outcomes if one.to in twins)
         for node in first.values()
     }
     order, parents, updates = _children_first(children), defaultdict[Node, list[int]](list), 0
@@ -107,9 +105,8 @@ def likeliest_path(node: Node, rations: int) -> Iterator[tuple[Move[Node], Outco
     seen = {node}
     while node.moves and len(seen) <= LONGEST_PATH:
         move = best_move(node, rations)
-        if not (
-            outcomes := [outcome for outcome in move.outcomes if outcome.to not in seen and not outcome.to.state.dead]
-        ):
+        outcomes = [outcome for outcome in move.outcomes if outcome.to not in seen and not outcome.to.state.dead]
+        if not outcomes:
             return
         outcomes = [outcome for outcome in outcomes if outcome.worked or move.waits] or outcomes
         if not node.state.in_peril:

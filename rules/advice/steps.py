@@ -17,9 +17,6 @@ from rules.values.names import listed
 from rules.values.odds import percent
 from rules.values.refusal import NotAllowed
 
-ROUNDINGS = (HOUR, DAY), (MINUTE, HOUR)
-"""A wait is worded to the nearest hour if it lasts a day, and to the nearest minute if it lasts an hour."""
-
 
 @dataclass(frozen=True)
 class Step:
@@ -73,7 +70,9 @@ def _wait(asker: Scene[Any], patients: list[Patient]) -> Step | None:
     if not (stops := sorted(found, key=lambda stop: stop.seconds)):
         return None
     seconds, patient, is_well = next((stop for stop in stops if not stop.is_well), stops[-1])
-    until, unit = asker.clock + seconds, next((unit for unit, least in ROUNDINGS if seconds >= least), 1)
+    until, unit = asker.clock + seconds, MINUTE if seconds >= HOUR else 1
+    if seconds >= DAY:
+        unit = HOUR
     time = span(round(seconds / unit) * unit, 2)
     timers = [item.text for item in asker.game.timers(asker, patient.sheet) if item.at == until]
     why = f"for {patient.sheet.name}: {timers[0]}" if timers else f"and then see to {patient.sheet.name}"

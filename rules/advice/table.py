@@ -29,8 +29,10 @@ T = TypeVar("T")
 
 WORTH_TRYING, WORTH_TRYING_FOR_A_LIFE = 0.05, 0.01
 """The least chance with which a remedy is tried: as a rule, and when the patient could die."""
-SURE_ENOUGH, WORTH_AN_AID = 0.95, 0.15
-"""A treatment as sure as the first gets no aid. Past the start, an aid must add the second, unless they could die."""
+SURE_ENOUGH = 0.95
+"""A treatment with this chance isn't tried with an aid."""
+WORTH_AN_AID = 0.15
+"""What an aid must add to the chance for a plan to count on it later, unless the patient could die."""
 SAMPLES_AT_THE_START, SAMPLES = 5, 2
 """How many times a wait is played if it depends on other people's rolls: from the start, and from a later state."""
 WAIT = Remedy("Wait", use=Use.COURSE)

@@ -100,7 +100,7 @@ class _Walk:
         self.was_sampled, scene.jumping = bool(scene.rolls), MINUTE
         while diagnosis_of(troubles := case.troubles(scene)) == diagnosis and self._unchanged > LEAST_UNCHANGED:
             patient = scene.characters[case.who]
-            # Only an effect that rolls nothing can make a roll owed, so there is no need to look after the others.
+            # Only an effect that rolls nothing can make a roll owed, so the others skip this check.
             if not scene.rolls and (owed := owed_rolls(scene, patient)) and owed.can_help:
                 branches = case.branches(scene, owed.first.play, "owed")
                 return [Branch(self._unchanged * one.chance, one.scene, self._suffered) for one in branches]
