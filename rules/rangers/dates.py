@@ -3,6 +3,7 @@
 These come from the real timeline, run on a scratch scene with everyone whom the patient depends on.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -69,10 +70,11 @@ def _dates(scene: RangersScene, patients: list[Ranger], among: Iterable[Ranger])
     scratch = _scratch_for(scene, patients, among)
     found = {patient.id: Dates() for patient in patients if patient.routine_at is not None}
     waiting = set(found)
+    dice = defaultdict[int, EvenDice](EvenDice)  # Each has their own, or one patient's rolls would shift another's.
     for count, due in enumerate(timeline.coming(scratch, scratch.characters.values())):
         if not waiting or count == MOST_EFFECTS:
             break
-        before, scratch.rolls = scratch.characters[due.who], []
+        before, scratch.rolls, scratch.luck = scratch.characters[due.who], [], dice[due.who]
         timeline.fire(scratch, due)
         if due.who in waiting:
             after, dates = scratch.characters[due.who], found[due.who]

@@ -9,7 +9,7 @@ from rules.rangers import daily_care, first_aid, hit_points
 from rules.rangers.sheet import Method, Ward
 from rules.values.gametime import DAY, moment
 from tests.support import exact
-from tests.support.play import ANA, BEN
+from tests.support.play import ANA, BEN, total
 from tests.support.rangers import damage, stable_at
 
 take_10 = {"method": Method.TAKE_10, "place": Ward.PROPER, "daily": True}
@@ -174,3 +174,14 @@ def test_the_dying_come_first(rangers):
     plan = rangers.triage()
     assert plan.step.words.startswith("Vex: Quick first aid by Doc")
     assert plan.forecasts[0].outlook.dies < plan.forecasts[0].untended.dies / 10
+
+
+def test_care_for_one_patient_does_not_move_the_date_of_another(rangers):
+    rangers.add("Rook", level=2, constitution=10, max_hp=16)
+    rangers.do(sheets.edit("Doc", {"healing": 12}))
+    rangers.do(stable_at(-8, "Rook"))
+    rangers.do(stable_at(-3))
+    rangers.do(daily_care.give("Rook", "Doc", daily=True, throw=total(5)))
+    before = rangers.agenda("Rook")
+    rangers.do(daily_care.give("Vex", "Doc", daily=True, throw=total(30)))
+    assert rangers.agenda("Rook") == before
