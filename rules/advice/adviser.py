@@ -35,7 +35,10 @@ class Use(Enum):
     TREATMENT = auto()
     """Something that is tried now, such as a medpac."""
     AID = auto()
-    """Something that improves a treatment's roll. It's advised only together with a treatment."""
+    """Something that improves a treatment's roll. It's advised only together with a treatment.
+
+    It must have no roll of its own. One that does is a TREATMENT, whose benefit shows in the `particulars`.
+    """
     COURSE = auto()
     """A way of letting time pass, such as a pace or daily care."""
 
@@ -49,19 +52,26 @@ class Remedy:
     """An action, or a function that makes one from a medic's id. None is for the course that is under way."""
     use: Use = Use.TREATMENT
     check: Callable[[Scene[Any], Any], Check] | None = None
-    """A function from the scene and the medic to the check. It's needed only if the action doesn't roll at once."""
+    """A function from the scene and the medic to the check. It's needed only if the action's first roll isn't the one
+    whose chance matters, as when the roll comes later.
+    """
     brings: str | Callable[[], str] = ""
     """What success does, where the patient's new state doesn't say. A function is called only if it's shown."""
     easier_at: int = 0
     """When it will next be open or easier, so that advice can weigh waiting for that."""
+    slots: tuple[int, ...] = ()
+    """If only a few patients can have it at once, as with a tank, the time from which each slot is free."""
     price: float = 0
-    """What it costs beyond any counted stock that it uses, in days wounded."""
+    """What it costs beyond any counted stock that it uses, in days wounded. Without one, any small gain is taken."""
     assumes: str = ""
     """What has to be so for it to work, such as "if there is a tank"."""
     planned: bool = True
     """Whether a plan may use it. If not, it's shown with what it assumes, but never advised."""
     only_now: bool = False
-    """Whether it's weighed only as a first step, so that a plan doesn't count on it later."""
+    """Whether it's weighed only as a first step, so that a plan doesn't count on it later.
+
+    That saves rehearsals, but makes the figures too gloomy if the remedy would often be used later.
+    """
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,6 +13,7 @@ from rules.engine.offers import Offer
 from rules.engine.scene import Scene
 from rules.engine.state import Character
 from rules.values import odds
+from rules.values.checks import Check
 from rules.values.refusal import Refusal
 
 MEDICS_TRIED, MEDICS_SHOWN = 4, 2
@@ -37,9 +38,17 @@ def button(
 
 
 def offers(
-    scene: Scene[Any], patient: Character, label: str, attempt: Callable[[int], Action], medics: Iterable[Character]
+    scene: Scene[Any],
+    patient: Character,
+    label: str,
+    attempt: Callable[[int], Action],
+    medics: Iterable[Character],
+    check: Callable[[Any, Any], Check] | None = None,
 ) -> list[Offer]:
-    """Buttons for the best of `medics`, who come likeliest first. Any who have had this round's attempt are skipped."""
+    """Buttons for the best of `medics`, who come likeliest first. Any who have had this round's attempt are skipped.
+
+    The chance shown is that of the attempt's first roll, unless there is a `check`, as in a `Remedy`.
+    """
     as_gm, found = rehearsal.as_gm(scene), []
     for medic in islice((medic for medic in medics if not has_had_turn(scene, medic)), MEDICS_TRIED):
         try:
@@ -47,6 +56,6 @@ def offers(
             tried = rehearsal.played(as_gm, action.play)
         except Refusal:
             continue
-        if (chance := odds.success(tried.rolls[0].check)) >= HOPELESS:
+        if (chance := odds.success(check(scene, medic) if check else tried.rolls[0].check)) >= HOPELESS:
             found.append((chance, button(scene, patient, label, action, tried, medic, chance)))
     return [offer for _, offer in heapq.nlargest(MEDICS_SHOWN, found, key=lambda pair: pair[0])]

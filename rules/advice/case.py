@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.advice import costs, rehearsal
 from rules.advice.adviser import Adviser, Remedy, Trouble, Use
@@ -21,6 +21,7 @@ from rules.engine.scene import Scene
 from rules.engine.state import Character
 from rules.values import odds
 from rules.values.checks import Check
+from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import MINUTE
 from rules.values.refusal import NotAllowed, Refusal, Unfit, Unskilled
@@ -83,16 +84,26 @@ def medics_worth_trying(scene: Scene[Any]) -> list[int]:
     return list(dict.fromkeys(medic.id for medic in medics))
 
 
+class Booking(NamedTuple):
+    """One of a remedy's slots."""
+
+    until: int
+    """When it will be free."""
+    holder: str = ""
+    """The name of the patient for whom the plan keeps it until then, if it does."""
+
+
 class Case:
     """Answers questions about one patient in any scene, and counts the rehearsals that this takes."""
 
     def __init__(self, adviser: Adviser[Any], scene: Scene[Any], who: int, medics: list[int]) -> None:
         self.adviser, self.who, self.medics = adviser, who, medics
-        self._at_hand = [one for one in medics if places.can_reach(scene, scene.characters[one], scene.characters[who])]
+        self.at_hand = [one for one in medics if places.can_reach(scene, scene.characters[one], scene.characters[who])]
         # The patient goes last, since why they can't treat themselves is the least useful refusal to show.
-        self._at_hand.sort(key=lambda one: one == who)
-        self.is_alone = self._at_hand == [who]
+        self.at_hand.sort(key=lambda one: one == who)
         self.weight = costs.weight(scene, scene.characters[who])
+        self.booked: dict[str, Booking] = {}
+        """The remedies, by name, that the plan keeps for others first."""
         self.work = 0.0
         """The rehearsals played so far. Each counts for more in a large party, where it takes more time and memory."""
         self._effort = max(1 + len(scene.characters) / 55, len(scene.characters) / 22)
@@ -122,12 +133,12 @@ class Case:
     def fitness(self, scene: Scene[Any]) -> dict[int, Hashable]:
         """The fitness of each medic who can reach the patient, by id."""
         if scene not in self._fitness:
-            self._fitness[scene] = {who: self.adviser.fitness(scene, scene.characters[who]) for who in self._at_hand}
+            self._fitness[scene] = {who: self.adviser.fitness(scene, scene.characters[who]) for who in self.at_hand}
         return self._fitness[scene]
 
     def busy(self, scene: Scene[Any]) -> frozenset[int]:
         """The medics who have had this round's attempt."""
-        return frozenset(who for who in self._at_hand if has_had_turn(scene, scene.characters[who]))
+        return frozenset(who for who in self.at_hand if has_had_turn(scene, scene.characters[who]))
 
     def are_idle(self, scene: Scene[Any], medics: Iterable[int]) -> bool:
         """Whether none of them is part of the way through something, such as a slow treatment."""
@@ -135,7 +146,14 @@ class Case:
         return not any(due and due.time < scene.clock + MINUTE for due in coming)
 
     def remedies(self, scene: Scene[Any]) -> list[Remedy]:
-        return list(self.adviser.remedies(scene, scene.characters[self.who]))
+        """One that is booked for another is only listed, until it's free."""
+        remedies = []
+        for remedy in self.adviser.remedies(scene, scene.characters[self.who]):
+            if (booking := self.booked.get(remedy.name)) and scene.clock < booking.until:
+                opens = max(remedy.easier_at, booking.until)
+                remedy = replace(remedy, planned=False, assumes=f"if {booking.holder} waits", easier_at=opens)
+            remedies.append(remedy)
+        return remedies
 
     def counted(self, play: Play) -> Play:
         """Wrap `play` so that each rehearsal of it adds to `work`."""
@@ -159,14 +177,17 @@ class Case:
         actions = tuple(one if isinstance(one, Action) else one(medic_id or 0) for one in given)
         after = rehearsal.played(scene, self.counted(Attempt(remedy, actions).play))
         check = next((made.check for made in after.rolls if made.check.target and remedy.use is not Use.COURSE), None)
-        return Attempt(remedy, actions, medic, remedy.check(scene, medic) if remedy.check else check, aid, after)
+        if remedy.check:
+            aided = rehearsal.played(scene, self.counted(actions[0].play)) if aid else scene
+            check = remedy.check(aided, medic and aided.characters[medic.id])
+        return Attempt(remedy, actions, medic, check, aid, after)
 
     def by_each_medic(
         self, scene: Scene[Any], remedy: Remedy, medics: list[int] | None = None
     ) -> tuple[list[Attempt], list[Refusal]]:
         """The attempts that the rules accept, the surest first, and why the others are refused."""
         attempts, refusals = [], list[Refusal]()
-        for medic in (medics or self._at_hand) if callable(remedy.attempt) else [None]:
+        for medic in (medics or self.at_hand) if callable(remedy.attempt) else [None]:
             try:
                 attempts.append(self.attempt(scene, remedy, medic))
             except (Unfit, Unskilled, NotAllowed) as refusal:

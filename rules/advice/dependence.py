@@ -14,7 +14,7 @@ WORTH_HAVING = 0.02
 
 
 def arrange(patients: list[Patient]) -> list[Patient]:
-    """Link one place's hurt medic with their dependents. Return the patients in the order in which to solve them."""
+    """Link one place's hurt medic with their dependents. Return the patients in the order in which they choose."""
     gains = {medic: _gains_from(medic, patients) for medic in patients if medic.sheet.id in medic.case.medics}
     if needed := [medic for medic in gains if gains[medic]]:
         medic = max(needed, key=lambda medic: sum(gains[medic].values()))

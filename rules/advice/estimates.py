@@ -45,11 +45,11 @@ def deaths(planned: float, untended: float, wording: str = "dies {} with further
     return wording.format(chance(planned), chance(untended))
 
 
-def gain(better: Outlook, worse: Outlook) -> str:
+def gain(better: Outlook, worse: Outlook, least_seconds: int = HOUR) -> str:
     """The main way in which one outlook is better, such as "saves ~2 days", or "" if it's too slight to say."""
     if worse.dies - better.dies > 2 * WORTH_SAYING:
         return f"cuts the risk of death to {chance(better.dies)}"
     if ended := [name for name in worse.left if name not in better.left]:
         return f"ends {listed(ended, 3)}"
     saved = (worse.days() or 0) - (better.days() or 0)
-    return f"saves {time(saved)}" if saved * DAY >= HOUR else ""
+    return f"saves {time(saved)}" if saved * DAY >= least_seconds else ""

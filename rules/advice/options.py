@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from rules.advice import best_medics, estimates, rehearsal, solving
+from rules.advice import best_medics, estimates, rehearsal, sharing, solving
 from rules.advice.adviser import Remedy, Use
 from rules.advice.case import Attempt
 from rules.advice.party import Plan
 from rules.advice.patient import Choice, Patient
 from rules.advice.solving import Arrival, Outlook
+from rules.common import places
 from rules.common.medics import HOPELESS, has_had_turn
 from rules.common.rest import owed_rolls
 from rules.common.stock import CREDITS
@@ -80,7 +81,7 @@ def advise(plan: Plan, asker: Scene[Any], who: int) -> Advice:
     """List one patient's options. Whoever asked is the actor of `asker`, and gets a button for their own medic too."""
     patient, best = plan.patients[who], dict[object, Choice]()
     untended = patient.untended  # Each outlook reuses earlier ones' nodes, so this goes first, as in /triage.
-    for choice in patient.choices:
+    for choice in [*_gives_way(plan, patient), *patient.choices]:
         attempt = choice.move.attempt
         # A remedy is listed once for the party's medics and once for the staff, each by its best choice.
         key = choice.subject, attempt.remedy.name, bool(attempt.actions), attempt.medic and attempt.medic.staff
@@ -93,6 +94,17 @@ def advise(plan: Plan, asker: Scene[Any], who: int) -> Advice:
     ]
     troubles = patient.case.troubles(plan.scene)
     return Advice(tuple(options), untended, tuple(one.name for one in troubles if one.named), not troubles)
+
+
+def _gives_way(plan: Plan, patient: Patient) -> list[Choice]:
+    """If the patient could be helped, but is to wait while someone who could die is treated, that is shown first."""
+    best = patient.choices[0]
+    if best.move.attempt.actions or not any(move.attempt.actions for move in patient.chain.root.moves):
+        return []
+    first = plan.first_choice
+    if not (first and first.subject.deadly and places.together(first.subject.sheet, patient.sheet)):
+        return []
+    return [replace(best, subject=first.subject, move=first.move)]
 
 
 def _option(asker: Scene[Any], patient: Patient, choice: Choice) -> Option:
@@ -130,8 +142,8 @@ def _option(asker: Scene[Any], patient: Patient, choice: Choice) -> Option:
         )
     name = subject.sheet.name
     offers = tuple(replace(offer, label=f"{name} first: {offer.label}") for offer in _offers(asker, subject, attempt))
-    are_rivals = subject.sheet.in_peril and patient.sheet.in_peril
-    title = f"{name} first" if are_rivals else f"{name} first, to get their help"
+    is_their_medic = subject is patient.hurt_medic and not subject.sheet.in_peril
+    title = f"{name} first, to get their help" if is_their_medic else f"{name} first"
     return replace(option, title=title, brings=attempt.title, offers=offers)
 
 
@@ -185,10 +197,12 @@ def _not_advised(asker: Scene[Any], patient: Patient, remedy: Remedy) -> Option:
 
 def what_is_lacking(patient: Patient) -> str:
     """Say which treatment is closed for want of a medic or their kit. This is for someone whom the plan can't cure."""
-    for remedy in patient.chain.root.state.remedies:
-        if remedy.use is not Use.TREATMENT:
-            continue
-        attempts, refusals = patient.case.by_each_medic(patient.scene, remedy)
+    remedies = (remedy for remedy in patient.chain.root.state.remedies if remedy.use is Use.TREATMENT)
+    tried = [(remedy, *patient.case.by_each_medic(patient.scene, remedy)) for remedy in remedies]
+    has_stock = sharing.rations_at_hand(patient.scene, patient.case.adviser, patient.sheet) > 0
+    if patient.sheet.in_peril and has_stock and any(attempts for _, attempts, _ in tried):
+        return ""  # Nothing is lacking. It's the odds that are against them.
+    for remedy, attempts, refusals in tried:
         if not attempts and all(isinstance(one, Unfit | Unskilled) for one in refusals):
             return f"{remedy.name} can't be tried. {_why_nobody_can(patient, refusals)}".removesuffix(".")
     return ""
@@ -196,8 +210,9 @@ def what_is_lacking(patient: Patient) -> str:
 
 def _why_nobody_can(patient: Patient, refusals: list[Refusal]) -> str:
     """Choose the most useful refusal to show, which is that of a medic who has the skill, if there is one."""
-    if patient.case.is_alone and isinstance(refusals[0], Unfit) and not patient.sheet.conscious:
-        return f"Nobody is with {patient.sheet.name}."
+    at_hand = [patient.scene.characters[who] for who in patient.case.at_hand]
+    if isinstance(refusals[0], Unfit) and not any(medic.conscious for medic in at_hand):
+        return "Nobody here is conscious." if len(at_hand) > 1 else f"Nobody is with {patient.sheet.name}."
     if skilled := next((refusal for refusal in refusals if not isinstance(refusal, Unskilled)), None):
         return skilled.cause if isinstance(skilled, Unfit) else str(skilled)
     skills = dict.fromkeys(refusal.skill for refusal in refusals if isinstance(refusal, Unskilled))

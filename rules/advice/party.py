@@ -3,11 +3,11 @@
 from collections import defaultdict
 from typing import Any
 
-from rules.advice import choosing, dependence, rehearsal, sharing, turns
+from rules.advice import booking, choosing, dependence, rehearsal, sharing, turns
 from rules.advice.adviser import Adviser
 from rules.advice.case import Case, medics_worth_trying
 from rules.advice.medics_recovery import MedicsRecovery
-from rules.advice.patient import MOST_RATIONS, Patient
+from rules.advice.patient import MOST_RATIONS, Choice, Patient
 from rules.common import places
 from rules.engine.scene import Scene
 from rules.engine.state import Character
@@ -49,17 +49,45 @@ class Plan:
         for group in groups:
             self._plan_for(group)
 
+    @property
+    def attended(self) -> list[Patient]:
+        """Those for whom the next step is chosen. While anyone is in peril, the others have to wait."""
+        everyone = list(self.patients.values())
+        return [patient for patient in everyone if patient.sheet.in_peril] or everyone
+
+    @property
+    def first_choice(self) -> Choice | None:
+        """The remedy that comes first of all, if any is advised now."""
+        patients = self.attended
+        if awaited := [patient.choices[0] for patient in patients if patient.choices[0].subject is not patient]:
+            return awaited[0]
+        if not (ready := [patient for patient in patients if patient.choices[0].move.attempt.actions]):
+            return None
+        # Treatments go before courses, and a hurt medic whom nobody waits for sees to the others first.
+        medics = [patient.hurt_medic for patient in patients]
+        return max(ready, key=lambda one: (not one.choices[0].move.waits, one not in medics, one.urgency())).choices[0]
+
     def _plan_for(self, group: list[Patient]) -> None:
         """Solve the chain of each patient in one place, and then share the stock and the medics between them."""
         scene, adviser = self.scene, self._adviser
         rations = min(sharing.rations_at_hand(scene, adviser, group[0].sheet), MOST_RATIONS * len(group))
         in_peril = [patient for patient in group if patient.sheet.in_peril]
         rivals = in_peril if len(in_peril) > 1 else []
-        for patient in group:
+        bookings = booking.Bookings(group)
+
+        def solve(patient: Patient) -> None:
             recovery, budget = _medics_recovery(patient, group, rations), self._budgets[patient]
             if patient in rivals:
                 budget = max(budget, adviser.budget * FOR_A_RIVAL)
+            patient.case.booked = bookings.in_the_way()
             patient.solve(recovery, rations, self._allowances[patient.case.who], budget, patient in rivals)
+
+        for medic in (patient for patient in group if patient.dependents):
+            solve(medic)  # The dependents' chains are built on this one.
+        for patient in bookings.order:
+            if not patient.dependents:
+                solve(patient)
+            bookings.add(patient, _likely_share(patient, group, rations))
         choosing.choose(group, rations, sharing.shortage(scene, adviser, rations))
         if rivals:
             turns.share_medics(rivals)
@@ -97,7 +125,10 @@ def _medics_recovery(patient: Patient, group: list[Patient], rations: int) -> Me
     """How the patient's hurt medic will recover, if they have one. The medic's chain has been solved already."""
     if not (medic := patient.hurt_medic):
         return None
-    # The rations haven't been shared out yet, so suppose that the medic splits them evenly with those who could die.
-    share = rations // (1 + sum(1 for one in group if one.deadly and one is not medic))
     least_chance = LEAST_CHANCE_FOR_A_LIFE if patient.deadly else LEAST_CHANCE
-    return MedicsRecovery(medic.chain, min(share, MOST_RATIONS), patient.sheet.in_peril, least_chance)
+    return MedicsRecovery(medic.chain, _likely_share(medic, group, rations), patient.sheet.in_peril, least_chance)
+
+
+def _likely_share(patient: Patient, group: list[Patient], rations: int) -> int:
+    """Until the rations have been shared out, suppose that a patient splits them evenly with those who could die."""
+    return min(rations // (1 + sum(1 for one in group if one.deadly and one is not patient)), MOST_RATIONS)

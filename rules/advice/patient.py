@@ -111,6 +111,12 @@ class Patient:
                 starts[outcome.to] = max(starts[outcome.to], outcome.chance)
         return starts
 
+    def urgency(self) -> tuple[float, float]:
+        """A sort key: the chance that the best choice saves their life, and then the cost of waiting instead."""
+        best, waiting = self.choices[0], next(one for one in self.choices if not one.move.attempt.actions)
+        saves = self.untended.dies - best.outlook.dies if self.deadly else 0
+        return round(self.case.weight * saves, 1), waiting.cost - best.cost
+
     @cached_property
     def _untended_search(self) -> Search:
         return Search(Chain(Table(self.case, self.scene, {}, tended=False)), self._spare)

@@ -30,24 +30,27 @@ class Step:
 
 
 def next_step(plan: Plan, asker: Scene[Any]) -> Step | None:
-    """Choose the step. While anyone is in peril, only they and their medic are treated. Waiting comes last."""
-    everyone = list(plan.patients.values())
-    patients = [patient for patient in everyone if patient.sheet.in_peril] or everyone
-    hurt_medics = [patient.hurt_medic for patient in patients if patient.hurt_medic]
-    if roll := _owed_roll(asker, hurt_medics):
+    """Choose the step: a hurt medic's owed roll, or else a remedy, any other owed roll, or a wait."""
+    patients = plan.attended
+    if roll := _owed_roll(asker, [patient.hurt_medic for patient in patients if patient.hurt_medic]):
         return roll
-    if waiting := [patient for patient in patients if patient.choices[0].subject is not patient]:
-        choice = waiting[0].choices[0]
-        whom = listed((patient.sheet.name for patient in waiting if patient.choices[0].move is choice.move), 3)
-        why = _why(choice.subject) if _is_for_their_own_sake(choice) else f"for the sake of {whom}"
-        return _treatment(asker, choice, why)
-    if ready := [patient for patient in patients if patient.choices[0].move.attempt.actions]:
-        # Treatments go before courses, and a medic whom nobody waits for sees to the others first.
-        first = max(ready, key=lambda one: (not one.choices[0].move.waits, one not in hurt_medics, _urgency(one)))
-        return _treatment(asker, first.choices[0], _why(first))
+    if choice := plan.first_choice:
+        others = [patient for patient in patients if patient is not choice.subject]
+        waiting = [patient.sheet.name for patient in others if patient.choices[0].move is choice.move]
+        is_for_others = waiting and not _is_for_their_own_sake(choice)
+        why = f"for the sake of {listed(waiting, 3)}" if is_for_others else _why(choice.subject)
+        return _treatment(asker, choice, why + _what_it_breaks_off(others, choice))
     if plan.scene.in_peril():
         return _step(asker, "End the round", "since nothing else is worth trying in it", clock.end_rounds(1))
     return _owed_roll(asker, patients) or _wait(asker, patients)
+
+
+def _what_it_breaks_off(others: list[Patient], choice: Choice) -> str:
+    """A clause for a step that takes its medic away from someone in peril, part of the way through a treatment."""
+    after = choice.move.outcomes[0].scene
+    in_peril = (patient for patient in others if patient.sheet.in_peril)
+    left = [one.sheet.name for one in in_peril if one.case.diagnosis(after) != one.case.diagnosis(one.scene)]
+    return f", though it breaks off the treatment of {listed(left, 3)}" if left and not choice.move.waits else ""
 
 
 def _owed_roll(asker: Scene[Any], patients: list[Patient]) -> Step | None:
@@ -81,13 +84,6 @@ def _wait(asker: Scene[Any], patients: list[Patient]) -> Step | None:
     if at_risk := [patient.sheet.name for patient in patients if stopping.may_worsen(patient)]:
         time, why = f"up to {time}", f"stopping if {listed(at_risk, 3)} should get worse"
     return _step(asker, f"Let {time} pass", why, clock.advance(f"until {moment(until)}", until_harm=True))
-
-
-def _urgency(patient: Patient) -> tuple[float, float]:
-    """A sort key: the chance that the best choice saves a life, and then the cost of waiting instead."""
-    best, waiting = patient.choices[0], next(one for one in patient.choices if not one.move.attempt.actions)
-    saves = patient.untended.dies - best.outlook.dies if patient.deadly else 0
-    return round(patient.case.weight * saves, 1), waiting.cost - best.cost
 
 
 def _why(patient: Patient) -> str:

@@ -22,7 +22,7 @@ from rules.common.stock import CREDITS
 from rules.engine.scene import Scene
 from rules.engine.state import Character
 from rules.values.copies import replace
-from rules.values.gametime import DAY
+from rules.values.gametime import DAY, HOUR
 from rules.values.refusal import Refusal
 
 T = TypeVar("T")
@@ -93,7 +93,7 @@ class Move(Generic[T]):
     is_free: bool = False
     """Whether it's a treatment that can do no harm, and uses up nothing but doses."""
     fights_danger: bool = False
-    """Whether its success ends or changes a trouble that can kill."""
+    """Whether it can end or change a trouble that can kill."""
     occupies: frozenset[int] = frozenset()
     """The medic whose turn it uses, unless they are staff."""
 
@@ -179,8 +179,7 @@ class Table:
         found = self.case.branches(state.scene, attempt.play, attempt.remedy.name, attempt.rehearsed)
         move = self._move(state, attempt, found, costs.A_STEP, waits=False)
         reached = [outcome.to for outcome in move.outcomes]
-        if_it_works = [outcome.to for outcome in move.outcomes if outcome.worked]
-        move.fights_danger = any(set(state.dangers) - set(after.diagnosis) for after in if_it_works)
+        move.fights_danger = any(set(state.dangers) - set(after.diagnosis) for after in reached if not after.dead)
         changes = any((after.kind, after.particulars) != (state.kind, state.particulars) for after in reached)
         move.planned = move.planned and (move.fights_danger if state.in_peril else changes)
         is_paid = any(move.spent[key] for key in (*self.case.adviser.prices, CREDITS))
@@ -252,10 +251,11 @@ class Table:
         return self._states[key]
 
     def _particulars(self, scene: Scene[Any]) -> tuple[Hashable, ...]:
-        """The game's particulars, plus which doses are left or, for an untended patient, which course they are on."""
+        """The game's particulars, plus the doses and bookings or, for an untended patient, the course they are on."""
         own = self.case.adviser.particulars(scene, scene.characters[self.case.who])
         if self._tended:
-            return *own, *(scene.head.stock[name] > 0 for name in self._allowance)
+            waits = (roughly((booking.until - scene.clock) / HOUR) for booking in self.case.booked.values())
+            return *own, *waits, *(scene.head.stock[name] > 0 for name in self._allowance)
         return *own, tuple(remedy.name for remedy in self.case.remedies(scene) if remedy.attempt is None)
 
     def _new_state(

@@ -6,12 +6,13 @@ from typing import Any
 from rules.advice import estimates, options, solving
 from rules.advice.party import Plan
 from rules.advice.patient import Patient
-from rules.advice.solving import Outlook
+from rules.advice.solving import Arrival, Outlook
 from rules.advice.steps import Step, next_step
 from rules.advice.table import WAIT
 from rules.engine.reports import Severity
 from rules.engine.scene import Scene
 from rules.engine.state import Character
+from rules.values.gametime import DAY
 
 STEPS_NAMED = 2
 """How many remedies a patient's line names."""
@@ -62,10 +63,11 @@ def _aside(patient: Patient) -> str:
     """A remark on what would help: one more ration, a remedy that isn't planned, or a medic or kit that is lacking."""
     best, asides = patient.choices[0], [one for one in patient.choices if not one.move.attempt.remedy.planned]
     if best.outlook.dies > estimates.NEARLY_SURE and (rationed := patient.case.adviser.rationed):
-        with_more = solving.outlook(start._replace(rations=best.rations + 1) for start in best.arrivals)
-        if with_more.dies < estimates.NEARLY_SURE:
-            return f"there are too few {rationed}, and one more {estimates.gain(with_more, best.outlook)}"
-    if asides and asides[0].cost < best.cost and (gain := estimates.gain(asides[0].outlook, best.outlook)):
+        share = best.rations + (best.move.rations if best.subject is patient else 0)
+        alone, with_more = (solving.outlook([Arrival(1, 0, patient.chain.root, count)]) for count in (share, share + 1))
+        if with_more.dies < estimates.NEARLY_SURE < alone.dies:
+            return f"there are too few {rationed}, and one more {estimates.gain(with_more, alone)}"
+    if asides and asides[0].cost < best.cost and (gain := estimates.gain(asides[0].outlook, best.outlook, DAY)):
         remedy = asides[0].move.attempt.remedy
         return f"{remedy.assumes}, {remedy.name} {gain}"
     return options.what_is_lacking(patient) if best.outlook.dies > estimates.NEARLY_SURE or best.outlook.left else ""

@@ -61,12 +61,15 @@ def _row(option: Option, starred: bool) -> str:
     return f"{'⭐ ' if starred else ''}{title}: {clip(plain(' · '.join(filter(None, facts))), 250)}".removesuffix(": ")
 
 
+def _is_safe(option: Option) -> bool:
+    """Whether it's unlikely to do harm, and doesn't leave the patient to die."""
+    return option.worse + option.dies < TOO_RISKY and option.outlook.dies <= estimates.NEARLY_SURE
+
+
 def _foremost(advice: Advice) -> list[Option]:
     """The options for the short card: the best few that are safe, and any course under way that is worth a row."""
     best = advice.options[0]
-    safe = [
-        o for o in advice.options if o.availability is Availability.OPEN and (o is best or o.worse + o.dies < TOO_RISKY)
-    ]
+    safe = [o for o in advice.options if o.availability is Availability.OPEN and (o is best or _is_safe(o))]
     aside = [option for option in advice.options if option.availability is Availability.ASIDE]
     chosen = [*safe, *aside][:BEST_SHOWN]
     return [

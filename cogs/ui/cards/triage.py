@@ -26,7 +26,7 @@ from rules.engine.actions import Action
 from rules.engine.events import Kind
 from rules.engine.reports import Severity
 from rules.engine.scene import Scene
-from rules.values.gametime import DAY, day_of
+from rules.values.gametime import DAY, day_of, moment
 from rules.values.names import listed
 from rules.values.refusal import Refusal
 
@@ -43,7 +43,8 @@ def _line(scene: Scene[Any], forecast: Forecast, deadline: int) -> str:
     facts = [", ".join(forecast.gets), estimates.recovery(outlook)]
     if deadline > scene.clock:
         in_time = solving.reached(outlook.well, (deadline - scene.clock) / DAY)
-        facts.append(f"{estimates.chance(in_time)} by day {day_of(deadline)}")
+        by = moment(deadline) if deadline - scene.clock < DAY else f"day {day_of(deadline)}"
+        facts.append(f"{estimates.chance(in_time)} by {by}")
     facts.append(estimates.deaths(outlook.dies, forecast.untended.dies, "dies {}, unaided {}"))
     severity = scene.game.status(scene, forecast.patient).severity
     if severity is Severity.HURT and outlook.dies >= GRAVE_RISK:

@@ -8,6 +8,7 @@ from rules.d6.core import skills
 from rules.d6.sheet import D6Character, D6Scene
 from rules.engine.actions import Action
 from rules.engine.offers import Offer
+from rules.values.checks import Check
 
 
 def skill(medic: D6Character) -> float:
@@ -22,8 +23,9 @@ def for_best_medics(
     label: str,
     attempt: Callable[[int], Action],
     among: list[D6Character] | None = None,
+    check: Callable[[D6Scene, D6Character], Check] | None = None,
 ) -> list[Offer]:
     """Buttons for the medics with the best chances. It tries the best at first aid, or else those in `among`."""
     fit = [medic for medic in scene.medics() if places.can_reach(scene, medic, patient) and not skills.why_unfit(medic)]
     medics = sorted(fit, key=skill, reverse=True) if among is None else among
-    return best_medics.offers(scene, patient, label, attempt, medics)
+    return best_medics.offers(scene, patient, label, attempt, medics, check)

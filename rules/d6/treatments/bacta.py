@@ -35,14 +35,17 @@ TIME = {
 }
 
 
-def _wait_for_a_tank(scene: D6Scene, patient: D6Character) -> tuple[int, str] | None:
-    """If all the tanks where the patient is are taken, when the first will be free and who is in it."""
+def _tanks(scene: D6Scene, patient: D6Character) -> list[tuple[int, str]]:
+    """When each tank is free, soonest first, and who is in it. Empty if the place has tanks to spare, or none."""
     if not ((place := places.of(scene, patient)) and place.tanks):
-        return None
-    stays = [(recovery_ends(c) or 0, c.name) for c in places.company(scene, patient) if c.in_tank]
+        return []
+    company = places.company(scene, patient)
+    if place.tanks > len(company):
+        return []
+    stays = [(recovery_ends(c) or 0, c.name) for c in company if c.in_tank]
     # Advice moves the clock for one patient only, so someone else may still be in a tank after their stay has ended.
-    stays = [stay for stay in stays if stay[0] > scene.clock]
-    return min(stays, key=lambda stay: stay[0]) if len(stays) >= place.tanks else None
+    stays = sorted((stay for stay in stays if stay[0] > scene.clock), key=lambda stay: stay[0])
+    return [(scene.clock, "")] * (place.tanks - len(stays)) + stays
 
 
 def _require_open(scene: D6Scene, patient: D6Character) -> None:
@@ -51,8 +54,8 @@ def _require_open(scene: D6Scene, patient: D6Character) -> None:
         raise Refusal("There is no bacta tank within reach in this campaign. /surgery heals fully without one.")
     if (place := places.of(scene, patient)) and place.tanks == 0:
         raise Refusal(f"There is no bacta tank {places.WHERE[place.kind]}. A GM's /place leads to one.")
-    if wait := _wait_for_a_tank(scene, patient):
-        ends, name = wait
+    if (tanks := _tanks(scene, patient)) and tanks[0][0] > scene.clock:
+        ends, name = tanks[0]
         raise Refusal(f"No tank is free. {name} comes out on {when(ends, scene.clock)}, or sooner by /bacta stop.")
     if patient.wound is Wound.HEALTHY:
         raise Refusal(f"{patient.name} has no wound for bacta to heal.")
@@ -143,14 +146,15 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
 
 def _opens(scene: D6Scene, patient: D6Character) -> int:
     """When the patient can next try a tank."""
-    wait = _wait_for_a_tank(scene, patient)
-    return max(patient.tank_barred_until, wait[0] if wait else 0)
+    tanks = _tanks(scene, patient)
+    return max(patient.tank_barred_until, tanks[0][0] if tanks else 0)
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if not patient.droid:
         assumes = "" if places.of(scene, patient) else "if there is a tank"
-        yield Remedy("Bacta", partial(start, patient.id), easier_at=_opens(scene, patient), assumes=assumes)
+        opens, slots = _opens(scene, patient), tuple(free for free, _ in _tanks(scene, patient))
+        yield Remedy("Bacta", partial(start, patient.id), easier_at=opens, slots=slots, assumes=assumes)
 
 
 def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:

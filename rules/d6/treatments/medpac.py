@@ -20,7 +20,7 @@ from rules.engine.game import Need
 from rules.engine.offers import Offer
 from rules.engine.reports import Topic
 from rules.engine.state import Who
-from rules.values.checks import PLAIN, Roll, Target, Throw
+from rules.values.checks import PLAIN, Check, Roll, Target, Throw
 from rules.values.copies import replace
 from rules.values.gametime import DAY, moment, span, when
 from rules.values.names import counted
@@ -139,7 +139,7 @@ def _treated(scene: D6Scene, patient: D6Character, made: Roll) -> tuple[D6Charac
     patient = replace(patient, medpac_uses=(*recent_uses(patient, scene.clock), scene.clock)[-MAX_TALLY:])
     if made.margin <= -scene.settings.medpac_bar:
         patient = replace(patient, medpacs_barred_until=scene.clock + DAY)
-    if stabilizing.suffices(scene, made):
+    if made.total >= stabilizing.enough_to_live(scene).number:
         patient = replace(patient, hour=None)
     if not made.succeeded:
         return patient, [made]
@@ -189,17 +189,29 @@ def _details(scene: D6Scene, character: D6Character) -> Iterator[str]:
         yield f"{counted(character.medpacs, 'medpac')} at hand"
 
 
+def _check_to_live(patient: D6Character, scene: D6Scene, medic: D6Character) -> Check:
+    """Within the hour, the chance that matters is that of keeping the patient alive, and not of healing a level."""
+    patient = scene.characters[patient.id]
+    needs = min(target(scene, patient), stabilizing.enough_to_live(scene), key=lambda one: one.number)
+    return skills.treatment_check(scene, patient, medic, "first_aid", needs)
+
+
 def _offers(scene: D6Scene, patient: D6Character) -> list[Offer]:
     if patient.dying or not patient.treat_by:
         return []
-    return medic_buttons.for_best_medics(scene, patient, f"Medpac for {patient.name}", partial(use, patient.id))
+    label, check = f"Medpac for {patient.name}", partial(_check_to_live, patient)
+    return medic_buttons.for_best_medics(scene, patient, label, partial(use, patient.id), check=check)
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
-    if not patient.droid:
-        uses = recent_uses(patient, scene.clock)
-        easier_at = max(patient.medpacs_barred_until, uses[-1] + DAY if uses else 0)
-        yield Remedy("Medpac", partial(use, patient.id), easier_at=easier_at)
+    if patient.droid:
+        return
+    uses = recent_uses(patient, scene.clock)
+    easier_at = max(patient.medpacs_barred_until, uses[-1] + DAY if uses else 0)
+    remedy = Remedy("Medpac", partial(use, patient.id), easier_at=easier_at)
+    if patient.treat_by and not patient.dying:
+        remedy = replace(remedy, check=partial(_check_to_live, patient), brings="lives past the hour, and may heal")
+    yield remedy
 
 
 def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:

@@ -16,7 +16,7 @@ from rules.engine.game import Effect, Need
 from rules.engine.offers import Offer
 from rules.engine.reports import Topic, Upcoming
 from rules.engine.state import Who
-from rules.values.checks import PLAIN, Roll, Throw
+from rules.values.checks import PLAIN, Roll, Target, Throw
 from rules.values.copies import replace
 from rules.values.gametime import HOUR, moment, span
 from rules.values.refusal import Refusal
@@ -49,9 +49,9 @@ def _stabilized(scene: D6Scene, who: int, made: Roll, medic_id: int) -> None:
     wounds.report(scene, text, after, medic, [made], made.succeeded, notes)
 
 
-def suffices(scene: D6Scene, medpac_roll: Roll) -> bool:
-    """Whether a medpac roll is high enough to count as treatment within the hour, even if it heals nothing."""
-    return medpac_roll.total >= skills.difficulty(scene.settings, MEDPAC_SUFFICES).number
+def enough_to_live(scene: D6Scene) -> Target:
+    """What a medpac roll has to reach to count as treatment within the hour, even if it heals nothing."""
+    return skills.difficulty(scene.settings, MEDPAC_SUFFICES)
 
 
 def _hour_ends(scene: D6Scene, patient: D6Character) -> None:

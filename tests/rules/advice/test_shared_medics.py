@@ -97,3 +97,22 @@ def test_the_next_attempt_goes_to_whoever_has_just_got_worse():
     game.do(hit_points.set_hp("Patient 1", -9, False))
     assert game.triage().step.words.startswith("Patient 1: Quick first aid")
     assert game.advice("Patient 0").options[0].title == "Patient 1 first"
+
+
+def test_a_step_says_whose_treatment_it_breaks_off():
+    game = dying_rangers([4], (-2, 14), (-9, 10))
+    game.do(first_aid.give("Patient 0", "Medic 0"))
+    game.rounds(faces=(20, 20))
+    game.do(hit_points.set_hp("Patient 1", -11, False))
+    step = game.triage().step
+    assert step.words.startswith("Patient 1: Quick") and step.why.endswith("breaks off the treatment of Patient 0")
+
+
+def test_too_few_medics_are_not_called_too_few_medpacs(field):
+    field.do(sheets.edit("Doc", {"first_aid": "3D"}))
+    field.do(stock.set_stock({"medpacs": 50}))
+    for name in "ABCDEF":
+        field.add(name, strength="3D", technical="1D")
+        field.do(wound("mortally wounded", name, dying=True))
+    forecasts = field.triage().forecasts
+    assert any(one.outlook.dies > 0.9 for one in forecasts) and not any("medpacs" in one.aside for one in forecasts)

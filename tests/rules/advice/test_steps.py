@@ -2,13 +2,15 @@
 
 from benchmarks import parties
 from rules import advising
+from rules.advice import rehearsal
+from rules.advice.adviser import Use
 from rules.advice.party import Plan
-from rules.common import places, sheets, stock
+from rules.common import places, rest, sheets, stock
 from rules.d6.harm import illness, poison
 from rules.d6.sheet import Delivery, IllnessSeverity, Resist
 from rules.d6.treatments import antidotes, medpac
 from rules.engine.actions import Action
-from rules.engine.state import PlaceKind
+from rules.engine.state import Pace, PlaceKind
 from rules.games import ADVISERS
 from rules.rangers import hit_points
 from rules.values.dice import Dice
@@ -91,3 +93,27 @@ def test_the_work_is_capped_where_a_dozen_owed_rolls_meet_three_illnesses():
     scene = advising.Snapshot(parties.worst_case(0, 8), parties.GM).scene()
     plan = Plan(scene, ADVISERS["d6"])
     assert sum(patient.case.work for patient in plan.patients.values()) < 3 * ADVISERS["d6"].budget
+
+
+def test_an_ill_patient_who_has_just_taken_it_easy_is_not_told_to_stop(field):
+    field.do(sheets.edit("Kessa", {"strength": "2D+2"}))
+    field.do(wound("wounded", "Kessa"))
+    field.do(illness.add("Fever", "Kessa", IllnessSeverity.SEVERE), faces=(2,))
+    field.do(rest.set_pace("Kessa", Pace.EASY))
+    assert "Rest" not in [option.title for option in field.advice("Kessa").options]
+    field.wait("1 hour")
+    assert "Rest" in [option.title for option in field.advice("Kessa").options]
+
+
+def test_no_aid_has_a_roll_of_its_own():
+    """A treatment's odds are read from the first roll, so an aid's roll would be shown in their place."""
+    aids = 0
+    for seed in range(12):
+        scene = advising.Snapshot(parties.d6(seed), None).scene()
+        for patient in scene.party():
+            for aid in (one for one in ADVISERS["d6"].remedies(scene, patient) if one.use is Use.AID):
+                action = aid.attempt if isinstance(aid.attempt, Action) else aid.attempt(patient.id)
+                if not rehearsal.refusal_of(scene, action):
+                    aids += 1
+                    assert not rehearsal.played(scene, action.play).rolls, aid.name
+    assert aids
