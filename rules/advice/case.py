@@ -68,20 +68,25 @@ class Attempt:
 
 
 def medics_worth_trying(scene: Scene[Any]) -> list[int]:
-    """The medics' ids. A large party keeps its staff and, for each skill, its best and the best three who can act."""
+    """The ids of the medics in every place."""
     medics = [medic for medic in scene.medics() if not medic.dead_for_good]
     if len(medics) > EVERY_MEDIC_UP_TO:
-        best = [medic for medic in medics if medic.staff]
-        for key in (key for key, figure in scene.game.figures.items() if figure.treats):
-
-            def skill(medic: Character, key: str = key) -> float:
-                value = getattr(medic, key) or 0
-                return value.mean if isinstance(value, Dice) else value
-
-            free = (medic for medic in medics if not (medic.helpless or has_had_turn(scene, medic)))
-            best += [*heapq.nlargest(3, free, key=skill), max(medics, key=skill)]
-        medics = best
+        medics = [medic for company in places.grouped(medics) for medic in _best_of(scene, company)]
     return list(dict.fromkeys(medic.id for medic in medics))
+
+
+def _best_of(scene: Scene[Any], medics: list[Character]) -> list[Character]:
+    """The staff and, for each skill, the best medic and the best three who can act now."""
+    best = [medic for medic in medics if medic.staff]
+    for key in (key for key, figure in scene.game.figures.items() if figure.treats):
+
+        def skill(medic: Character, key: str = key) -> float:
+            value = getattr(medic, key) or 0
+            return value.mean if isinstance(value, Dice) else value
+
+        free = (medic for medic in medics if not (medic.helpless or has_had_turn(scene, medic)))
+        best += [*heapq.nlargest(3, free, key=skill), max(medics, key=skill)]
+    return best
 
 
 class Booking(NamedTuple):

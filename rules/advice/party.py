@@ -1,6 +1,5 @@
 """The party's plan. /treat, /prognosis and /triage all read this one, so they can't disagree."""
 
-from collections import defaultdict
 from typing import Any
 
 from rules.advice import booking, choosing, dependence, rehearsal, sharing, turns
@@ -42,7 +41,8 @@ class Plan:
         self.patients = {patient.case.who: patient for patient in patients}
         """The neediest first."""
 
-        groups = [dependence.arrange(group) for group in _by_place(scene, patients)]
+        companies = places.grouped(patient.sheet for patient in patients)
+        groups = [dependence.arrange([self.patients[sheet.id] for sheet in company]) for company in companies]
         medics_first = sorted(patients, key=lambda patient: not patient.dependents)
         self._allowances = sharing.allowances(scene, [patient.case for patient in medics_first])
         self._budgets = _budgets(patients, adviser.budget)
@@ -102,13 +102,6 @@ def _cases(scene: Scene[Any], adviser: Adviser[Any], also: Character | None) -> 
     if also and also.id not in (case.who for case in cases):
         cases.append(Case(adviser, scene, also.id, [*medics, also.id]))
     return cases, len(hurt[MOST_PATIENTS:])
-
-
-def _by_place(scene: Scene[Any], patients: list[Patient]) -> list[list[Patient]]:
-    groups = defaultdict[tuple[int, ...], list[Patient]](list)
-    for patient in patients:
-        groups[tuple(other.id for other in places.company(scene, patient.sheet))].append(patient)
-    return list(groups.values())
 
 
 def _budgets(patients: list[Patient], budget: int) -> dict[Patient, float]:

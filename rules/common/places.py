@@ -1,6 +1,6 @@
 """Where the party is, and who is somewhere else. That decides who can treat whom, and with what."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rules.common import stock
@@ -29,6 +29,17 @@ def together(one: Character, other: Character) -> bool:
     if one.away and other.away:
         return one.away.kind is other.away.kind
     return not (one.away or other.away)
+
+
+def grouped(characters: Iterable[C]) -> list[list[C]]:
+    """These characters, with those who are in one place in one list."""
+    groups: list[list[C]] = []
+    for character in characters:
+        if group := next((group for group in groups if together(group[0], character)), None):
+            group.append(character)
+        else:
+            groups.append([character])
+    return groups
 
 
 def company(scene: Scene[C], character: Character) -> list[C]:

@@ -116,3 +116,12 @@ def test_too_few_medics_are_not_called_too_few_medpacs(field):
         field.do(wound("mortally wounded", name, dying=True))
     forecasts = field.triage().forecasts
     assert any(one.outlook.dies > 0.9 for one in forecasts) and not any("medpacs" in one.aside for one in forecasts)
+
+
+def test_in_a_large_party_those_who_are_away_have_their_own_best_medic(field):
+    for number in range(10):
+        field.add(f"Surgeon {number}", strength="3D", technical="9D", first_aid="9D", medicine="9D")
+    field.do(wound("mortally wounded", "Kessa", dying=True))
+    for name in ("Doc", "Kessa"):
+        field.do(places.send(name, PlaceKind.FIELD))
+    assert field.triage().step.words.startswith("Kessa: Stabilize by Doc")
