@@ -87,6 +87,8 @@ class Adviser(Generic[C]):
     """The figures that treatments use up, each with the price of the last one. With n left, one costs an nth of it."""
     budget: int
     """How many rehearsals a plan may make. They should take about half a second."""
+    budget_for_a_rival: int = 0
+    """The least that each of several in peril gets, even if together they pass the budget."""
     rationed: str | None = None
     """The key in `prices` that is shared out between the patients by need. One unit of it is called a ration."""
     dates: Callable[[Scene[C], list[C]], list[Upcoming]] = lambda scene, characters: []

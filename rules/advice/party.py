@@ -17,8 +17,6 @@ SHARES_FOR_A_LIFE = 9
 """The extra shares of the budget for a patient who is sure to die untended. A lesser risk gets its part of them."""
 FEWEST_SHARES = 4
 """The budget is cut into at least this many shares, so that a lone patient doesn't spend it all."""
-FOR_A_RIVAL = 0.25
-"""The least fraction of the budget for each of several who are in peril in one place."""
 FOR_THE_UNTENDED = 0.3
 """The fraction of the budget that may be spent besides, on finding what happens if nothing is done."""
 SPARE, LARGE_PARTY = 300, 7
@@ -78,7 +76,7 @@ class Plan:
         def solve(patient: Patient) -> None:
             recovery, budget = _medics_recovery(patient, group, rations), self._budgets[patient]
             if patient in rivals:
-                budget = max(budget, adviser.budget * FOR_A_RIVAL)
+                budget = max(budget, adviser.budget_for_a_rival)
             patient.case.booked = bookings.in_the_way()
             patient.solve(recovery, rations, self._allowances[patient.case.who], budget, patient in rivals)
 

@@ -130,6 +130,7 @@ ADVISER = Adviser(
     fitness=_fitness,
     prices={"supplies": 0.5},
     budget=9000,
+    budget_for_a_rival=2250,  # Enough for every HP and run of saves.
     dates=dates.ahead,
     watch_for_delays=dates.watch_for_delays,
 )
