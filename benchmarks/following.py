@@ -91,7 +91,7 @@ def take(campaign: Campaign[Any], action: Action, dice: Random) -> tuple[Scene[A
         timeline.run(scene, scene.clock)
     given = {(c.id, dose) for c in scene.party() for dose in getattr(c, "doses", ())} - doses
     cost += costs.of_spending(held - costs.holdings(scene, adviser), held, adviser)
-    cost += sum(medicine.A_DOSE for _, dose in given if medicine.doses_left(scene, dose.medicine) is None)
+    cost += sum(medicine.DOSE_COST for _, dose in given if medicine.doses_left(scene, dose.medicine) is None)
     for character in scene.party():
         if any(trouble.fatal for trouble in adviser.troubles(scene, character)):
             stabilizing.dies(character.id).play(scene)

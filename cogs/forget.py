@@ -7,7 +7,7 @@ import discord
 from cogs.ui.declared import command
 from cogs.ui.format.messages import AMBER, Control, Message, card, view_of
 from cogs.ui.sending import host
-from cogs.ui.sending.buttons import lasting
+from cogs.ui.sending.buttons import on_press
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply
 from data.storage import campaigns
@@ -31,7 +31,7 @@ async def _campaigns(interaction: Interaction) -> list[int]:
     return list(heads)
 
 
-@lasting("forget:(yes|no)")
+@on_press("forget:(yes|no)")
 async def _answer(reply: Reply, answer: str) -> None:
     """Handle Confirm or Cancel. Anyone may press them, because Confirm erases only the person who presses it."""
     client, words = reply.interaction.client, "Cancelled. Nothing has changed."

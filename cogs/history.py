@@ -12,7 +12,7 @@ from cogs.ui.format.lines import MARKDOWN
 from cogs.ui.format.messages import Message, card
 from cogs.ui.format.text import clip, real_time
 from cogs.ui.options import Anyone
-from cogs.ui.sending.buttons import handle, holder, page_button, pages
+from cogs.ui.sending.buttons import handle, page_button, pages, with_handle
 from cogs.ui.sending.reply import Reply
 from data.history.excerpts import Excerpt, Viewer
 from data.table import Table
@@ -54,7 +54,7 @@ async def history(table: Table, actor: Actor, which: str, page: int) -> Message:
     """Draw the page that a button asks for. `which` holds `_page`'s `until`, and any character's handle."""
     if not (match := WHICH.fullmatch(which)):
         raise OutOfDate
-    about = holder(match["handle"], table.scene(actor).visible()) if match["handle"] else None
+    about = with_handle(match["handle"], table.scene(actor).visible()) if match["handle"] else None
     return await _page(table, actor, about, max(page, 0), int(match["until"]))
 
 

@@ -8,7 +8,7 @@ from cogs.ui.declared import command
 from cogs.ui.format import console
 from cogs.ui.format.messages import Message
 from cogs.ui.sending import access
-from cogs.ui.sending.buttons import lasting
+from cogs.ui.sending.buttons import on_press
 from cogs.ui.sending.host import DISCORD_ERRORS, Interaction
 from cogs.ui.sending.reply import Reply
 from data.delivery.pinned import BoardMessage
@@ -34,12 +34,12 @@ async def what_is_due(reply: Reply) -> None:
                 reply.add(await due.due_page(table, reply.actor, which, 0, items))
 
 
-@lasting(console.BOARD.custom_id)
+@on_press(console.BOARD.custom_id)
 async def _own_board(reply: Reply) -> None:
     await boards.show(reply, private=True)
 
 
-@lasting(console.PIN.custom_id)
+@on_press(console.PIN.custom_id)
 async def _pin(reply: Reply, pin: bool = True) -> None:
     async with reply.at_table() as table:
         table.scene(reply.actor).require_gm("pin the board", "/party shows it.")

@@ -8,7 +8,7 @@ from typing import Any
 from cogs.ui.cards import next_step
 from cogs.ui.format.messages import MAX_CHOICES, Control, Menu, Message, buttons_of, view_of
 from cogs.ui.format.text import plain
-from cogs.ui.sending.buttons import HANDLERS, lasting, picked
+from cogs.ui.sending.buttons import HANDLERS, on_press, picked
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply, explain
 from data.storage import buttons
@@ -36,7 +36,7 @@ async def on_interaction(interaction: Interaction) -> None:
                         reply.messages = [explain(refusal), await next_step.message(table, reply.actor)]
 
 
-@lasting(STORED)
+@on_press(STORED)
 async def _play_stored(reply: Reply, token: str, answer: str) -> None:
     async with reply.at_table() as table:
         try:
@@ -69,7 +69,7 @@ async def _menu_of(table: Table, question: str, offers: list[Offer]) -> Message:
     return Message(content=plain(question), menu=Menu("Choose…", WHO, tuple(choices)), private=True)
 
 
-@lasting(WHO)
+@on_press(WHO)
 async def _play_chosen(reply: Reply) -> None:
     await _play_stored(reply, picked(reply.interaction), "yes")
 

@@ -8,7 +8,7 @@ from cogs.sheet_import import import_drafts, play_and_offer_to_correct
 from cogs.ui.cards import corrections, forms
 from cogs.ui.cards.corrections import CHOOSE, CORRECT, MAX_TYPED_NAME, REOPEN
 from cogs.ui.format.messages import MAX_CHOICES, Control, Menu, Message
-from cogs.ui.sending.buttons import handle, lasting, one_page, pages, picked
+from cogs.ui.sending.buttons import handle, on_press, one_page, pages, picked
 from cogs.ui.sending.reply import Reply, explain
 from data.sheets import form
 from data.table import Table
@@ -22,7 +22,7 @@ CHOSEN, SUBMIT = "correct:chosen", "correct:form"
 MAX_FIGURES_TEXT = 1000
 
 
-@lasting(CHOOSE)
+@on_press(CHOOSE)
 async def _ask_which(reply: Reply) -> None:
     async with reply.at_table() as table:
         reply.add(await to_correct(table, reply.actor, "", 0))
@@ -40,19 +40,19 @@ async def to_correct(table: Table, actor: Actor, which: str, page: int) -> Messa
     return Message(content="Which sheet was misread?", controls=controls, menu=menu, private=True)
 
 
-@lasting(CHOSEN)
+@on_press(CHOSEN)
 async def _open_the_chosen(reply: Reply) -> None:
     await _open(reply, picked(reply.interaction))
 
 
-@lasting(f"{CORRECT}:([0-9a-f]+)")
+@on_press(f"{CORRECT}:([0-9a-f]+)")
 async def _open(reply: Reply, who: str) -> None:
     scene = await reply.peek()
     sheet = _sheet(scene, who)
     reply.form = _form(who, form.of_sheet(sheet, scene.game), sheet.name)
 
 
-@lasting(f"{REOPEN}:([0-9a-f]*)")
+@on_press(f"{REOPEN}:([0-9a-f]*)")
 async def _reopen(reply: Reply, who: str) -> None:
     reply.form = _form(who, *corrections.typed_text(reply.interaction))
 
@@ -75,7 +75,7 @@ def _form(who: str, figures: str, name: str) -> ui.Modal:
     return forms.modal("Correct the sheet", f"{SUBMIT}:{who}", fields)
 
 
-@lasting(f"{SUBMIT}:([0-9a-f]*)")
+@on_press(f"{SUBMIT}:([0-9a-f]*)")
 async def _submit(reply: Reply, who: str) -> None:
     answers = forms.answers_in(reply.interaction)
     figures, name = answers.get("figures", ""), answers.get("name", "")

@@ -14,7 +14,7 @@ from cogs.ui.format.messages import DESCRIPTION_LIMIT, Control, Message
 from cogs.ui.format.text import plain
 from cogs.ui.options import contents
 from cogs.ui.sending import host
-from cogs.ui.sending.buttons import lasting
+from cogs.ui.sending.buttons import on_press
 from cogs.ui.sending.reply import Reply, explain
 from data import decoding
 from data import sheets as sheet_files
@@ -42,7 +42,7 @@ def _paste_form(block: str, name: str) -> ui.Modal:
     return forms.modal("Import sheets", FORM, fields)
 
 
-@lasting(console.IMPORT.custom_id)
+@on_press(console.IMPORT.custom_id)
 async def _open(reply: Reply) -> None:
     await host.require_campaign(reply.interaction)
     reply.form = _paste_form("", "")
@@ -52,12 +52,12 @@ async def _text_of(file: discord.Attachment) -> str:
     return decoding.decode(await contents(file, sheet_files.MAX_BYTES))
 
 
-@lasting(REOPEN)
+@on_press(REOPEN)
 async def _reopen(reply: Reply) -> None:
     reply.form = _paste_form(*corrections.typed_text(reply.interaction))
 
 
-@lasting(FORM)
+@on_press(FORM)
 async def _submit(reply: Reply) -> None:
     answers = forms.answers_in(reply.interaction)
     block, name = answers.get("block", ""), answers.get("name", "")

@@ -4,7 +4,7 @@ from cogs.ui.cards import boards, forms, next_step
 from cogs.ui.cards.forms import Answers, Field, form
 from cogs.ui.format import console
 from cogs.ui.format.messages import MAX_CHOICES, Control
-from cogs.ui.sending.buttons import handle, holder, lasting, picked
+from cogs.ui.sending.buttons import handle, on_press, picked, with_handle
 from cogs.ui.sending.reply import Reply, explain
 from data.history import undo
 from rules.common import clock, places, stock
@@ -14,14 +14,14 @@ from rules.values.refusal import NotAllowed, Refusal
 THE_PARTY = "everyone"
 
 
-@lasting(console.UNDO.custom_id)
+@on_press(console.UNDO.custom_id)
 async def _undo(reply: Reply) -> None:
     notice = await boards.play(reply, undo.undo())
     if not any(button.asks for button in notice.buttons):
         reply.messages[0].controls.insert(0, console.REDO)
 
 
-@lasting(console.REDO.custom_id)
+@on_press(console.REDO.custom_id)
 async def _redo(reply: Reply) -> None:
     await boards.play(reply, undo.redo())
 
@@ -52,10 +52,10 @@ async def _place(reply: Reply, answers: Answers) -> None:
         await boards.play_at(table, reply, places.asked_for(kind, who))
 
 
-@lasting(f"{console.FETCH}:([0-9a-f]+)")
+@on_press(f"{console.FETCH}:([0-9a-f]+)")
 async def _fetch(reply: Reply, who: str) -> None:
     async with reply.at_table() as table:
-        await boards.play_at(table, reply, places.rejoin(holder(who, table.scene(reply.actor).party()).id))
+        await boards.play_at(table, reply, places.rejoin(with_handle(who, table.scene(reply.actor).party()).id))
 
 
 async def _stock_fields(reply: Reply) -> list[Field]:
@@ -97,7 +97,7 @@ async def _other_time(reply: Reply, answers: Answers) -> None:
     await boards.play(reply, action)
 
 
-@lasting(console.TIME)
+@on_press(console.TIME)
 async def _time(reply: Reply) -> None:
     match picked(reply.interaction):
         case console.OTHER_TIME:

@@ -4,7 +4,7 @@ from cogs.ui.cards import boards, forms, hits
 from cogs.ui.cards.forms import Answers, Field, form
 from cogs.ui.format import console
 from cogs.ui.format.messages import MAX_CHOICES, Menu, Message, card
-from cogs.ui.sending.buttons import handle, holder, lasting, picked
+from cogs.ui.sending.buttons import handle, on_press, picked, with_handle
 from cogs.ui.sending.reply import Reply
 from rules.common import clock, damage, foes, rolls
 from rules.values import dice
@@ -64,7 +64,7 @@ async def _add_foes(reply: Reply, answers: Answers) -> None:
     await boards.play(reply, foes.add(answers.get("name", ""), int(answers["count"][0]), figures))
 
 
-@lasting(console.FOES.custom_id)
+@on_press(console.FOES.custom_id)
 async def _foes(reply: Reply) -> None:
     scene = await reply.peek()
     if not (field := foes.on_the_field(scene)):
@@ -77,18 +77,18 @@ async def _foes(reply: Reply) -> None:
     reply.add(Message(card("Foes", boards.foe_lines(scene)), controls=controls, menu=menu, private=True))
 
 
-@lasting(KEEP)
+@on_press(KEEP)
 async def _keep(reply: Reply) -> None:
-    foe = holder(picked(reply.interaction), (await reply.peek()).visible())
+    foe = with_handle(picked(reply.interaction), (await reply.peek()).visible())
     await boards.play(reply, foes.keep(foe.id))
 
 
-@lasting(console.END_FIGHT.custom_id)
+@on_press(console.END_FIGHT.custom_id)
 async def _end_the_fight(reply: Reply) -> None:
     await boards.play(reply, foes.clear())
 
 
-@lasting(f"{console.ROUND.custom_id}(:[0-9]+)?")
+@on_press(f"{console.ROUND.custom_id}(:[0-9]+)?")
 async def _round(reply: Reply, which: str | None) -> None:
     """End a round. The board's button always works, but one under a result works only in the round that it names."""
     async with reply.at_table() as table:

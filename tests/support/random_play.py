@@ -24,7 +24,8 @@ OFF_THE_TABLE = {
     "rules",
 }
 ADVICE = {"treat", "triage", "card", "more", "chart"}
-"""Its commands, and how its buttons' ids start. It's slow, and its steps are actions that other commands play too."""
+"""Advice's commands, and how its buttons' ids start. It's slow, and other commands play the same actions."""
+
 OFTEN = {
     "d6": [
         "damage",

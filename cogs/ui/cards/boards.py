@@ -86,7 +86,7 @@ def _button_rows(scene: Scene[Any], paging: list[Control], for_gm: bool) -> list
     if foes.fight_is_on(scene):
         actions.insert(1, console.ROUND)
     elif waiting := sheet_card.to_fetch(scene):
-        actions.append(sheet_card.fetcher(waiting[0]))
+        actions.append(sheet_card.fetch_button(waiting[0]))
     return [actions, [console.PLACE, console.STOCK, console.UNDO, *paging], [console.time_menu(scene)]]
 
 

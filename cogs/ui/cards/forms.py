@@ -11,7 +11,7 @@ from discord import ui
 
 from cogs.ui.format.messages import MAX_CHOICES, Control
 from cogs.ui.format.text import clip
-from cogs.ui.sending.buttons import handle, holder, lasting
+from cogs.ui.sending.buttons import handle, on_press, with_handle
 from cogs.ui.sending.host import Interaction
 from cogs.ui.sending.reply import Reply, explain
 from rules.advice import rehearsal
@@ -96,7 +96,7 @@ def form(opener: Control, draw: Draw) -> Callable[[Submit], Form]:
 
     def declare(submit: Submit) -> Form:
         made = Form(opener, draw, submit)
-        lasting(f"{opener.custom_id}(?::(.*))?")(made.answer)
+        on_press(f"{opener.custom_id}(?::(.*))?")(made.answer)
         return made
 
     return declare
@@ -194,7 +194,7 @@ def chosen_in(answers: Answers, scene: Scene[Any]) -> Several:
     """The characters who were chosen, or typed, in the field `who`."""
     if isinstance(named := answers.get("who", ""), str):
         return named
-    return tuple(holder(one, scene.visible()).id for one in named)
+    return tuple(with_handle(one, scene.visible()).id for one in named)
 
 
 def one_chosen_in(answers: Answers, scene: Scene[Any]) -> str | int | None:

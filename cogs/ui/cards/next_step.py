@@ -112,7 +112,7 @@ def _downtime(scene: Scene[Any], own: list[Character]) -> NextStep:
         assert one.away
         step.advice.append(plain(f"{one.name} is well, and waits {places.WHERE[one.away.kind]} for a GM's Fetch."))
         if scene.is_gm:
-            step.controls.append(sheet_card.fetcher(one))
+            step.controls.append(sheet_card.fetch_button(one))
     return step
 
 

@@ -7,7 +7,7 @@ import discord
 from cogs.ui.cards import treatments
 from cogs.ui.format.messages import BLUE, Message, card
 from cogs.ui.format.text import clip, plain, strong
-from cogs.ui.sending.buttons import lasting
+from cogs.ui.sending.buttons import on_press
 from cogs.ui.sending.reply import Reply
 from rules.advice import estimates
 from rules.advice.options import Advice, Availability, Option
@@ -64,6 +64,6 @@ async def show(reply: Reply, who: Who, private: bool = False) -> None:
     reply.add(Message(embed.set_image(url="attachment://prognosis.png"), file=file, private=private))
 
 
-@lasting("chart:([0-9a-f]+)")
+@on_press("chart:([0-9a-f]+)")
 async def _open(reply: Reply, button: str) -> None:
     await show(reply, await treatments.named_by(reply, button), private=True)

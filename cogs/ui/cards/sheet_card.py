@@ -42,7 +42,7 @@ def to_fetch(scene: Scene[Any]) -> list[Character]:
     return [one for one in scene.party() if one.away and not one.dead and not is_hurt(scene, one)]
 
 
-def fetcher(character: Character) -> Control:
+def fetch_button(character: Character) -> Control:
     return Control(f"Fetch {character.name}", f"{console.FETCH}:{handle(character)}")
 
 

@@ -6,7 +6,7 @@ from cogs.ui.cards import sheet_card
 from cogs.ui.cards.parts import MARKS
 from cogs.ui.format.messages import Control, Message, card, controls_for
 from cogs.ui.format.text import clip, plain, small, strong
-from cogs.ui.sending.buttons import handle, holder, lasting
+from cogs.ui.sending.buttons import handle, on_press, with_handle
 from cogs.ui.sending.reply import Reply
 from rules import advising
 from rules.advice import estimates, rehearsal
@@ -36,7 +36,7 @@ async def consult(reply: Reply, who: Who) -> tuple[Scene[Any], Character, Advice
 
 async def named_by(reply: Reply, button: str) -> int:
     async with reply.at_table() as table:
-        return holder(button, table.scene(reply.actor).visible()).id
+        return with_handle(button, table.scene(reply.actor).visible()).id
 
 
 def heading(scene: Scene[Any], patient: Character, advice: Advice) -> str:
@@ -110,11 +110,11 @@ async def show(reply: Reply, who: Who, private: bool = False, more: bool = False
         controls += [] if more else [Control("More", f"more:{handle(patient)}")]
         controls.append(Control("Chart", f"chart:{handle(patient)}"))
     if patient.away and scene.is_gm:
-        controls.append(sheet_card.fetcher(patient))
+        controls.append(sheet_card.fetch_button(patient))
     colour = MARKS[scene.game.status(scene, patient).severity][1]
     reply.add(Message(card("", body, scene.head, colour), controls=controls, private=private or patient.hidden))
 
 
-@lasting("(card|more):([0-9a-f]+)")
+@on_press("(card|more):([0-9a-f]+)")
 async def _open(reply: Reply, kind: str, button: str) -> None:
     await show(reply, await named_by(reply, button), private=True, more=kind == "more")

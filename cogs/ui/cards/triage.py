@@ -14,7 +14,7 @@ from cogs.ui.cards.parts import MARKS
 from cogs.ui.format import console
 from cogs.ui.format.messages import BLUE, Control, Message, card, view_of
 from cogs.ui.format.text import clip, plain, small, strong
-from cogs.ui.sending.buttons import lasting
+from cogs.ui.sending.buttons import on_press
 from cogs.ui.sending.reply import Reply, explain
 from rules import advising
 from rules.advice import estimates, solving
@@ -96,12 +96,12 @@ async def show(reply: Reply, within: str | None = None) -> None:
     reply.add(message(scene, await reply.in_worker(advising.for_party, known), deadline))
 
 
-@lasting(console.TRIAGE.custom_id)
+@on_press(console.TRIAGE.custom_id)
 async def _open(reply: Reply) -> None:
     await show(reply)
 
 
-@lasting("triage:([0-9a-f]+):([0-9]{1,15})")
+@on_press("triage:([0-9a-f]+):([0-9]{1,15})")
 async def _do_it(reply: Reply, shown: str, deadline: str) -> None:
     known = await _snapshot(reply)
     living = {character.id for character in known.scene().party() if not character.dead}

@@ -29,7 +29,7 @@ OWN_COPIES: dict[Pages, Pages] = {}
 """For a public list whose private copies differ from it, the function that draws those."""
 
 
-def lasting(custom_id: str) -> Callable[[Handler], Handler]:
+def on_press(custom_id: str) -> Callable[[Handler], Handler]:
     """Register the handler of every custom id that matches a regex. It's called with a Reply and the match's groups."""
 
     def register(handler: Handler) -> Handler:
@@ -68,7 +68,7 @@ def one_page(
     return items[page * size : (page + 1) * size], controls, footer
 
 
-@lasting(r"page:(\w+):(\w*):(-?[0-9]{1,19})")
+@on_press(r"page:(\w+):(\w*):(-?[0-9]{1,19})")
 async def _turn_the_page(reply: Reply, kind: str, which: str, number: str) -> None:
     """Turn the page in place for the person who asked for the list. Anyone else gets a private copy of that page."""
     async with reply.at_table() as table:
@@ -95,7 +95,7 @@ def handle(character: Character | None) -> str:
     return hashlib.sha256(f"{character.hidden} {names.key(character.name)}".encode()).hexdigest()[:16]
 
 
-def holder(handle_given: str, among: Iterable[Character]) -> Character:
+def with_handle(handle_given: str, among: Iterable[Character]) -> Character:
     """The character who has this handle. If nobody has, the button that held it is out of date."""
     for character in among:
         if handle(character) == handle_given:

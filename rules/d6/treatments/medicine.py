@@ -21,9 +21,9 @@ from rules.values.dice import Dice
 from rules.values.gametime import DAY, HOUR, moment, span, when
 from rules.values.refusal import NotAllowed, Refusal
 
-AN_AILMENT = 0.5
+AILMENT_COST = 0.5
 """What advice counts for a day of an ailment. Each die of its penalty adds 1."""
-A_DOSE = 1.5
+DOSE_COST = 1.5
 """What advice counts for a dose that /stock doesn't count. A counted one is priced by how many are left."""
 EXAMPLES = (
     Medicine(name="Stim-shot", bonus=Dice(1), lasts=HOUR, example=True),
@@ -222,7 +222,7 @@ def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
         lost = ailment.penalty.mean / Dice(1).mean if ailment.penalty else 0
         name = f"{ailment.name} (needs surgery)" if ailment.needs_surgery else ailment.name
         ends = ailment.illness.ends if ailment.illness else None
-        yield Trouble(name, AN_AILMENT + lost, deadly=bool(ailment.illness), ends=ends)
+        yield Trouble(name, AILMENT_COST + lost, deadly=bool(ailment.illness), ends=ends)
 
 
 def _can_be_given(scene: D6Scene, medicine: Medicine, patient: D6Character) -> bool:
@@ -241,7 +241,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     dosed = [dose.medicine for dose in patient.doses if scene.clock < dose.end]
 
     def remedy(drug: Medicine, use: Use = Use.TREATMENT, brings: str = "") -> Remedy:
-        price = A_DOSE if doses_left(scene, drug) is None else 0
+        price = DOSE_COST if doses_left(scene, drug) is None else 0
         return Remedy(drug.name, give(drug.name, patient.id), use, brings=brings, price=price)
 
     for cured, drug in {_match(drug.cures, known): drug for drug in drugs if drug.cures and known}.items():

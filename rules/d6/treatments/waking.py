@@ -96,6 +96,7 @@ def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
 
 
 def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:
+    """What advice needs to tell patients apart: whether stuns are all that a medpac could treat."""
     return bool(wounds.counting_stuns(patient, scene.clock)) and patient.wound is Wound.HEALTHY
 
 
