@@ -128,22 +128,26 @@ class _Rounds:
 
     def __init__(self, rivals: list[_Rival]) -> None:
         self._rivals, self._luck = rivals, Random(0)
-        self._ends = [defaultdict[Node, float](float) for _ in rivals]
-        """For each rival, the nodes at which they stop sharing the medics, with their chances."""
+        self._ends = [defaultdict[tuple[int, Node], float](float) for _ in rivals]
+        """For each rival, the times and nodes at which they stop sharing the medics, with their chances."""
+        self._seconds = 0
 
     def play(self, first: Choice) -> list[list[Arrival]]:
         """From this first step, find where each rival is when the medics stop being shared."""
         starts = [rival.outcomes_of(first) for rival in self._rivals]
         roots = tuple(rival.patient.chain.root for rival in self._rivals)
+        self._seconds = first.move.outcomes[0].seconds
         chances = self._move_everyone({roots: 1}, lambda index, node: starts[index])
         for _ in range(MOST_ROUNDS):
             if sum(chances.values()) < LEAST_CONTESTED:
                 break
-            chances = self._move_everyone(self._make_attempts(chances), lambda index, node: node.wait.outcomes)
+            chances = self._make_attempts(chances)
+            self._seconds += first.subject.scene.game.round_seconds
+            chances = self._move_everyone(chances, lambda index, node: node.wait.outcomes)
         for position, chance in chances.items():
             self._finish(position, chance)
         return [
-            [Arrival(chance, 0, node, rival.rations) for node, chance in ends.items()]
+            [Arrival(chance, seconds, node, rival.rations) for (seconds, node), chance in ends.items()]
             for rival, ends in zip(self._rivals, self._ends, strict=True)
         ]
 
@@ -201,14 +205,14 @@ class _Rounds:
         for outcome in outcomes:
             node: Node | None = outcome.to
             if not self._rivals[index].plays_on(outcome.to):
-                self._ends[index][outcome.to] += chance * outcome.chance
+                self._ends[index][self._seconds, outcome.to] += chance * outcome.chance
                 node = None
             into[(*position[:index], node, *position[index + 1 :])] += chance * outcome.chance
 
     def _finish(self, position: Position, chance: float) -> None:
         for index, node in enumerate(position):
             if node:
-                self._ends[index][node] += chance
+                self._ends[index][self._seconds, node] += chance
 
     def _thinned(self, chances: Chances) -> Chances:
         """Systematic resampling: keep the likely positions, and let an even sample of the rest stand for them all."""

@@ -25,3 +25,13 @@ def test_a_name_in_the_legend_is_only_text(d6):
     d6.do(ailments.add("Itch", "Thannik", None, False))
     d6.do(wound("wounded"))
     assert r"$\nothing{$" in legend_of(d6)
+
+
+def test_each_axis_has_a_unit_that_suits_it(d6):
+    """The dying are dead within 13 rounds of five seconds, and bacta takes 1D days."""
+    d6.do(wound("mortally wounded", dying=True))
+    found = prognosis.plans(d6.advice("Thannik"))
+    best = next(iter(found))
+    figure = chart.figure_of({name: found[name].outlook for name in (best, "Unaided")})
+    units = [{tick.get_text().split()[-1] for tick in axes.get_xticklabels()[2:]} for axes in figure.axes]
+    assert units[0] <= {"days", "h"} and units[1] == {"s"}

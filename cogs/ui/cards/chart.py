@@ -13,6 +13,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from cogs.ui.format.text import clip
 from rules.advice.estimates import WORTH_SAYING
 from rules.advice.solving import Curve, Outlook, reached
+from rules.values.gametime import DAY, HOUR, MINUTE
 
 # The picture brings its own background, so it reads the same in dark and light themes.
 PAPER, INK, GRID = "#1e1f22", "#f2f3f5", "#3f4147"
@@ -26,6 +27,8 @@ STROKES: tuple[tuple[str, Any], ...] = (
     (INK, (0, (2, 3))),
 )
 FONT_SIZE = 17
+UNITS = {DAY: "days", HOUR: "h", MINUTE: "min", 1: "s"}
+"""The units of game time for an axis, the longest first."""
 HALF_A_LINE = 20
 """The longest label, in letters, with which the legend has room for two columns."""
 
@@ -37,17 +40,26 @@ def _last_day(curves: list[Curve], share: float) -> float:
     return max(ends, default=0) * 1.15 or 1
 
 
+def _tick(time: float, unit: int) -> str:
+    if not time:
+        return "now"
+    return "1 day" if (time, unit) == (1, DAY) else f"{time:g} {UNITS[unit]}"
+
+
 def _panel(axes: Axes, title: str, curves: list[Curve], last_day: float) -> None:
+    unit = next((unit for unit in UNITS if last_day * DAY >= 2 * unit), 1)
+    scale = DAY / unit
     for curve, (colour, dashes) in zip(curves, STROKES, strict=False):
         steps = [(0.0, 0.0), *(step for step in curve if step[0] <= last_day)]
         days, values = zip(*steps, (last_day, steps[-1][1]), strict=True)
-        axes.step(days, values, where="post", color=colour, linestyle=dashes, linewidth=3)
-    axes.set(facecolor=PAPER, xlim=(0, last_day))
+        axes.step([day * scale for day in days], values, where="post", color=colour, linestyle=dashes, linewidth=3)
+    axes.set(facecolor=PAPER, xlim=(0, last_day * scale))
     axes.set_title(title, color=INK, fontsize=FONT_SIZE + 2, loc="left", fontweight="bold")
     axes.tick_params(colors=INK, labelsize=FONT_SIZE, length=0)
     axes.grid(color=GRID)
     axes.spines[:].set_visible(False)
-    axes.xaxis.set_major_locator(MaxNLocator(6))
+    axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda time, _: _tick(time, unit)))
     axes.yaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], min_n_ticks=3))
     highest = max(reached(curve, last_day) for curve in curves) or 1
     axes.set_ylim(-0.03 * highest, 1.08 * highest)
@@ -60,7 +72,7 @@ def figure_of(plans: Mapping[str, Outlook]) -> Figure:
     deaths = [plan.death for plan in plans.values()]
     title = "As well as they will get" if incurable else "Chance of being well"
     panels = [(title, recoveries, _last_day(recoveries, 0.9))]
-    # Deaths come later than recoveries do, so they have days of their own.
+    # Deaths can come far sooner or later than recoveries, so they have an axis of their own.
     if max(map(reached, deaths)) >= WORTH_SAYING:
         panels.append(("Chance of death", deaths, _last_day(deaths, 0.98)))
 
@@ -68,7 +80,6 @@ def figure_of(plans: Mapping[str, Outlook]) -> Figure:
     grid = figure.subplots(len(panels), squeeze=False, height_ratios=[3, 2][: len(panels)])[:, 0]
     for axes, (title, curves, last_day) in zip(grid, panels, strict=True):
         _panel(axes, title, curves, last_day)
-    grid[-1].set_xlabel("Game days from now", color=INK, fontsize=FONT_SIZE)
     labels = [clip(name.lstrip("_"), 2 * HALF_A_LINE) for name in plans]
     columns = 2 if max(map(len, labels)) <= HALF_A_LINE else 1
     legend = figure.legend(

@@ -59,7 +59,7 @@ async def show(reply: Reply, who: Who, private: bool = False) -> None:
     embed = card("", [heading, *map(_row, charted.values())], scene.head, BLUE)
     picture = await reply.in_worker(_draw, {name: option.outlook for name, option in charted.items()})
     in_words = (f"{name}: {_in_words(option.outlook)}" for name, option in charted.items())
-    alt_text = ". ".join(["A chart of recovery against game days", *in_words])
+    alt_text = ". ".join(["A chart of recovery against game time", *in_words])
     file = discord.File(io.BytesIO(picture), "prognosis.png", description=clip(alt_text, 1024))
     reply.add(Message(embed.set_image(url="attachment://prognosis.png"), file=file, private=private))
 
