@@ -154,7 +154,7 @@ class Case:
         """One that is booked for another is only listed, until it's free."""
         remedies = []
         for remedy in self.adviser.remedies(scene, scene.characters[self.who]):
-            if (booking := self.booked.get(remedy.name)) and scene.clock < booking.until:
+            if remedy.slots and (booking := self.booked.get(remedy.name)) and scene.clock < booking.until:
                 opens = max(remedy.easier_at, booking.until)
                 remedy = replace(remedy, planned=False, assumes=f"if {booking.holder} waits", easier_at=opens)
             remedies.append(remedy)

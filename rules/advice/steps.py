@@ -10,7 +10,7 @@ from rules.common import clock
 from rules.common.rest import owed_rolls
 from rules.engine.actions import Action
 from rules.engine.scene import Scene
-from rules.engine.state import Character
+from rules.engine.state import Actor, Character
 from rules.values.copies import replace
 from rules.values.gametime import DAY, HOUR, MINUTE, moment, span
 from rules.values.names import listed
@@ -78,7 +78,7 @@ def _wait(asker: Scene[Any], patients: list[Patient]) -> Step | None:
         unit = HOUR
     time = span(round(seconds / unit) * unit, 2)
     timers = [item.text for item in asker.game.timers(asker, patient.sheet) if item.at == until]
-    why = f"for {patient.sheet.name}: {timers[0]}" if timers else f"and then see to {patient.sheet.name}"
+    why = f"for {patient.sheet.name}: {timers[0]}" if timers else f"and then check on {patient.sheet.name}"
     if is_well:
         why = f"for {listed((stop.patient.sheet.name for stop in stops), 3)} to heal"
     if at_risk := [patient.sheet.name for patient in patients if stopping.may_worsen(patient)]:
@@ -109,8 +109,15 @@ def _treatment(asker: Scene[Any], choice: Choice, why: str) -> Step:
 
 
 def _step(asker: Scene[Any], words: str, why: str, action: Action, by: Character | None = None) -> Step:
-    if not isinstance(rehearsal.refusal_of(asker, action), NotAllowed):
+    """`by` is the character who acts. If the asker may not take the step, it's for their player or else the GM."""
+    if _may(asker, asker.actor, action):
         return Step(words, why, action.dump())
-    if by and by.owner not in asker.head.gms and not asker.acts_for(by):
+    if by and by.owner not in asker.head.gms and _may(asker, Actor(by.owner), action):
         return Step(words, why, action.dump(), whose=f"{by.name}'s player")
     return Step(words, why, action.dump(), whose="the GM")
+
+
+def _may(scene: Scene[Any], actor: Actor | None, action: Action) -> bool:
+    theirs = rehearsal.Scratch(scene)
+    theirs.actor = actor
+    return not isinstance(rehearsal.refusal_of(theirs, action), NotAllowed)

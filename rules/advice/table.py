@@ -60,6 +60,11 @@ class State:
     owes_a_roll: bool = False
 
     @property
+    def is_for_good(self) -> bool:
+        """Whether the patient is left with troubles that waiting will never change."""
+        return self.is_final and bool(self.diagnosis) and not self.dead
+
+    @property
     def kind(self) -> Hashable:
         """Only states of one kind are alike enough to borrow each other's moves."""
         return self.diagnosis, self.owes_a_roll
@@ -128,7 +133,8 @@ class Table:
         as_they_are = Attempt(next((remedy for remedy in state.remedies if remedy.attempt is None), WAIT))
         longest = self._wait(state, as_they_are, min(within, easier) if state.dangers else within)
         yield longest
-        if any(outcome.seconds > easier for outcome in longest.outcomes) and not state.in_peril:
+        lengths = (math.inf if one.to.is_for_good else one.seconds for one in longest.outcomes)
+        if any(length > easier for length in lengths) and not state.in_peril:
             yield self._wait(state, as_they_are, easier)
         for remedy in state.remedies:
             # While a danger runs its course the waits are short, and a course would make no difference to them.

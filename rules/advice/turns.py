@@ -12,6 +12,7 @@ from random import Random
 
 from rules.advice import solving
 from rules.advice.chain import Node
+from rules.advice.choosing import TOO_CLOSE_TO_CALL
 from rules.advice.patient import Choice, Patient
 from rules.advice.solving import Arrival
 from rules.advice.table import Move, Outcome
@@ -88,19 +89,24 @@ class _Rival:
 
 def _settle_first_steps(rivals: list[_Rival]) -> Choice:
     """Where two want one medic, make the one who gains less wait for the other. Return the step that comes first."""
-    roots, gains = tuple(rival.patient.chain.root for rival in rivals), {}
-    for rival in rivals:
-        best = rival.patient.choices[0]
-        if not best.move.waits:
-            gains[rival] = _gain(rivals, roots, rival, best.move, best.outcomes)
+    roots, gains, harmful = tuple(rival.patient.chain.root for rival in rivals), {}, set[Move[Node]]()
+    for rival in rivals:  # A hurt medic comes first, so nobody is left waiting for a move that has been ruled out.
+        patient = rival.patient
+        patient.choices = [choice for choice in patient.choices if choice.move not in harmful]
+        best = patient.choices[0]
+        if best.move.waits:
+            continue
+        if (gain := _gain(rivals, roots, rival, best.move, best.outcomes)) >= 0:
+            gains[rival] = gain
+        else:  # It would cost another more than it gains, so this patient waits.
+            harmful.add(best.move)
+            patient.choices.sort(key=lambda choice: not choice.move.waits)
     steps = list[Choice]()
     for rival in sorted(gains, key=gains.__getitem__, reverse=True):
         choices = rival.patient.choices
         best = choices[0]
         ahead = next((step for step in steps if step.move.occupies & best.move.occupies), None)
-        if gains[rival] < 0:  # It would cost another more than it gains, so this patient waits.
-            choices.sort(key=lambda choice: not choice.move.waits)
-        elif ahead and ahead.move is not best.move:
+        if ahead and ahead.move is not best.move:
             choices.insert(0, replace(best, subject=ahead.subject, move=ahead.move, outcomes=rival.outcomes_of(ahead)))
         else:
             steps.append(best)
@@ -118,8 +124,8 @@ def _gain(
             gain += max(rival.cost_of_waiting(node) - after, 0)
         elif node:
             passed_over = rival.passed_over(node, move)
-            if passed_over.state is not node.state and passed_over.moves:
-                gain -= rival.cost_of_waiting(passed_over) - rival.cost_of_waiting(node)
+            if passed_over.state.diagnosis != node.state.diagnosis and passed_over.moves:
+                gain -= rival.cost_of_waiting(passed_over) - rival.cost_of_waiting(node) + TOO_CLOSE_TO_CALL
     return gain
 
 

@@ -67,7 +67,7 @@ def topics() -> list[Topic]:
                 "A character whose pace was set to active stays active, and the plan says what resting would gain.",
                 "When several are dying or poisoned, each attempt goes to whoever would lose most by waiting a round.",
                 "A tank is kept for whoever is likeliest to die unaided, and then for the worst hurt. The others' "
-                "figures count on it only once it's free.",
+                "figures count on it only once it's free. Someone is taken out early only to save a life.",
                 "Counted doses go first to a hurt medic and then to the worst hurt, so no dose is planned for two "
                 "patients.",
                 "A Force Point is advised for a medic's roll only as the next step, and only to save a life.",

@@ -27,6 +27,8 @@ from rules.values.refusal import Refusal
 
 TRAINED, UNTRAINED = Level.VERY_EASY, Level.HEROIC
 RETRY_AFTER = HOUR
+STAY_CUT_SHORT = 20
+"""What advice counts for taking someone out of a tank early."""
 TIME = {
     Wound.WOUNDED: HealingTime(Dice(1), HOUR),
     Wound.WOUNDED_TWICE: HealingTime(Dice(1), HOUR),
@@ -123,6 +125,13 @@ def stop(scene: D6Scene, patient_name: Who) -> None:
     scene.tell(Kind.FAILURE, f"{patient.name} leaves the bacta tank early", after, notes=notes)
 
 
+@action("d6.bacta.swap", Need.ADMIT)
+def swap(scene: D6Scene, patient_name: Who, medic_name: Who, occupant_name: Who) -> None:
+    """Take one patient out of a tank, to put another in."""
+    stop(occupant_name).play(scene)
+    start(patient_name, medic_name).play(scene)
+
+
 def _manual(settings: D6Settings) -> Iterator[Topic]:
     yield Topic(
         "bacta",
@@ -150,11 +159,25 @@ def _opens(scene: D6Scene, patient: D6Character) -> int:
     return max(patient.tank_barred_until, tanks[0][0] if tanks else 0)
 
 
+def _who_could_come_out(scene: D6Scene, patient: D6Character) -> list[D6Character]:
+    """The least hurt occupant, if no tank is free, and the least hurt who knows how to set one."""
+    occupants = sorted((c for c in places.company(scene, patient) if c.in_tank), key=lambda c: c.wound.rank)
+    is_full = bool(tanks := _tanks(scene, patient)) and tanks[0][0] > scene.clock
+    trained = [occupant for occupant in occupants if occupant.medicine and not occupant.helpless]
+    return list({c.id: c for c in [*occupants[:1], *trained[:1]]}.values()) if is_full else trained[:1]
+
+
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
-    if not patient.droid:
-        assumes = "" if places.of(scene, patient) else "if there is a tank"
-        opens, slots = _opens(scene, patient), tuple(free for free, _ in _tanks(scene, patient))
-        yield Remedy("Bacta", partial(start, patient.id), easier_at=opens, slots=slots, assumes=assumes)
+    """Ruling: someone who would die within the hour doesn't queue for a tank, and can take another's place."""
+    if patient.droid:
+        return
+    is_urgent = (patient.dying or patient.treat_by) and not patient.recovery
+    assumes = "" if places.of(scene, patient) else "if there is a tank"
+    slots = () if is_urgent else tuple(free for free, _ in _tanks(scene, patient))
+    yield Remedy("Bacta", partial(start, patient.id), easier_at=_opens(scene, patient), slots=slots, assumes=assumes)
+    for occupant in _who_could_come_out(scene, patient) if is_urgent else ():
+        attempt = partial(swap, patient.id, occupant_name=occupant.id)
+        yield Remedy(f"Bacta in {occupant.name}'s place", attempt, price=STAY_CUT_SHORT)
 
 
 def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:

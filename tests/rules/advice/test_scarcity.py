@@ -4,10 +4,11 @@ import pytest
 
 from rules.advice.options import Availability
 from rules.common import places, sheets, stock
-from rules.d6.treatments import medpac, stabilizing
+from rules.d6.treatments import bacta, medpac, stabilizing
+from rules.engine.actions import Action
 from rules.engine.state import PlaceKind
 from tests.support.d6 import wound
-from tests.support.play import total
+from tests.support.play import ANA, BEN, total
 
 
 def stabilize(game, *names):
@@ -16,26 +17,62 @@ def stabilize(game, *names):
         game.do(stabilizing.stabilize(name, "Doc", total(15)))
 
 
-@pytest.mark.parametrize("tanks", [1, 2])
-def test_a_tank_is_promised_to_one_patient(field, tanks):
-    """With no medpac, only a tank can save them within the hour. Surgery would be a gamble."""
-    field.do(sheets.edit("Doc", {"medicine": "2D+2"}))
-    field.do(stock.set_stock({"medpacs": 0}))
-    field.do(places.go(PlaceKind.SICKBAY, tanks))
-    stabilize(field, "Kessa", "Brak")
-    kessa, brak = field.triage().forecasts
-    assert kessa.outlook.dies < 0.05 and ("Bacta" in brak.gets) is (tanks == 2)
-    assert (brak.outlook.dies > 0.05) is (tanks == 1)
-
-
-def test_a_tank_that_is_kept_for_another_is_still_offered_with_what_it_assumes(field):
-    field.do(sheets.edit("Doc", {"medicine": "2D+2"}))
+@pytest.fixture
+def sickbay(field):
+    """One tank, no medpacs, and a medic who can set the tank."""
+    field.do(sheets.edit("Doc", {"medicine": "4D"}))
     field.do(stock.set_stock({"medpacs": 0}))
     field.do(places.go(PlaceKind.SICKBAY, 1))
-    stabilize(field, "Kessa", "Brak")
-    [tank] = [option for option in field.advice("Brak").options if option.title == "Bacta by Doc"]
+    return field
+
+
+@pytest.mark.parametrize("tanks", [1, 2])
+def test_a_tank_is_promised_to_one_patient_at_a_time(sickbay, tanks):
+    """The mortally wounded stay in it for 1D days, and the incapacitated for 4D hours."""
+    sickbay.do(places.go(PlaceKind.SICKBAY, tanks))
+    sickbay.do(wound("mortally wounded", "Kessa"))
+    sickbay.do(wound("incapacitated", "Brak"))
+    kessa, brak = sickbay.triage().forecasts
+    assert (brak.outlook.days() > kessa.outlook.days()) is (tanks == 1)
+
+
+def test_a_tank_that_is_kept_for_another_is_still_offered_with_what_it_assumes(sickbay):
+    sickbay.do(wound("mortally wounded", "Kessa"))
+    sickbay.do(wound("incapacitated", "Brak"))
+    [tank] = [option for option in sickbay.advice("Brak").options if option.title == "Bacta by Doc"]
     assert (tank.availability, tank.assumes, len(tank.offers)) == (Availability.ASIDE, "if Kessa waits", 1)
-    assert field.triage().forecasts[1].aside.startswith("if Kessa waits, Bacta cuts the risk of death")
+    assert sickbay.triage().forecasts[1].aside.startswith("if Kessa waits, Bacta saves")
+
+
+@pytest.mark.parametrize(("occupant", "tanks"), [("Brak", 1), ("Doc", 1), ("Doc", 2)])
+def test_a_stay_is_cut_short_to_save_a_life(sickbay, occupant, tanks):
+    sickbay.do(places.go(PlaceKind.SICKBAY, tanks))
+    stabilize(sickbay, "Kessa")
+    sickbay.do(wound("wounded", occupant))
+    sickbay.do(bacta.start(occupant, "Doc", total(10)), faces=(6,))
+    plan = sickbay.triage()
+    assert plan.step.words.startswith(f"Kessa: Bacta in {occupant}'s place by Doc")
+    assert plan.forecasts[0].outlook.dies < 0.05
+    sickbay.do(Action.load(plan.step.action), confirm=True)
+    assert not sickbay[occupant].in_tank
+
+
+def test_a_swap_that_no_one_player_may_make_is_the_gms(sickbay):
+    sickbay.add("Vex", ANA, strength="3D", medicine="5D")
+    stabilize(sickbay, "Kessa")
+    sickbay.add("Rook", BEN, strength="3D")
+    sickbay.do(wound("wounded", "Rook"))
+    sickbay.do(bacta.start("Rook", "Doc", total(10)), faces=(6,))
+    sickbay.do(sheets.delete("Doc"), confirm=True)
+    step = sickbay.triage(BEN).step
+    assert (step.words.split(" (")[0], step.whose) == ("Kessa: Bacta in Rook's place by Vex", "the GM")
+
+
+def test_a_stay_is_not_cut_short_for_someone_who_can_wait(sickbay):
+    sickbay.do(wound("mortally wounded", "Kessa"))
+    sickbay.do(wound("wounded", "Brak"))
+    sickbay.do(bacta.start("Brak", "Doc", total(10)), faces=(6,))
+    assert sickbay.triage().step.words == "Let 6 hours pass"
 
 
 def test_within_the_hour_a_medpac_shows_the_chance_of_living(field):

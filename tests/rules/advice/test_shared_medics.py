@@ -125,3 +125,19 @@ def test_in_a_large_party_those_who_are_away_have_their_own_best_medic(field):
     for name in ("Doc", "Kessa"):
         field.do(places.send(name, PlaceKind.FIELD))
     assert field.triage().step.words.startswith("Kessa: Stabilize by Doc")
+
+
+def test_slow_aid_is_not_broken_off_for_someone_in_little_danger():
+    """Lio has two saves, and Doc's aid lands this round. Brak is part of the way through Kessa's."""
+    game = Play("rangers")
+    game.add("Kessa", level=5, constitution=14, max_hp=38, healing=2)
+    game.add("Doc", level=4, constitution=10, max_hp=24, healing=8)
+    game.add("Brak", level=5, constitution=16, max_hp=50)
+    game.add("Lio", level=3, constitution=12, max_hp=20)
+    game.do(hit_points.set_hp("Kessa", -8, False))
+    game.do(hit_points.set_hp("Lio", -6, False))
+    game.do(first_aid.give("Lio", "Doc"))
+    game.rounds(2, faces=(20, 1, 1, 20))
+    game.do(first_aid.give("Kessa", "Brak"))
+    game.rounds(faces=(1, 20))
+    assert game.triage().step.words == "End the round"

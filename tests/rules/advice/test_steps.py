@@ -8,7 +8,7 @@ from rules.advice.party import Plan
 from rules.common import places, rest, sheets, stock
 from rules.d6.harm import illness, poison
 from rules.d6.sheet import Delivery, IllnessSeverity, Resist
-from rules.d6.treatments import antidotes, medpac
+from rules.d6.treatments import antidotes, droids, medpac
 from rules.engine.actions import Action
 from rules.engine.state import Pace, PlaceKind
 from rules.games import ADVISERS
@@ -117,3 +117,12 @@ def test_no_aid_has_a_roll_of_its_own():
                     aids += 1
                     assert not rehearsal.played(scene, action.play).rolls, aid.name
     assert aids
+
+
+def test_a_remedy_that_can_be_tried_again_is_waited_for_where_time_heals_nothing(field):
+    field.add("R4", strength="2D", droid=True)
+    field.do(sheets.edit("Doc", {"technical": "4D"}))
+    field.do(wound("incapacitated", "R4"))
+    field.do(droids.repair("R4", "Doc", total(1)), confirm=True)
+    plan = field.triage()
+    assert plan.step.words == "Let 1 hour pass" and not plan.forecasts[0].outlook.left
