@@ -59,6 +59,8 @@ class _Rival:
     def _passed_over(self, node: Node, move: Move[Node]) -> Node:
         after = self.patient.chain.passed_over(node, move)
         self.patient.search.expand_late(after)
+        if not after.moves:  # The search has run out, so they just wait for the round to end.
+            after.moves, after.values = [node.wait], node.values
         return after
 
     def plays_on(self, node: Node) -> bool:
@@ -124,7 +126,7 @@ def _gain(
             gain += max(rival.cost_of_waiting(node) - after, 0)
         elif node:
             passed_over = rival.passed_over(node, move)
-            if passed_over.state.diagnosis != node.state.diagnosis and passed_over.moves:
+            if passed_over.state.diagnosis != node.state.diagnosis:
                 gain -= rival.cost_of_waiting(passed_over) - rival.cost_of_waiting(node) + TOO_CLOSE_TO_CALL
     return gain
 

@@ -4,9 +4,12 @@ import pytest
 
 from benchmarks import parties
 from rules import advising
+from rules.advice import party
 from rules.common import places, sheets, stock
 from rules.engine.state import PlaceKind
+from rules.games import ADVISERS
 from rules.rangers import first_aid, hit_points
+from rules.values.copies import replace
 from tests.support import dying_together
 from tests.support.d6 import wound
 from tests.support.play import Play
@@ -141,3 +144,9 @@ def test_slow_aid_is_not_broken_off_for_someone_in_little_danger():
     game.do(first_aid.give("Kessa", "Brak"))
     game.rounds(faces=(1, 20))
     assert game.triage().step.words == "End the round"
+
+
+def test_a_search_that_runs_out_still_shares_the_medics(monkeypatch):
+    monkeypatch.setattr(party, "SPARE", 30)
+    monkeypatch.setitem(ADVISERS, "rangers", replace(ADVISERS["rangers"], budget=0, budget_for_a_rival=0))
+    assert "aid by Medic 0" in dying_rangers([-1], (-6, 10), (-3, 12)).triage().step.words
