@@ -40,6 +40,8 @@ class Bookings:
 
     def add(self, patient: Patient, rations: int) -> None:
         """Book what this patient, who has been solved, is likeliest to use."""
+        if not self._slots:
+            return
         clock, used_at = patient.scene.clock, dict[str, int]()
         for move, outcome in solving.likeliest_path(patient.chain.root, rations):
             if move.attempt.actions:

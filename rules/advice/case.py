@@ -151,7 +151,7 @@ class Case:
         return not any(due and due.time < scene.clock + MINUTE for due in coming)
 
     def remedies(self, scene: Scene[Any]) -> list[Remedy]:
-        """One that is booked for another is only listed, until it's free."""
+        """The patient's remedies. One that is booked for another patient is listed but not planned, until it's free."""
         remedies = []
         for remedy in self.adviser.remedies(scene, scene.characters[self.who]):
             if remedy.slots and (booking := self.booked.get(remedy.name)) and scene.clock < booking.until:

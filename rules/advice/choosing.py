@@ -32,10 +32,9 @@ def choose(patients: list[Patient], rations: int, shortage: list[float]) -> None
             medic_first = _choice(patient, patient.hurt_medic, medics_step, outcomes, others)
             if _is_worth_waiting_for(patient, medic_first):
                 patient.choices.insert(0, medic_first)
-        best = patient.choices[0]
         if patient.dependents:
-            medics_step = best.move
-        rations -= best.rations + (best.move.rations if best.subject is patient else 0)
+            medics_step = patient.choices[0].move
+        rations -= patient.rations
 
 
 def _own_choices(

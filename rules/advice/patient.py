@@ -111,6 +111,12 @@ class Patient:
                 starts[outcome.to] = max(starts[outcome.to], outcome.chance)
         return starts
 
+    @property
+    def rations(self) -> int:
+        """Their share of the rations under the best choice, counting any that it uses."""
+        best = self.choices[0]
+        return best.rations + (best.move.rations if best.subject is self else 0)
+
     def urgency(self) -> tuple[float, float]:
         """A sort key: the chance that the best choice saves their life, and then the cost of waiting instead."""
         best, waiting = self.choices[0], next(one for one in self.choices if not one.move.attempt.actions)

@@ -12,7 +12,7 @@ from rules.engine import secrets
 from rules.engine.actions import Action
 from rules.engine.offers import Offer
 from rules.engine.scene import Scene
-from rules.engine.state import C, S
+from rules.engine.state import Actor, C, S
 from rules.values import checks
 from rules.values.checks import Check, Roll
 from rules.values.refusal import NotAllowed, OutOfDate, Refusal
@@ -58,11 +58,15 @@ def in_the_open(scene: Scene[C, S], subject: C | None = None) -> Scratch[C, S]:
     return scratch
 
 
+def as_actor(scene: Scene[C, S], actor: Actor | None) -> Scratch[C, S]:
+    scratch = Scratch(scene)
+    scratch.actor = actor
+    return scratch
+
+
 def as_gm(scene: Scene[C, S]) -> Scratch[C, S]:
     """A scratch with no actor, as when the clock acts. It may act for anyone, and more than once a round."""
-    scratch = Scratch(scene)
-    scratch.actor = None
-    return scratch
+    return as_actor(scene, None)
 
 
 def played(scene: Scene[C, S], play: Play, totals: tuple[int, ...] = (), luck: Random | None = None) -> Scratch[C, S]:

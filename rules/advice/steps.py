@@ -110,14 +110,12 @@ def _treatment(asker: Scene[Any], choice: Choice, why: str) -> Step:
 
 def _step(asker: Scene[Any], words: str, why: str, action: Action, by: Character | None = None) -> Step:
     """`by` is the character who acts. If the asker may not take the step, it's for their player or else the GM."""
-    if _may(asker, asker.actor, action):
+    if _is_allowed(asker, action):
         return Step(words, why, action.dump())
-    if by and by.owner not in asker.head.gms and _may(asker, Actor(by.owner), action):
+    if by and by.owner not in asker.head.gms and _is_allowed(rehearsal.as_actor(asker, Actor(by.owner)), action):
         return Step(words, why, action.dump(), whose=f"{by.name}'s player")
     return Step(words, why, action.dump(), whose="the GM")
 
 
-def _may(scene: Scene[Any], actor: Actor | None, action: Action) -> bool:
-    theirs = rehearsal.Scratch(scene)
-    theirs.actor = actor
-    return not isinstance(rehearsal.refusal_of(theirs, action), NotAllowed)
+def _is_allowed(scene: Scene[Any], action: Action) -> bool:
+    return not isinstance(rehearsal.refusal_of(scene, action), NotAllowed)

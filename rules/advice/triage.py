@@ -63,7 +63,7 @@ def _aside(patient: Patient) -> str:
     """A remark on what would help: one more ration, a remedy that isn't planned, or a medic or kit that is lacking."""
     best, asides = patient.choices[0], [one for one in patient.choices if not one.move.attempt.remedy.planned]
     if best.outlook.dies > estimates.NEARLY_SURE and (rationed := patient.case.adviser.rationed):
-        share = best.rations + (best.move.rations if best.subject is patient else 0)
+        share = patient.rations
         alone, with_more = (solving.outlook([Arrival(1, 0, patient.chain.root, count)]) for count in (share, share + 1))
         if with_more.dies < estimates.NEARLY_SURE < alone.dies:
             return f"there are too few {rationed}, and one more {estimates.gain(with_more, alone)}"

@@ -50,14 +50,20 @@ def _tanks(scene: D6Scene, patient: D6Character) -> list[tuple[int, str]]:
     return [(scene.clock, "")] * (place.tanks - len(stays)) + stays
 
 
+def _wait_for_a_tank(scene: D6Scene, patient: D6Character) -> tuple[int, str] | None:
+    """If all the tanks where the patient is are taken, when the first will be free and who is in it."""
+    tanks = _tanks(scene, patient)
+    return tanks[0] if tanks and tanks[0][0] > scene.clock else None
+
+
 def _require_open(scene: D6Scene, patient: D6Character) -> None:
     recovery.require_free(scene, patient)
     if not (scene.settings.bacta or patient.away):
         raise Refusal("There is no bacta tank within reach in this campaign. /surgery heals fully without one.")
     if (place := places.of(scene, patient)) and place.tanks == 0:
         raise Refusal(f"There is no bacta tank {places.WHERE[place.kind]}. A GM's /place leads to one.")
-    if (tanks := _tanks(scene, patient)) and tanks[0][0] > scene.clock:
-        ends, name = tanks[0]
+    if wait := _wait_for_a_tank(scene, patient):
+        ends, name = wait
         raise Refusal(f"No tank is free. {name} comes out on {when(ends, scene.clock)}, or sooner by /bacta stop.")
     if patient.wound is Wound.HEALTHY:
         raise Refusal(f"{patient.name} has no wound for bacta to heal.")
@@ -162,9 +168,9 @@ def _opens(scene: D6Scene, patient: D6Character) -> int:
 def _who_could_come_out(scene: D6Scene, patient: D6Character) -> list[D6Character]:
     """The least hurt occupant, if no tank is free, and the least hurt who knows how to set one."""
     occupants = sorted((c for c in places.company(scene, patient) if c.in_tank), key=lambda c: c.wound.rank)
-    is_full = bool(tanks := _tanks(scene, patient)) and tanks[0][0] > scene.clock
-    trained = [occupant for occupant in occupants if occupant.medicine and not occupant.helpless]
-    return list({c.id: c for c in [*occupants[:1], *trained[:1]]}.values()) if is_full else trained[:1]
+    trained = [occupant for occupant in occupants if occupant.medicine and not occupant.helpless][:1]
+    least_hurt = occupants[:1] if _wait_for_a_tank(scene, patient) else []
+    return least_hurt + [occupant for occupant in trained if occupant not in least_hurt]
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
