@@ -40,7 +40,7 @@ class _Guess:
     """A patient's risk after the next step, going by the troubles that it leaves them with."""
 
     def __init__(self, patient: Patient) -> None:
-        self.case, best = patient.case, patient.choices[0]
+        self.case, best = patient.case, patient.best
         self.now, alike = best.outlook.dies, defaultdict(list)
         for start in best.arrivals:
             alike[start.node.state.diagnosis].append(start._replace(chance=1))
@@ -65,7 +65,7 @@ def measure(start: Campaign[Any]) -> list[Risk]:
             scene = advising.Snapshot(campaign, GM).scene()
             plan = Plan(scene, ADVISERS[scene.game.key])
             step = steps.next_step(plan, scene)
-            at_risk = [one for one in plan.patients.values() if one.deadly or one.choices[0].outlook.dies >= SAFE]
+            at_risk = [one for one in plan.patients.values() if one.deadly or one.best.outlook.dies >= SAFE]
             known[key] = Action.load(step.action) if step else None, {one.case.who: _Guess(one) for one in at_risk}
         return known[key]
 

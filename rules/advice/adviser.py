@@ -59,6 +59,8 @@ class Remedy:
     """The verb for a step: what a medic does to the patient, as in "operates on", or with no medic what they do."""
     brings: str | Callable[[], str] = ""
     """What success does, where the patient's new state doesn't say. A function is called only if it's shown."""
+    chance_to: str = ""
+    """What its chance is a chance of, such as "to live past the hour", if that isn't plain success."""
     saves_by: int = 0
     """If a bare success doesn't stop the dying, the margin that does."""
     easier_at: int = 0

@@ -13,7 +13,7 @@ from cogs.ui.sending.buttons import handle, on_press, with_handle
 from cogs.ui.sending.reply import Reply
 from rules import advising
 from rules.advice import rehearsal
-from rules.advice.model.transitions import SAFE
+from rules.advice.model.moves import SAFE
 from rules.advice.words import estimates
 from rules.advice.words.options import Advice, Availability, Option
 from rules.engine.scene import Scene

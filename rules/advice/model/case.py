@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from rules.advice import rehearsal
 from rules.advice.adviser import Adviser, Remedy, Trouble, Use
@@ -22,7 +22,6 @@ from rules.engine.scene import Scene
 from rules.engine.state import Character
 from rules.values import odds
 from rules.values.checks import Check
-from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import MINUTE
 from rules.values.refusal import NotAllowed, Refusal, Unfit, Unskilled
@@ -99,15 +98,6 @@ def _best_of(scene: Scene[Any], medics: list[Character]) -> list[Character]:
     return best
 
 
-class Booking(NamedTuple):
-    """One of a remedy's slots."""
-
-    until: int
-    """When it will be free."""
-    holder: str = ""
-    """The name of the patient for whom the plan keeps it until then, if it does."""
-
-
 class Case:
     """Answers questions about one patient in any scene, and counts the rehearsals that this takes."""
 
@@ -117,16 +107,12 @@ class Case:
         # The patient goes last, since why they can't treat themselves is the least useful refusal to show.
         self.at_hand.sort(key=lambda one: one == who)
         self.weight = costs.weight(scene, scene.characters[who])
-        self.patients = 1
-        """How many are hurt where this patient is."""
-        self.booked: dict[str, Booking] = {}
-        """The remedies, by name, that the plan keeps for others first."""
         self.work = 0.0
         """The rehearsals played so far. Each counts for more in a large party, where it takes more time and memory."""
         self._effort = max(1 + len(scene.characters) / 55, len(scene.characters) / 22)
         self._branchings = defaultdict[Hashable, Branching](lambda: Branching(lambda after: after.characters[who]))
         self._rankings: dict[Hashable, list[Character | None]] = {}
-        self._fitness: dict[Scene[Any], dict[int, Hashable]] = {}
+        self._fitness: dict[Scene[Any], tuple[Hashable, ...]] = {}
 
     def troubles(self, scene: Scene[Any]) -> list[Trouble]:
         patient = scene.characters[self.who]
@@ -147,12 +133,6 @@ class Case:
         need = sum(0.1 + trouble.burden + (100 if trouble.deadly else 0) for trouble in troubles)
         return self.weight * (need + (1000 if patient.in_peril else 0))
 
-    def fitness(self, scene: Scene[Any]) -> dict[int, Hashable]:
-        """The fitness of each medic who can reach the patient, by id."""
-        if scene not in self._fitness:
-            self._fitness[scene] = {who: self.adviser.fitness(scene, scene.characters[who]) for who in self.at_hand}
-        return self._fitness[scene]
-
     def busy(self, scene: Scene[Any]) -> frozenset[int]:
         """The medics who have had this round's attempt."""
         return frozenset(who for who in self.at_hand if has_had_turn(scene, scene.characters[who]))
@@ -163,14 +143,7 @@ class Case:
         return not any(due and due.time < scene.clock + MINUTE for due in coming)
 
     def remedies(self, scene: Scene[Any]) -> list[Remedy]:
-        """The patient's remedies. One that is booked for another patient is listed but not planned, until it's free."""
-        remedies = []
-        for remedy in self.adviser.remedies(scene, scene.characters[self.who]):
-            if remedy.slots and (booking := self.booked.get(remedy.name)) and scene.clock < booking.until:
-                opens = max(remedy.easier_at, booking.until)
-                remedy = replace(remedy, planned=False, assumes="by jumping the queue", easier_at=opens)
-            remedies.append(remedy)
-        return remedies
+        return list(self.adviser.remedies(scene, scene.characters[self.who]))
 
     def counted(self, play: Play) -> Play:
         """Wrap `play` so that each rehearsal of it adds to `work`."""
@@ -224,7 +197,9 @@ class Case:
         """The medics who can try it, the surest first, or [None] if it needs none. It's cached by their fitness."""
         if not callable(remedy.attempt):
             return [None]
-        key = remedy.name, *self.fitness(scene).values(), scene.characters[self.who].conscious
+        if scene not in self._fitness:
+            self._fitness[scene] = tuple(self.adviser.fitness(scene, scene.characters[who]) for who in self.at_hand)
+        key = remedy.name, self._fitness[scene], scene.characters[self.who].conscious
         if key not in self._rankings:
             attempts, refusals = self.by_each_medic(scene, remedy)
             if not all(isinstance(refusal, Unfit | Unskilled) for refusal in refusals):

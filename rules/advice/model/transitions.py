@@ -1,39 +1,29 @@
-"""One patient's states and the moves between them, worked out from the rules on demand.
-
-A state holds one real scene, which stands for every scene with the same diagnosis, particulars and fitness of medics.
-"""
-
-from __future__ import annotations
+"""Working out one patient's states and moves from the rules, on demand."""
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
+from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
-from enum import Enum, auto
-from typing import Any, Generic, NamedTuple, TypeVar
+from functools import cache
+from typing import Any
 
 from rules.advice.adviser import Remedy, Trouble, Use, roughly
 from rules.advice.model import costs, waiting
 from rules.advice.model.branching import Branch
-from rules.advice.model.case import Attempt, Case, Diagnosis, diagnosis_of
+from rules.advice.model.case import Attempt, Case, diagnosis_of
+from rules.advice.model.hurt_medics import HurtMedic
+from rules.advice.model.moves import FAIR_CHANCE, SAFE, Hold, Move, Outcome, State
 from rules.advice.rehearsal import Scratch
 from rules.common.rest import owed_rolls
 from rules.common.stock import CREDITS
 from rules.engine.scene import Scene
-from rules.engine.state import Character
 from rules.values.copies import replace
 from rules.values.gametime import DAY, HOUR
 from rules.values.refusal import Refusal
 
-T = TypeVar("T")
-
 WORTH_TRYING, WORTH_TRYING_FOR_A_LIFE = 0.05, 0.01
 """The least chance with which a remedy is weighed: as a rule, and when the patient could die."""
-FAIR_CHANCE = 0.25
-"""A treatment with less is a long shot, which is only for a life, a free try at a danger, or a last resort."""
-SAFE = 0.05
-"""A treatment with less chance of harm is safe."""
 SURE_ENOUGH = 0.95
 """A treatment with this chance isn't tried with an aid."""
 SAMPLES_AT_THE_START, SAMPLES = 5, 2
@@ -41,92 +31,17 @@ SAMPLES_AT_THE_START, SAMPLES = 5, 2
 WAIT = Remedy("Wait", use=Use.COURSE)
 
 
-@dataclass(eq=False)
-class State:
-    scene: Scratch[Any, Any]
-    diagnosis: Diagnosis
-    fitness: Hashable
-    """How fit the medics are, or None if they are as at the start."""
-    burden: float
-    in_peril: bool
-    dangers: Diagnosis
-    """The troubles that can kill."""
-    time_left: int
-    """The seconds until the last of the dangers has run its course, or 0 if none has a set end."""
-    dead: bool = False
-    is_final: bool = False
-    """Whether the patient is well, dead, or as well as they will get."""
-    remedies: list[Remedy] = field(default_factory=list)
-    easier_later: frozenset[str] = frozenset()
-    """The names of the remedies that will be open or easier later, as after a failure."""
-    particulars: tuple[Hashable, ...] = ()
-    owes_a_roll: bool = False
-    is_stuck: bool = False
-    """Whether waiting would change nothing. It's known once the state's moves have been listed."""
-    in_time: bool = False
-    """Whether the party's deadline is still to come."""
+@dataclass
+class Share:
+    """What one patient may count on, of all that the party shares."""
 
-    @property
-    def is_for_good(self) -> bool:
-        """Whether the patient is left with troubles that waiting will never change."""
-        return self.is_final and bool(self.diagnosis) and not self.dead
-
-    @property
-    def kind(self) -> Hashable:
-        """Only states of one kind are alike enough to borrow each other's moves."""
-        return self.diagnosis, self.owes_a_roll, self.in_time
-
-
-class Outcome(NamedTuple, Generic[T]):
-    """One result of a move. It leads `to` a state, or in a chain to a node."""
-
-    chance: float
-    seconds: int
-    to: T
-    scene: Scratch[Any, Any]
-    """The scene exactly as it turned out. The state's own scene may be another that is like it."""
-    worked: bool = True
-
-
-class Hold(Enum):
-    """Why a move is only listed, and no plan uses it."""
-
-    ASSUMED = auto()
-    """It rests on something that the plan can't count on, such as a halt."""
-    PERSONAL = auto()
-    """It's for a player to choose, as a Force Point is."""
-    TOO_DEAR = auto()
-    LONG_SHOT = auto()
-    TOO_RISKY = auto()
-    NEEDLESS = auto()
-    """It does nothing about what matters now."""
-
-
-@dataclass(eq=False)
-class Move(Generic[T]):
-    """A treatment or a wait, with everything that can come of it."""
-
-    attempt: Attempt
-    outcomes: list[Outcome[T]]
-    cost: float
-    """The average cost of the time that it takes and of what it uses."""
-    spent: Counter[str]
-    """The most of each stock that any outcome uses."""
-    rations: int
-    waits: bool
-    hold: Hold | None = None
-    is_free: bool = False
-    """Whether it's a treatment that can do no harm, and uses up nothing but doses."""
-    harm: float = 0
-    """For a treatment, the chance that it kills or leaves the patient worse."""
-    fights_danger: bool = False
-    """Whether it can end or change a trouble that can kill."""
-    occupies: frozenset[int] = frozenset()
-    """The medic whose turn it uses, unless they are staff."""
-
-    @property
-    def planned(self) -> bool:
-        return self.hold is None
+    stock: dict[str, int]
+    """The credits and doses that they may use."""
+    patients: int
+    """How many are hurt where they are. Each counts on an even part of what is drawn daily."""
+    booked: dict[str, int] = field(default_factory=dict)
+    """The remedies with slots that are kept for others first, each with the time until which it is."""
+    medics: Sequence[HurtMedic] = ()
 
 
 def _hold_on(remedy: Remedy, state: State) -> Hold | None:
@@ -150,99 +65,91 @@ def _is_too_risky(state: State, move: Move[State]) -> bool:
     return move.harm > (SAFE if state.time_left else move.attempt.chance)
 
 
-def _keep_a_part(scene: Scene[Any], key: str, parts: int) -> None:
-    """Leave one even part of this stock, wherever it's held. If there is any, there is enough for today."""
-    if count := scene.head.stock.get(key):
-        scene.head = replace(scene.head, stock=scene.head.stock | {key: max(count // parts, 1)})
-    for holder in scene.party():
-        if count := getattr(holder, key):
-            scene.characters[holder.id] = replace(holder, **{key: max(count // parts, 1)})
+def _with_only(share: Share, scene: Scene[Any], drawn_daily: Iterable[str]) -> Scratch[Any, Any]:
+    """The scene with only this share of the stock. If there is any of what is drawn daily, it does for today."""
+    start, stock = Scratch(scene), scene.head.stock | share.stock
+    for key in drawn_daily:
+        if count := stock.get(key):
+            stock[key] = max(count // share.patients, 1)
+        for holder in start.party():
+            if count := getattr(holder, key):
+                start.characters[holder.id] = replace(holder, **{key: max(count // share.patients, 1)})
+    start.head = replace(scene.head, stock=stock)
+    return start
 
 
 class Transitions:
-    def __init__(
-        self, case: Case, scene: Scene[Any], allowance: Mapping[str, int], tended: bool = True, grave: bool = False
-    ) -> None:
-        """The `allowance` is the credits and doses that the patient may use. It's `grave` if a life hangs on them.
-
-        A patient who isn't `tended` has no remedies, which shows what happens if nothing more is done.
-        """
-        self.case, self._allowance, self._tended, self._grave = case, allowance, tended, grave
-        self._deadline = case.deadline if tended else 0
+    def __init__(self, case: Case, scene: Scene[Any], share: Share | None = None, grave: bool = False) -> None:
+        """With no `share` they get no remedies, which shows what rest alone does. It's `grave` if they may well die."""
+        self.case, self._share, self._grave = case, share, grave
+        self._medics, self._deadline = (share.medics, case.deadline) if share else ((), 0)
         self._held = costs.holdings(scene, case.adviser)
         self._survived = {trouble.name for trouble in case.troubles(scene) if trouble.fatal}
         """The fatal troubles that the patient has already, and which therefore don't count as a death."""
         self._states: dict[Hashable, State] = {}
-        self._waits: dict[Hashable, Move[State]] = {}
-        self._moves_by_medic: dict[Hashable, list[Move[State]] | None] = {}
-        """None stands for an attempt that the rules refuse."""
-        self._with_medics: dict[Hashable, State] = {}
-        start = Scratch(scene)
-        start.head = replace(scene.head, stock={**scene.head.stock, **allowance})
-        for key in case.adviser.drawn_daily if tended else ():
-            _keep_a_part(start, key, case.patients)
-        self.start = self._new_state(start, case.troubles(scene), None)
+        self._tries: dict[Hashable, list[Move[State]]] = {}
+        self._waits, self._for_medics = cache(self._find_waits), cache(self._find_for_medics)
+        start = _with_only(share, scene, case.adviser.drawn_daily) if share else Scratch(scene)
+        self.start = self._new_state(start, case.troubles(start), self._particulars(start))
         """The patient as they are now. No other scene shares this state, so its odds and dates are exact."""
-        self.start.particulars = self._particulars(start)
 
-    def moves(self, state: State, busy: Set[int], within: float) -> Iterator[Move[State]]:
-        """The moves that need no `busy` medic. The first is to wait as they are, and no wait outlasts `within`."""
-        clock = state.scene.clock
-        if state.time_left:
-            within = min(within, DAY)
-        easier = min((one.easier_at - clock for one in state.remedies if one.easier_at > clock), default=math.inf)
-        as_they_are = Attempt(next((remedy for remedy in state.remedies if remedy.attempt is None), WAIT))
-        longest = self._wait(state, as_they_are, min(within, easier) if state.dangers else within)
-        state.is_stuck = all(
-            outcome.to.is_for_good and outcome.to.diagnosis == state.diagnosis for outcome in longest.outcomes
-        )
-        yield longest
-        lengths = (math.inf if one.to.is_for_good else one.seconds for one in longest.outcomes)
-        if any(length > easier for length in lengths) and not state.in_peril:
-            yield self._wait(state, as_they_are, easier)
+    def moves(self, state: State, busy: Set[int]) -> Iterator[Move[State]]:
+        """The moves that need no `busy` medic. The first is to wait as they are."""
+        yield from self._waits(state)
         for remedy in state.remedies:
             of_use = not (remedy.only_now or _hold_on(remedy, state))
             if remedy.attempt and remedy.use is not Use.AID and (of_use or state is self.start):
-                yield from self._by_best_medics(state, remedy, busy, within)
+                yield from self._by_best_medics(state, remedy, busy)
+        yield from (move for move in self._for_medics(state) if not move.occupies & busy)
 
-    def _by_best_medics(self, state: State, remedy: Remedy, busy: Set[int], within: float) -> Iterator[Move[State]]:
+    def _longest_wait(self, state: State) -> float:
+        """The seconds after which there is something to decide, whatever happens to the patient."""
+        fitter = [medic.next_stage(state.scene) - state.scene.clock for medic in self._medics]
+        return min([DAY if state.time_left else math.inf, *fitter])
+
+    def _find_waits(self, state: State) -> list[Move[State]]:
+        """Waiting as they are: until something changes, and until a remedy is easier if that comes sooner."""
+        clock, within = state.scene.clock, self._longest_wait(state)
+        easier = min((one.easier_at - clock for one in state.remedies if one.easier_at > clock), default=math.inf)
+        as_they_are = Attempt(next((remedy for remedy in state.remedies if remedy.attempt is None), WAIT))
+        longest = self._wait(state, as_they_are, min(within, easier) if state.dangers else within)
+        lengths = (math.inf if one.to.is_for_good else one.seconds for one in longest.outcomes)
+        if any(length > easier for length in lengths) and not state.in_peril:
+            return [longest, self._wait(state, as_they_are, easier)]
+        return [longest]
+
+    def _by_best_medics(self, state: State, remedy: Remedy, busy: Set[int]) -> Iterator[Move[State]]:
         """The remedy as tried by the party's best medic, and by the best of the staff, unless the surer is free."""
         found = set()
         for medic in self.case.ranked(state.scene, remedy):
-            is_staff = bool(medic and medic.staff)
-            if is_staff in found or (medic and medic.id in busy):
+            is_staff, who = (medic.staff, medic.id) if medic else (False, None)
+            if is_staff in found or who in busy:
                 continue
-            key = state, remedy.name, medic and medic.id, within if remedy.use is Use.COURSE else None
-            if key not in self._moves_by_medic:
-                try:
-                    self._moves_by_medic[key] = list(self._by_medic(state, remedy, medic, within))
-                except Refusal:
-                    self._moves_by_medic[key] = None
-            if (moves := self._moves_by_medic[key]) is not None:
+            with suppress(Refusal):
+                if (key := (state, remedy.name, who)) not in self._tries:
+                    self._tries[key] = list(self._by_medic(state, remedy, who))
                 found.add(is_staff)
-                yield from moves
-                if not any(move.spent for move in moves):
+                yield from self._tries[key]
+                if not any(move.spent for move in self._tries[key]):
                     return
 
-    def _by_medic(self, state: State, remedy: Remedy, medic: Character | None, within: float) -> Iterator[Move[State]]:
+    def _by_medic(self, state: State, remedy: Remedy, medic: int | None) -> Iterator[Move[State]]:
         """The remedy alone and with each aid that helps, where the chance is worth taking. This may raise a refusal."""
-        case, scene, is_start = self.case, state.scene, state is self.start
-        plain = case.attempt(scene, remedy, medic.id if medic else None)
+        plain, is_start = self.case.attempt(state.scene, remedy, medic), state is self.start
         attempts = [plain]
         if medic and remedy.use is Use.TREATMENT and plain.chance < SURE_ENOUGH:
-            aids = [aid for aid in state.remedies if aid.use is Use.AID and (is_start or not aid.only_now)]
-            for aid in aids:
+            for aid in (one for one in state.remedies if one.use is Use.AID and (is_start or not one.only_now)):
                 if state.dangers or aid.price < state.burden:
                     with suppress(Refusal):
-                        aided = case.attempt(scene, remedy, medic.id, aid)
-                        if aided.chance > plain.chance:
-                            attempts.append(aided)
+                        attempts.append(self.case.attempt(state.scene, remedy, medic, aid))
         if not is_start:  # Further on, one of them is enough to plan by.
             attempts = [max(attempts, key=lambda attempt: attempt.chance)]
-        for attempt in attempts:
-            if attempt.chance < (WORTH_TRYING_FOR_A_LIFE if state.dangers else WORTH_TRYING):
-                continue
-            yield self._wait(state, attempt, within) if remedy.use is Use.COURSE else self._treat(state, attempt)
+        least = WORTH_TRYING_FOR_A_LIFE if state.dangers else WORTH_TRYING
+        for attempt in (one for one in attempts if one.chance >= least and (one is plain or one.chance > plain.chance)):
+            if remedy.use is Use.COURSE:
+                yield self._wait(state, attempt, self._longest_wait(state))
+            else:
+                yield self._treat(state, attempt)
 
     def _treat(self, state: State, attempt: Attempt) -> Move[State]:
         """A treatment's move. It's planned only if it can change the state, or for someone in peril, fight a danger."""
@@ -254,33 +161,49 @@ class Transitions:
         # In peril, a danger that takes its time, as an illness does, can wait.
         dangers = [one for one in self.case.troubles(state.scene) if one.deadly and not (state.in_peril and one.ends)]
         move.fights_danger = any(set(diagnosis_of(dangers)) - set(one.diagnosis) for one in reached if not one.dead)
-        is_paid = any(move.spent[key] for key in (*self.case.adviser.prices, CREDITS))
         move.harm = sum(one.chance for one in move.outcomes if one.to.dead or one.to.burden > state.burden)
-        move.is_free = not (is_paid or move.harm)
+        move.is_free = not (move.harm or any(move.spent[key] for key in (*self.case.adviser.prices, CREDITS)))
         changes = any((after.kind, after.particulars) != (state.kind, state.particulars) for after in reached)
         if move.hold is not Hold.ASSUMED and not (move.fights_danger if state.in_peril else changes):
             move.hold = Hold.NEEDLESS
         elif move.planned and _is_too_risky(state, move):
             move.hold = Hold.TOO_RISKY
-        elif move.planned and attempt.chance < FAIR_CHANCE and not state.is_stuck:
-            is_worth_it = self._is_for_a_life(state) and not state.owes_a_roll
-            move.hold = None if is_worth_it or (move.is_free and move.fights_danger) else Hold.LONG_SHOT
-        if attempt.medic and not attempt.medic.staff:
-            move.occupies = frozenset([attempt.medic.id])
+        elif move.planned and attempt.chance < FAIR_CHANCE and not self._is_worth_a_long_shot(state, move):
+            move.hold = Hold.LONG_SHOT
         return move
+
+    def _is_worth_a_long_shot(self, state: State, move: Move[State]) -> bool:
+        waited = (outcome.to for outcome in self._waits(state)[0].outcomes)
+        is_stuck = all(after.is_for_good and after.diagnosis == state.diagnosis for after in waited)
+        is_for_a_life = self._is_for_a_life(state) and not state.owes_a_roll
+        return is_stuck or is_for_a_life or (move.is_free and move.fights_danger)
+
+    def _find_for_medics(self, state: State) -> list[Move[State]]:
+        """Having a hurt medic treated first. Someone in peril gives up a turn only for a medic who can't act at all."""
+        moves, is_start = [], state is self.start
+        for medic in self._medics if is_start or state.in_peril else ():
+            for attempt in medic.treatments:
+                if attempt.medic and state.in_peril and medic.can_act(state.scene):
+                    continue
+                with suppress(Refusal):
+                    found = medic.case.branches(state.scene, attempt.play, attempt.remedy.name)
+                    is_slow = any([medic.take_effect(branch.scene) for branch in found])  # noqa: C419 - All are played.
+                    move = self._move(state, attempt, found, costs.A_STEP, waits=False)
+                    move.for_medic = medic.case.who
+                    if is_slow:
+                        move.occupies |= {medic.case.who}
+                    # Later states don't tell how often it has been tried, so only a free try is counted on again.
+                    if move.spent.total() == move.rations and (is_start or (attempt.medic and not move.rations)):
+                        moves.append(move)
+        return [move for move in moves if move.planned and (move.attempt.chance >= FAIR_CHANCE or not move.rations)]
 
     def _wait(self, state: State, course: Attempt, within: float) -> Move[State]:
         """The move of letting time pass on this course: one round in peril, or else until something changes."""
-        key = state, course.title, bool(course.actions), None if state.in_peril else within
-        if key not in self._waits:
-            if state.in_peril:
-                branches, bother = waiting.a_round(self.case, state.scene), float(costs.A_ROUND_IN_PERIL)
-            else:
-                samples = SAMPLES_AT_THE_START if state is self.start else SAMPLES
-                branches = waiting.until_a_change(self.case, state.scene, course, state.scene.clock + within, samples)
-                bother = costs.A_NEW_COURSE if course.actions else costs.A_STEP
-            self._waits[key] = self._move(state, course, branches, bother, waits=True)
-        return self._waits[key]
+        if state.in_peril:
+            return self._move(state, course, waiting.a_round(self.case, state.scene), costs.A_ROUND_IN_PERIL, True)
+        samples = SAMPLES_AT_THE_START if state is self.start else SAMPLES
+        branches = waiting.until_a_change(self.case, state.scene, course, state.scene.clock + within, samples)
+        return self._move(state, course, branches, costs.A_NEW_COURSE if course.actions else costs.A_STEP, waits=True)
 
     def _move(
         self, state: State, attempt: Attempt, branches: Iterable[Branch], bother: float, waits: bool
@@ -290,6 +213,7 @@ class Transitions:
         cost = weight * bother + sum(one.price for one in (attempt.remedy, attempt.aid) if one)
         outcomes, most, before = [], Counter[str](), costs.holdings(state.scene, adviser)
         held = Counter({**self._held, CREDITS: before[CREDITS]})
+        purse = math.inf if self.may_borrow(state) else max(before[CREDITS], 0)
         for chance, scene, suffered, for_good in branches:
             if state.in_time and (for_good or scene.clock > self._deadline):
                 suffered += costs.LATE
@@ -297,21 +221,23 @@ class Transitions:
             if spent := before - costs.holdings(scene, adviser):
                 most |= spent
                 cost += chance * costs.of_spending(spent, held, adviser)
-                if spent[CREDITS] > max(before[CREDITS], 0) and not (attempt.actions or self.may_borrow(state)):
+                if spent[CREDITS] > purse:
                     cost += chance * costs.NEEDLESS_DEBT
                 self._restock(scene)
             worked = all(made.succeeded for made in scene.rolls if made.check.target)
-            after = self.state_for(scene, state.fitness, for_good)
+            after = self.state_for(scene, for_good)
             outcomes.append(Outcome(chance, scene.clock - state.scene.clock, after, scene, worked))
-        hold = _hold_on(attempt.remedy, state) if attempt.actions else None
+        move = Move(attempt, outcomes, cost, most, most[adviser.rationed or ""], waits)
         if any(most[key] for key in adviser.personal):
-            hold = Hold.PERSONAL
-        elif attempt.actions and not hold and most[CREDITS] > max(before[CREDITS], 0) and not self.may_borrow(state):
-            hold = Hold.TOO_DEAR
-        return Move(attempt, outcomes, cost, most, most[adviser.rationed or ""], waits, hold)
+            move.hold = Hold.PERSONAL
+        elif move.acts:
+            move.hold = _hold_on(attempt.remedy, state) or (Hold.TOO_DEAR if most[CREDITS] > purse else None)
+        if attempt.medic and not attempt.medic.staff:
+            move.occupies = frozenset([attempt.medic.id])
+        return move
 
     def _is_for_a_life(self, state: State) -> bool:
-        """Whether the patient is in peril, or in a new danger, or is no better and a life hangs on them."""
+        """Whether the patient is in peril, or in a new danger, or is no better and may well die."""
         if state.dangers == self.start.dangers:
             return state.in_peril or (self._grave and state.burden >= self.start.burden)
         return bool(state.dangers)
@@ -321,7 +247,7 @@ class Transitions:
         return self._is_for_a_life(state) and not state.scene.characters[self.case.who].prisoner
 
     def _restock(self, scene: Scene[Any]) -> None:
-        """Put back what was spent, apart from their own part, so that states merge. The solver counts the rations."""
+        """Put back what was spent, apart from their own share, so that states merge. The solver counts the rations."""
         start, adviser = self.start.scene, self.case.adviser
         restocked = [key for key in adviser.prices if key not in adviser.drawn_daily]
         left = {key: count for key, count in scene.head.stock.items() if key not in restocked}
@@ -330,54 +256,63 @@ class Transitions:
             if (now := scene.characters[who]) is not before:
                 scene.characters[who] = replace(now, **{key: getattr(before, key) for key in restocked})
 
-    def with_medics(self, state: State, sheets: Mapping[int, Character], fitness: Hashable) -> State:
-        """The same patient, once some of the medics have changed to these sheets."""
-        if (state, fitness) not in self._with_medics:
-            scene = Scratch(state.scene)
-            scene.characters |= sheets
-            self._with_medics[state, fitness] = self.state_for(scene, fitness)
-        return self._with_medics[state, fitness]
-
-    def state_for(self, scene: Scratch[Any, Any], fitness: Hashable = None, for_good: bool = False) -> State:
+    def state_for(self, scene: Scratch[Any, Any], for_good: bool = False) -> State:
         """The state that stands for this scene, which is made from it if there is none yet."""
-        case, troubles = self.case, self.case.troubles(scene)
-        case.work += 1  # This takes about as long as a rehearsal.
+        for medic in self._medics:
+            medic.catch_up(scene)
+        troubles = self.case.troubles(scene)
+        self.case.work += 1  # This takes about as long as a rehearsal.
         dead = any(trouble.fatal and trouble.name not in self._survived for trouble in troubles)
         is_final = dead or for_good or not troubles
         particulars = () if is_final else self._particulars(scene)
         half_days = tuple(round(2 * (trouble.ends - scene.clock) / DAY) for trouble in troubles if trouble.ends)
-        in_time = not is_final and scene.clock <= self._deadline
-        hours_left = roughly((self._deadline - scene.clock) / HOUR) if in_time else None
-        key = diagnosis_of(troubles), dead, fitness, particulars, half_days, hours_left
+        key = diagnosis_of(troubles), dead, particulars, half_days
         if key not in self._states:
-            self._states[key] = self._new_state(scene, troubles, fitness, dead, is_final)
-            self._states[key].particulars = particulars
+            self._states[key] = self._new_state(scene, troubles, particulars, dead, is_final)
         return self._states[key]
 
     def _particulars(self, scene: Scene[Any]) -> tuple[Hashable, ...]:
-        """The game's particulars, plus the allowance and bookings or, for an untended patient, their course."""
-        own = self.case.adviser.particulars(scene, scene.characters[self.case.who])
-        if self._tended:
-            waits = (roughly((booking.until - scene.clock) / HOUR) for booking in self.case.booked.values())
-            return *own, *waits, *(roughly(scene.head.stock[name]) for name in self._allowance)
-        return *own, tuple(remedy.name for remedy in self.case.remedies(scene) if remedy.attempt is None)
+        """The game's particulars, and what is left of the patient's share or, if they have none, their course."""
+        own, share = self.case.adviser.particulars(scene, scene.characters[self.case.who]), self._share
+        if not share:
+            return *own, tuple(remedy.name for remedy in self.case.remedies(scene) if remedy.attempt is None)
+        times = self._deadline, *share.booked.values(), *(medic.next_stage(scene) for medic in self._medics)
+        hours = (roughly((time - scene.clock) / HOUR) if scene.clock <= time < math.inf else None for time in times)
+        fitness = (medic.fitness(scene) for medic in self._medics)
+        return *own, *hours, *fitness, *(roughly(scene.head.stock[key]) for key in share.stock)
 
     def _new_state(
         self,
         scene: Scratch[Any, Any],
         troubles: list[Trouble],
-        fitness: Hashable,
+        particulars: tuple[Hashable, ...],
         dead: bool = False,
         is_final: bool = False,
     ) -> State:
-        burden, in_peril = sum(trouble.burden for trouble in troubles), scene.characters[self.case.who].in_peril
-        dangers = diagnosis_of(trouble for trouble in troubles if trouble.deadly)
-        time_left = max((trouble.ends - scene.clock for trouble in troubles if trouble.ends), default=0)
-        state = State(scene, diagnosis_of(troubles), fitness, burden, in_peril, dangers, time_left, dead, is_final)
-        state.owes_a_roll = not (is_final or in_peril) and bool(owed_rolls(scene, scene.characters[self.case.who]))
-        state.in_time = scene.clock <= self._deadline
-        if self._tended and not is_final:
+        patient = scene.characters[self.case.who]
+        state = State(
+            scene,
+            diagnosis_of(troubles),
+            particulars,
+            fitness=tuple(medic.fitness(scene) for medic in self._medics),
+            burden=sum(trouble.burden for trouble in troubles),
+            dangers=diagnosis_of(trouble for trouble in troubles if trouble.deadly),
+            time_left=max((trouble.ends - scene.clock for trouble in troubles if trouble.ends), default=0),
+            in_peril=patient.in_peril,
+            in_time=scene.clock <= self._deadline,
+            dead=dead,
+            is_final=is_final,
+            owes_a_roll=not (is_final or patient.in_peril) and bool(owed_rolls(scene, patient)),
+        )
+        if self._share and not is_final:
             self.case.work += 1
-            state.remedies = self.case.remedies(scene)
+            state.remedies = [_queued(one, self._share, scene.clock) for one in self.case.remedies(scene)]
             state.easier_later = frozenset(remedy.name for remedy in state.remedies if remedy.easier_at > scene.clock)
         return state
+
+
+def _queued(remedy: Remedy, share: Share, clock: int) -> Remedy:
+    """A remedy that is booked for another patient is listed but not planned, until it's free."""
+    if remedy.slots and clock < (until := share.booked.get(remedy.name, 0)):
+        return replace(remedy, planned=False, assumes="by jumping the queue", easier_at=max(remedy.easier_at, until))
+    return remedy

@@ -1,148 +1,105 @@
-"""Ranking each patient's first moves by what they cost the whole party."""
+"""Sharing out the rations, and ranking each patient's first moves by what they cost the whole party."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterable
+from typing import Any
 
+from rules.advice.adviser import Adviser
 from rules.advice.model import costs
-from rules.advice.model.transitions import FAIR_CHANCE, Move, Outcome
-from rules.advice.party import sharing
+from rules.advice.model.moves import FAIR_CHANCE, Move
 from rules.advice.patient import solving
 from rules.advice.patient.chain import Node
 from rules.advice.patient.patient import MOST_RATIONS, Choice, Patient
+from rules.common import places
+from rules.engine.scene import Scene
+from rules.engine.state import Character
 
 ERROR = 0.05
 """The fraction by which a cost may be out. Within it, a course isn't changed."""
 TOO_CLOSE_TO_CALL = costs.DEATH / 200
-"""For a life, between steps whose costs are this close, acting beats waiting and a surer roll beats a poorer one."""
-EVEN_ODDS = 0.5
-"""Someone in peril who has a free try with this chance doesn't wait while their medic is treated."""
+"""For a life, acting beats waiting if their costs are this close."""
 
 
-def choose(patients: list[Patient], rations: int, shortage: list[float]) -> None:
-    """Set the choices of the patients in one place, where a hurt medic is listed before their dependents.
+def rations_at_hand(scene: Scene[Any], adviser: Adviser[Any], patient: Character) -> int:
+    """The rationed stock, such as medpacs, that is where the patient is."""
+    if not (key := adviser.rationed):
+        return 0
+    carried: int = sum(getattr(one, key) or 0 for one in places.company(scene, patient))
+    return carried if patient.away else carried + scene.head.stock.get(key, 0)
+
+
+def choose(patients: list[Patient], rations: int) -> None:
+    """Set the choices of the patients in one place.
 
     Each in turn takes the share of the rations that leaves the least cost for them and for those after them.
     Prisoners come last, and get only what the party leaves, unless they can't wait.
-    `shortage` is the cost of leaving none, one, two… of the rations to spare.
     """
-    medics_step: Move[Node] | None = None
+    shortage = _shortage(patients[0].scene, patients[0].case.adviser, rations)
     for index, patient in enumerate(patients):
-        later = [
+        later = (
             one for one in patients[index + 1 :] if not one.sheet.prisoner or patient.sheet.prisoner or one.cannot_wait
-        ]
-        others_after = partial(_least_costs, later, rations, shortage)
-        others = others_after(medics_step)
-        patient.choices = _ranked(patient, _own_choices(patient, others, others_after), rations)
-        if patient.hurt_medic and medics_step in patient.after_medics_step:
-            outcomes = patient.after_medics_step[medics_step]
-            medic_first = _choice(patient, patient.hurt_medic, medics_step, outcomes, others)
-            if _is_worth_waiting_for(patient, medic_first):
-                patient.choices.insert(0, medic_first)
-        if patient.dependents:
-            medics_step = patient.choices[0].move
+        )
+        others = _least_costs([*(one.chain.root.values for one in later), shortage], rations)
+        choices = [_choice(patient, move, others) for move in patient.chain.first_moves]
+        best = min(_worth_advising(patient, choices, rations), key=lambda choice: choice.cost)
+        patient.choices = sorted(choices, key=lambda one: (one is not best, not one.move.planned, one.cost))
         rations -= patient.rations
 
 
-def _own_choices(
-    patient: Patient, others: list[float], others_after: Callable[[Move[Node]], list[float]]
-) -> list[Choice]:
-    """A choice for each first move, of which the first is to wait as they are. Costs are nudged to settle close calls.
+def _shortage(scene: Scene[Any], adviser: Adviser[Any], rations: int) -> list[float]:
+    """The cost of having none, one, two… of these rations to spare.
 
-    `others` is what the later patients cost, and `others_after` finds that for a move that changes it.
+    A move prices its ration as if it were the first to be used. Later ones cost more, and this adds the difference.
     """
-    choices = list[Choice]()
-    for move in patient.chain.first_moves:
-        matters_to_others = any(move in one.after_medics_step for one in patient.dependents)
-        choice = _choice(patient, patient, move, move.outcomes, others_after(move) if matters_to_others else others)
-        if move.waits and patient.cannot_wait and not _is_needed(patient):
-            choice.cost += TOO_CLOSE_TO_CALL
-        elif move.waits and choices:
-            choice.cost += _error(patient, choice)
-        choices.append(choice)
-    return choices
+    key = adviser.rationed or ""
+    held, price = costs.holdings(scene, adviser)[key], adviser.prices.get(key, 0)
+    dearer = [price / (held - used) - price / held for used in range(min(rations, held))]
+    return [sum(dearer[: rations - spare]) for spare in range(rations + 1)]
 
 
-def _ranked(patient: Patient, choices: list[Choice], rations: int) -> list[Choice]:
-    """Sort the choices: the one to advise, then the rest by cost, with those that can't be advised last."""
-    open_now = [choice for choice in choices if choice.move.planned and choice.move.rations <= rations]
-    if any(one.move.fights_danger and not one.move.harm for one in open_now):
-        open_now = [one for one in open_now if one.move.harm <= one.move.attempt.chance]
-    if any(one.only_buys_time for one in open_now):  # A try that could save them wins a close call, however poor.
-        most = min(one.cost for one in open_now) + ERROR * costs.DEATH / 2
-        open_now = [
-            one for one in open_now if not (one.move.waits or one.only_buys_time) and one.cost < most
-        ] or open_now
-    if _is_needed(patient):  # A new course can wait, and might put off a roll that is owed.
-        open_now = [choice for choice in open_now if not choice.move.waits or choice is choices[0]]
-        if rations == 1 and not patient.cannot_wait:  # The last one is for whoever is in peril.
-            open_now = [choice for choice in open_now if not choice.move.rations]
-    elif cures := [one for one in open_now if one.move.fights_danger and not one.move.attempt.check]:
-        open_now = cures  # Nobody gambles on a roll with the cure in hand.
-    elif free := [
-        one.move.attempt.chance
-        for one in open_now
-        if one.move.is_free and (one.move.fights_danger or one.wakes_a_medic)
-    ]:
-        # A free try against a danger, or to wake a medic, isn't put off, and no long shot goes ahead of a fair one.
-        least = min(max(free), FAIR_CHANCE)
-        open_now = [choice for choice in open_now if not choice.move.waits and choice.move.attempt.chance >= least]
-        if patient.cannot_wait and least == FAIR_CHANCE:
-            open_now = [choice for choice in open_now if choice.move.fights_danger or choice.wakes_a_medic]
-    best = min(open_now, key=lambda choice: choice.cost)
-    if _is_needed(patient) and not best.move.waits:
-        close = (one for one in open_now if not one.move.waits and one.cost <= best.cost + TOO_CLOSE_TO_CALL)
-        best = max(close, key=lambda one: (round(one.move.attempt.chance, 1), -one.cost))
-    return sorted(choices, key=lambda one: (one is not best, not one.move.planned, one not in open_now, one.cost))
+def _least_costs(patients: Iterable[list[float]], rations: int) -> list[float]:
+    """From each patient's cost with none, one, two… rations, the least that they cost together: a knapsack."""
+    together = [0.0] * (rations + 1)
+    for own in patients:
+        together = [
+            min(together[count - taken] + cost for taken, cost in enumerate(own[: count + 1]))
+            for count in range(rations + 1)
+        ]
+    return together
 
 
-def _is_needed(patient: Patient) -> bool:
-    """Whether this is a hurt medic on whom someone in peril depends."""
-    return any(one.sheet.in_peril for one in patient.dependents)
-
-
-def _is_worth_waiting_for(patient: Patient, medic_first: Choice) -> bool:
-    """Whether treating the hurt medic first beats the dependent's own best choice by enough, and gives better odds."""
-    own = patient.choices[0].move
-    if patient.sheet.in_peril and own.is_free and own.fights_danger and own.attempt.chance >= EVEN_ODDS:
-        return False
-    margin = 0 if patient.sheet.in_peril else _error(patient, medic_first)
-    return patient.choices[0].cost - medic_first.cost > margin and bool(medic_first.awaited())
-
-
-def _error(patient: Patient, choice: Choice) -> float:
-    return ERROR * solving.value(patient.chain.root, choice.rations)
-
-
-def _least_costs(
-    patients: list[Patient], rations: int, shortage: list[float], medics_step: Move[Node] | None
-) -> list[float]:
-    """What these patients cost together with each count of rations, if the hurt medic gets this move."""
-    return sharing.least_costs([*(_prospects(patient, medics_step) for patient in patients), shortage], rations)
-
-
-def _values(outcomes: list[Outcome[Node]]) -> list[float]:
-    """The average cost after these outcomes, with each count of rations."""
-    return [sum(one.chance * solving.value(one.to, count) for one in outcomes) for count in range(MOST_RATIONS + 1)]
-
-
-def _prospects(patient: Patient, medics_step: Move[Node] | None) -> list[float]:
-    """One patient's cost with each count of rations, if the hurt medic gets this move."""
-    root = patient.chain.root
-    if medics_step not in patient.after_medics_step:
-        return root.values
-    after = _values(patient.after_medics_step[medics_step])
-    if patient.sheet.in_peril or solving.best_move(root, MOST_RATIONS).waits:
-        return after
-    # They can be treated before the medic is, if that's better for them.
-    return [min(cost, solving.value(root, count)) for count, cost in enumerate(after)]
-
-
-def _choice(
-    patient: Patient, subject: Patient, move: Move[Node], outcomes: list[Outcome[Node]], others: list[float]
-) -> Choice:
+def _choice(patient: Patient, move: Move[Node], others: list[float]) -> Choice:
     """Price a move, with the best split of the rations. `others` is what the later patients cost with each count."""
-    price, used = (move.cost, move.rations) if subject is patient else (0, 0)
-    left = max(len(others) - 1 - used, 0)
-    own = [price + value for value in _values(outcomes)[: left + 1]]
-    kept = min(range(len(own)), key=lambda count: own[count] + others[left - count])
-    return Choice(patient, subject, move, own[kept] + others[left - kept], outcomes, kept)
+    left = max(len(others) - 1 - move.rations, 0)
+
+    def cost(kept: int) -> float:
+        own = move.cost + sum(one.chance * solving.value(one.to, kept) for one in move.outcomes)
+        return own + others[left - kept]
+
+    kept = min(range(min(left, MOST_RATIONS) + 1), key=cost)
+    choice = Choice(patient, move, cost(kept), kept)
+    if move.waits and patient.cannot_wait:
+        choice.cost += TOO_CLOSE_TO_CALL
+    elif move.waits and move is not patient.chain.first_moves[0]:
+        choice.cost += ERROR * solving.value(patient.chain.root, kept)
+    return choice
+
+
+def _worth_advising(patient: Patient, choices: list[Choice], rations: int) -> list[Choice]:
+    """Narrow the choices by rules of thumb, where the costs are too rough to be trusted against common sense."""
+    choices = [one for one in choices if one.move.planned and one.move.rations <= rations]
+    # A medic is treated first only if that gives the patient better odds.
+    choices = [one for one in choices if not one.move.for_medic or one.better_odds]
+    # A try that could save them wins a close call against one that only buys time, however poor it is.
+    if any(one.only_buys_time for one in choices):
+        most = min(one.cost for one in choices) + ERROR * costs.DEATH / 2
+        choices = [one for one in choices if not (one.move.waits or one.only_buys_time) and one.cost < most] or choices
+    # Nobody gambles on a roll with the cure in hand.
+    if cures := [one for one in choices if one.move.fights_danger and not one.move.attempt.check]:
+        return cures
+    # A free try against a danger isn't put off, and no long shot goes ahead of a fair one.
+    if free := [one.move.attempt.chance for one in choices if one.move.is_free and one.move.fights_danger]:
+        least = min(max(free), FAIR_CHANCE)
+        choices = [one for one in choices if not one.move.waits and one.move.attempt.chance >= least]
+        if patient.cannot_wait and least == FAIR_CHANCE:
+            choices = [one for one in choices if one.move.fights_danger or one.move.for_medic]
+    return choices

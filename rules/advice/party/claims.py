@@ -1,72 +1,98 @@
 """Seeing that no credit, dose or tank is promised twice.
 
-Every patient is first solved as if they could have it all. They then claim what they are likely to use, each step by
-how badly hurt they are at it. One who counts on what has been claimed is cut back, and has to be solved again.
+A patient claims what their likeliest path uses, each step by how badly hurt they are at it. The patients are solved
+in order, each with what those before them leave. If a later one turns out to need what an earlier one counts on for a
+lighter wound, the earlier is cut back and solved again.
 """
 
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from rules.advice.model.case import Booking
-from rules.advice.model.transitions import Move
-from rules.advice.patient.chain import Node
+from rules.advice.model.moves import State
 from rules.advice.patient.patient import Patient
 from rules.common.stock import CREDITS
 from rules.engine.scene import Scene
 from rules.values.gametime import DAY, HOUR
 
-KEPT_IDLE, KEPT_IDLE_IN_NEED = HOUR, DAY
-"""How long a slot is kept for a patient who isn't ready: as a rule, and if they could die or wait for a medic."""
+KEPT_IDLE, KEPT_IDLE_FOR_A_LIFE = HOUR, DAY
+"""How long a slot is kept for a patient who isn't ready for it."""
 
 
-def _claims(patient: Patient) -> Iterator[tuple[tuple[bool, bool, float, int], Patient, Move[Node]]]:
-    """Their likeliest moves, each after a key that sorts them: a life, a hurt medic or a stay under way, need."""
-    state, is_under_way = patient.chain.root.state, True
-    for move, outcome in patient.choices[0].path:
-        is_for_a_life = patient.is_grave and bool(state.dangers)
-        is_under_way = is_under_way and not move.attempt.actions
-        need = math.inf if patient.dependents or is_under_way else patient.case.weight * state.burden
-        key = patient.sheet.prisoner, not is_for_a_life, -need, patient.sheet.id
-        yield key, patient, move
-        state = outcome.to.state
+class Claim(NamedTuple):
+    rank: tuple[object, ...]
+    patient: Patient
+    spent: Counter[str]
 
 
-def cut_an_allowance(scene: Scene[Any], patients: list[Patient]) -> Patient | None:
+def rank(patient: Patient, state: State | None = None) -> tuple[bool, bool, bool, float]:
+    """A sort key for a patient in this state, or as they are now. A life comes first, and then a stay under way."""
+    root = patient.untended_chain.root
+    is_for_a_life = patient.is_grave and bool((state or root.state).dangers)
+    is_paying, burden = bool(root.moves[0].spent[CREDITS]), (state or root.state).burden
+    return patient.sheet.prisoner, not is_for_a_life, not is_paying, -patient.case.weight * burden
+
+
+def _claims(patients: list[Patient]) -> Iterator[Claim]:
+    for patient in patients:
+        state = patient.chain.root.state
+        for move, outcome in patient.best.path:
+            yield Claim(rank(patient, state), patient, move.spent)
+            state = outcome.to.state
+
+
+def stock_left_for(patient: Patient, earlier: list[Patient]) -> dict[str, int]:
+    """The credits and doses that are left once the earlier patients have had what they need more."""
+    scene = patient.scene
+    taken = sum((claim.spent for claim in _claims(earlier) if claim.rank <= rank(patient)), Counter[str]())
+    counted = (key for key in scene.head.stock if key == CREDITS or key not in scene.game.places.stock)
+    return {key: max(scene.head.stock[key] - taken[key], min(scene.head.stock[key], 0)) for key in counted}
+
+
+def cut_a_share(scene: Scene[Any], patients: list[Patient]) -> Patient | None:
     """Find a patient who counts on credits or doses that others need more, and allow them only what is left."""
     left, granted = Counter(scene.head.stock), defaultdict[Patient, Counter[str]](Counter)
     promised = Counter({CREDITS: scene.game.places.promised(scene)})
-    for _, patient, move in sorted((claim for one in patients for claim in _claims(one)), key=lambda claim: claim[0]):
-        for key, allowed in patient.allowance.items():
-            if move.spent[key] > max(left[key] - promised[key], 0) and granted[patient][key] + left[key] < allowed:
-                patient.allowance[key] = granted[patient][key] + left[key]
+    for _, patient, spent in sorted(_claims(patients), key=lambda claim: claim.rank):
+        for key, allowed in patient.share.stock.items():
+            if spent[key] > max(left[key] - promised[key], 0) and granted[patient][key] + left[key] < allowed:
+                patient.share.stock[key] = granted[patient][key] + left[key]
                 return patient
-        left -= move.spent
-        granted[patient] += move.spent
+        left -= spent
+        granted[patient] += spent
     return None
 
 
-def book_a_slot(group: list[Patient]) -> Patient | None:
-    """Find a patient who counts on a tank, or the like, while someone needier will be in it, and make them queue."""
-    slots = {one.name: one.slots for patient in group for one in patient.chain.root.state.remedies if one.slots}
-    for name, times in slots.items():
-        free = sorted(map(Booking, times))
-        for patient in sorted(group, key=lambda one: (one.sheet.prisoner, not one.is_grave, -one.need)):
-            starts, ends = _stay(patient, name)
-            if free[0].holder and starts < free[0].until and name not in patient.case.booked:
-                patient.case.booked[name] = free[0]
-                return patient
-            if starts <= free[0].until + (KEPT_IDLE_IN_NEED if patient.is_grave or patient.hurt_medic else KEPT_IDLE):
-                free = sorted([Booking(ends, patient.sheet.name), *free[1:]])
-    return None
+def bookings(patient: Patient, earlier: list[Patient]) -> dict[str, int]:
+    """For each remedy with slots, such as a tank, when the earlier patients in their place will have done with one."""
+    booked = {}
+    for remedy in (one for one in patient.case.remedies(patient.scene) if one.slots):
+        free = sorted(remedy.slots)
+        for other in earlier:
+            starts, ends = stay(other, remedy.name)
+            if starts <= free[0] + (KEPT_IDLE_FOR_A_LIFE if other.is_grave else KEPT_IDLE):
+                free = sorted([ends, *free[1:]])
+        if free[0] > min(remedy.slots):
+            booked[remedy.name] = free[0]
+    return booked
 
 
-def _stay(patient: Patient, name: str) -> tuple[float, int]:
+def stay(patient: Patient, name: str) -> tuple[float, int]:
     """When the patient is likeliest to begin this remedy, if ever, and to be well."""
     starts, clock = math.inf, patient.scene.clock
-    for move, outcome in patient.choices[0].path:
-        if move.attempt.actions and move.attempt.remedy.name == name:
+    for move, outcome in patient.best.path:
+        if move.acts and move.attempt.remedy.name == name:
             starts = min(starts, clock)
         clock += outcome.seconds
     return starts, clock
+
+
+def book_a_slot(group: list[Patient]) -> Patient | None:
+    """Find a patient who counts on a slot while an earlier one will be in it, and make them queue."""
+    for index, patient in enumerate(group):
+        for name, until in bookings(patient, group[:index]).items():
+            if name not in patient.share.booked and stay(patient, name)[0] < until:
+                patient.share.booked[name] = until
+                return patient
+    return None

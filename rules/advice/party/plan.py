@@ -7,8 +7,8 @@ from rules.advice import rehearsal
 from rules.advice.adviser import Adviser
 from rules.advice.model import costs
 from rules.advice.model.case import Case, medics_worth_trying
-from rules.advice.party import choosing, claims, dependence, sharing, turns
-from rules.advice.patient.medics_recovery import MedicsRecovery
+from rules.advice.model.transitions import Share
+from rules.advice.party import choosing, claims, medics, turns
 from rules.advice.patient.patient import MOST_RATIONS, Choice, Patient
 from rules.common import places
 from rules.engine.scene import Scene
@@ -40,26 +40,25 @@ class Plan:
         cases, self.unplanned = hurt[:MOST_PATIENTS], len(hurt[MOST_PATIENTS:])
         if also and also.id not in (case.who for case in cases):
             cases.append(Case(adviser, scene, also.id, [*self.medics, also.id], self.deadline))
-        could_die = [case for case in cases if case.is_deadly(scene)]
-        untended_budget = FOR_THE_UNTENDED * adviser.budget / max(len(could_die), 1)
+        untended_budget = FOR_THE_UNTENDED * adviser.budget / max(sum(1 for one in cases if one.is_deadly(scene)), 1)
         spare = SPARE if len(cases) < LARGE_PARTY else SPARE / 2
-        patients = [Patient(case, scene, untended_budget, spare) for case in cases]
-        self.patients = {patient.case.who: patient for patient in patients}
+        self.patients = {case.who: Patient(case, scene, untended_budget, spare) for case in cases}
         """The neediest first."""
-
-        companies = places.grouped(patient.sheet for patient in patients)
-        groups = [dependence.arrange([self.patients[sheet.id] for sheet in company]) for company in companies]
+        self._in_order = sorted(self.patients.values(), key=claims.rank)
+        groups = [[self.patients[one.id] for one in group] for group in places.grouped(p.sheet for p in self._in_order)]
         self._groups = {patient: group for group in groups for patient in group}
-        self._budgets = _budgets(patients, adviser.budget)
-        for patient, group in self._groups.items():
-            patient.case.patients = len(group)
+        self._share_out(groups)
+        self._passed_over = set[Patient]()
+        """The rivals whose turn it isn't."""
         for group in groups:
-            self._settle(group)
-        while cut := claims.cut_an_allowance(scene, patients) or next(
-            filter(None, map(claims.book_a_slot, groups)), None
-        ):
-            self._settle([cut, *cut.dependents])
-        self.bill = sum((patient.choices[0].bill for patient in patients), Counter[str]())
+            if len(rivals := [patient for patient in group if patient.sheet.in_peril]) > 1:
+                first = turns.share_medics(rivals)
+                self._passed_over |= {one for one in rivals if one.best is not first}
+        self.first = self._first_of_all()
+        """The best choice of whoever comes first, if anyone's is to do something now."""
+        self.step = self._step()
+        """The choice that is advised now, if any. One to stay as they are means that they make an owed roll."""
+        self.bill = sum((patient.best.bill for patient in self._in_order), Counter[str]())
         self.left = costs.holdings(scene, adviser)
         """What the party will have once the plan's likely `bill` is paid."""
         self.left.subtract(self.bill)
@@ -70,58 +69,76 @@ class Plan:
         everyone = list(self.patients.values())
         return [patient for patient in everyone if patient.sheet.in_peril] or everyone
 
-    @property
-    def first_choice(self) -> Choice | None:
-        """The remedy that comes first of all, if any is advised now."""
-        patients = self.attended
-        if awaited := [patient.choices[0] for patient in patients if not patient.choices[0].is_own]:
-            return awaited[0]
-        if not (ready := [patient for patient in patients if patient.choices[0].move.attempt.actions]):
-            return None
-        # The party goes before prisoners, waking a medic before other treatments, and those before courses.
-        ready = [patient for patient in ready if not patient.sheet.prisoner] or ready
-        choices = (patient.choices[0] for patient in ready)
-        return max(
-            choices,
-            key=lambda one: (
-                one.wakes_a_medic,
-                not one.move.waits,
-                (one.patient.need, 0) if one.move.waits else one.patient.urgency(),
-            ),
-        )
-
     def rations(self, patient: Patient) -> int:
         """The rations to be shared where this patient is."""
-        at_hand = sharing.rations_at_hand(self.scene, self.adviser, patient.sheet)
+        at_hand = choosing.rations_at_hand(self.scene, self.adviser, patient.sheet)
         return min(at_hand, MOST_RATIONS * len(self._groups[patient]))
 
-    def _settle(self, unsolved: list[Patient]) -> None:
-        """Solve these patients' chains, and then share the rations and the medics between everyone in their place."""
-        group, rations = self._groups[unsolved[0]], self.rations(unsolved[0])
-        in_peril = [patient for patient in group if patient.sheet.in_peril]
-        rivals = in_peril if len(in_peril) > 1 else []
-        for patient in sorted(unsolved, key=lambda one: not one.dependents):  # Their chains are built on the medic's.
-            budget = max(self._budgets[patient], self.adviser.budget_for_a_rival if patient in rivals else 0)
-            patient.solve(_medics_recovery(patient, group, rations), rations, budget)
-        choosing.choose(group, rations, sharing.shortage(self.scene, self.adviser, rations))
-        if rivals:
-            turns.share_medics(rivals)
+    def goes_before(self, patient: Patient) -> Choice | None:
+        """Another's step that this patient waits for: that of their hurt medic, or of someone who could die."""
+        best, step = patient.best, self.step
+        if best.move.for_medic:
+            return self._as_the_medics(best)
+        if not (step and step.patient is not patient and step.patient in self._groups[patient]):
+            return None
+        if best.move.acts:
+            is_behind = patient in self._passed_over or patient not in self.attended
+            return step if is_behind and best.move.occupies & step.move.occupies else None
+        could_be_helped = any(move.acts for move in patient.chain.root.moves)
+        return step if could_be_helped and step.move.acts and step.patient.deadly else None
+
+    def _as_the_medics(self, choice: Choice) -> Choice:
+        """A choice to have a hurt medic treated, as that medic's own. For an owed roll, it's to stay as they are."""
+        medic, actions = self.patients[choice.move.for_medic or 0], choice.move.attempt.actions
+        return next((one for one in medic.choices if one.move.attempt.actions == actions), medic.as_they_are)
+
+    def _step(self) -> Choice | None:
+        """The first choice, but an owed roll goes before a new course. A hurt medic's step becomes their own best."""
+        if self.first and self.first.move.for_medic:
+            theirs = self._as_the_medics(self.first)
+            theirs.move.hold, theirs.rations = None, min(theirs.rations, theirs.patient.rations)
+            theirs.patient.choices.sort(key=lambda choice: choice is not theirs)
+            return theirs
+        if self.first and not self.first.move.waits:
+            return self.first
+        return next((one.best for one in self.attended if one.is_owed_a_roll and not one.best.move.acts), self.first)
+
+    def _share_out(self, groups: list[list[Patient]]) -> None:
+        """Solve the patients in order, each with what those before them leave, until nothing is promised twice."""
+        needed = {patient: found for group in groups for patient, found in medics.needed_by(group).items()}
+        for index, patient in enumerate(self._in_order):
+            group, stock = self._groups[patient], claims.stock_left_for(patient, self._in_order[:index])
+            booked = claims.bookings(patient, group[: group.index(patient)])
+            patient.share = Share(stock, len(group), booked, needed[patient])
+            self._solve(patient)
+        while cut := claims.cut_a_share(self.scene, self._in_order) or next(
+            filter(None, map(claims.book_a_slot, groups)), None
+        ):
+            self._solve(cut)
+
+    def _solve(self, patient: Patient) -> None:
+        """Solve this patient's chain, and then share the rations between those in their place who are solved."""
+        group, rations = self._groups[patient], self.rations(patient)
+        budget = self.adviser.budget * _shares(patient) / max(sum(map(_shares, self._in_order)), FEWEST_SHARES)
+        if patient.sheet.in_peril and any(one.sheet.in_peril for one in group if one is not patient):
+            budget = max(budget, self.adviser.budget_for_a_rival)
+        patient.solve(rations, budget)
+        choosing.choose([one for one in group if one.choices or one is patient], rations)
+
+    def _first_of_all(self) -> Choice | None:
+        """The party goes before prisoners, making a medic fitter before other treatments, and those before courses."""
+        helps = [one.actions for p in self._in_order for medic in p.share.medics for one in medic.treatments]
+
+        def order(choice: Choice) -> tuple[bool, bool, bool, float, float]:
+            patient, move = choice.patient, choice.move
+            saves = patient.case.weight * (patient.untended.dies - choice.outlook.dies) if patient.deadly else 0
+            gain = patient.need if move.waits else patient.as_they_are.cost - choice.cost
+            return not patient.sheet.prisoner, move.attempt.actions in helps, not move.waits, round(saves, 1), gain
+
+        ready = (one.best for one in self.attended if one.best.move.acts and one not in self._passed_over)
+        return max(ready, key=order, default=None)
 
 
-def _budgets(patients: list[Patient], budget: int) -> dict[Patient, float]:
-    """Divide the rehearsals. A patient has one share, a hurt medic two, and anyone who could die has more."""
-    shares: dict[Patient, float] = {patient: 2 if patient.dependents else 1 for patient in patients}
-    for patient in patients:
-        if patient.deadly:
-            shares[patient] += SHARES_FOR_A_LIFE * patient.untended.dies
-    one_share = budget / max(sum(shares.values()), FEWEST_SHARES)
-    return {patient: one_share * shares[patient] for patient in patients}
-
-
-def _medics_recovery(patient: Patient, group: list[Patient], rations: int) -> MedicsRecovery | None:
-    """How the patient's hurt medic will recover, if they have one. The medic's chain has been solved already."""
-    if not (medic := patient.hurt_medic):
-        return None
-    # The rations haven't been shared out yet, so suppose that the medic splits them evenly with those who need them.
-    share = rations // sum(1 for one in group if one is medic or one.deadly or one.hurt_medic)
-    return MedicsRecovery(medic.chain, min(share, MOST_RATIONS), patient.sheet.in_peril)
+def _shares(patient: Patient) -> float:
+    """Their shares of the budget: one, and more if they could die."""
+    return 1 + SHARES_FOR_A_LIFE * patient.untended.dies if patient.deadly else 1

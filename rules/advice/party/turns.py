@@ -6,38 +6,41 @@ chains forward together under that rule.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import cache, partial
 from random import Random
 
-from rules.advice.model.transitions import Move, Outcome
+from rules.advice.model.moves import Move
 from rules.advice.party.choosing import TOO_CLOSE_TO_CALL
 from rules.advice.patient import solving
 from rules.advice.patient.chain import Node
 from rules.advice.patient.patient import Choice, Patient
 from rules.advice.patient.solving import Arrival
-from rules.values.copies import replace
+from rules.advice.rehearsal import Scratch
 
 MOST_ROUNDS, MOST_ATTEMPTS_A_ROUND = 24, 12
 """How far the rivals are played together. After that, each goes on by their own chain."""
-LEAST_CONTESTED = 1e-3
-"""Play also stops once the chance that two or more are still in peril is this small."""
-POSITIONS = 800
-"""Divided by the number of rivals, this is how many positions are followed at once."""
+LEAST_SPLIT = 2e-3
+"""A position with less chance than this follows one outcome, drawn with seeded dice, so that positions stay few."""
 
 Position = tuple[Node | None, ...]
 """Where each rival is in their own chain, or None once their peril is over."""
 Chances = dict[Position, float]
 
 
-def share_medics(patients: list[Patient]) -> None:
-    """Settle who gets each medic first, and make every choice's outlook allow for the sharing."""
+def share_medics(patients: list[Patient]) -> Choice | None:
+    """Make every choice's outlook allow for the sharing. Return the attempt that comes first, if any."""
     rivals = [_Rival(patient) for patient in patients]
-    advised = _settle_first_steps(rivals)
+    roots = tuple(patient.chain.root for patient in patients)
+    for index, patient in enumerate(patients):
+        if _gain(rivals, roots, index, patient.best.move) < 0:  # It would cost another more than it gains.
+            patient.choices.sort(key=lambda choice: choice.move.acts)
+    first = _next_attempt(rivals, roots)
+    advised = patients[first[0] if first else 0].best
 
     @cache
     def play(first: Choice) -> list[list[Arrival]]:
-        return _Rounds(rivals).play(first)
+        return _Rounds(rivals).play(patients.index(first.patient), first.move)
 
     def after_turns(index: int, first: Choice) -> list[Arrival]:
         return play(first)[index]
@@ -45,115 +48,79 @@ def share_medics(patients: list[Patient]) -> None:
     play(advised)  # Playing expands more nodes. Doing this one first lets every command find the same figures for it.
     for index, patient in enumerate(patients):
         for choice in patient.choices:
-            choice.after_turns = partial(after_turns, index, advised if choice is patient.choices[0] else choice)
+            choice.after_turns = partial(after_turns, index, advised if choice is patient.best else choice)
+    return advised if first else None
 
 
 class _Rival:
     """One patient's chain, read with the share of the rations that they have been given."""
 
     def __init__(self, patient: Patient) -> None:
-        self.patient, self.rations = patient, patient.choices[0].rations
+        self.patient, self.rations = patient, patient.best.rations
         self.best_move = cache(partial(solving.best_move, rations=self.rations))
-        self.passed_over = cache(self._passed_over)
+        self.passed_over, self.cost_of_waiting = cache(self._passed_over), cache(self._cost_of_waiting)
 
     def _passed_over(self, node: Node, move: Move[Node]) -> Node:
-        after = self.patient.chain.passed_over(node, move)
-        self.patient.search.expand_late(after)
-        if not after.moves:  # The search has run out, so they just wait for the round to end.
-            after.moves, after.values = [node.wait], node.values
+        """Where they are once this move has been made for another. It breaks off any treatment by its medic."""
+        chain, state = self.patient.chain, node.state
+        if not chain.case.are_idle(state.scene, move.occupies):
+            scene = Scratch(state.scene)
+            scene.characters |= {who: move.outcomes[0].scene.characters[who] for who in move.occupies}
+            state = chain.transitions.state_for(scene)
+        if not self.plays_on(after := chain.node_for(state, node.busy | move.occupies)):
+            after.moves, after.values = node.moves[:1], node.values  # The search has run out, so they just wait.
         return after
 
     def plays_on(self, node: Node) -> bool:
         """Whether they are still in peril at this node, and it has moves. It's expanded for that if need be."""
-        if not node.state.in_peril:
-            return False
-        self.patient.search.expand_late(node)
-        return bool(node.moves)
+        if node.state.in_peril:
+            self.patient.search.expand_late(node)
+        return node.state.in_peril and bool(node.moves)
 
-    def cost_of_waiting(self, node: Node) -> float:
+    def _cost_of_waiting(self, node: Node) -> float:
         """Their cost from this node if they get no further attempt in this round."""
         if not self.plays_on(node):
             return solving.value(node, self.rations)
-        return sum(outcome.chance * solving.value(outcome.to, self.rations) for outcome in node.wait.outcomes)
-
-    def outcomes_of(self, first: Choice) -> list[Outcome[Node]]:
-        """Where a first step can leave this patient, whoever it's for."""
-        patient, root = self.patient, self.patient.chain.root
-        if first.move.waits:
-            return root.wait.outcomes
-        if first.subject is patient:
-            return first.move.outcomes
-        if outcomes := patient.after_medics_step.get(first.move):
-            return outcomes
-        node = patient.chain.passed_over(root, first.move)
-        return [Outcome(1, 0, node, node.state.scene)]
+        return sum(outcome.chance * solving.value(outcome.to, self.rations) for outcome in node.moves[0].outcomes)
 
 
-def _settle_first_steps(rivals: list[_Rival]) -> Choice:
-    """Where two want one medic, make the one who gains less wait for the other. Return the step that comes first."""
-    roots, gains, harmful = tuple(rival.patient.chain.root for rival in rivals), {}, set[Move[Node]]()
-    for rival in rivals:  # A hurt medic comes first, so nobody is left waiting for a move that has been ruled out.
-        patient = rival.patient
-        patient.choices = [choice for choice in patient.choices if choice.move not in harmful]
-        best = patient.choices[0]
-        if best.move.waits:
-            continue
-        if (gain := _gain(rivals, roots, rival, best.move, best.outcomes)) >= 0:
-            gains[rival] = not patient.sheet.prisoner, gain
-        else:  # It would cost another more than it gains, so this patient waits.
-            harmful.add(best.move)
-            patient.choices.sort(key=lambda choice: not choice.move.waits)
-    steps = list[Choice]()
-    for rival in sorted(gains, key=gains.__getitem__, reverse=True):
-        choices = rival.patient.choices
-        best = choices[0]
-        ahead = next((step for step in steps if step.move.occupies & best.move.occupies), None)
-        if ahead and ahead.move is not best.move:
-            choices.insert(0, replace(best, subject=ahead.subject, move=ahead.move, outcomes=rival.outcomes_of(ahead)))
-        else:
-            steps.append(best)
-    return steps[0] if steps else rivals[0].patient.choices[0]
-
-
-def _gain(
-    rivals: list[_Rival], position: Position, mover: _Rival, move: Move[Node], outcomes: list[Outcome[Node]]
-) -> float:
+def _gain(rivals: list[_Rival], position: Position, mover: int, move: Move[Node]) -> float:
     """What the `mover` gains by not waiting a round, less what others lose if the move breaks off their treatment."""
     gain = 0.0
-    for rival, node in zip(rivals, position, strict=True):
-        if node and rival is mover:
-            after = sum(outcome.chance * rival.cost_of_waiting(outcome.to) for outcome in outcomes)
+    for index, (rival, node) in enumerate(zip(rivals, position, strict=True)):
+        if node and index == mover:
+            after = sum(outcome.chance * rival.cost_of_waiting(outcome.to) for outcome in move.outcomes)
             gain += max(rival.cost_of_waiting(node) - after, 0)
-        elif node:
-            passed_over = rival.passed_over(node, move)
-            if passed_over.state.diagnosis != node.state.diagnosis:
-                gain -= rival.cost_of_waiting(passed_over) - rival.cost_of_waiting(node) + TOO_CLOSE_TO_CALL
+        elif node and (passed_over := rival.passed_over(node, move)).state.diagnosis != node.state.diagnosis:
+            gain -= rival.cost_of_waiting(passed_over) - rival.cost_of_waiting(node) + TOO_CLOSE_TO_CALL
     return gain
+
+
+def _next_attempt(rivals: list[_Rival], position: Position) -> tuple[int, Move[Node]] | None:
+    """The index and best move of the rival who gains most, or None if the round should end."""
+    gains = {}
+    for index, (rival, node) in enumerate(zip(rivals, position, strict=True)):
+        move = node and (rival.patient.best.move if node is rival.patient.chain.root else rival.best_move(node))
+        if move and move.acts and (gain := _gain(rivals, position, index, move)) >= 0:
+            gains[index, move] = gain
+    return max(gains, key=gains.__getitem__, default=None)
 
 
 class _Rounds:
     """One play of the rivals' chains together, round by round, which keeps the chance of each position."""
 
     def __init__(self, rivals: list[_Rival]) -> None:
-        self._rivals, self._luck = rivals, Random(0)
+        self._rivals, self._luck, self._seconds = rivals, Random(0), 0
         self._ends = [defaultdict[tuple[int, Node], float](float) for _ in rivals]
         """For each rival, the times and nodes at which they stop sharing the medics, with their chances."""
-        self._seconds = 0
 
-    def play(self, first: Choice) -> list[list[Arrival]]:
-        """From this first step, find where each rival is when the medics stop being shared."""
-        starts = [rival.outcomes_of(first) for rival in self._rivals]
+    def play(self, index: int, first: Move[Node]) -> list[list[Arrival]]:
+        """From this first move of one rival, find where each is when the medics stop being shared."""
         roots = tuple(rival.patient.chain.root for rival in self._rivals)
-        self._seconds = first.move.outcomes[0].seconds
-        chances = self._move_everyone({roots: 1}, lambda index, node: starts[index])
+        chances: Chances = self._make_attempts(self._moved([(roots, 1, index, first)])) if first.acts else {roots: 1}
         for _ in range(MOST_ROUNDS):
-            if sum(chances.values()) < LEAST_CONTESTED:
-                break
-            chances = self._make_attempts(chances)
-            self._seconds += first.subject.scene.game.round_seconds
-            chances = self._move_everyone(chances, lambda index, node: node.wait.outcomes)
-        for position, chance in chances.items():
-            self._finish(position, chance)
+            chances = self._make_attempts(self._end_the_round(chances))
+        self._finish(chances)
         return [
             [Arrival(chance, seconds, node, rival.rations) for (seconds, node), chance in ends.items()]
             for rival, ends in zip(self._rivals, self._ends, strict=True)
@@ -161,80 +128,39 @@ class _Rounds:
 
     def _make_attempts(self, chances: Chances) -> Chances:
         """Make one round's attempts, one at a time, until no rival wants another."""
-        done: Chances = defaultdict(float)
         for _ in range(MOST_ATTEMPTS_A_ROUND):
-            following: Chances = defaultdict(float)
-            for position, chance in chances.items():
-                if not (attempt := self._next_attempt(position)):
-                    done[position] += chance
-                    continue
-                index, move = attempt
-                others = tuple(node and self._rivals[i].passed_over(node, move) for i, node in enumerate(position))
-                self._move_one(following, others, chance, index, move.outcomes)
-            chances = self._thinned(following)
-        for position, chance in chances.items():
-            done[position] += chance
-        return self._thinned(done)
+            attempts = {one: attempt for one in chances if (attempt := _next_attempt(self._rivals, one))}
+            if not attempts:
+                break
+            chances = self._moved([(one, chances.pop(one), *attempt) for one, attempt in attempts.items()], chances)
+        return chances
 
-    def _next_attempt(self, position: Position) -> tuple[int, Move[Node]] | None:
-        """The index and best move of the rival who gains most, or None if the round should end."""
-        rivals = self._rivals
-        moves = {i: rivals[i].best_move(node) for i, node in enumerate(position) if node}
-        gains = {
-            i: _gain(rivals, position, rivals[i], move, move.outcomes) for i, move in moves.items() if not move.waits
-        }
-        if not gains or max(gains.values()) < 0:
-            return None
-        index = max(gains, key=gains.__getitem__)
-        return index, moves[index]
-
-    def _move_everyone(self, chances: Chances, outcomes_for: Callable[[int, Node], list[Outcome[Node]]]) -> Chances:
-        """Move each rival on by their outcomes, and return the positions in which the medics are still shared."""
+    def _end_the_round(self, chances: Chances) -> Chances:
+        self._seconds += self._rivals[0].patient.scene.game.round_seconds
         for index in range(len(self._rivals)):
-            following: Chances = defaultdict(float)
-            for position, chance in chances.items():
-                if node := position[index]:
-                    self._move_one(following, position, chance, index, outcomes_for(index, node))
-                else:
-                    following[position] += chance
-            chances = self._thinned(following)
-        contested = {}
+            waits = [(one, chances.pop(one), index, node.moves[0]) for one in list(chances) if (node := one[index])]
+            chances = self._moved(waits, chances)
+        # With at most one left in peril, their own chain is right from here.
+        self._finish({one: chances.pop(one) for one in list(chances) if len(one) - one.count(None) <= 1})
+        return chances
+
+    def _moved(self, moves: Iterable[tuple[Position, float, int, Move[Node]]], kept: Chances | None = None) -> Chances:
+        """The positions that are `kept`, and those to which each move of one rival leads from a position."""
+        following = defaultdict[Position, float](float, kept or {})
+        for position, chance, index, move in moves:
+            rivals, outcomes = self._rivals, move.outcomes
+            others = [rivals[i].passed_over(one, move) if one and i != index else one for i, one in enumerate(position)]
+            if chance < LEAST_SPLIT:
+                outcomes = [self._luck.choices(outcomes, [one.chance for one in outcomes])[0]._replace(chance=1)]
+            for outcome in outcomes:
+                others[index] = outcome.to if rivals[index].plays_on(outcome.to) else None
+                if not others[index]:
+                    self._ends[index][self._seconds, outcome.to] += chance * outcome.chance
+                following[tuple(others)] += chance * outcome.chance
+        return following
+
+    def _finish(self, chances: Chances) -> None:
         for position, chance in chances.items():
-            if len(position) - position.count(None) > 1:
-                contested[position] = chance
-            else:  # With at most one left in peril, their own chain is right from here.
-                self._finish(position, chance)
-        return contested
-
-    def _move_one(
-        self, into: Chances, position: Position, chance: float, index: int, outcomes: list[Outcome[Node]]
-    ) -> None:
-        """Add `into` these chances the positions to which one rival's outcomes lead."""
-        for outcome in outcomes:
-            node: Node | None = outcome.to
-            if not self._rivals[index].plays_on(outcome.to):
-                self._ends[index][self._seconds, outcome.to] += chance * outcome.chance
-                node = None
-            into[(*position[:index], node, *position[index + 1 :])] += chance * outcome.chance
-
-    def _finish(self, position: Position, chance: float) -> None:
-        for index, node in enumerate(position):
-            if node:
-                self._ends[index][self._seconds, node] += chance
-
-    def _thinned(self, chances: Chances) -> Chances:
-        """Systematic resampling: keep the likely positions, and let an even sample of the rest stand for them all."""
-        most = POSITIONS / len(self._rivals)
-        if len(chances) <= most:
-            return chances
-        least, kept = sum(chances.values()) / most, {}
-        gathered = least * self._luck.random()
-        for position, chance in sorted(chances.items(), key=lambda item: item[1]):
-            if chance >= least:
-                kept[position] = chance
-                continue
-            gathered += chance
-            if gathered >= least:
-                kept[position] = least
-                gathered -= least
-        return kept
+            for ends, node in zip(self._ends, position, strict=True):
+                if node:
+                    ends[self._seconds, node] += chance

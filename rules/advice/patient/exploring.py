@@ -12,7 +12,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from itertools import count
 
 from rules.advice.model import costs
-from rules.advice.model.transitions import Move
+from rules.advice.model.moves import Move
 from rules.advice.patient import solving
 from rules.advice.patient.chain import Chain, Node
 from rules.values.gametime import DAY, HOUR
@@ -112,7 +112,7 @@ class Search:
         matters = chance >= LIKELY or chance * self._frontier[node.state.kind][node] * _stake(node) >= threshold
         if not node.moves and (matters or chance >= WORTH_SEEING):
             # It has no neighbour. Expand the same node with no medic busy, which has every move for others to borrow.
-            node = self.chain.node_for(node.state, node.roster, node.roster_left)
+            node = self.chain.node_for(node.state)
             self._extend_frontier()
         elif not matters or self.chain.case.work >= self._limit:
             return None
@@ -203,8 +203,6 @@ def _distance(node: Node, neighbour: Node) -> float:
         distance += min(3 * days_skipped if days_skipped > 0 else -days_skipped, 2.5)
     if own.easier_later or other.easier_later:
         distance += 0.2 if own.easier_later == other.easier_later else 1
-    if (own.fitness, node.busy) != (other.fitness, neighbour.busy):
+    if node.busy != neighbour.busy:
         distance += 1
-    if node.roster.key != neighbour.roster.key:
-        distance += 0.2
     return min(distance, MOST_DISTANCE)

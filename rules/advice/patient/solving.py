@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from rules.advice.model import costs
 from rules.advice.model.case import Diagnosis
-from rules.advice.model.transitions import Move, Outcome, State
+from rules.advice.model.moves import Move, Outcome, State
 from rules.advice.patient.chain import Node
 from rules.values.copies import replace
 from rules.values.gametime import DAY
@@ -100,13 +100,23 @@ def best_move(node: Node, rations: int) -> Move[Node]:
     return min(node.moves, key=lambda move: cost_of(move, node, rations))
 
 
-def likeliest(outcomes: list[Outcome[Node]], state: State, waits: bool) -> Outcome[Node]:
-    """The likeliest result of a move from this state, supposing that treatments work and the patient gets no worse."""
+def likeliest(move: Move[Node], outcomes: list[Outcome[Node]], state: State) -> Outcome[Node]:
+    """The likeliest of these results of a move from this state, if treatments work and the patient gets no worse."""
     burden = math.inf if state.in_peril else state.burden
-    return max(
-        outcomes,
-        key=lambda one: (not one.to.state.dead, one.worked or waits, one.to.state.burden <= burden, one.chance),
-    )
+
+    def order(outcome: Outcome[Node]) -> tuple[bool, bool, bool, float]:
+        after = outcome.to.state
+        worked = after.fitness != state.fitness if move.for_medic else outcome.worked or move.waits
+        return not after.dead, worked, after.burden <= burden, outcome.chance
+
+    return max(outcomes, key=order)
+
+
+def median(outcomes: list[Outcome[Node]]) -> Outcome[Node]:
+    """The outcome by whose time half of them have come."""
+    ordered = sorted(outcomes, key=lambda outcome: outcome.seconds)
+    so_far = accumulate(outcome.chance for outcome in ordered)
+    return next((outcome for outcome, chance in zip(ordered, so_far, strict=True) if chance >= 0.5), ordered[-1])
 
 
 def likeliest_path(node: Node, rations: int) -> Iterator[tuple[Move[Node], Outcome[Node]]]:
@@ -116,7 +126,7 @@ def likeliest_path(node: Node, rations: int) -> Iterator[tuple[Move[Node], Outco
         move = best_move(node, rations)
         if not (outcomes := [outcome for outcome in move.outcomes if outcome.to not in seen]):
             return
-        outcome = likeliest(outcomes, node.state, move.waits)
+        outcome = likeliest(move, outcomes, node.state)
         yield move, outcome
         if outcome.to.state.burden > node.state.burden and not node.state.dangers:
             return
@@ -131,10 +141,6 @@ class Arrival(NamedTuple):
     seconds: int
     node: Node
     rations: int
-
-
-def arrivals(outcomes: Iterable[Outcome[Node]], rations: int) -> list[Arrival]:
-    return [Arrival(outcome.chance, outcome.seconds, outcome.to, rations) for outcome in outcomes]
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from rules.advice import best_medics, rehearsal
-from rules.advice.model.case import Attempt, Case
-from rules.advice.model.transitions import Hold
+from rules.advice.model.case import Case
+from rules.advice.model.moves import Hold
 from rules.advice.party.plan import Plan
 from rules.advice.patient.patient import Choice, Patient
 from rules.advice.patient.solving import reached
-from rules.advice.words import estimates, options, steps
+from rules.advice.words import estimates, facts, options, steps
 from rules.advice.words.estimates import whole
 from rules.advice.words.steps import Step
 from rules.common import moving, places
@@ -41,73 +41,89 @@ class Idea(NamedTuple):
 
 def other_step(plan: Plan, asker: Scene[Any], ideas: list[Idea]) -> Step | None:
     """A pressing idea, or else whatever the advised step passes over, or else any idea."""
-    advised, open_ideas = steps.advised(plan), [idea for idea in ideas if idea.step]
-    step = next((idea.step for idea in open_ideas if idea.is_pressing), None)
-    if not step and advised:
-        step = _instead_of(plan, asker, advised)
-    elif not step and (unused := tempting(plan)):
-        is_open = unused.move.hold is not Hold.TOO_DEAR and unused.move.attempt.chance >= TEMPTING
-        step = steps.of_choice(asker, unused) if is_open or unused.subject.cannot_wait else None
-    return step or next((idea.step for idea in open_ideas), None)
+    pressing, others = (idea.step for idea in ideas if idea.is_pressing), (idea.step for idea in ideas)
+    return next(filter(None, chain(pressing, _passed_over(plan, asker), others)), None)
 
 
-def _own_remedies(patient: Patient, *holds: Hold | None) -> list[Choice]:
-    """The patient's choices that do something and have one of these holds, the best first."""
-    choices = (one for one in patient.choices if one.is_own and one.move.attempt.actions and one.move.hold in holds)
-    return sorted(choices, key=lambda one: one.cost)
+def _remedies(patient: Patient, *holds: Hold | None) -> list[Choice]:
+    """What could be done for the patient, with one of these holds. Those with even odds come first, the best first."""
+    choices = (one for one in patient.choices if one.move.acts and one.move.hold in holds and not one.move.for_medic)
+    return sorted(choices, key=lambda one: (one.move.attempt.chance < 0.5, one.cost))
+
+
+def _is_tempting(choice: Choice) -> bool:
+    return choice.move.attempt.chance >= TEMPTING and facts.is_safe(choice) and not choice.only_buys_time
 
 
 def tempting(plan: Plan) -> Choice | None:
     """The treatment that a table would try now in place of waiting: a safe one if possible, for the neediest."""
-    patients = [rolling] if (rolling := steps.rolling(plan)) and not rolling.dependents else plan.attended
-    choices = (one for patient in patients for one in _own_remedies(patient, None, Hold.TOO_DEAR, Hold.LONG_SHOT))
+    patients = [plan.step.patient] if plan.step else plan.attended
+    if plan.first and plan.first.move.for_medic:
+        patients = [plan.first.patient]
     treatments = [
         one
-        for one in choices
+        for patient in patients
+        for one in _remedies(patient, None, Hold.TOO_DEAR, Hold.LONG_SHOT)
         if (not one.move.waits or one.move.attempt.medic or one.move.spent[CREDITS]) and not one.only_buys_time
+        if one.move.attempt.remedy.name != patient.as_they_are.move.attempt.remedy.name
     ]
-    safe = [one for one in treatments if options.is_safe(one)]
-    fair = [one for one in safe if one.move.attempt.chance >= TEMPTING]
-    return next(iter([*fair, *safe, *(one for one in treatments if one.move.attempt.chance >= 0.5)]), None)
+    likely = (one for one in treatments if one.move.attempt.chance >= 0.5)
+    return next(chain(filter(_is_tempting, treatments), filter(facts.is_safe, treatments), likely), None)
 
 
-def _instead_of(plan: Plan, asker: Scene[Any], advised: Choice) -> Step | None:
-    """Another patient who waits for this step, a better treatment, or a way to avoid its price, risk or delay."""
-    patient, move = advised.subject, advised.move
-    for other in (one for one in plan.attended if one is not patient):
-        is_waiting = other.choices[0].move is move
-        is_the_last = move.rations == plan.rations(other) == 1 and places.together(other.sheet, patient.sheet)
-        for choice in _own_remedies(other, None, Hold.LONG_SHOT):
-            wants_it = is_waiting or (is_the_last and choice.move.rations and 2 * other.need >= patient.need)
-            if wants_it and not choice.move.waits and choice.move.attempt.chance >= TEMPTING:
-                return steps.of_choice(asker, choice, advised)
-        if move.waits and move.spent[CREDITS] and other.need > patient.need:  # The same bed, for someone worse hurt.
-            for choice in _own_remedies(other, None, Hold.TOO_DEAR):
-                if choice.move.attempt.name == move.attempt.name:
-                    return steps.of_choice(asker, choice, advised)
-    others = [one for one in _own_remedies(patient, None, Hold.LONG_SHOT) if one is not advised and not one.move.waits]
-    others = [one for one in others if one.move.attempt.chance >= TEMPTING and options.is_safe(one)]
-    others = [one for one in others if not one.only_buys_time]
+def _passed_over(plan: Plan, asker: Scene[Any]) -> Iterator[Step | None]:
+    """What a table would do in place of the step, the likeliest first."""
+    if (step := plan.step) and step.move.acts:
+        yield from (steps.of_choice(asker, choice, step) for choice in _for_another(plan, step))
+        yield from _instead(plan, asker, step)
+    elif (unused := tempting(plan)) and unused.move.hold is not Hold.TOO_DEAR:
+        is_a_safe_roll = step and unused.patient is step.patient and not facts.results(step).harms()
+        if (unused.move.attempt.chance >= TEMPTING or unused.patient.cannot_wait) and not is_a_safe_roll:
+            yield steps.of_choice(asker, unused)
+
+
+def _for_another(plan: Plan, step: Choice) -> Iterator[Choice]:
+    """Treating someone who waits for this step, or who could have had its last ration or its paid bed."""
+    patient, move = step.patient, step.move
+    for other in (one for one in plan.attended if one is not patient and places.together(one.sheet, patient.sheet)):
+        is_waiting = other.best is plan.first or (other.sheet.in_peril and other.best.move.occupies & move.occupies)
+        is_the_last = move.rations == plan.rations(other) == 1 and 2 * other.need >= patient.need
+        for choice in filter(_is_tempting, _remedies(other, None, Hold.LONG_SHOT)):
+            if not choice.move.waits and (is_waiting or (is_the_last and choice.move.rations)):
+                yield choice
+        if move.waits and move.spent[CREDITS] and other.need > patient.need:
+            yield from (
+                one for one in _remedies(other, None, Hold.TOO_DEAR) if one.move.attempt.name == move.attempt.name
+            )
+
+
+def _instead(plan: Plan, asker: Scene[Any], step: Choice) -> Iterator[Step | None]:
+    """For the same patient: another way to fight a danger, a better treatment, or a way to avoid the step's cost."""
+    patient, move = step.patient, step.move
+    others = [one for one in _remedies(patient, None, Hold.LONG_SHOT) if one is not step and _is_tempting(one)]
     if plan.scene.in_peril() or patient.cannot_wait:
-        others = [one for one in others if one.move.attempt.remedy is not move.attempt.remedy]
-        return next((steps.of_choice(asker, one, advised) for one in others if one.move.fights_danger), None)
-    for choice in _own_remedies(patient, Hold.ASSUMED):
-        if choice.cost < advised.cost and choice.move.attempt.remedy.assumes and not choice.move.waits:
-            return steps.of_choice(asker, choice, advised)
-    used = [key for key in (plan.adviser.rationed or "", *patient.allowance) if move.spent[key]][:1]
-    is_slower = move.waits and all(one.seconds > patient.as_they_are.outcomes[0].seconds for one in move.outcomes)
-    if not (used or is_slower) and options.is_safe(advised):
-        courses = (one for one in _own_remedies(patient, None) if move.waits and one.move.waits and one is not advised)
-        return next((steps.of_choice(asker, one, advised) for one in courses), None)
-    step = None
-    if thrifty := next((one for one in others if not any(one.move.spent[key] for key in used)), None):
-        step = steps.of_choice(asker, thrifty, advised)
-        return replace(step, label=f"keep the {used[0].split()[0]} · {step.label}") if used else step
-    if steps.is_owed_a_roll(patient):
-        step = steps.roll(asker, patient)
-    elif not any(one.is_grave and one.choices[0].move.attempt.actions for one in plan.attended if one is not patient):
-        step = steps.wait(plan, asker)
-    return replace(step, label=f"{step.label} instead") if step else None
+        others = [
+            one for one in others if one.move.fights_danger and one.move.attempt.remedy is not move.attempt.remedy
+        ]
+        yield from (steps.of_choice(asker, one, step) for one in others)
+        return
+    for one in _remedies(patient, Hold.ASSUMED):
+        if one.cost < step.cost and one.move.attempt.remedy.assumes and not one.move.waits:
+            yield steps.of_choice(asker, one, step)
+    used = next((key for key in (plan.adviser.rationed or "", *patient.share.stock) if move.spent[key]), None)
+    is_slower = move.waits and all(one.seconds > patient.as_they_are.move.outcomes[0].seconds for one in move.outcomes)
+    if not (used or is_slower) and facts.is_safe(step):
+        yield from (steps.of_choice(asker, one, step) for one in others if move.waits and one.move.waits)
+        return
+    thrifty = [
+        steps.of_choice(asker, one, step) for one in others if not (one.move.waits or one.move.spent[used or ""])
+    ]
+    if patient.is_owed_a_roll:
+        thrifty.append(steps.roll(asker, patient))
+    elif not any(one.is_grave and one.best.move.acts for one in plan.attended if one is not patient):
+        thrifty += filter(None, [steps.wait(plan, asker)])
+    for other in thrifty:
+        yield replace(other, label=f"keep the {used.split()[0]} · {other.label}" if used else other.label)
 
 
 def ideas(plan: Plan, asker: Scene[Any]) -> list[Idea]:
@@ -119,66 +135,55 @@ def ideas(plan: Plan, asker: Scene[Any]) -> list[Idea]:
 
 def _for_a_life(plan: Plan, asker: Scene[Any]) -> Iterator[Idea]:
     for choice in filter(None, map(options.worth_their_own, plan.attended)):
-        gain = estimates.gain(choice.outlook, choice.patient.choices[0].outlook, DAY) or "make it surer"
-        remark = f"{choice.move.attempt.name} would {gain} for {choice.patient.sheet.name}. It's the player's choice."
-        yield Idea(remark, steps.of_choice(asker, choice, steps.advised(plan)), is_pressing=True)
+        gain = estimates.gain(choice.outlook, choice.patient.best.outlook, DAY) or "be surer"
+        remark = f"For {choice.patient.sheet.name}, {choice.move.attempt.name} would {gain}."
+        yield Idea(remark, steps.of_choice(asker, choice, plan.step), is_pressing=True)
 
 
 def fetching(plan: Plan, asker: Scene[Any], patient: Patient) -> Iterator[Idea]:
-    if patient.sheet.prisoner or reached(patient.choices[0].outlook.well, 1) > estimates.NEARLY_SURE:
+    """The patient's remedies that would be much surer if someone rejoined the party, and that the credits cover."""
+    case, sheet = patient.case, patient.sheet
+    if sheet.prisoner or reached(patient.best.outlook.well, 1) > estimates.NEARLY_SURE:
         return
-    for away in (
-        [patient.sheet] if patient.sheet.away else [c for c in plan.scene.party() if c.away and c.id in plan.medics]
-    ):
+    for away in [sheet] if sheet.away else [c for c in plan.scene.party() if c.away and c.id in plan.medics]:
         scene, fetch = rehearsal.Scratch(plan.scene), moving.rejoin(away.id)
         scene.consent.settled = False  # A move that would ask for Confirm ends a stay, and isn't suggested.
         with suppress(Refusal, NeedsConfirm):
             fetch.play(scene)
-            medics = [who for who in plan.medics if who in scene.characters] if patient.sheet.away else [away.id]
-            for best in _surer_in(scene, patient, medics, plan.left[CREDITS]):
-                odds = f"{best.title} has {whole(best.chance)} for {patient.sheet.name}"
-                step = steps.of_action(asker, f"Fetch {away.name}", "", f"fetch {away.name}", fetch)
-                yield Idea(f"If {away.name} is fetched, {odds}.", step, patient.need >= BADLY_HURT)
-
-
-def _surer_in(scene: Scene[Any], patient: Patient, medics: list[int], credits: int) -> Iterator[Attempt]:
-    """The patient's remedies that are much surer with these medics than they are now, and that the credits cover."""
-    case = patient.case
-    for remedy in (one for one in patient.chain.root.state.remedies if one.needs_a_medic):
-        for best in case.by_each_medic(scene, remedy, medics)[0][:1]:
-            is_too_dear = best.rehearsed and rehearsal.credits_spent(scene, best.rehearsed) > max(credits, 0)
-            if not is_too_dear and best.chance > case.best_chance(patient.scene, remedy) + MUCH_SURER:
-                yield best
+            medics = [who for who in plan.medics if who in scene.characters] if sheet.away else [away.id]
+            remedies = (one for one in patient.chain.root.state.remedies if one.needs_a_medic)
+            for best in (one for remedy in remedies for one in case.by_each_medic(scene, remedy, medics)[0][:1]):
+                is_too_dear = rehearsal.credits_spent(scene, best.rehearsed or scene) > max(plan.left[CREDITS], 0)
+                if not is_too_dear and best.chance > case.best_chance(patient.scene, best.remedy) + MUCH_SURER:
+                    remark = f"If {away.name} is fetched, {best.name} for {sheet.name} has {whole(best.chance)}."
+                    step = steps.of_action(asker, f"Fetch {away.name}", "", f"fetch {away.name}", fetch)
+                    yield Idea(remark, step, patient.need >= BADLY_HURT)
 
 
 def _assuming(plan: Plan, asker: Scene[Any]) -> Iterator[Idea]:
     for patient in plan.attended:
-        best = patient.choices[0]
-        for choice in _own_remedies(patient, Hold.ASSUMED)[:1]:
-            remedy = choice.move.attempt.remedy
-            if (
-                remedy.assumes
-                and choice.cost < best.cost
-                and (gain := estimates.gain(choice.outlook, best.outlook, DAY))
-            ):
+        for choice in _remedies(patient, Hold.ASSUMED)[:1]:
+            remedy, is_better = choice.move.attempt.remedy, choice.cost < patient.best.cost
+            if remedy.assumes and is_better and (gain := estimates.gain(choice.outlook, patient.best.outlook, DAY)):
                 remark = f"{remedy.name} for {patient.sheet.name} would {gain}, {remedy.assumes}."
-                yield Idea(remark, steps.of_choice(asker, choice), not steps.advised(plan))
+                yield Idea(remark, steps.of_choice(asker, choice), is_pressing=not plan.step)
 
 
 def _electives(plan: Plan, asker: Scene[Any]) -> Iterator[Idea]:
     """What a player may choose, such as a cybernetic part. It's pressing if the plan would spend the credits for it."""
     scene = plan.scene
     for sheet in (one for one in scene.party() if not (one.dead or one.prisoner)):
-        for remedy in (one for one in plan.adviser.remedies(scene, sheet) if one.elective):
-            case = Case(plan.adviser, scene, sheet.id, plan.medics, plan.deadline)
-            for attempt in case.by_each_medic(scene, remedy)[0][:1]:
-                assert attempt.rehearsed
-                name, price = f"{remedy.name} for {sheet.name}", best_medics.price(scene, attempt.rehearsed)
-                short = rehearsal.credits_spent(scene, attempt.rehearsed) - plan.left[CREDITS] if price else 0
-                if short > plan.bill[CREDITS]:
-                    yield Idea(f"{name}, at {price}, is more than the party can spare.", None)
-                    continue
-                facts, action = ", ".join(filter(None, [whole(attempt.chance), price])), options.as_one(attempt)
-                step = replace(steps.of_action(asker, name, facts, name, action, attempt.medic), figures=facts)
-                words = "is affordable now, but not after this plan" if short > 0 else "is left to the players"
-                yield Idea(f"{name} ({facts}) {words}.", step if attempt.chance >= 0.5 else None, short > 0)
+        case = Case(plan.adviser, scene, sheet.id, plan.medics, plan.deadline)
+        remedies = (remedy for remedy in case.remedies(scene) if remedy.elective)
+        for attempt in (one for remedy in remedies for one in case.by_each_medic(scene, remedy)[0][:1]):
+            name, after = f"{attempt.name} for {sheet.name}", attempt.rehearsed or scene
+            short = rehearsal.credits_spent(scene, after) - max(plan.left[CREDITS], 0)
+            figures = ", ".join(filter(None, [whole(attempt.chance), best_medics.price(scene, after)]))
+            step = replace(
+                steps.of_action(asker, name, figures, name, facts.as_one(attempt), attempt.medic), figures=figures
+            )
+            if short > min(plan.bill[CREDITS], max(plan.left[CREDITS] + plan.bill[CREDITS], 0)):
+                yield Idea(f"{name} ({figures}) is more than the party has.", None)
+            else:
+                words = "is affordable now, but not after this plan" if short > 0 else "is the table's choice"
+                yield Idea(f"{name} ({figures}) {words}.", step if attempt.chance >= 0.5 else None, short > 0)

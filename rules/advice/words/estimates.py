@@ -39,7 +39,11 @@ def rough_recovery(outlook: Outlook) -> str:
     soonest, latest = outlook.days(0.2) or 0, outlook.days(0.8) or 0
     if outlook.left or not recovery(outlook) or latest < max(2 * soonest, 2) - 0.1:
         return recovery(outlook)
-    return f"well in {round(soonest)} to {round(latest)} days" if soonest >= 1 else f"well within {time(latest)}"
+    return (
+        f"well in {round(soonest)} to {round(latest)} days"
+        if soonest >= 1
+        else f"probably well within {time(latest).removeprefix('about ')}"
+    )
 
 
 def risk(dies: float) -> str:

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rules.advice.model.transitions import WAIT, Hold
+from rules.advice.model.moves import Hold
+from rules.advice.model.transitions import WAIT
 from rules.advice.party.plan import Plan
 from rules.advice.patient import solving
-from rules.advice.patient.patient import Choice, Patient
+from rules.advice.patient.patient import Patient
 from rules.advice.patient.solving import Arrival, Outlook
-from rules.advice.words import alternatives, estimates, options, reasons, steps
+from rules.advice.words import alternatives, estimates, facts, reasons, steps
+from rules.advice.words.estimates import NEARLY_SURE
 from rules.advice.words.steps import Step
 from rules.common import places
 from rules.common.stock import CREDITS
@@ -30,7 +32,6 @@ class Forecast:
     gets: str
     """What comes next for them. Anything later depends too much on the dice, and on the others."""
     outlook: Outlook
-    untended: Outlook
 
 
 @dataclass(frozen=True)
@@ -51,46 +52,32 @@ class Triage:
 
 
 def triage(plan: Plan, asker: Scene[Any]) -> Triage:
-    patients = [patient for patient in plan.patients.values() if _is_listed(plan, patient)]
-    advised, step = steps.advised(plan), steps.next_step(plan, asker)
-    forecasts = tuple(_forecast(patient, advised) for patient in patients)
-    ideas = alternatives.ideas(plan, asker)
-    other = alternatives.other_step(plan, asker, ideas)
+    scene, step, ideas = plan.scene, steps.next_step(plan, asker), alternatives.ideas(plan, asker)
+    # Someone who counts as healthy is left out, unless there is something to do for them.
+    healthy = [one for one in plan.patients.values() if scene.game.status(scene, one.sheet).severity is Severity.WELL]
+    patients = [one for one in plan.patients.values() if one not in healthy or one.best.move.acts]
+    forecasts = tuple(_forecast(plan, patient) for patient in patients)
     why = reasons.why(plan) if step or alternatives.tempting(plan) else ""
-    if step and not (why or advised or other or ideas):
-        why = "Nothing else would help now."
-    remarks = [
-        next(filter(None, map(_what_is_lacking, patients)), ""),
-        *(idea.remark for idea in ideas),
-        *_too_dear(plan),
-    ]
-    remarks = [remark for remark in remarks if remark and remark != why][:MOST_REMARKS]
-    return Triage(step, why, other, forecasts, _total(plan), tuple(remarks), _unlisted(plan), plan.unplanned)
+    lacking = next(filter(None, map(_what_is_lacking, patients)), "")
+    remarks = [one for one in (lacking, *(idea.remark for idea in ideas), *_too_dear(plan)) if one and one != why]
+    other = alternatives.other_step(plan, asker, ideas)
+    return Triage(
+        step, why, other, forecasts, _total(plan), (*remarks[:MOST_REMARKS],), _unlisted(plan), plan.unplanned
+    )
 
 
-def _is_listed(plan: Plan, patient: Patient) -> bool:
-    """Someone who counts as healthy is left out, unless there is something to do for them."""
-    healthy = plan.scene.game.status(plan.scene, patient.sheet).severity is Severity.WELL
-    return not healthy or bool(patient.choices[0].move.attempt.actions)
-
-
-def _forecast(patient: Patient, advised: Choice | None) -> Forecast:
-    best, scene, troubles = patient.choices[0], patient.scene, patient.case.troubles(patient.scene)
+def _forecast(plan: Plan, patient: Patient) -> Forecast:
+    best, scene, troubles = patient.best, patient.scene, patient.case.troubles(patient.scene)
     state = [] if all(one.named for one in troubles) else [scene.game.status(scene, patient.sheet).state]
     named = (*state, *(one.name for one in troubles if one.named), *places.details(scene, patient.sheet))
-    attempt, gets = best.move.attempt, ""
-    if awaited := options.awaited_treatment(best):
-        gets = f"{awaited} comes next" if patient.cannot_wait else f"waiting for {awaited}"
-    elif best.is_own and attempt.actions:
-        if best.move is (advised and advised.move):
-            gets = f"{attempt.remedy.name} now"
-        elif options.is_worth_naming(best.move):
-            gets = (
-                f"{attempt.remedy.name} comes next" if best.move.fights_danger else f"in line for {attempt.remedy.name}"
-            )
-    elif best.is_own and attempt.remedy is not WAIT and (patient.sheet.in_peril or not patient.scene.in_peril()):
-        gets = attempt.remedy.name
-    return Forecast(patient.sheet, named, gets, best.outlook, patient.untended)
+    remedy, gets = best.move.attempt.remedy, ""
+    if best is plan.step and best.move.acts:
+        gets = f"{remedy.name} now"
+    elif treatment := facts.next_treatment(best):
+        gets = f"{treatment} comes next" if best.move.acts or patient.sheet.in_peril else f"waiting for {treatment}"
+    elif not best.move.acts and remedy is not WAIT:
+        gets = remedy.name
+    return Forecast(patient.sheet, named, gets, best.outlook)
 
 
 def _unlisted(plan: Plan) -> tuple[str, ...]:
@@ -109,28 +96,25 @@ def _total(plan: Plan) -> str:
 
 def _too_dear(plan: Plan) -> Iterator[str]:
     """Those who get no paid treatment, though it would help. If the step's reason names one, that is enough."""
-    short, named = [], None if steps.advised(plan) else alternatives.tempting(plan)
+    short, named = [], None if plan.step else alternatives.tempting(plan)
     for patient in plan.attended:
-        if patient.choices[0].outlook.left or any(move.spent[CREDITS] for move in patient.chain.root.moves):
+        if patient.best.outlook.left or any(move.spent[CREDITS] for move in patient.chain.root.moves):
             continue
-        dear = [one for one in patient.choices if one.move.hold is Hold.TOO_DEAR and options.is_safe(one)]
-        if named not in dear and any(estimates.gain(one.outlook, patient.choices[0].outlook, DAY) for one in dear):
+        dear = [one for one in patient.choices if one.move.hold is Hold.TOO_DEAR and facts.is_safe(one)]
+        if named not in dear and any(estimates.gain(one.outlook, patient.best.outlook, DAY) for one in dear):
             short.append(patient.sheet.name)
     if short:
         yield f"The credits don't stretch to {listed(short, 3)}."
 
 
 def _what_is_lacking(patient: Patient) -> str:
-    """For someone whom the plan can't save or cure: one more ration, or a medic or their kit."""
-    best, name = patient.choices[0], patient.sheet.name
-    if best.outlook.dies > estimates.NEARLY_SURE and (rationed := patient.case.adviser.rationed):
-        share = patient.rations
-        alone, with_more = (solving.outlook([Arrival(1, 0, patient.chain.root, count)]) for count in (share, share + 1))
-        if with_more.dies < estimates.NEARLY_SURE < alone.dies:
+    """For someone whom the plan can't save or cure: one more ration, a better chance, or a medic or their kit."""
+    outlook, name = patient.best.outlook, patient.sheet.name
+    if outlook.dies > NEARLY_SURE and (rationed := patient.case.adviser.rationed):
+        counts = patient.rations, patient.rations + 1
+        alone, with_more = (solving.outlook([Arrival(1, 0, patient.chain.root, count)]) for count in counts)
+        if with_more.dies < NEARLY_SURE < alone.dies:
             return f"There are too few {rationed}. One more for {name} would {estimates.gain(with_more, alone)}."
-    for choice in patient.choices if best.outlook.left else ():
-        if choice.is_own and choice.move.hold is Hold.TOO_RISKY:
-            attempt = choice.move.attempt
-            return f"{attempt.name} for {name} is too risky here: it has only {estimates.whole(attempt.chance)}."
-    is_stuck = best.outlook.dies > estimates.NEARLY_SURE or best.outlook.left
-    return options.what_is_lacking(patient) if is_stuck else ""
+    for attempt in (one.move.attempt for one in patient.choices if outlook.left and one.move.hold is Hold.TOO_RISKY):
+        return f"{attempt.name} for {name} is too risky here: it has only {estimates.whole(attempt.chance)}."
+    return reasons.nobody_can(patient) if outlook.dies > NEARLY_SURE or outlook.left else ""

@@ -228,7 +228,8 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
         easier_at = 0  # With none left, there is nothing to wait for.
     remedy = Remedy("Medpac", partial(use, patient.id), easier_at=easier_at, deed="uses a medpac on")
     if patient.treat_by and not patient.dying:
-        remedy = replace(remedy, check=partial(_check_to_live, patient), brings="lives past the hour, and may heal")
+        check, brings = partial(_check_to_live, patient), "lives past the hour, and may heal"
+        remedy = replace(remedy, check=check, brings=brings, chance_to="to live past the hour")
     yield remedy
 
 

@@ -54,7 +54,7 @@ def test_treat_agrees_with_triage_and_the_gm_can_press_its_every_button(game, na
     advice, start = game.advice(name), game.campaign
     for forecast in game.triage().forecasts:
         if forecast.patient.name == name:
-            assert (forecast.outlook, forecast.untended) == (advice.options[0].outlook, advice.untended)
+            assert forecast.outlook == advice.options[0].outlook
     for offer in (offer for option in advice.options for offer in option.offers):
         game.campaign, game.offers = start, [offer]
         assert game.press(offer.label, confirm=True)

@@ -69,7 +69,7 @@ def test_a_hurt_medic_who_waits_for_the_dying_is_treated_afterwards():
     """In this party Brak is mortally wounded, Kessa is dying, and Doc has 96% with each of four medpacs."""
     plan = advising.for_party(advising.Snapshot(parties.d6(21), parties.GM))
     [brak] = [forecast for forecast in plan.forecasts if forecast.patient.name == "Brak"]
-    assert plan.step.words != "End the round" and brak.outlook.dies < 0.01 < 0.5 < brak.untended.dies
+    assert plan.step.words != "End the round" and brak.outlook.dies < 0.01
 
 
 def dying_rangers(healing, *patients):

@@ -214,9 +214,9 @@ def test_no_jump_passes_a_moment_at_which_an_illness_can_be_treated_again(field)
     field.do(wound("wounded"))
     field.do(illness.add("Fever", "Thannik", IllnessSeverity.SEVERE))
     field.do(illness.treat("Fever", "Thannik", "Doc", total(1)))
-    plan, start = field.triage(), field.clock
+    plan, start, risk = field.triage(), field.clock, field.advice("Thannik").untended.dies
     field.do(Action.load(plan.step.action), confirm=True)
-    assert plan.forecasts[0].untended.dies > 0.05 and field.clock - start <= 24 * HOUR
+    assert risk > 0.05 and field.clock - start <= 24 * HOUR
 
 
 def test_a_large_party_has_its_worst_hurt_planned_and_the_rest_counted(field):

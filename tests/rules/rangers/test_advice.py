@@ -24,24 +24,6 @@ def test_a_date_counts_on_a_medic_who_is_about_to_wake(rangers):
     assert moment(rangers.agenda("Vex")[-1].at) == "day 20, 12:00"  # 3 HP after today's care, and then 3 a day.
 
 
-@pytest.mark.parametrize(("row", "quick"), [("First aid", False), ("Quick first aid", True)])
-@pytest.mark.parametrize("hp", [-17, -19])
-def test_every_row_counts_the_deaths_that_follow_it(rangers, row, quick, hp):
-    rangers.do(sheets.edit("Vex", {"fortitude": 17}))
-    rangers.do(damage(38 - hp))
-    start = rangers.campaign
-
-    def next_step(campaign):
-        if campaign is start:
-            return first_aid.give("Vex", "Doc", quick)
-        vex, doc = campaign.characters.values()
-        return clock.end_rounds(1) if vex.dying or doc.giving_aid else None
-
-    ended, _ = exact.endings(start, next_step, floor=0)
-    deaths = sum(chance for end, chance in ended if end.characters[1].dead)
-    assert 0 < deaths == pytest.approx(rangers.options("Vex")[row].untended, abs=0.002)
-
-
 @pytest.mark.parametrize(("healing", "best"), [(8, "Quick first aid"), (-5, "First aid")])
 def test_the_dying_are_steered_to_the_aid_that_saves_most_if_it_is_kept_up(rangers, healing, best):
     rangers.do(sheets.edit("Doc", {"healing": healing}))
@@ -174,7 +156,7 @@ def test_the_dying_come_first(rangers):
     rangers.do(hit_points.set_hp("Vex", -12, False))
     plan = rangers.triage()
     assert plan.step.words.startswith("Vex: Quick first aid by Doc")
-    assert plan.forecasts[0].outlook.dies < plan.forecasts[0].untended.dies / 10
+    assert plan.forecasts[0].outlook.dies < rangers.advice("Vex").untended.dies / 10
 
 
 def test_care_for_one_patient_does_not_move_the_date_of_another(rangers):

@@ -1,0 +1,141 @@
+"""What one choice does, in figures and in words."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+from rules.advice import best_medics, rehearsal
+from rules.advice.model import costs
+from rules.advice.model.case import Attempt
+from rules.advice.model.moves import SAFE
+from rules.advice.party.choosing import rations_at_hand
+from rules.advice.patient import solving
+from rules.advice.patient.patient import Choice
+from rules.advice.patient.solving import Arrival
+from rules.advice.words import estimates
+from rules.advice.words.estimates import WORTH_SAYING, whole
+from rules.common.stock import CREDITS
+from rules.engine.actions import Action, action
+from rules.engine.scene import Scene
+from rules.values.names import listed
+from rules.values.odds import at_least
+
+
+@action("in_turn")
+def in_turn(scene: Scene[Any], stored: tuple[str, ...]) -> None:
+    """One press for a treatment and the aid that goes before it."""
+    for one in stored:
+        Action.load(one).play(scene)
+
+
+def as_one(attempt: Attempt) -> Action:
+    return attempt.actions[0] if len(attempt.actions) == 1 else in_turn(tuple(one.dump() for one in attempt.actions))
+
+
+class Results(NamedTuple):
+    """The exact chances of what one move can do to the patient."""
+
+    better: float
+    worse: float
+    dies: float
+
+    def harms(self) -> list[str]:
+        harms = ("to worsen", self.worse), ("to die", self.dies)
+        return [f"{whole(chance)} {words}" for words, chance in harms if chance >= WORTH_SAYING]
+
+
+def results(choice: Choice) -> Results:
+    burden, outcomes = choice.patient.chain.root.state.burden, choice.move.outcomes
+    living = [one for one in outcomes if not one.to.state.dead]
+    return Results(
+        better=sum(one.chance for one in living if one.to.state.burden < burden),
+        worse=sum(one.chance for one in living if one.to.state.burden > burden),
+        dies=sum(one.chance for one in outcomes if one.to.state.dead),
+    )
+
+
+def is_safe(choice: Choice) -> bool:
+    return choice.move.harm < SAFE
+
+
+def price(choice: Choice) -> str:
+    """The credits that a move takes if it works, in words."""
+    before = choice.patient.chain.root.state.scene
+    dearest = max((one.scene for one in choice.move.outcomes), key=partial(rehearsal.credits_spent, before))
+    return choice.move.attempt.remedy.rate or best_medics.price(before, dearest)
+
+
+def stock_used(choice: Choice) -> list[str]:
+    """The rations and doses that a move uses, beside what is held, such as "1 of 3 medpacs"."""
+    patient, adviser, spent = choice.patient, choice.patient.case.adviser, choice.move.spent
+    held = {key: patient.scene.head.stock[key] for key in patient.share.stock if key != CREDITS}
+    held[adviser.rationed or ""] = rations_at_hand(patient.scene, adviser, patient.sheet)
+    used = [(key.split()[0], count) for key, count in held.items() if spent[key]]
+    words = [f"1 of {count} {nouns}" if count > 1 else f"the last {nouns.removesuffix('s')}" for nouns, count in used]
+    left = costs.holdings(patient.scene, adviser)
+    return words + [f"while {key} last: {left[key]} left" for key in adviser.drawn_daily if spent[key]]
+
+
+def assumes(choice: Choice) -> str:
+    """What a move assumes, or how many it takes of a player's own points, if that is more than one."""
+    figures, spent, personal = (
+        choice.patient.scene.game.figures,
+        choice.move.spent,
+        choice.patient.case.adviser.personal,
+    )
+    points = [f"{spent[key]} {figures[key].label} in all" for key in personal if spent[key] > 1]
+    return listed(points) or choice.move.attempt.remedy.assumes
+
+
+def chance_to_save(choice: Choice) -> str:
+    """For the dying, the chance that a treatment stops the dying, if a success can fall short of that."""
+    attempt, outcomes, patient = choice.move.attempt, choice.move.outcomes, choice.patient.sheet
+    if not (patient.dying and attempt.check and attempt.remedy.saves_by):
+        return ""
+    saves = sum(one.chance for one in outcomes if not (one.to.state.dead or one.scene.characters[patient.id].dying))
+    if not any(outcome.scene.rolls for outcome in outcomes):  # The roll comes later.
+        saves = float(at_least(attempt.check, attempt.check.needs + attempt.remedy.saves_by))
+    return f"{whole(saves)} to stop the dying" if saves < attempt.chance - WORTH_SAYING else ""
+
+
+def odds(choice: Choice) -> list[str]:
+    """The chance of success, and then the chance that matters if that is another. With no roll, what it does."""
+    attempt, saves = choice.move.attempt, chance_to_save(choice)
+    if choice.move.waits:
+        return [f"{whole(attempt.chance)} a day"] if attempt.check else []
+    if not attempt.check:
+        return [brings(choice)]
+    if not any(outcome.scene.rolls for outcome in choice.move.outcomes):  # `brings` says when the roll comes.
+        return [f"{saves or whole(attempt.chance)}, {brings(choice)}"]
+    if saves:
+        return [f"{whole(attempt.chance)} to help", saves]
+    return [f"{whole(attempt.chance)} {attempt.remedy.chance_to}".strip()]
+
+
+def brings(choice: Choice) -> str:
+    """What success does, in words: the remedy's own, or the patient's new state, or else when they will be well."""
+    patient, move, words = choice.patient, choice.move, choice.move.attempt.remedy.brings
+    if words:
+        return words if isinstance(words, str) else words()
+    if not move.acts:
+        if patient.sheet.in_peril and choice is patient.best:
+            return "until the GM ends the round"
+        return "" if patient.deadly else estimates.recovery(patient.untended)
+    if move.waits or not (worked := [outcome for outcome in move.outcomes if outcome.worked]):
+        return estimates.recovery(choice.outlook)
+    outcome = max(worked, key=lambda one: one.chance)
+    after = outcome.scene.characters[patient.case.who]
+    if outcome.to.state.burden < patient.chain.root.state.burden or (patient.sheet.dying and not after.dying):
+        leaves = "leaves them" if len(worked) == 1 else "probably leaves them"
+        return f"{leaves} {outcome.scene.game.status(outcome.scene, after).state}"
+    return estimates.recovery(solving.outlook([Arrival(1, outcome.seconds, outcome.to, choice.rations)]))
+
+
+def next_treatment(choice: Choice) -> str:
+    """The treatment that this move is, or that comes straight after it. No card names anything later.
+
+    It has to be against a danger, or take what the plan shares out. Any other remedy is too apt to change.
+    """
+    for move in (move for move, _ in choice.path[:2] if move.acts and not move.for_medic):
+        is_shared = move.attempt.remedy.slots or move.spent[CREDITS] or (move.spent and not move.waits)
+        return move.attempt.remedy.name if move.fights_danger or is_shared else ""
+    return ""
