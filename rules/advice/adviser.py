@@ -66,7 +66,8 @@ class Remedy:
     easier_at: int = 0
     """When it will next be open or easier, so that advice can weigh waiting for that."""
     slots: tuple[int, ...] = ()
-    """If only a few patients can have it at once, as with a tank, the time from which each slot is free."""
+    slot: str = ""
+    """If only a few patients can have it at once: the time from which each slot is free, and a name, as "a tank"."""
     price: float = 0
     """What it costs beyond any counted stock that it uses, in days wounded. Without one, any small gain is taken."""
     rate: str = ""
@@ -97,7 +98,7 @@ class Adviser(Generic[C]):
     particulars: Callable[[Scene[C], C], tuple[Hashable, ...]]
     """Whatever else changes a patient's prospects. Scenes that agree on this and on the troubles are one state."""
     fitness: Callable[[Scene[C], C], Hashable]
-    """Whatever about a character, apart from their skills, changes what they can do as a medic."""
+    """Whatever about a character, apart from their skills, changes what they can do as a medic. None is nothing."""
     prices: Mapping[str, float]
     """The figures that treatments use up, each with the price of the last one. With n left, one costs an nth of it."""
     budget: int

@@ -33,10 +33,8 @@ def _particulars(scene: D6Scene, patient: D6Character) -> tuple[Hashable, ...]:
 
 
 def _fitness(scene: D6Scene, medic: D6Character) -> Hashable:
-    """The dice that a medic loses, or that they can't act. "In a tank" is told apart because it also fills the tank."""
-    if skills.why_unfit(medic):
-        return "in a tank" if medic.in_tank else "unfit"
-    return sum(penalty.amount.mean for penalty in skills.penalties(scene, medic))
+    """The dice that a medic loses."""
+    return None if skills.why_unfit(medic) else sum(penalty.amount.mean for penalty in skills.penalties(scene, medic))
 
 
 ADVISER = Adviser(
@@ -45,7 +43,7 @@ ADVISER = Adviser(
     particulars=_particulars,
     fitness=_fitness,
     prices={"medpacs": 4, "force_points": 30},
-    budget=4500,
+    budget=6200,
     personal=("force_points",),
     rationed="medpacs",
 )

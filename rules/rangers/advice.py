@@ -48,7 +48,9 @@ def _particulars(scene: RangersScene, patient: Ranger) -> tuple[Hashable, ...]:
 
 
 def _fitness(scene: RangersScene, medic: Ranger) -> Hashable:
-    return medic.conscious, medic.giving_aid and medic.giving_aid.patient
+    if not medic.conscious:
+        return None
+    return medic.giving_aid.patient if medic.giving_aid else "free"
 
 
 def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
@@ -191,7 +193,7 @@ ADVISER = Adviser(
     fitness=_fitness,
     prices={"supplies": 4},
     drawn_daily=("supplies",),
-    budget=9000,
+    budget=11000,
     budget_for_a_rival=2250,  # Enough for every HP and run of saves.
     dates=dates.ahead,
     watch_for_delays=dates.watch_for_delays,

@@ -25,7 +25,7 @@ async def test_the_reply_has_the_step_and_a_line_for_each_patient_in_few_words(f
 
 async def test_within_gives_each_chance_of_being_well_in_time(field):
     title, _, line, *_ = (await field.gm("triage", within="1 day")).public.splitlines()
-    assert "day 2, 08:00" in title and line.endswith("which is too late")
+    assert "day 2, 08:00" in title and line.endswith("too late as things stand")
     assert "should be well in time" in (await field.gm("triage", within="9 days")).public
     await field.refuses("ana", "triage", "3 days", within="soon")
 

@@ -92,7 +92,7 @@ class Play:
     def step(self):
         """The plan's next step, with its odds and price or what it waits for."""
         step = self.triage().step
-        return f"{step.words} {step.details}".strip()
+        return f"{step.sentence} {step.details}".strip()
 
     def agenda(self, who):
         scene = self.scene()

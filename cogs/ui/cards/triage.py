@@ -29,6 +29,7 @@ from rules.engine.actions import Action
 from rules.engine.events import Kind
 from rules.engine.reports import Severity
 from rules.engine.scene import Scene
+from rules.games import ADVISERS
 from rules.values.copies import replace
 from rules.values.gametime import DAY, moment
 from rules.values.names import listed
@@ -54,7 +55,7 @@ def _line(scene: Scene[Any], forecast: Forecast, deadline: int) -> str:
         recovery = "no full cure as things stand"
     elif recovery and deadline >= scene.clock:
         is_far_off = (outlook.days() or 0) * DAY > FAR_OFF * (deadline - scene.clock)
-        too_late = f"{recovery}, which is too late" if is_far_off else f"{recovery}, probably too late"
+        too_late = f"{recovery}, too late as things stand" if is_far_off else f"{recovery}, probably too late"
         recovery = next((words for least, words in IN_TIME if in_time >= least), too_late)
     risk = estimates.risk(outlook.dies)
     facts = " · ".join(filter(None, [forecast.gets, risk, f"otherwise {recovery}" if risk and recovery else recovery]))
@@ -72,6 +73,14 @@ def _the_others(scene: Scene[Any], plan: Triage, severity: Severity) -> list[str
     """The names of those in this state who have no line of their own."""
     shown = [forecast.patient.id for forecast in plan.forecasts]
     return [c.name for c in scene.party() if c.id not in shown and scene.game.status(scene, c).severity is severity]
+
+
+def _unlisted(scene: Scene[Any]) -> list[str]:
+    """What the party's stock doesn't show: the credits that are owed, and what characters carry."""
+    adviser, promised = ADVISERS[scene.game.key], scene.game.places.promised(scene)
+    keys = filter(None, (adviser.rationed, *adviser.drawn_daily))
+    carried = [f"carried {key} {count}" for key in keys if (count := sum(getattr(c, key) or 0 for c in scene.party()))]
+    return [f"{promised:,} owed", *carried] if promised else carried
 
 
 def _controls(plan: Triage, campaign: int, deadline: int) -> Iterator[Control]:
@@ -104,7 +113,10 @@ def message(scene: Scene[Any], plan: Triage, deadline: int, opening: str = "Now"
     title = f"Triage, for {moment(deadline)}" if deadline >= scene.clock else "Triage"
     return Message(
         card(
-            clip(" · ".join(filter(None, [title, places.summary(scene), *plan.unlisted])), 120), body, scene.head, BLUE
+            clip(" · ".join(filter(None, [title, places.summary(scene), *_unlisted(scene)])), 120),
+            body,
+            scene.head,
+            BLUE,
         )
     )
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rules.advice.model.case import Attempt, Case
+from rules.common.rest import owed_rolls
 from rules.engine import timeline
 from rules.engine.scene import Scene
 from rules.engine.state import Character
@@ -29,14 +30,14 @@ class HurtMedic:
     def fitness(self, scene: Scene[Any]) -> Hashable:
         return self.case.adviser.fitness(scene, scene.characters[self.case.who])
 
-    def can_act(self, scene: Scene[Any]) -> bool:
-        sheet: Character = scene.characters[self.case.who]
-        return sheet.conscious and not sheet.helpless
+    def particulars(self, scene: Scene[Any], in_full: bool) -> Hashable:
+        """Their fitness and, for a patient who may have them treated again, whatever changes those odds."""
+        return self.fitness(scene), in_full and self.case.adviser.particulars(scene, scene.characters[self.case.who])
 
     def next_stage(self, scene: Scene[Any]) -> float:
         """The time at which they will next be fitter than in this scene, if ever."""
-        fitness = self.fitness(scene)
-        return next((stage.at for stage in self.stages if stage.before == fitness and stage.at > scene.clock), math.inf)
+        stages = (stage for stage in self.stages if stage.at > scene.clock and stage.before == self.fitness(scene))
+        return next((stage.at for stage in stages), math.inf)
 
     def catch_up(self, scene: Scene[Any]) -> None:
         """Bring their sheet up to the scene's clock. A patient's waits play nobody else's timeline."""
@@ -44,9 +45,11 @@ class HurtMedic:
             if stage.at <= scene.clock and stage.before == self.fitness(scene):
                 scene.characters[self.case.who] = stage.sheet
 
-    def take_effect(self, scene: Scene[Any]) -> bool:
-        """Let a treatment that works from the next round work now. Return whether there was one."""
-        clock, before = scene.clock, self.fitness(scene)
+    def treat(self, attempt: Attempt, scene: Scene[Any]) -> None:
+        """Play a treatment, any healing roll that it earns, and what the next round does. The clock stays as it is."""
+        clock, was_owed = scene.clock, owed_rolls(scene, scene.characters[self.case.who])
+        attempt.play(scene)
+        if not was_owed and (owed := owed_rolls(scene, scene.characters[self.case.who])):
+            owed.first.play(scene)
         timeline.run(scene, clock + scene.game.round_seconds, [scene.characters[self.case.who]])
-        is_fitter, scene.clock = self.fitness(scene) != before, clock
-        return is_fitter
+        scene.clock = clock

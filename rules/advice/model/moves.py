@@ -22,13 +22,11 @@ SAFE = 0.05
 
 @dataclass(eq=False)
 class State:
-    """One real scene, which stands for every scene with the same diagnosis, particulars and fitness of medics."""
+    """One real scene, which stands for every scene with the same diagnosis and particulars."""
 
     scene: Scratch[Any, Any]
     diagnosis: Diagnosis
     particulars: tuple[Hashable, ...]
-    fitness: tuple[Hashable, ...]
-    """That of each hurt medic."""
     burden: float
     dangers: Diagnosis
     """The troubles that can kill."""
@@ -37,8 +35,8 @@ class State:
     in_peril: bool
     in_time: bool
     """Whether the party's deadline is still to come."""
-    dead: bool = False
-    is_final: bool = False
+    dead: bool
+    is_final: bool
     """Whether the patient is well, dead, or as well as they will get."""
     owes_a_roll: bool = False
     remedies: list[Remedy] = field(default_factory=list)
@@ -46,14 +44,9 @@ class State:
     """The names of the remedies that will be open or easier later, as after a failure."""
 
     @property
-    def is_for_good(self) -> bool:
-        """Whether the patient is left with troubles that waiting will never change."""
-        return self.is_final and bool(self.diagnosis) and not self.dead
-
-    @property
     def kind(self) -> Hashable:
         """Only states of one kind are alike enough to borrow each other's moves."""
-        return self.diagnosis, self.fitness, self.owes_a_roll, self.in_time
+        return self.diagnosis, self.owes_a_roll, self.in_time
 
 
 class Outcome(NamedTuple, Generic[T]):

@@ -2,13 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
+from collections.abc import Hashable, Iterable, Iterator, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
-from rules.advice.adviser import Remedy, Trouble, Use, roughly
+from rules.advice.adviser import Remedy, Use, roughly
 from rules.advice.model import costs, waiting
 from rules.advice.model.branching import Branch
 from rules.advice.model.case import Attempt, Case, diagnosis_of
@@ -37,11 +37,18 @@ class Share:
 
     stock: dict[str, int]
     """The credits and doses that they may use."""
-    patients: int
+    patients: int = 1
     """How many are hurt where they are. Each counts on an even part of what is drawn daily."""
     booked: dict[str, int] = field(default_factory=dict)
     """The remedies with slots that are kept for others first, each with the time until which it is."""
-    medics: Sequence[HurtMedic] = ()
+    medics: list[HurtMedic] = field(default_factory=list)
+    """The hurt medics whom they need."""
+
+    def queued(self, remedy: Remedy, clock: int) -> Remedy:
+        """A remedy that is booked for another is listed but not planned, until it's free."""
+        if not remedy.slots or clock >= (until := self.booked.get(remedy.name, 0)):
+            return remedy
+        return replace(remedy, planned=False, assumes="by jumping the queue", easier_at=max(remedy.easier_at, until))
 
 
 def _hold_on(remedy: Remedy, state: State) -> Hold | None:
@@ -70,10 +77,10 @@ def _with_only(share: Share, scene: Scene[Any], drawn_daily: Iterable[str]) -> S
     start, stock = Scratch(scene), scene.head.stock | share.stock
     for key in drawn_daily:
         if count := stock.get(key):
-            stock[key] = max(count // share.patients, 1)
+            stock[key] = max(round(count / share.patients), 1)
         for holder in start.party():
             if count := getattr(holder, key):
-                start.characters[holder.id] = replace(holder, **{key: max(count // share.patients, 1)})
+                start.characters[holder.id] = replace(holder, **{key: max(round(count / share.patients), 1)})
     start.head = replace(scene.head, stock=stock)
     return start
 
@@ -82,7 +89,7 @@ class Transitions:
     def __init__(self, case: Case, scene: Scene[Any], share: Share | None = None, grave: bool = False) -> None:
         """With no `share` they get no remedies, which shows what rest alone does. It's `grave` if they may well die."""
         self.case, self._share, self._grave = case, share, grave
-        self._medics, self._deadline = (share.medics, case.deadline) if share else ((), 0)
+        self._medics, self._deadline = (share.medics, case.deadline) if share else ([], 0)
         self._held = costs.holdings(scene, case.adviser)
         self._survived = {trouble.name for trouble in case.troubles(scene) if trouble.fatal}
         """The fatal troubles that the patient has already, and which therefore don't count as a death."""
@@ -90,7 +97,7 @@ class Transitions:
         self._tries: dict[Hashable, list[Move[State]]] = {}
         self._waits, self._for_medics = cache(self._find_waits), cache(self._find_for_medics)
         start = _with_only(share, scene, case.adviser.drawn_daily) if share else Scratch(scene)
-        self.start = self._new_state(start, case.troubles(start), self._particulars(start))
+        self.start = self._completed(replace(self._state_of(start), is_final=False))
         """The patient as they are now. No other scene shares this state, so its odds and dates are exact."""
 
     def moves(self, state: State, busy: Set[int]) -> Iterator[Move[State]]:
@@ -113,7 +120,7 @@ class Transitions:
         easier = min((one.easier_at - clock for one in state.remedies if one.easier_at > clock), default=math.inf)
         as_they_are = Attempt(next((remedy for remedy in state.remedies if remedy.attempt is None), WAIT))
         longest = self._wait(state, as_they_are, min(within, easier) if state.dangers else within)
-        lengths = (math.inf if one.to.is_for_good else one.seconds for one in longest.outcomes)
+        lengths = (math.inf if one.to.is_final and one.to.diagnosis else one.seconds for one in longest.outcomes)
         if any(length > easier for length in lengths) and not state.in_peril:
             return [longest, self._wait(state, as_they_are, easier)]
         return [longest]
@@ -174,28 +181,24 @@ class Transitions:
 
     def _is_worth_a_long_shot(self, state: State, move: Move[State]) -> bool:
         waited = (outcome.to for outcome in self._waits(state)[0].outcomes)
-        is_stuck = all(after.is_for_good and after.diagnosis == state.diagnosis for after in waited)
+        is_stuck = all(after.is_final and after.diagnosis == state.diagnosis for after in waited)
         is_for_a_life = self._is_for_a_life(state) and not state.owes_a_roll
         return is_stuck or is_for_a_life or (move.is_free and move.fights_danger)
 
     def _find_for_medics(self, state: State) -> list[Move[State]]:
-        """Having a hurt medic treated first. Someone in peril gives up a turn only for a medic who can't act at all."""
-        moves, is_start = [], state is self.start
-        for medic in self._medics if is_start or state.in_peril else ():
+        """Having a hurt medic treated first, for nothing or for a fair chance with a ration. It's weighed only now or
+        in peril, since later they have their own plan.
+        """
+        moves = []
+        for medic in self._medics if state is self.start or state.in_peril else ():
             for attempt in medic.treatments:
-                if attempt.medic and state.in_peril and medic.can_act(state.scene):
-                    continue
                 with suppress(Refusal):
-                    found = medic.case.branches(state.scene, attempt.play, attempt.remedy.name)
-                    is_slow = any([medic.take_effect(branch.scene) for branch in found])  # noqa: C419 - All are played.
-                    move = self._move(state, attempt, found, costs.A_STEP, waits=False)
-                    move.for_medic = medic.case.who
-                    if is_slow:
-                        move.occupies |= {medic.case.who}
-                    # Later states don't tell how often it has been tried, so only a free try is counted on again.
-                    if move.spent.total() == move.rations and (is_start or (attempt.medic and not move.rations)):
-                        moves.append(move)
-        return [move for move in moves if move.planned and (move.attempt.chance >= FAIR_CHANCE or not move.rations)]
+                    found = medic.case.branches(state.scene, partial(medic.treat, attempt), (attempt.name, "in full"))
+                    move, before = self._move(state, attempt, found, costs.A_STEP, False), medic.fitness(state.scene)
+                    move.outcomes = [one._replace(worked=medic.fitness(one.scene) != before) for one in move.outcomes]
+                    if not move.spent or (move.rations and attempt.chance >= FAIR_CHANCE):
+                        moves.append(replace(move, for_medic=medic.case.who))
+        return moves
 
     def _wait(self, state: State, course: Attempt, within: float) -> Move[State]:
         """The move of letting time pass on this course: one round in peril, or else until something changes."""
@@ -260,59 +263,48 @@ class Transitions:
         """The state that stands for this scene, which is made from it if there is none yet."""
         for medic in self._medics:
             medic.catch_up(scene)
+        state = self._state_of(scene, for_good)
+        key = state.diagnosis, state.dead, state.particulars, round(2 * state.time_left / DAY)
+        if key not in self._states:
+            self._states[key] = self._completed(state)
+        return self._states[key]
+
+    def _state_of(self, scene: Scratch[Any, Any], for_good: bool = False) -> State:
         troubles = self.case.troubles(scene)
-        self.case.work += 1  # This takes about as long as a rehearsal.
         dead = any(trouble.fatal and trouble.name not in self._survived for trouble in troubles)
         is_final = dead or for_good or not troubles
-        particulars = () if is_final else self._particulars(scene)
-        half_days = tuple(round(2 * (trouble.ends - scene.clock) / DAY) for trouble in troubles if trouble.ends)
-        key = diagnosis_of(troubles), dead, particulars, half_days
-        if key not in self._states:
-            self._states[key] = self._new_state(scene, troubles, particulars, dead, is_final)
-        return self._states[key]
+        self.case.work += 1  # This takes about as long as a rehearsal.
+        return State(
+            scene,
+            diagnosis_of(troubles),
+            () if is_final else self._particulars(scene),
+            burden=sum(trouble.burden for trouble in troubles),
+            dangers=diagnosis_of(trouble for trouble in troubles if trouble.deadly),
+            time_left=max((trouble.ends - scene.clock for trouble in troubles if trouble.ends), default=0),
+            in_peril=scene.characters[self.case.who].in_peril,
+            in_time=scene.clock <= self._deadline,
+            dead=dead,
+            is_final=is_final,
+        )
 
     def _particulars(self, scene: Scene[Any]) -> tuple[Hashable, ...]:
         """The game's particulars, and what is left of the patient's share or, if they have none, their course."""
-        own, share = self.case.adviser.particulars(scene, scene.characters[self.case.who]), self._share
+        patient = scene.characters[self.case.who]
+        own, share = self.case.adviser.particulars(scene, patient), self._share
         if not share:
             return *own, tuple(remedy.name for remedy in self.case.remedies(scene) if remedy.attempt is None)
         times = self._deadline, *share.booked.values(), *(medic.next_stage(scene) for medic in self._medics)
         hours = (roughly((time - scene.clock) / HOUR) if scene.clock <= time < math.inf else None for time in times)
-        fitness = (medic.fitness(scene) for medic in self._medics)
-        return *own, *hours, *fitness, *(roughly(scene.head.stock[key]) for key in share.stock)
+        medics = (medic.particulars(scene, patient.in_peril) for medic in self._medics)
+        return *own, *hours, *medics, *(roughly(scene.head.stock[key]) for key in share.stock)
 
-    def _new_state(
-        self,
-        scene: Scratch[Any, Any],
-        troubles: list[Trouble],
-        particulars: tuple[Hashable, ...],
-        dead: bool = False,
-        is_final: bool = False,
-    ) -> State:
-        patient = scene.characters[self.case.who]
-        state = State(
-            scene,
-            diagnosis_of(troubles),
-            particulars,
-            fitness=tuple(medic.fitness(scene) for medic in self._medics),
-            burden=sum(trouble.burden for trouble in troubles),
-            dangers=diagnosis_of(trouble for trouble in troubles if trouble.deadly),
-            time_left=max((trouble.ends - scene.clock for trouble in troubles if trouble.ends), default=0),
-            in_peril=patient.in_peril,
-            in_time=scene.clock <= self._deadline,
-            dead=dead,
-            is_final=is_final,
-            owes_a_roll=not (is_final or patient.in_peril) and bool(owed_rolls(scene, patient)),
-        )
-        if self._share and not is_final:
+    def _completed(self, state: State) -> State:
+        """Add what is too slow to find for every scene."""
+        scene = state.scene
+        if not state.is_final:
+            state.owes_a_roll = not state.in_peril and bool(owed_rolls(scene, scene.characters[self.case.who]))
+        if self._share and not state.is_final:
             self.case.work += 1
-            state.remedies = [_queued(one, self._share, scene.clock) for one in self.case.remedies(scene)]
+            state.remedies = [self._share.queued(remedy, scene.clock) for remedy in self.case.remedies(scene)]
             state.easier_later = frozenset(remedy.name for remedy in state.remedies if remedy.easier_at > scene.clock)
         return state
-
-
-def _queued(remedy: Remedy, share: Share, clock: int) -> Remedy:
-    """A remedy that is booked for another patient is listed but not planned, until it's free."""
-    if remedy.slots and clock < (until := share.booked.get(remedy.name, 0)):
-        return replace(remedy, planned=False, assumes="by jumping the queue", easier_at=max(remedy.easier_at, until))
-    return remedy

@@ -16,7 +16,7 @@ from rules.engine.state import Character
 ERROR = 0.05
 """The fraction by which a cost may be out. Within it, a course isn't changed."""
 TOO_CLOSE_TO_CALL = costs.DEATH / 200
-"""For a life, acting beats waiting if their costs are this close."""
+"""For a life, between steps whose costs are this close, a surer roll beats a poorer one, and that beats waiting."""
 
 
 def rations_at_hand(scene: Scene[Any], adviser: Adviser[Any], patient: Character) -> int:
@@ -77,8 +77,8 @@ def _choice(patient: Patient, move: Move[Node], others: list[float]) -> Choice:
 
     kept = min(range(min(left, MOST_RATIONS) + 1), key=cost)
     choice = Choice(patient, move, cost(kept), kept)
-    if move.waits and patient.cannot_wait:
-        choice.cost += TOO_CLOSE_TO_CALL
+    if patient.cannot_wait:
+        choice.cost += TOO_CLOSE_TO_CALL * (1 if move.waits else 1 - move.attempt.chance)
     elif move.waits and move is not patient.chain.first_moves[0]:
         choice.cost += ERROR * solving.value(patient.chain.root, kept)
     return choice
@@ -100,6 +100,9 @@ def _worth_advising(patient: Patient, choices: list[Choice], rations: int) -> li
     if free := [one.move.attempt.chance for one in choices if one.move.is_free and one.move.fights_danger]:
         least = min(max(free), FAIR_CHANCE)
         choices = [one for one in choices if not one.move.waits and one.move.attempt.chance >= least]
-        if patient.cannot_wait and least == FAIR_CHANCE:
-            choices = [one for one in choices if one.move.fights_danger or one.move.for_medic]
+        if patient.cannot_wait and least == FAIR_CHANCE:  # Nor does a medic who can act, if that takes a turn.
+            could_act = [one.case.who for one in patient.share.medics if one.fitness(patient.scene) is not None]
+            firsts = (one for one in choices if one.move.for_medic)
+            waking = [one for one in firsts if one.move.for_medic not in could_act or not one.move.occupies]
+            choices = [one for one in choices if one.move.fights_danger] + waking
     return choices

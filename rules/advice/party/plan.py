@@ -7,7 +7,6 @@ from rules.advice import rehearsal
 from rules.advice.adviser import Adviser
 from rules.advice.model import costs
 from rules.advice.model.case import Case, medics_worth_trying
-from rules.advice.model.transitions import Share
 from rules.advice.party import choosing, claims, medics, turns
 from rules.advice.patient.patient import MOST_RATIONS, Choice, Patient
 from rules.common import places
@@ -16,14 +15,12 @@ from rules.engine.state import Character
 
 MOST_PATIENTS = 8
 """Only this many of the worst hurt are planned for."""
-SHARES_FOR_A_LIFE = 9
+SHARES_FOR_A_LIFE = 4
 """The extra shares of the budget for a patient who is sure to die untended. A lesser risk gets its part of them."""
-FEWEST_SHARES = 4
+FEWEST_SHARES = 6
 """The budget is cut into at least this many shares, so that a lone patient doesn't spend it all."""
-FOR_THE_UNTENDED = 0.3
-"""The fraction of the budget that may be spent besides, on finding what happens if nothing is done."""
-SPARE, LARGE_PARTY = 300, 7
-"""The rehearsals by which each search may overrun its budget, and the number of patients from which that is halved."""
+FOR_THE_UNTENDED = 0.2
+"""The fraction of the budget that may be spent on finding what happens if nothing is done."""
 
 
 class Plan:
@@ -41,8 +38,7 @@ class Plan:
         if also and also.id not in (case.who for case in cases):
             cases.append(Case(adviser, scene, also.id, [*self.medics, also.id], self.deadline))
         untended_budget = FOR_THE_UNTENDED * adviser.budget / max(sum(1 for one in cases if one.is_deadly(scene)), 1)
-        spare = SPARE if len(cases) < LARGE_PARTY else SPARE / 2
-        self.patients = {case.who: Patient(case, scene, untended_budget, spare) for case in cases}
+        self.patients = {case.who: Patient(case, scene, untended_budget) for case in cases}
         """The neediest first."""
         self._in_order = sorted(self.patients.values(), key=claims.rank)
         groups = [[self.patients[one.id] for one in group] for group in places.grouped(p.sheet for p in self._in_order)]
@@ -78,7 +74,7 @@ class Plan:
         """Another's step that this patient waits for: that of their hurt medic, or of someone who could die."""
         best, step = patient.best, self.step
         if best.move.for_medic:
-            return self._as_the_medics(best)
+            return self.as_the_medics(best)
         if not (step and step.patient is not patient and step.patient in self._groups[patient]):
             return None
         if best.move.acts:
@@ -87,7 +83,7 @@ class Plan:
         could_be_helped = any(move.acts for move in patient.chain.root.moves)
         return step if could_be_helped and step.move.acts and step.patient.deadly else None
 
-    def _as_the_medics(self, choice: Choice) -> Choice:
+    def as_the_medics(self, choice: Choice) -> Choice:
         """A choice to have a hurt medic treated, as that medic's own. For an owed roll, it's to stay as they are."""
         medic, actions = self.patients[choice.move.for_medic or 0], choice.move.attempt.actions
         return next((one for one in medic.choices if one.move.attempt.actions == actions), medic.as_they_are)
@@ -95,7 +91,7 @@ class Plan:
     def _step(self) -> Choice | None:
         """The first choice, but an owed roll goes before a new course. A hurt medic's step becomes their own best."""
         if self.first and self.first.move.for_medic:
-            theirs = self._as_the_medics(self.first)
+            theirs = self.as_the_medics(self.first)
             theirs.move.hold, theirs.rations = None, min(theirs.rations, theirs.patient.rations)
             theirs.patient.choices.sort(key=lambda choice: choice is not theirs)
             return theirs
@@ -105,21 +101,23 @@ class Plan:
 
     def _share_out(self, groups: list[list[Patient]]) -> None:
         """Solve the patients in order, each with what those before them leave, until nothing is promised twice."""
-        needed = {patient: found for group in groups for patient, found in medics.needed_by(group).items()}
-        for index, patient in enumerate(self._in_order):
-            group, stock = self._groups[patient], claims.stock_left_for(patient, self._in_order[:index])
-            booked = claims.bookings(patient, group[: group.index(patient)])
-            patient.share = Share(stock, len(group), booked, needed[patient])
+        for group in groups:
+            medics.link(group)
+        for patient, group in self._groups.items():
+            patient.share.patients = len(group)
+        for patient in self._in_order:
+            claims.cut_share(patient, self._in_order, self._groups[patient])
             self._solve(patient)
-        while cut := claims.cut_a_share(self.scene, self._in_order) or next(
-            filter(None, map(claims.book_a_slot, groups)), None
-        ):
+        # A later patient may turn out to need what an earlier one counts on for a lighter wound.
+        while cut := next((p for p in self._in_order if claims.cut_share(p, self._in_order, self._groups[p])), None):
             self._solve(cut)
 
     def _solve(self, patient: Patient) -> None:
         """Solve this patient's chain, and then share the rations between those in their place who are solved."""
         group, rations = self._groups[patient], self.rations(patient)
-        budget = self.adviser.budget * _shares(patient) / max(sum(map(_shares, self._in_order)), FEWEST_SHARES)
+        left = self.adviser.budget - sum(one.case.work for one in self._in_order)
+        unsolved = sum(_shares(one) for one in self._in_order if not one.choices or one is patient)
+        budget = _shares(patient) * max(min(left / unsolved, self.adviser.budget / FEWEST_SHARES), 0)
         if patient.sheet.in_peril and any(one.sheet.in_peril for one in group if one is not patient):
             budget = max(budget, self.adviser.budget_for_a_rival)
         patient.solve(rations, budget)

@@ -6,11 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import Any
 
 from rules.advice.model import costs
 from rules.advice.model.case import Attempt, Case
-from rules.advice.model.moves import Move, Outcome
+from rules.advice.model.moves import Hold, Move, Outcome
 from rules.advice.model.transitions import Share, Transitions
 from rules.advice.patient import solving
 from rules.advice.patient.chain import Chain, Node
@@ -29,14 +30,6 @@ AS_GOOD_AS_LOST = 0.75
 """The fraction of a death from which a cost counts as one."""
 SURER = 0.02
 """How much better a chance must be, to be worth waiting for."""
-
-
-class BetterOdds(NamedTuple):
-    """A treatment that is surer for being put off."""
-
-    then: Attempt
-    now: Attempt | None
-    needs_its_medic_fitter: bool
 
 
 @dataclass(eq=False)
@@ -88,36 +81,33 @@ class Choice:
         return self.patient.sheet.in_peril and not self.move.waits and all(value > lost for value in values)
 
     @property
-    def better_odds(self) -> BetterOdds | None:
-        """The patient's next treatment that needs a roll, if this move puts it off and it's surer by then."""
-        state = root = self.patient.chain.root.state
-        for move, outcome in self.path:
-            then = move.attempt
-            if then.check and not move.for_medic:
+    def better_odds(self) -> tuple[Attempt, Attempt | None] | None:
+        """The patient's next roll of a treatment if this move puts it off until it's surer, and the best try now."""
+        root = self.patient.chain.root.state
+        for (_, before), (move, _) in pairwise(self.path):
+            if (self.move.attempt.check and not self.move.for_medic) or before.to.state.burden < root.burden:
+                return None
+            if (then := move.attempt).check and not move.for_medic:
                 moves = (one for one in self.patient.chain.first_moves if not one.for_medic)
-                tries = (one.attempt for one in moves if one.attempt.name == then.name and one.attempt.check)
+                tries = (one.attempt for one in moves if one.attempt.name == then.name)
                 now = max(tries, key=lambda one: one.chance, default=None)
-                if now and then.chance <= now.chance + SURER:
-                    return None
-                medics = zip(self.patient.share.medics, root.fitness, state.fitness, strict=True)
-                fitter = [medic.case.who for medic, before, after in medics if before != after]
-                return BetterOdds(then, now, bool(then.medic and then.medic.id in fitter))
-            state = outcome.to.state
+                return None if now and then.chance <= now.chance + SURER else (then, now)
         return None
 
 
 class Patient:
-    # The plan sets the share, and `solve` sets the other two.
-    share: Share
+    # `solve` sets these two.
     chain: Chain
     search: Search
 
-    def __init__(self, case: Case, scene: Scene[Any], untended_budget: float, spare: float) -> None:
-        self.case, self.scene, self._untended_budget, self._spare = case, scene, untended_budget, spare
+    def __init__(self, case: Case, scene: Scene[Any], untended_budget: float) -> None:
+        self.case, self.scene, self._untended_budget = case, scene, untended_budget
         self.sheet: Character = scene.characters[case.who]
         self.deadly, self.need = case.is_deadly(scene), case.need(scene)
         self.choices: list[Choice] = []
         """The best first."""
+        stock, shared = scene.head.stock, scene.game.places.stock
+        self.share = Share({key: count for key, count in stock.items() if key == CREDITS or key not in shared})
 
     @property
     def best(self) -> Choice:
@@ -146,6 +136,16 @@ class Patient:
         owed = owed_rolls(self.scene, self.sheet)
         return bool(owed and owed.can_help and not self.sheet.in_peril)
 
+    @property
+    def beats_the_plan(self) -> Choice | None:
+        """The best choice that no plan counts on, if it's better: a halt, gear, or for a life a player's own point."""
+        holds = [Hold.ASSUMED, Hold.PERSONAL] if self.is_grave and not self.sheet.prisoner else [Hold.ASSUMED]
+        better = (one for one in self.choices if one.move.hold in holds and one.cost < self.best.cost)
+        for choice in sorted(better, key=lambda one: one.cost):
+            if choice.move.fights_danger if choice.move.hold is Hold.PERSONAL else choice.move.attempt.remedy.assumes:
+                return choice
+        return None
+
     def solve(self, rations: int, budget: float) -> None:
         """Build the chain and solve it, in about `budget` rehearsals."""
         transitions = Transitions(self.case, self.scene, self.share, self.is_grave)
@@ -155,8 +155,8 @@ class Patient:
         for move in self.chain.first_moves:  # The options that aren't advised need fair figures too.
             for outcome in move.outcomes:
                 starts[outcome.to] += outcome.chance * (1 if move.planned and not move.waits else SECOND_BEST)
-        self.search = Search(self.chain, self._spare)
-        self.search.run(starts, min(rations, MOST_RATIONS), limit - self.case.work)
+        self.search = Search(self.chain)
+        self.search.run(starts, min(rations, MOST_RATIONS), max(limit - self.case.work, 0))
 
     @cached_property
     def untended_chain(self) -> Chain:
@@ -166,5 +166,5 @@ class Patient:
     def untended(self) -> Outlook:
         """How they fare if nothing more is done."""
         root = self.untended_chain.root
-        Search(self.untended_chain, self._spare).run({root: 1}, 0, self._untended_budget)
+        Search(self.untended_chain).run({root: 1}, 0, self._untended_budget)
         return solving.outlook([Arrival(1, 0, root, 0)])

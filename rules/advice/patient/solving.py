@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, count
@@ -13,13 +13,12 @@ from rules.advice.model import costs
 from rules.advice.model.case import Diagnosis
 from rules.advice.model.moves import Move, Outcome, State
 from rules.advice.patient.chain import Node
-from rules.values.copies import replace
 from rules.values.gametime import DAY
 
 CLOSE_ENOUGH, MOST_UPDATES = 5e-4, 60
 """A node's value is left alone once it would fall by less than this fraction, or has been updated this many times."""
 LEAST_CARRIED, MOST_STEPS = 2e-5, 25000
-"""`spread` drops any chance under the first, and stops after the second many moves."""
+"""`_ends` drops any chance under the first, and stops after the second many moves."""
 LONGEST_PATH = 24
 """How many moves ahead a single path is followed."""
 
@@ -55,15 +54,11 @@ def solve(nodes: list[Node], most_rations: int) -> int:
     """
     first: dict[tuple[Move[Node], ...], Node] = {}
     twins = {node: first.setdefault(tuple(node.moves), node) for node in nodes if node.moves}
-    children = {
-        node: dict.fromkeys(twins[one.to] for move in node.moves for one in move.outcomes if one.to in twins)
-        for node in first.values()
-    }
-    order, parents, updates = _children_first(children), defaultdict[Node, list[int]](list), 0
+    order, parents, updates = list(reversed(first.values())), defaultdict[Node | None, set[int]](set), 0
     for index, node in enumerate(order):
         node.values = []
-        for child in children[node]:
-            parents[child].append(index)
+        for outcome in (outcome for move in node.moves for outcome in move.outcomes):
+            parents[twins.get(outcome.to)].add(index)
     for node, twin in twins.items():
         node.values = twin.values
     users = [index for index, node in enumerate(order) if any(move.rations for move in node.moves)]
@@ -83,19 +78,6 @@ def solve(nodes: list[Node], most_rations: int) -> int:
     return updates
 
 
-def _children_first(children: Mapping[Node, Iterable[Node]]) -> list[Node]:
-    """The nodes in depth-first postorder, so that most values are final by the time that they are read."""
-    order, seen = list[Node](), set[Node]()
-    path: list[tuple[Node | None, Iterator[Node]]] = [(None, iter(children))]
-    while path:
-        if child := next((child for child in path[-1][1] if child not in seen), None):
-            seen.add(child)
-            path.append((child, iter(children[child])))
-        elif node := path.pop()[0]:
-            order.append(node)
-    return order
-
-
 def best_move(node: Node, rations: int) -> Move[Node]:
     return min(node.moves, key=lambda move: cost_of(move, node, rations))
 
@@ -103,13 +85,10 @@ def best_move(node: Node, rations: int) -> Move[Node]:
 def likeliest(move: Move[Node], outcomes: list[Outcome[Node]], state: State) -> Outcome[Node]:
     """The likeliest of these results of a move from this state, if treatments work and the patient gets no worse."""
     burden = math.inf if state.in_peril else state.burden
-
-    def order(outcome: Outcome[Node]) -> tuple[bool, bool, bool, float]:
-        after = outcome.to.state
-        worked = after.fitness != state.fitness if move.for_medic else outcome.worked or move.waits
-        return not after.dead, worked, after.burden <= burden, outcome.chance
-
-    return max(outcomes, key=order)
+    return max(
+        outcomes,
+        key=lambda one: (not one.to.state.dead, one.worked or move.waits, one.to.state.burden <= burden, one.chance),
+    )
 
 
 def median(outcomes: list[Outcome[Node]]) -> Outcome[Node]:
@@ -172,62 +151,48 @@ def reached(curve: Curve, days: float = math.inf) -> float:
     return max((chance for day, chance in curve if day <= days), default=0)
 
 
-def spread(starts: Iterable[Arrival], stop: Callable[[Node], bool]) -> list[Arrival]:
-    """Carry the chances forward through the best moves, soonest first, to where they `stop` or can go no further.
+def _ends(starts: Iterable[Arrival]) -> Iterator[Arrival]:
+    """Carry the chances forward through the best moves, soonest first, to where they can go no further.
 
     Times within 5% of each other count as one.
     """
-    queue, order, ends = list[tuple[int, int, tuple[int, Node, int]]](), count(), list[Arrival]()
-    chances: dict[tuple[int, Node, int], float] = {}
-    choose = cache(best_move)
-
-    def arrive(chance: float, seconds: int, node: Node, rations: int) -> None:
-        if not node.moves or stop(node):
-            ends.append(Arrival(chance, seconds, node, rations))
-            return
-        key = round(20 * math.log1p(seconds / 600)), node, rations
-        if key not in chances:
-            heapq.heappush(queue, (seconds, next(order), key))
-        chances[key] = chances.get(key, 0) + chance
-
-    for start in starts:
-        arrive(*start)
-    for _ in range(MOST_STEPS):
+    queue, order, arriving = list[tuple[int, int, tuple[int, Node, int]]](), count(), list(starts)
+    chances, choose = dict[tuple[int, Node, int], float](), cache(best_move)
+    for step in count():
+        for chance, seconds, node, rations in arriving:
+            if not (node.moves and node.state.diagnosis) or step > MOST_STEPS:
+                yield Arrival(chance, seconds, node, rations)
+                continue
+            if (key := (round(20 * math.log1p(seconds / 600)), node, rations)) not in chances:
+                heapq.heappush(queue, (seconds, next(order), key))
+            chances[key] = chances.get(key, 0) + chance
         if not queue:
-            break
+            return
         seconds, _, key = heapq.heappop(queue)
-        _, node, rations = key
-        if (chance := chances.pop(key)) > LEAST_CARRIED:
-            move = choose(node, rations)
-            for outcome in move.outcomes:
-                arrive(chance * outcome.chance, seconds + outcome.seconds, outcome.to, rations - move.rations)
-    for seconds, _, key in queue:
-        _, node, rations = key
-        ends.append(Arrival(chances[key], seconds, node, rations))
-    return ends
-
-
-def _is_lost(node: Node) -> bool:
-    """Whether to count this end as a death. A path ends in peril only if the search had no time to go further."""
-    return node.state.dead or node.state.in_peril
+        chance, move = chances.pop(key), choose(*key[1:])
+        outcomes = move.outcomes if chance > LEAST_CARRIED else []
+        arriving = [
+            Arrival(chance * one.chance, seconds + one.seconds, one.to, key[2] - move.rations) for one in outcomes
+        ]
 
 
 def outlook(starts: Iterable[Arrival]) -> Outlook:
-    ends = sorted(spread(starts, lambda node: not node.state.diagnosis), key=lambda end: end.seconds)
-    whole = sum(end.chance for end in ends) or 1
+    """A path ends in peril only if the search had no time to go further, and that counts as a death."""
+    ends = sorted(_ends(starts), key=lambda end: end.seconds)
+    whole, left = sum(end.chance for end in ends) or 1, defaultdict[Diagnosis, float](float)
 
     def curve(chosen: list[Arrival]) -> Curve:
         chances = accumulate(end.chance / whole for end in chosen)
         return tuple({end.seconds / DAY: chance for end, chance in zip(chosen, chances, strict=True)}.items())
 
-    final = [end for end in ends if end.node.state.is_final]
-    lingering = [end for end in final if end.node.state.diagnosis and not _is_lost(end.node)]
-    well = [end for end in ends if not end.node.state.diagnosis]
-    dead = [end for end in ends if _is_lost(end.node)]
-    result = Outlook(curve(well), curve(lingering), curve(dead))
-    if reached(result.lingering) <= reached(result.well):
-        return result
-    left = defaultdict[Diagnosis, float](float)
+    dead = [end for end in ends if end.node.state.dead or end.node.state.in_peril]
+    lingering = [
+        end for end in ends if end.node.state.is_final and end.node.state.diagnosis and not end.node.state.dead
+    ]
     for end in lingering:
         left[end.node.state.diagnosis] += end.chance
-    return replace(result, left=tuple(name for name, _ in max(left, key=left.__getitem__)))
+    well = curve([end for end in ends if not end.node.state.diagnosis])
+    names = (
+        tuple(name for name, _ in max(left, key=left.__getitem__)) if sum(left.values()) / whole > reached(well) else ()
+    )
+    return Outlook(well, curve(lingering), curve(dead), names)

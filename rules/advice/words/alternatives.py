@@ -11,7 +11,7 @@ from rules.advice.model.moves import Hold
 from rules.advice.party.plan import Plan
 from rules.advice.patient.patient import Choice, Patient
 from rules.advice.patient.solving import reached
-from rules.advice.words import estimates, facts, options, steps
+from rules.advice.words import estimates, facts, steps
 from rules.advice.words.estimates import whole
 from rules.advice.words.steps import Step
 from rules.common import moving, places
@@ -24,10 +24,8 @@ from rules.values.refusal import Refusal
 
 TEMPTING = 0.15
 """The least chance at which a table would think of a treatment."""
-MUCH_SURER = 0.25
-"""What a medic who is away must add to a chance, for fetching them to be worth a mention."""
-BADLY_HURT = 4
-"""The need from which fetching them comes before any other alternative."""
+MUCH_SURER, BADLY_HURT = 0.25, 4
+"""What a medic who is away must add to a chance to be worth fetching, and the need from which that is pressing."""
 
 
 class Idea(NamedTuple):
@@ -45,33 +43,29 @@ def other_step(plan: Plan, asker: Scene[Any], ideas: list[Idea]) -> Step | None:
     return next(filter(None, chain(pressing, _passed_over(plan, asker), others)), None)
 
 
-def _remedies(patient: Patient, *holds: Hold | None) -> list[Choice]:
-    """What could be done for the patient, with one of these holds. Those with even odds come first, the best first."""
-    choices = (one for one in patient.choices if one.move.acts and one.move.hold in holds and not one.move.for_medic)
+def _remedies(patient: Patient, *holds: Hold) -> list[Choice]:
+    """The patient's new remedies that are open or have one of these holds: the fair ones first, and the best first."""
+    present = patient.as_they_are.move.attempt.remedy.name
+    own = (one for one in patient.choices if not one.move.for_medic and one.move.attempt.remedy.name != present)
+    choices = (one for one in own if one.move.hold in (None, *holds) and not one.only_buys_time)
     return sorted(choices, key=lambda one: (one.move.attempt.chance < 0.5, one.cost))
 
 
 def _is_tempting(choice: Choice) -> bool:
-    return choice.move.attempt.chance >= TEMPTING and facts.is_safe(choice) and not choice.only_buys_time
+    return choice.move.attempt.chance >= TEMPTING and facts.is_safe(choice)
 
 
 def tempting(plan: Plan) -> Choice | None:
     """The treatment that a table would try now in place of waiting: a safe one if possible, for the neediest."""
-    patients = [plan.step.patient] if plan.step else plan.attended
-    if plan.first and plan.first.move.for_medic:
-        patients = [plan.first.patient]
-    treatments = [
-        one
-        for patient in patients
-        for one in _remedies(patient, None, Hold.TOO_DEAR, Hold.LONG_SHOT)
-        if (not one.move.waits or one.move.attempt.medic or one.move.spent[CREDITS]) and not one.only_buys_time
-        if one.move.attempt.remedy.name != patient.as_they_are.move.attempt.remedy.name
-    ]
+    first = plan.first if plan.first and plan.first.move.for_medic else plan.step
+    patients = [first.patient] if first else plan.attended
+    choices = (one for patient in patients for one in _remedies(patient, Hold.TOO_DEAR, Hold.LONG_SHOT))
+    treatments = [one for one in choices if not one.move.waits or one.move.attempt.medic or one.move.spent[CREDITS]]
     likely = (one for one in treatments if one.move.attempt.chance >= 0.5)
     return next(chain(filter(_is_tempting, treatments), filter(facts.is_safe, treatments), likely), None)
 
 
-def _passed_over(plan: Plan, asker: Scene[Any]) -> Iterator[Step | None]:
+def _passed_over(plan: Plan, asker: Scene[Any]) -> Iterator[Step]:
     """What a table would do in place of the step, the likeliest first."""
     if (step := plan.step) and step.move.acts:
         yield from (steps.of_choice(asker, choice, step) for choice in _for_another(plan, step))
@@ -88,56 +82,52 @@ def _for_another(plan: Plan, step: Choice) -> Iterator[Choice]:
     for other in (one for one in plan.attended if one is not patient and places.together(one.sheet, patient.sheet)):
         is_waiting = other.best is plan.first or (other.sheet.in_peril and other.best.move.occupies & move.occupies)
         is_the_last = move.rations == plan.rations(other) == 1 and 2 * other.need >= patient.need
-        for choice in filter(_is_tempting, _remedies(other, None, Hold.LONG_SHOT)):
-            if not choice.move.waits and (is_waiting or (is_the_last and choice.move.rations)):
+        for choice in filter(_is_tempting, _remedies(other, Hold.LONG_SHOT, Hold.TOO_DEAR)):
+            if choice.move.waits:
+                if move.waits and move.spent[CREDITS] and choice.move.spent[CREDITS] and other.need > patient.need:
+                    yield choice
+            elif choice.move.hold is not Hold.TOO_DEAR and (is_waiting or (is_the_last and choice.move.rations)):
                 yield choice
-        if move.waits and move.spent[CREDITS] and other.need > patient.need:
-            yield from (
-                one for one in _remedies(other, None, Hold.TOO_DEAR) if one.move.attempt.name == move.attempt.name
-            )
 
 
-def _instead(plan: Plan, asker: Scene[Any], step: Choice) -> Iterator[Step | None]:
-    """For the same patient: another way to fight a danger, a better treatment, or a way to avoid the step's cost."""
+def _instead(plan: Plan, asker: Scene[Any], step: Choice) -> Iterator[Step]:
+    """For the same patient: another way to fight a danger, or a way to avoid the step's price, risk or delay."""
     patient, move = step.patient, step.move
-    others = [one for one in _remedies(patient, None, Hold.LONG_SHOT) if one is not step and _is_tempting(one)]
+    others = [one for one in _remedies(patient, Hold.LONG_SHOT) if one is not step and _is_tempting(one)]
     if plan.scene.in_peril() or patient.cannot_wait:
-        others = [
+        rescues = (
             one for one in others if one.move.fights_danger and one.move.attempt.remedy is not move.attempt.remedy
-        ]
-        yield from (steps.of_choice(asker, one, step) for one in others)
+        )
+        yield from (steps.of_choice(asker, one, step) for one in rescues)
         return
-    for one in _remedies(patient, Hold.ASSUMED):
-        if one.cost < step.cost and one.move.attempt.remedy.assumes and not one.move.waits:
-            yield steps.of_choice(asker, one, step)
-    used = next((key for key in (plan.adviser.rationed or "", *patient.share.stock) if move.spent[key]), None)
+    used = next((key for key in (plan.adviser.rationed, *move.spent) if key and move.spent[key]), "")
     is_slower = move.waits and all(one.seconds > patient.as_they_are.move.outcomes[0].seconds for one in move.outcomes)
-    if not (used or is_slower) and facts.is_safe(step):
-        yield from (steps.of_choice(asker, one, step) for one in others if move.waits and one.move.waits)
-        return
-    thrifty = [
-        steps.of_choice(asker, one, step) for one in others if not (one.move.waits or one.move.spent[used or ""])
-    ]
-    if patient.is_owed_a_roll:
-        thrifty.append(steps.roll(asker, patient))
-    elif not any(one.is_grave and one.best.move.acts for one in plan.attended if one is not patient):
-        thrifty += filter(None, [steps.wait(plan, asker)])
-    for other in thrifty:
-        yield replace(other, label=f"keep the {used.split()[0]} · {other.label}" if used else other.label)
+    if used or is_slower or not facts.is_safe(step):
+        thrifty = (one for one in others if not one.move.spent[used] and (not one.move.waits or (move.waits and used)))
+        found = [steps.of_choice(asker, one, step) for one in thrifty]
+        if patient.is_owed_a_roll:
+            found.append(steps.roll(asker, patient))
+        elif not any(one.is_grave and one.best.move.acts for one in plan.attended if one is not patient):
+            found += filter(None, [steps.wait(plan, asker)])
+        yield from (replace(one, label=f"keep the {used.split()[0]} · {one.label}") if used else one for one in found)
 
 
 def ideas(plan: Plan, asker: Scene[Any]) -> list[Idea]:
-    """A Force Point for a life, a medic who could be fetched or a halt, and then what a player may choose."""
-    fetched = (idea for patient in plan.attended for idea in fetching(plan, asker, patient))
-    first = islice(chain(_for_a_life(plan, asker), fetched, _assuming(plan, asker)), 1)
-    return [*first, *(() if plan.scene.in_peril() else _electives(plan, asker))]
+    """The most pressing thing that would beat the plan, and then what a player may choose."""
+    fetched = [idea for patient in plan.attended for idea in islice(fetching(plan, asker, patient), 1)]
+    found = sorted([*_beating_the_plan(plan, asker), *fetched], key=lambda idea: not idea.is_pressing)
+    return [*found[:1], *(() if plan.scene.in_peril() else _electives(plan, asker))]
 
 
-def _for_a_life(plan: Plan, asker: Scene[Any]) -> Iterator[Idea]:
-    for choice in filter(None, map(options.worth_their_own, plan.attended)):
-        gain = estimates.gain(choice.outlook, choice.patient.best.outlook, DAY) or "be surer"
-        remark = f"For {choice.patient.sheet.name}, {choice.move.attempt.name} would {gain}."
-        yield Idea(remark, steps.of_choice(asker, choice, plan.step), is_pressing=True)
+def _beating_the_plan(plan: Plan, asker: Scene[Any]) -> Iterator[Idea]:
+    for choice in filter(None, (patient.beats_the_plan for patient in plan.attended)):
+        attempt, gain = choice.move.attempt, estimates.gain(choice.outlook, choice.patient.best.outlook, DAY)
+        is_personal, step = choice.move.hold is Hold.PERSONAL, plan.step
+        condition = "" if is_personal else f", {attempt.remedy.assumes}"
+        remark = f"For {choice.patient.sheet.name}, {attempt.name} would {gain}{condition}." if gain else ""
+        is_its_like = bool(step and step.patient is choice.patient and not choice.move.waits)
+        if gain or is_personal or is_its_like:
+            yield Idea(remark, steps.of_choice(asker, choice, step), is_personal or is_its_like or not step)
 
 
 def fetching(plan: Plan, asker: Scene[Any], patient: Patient) -> Iterator[Idea]:
@@ -156,34 +146,25 @@ def fetching(plan: Plan, asker: Scene[Any], patient: Patient) -> Iterator[Idea]:
                 is_too_dear = rehearsal.credits_spent(scene, best.rehearsed or scene) > max(plan.left[CREDITS], 0)
                 if not is_too_dear and best.chance > case.best_chance(patient.scene, best.remedy) + MUCH_SURER:
                     remark = f"If {away.name} is fetched, {best.name} for {sheet.name} has {whole(best.chance)}."
-                    step = steps.of_action(asker, f"Fetch {away.name}", "", f"fetch {away.name}", fetch)
-                    yield Idea(remark, step, patient.need >= BADLY_HURT)
-
-
-def _assuming(plan: Plan, asker: Scene[Any]) -> Iterator[Idea]:
-    for patient in plan.attended:
-        for choice in _remedies(patient, Hold.ASSUMED)[:1]:
-            remedy, is_better = choice.move.attempt.remedy, choice.cost < patient.best.cost
-            if remedy.assumes and is_better and (gain := estimates.gain(choice.outlook, patient.best.outlook, DAY)):
-                remark = f"{remedy.name} for {patient.sheet.name} would {gain}, {remedy.assumes}."
-                yield Idea(remark, steps.of_choice(asker, choice), is_pressing=not plan.step)
+                    yield Idea(remark, steps.of_action(asker, f"fetch {away.name}", fetch), patient.need >= BADLY_HURT)
 
 
 def _electives(plan: Plan, asker: Scene[Any]) -> Iterator[Idea]:
     """What a player may choose, such as a cybernetic part. It's pressing if the plan would spend the credits for it."""
-    scene = plan.scene
+    scene, after_the_plan = plan.scene, max(plan.left[CREDITS], 0)
     for sheet in (one for one in scene.party() if not (one.dead or one.prisoner)):
         case = Case(plan.adviser, scene, sheet.id, plan.medics, plan.deadline)
         remedies = (remedy for remedy in case.remedies(scene) if remedy.elective)
         for attempt in (one for remedy in remedies for one in case.by_each_medic(scene, remedy)[0][:1]):
             name, after = f"{attempt.name} for {sheet.name}", attempt.rehearsed or scene
-            short = rehearsal.credits_spent(scene, after) - max(plan.left[CREDITS], 0)
             figures = ", ".join(filter(None, [whole(attempt.chance), best_medics.price(scene, after)]))
-            step = replace(
-                steps.of_action(asker, name, figures, name, facts.as_one(attempt), attempt.medic), figures=figures
-            )
-            if short > min(plan.bill[CREDITS], max(plan.left[CREDITS] + plan.bill[CREDITS], 0)):
+            step = replace(steps.of_action(asker, name, facts.as_one(attempt), attempt.medic), figures=figures)
+            if (price := rehearsal.credits_spent(scene, after)) > max(plan.left[CREDITS] + plan.bill[CREDITS], 0):
                 yield Idea(f"{name} ({figures}) is more than the party has.", None)
             else:
-                words = "is affordable now, but not after this plan" if short > 0 else "is the table's choice"
-                yield Idea(f"{name} ({figures}) {words}.", step if attempt.chance >= 0.5 else None, short > 0)
+                words = (
+                    "is affordable now, but not after this plan" if price > after_the_plan else "is up to the players"
+                )
+                yield Idea(
+                    f"{name} ({figures}) {words}.", step if attempt.chance >= 0.5 else None, price > after_the_plan
+                )

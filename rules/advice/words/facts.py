@@ -70,20 +70,17 @@ def stock_used(choice: Choice) -> list[str]:
     held = {key: patient.scene.head.stock[key] for key in patient.share.stock if key != CREDITS}
     held[adviser.rationed or ""] = rations_at_hand(patient.scene, adviser, patient.sheet)
     used = [(key.split()[0], count) for key, count in held.items() if spent[key]]
-    words = [f"1 of {count} {nouns}" if count > 1 else f"the last {nouns.removesuffix('s')}" for nouns, count in used]
-    left = costs.holdings(patient.scene, adviser)
-    return words + [f"while {key} last: {left[key]} left" for key in adviser.drawn_daily if spent[key]]
+    return [f"1 of {count} {nouns}" if count > 1 else f"the last {nouns.removesuffix('s')}" for nouns, count in used]
 
 
 def assumes(choice: Choice) -> str:
-    """What a move assumes, or how many it takes of a player's own points, if that is more than one."""
-    figures, spent, personal = (
-        choice.patient.scene.game.figures,
-        choice.move.spent,
-        choice.patient.case.adviser.personal,
-    )
-    points = [f"{spent[key]} {figures[key].label} in all" for key in personal if spent[key] > 1]
-    return listed(points) or choice.move.attempt.remedy.assumes
+    """What a move assumes, with what it draws on daily, or how many it takes of a player's own points if several."""
+    scene, adviser, spent = choice.patient.scene, choice.patient.case.adviser, choice.move.spent
+    points = [f"{spent[key]} {scene.game.figures[key].label} in all" for key in adviser.personal if spent[key] > 1]
+    daily = [
+        f"while {key} last: {costs.holdings(scene, adviser)[key]} left" for key in adviser.drawn_daily if spent[key]
+    ]
+    return listed(points) or ", ".join(filter(None, [*daily, choice.move.attempt.remedy.assumes]))
 
 
 def chance_to_save(choice: Choice) -> str:
@@ -131,11 +128,13 @@ def brings(choice: Choice) -> str:
 
 
 def next_treatment(choice: Choice) -> str:
-    """The treatment that this move is, or that comes straight after it. No card names anything later.
+    """The treatment that this move is, or that comes straight after it with no healing between. No card names more.
 
     It has to be against a danger, or take what the plan shares out. Any other remedy is too apt to change.
     """
-    for move in (move for move, _ in choice.path[:2] if move.acts and not move.for_medic):
+    burden, first = choice.patient.chain.root.state.burden, choice.path[0][1]
+    moves = [move for move, _ in choice.path[: 1 if first.to.state.burden < burden else 2]]
+    for move in (move for move in moves if move.acts and not move.for_medic):
         is_shared = move.attempt.remedy.slots or move.spent[CREDITS] or (move.spent and not move.waits)
         return move.attempt.remedy.name if move.fights_danger or is_shared else ""
     return ""

@@ -12,7 +12,7 @@ from rules.advice.model.moves import FAIR_CHANCE, Hold
 from rules.advice.party.plan import Plan
 from rules.advice.patient.patient import Choice, Patient
 from rules.advice.patient.solving import Outlook
-from rules.advice.words import estimates, facts
+from rules.advice.words import facts
 from rules.common.medics import HOPELESS, has_had_turn
 from rules.common.rest import owed_rolls
 from rules.engine.offers import Offer
@@ -90,15 +90,6 @@ def advise(plan: Plan, asker: Scene[Any], who: int) -> Advice:
     return Advice(tuple(dict.fromkeys(options)), patient.untended, not patient.case.troubles(plan.scene))
 
 
-def worth_their_own(patient: Patient) -> Choice | None:
-    """The surest rescue that a player could pay for, as with a Force Point, if the plan leaves a real risk."""
-    risk = patient.best.outlook.dies if patient.is_grave and not patient.sheet.prisoner else 0
-    theirs = (one for one in patient.choices if one.move.hold is Hold.PERSONAL and one.move.fights_danger)
-    better = (one for one in theirs if risk >= estimates.WORTH_SAYING and one.outlook.dies < risk)
-    rescues = (one for one in better if not one.move.attempt.remedy.elective)
-    return min(rescues, key=lambda one: (round(one.outlook.dies, 2), one.cost), default=None)
-
-
 def _option(asker: Scene[Any], choice: Choice) -> Option:
     patient, move, attempt = choice.patient, choice.move, choice.move.attempt
     _, worse, dies = (0, 0, 0) if move.waits else facts.results(choice)
@@ -115,8 +106,7 @@ def _option(asker: Scene[Any], choice: Choice) -> Option:
         _offers(asker, patient.sheet, attempt.name, attempt, credits),
         then="" if move.acts else facts.next_treatment(choice),
         assumes=facts.assumes(choice),
-        beats_the_plan=choice is worth_their_own(patient)
-        or (move.hold is Hold.ASSUMED and choice.cost < patient.best.cost),
+        beats_the_plan=choice is patient.beats_the_plan,
     )
 
 

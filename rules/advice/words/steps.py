@@ -20,18 +20,16 @@ from rules.values.refusal import NotAllowed
 
 @dataclass(frozen=True)
 class Step:
-    words: str
-    """The patient, the remedy and the medic, in brief."""
-    sentence: str
-    details: str
-    """What follows the sentence: the odds and the price, or what a wait is for."""
-    label: str
-    figures: str
-    """The step in brief, and its odds and price, for a button."""
     action: str
     """The action, in the form in which it's stored."""
     terms: str
     """What a press agrees to. It has names and no ids, which would show how many sheets are hidden."""
+    sentence: str
+    label: str
+    details: str = ""
+    """What follows the sentence: the odds and the price, or what a wait is for."""
+    figures: str = ""
+    """What follows the label, on a button."""
     price: str = ""
     """The credits that it takes, in words."""
     whose: str = ""
@@ -41,35 +39,29 @@ class Step:
 def next_step(plan: Plan, asker: Scene[Any]) -> Step | None:
     if plan.step:
         return of_choice(asker, plan.step) if plan.step.move.acts else roll(asker, plan.step.patient)
-    if plan.scene.in_peril():
-        return of_action(asker, "End the round", "", "end the round", clock.end_rounds(1))
-    return wait(plan, asker)
+    return of_action(asker, "End the round", clock.end_rounds(1)) if plan.scene.in_peril() else wait(plan, asker)
 
 
 def roll(asker: Scene[Any], patient: Patient) -> Step:
-    owed, name, results = (
-        owed_rolls(patient.scene, patient.sheet),
-        patient.sheet.name,
-        facts.results(patient.as_they_are),
-    )
+    sheet, owed, results = patient.sheet, owed_rolls(patient.scene, patient.sheet), facts.results(patient.as_they_are)
     assert owed
     odds = ", ".join([f"{whole(results.better)} to improve", *results.harms()])
-    step = of_action(asker, f"{name}: healing roll", f"({odds})", f"{name}'s healing roll", owed.first, patient.sheet)
-    return replace(step, sentence=f"{name} makes a healing roll", figures=odds)
+    step = of_action(asker, f"{sheet.name} makes a healing roll", owed.first, sheet, f"({odds})")
+    return replace(step, label=f"{sheet.name}'s healing roll", figures=odds)
 
 
 def wait(plan: Plan, asker: Scene[Any]) -> Step | None:
     if not (found := stopping.first_stop(plan)):
         return None
-    until, purpose, after = found
-    seconds = until - asker.clock
+    purpose, after = found
+    seconds, price = after.clock - asker.clock, best_medics.price(plan.scene, after)
     unit = next((unit for least, unit in ((DAY, HOUR), (HOUR, MINUTE)) if seconds >= least), 1)
     time = span(round(seconds / unit) * unit, 2)
     if any(map(stopping.may_worsen, plan.attended)):
         time, purpose = f"up to {time}", f"{purpose}, stopping at any harm"
-    action, price = clock.advance(f"until {moment(until)}", until_harm=True), best_medics.price(plan.scene, after)
-    step = of_action(asker, f"Let {time} pass", f"{purpose} ({price})" if price else purpose, f"wait {time}", action)
-    return replace(step, terms=moment(until), price=price, figures=price)
+    action = clock.advance(f"until {moment(after.clock)}", until_harm=True)
+    step = of_action(asker, f"Let {time} pass", action, details=f"{purpose} ({price})" if price else purpose)
+    return replace(step, terms=moment(after.clock), label=f"wait {time}", price=price, figures=price)
 
 
 def of_choice(asker: Scene[Any], choice: Choice, beside: Choice | None = None) -> Step:
@@ -79,18 +71,15 @@ def of_choice(asker: Scene[Any], choice: Choice, beside: Choice | None = None) -
     details = ", ".join(filter(None, [*odds, *costs, *facts.stock_used(choice), facts.assumes(choice)]))
     label = attempt.name if beside and beside.patient is choice.patient else f"{attempt.name} for {patient.name}"
     if attempt.medic and not (beside and attempt.medic == beside.move.attempt.medic):
-        label += f" by {attempt.medic.name}"
-    words, action = f"{patient.name}: {attempt.title}", facts.as_one(attempt)
-    step = of_action(asker, words, details and f"({details})", label, action, attempt.medic or patient)
-    figures = ", ".join(filter(None, [*odds[-1:], *costs, facts.assumes(choice)]))
-    return replace(step, sentence=attempt.sentence(patient), price=price, figures=figures)
+        label += ", self-treated" if attempt.medic.id == patient.id else f" by {attempt.medic.name}"
+    action, figures = facts.as_one(attempt), ", ".join(filter(None, [*odds[-1:], *costs, facts.assumes(choice)]))
+    step = of_action(asker, attempt.sentence(patient), action, attempt.medic or patient, details and f"({details})")
+    return replace(step, label=label, price=price, figures=figures)
 
 
-def of_action(
-    asker: Scene[Any], words: str, details: str, label: str, action: Action, by: Character | None = None
-) -> Step:
+def of_action(asker: Scene[Any], sentence: str, action: Action, by: Character | None = None, details: str = "") -> Step:
     """`by` is the character who acts. If the asker may not take the step, it's for their player or else the GM."""
-    step = Step(words, words, details, label, "", action.dump(), f"{words} {details}")
+    step = Step(action.dump(), f"{sentence} {details}", sentence, sentence, details)
     if _is_allowed(asker, action):
         return step
     if by and by.owner not in asker.head.gms and _is_allowed(rehearsal.as_actor(asker, Actor(by.owner)), action):

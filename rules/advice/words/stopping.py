@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from rules.advice.model.case import Attempt
 from rules.advice.party.plan import Plan
 from rules.advice.patient import solving
 from rules.advice.patient.patient import Patient
@@ -18,6 +19,8 @@ class Stop(NamedTuple):
     patient: Patient
     is_well: bool = False
     """Whether they should be well by then, with nothing to decide on the way."""
+    then: Attempt | None = None
+    """What they are to get then, if that is sure."""
 
 
 def may_worsen(patient: Patient) -> bool:
@@ -26,8 +29,8 @@ def may_worsen(patient: Patient) -> bool:
     return bool(patient.chain.root.state.time_left) and len(times) > 1
 
 
-def first_stop(plan: Plan) -> tuple[int, str, Scratch[Any, Any]] | None:
-    """When the first patient needs attention or, if none will, when the last is well. Then why, and the scene by then.
+def first_stop(plan: Plan) -> tuple[str, Scratch[Any, Any]] | None:
+    """A wait's purpose, and the scene at its end: when a patient needs attention or, if none will, the last is well.
 
     The wait is played for everyone together, which no one patient's plan does. It's cut short if someone is back on
     their feet or there is a warning, as when the supplies run out.
@@ -49,7 +52,10 @@ def first_stop(plan: Plan) -> tuple[int, str, Scratch[Any, Any]] | None:
         return bool(news)
 
     timeline.run(scene, until, [patient.sheet for patient in plan.attended], has_news)
-    return (scene.clock, news[0], scene) if news and plan.scene.clock < scene.clock else (until, purpose, scene)
+    if news and plan.scene.clock < scene.clock < until:
+        return news[0], scene
+    scene.clock = until
+    return purpose, scene
 
 
 def _next_stop(patient: Patient) -> Stop | None:
@@ -61,12 +67,12 @@ def _next_stop(patient: Patient) -> Stop | None:
         # If they may worsen, the jump stops by itself when they are harmed.
         end = max(move.outcomes, key=lambda one: one.seconds) if may_worsen(patient) else solving.median(move.outcomes)
         clock += end.seconds
-        if root.dangers or len({outcome.to.state.diagnosis for outcome in move.outcomes}) > 1:
+        if may_worsen(patient) or len({outcome.to.state.diagnosis for outcome in move.outcomes}) > 1:
             break
         if not end.to.moves:
             return Stop(clock, patient, is_well=not end.to.state.diagnosis)
         if (move := solving.best_move(end.to, patient.as_they_are.rations)).acts:
-            break
+            return Stop(clock, patient, then=move.attempt)
     return Stop(clock, patient) if clock > patient.scene.clock else None
 
 
@@ -81,11 +87,12 @@ def _purpose(stop: Stop, stops: list[Stop]) -> str:
         )
     if stop.is_well:
         return f"for {listed((one.patient.sheet.name for one in stops), 3)} to heal"
-    for remedy in (one for one in patient.chain.root.state.remedies if one.easier_at == stop.at):
+    for remedy in (one for one in patient.chain.root.state.remedies if stop.then and one.name == stop.then.remedy.name):
         if stop.at in remedy.slots:
-            return f"until it's {name}'s turn for {remedy.name}"
-        is_open = any(move.attempt.remedy is remedy for move in patient.chain.first_moves)
-        return f"for better odds with {name}'s {remedy.name}" if is_open else f"until {name} can have {remedy.name}"
+            return f"until {remedy.slot} is free"
+        if stop.at == remedy.easier_at:
+            is_open = any(move.attempt.remedy is remedy for move in patient.chain.first_moves)
+            return f"for better odds with {name}'s {remedy.name}" if is_open else f"until {name} can have {remedy.name}"
     for trouble in (one for one in patient.case.troubles(patient.scene) if one.ends):
         return (
             f"until {name}'s {trouble.name} ends" if trouble.ends == stop.at else f"while {name}'s {trouble.name} lasts"

@@ -1,16 +1,16 @@
 """The plan as /triage gives it: the step to take now and why, the alternative, and how each patient will fare."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from rules.advice.adviser import Use
 from rules.advice.model.moves import Hold
 from rules.advice.model.transitions import WAIT
 from rules.advice.party.plan import Plan
 from rules.advice.patient import solving
 from rules.advice.patient.patient import Patient
 from rules.advice.patient.solving import Arrival, Outlook
-from rules.advice.words import alternatives, estimates, facts, reasons, steps
+from rules.advice.words import alternatives, estimates, facts, options, reasons, steps
 from rules.advice.words.estimates import NEARLY_SURE
 from rules.advice.words.steps import Step
 from rules.common import places
@@ -20,6 +20,7 @@ from rules.engine.scene import Scene
 from rules.engine.state import Character
 from rules.values.gametime import DAY
 from rules.values.names import listed
+from rules.values.refusal import Unfit, Unskilled
 
 MOST_REMARKS = 2
 
@@ -45,8 +46,6 @@ class Triage:
     """The credits that the whole plan is likely to take, in a sentence."""
     remarks: tuple[str, ...]
     """What is lacking, and what the plan doesn't count on."""
-    unlisted: tuple[str, ...]
-    """What the party's stock doesn't show: the credits that are owed, and the rations that characters carry."""
     unplanned: int
     """How many more are hurt, but less badly."""
 
@@ -56,14 +55,11 @@ def triage(plan: Plan, asker: Scene[Any]) -> Triage:
     # Someone who counts as healthy is left out, unless there is something to do for them.
     healthy = [one for one in plan.patients.values() if scene.game.status(scene, one.sheet).severity is Severity.WELL]
     patients = [one for one in plan.patients.values() if one not in healthy or one.best.move.acts]
-    forecasts = tuple(_forecast(plan, patient) for patient in patients)
     why = reasons.why(plan) if step or alternatives.tempting(plan) else ""
-    lacking = next(filter(None, map(_what_is_lacking, patients)), "")
-    remarks = [one for one in (lacking, *(idea.remark for idea in ideas), *_too_dear(plan)) if one and one != why]
-    other = alternatives.other_step(plan, asker, ideas)
-    return Triage(
-        step, why, other, forecasts, _total(plan), (*remarks[:MOST_REMARKS],), _unlisted(plan), plan.unplanned
-    )
+    lacking = next(filter(None, (_what_is_lacking(plan, patient) for patient in patients)), "")
+    remarks = tuple(filter(None, [lacking, *(idea.remark for idea in ideas), _too_dear(plan)]))[:MOST_REMARKS]
+    forecasts, other = tuple(_forecast(plan, one) for one in patients), alternatives.other_step(plan, asker, ideas)
+    return Triage(step, why, other, forecasts, _total(plan), remarks, plan.unplanned)
 
 
 def _forecast(plan: Plan, patient: Patient) -> Forecast:
@@ -74,17 +70,10 @@ def _forecast(plan: Plan, patient: Patient) -> Forecast:
     if best is plan.step and best.move.acts:
         gets = f"{remedy.name} now"
     elif treatment := facts.next_treatment(best):
-        gets = f"{treatment} comes next" if best.move.acts or patient.sheet.in_peril else f"waiting for {treatment}"
+        gets = f"{treatment} next" if best.move.acts or patient.sheet.in_peril else f"waiting for {treatment}"
     elif not best.move.acts and remedy is not WAIT:
         gets = remedy.name
     return Forecast(patient.sheet, named, gets, best.outlook)
-
-
-def _unlisted(plan: Plan) -> tuple[str, ...]:
-    keys, party = filter(None, (plan.adviser.rationed, *plan.adviser.drawn_daily)), plan.scene.party()
-    carried = [f"carried {key} {count}" for key in keys if (count := sum(getattr(one, key) or 0 for one in party))]
-    promised = plan.scene.game.places.promised(plan.scene)
-    return (f"{promised:,} owed", *carried) if promised else tuple(carried)
 
 
 def _total(plan: Plan) -> str:
@@ -94,27 +83,31 @@ def _total(plan: Plan) -> str:
     return f"About {bill:,} credits in all." if bill else ""
 
 
-def _too_dear(plan: Plan) -> Iterator[str]:
+def _too_dear(plan: Plan) -> str:
     """Those who get no paid treatment, though it would help. If the step's reason names one, that is enough."""
     short, named = [], None if plan.step else alternatives.tempting(plan)
-    for patient in plan.attended:
-        if patient.best.outlook.left or any(move.spent[CREDITS] for move in patient.chain.root.moves):
-            continue
+    for patient in (one for one in plan.attended if not any(move.spent[CREDITS] for move in one.chain.root.moves)):
         dear = [one for one in patient.choices if one.move.hold is Hold.TOO_DEAR and facts.is_safe(one)]
         if named not in dear and any(estimates.gain(one.outlook, patient.best.outlook, DAY) for one in dear):
             short.append(patient.sheet.name)
-    if short:
-        yield f"The credits don't stretch to {listed(short, 3)}."
+    return f"The credits don't stretch to {listed(short, 3)}." if short else ""
 
 
-def _what_is_lacking(patient: Patient) -> str:
+def _what_is_lacking(plan: Plan, patient: Patient) -> str:
     """For someone whom the plan can't save or cure: one more ration, a better chance, or a medic or their kit."""
-    outlook, name = patient.best.outlook, patient.sheet.name
-    if outlook.dies > NEARLY_SURE and (rationed := patient.case.adviser.rationed):
-        counts = patient.rations, patient.rations + 1
-        alone, with_more = (solving.outlook([Arrival(1, 0, patient.chain.root, count)]) for count in counts)
+    outlook, name, root = patient.best.outlook, patient.sheet.name, patient.chain.root
+    if outlook.dies > NEARLY_SURE and (rationed := plan.adviser.rationed):
+        alone, with_more = (solving.outlook([Arrival(1, 0, root, patient.rations + more)]) for more in (0, 1))
         if with_more.dies < NEARLY_SURE < alone.dies:
             return f"There are too few {rationed}. One more for {name} would {estimates.gain(with_more, alone)}."
-    for attempt in (one.move.attempt for one in patient.choices if outlook.left and one.move.hold is Hold.TOO_RISKY):
-        return f"{attempt.name} for {name} is too risky here: it has only {estimates.whole(attempt.chance)}."
-    return reasons.nobody_can(patient) if outlook.dies > NEARLY_SURE or outlook.left else ""
+    for move in (one.move for one in patient.choices if outlook.left and one.move.harm > one.move.attempt.chance):
+        return f"{move.attempt.name} for {name} is too risky here: it has only {estimates.whole(move.attempt.chance)}."
+    remedies = (one for one in root.state.remedies if one.use is Use.TREATMENT and one.needs_a_medic)
+    is_stuck = outlook.left or outlook.dies > NEARLY_SURE
+    tried = [(remedy, *patient.case.by_each_medic(patient.scene, remedy)) for remedy in remedies if is_stuck]
+    if patient.cannot_wait and plan.rations(patient) and any(attempts for _, attempts, _ in tried):
+        return ""  # Nothing is lacking. It's the odds that are against them.
+    for remedy, attempts, refusals in tried:
+        if not attempts and all(isinstance(one, Unfit | Unskilled) for one in refusals):
+            return f"Nobody can try {remedy.name} for {name}. {options.why_nobody_can(patient, refusals).rstrip('.')}."
+    return ""

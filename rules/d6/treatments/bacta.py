@@ -184,6 +184,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
         partial(start, patient.id),
         easier_at=_opens(scene, patient),
         slots=slots,
+        slot="a tank",
         deed="sets a bacta tank for",
         assumes=assumes,
     )

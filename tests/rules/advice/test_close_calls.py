@@ -36,7 +36,7 @@ def test_a_sure_rescue_goes_before_a_long_shot_and_before_an_illness():
     game.do(wound("incapacitated", "Doc"))
     game.do(wound("mortally wounded", "Kessa", dying=True))
     game.do(illness.add("Fever", "Kessa", IllnessSeverity.MODERATE))
-    assert game.triage().step.words in ("Kessa: Stabilize by Staff", "Kessa: Medpac by Staff")
+    assert game.triage().step.sentence in ("Staff stabilizes Kessa", "Staff uses a medpac on Kessa")
     assert "Stabilize by Brak" not in [option.title for option in game.advice("Kessa").options]
 
 
@@ -44,7 +44,7 @@ def test_the_medic_does_not_take_the_only_tank_on_a_poor_roll():
     game = party(PlaceKind.SICKBAY, 2, strength="2D", first_aid="5D", medicine="2D")
     game.do(wound("wounded twice", "Kessa"))
     game.do(wound("wounded", "Doc"))
-    assert "Medpac" in game.triage().step.words
+    assert "uses a medpac" in game.triage().step.sentence
 
 
 @pytest.mark.parametrize("level", ["incapacitated", "mortally wounded"])
@@ -52,7 +52,7 @@ def test_the_only_doctor_does_not_take_the_only_tank_ahead_of_the_worse_hurt(lev
     game = party(PlaceKind.SICKBAY, 2, strength="3D", first_aid="4D", medicine="3D")
     game.do(wound(level, "Kessa"))
     game.do(wound("wounded", "Doc"))
-    assert game.triage().step.words != "Doc: Bacta by Doc"
+    assert game.triage().step.sentence != "Doc sets a bacta tank for themselves"
 
 
 def test_the_only_medic_is_brought_round_by_the_surer_way():
@@ -60,7 +60,7 @@ def test_the_only_medic_is_brought_round_by_the_surer_way():
     game.do(stock.set_stock({}, "Stim-shot", 3))
     game.do(hit(10, "Doc", stun=True))
     game.do(wound("mortally wounded", "Kessa", dying=True))
-    assert game.triage().step.words.startswith("Doc: Medpac by Brak")
+    assert game.triage().step.sentence.startswith("Brak uses a medpac on Doc")
 
 
 def test_the_risk_of_the_dying_allows_for_waking_the_medic_at_a_second_try():
@@ -70,14 +70,14 @@ def test_the_risk_of_the_dying_allows_for_waking_the_medic_at_a_second_try():
     game.do(hit(10, "Doc", stun=True))
     game.do(wound("mortally wounded", "Kessa", dying=True))
     plan = game.triage()
-    assert plan.step.words == "Doc: Wake by Brak" and plan.forecasts[0].outlook.dies < 0.4
+    assert plan.step.sentence == "Brak wakes Doc" and plan.forecasts[0].outlook.dies < 0.4
 
 
 def test_a_medic_is_not_treated_for_someone_whose_odds_would_be_no_better():
     game = party(PlaceKind.FIELD, 3, strength="2D+1", first_aid="5D+1")
     game.do(hit(11, "Doc"))
     game.do(wound("mortally wounded", "Kessa"))
-    assert "Wake" not in game.triage().step.words
+    assert "wakes" not in game.triage().step.sentence
 
 
 def test_no_medpac_goes_on_a_long_shot_ahead_of_an_owed_roll():
@@ -86,7 +86,7 @@ def test_no_medpac_goes_on_a_long_shot_ahead_of_an_owed_roll():
     game.do(wound("wounded", "Doc"))
     game.do(wound("incapacitated", "Kessa"))
     game.wait("3 days")
-    assert game.triage().step.words == "Doc: healing roll"
+    assert game.triage().step.sentence == "Doc makes a healing roll"
 
 
 def test_a_cure_in_hand_goes_before_a_roll_for_a_life():
@@ -95,13 +95,13 @@ def test_a_cure_in_hand_goes_before_a_roll_for_a_life():
     game.do(stock.set_stock({}, "Cure", 1))
     game.do(wound("wounded", "Kessa"))
     game.do(illness.add("Fever", "Kessa", IllnessSeverity.MODERATE), faces=(6,))
-    assert game.step() == "Kessa: Cure (cures Fever, the last dose)"
+    assert game.step() == "Kessa gets a dose of Cure (cures Fever, the last dose)"
 
 
 def test_a_free_try_for_a_life_is_not_put_off():
     """Tace is likely to die of a fever, and is owed a healing roll."""
     plan = advising.for_party(advising.Snapshot(parties.d6(5), parties.GM))
-    assert plan.step.words.startswith("Tace: Treat Fever")
+    assert "treats Fever in Tace" in plan.step.sentence
 
 
 def test_a_lone_medic_at_0_hp_is_brought_round_whatever_the_deadline(rangers):
@@ -110,7 +110,7 @@ def test_a_lone_medic_at_0_hp_is_brought_round_whatever_the_deadline(rangers):
     for name, hp in (("Doc", 0), ("Vex", 20), ("Ebb", 13)):
         rangers.do(hit_points.set_hp(name, hp, False))
     for days in (0, 2, 3):
-        assert rangers.triage(within=days * DAY).step.words.startswith("Doc: First aid")
+        assert "gives first aid to Doc" in rangers.triage(within=days * DAY).step.sentence
 
 
 def test_a_poison_that_is_about_to_kill_is_neutralized_however_poor_the_chance():
@@ -120,7 +120,7 @@ def test_a_poison_that_is_about_to_kill_is_neutralized_however_poor_the_chance()
     game.do(antidotes.identify("Kessa", "Doc", total(30)))
     game.rounds(3)
     plan = game.triage()
-    assert game["Kessa"].dying and plan.step.words == "Kessa: Neutralize the poison by Doc" and not plan.other
+    assert game["Kessa"].dying and plan.step.sentence == "Doc neutralizes the poison in Kessa" and not plan.other
 
 
 def test_a_dying_prisoner_is_stabilized_and_gets_a_medpac_before_a_friends_days_of_rest():
@@ -131,7 +131,7 @@ def test_a_dying_prisoner_is_stabilized_and_gets_a_medpac_before_a_friends_days_
     game.do(wound("wounded twice", "Kessa"))
     plan = game.triage()
     [voss] = [forecast for forecast in plan.forecasts if forecast.patient.prisoner]
-    assert plan.step.words == "Voss: Stabilize by Doc" and voss.outlook.dies < 0.2
+    assert plan.step.sentence == "Doc stabilizes Voss" and voss.outlook.dies < 0.2
 
 
 def test_a_poor_surgeon_is_not_advised_even_where_nothing_else_cures():
@@ -158,7 +158,7 @@ def test_a_severe_illness_is_treated_before_a_light_wound_and_never_by_surgery()
     game.do(stock.set_stock({}, "Stim-shot", 2))
     game.do(wound("wounded", "Kessa"))
     game.do(illness.add("Fever", "Kessa", IllnessSeverity.SEVERE), faces=(4,))
-    assert game.triage().step.words.startswith("Kessa: Treat Fever")
+    assert "treats Fever in Kessa" in game.triage().step.sentence
     assert game.options("Kessa")["Surgery"].availability is Availability.ASIDE
 
 
@@ -167,35 +167,35 @@ def test_a_hurt_medic_does_not_take_a_fair_chance_or_the_last_medpac_from_the_dy
     game = party(PlaceKind.FIELD, medpacs, strength="3D", first_aid=first_aid)
     game.do(wound("wounded", "Doc"))
     game.do(wound("mortally wounded", "Kessa", dying=True))
-    assert game.triage().step.words.startswith("Kessa: Stabilize")
+    assert "stabilizes Kessa" in game.triage().step.sentence
 
 
 def test_a_deadline_still_counts_at_its_last_instant():
     game = party(PlaceKind.FIELD, 1, strength="3D", first_aid="9D")
     game.do(wound("wounded", "Brak"))
     known = advising.snapshot(game.scene())
-    assert advising.for_party(known).step.words == "Let 3 days pass"
-    assert advising.for_party(known, game.clock).step.words == "Brak: Medpac by Doc"
+    assert advising.for_party(known).step.sentence == "Let 3 days pass"
+    assert advising.for_party(known, game.clock).step.sentence == "Doc uses a medpac on Brak"
 
 
 def test_a_pace_that_was_chosen_is_not_changed_on_a_close_call():
     game = party(PlaceKind.FIELD, 0, strength="2D+1")
     game.do(wound("wounded", "Doc"))
     game.do(pace("easy", "Doc"))
-    assert game.triage().step.words == "Let 6 days pass"
+    assert game.triage().step.sentence == "Let 6 days pass"
 
 
 def test_no_dose_goes_on_a_roll_that_is_all_but_sure():
     game = party(PlaceKind.FIELD, 3, strength="3D", first_aid="9D")
     game.do(stock.set_stock({}, "Stim-shot", 999))
     game.do(wound("mortally wounded", "Kessa", dying=True))
-    assert "Stim-shot" not in game.triage().step.words
+    assert "Stim-shot" not in game.triage().step.sentence
 
 
 def test_a_free_try_at_an_illness_is_taken_however_poor():
     game = party(PlaceKind.FIELD, 0, strength="3D", first_aid="4D")
     game.do(illness.add("Fever", "Brak", IllnessSeverity.MODERATE))
-    assert game.triage().step.words == "Brak: Treat Fever by Doc"
+    assert game.triage().step.sentence == "Doc treats Fever in Brak"
 
 
 def test_the_search_follows_the_likeliest_path_to_its_end():
@@ -211,6 +211,6 @@ def test_the_search_follows_peril_first():
 
 
 def test_a_life_gets_more_of_the_search():
-    """Brak is dying, and Kessa's medpac can bring round the one good medic."""
+    """Brak is dying, and Kessa can bring round the one good medic."""
     plan = advising.for_party(advising.Snapshot(parties.d6(26), parties.GM))
-    assert plan.step.words == "Doc: Medpac by Kessa"
+    assert plan.step.sentence == "Kessa wakes Doc"

@@ -45,7 +45,7 @@ def test_a_made_up_remedy_is_advised_with_its_odds(d6, add_mechanic):
     found = d6.advice("Thannik")
     assert (found.options[0].title, found.options[0].works) == ("Healing spring", pytest.approx(4 / 6))
     assert prognosis.plans(found)["Healing spring"].outlook.days() == 0
-    assert d6.step() == "Thannik: Healing spring (67%)"
+    assert d6.step() == "Thannik gets Healing spring (67%)"
 
 
 def test_a_made_up_timed_effect_is_in_every_figure(d6, add_mechanic):

@@ -42,7 +42,7 @@ def test_the_credits_go_to_the_worst_hurt_and_the_card_says_who_goes_without(hos
     hospital.do(wound("mortally wounded", "Kessa"))
     hospital.do(wound("wounded twice", "Brak"))
     plan = hospital.triage()
-    assert (plan.step.words, plan.step.price) == ("Kessa: Medpac by Staff", "300 credits")
+    assert (plan.step.sentence, plan.step.price) == ("Staff uses a medpac on Kessa", "300 credits")
     assert [forecast.gets for forecast in plan.forecasts] == ["Medpac now", "Rest"]
     assert (plan.total, plan.remarks) == ("About 600 credits in all.", ("The credits don't stretch to Brak.",))
 
@@ -76,15 +76,15 @@ def test_a_prisoner_gets_only_what_the_party_leaves(field):
         field.do(stock.set_stock({"medpacs": medpacs}))
         plan = field.triage()
         [voss] = [forecast for forecast in plan.forecasts if forecast.patient.prisoner]
-        assert plan.step.words == "Kessa: Medpac by Doc" and ("Medpac" in voss.gets) is gets_one
+        assert plan.step.sentence == "Doc uses a medpac on Kessa" and ("Medpac" in voss.gets) is gets_one
 
 
 def test_a_deadline_buys_what_rest_would_do_for_nothing_and_no_wait_passes_it(hospital):
     hospital.do(sheets.edit("Kessa", {"strength": "5D"}))
     hospital.do(wound("wounded", "Kessa"))
-    assert hospital.triage().step.words == "Let 3 days pass"
+    assert hospital.triage().step.sentence == "Let 3 days pass"
     plan = hospital.triage(within=2 * HOUR)
-    assert plan.step.words == "Kessa: Medpac by Staff" and plan.other.words == "Let 2 hours pass"
+    assert plan.step.sentence == "Staff uses a medpac on Kessa" and plan.other.sentence == "Let 2 hours pass"
 
 
 def test_a_deadline_takes_nothing_from_someone_whose_life_is_at_stake(hospital):
@@ -107,9 +107,9 @@ def test_a_daily_fee_is_named_on_the_admission_and_on_the_wait(rangers):
         rangers.do(Action.load(step.action), confirm=True)
         bill = before - rangers.campaign.head.stock["credits"]
         assert bool(bill) == bool(step.price)
-        if step.words.endswith("Hospital"):
+        if step.sentence.endswith("goes into hospital"):
             assert (step.price, bill) == ("50 credits a day", 50)
-        elif step.words.startswith("Let "):
+        elif step.sentence.startswith("Let "):
             named, paid = named + int(step.price.split()[1]), paid + bill
     assert named == paid > 0
 
@@ -136,12 +136,12 @@ def test_the_total_and_each_line_are_what_do_it_then_does_when_the_rolls_succeed
         hospital.do(wound(luck.choice(["wounded twice", "incapacitated", "mortally wounded"]), name))
     card, purse, given = hospital.triage(), hospital.campaign.head.stock["credits"], {}
     while (step := hospital.triage().step) and step.price:
-        name, _, title = step.words.partition(": ")
-        given.setdefault(name, title.split(" by ")[0])
+        remedy, name = re.match(r"(\w+).* for (\w+)", step.label).groups()
+        given.setdefault(name, remedy)
         hospital.campaign = rehearsal.played(hospital.scene(), Action.load(step.action).play, (60,)).campaign
     paid = purse - costs.holdings(hospital.scene(), ADVISERS["d6"])["credits"]
     assert card.total.startswith(f"About {paid:,} credits in all")
-    promised = {one.patient.name: re.sub("in line for | now| comes next", "", one.gets) for one in card.forecasts}
+    promised = {one.patient.name: re.sub(" now| next", "", one.gets) for one in card.forecasts}
     assert given == {name: gets for name, gets in promised.items() if gets in ("Medpac", "Bacta", "Surgery")}
 
 
@@ -174,7 +174,7 @@ def test_nobody_is_turned_out_of_hospital_for_another_or_admitted_on_debt(ranger
     rangers.do(hit_points.set_hp("Lenz", 5, False))
     rangers.do(admit("Lenz"), confirm=True)
     while step := rangers.triage().step:
-        assert "Discharge" not in step.words
+        assert "leaves the hospital" not in step.sentence
         rangers.do(Action.load(step.action), confirm=True)
     assert rangers.campaign.head.stock["credits"] >= 0
 
@@ -193,7 +193,7 @@ def test_a_hospital_that_cannot_help_is_left(rangers):
     rangers.do(hit_points.set_hp("Vex", 8, False))
     rangers.do(first_aid.give("Vex", "Doc", throw=total(10)))
     rangers.do(admit("Vex"), confirm=True)
-    assert rangers.triage().step.words == "Vex: Discharge"
+    assert rangers.triage().step.sentence == "Vex leaves the hospital"
 
 
 @pytest.mark.parametrize(("make", "seed"), [(parties.d6, 12), (parties.d6, 15), (parties.rangers, 2)])
@@ -204,5 +204,5 @@ def test_do_it_always_ends_names_every_price_and_spends_nothing_of_a_players_own
             return
         before, campaign = campaign, take(campaign, Action.load(step.action), dice)[0].campaign
         assert step.price or campaign.head.stock.get("credits") == before.head.stock.get("credits")
-        assert "Force Point" not in step.words + step.details and "Cybernetic" not in step.words
-    pytest.fail(f"it goes on: {step.words}")
+        assert "Force Point" not in step.sentence + step.details and "Cybernetic" not in step.sentence
+    pytest.fail(f"it goes on: {step.sentence}")

@@ -39,12 +39,12 @@ def test_a_wait_for_an_easier_medpac_says_so(field):
     assert field.triage().why == "Medpac for Brak has 44% later, against 5% now."
 
 
-def test_a_treatment_says_what_it_saves_and_or_keeps_what_it_spends(field):
+def test_a_treatment_is_set_against_rest_and_or_keeps_what_it_spends(field):
     field.do(sheets.edit("Doc", {"first_aid": "9D"}))
     field.do(wound("incapacitated", "Brak"))
     plan = field.triage()
-    assert plan.why == "Success would save about 14 days of healing."
-    assert plan.other.label == "wait 14 days instead"
+    assert plan.why == "Without more help, Brak would be well in about 20 days."
+    assert plan.other.label == "keep the medpacs · wait 14 days"
     field.do(Action.load(plan.other.action))
     assert field.campaign.head.stock["medpacs"] == 12 and field.clock > 14 * DAY
 
@@ -54,7 +54,9 @@ def test_someone_gravely_ill_is_made_stronger_at_once_and_or_does_not_wait(field
     field.do(illness.add("Plague", "Kessa", IllnessSeverity.SEVERE), faces=(4,))
     field.do(wound("wounded twice", "Kessa"))
     plan = field.triage()
-    assert plan.step.words == "Kessa: Medpac by Doc" and not (plan.other and plan.other.words.startswith("Let "))
+    assert plan.step.sentence == "Doc uses a medpac on Kessa" and not (
+        plan.other and plan.other.sentence.startswith("Let ")
+    )
 
 
 def test_or_gives_the_last_medpac_to_the_other_who_needs_it(field):
@@ -63,7 +65,7 @@ def test_or_gives_the_last_medpac_to_the_other_who_needs_it(field):
     for name in ("Kessa", "Brak"):
         field.do(wound("incapacitated", name))
     plan = field.triage()
-    assert {plan.step.words, plan.other.words} == {"Kessa: Medpac by Doc", "Brak: Medpac by Doc"}
+    assert {plan.step.sentence, plan.other.sentence} == {"Doc uses a medpac on Kessa", "Doc uses a medpac on Brak"}
     assert plan.step.details.endswith("the last medpac)")
 
 
@@ -71,9 +73,9 @@ def test_a_medic_who_is_away_is_named_and_can_be_fetched(field):
     field.do(moving.send("Doc", PlaceKind.FIELD))
     field.do(wound("incapacitated", "Brak"))
     plan = field.triage()
-    assert plan.remarks == ("If Doc is fetched, Medpac by Doc has 44% for Brak.",)
+    assert plan.remarks == ("If Doc is fetched, Medpac for Brak has 44%.",)
     field.do(Action.load(plan.other.action))
-    assert field.triage().step.words == "Brak: Medpac by Doc"
+    assert field.triage().step.sentence == "Doc uses a medpac on Brak"
 
 
 def test_an_empty_tank_gets_a_sentence(field):
@@ -92,7 +94,7 @@ def test_the_end_of_a_round_says_who_gets_another_attempt(field):
 def test_first_aid_for_the_dying_shows_the_chance_of_stopping_it(rangers):
     """With +8, quick first aid makes its DC of 15 on a 7, and beats it by 5 on a 12. Slow aid has a DC of 10."""
     rangers.do(hit_points.set_hp("Vex", -12, False))
-    assert rangers.step() == "Vex: Quick first aid by Doc (70% to help, 45% to stop the dying)"
+    assert rangers.step() == "Doc gives quick first aid to Vex (70% to help, 45% to stop the dying)"
     assert rangers.triage().other.figures == "70% to stop the dying, takes 4 rounds"
 
 
@@ -101,7 +103,7 @@ def test_gear_is_offered_and_never_counted_on(rangers):
     without = rangers.triage().forecasts
     rangers.do(first_aid.define_gear("Kit", 4, 9, 0))
     plan = rangers.triage()
-    assert plan.forecasts == without and plan.other.words == "Vex: First aid with Kit by Doc"
+    assert plan.forecasts == without and plan.other.label == "First aid with Kit"
     assert rangers.options("Vex")["First aid with Kit"].works == 1
 
 
@@ -116,7 +118,8 @@ def test_the_surest_rescue_that_force_points_could_buy_is_offered_with_their_num
     assert other.label.startswith("Transfer Force with a Force Point") and other.figures.endswith(
         "2 Force Points in all"
     )
-    assert [one.title for one in field.advice("Kessa").options if one.beats_the_plan] == [other.words[len("Kessa: ") :]]
+    [better] = [one.title for one in field.advice("Kessa").options if one.beats_the_plan]
+    assert better == "Transfer Force by Brak, with a Force Point"
 
 
 def test_a_step_is_a_sentence(field):
@@ -136,7 +139,7 @@ def test_a_wait_ends_when_the_supplies_run_out(rangers):
     rangers.do(first_aid.give("Vex", "Doc", throw=total(10)))
     rangers.do(daily_care.nurse("Vex", "Doc", Method.TAKE_10))
     step = steps.wait(Plan(rangers.scene(), ADVISERS["rangers"]), rangers.scene())
-    assert (step.words, step.details) == ("Let 2 days 4 hours pass", "until Vex's daily care falls short")
+    assert (step.sentence, step.details) == ("Let 2 days 4 hours pass", "until Vex's daily care falls short")
 
 
 def test_the_unhurt_have_no_options(rangers):

@@ -43,7 +43,7 @@ def test_a_tank_that_is_kept_for_another_is_still_offered_with_what_it_assumes(s
     sickbay.do(wound("incapacitated", "Brak"))
     [tank] = [option for option in sickbay.advice("Brak").options if option.title == "Bacta by Doc"]
     assert (tank.availability, tank.assumes, len(tank.offers)) == (Availability.ASIDE, "by jumping the queue", 1)
-    assert re.fullmatch("Bacta for Brak would save .*, by jumping the queue.", sickbay.triage().remarks[0])
+    assert re.fullmatch("For Brak, Bacta would save .*, by jumping the queue.", sickbay.triage().remarks[0])
 
 
 @pytest.mark.parametrize(("occupant", "tanks"), [("Brak", 1), ("Doc", 1), ("Doc", 2)])
@@ -53,7 +53,7 @@ def test_a_stay_is_cut_short_to_save_a_life(sickbay, occupant, tanks):
     sickbay.do(wound("wounded", occupant))
     sickbay.do(bacta.start(occupant, "Doc", total(10)), faces=(6,))
     plan = sickbay.triage()
-    assert plan.step.words.startswith(f"Kessa: Bacta in {occupant}'s place by Doc")
+    assert plan.step.sentence.startswith(f"Doc takes {occupant} out of the tank for Kessa")
     assert plan.forecasts[0].outlook.dies < 0.05
     sickbay.do(Action.load(plan.step.action), confirm=True)
     assert not sickbay[occupant].in_tank
@@ -67,21 +67,21 @@ def test_a_swap_that_no_one_player_may_make_is_the_gms(sickbay):
     sickbay.do(bacta.start("Rook", "Doc", total(10)), faces=(6,))
     sickbay.do(sheets.delete("Doc"), confirm=True)
     step = sickbay.triage(BEN).step
-    assert (step.words.split(" (")[0], step.whose) == ("Kessa: Bacta in Rook's place by Vex", "the GM")
+    assert (step.sentence, step.whose) == ("Vex takes Rook out of the tank for Kessa", "the GM")
 
 
 def test_a_stay_is_not_cut_short_for_someone_who_can_wait(sickbay):
     sickbay.do(wound("mortally wounded", "Kessa"))
     sickbay.do(wound("wounded", "Brak"))
     sickbay.do(bacta.start("Brak", "Doc", total(10)), faces=(6,))
-    assert sickbay.triage().step.words == "Let 6 hours pass"
+    assert sickbay.triage().step.sentence == "Let 6 hours pass"
 
 
 def test_within_the_hour_a_medpac_shows_the_chance_of_living(field):
     """Doc's 4D can't make the 25 that a second medpac needs to heal, but make 15 in 575 throws of 1,296."""
     stabilize(field, "Kessa")
     field.do(medpac.use("Kessa", "Doc", total(12)))
-    assert field.step() == "Kessa: Medpac by Doc (44%: lives past the hour, and may heal, 1 of 11 medpacs)"
+    assert field.step() == "Doc uses a medpac on Kessa (44% to live past the hour, 1 of 11 medpacs)"
     assert field.offers[0].label == "Medpac for Kessa: Doc, 44.4%"
 
 
@@ -97,7 +97,7 @@ def test_whoever_goes_without_the_last_medpac_is_told_who_is_first_and_why_they_
     field.do(stock.set_stock({"medpacs": 1}))
     stabilize(field, "Kessa", "Brak")
     plan = field.triage()
-    first = plan.step.words.partition(":")[0]
+    first = plan.step.sentence.split()[-1]
     [second] = [forecast for forecast in plan.forecasts if forecast.patient.name != first]
     assert plan.remarks[0].startswith(f"There are too few medpacs. One more for {second.patient.name}")
     assert field.advice(second.patient.name).options[0].title == f"{first} first"

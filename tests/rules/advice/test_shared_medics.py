@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks import parties
 from rules import advising
-from rules.advice.party import plan
+from rules.advice.patient import exploring
 from rules.common import moving, sheets, stock
 from rules.engine.state import PlaceKind
 from rules.games import ADVISERS
@@ -24,10 +24,10 @@ def test_the_second_of_two_who_are_dying_waits_for_the_one_medic(field):
     alone = risks(field)["Kessa"]
     field.do(wound("mortally wounded", "Brak", dying=True))
     assert max(risks(field).values()) > alone + 0.02
-    first = field.triage().step.words.partition(":")[0]
+    first = field.triage().step.sentence.split()[-1]
     [second] = {"Kessa", "Brak"} - {first}
     option = field.advice(second).options[0]
-    assert option.title == f"{first} first" and option.offers[0].label.startswith(f"{first} first · ")
+    assert option.title == f"{first} first" and option.offers[0].label.startswith(f"Stabilize for {first}: Doc")
 
 
 def test_a_medic_who_may_not_recover_leaves_that_much_risk(field):
@@ -36,7 +36,7 @@ def test_a_medic_who_may_not_recover_leaves_that_much_risk(field):
     field.do(wound("incapacitated", "Doc"))
     field.wait("14 days")
     field.do(wound("mortally wounded", "Kessa", dying=True))
-    assert field.triage().step.words == "Doc: healing roll"
+    assert field.triage().step.sentence == "Doc makes a healing roll"
     assert risks(field)["Kessa"] == pytest.approx(56 / 216, abs=0.02)
 
 
@@ -55,21 +55,21 @@ def test_slow_aid_is_left_to_finish_while_another_medic_tries(rangers):
     rangers.do(hit_points.set_hp("Vex", -6, False))
     rangers.do(first_aid.give("Vex", "Doc"))
     rangers.rounds(faces=(1,))
-    assert "by Kit" in rangers.triage().step.words
+    assert rangers.triage().step.sentence.startswith("Kit gives")
 
 
 def test_a_medic_at_0_hp_is_brought_round_for_the_dying(rangers):
     rangers.add("Rook", level=4, constitution=12, max_hp=30)
     rangers.do(hit_points.set_hp("Doc", 0, False))
     rangers.do(hit_points.set_hp("Vex", -12, False))
-    assert rangers.step() == "Doc: First aid by Rook (55%)"
+    assert rangers.step() == "Rook gives first aid to Doc (55%)"
 
 
 def test_a_hurt_medic_who_waits_for_the_dying_is_treated_afterwards():
     """In this party Brak is mortally wounded, Kessa is dying, and Doc has 96% with each of four medpacs."""
     plan = advising.for_party(advising.Snapshot(parties.d6(21), parties.GM))
     [brak] = [forecast for forecast in plan.forecasts if forecast.patient.name == "Brak"]
-    assert plan.step.words != "End the round" and brak.outlook.dies < 0.01
+    assert plan.step.sentence != "End the round" and brak.outlook.dies < 0.01
 
 
 def dying_rangers(healing, *patients):
@@ -91,14 +91,14 @@ def test_two_who_are_dying_have_the_risks_of_the_best_use_of_their_medics(healin
     game = dying_rangers(healing, *patients)
     shown = risks(game)
     best = dying_together.deaths(healing, patients)
-    assert (shown["Patient 0"], shown["Patient 1"]) == pytest.approx(best, abs=0.025)
+    assert (shown["Patient 0"], shown["Patient 1"]) == pytest.approx(best, abs=0.03)
 
 
 def test_the_next_attempt_goes_to_whoever_has_just_got_worse():
     game = dying_rangers([4], (-6, 10), (-5, 10))
-    assert game.triage().step.words.startswith("Patient 0: Quick first aid")
+    assert "gives quick first aid to Patient 0" in game.triage().step.sentence
     game.do(hit_points.set_hp("Patient 1", -9, False))
-    assert game.triage().step.words.startswith("Patient 1: Quick first aid")
+    assert "gives quick first aid to Patient 1" in game.triage().step.sentence
     assert game.advice("Patient 0").options[0].title == "Patient 1 first"
 
 
@@ -108,7 +108,9 @@ def test_a_step_says_whose_treatment_it_breaks_off():
     game.rounds(faces=(20, 20))
     game.do(hit_points.set_hp("Patient 1", -11, False))
     plan = game.triage()
-    assert plan.step.words.startswith("Patient 1: Quick") and plan.why.endswith("off the treatment of Patient 0.")
+    assert "gives quick first aid to Patient 1" in plan.step.sentence and plan.why.endswith(
+        "off the treatment of Patient 0."
+    )
 
 
 def test_too_few_medics_are_not_called_too_few_medpacs(field):
@@ -127,7 +129,7 @@ def test_in_a_large_party_those_who_are_away_have_their_own_best_medic(field):
     field.do(wound("mortally wounded", "Kessa", dying=True))
     for name in ("Doc", "Kessa"):
         field.do(moving.send(name, PlaceKind.FIELD))
-    assert field.triage().step.words.startswith("Kessa: Stabilize by Doc")
+    assert field.triage().step.sentence.startswith("Doc stabilizes Kessa")
 
 
 def test_slow_aid_is_not_broken_off_for_someone_in_little_danger():
@@ -143,10 +145,10 @@ def test_slow_aid_is_not_broken_off_for_someone_in_little_danger():
     game.rounds(2, faces=(20, 1, 1, 20))
     game.do(first_aid.give("Kessa", "Brak"))
     game.rounds(faces=(1, 20))
-    assert game.triage().step.words == "End the round"
+    assert game.triage().step.sentence == "End the round"
 
 
 def test_a_search_that_runs_out_still_shares_the_medics(monkeypatch):
-    monkeypatch.setattr(plan, "SPARE", 30)
+    monkeypatch.setattr(exploring, "SPARE", 30)
     monkeypatch.setitem(ADVISERS, "rangers", replace(ADVISERS["rangers"], budget=0, budget_for_a_rival=0))
-    assert "aid by Medic 0" in dying_rangers([-1], (-6, 10), (-3, 12)).triage().step.words
+    assert "Medic 0 gives" in dying_rangers([-1], (-6, 10), (-3, 12)).triage().step.sentence

@@ -27,7 +27,7 @@ def test_a_wait_stops_at_the_first_bout_that_does_harm(field):
     field.do(illness.add("Plague", "Kessa", IllnessSeverity.SEVERE), faces=(4,))
     field.do(illness.treat("Plague", "Kessa", "Doc", total(1)))
     step, start = field.triage().step, field.clock
-    assert step.words == "Let up to 1 day pass"
+    assert step.sentence == "Let up to 1 day pass"
     field.do(Action.load(step.action), faces=(1, 1, 1, 6, 6, 6, 4, 4, 4, 2, 2, 2))  # The second bout wounds.
     assert (field["Kessa"].wound, field.clock - start) == ("wounded", 6 * HOUR)
 
@@ -37,7 +37,7 @@ def test_a_treatment_that_changes_nothing_is_not_advised(field):
     field.do(stock.set_stock({"medpacs": 1}))
     field.do(wound("mortally wounded", "Kessa"))
     field.do(medpac.use("Kessa", "Doc", total(20)))
-    assert field["Kessa"].knocked_out and "Wake" not in field.triage().step.words
+    assert field["Kessa"].knocked_out and "wakes" not in field.triage().step.sentence
 
 
 def test_a_patient_who_cannot_be_saved_is_told_what_is_lacking(field):
@@ -53,7 +53,7 @@ def test_one_wait_covers_all_who_only_have_to_get_well(rangers):
     rangers.do(sheets.delete("Doc"), confirm=True)
     for name, hp in (("Vex", 30), ("Kit", 4)):
         rangers.do(hit_points.set_hp(name, hp, False))
-    while not (step := rangers.triage().step).words.startswith("Let "):
+    while not (step := rangers.triage().step).sentence.startswith("Let "):
         rangers.do(Action.load(step.action), confirm=True)
     start = rangers.clock
     rangers.do(Action.load(step.action))
@@ -67,7 +67,10 @@ def test_a_force_point_is_offered_for_a_life_and_never_advised(field):
     assert "Force Point" not in repr((field.triage().step, field.triage().other))
     field.do(illness.add("Plague", "Kessa", IllnessSeverity.VERY_SEVERE))
     plan = field.triage()
-    assert "Force Point" not in plan.step.words and plan.other.words == "Kessa: Treat Plague by Doc, with a Force Point"
+    assert (
+        "Force Point" not in plan.step.sentence
+        and plan.other.sentence == "Doc treats Plague in Kessa, with a Force Point"
+    )
     field.do(Action.load(plan.other.action), confirm=True)
     assert field["Doc"].force_points == 1
 
@@ -89,7 +92,7 @@ def test_a_poison_is_neutralized_though_its_work_could_be_mended(field):
     field.do(poison.give("Venom", "Kessa", total(5)))
     field.do(antidotes.identify("Kessa", "Doc", total(30)))
     field.rounds()
-    assert field.triage().step.words.startswith("Kessa: Neutralize the poison by Doc")
+    assert field.triage().step.sentence.startswith("Doc neutralizes the poison in Kessa")
 
 
 def test_the_work_is_capped_where_a_dozen_owed_rolls_meet_three_illnesses():
@@ -127,4 +130,4 @@ def test_a_remedy_that_can_be_tried_again_is_waited_for_where_time_heals_nothing
     field.do(wound("incapacitated", "R4"))
     field.do(droids.repair("R4", "Doc", total(1)), confirm=True)
     plan = field.triage()
-    assert plan.step.words == "Let 1 hour pass" and not plan.forecasts[0].outlook.left
+    assert plan.step.sentence == "Let 1 hour pass" and not plan.forecasts[0].outlook.left

@@ -30,10 +30,10 @@ def test_the_only_medic_has_their_pain_controlled_and_treats_the_dying_once_it_w
     game.do(force.accelerate("Doc", "Kessa", throw=total(1)))
     game.do(wound("mortally wounded", "Brak", dying=True))
     plan = game.triage()
-    assert plan.step.words == "Doc: Control pain by Kessa" and plan.why.startswith("Once Doc is better")
+    assert plan.step.sentence == "Kessa controls pain for Doc" and plan.why.startswith("Once Doc is better")
     game.do(control_pain.control("Doc", "Kessa", throw=total(30), alter_throw=total(30)))
     game.rounds()
-    assert game.triage().step.words.startswith(("Brak: Stabilize by Doc", "Brak: Medpac by Doc"))
+    assert game.triage().step.sentence.startswith(("Doc stabilizes Brak", "Doc uses a medpac on Brak"))
 
 
 def test_the_only_medics_owed_roll_is_made_before_the_round_ends():
@@ -41,7 +41,7 @@ def test_the_only_medics_owed_roll_is_made_before_the_round_ends():
     game.do(wound("incapacitated", "Doc"))
     game.do(wound("mortally wounded", "Brak", dying=True))
     game.do(force.accelerate("Doc", "Kessa", throw=total(30), alter_throw=total(30)))
-    assert game.triage().step.words == "Doc: healing roll"
+    assert game.triage().step.sentence == "Doc makes a healing roll"
 
 
 def test_control_pain_is_listed_but_never_advised_for_someone_whom_nobody_needs():
@@ -68,13 +68,13 @@ def test_the_poisoned_are_detoxified_and_the_odds_are_those_of_both_rolls():
     game.do(poison.give("Venom", "Brak", total(1)))
     best = game.advice("Brak").options[0]
     assert best.title == "Detoxify poison by Kessa" and best.works == pytest.approx(46572 * 43821 / 46656**2)
-    assert game.step().startswith("Brak: Detoxify poison by Kessa (94%")
+    assert game.step().startswith("Kessa detoxifies Brak (94%")
 
 
 def test_an_illness_that_no_medic_can_cure_is_controlled():
     game = party()
     game.do(illness.add("Fever", "Brak", IllnessSeverity.SEVERE))
-    assert game.triage().step.words.startswith("Brak: Control disease by Kessa")
+    assert game.triage().step.sentence.startswith("Kessa controls the disease in Brak")
 
 
 def test_a_lost_part_is_offered_where_it_can_be_replaced_and_never_advised():
@@ -102,4 +102,4 @@ def test_a_replacement_that_the_party_cannot_pay_for_is_listed_and_not_advised()
     assert game.options("Brak")["Cybernetic heart"].price == "5,000 credits"
     plan = game.triage()
     assert not (plan.step or plan.other)
-    assert plan.remarks == ("Cybernetic heart for Brak, at 5,000 credits, is more than the party can spare.",)
+    assert plan.remarks == ("Cybernetic heart for Brak (99%, 5,000 credits) is more than the party has.",)

@@ -68,7 +68,7 @@ def test_a_fallen_medic_is_advised_their_own_medpacs(d6):
     d6.do(sheets.edit("Grunt", {"first_aid": "5D"}))
     for action in (stock.set_stock({"medpacs": 0}), wound("incapacitated", "Doc")):
         d6.do(action)
-    assert d6.triage().step.words.startswith("Doc: Medpac")
+    assert "uses a medpac on Doc" in d6.triage().step.sentence
 
 
 def test_a_new_campaign_has_the_examples_and_none_in_stock():

@@ -105,7 +105,7 @@ def test_a_failed_tank_is_tried_again_an_hour_later(d6):
     d6.do(sheets.edit("Doc", {"medpacs": 0}))
     d6.do(wound("incapacitated"))
     d6.do(bacta.start("Thannik", "Doc", total(1)))
-    assert d6.triage().step.words == "Let 1 hour pass"
+    assert d6.triage().step.sentence == "Let 1 hour pass"
     assert reached(best(d6).outlook.well, 4) > 0.9 and reached(d6.advice("Thannik").untended.well, 4) == 0
 
 
@@ -159,7 +159,7 @@ def test_the_last_medpac_goes_to_the_worst_hurt_and_not_to_a_prisoner(field):
     field.do(sheets.edit("Trooper", {"first_aid": "9D"}))
     for level, who in (("mortally wounded", "Thannik"), ("wounded", "Grunt"), ("wounded twice", "Trooper")):
         field.do(wound(level, who))
-    assert field.triage().step.words.startswith("Thannik: Medpac by Doc")
+    assert field.triage().step.sentence.startswith("Doc uses a medpac on Thannik")
 
 
 def test_the_only_good_medic_is_woken_for_the_dying(field):
@@ -169,7 +169,7 @@ def test_the_only_good_medic_is_woken_for_the_dying(field):
     field.do(hit(10, "Doc", stun=True), faces=(3, 4))
     field.do(wound("mortally wounded", dying=True))
     plan = field.triage()
-    assert plan.step.words.startswith("Doc: ") and plan.why.startswith("Once Doc is better")
+    assert plan.step.sentence.endswith(" Doc") and plan.why.startswith("Once Doc is better")
     assert best(field).title == "Doc first, to get their help"
 
 
@@ -186,7 +186,7 @@ def test_the_dying_who_cannot_be_helped_this_round_wait_for_the_next(field):
     field.do(wound("incapacitated", "Grunt"))
     field.do(wound("mortally wounded", dying=True))
     field.do(stabilize("Thannik", "Doc", total(1)))
-    assert field.triage().step.words == "End the round" and 0 < best(field).outlook.dies < 0.5
+    assert field.triage().step.sentence == "End the round" and 0 < best(field).outlook.dies < 0.5
 
 
 def test_a_poison_that_will_kill_counts_whatever_else_is_done(d6):
@@ -200,14 +200,14 @@ def test_a_damaged_droid_is_in_the_plan_with_the_best_repairer(d6):
     d6.add("R2", ANA, strength="2D", droid=True)
     d6.do(sheets.edit("Grunt", {"droid_repair": "7D"}))
     d6.do(wound("wounded", "R2"))
-    assert d6.triage().step.words.startswith("R2: Repair by Grunt")
+    assert d6.triage().step.sentence.startswith("Grunt repairs R2")
 
 
 def test_an_active_pace_is_a_given_and_what_rest_would_gain_is_said(field):
     field.do(wound("wounded twice"))
     field.do(pace("active"))
     plan = field.triage()
-    assert plan.step.words.startswith("Let ") and "halts" in plan.remarks[0] and "halts" in plan.other.figures
+    assert plan.step.sentence.startswith("Let ") and "halts" in plan.remarks[0] and "halts" in plan.other.figures
 
 
 def test_no_jump_passes_a_moment_at_which_an_illness_can_be_treated_again(field):
@@ -231,7 +231,7 @@ def test_the_dying_are_treated_at_once_and_the_medic_can_go_on_afterwards(field)
     field.do(stock.set_stock({"medpacs": 1}))
     field.do(wound("mortally wounded", dying=True))
     found = field.options("Thannik")
-    assert field.triage().step.words.startswith("Thannik: Stabilize by Doc")
+    assert field.triage().step.sentence.startswith("Doc stabilizes Thannik")
     assert found["Stabilize"].outlook.dies < 0.5 and "medpac within the hour" in found["Stabilize"].brings
 
 
@@ -239,7 +239,7 @@ def test_a_failed_medpac_is_not_forgotten_a_round_later(field):
     field.do(stock.set_stock({"medpacs": 6}))
     field.do(sheets.edit("Doc", {"first_aid": "3D"}))
     field.do(wound("mortally wounded", dying=True))
-    assert best(field).outlook.dies > 0.5 and field.triage().step.words != "End the round"
+    assert best(field).outlook.dies > 0.5 and field.triage().step.sentence != "End the round"
 
 
 def test_a_tank_that_is_taken_is_waited_for(field):
@@ -266,7 +266,7 @@ def test_the_one_medpac_is_promised_to_one_of_two_and_they_are_seen_to_first(fie
     plan = field.triage()
     saved, lost = sorted(plan.forecasts, key=lambda forecast: forecast.outlook.dies)
     assert saved.outlook.dies < 0.5 and lost.outlook.dies > 0.95 and "too few medpacs" in plan.remarks[0]
-    assert plan.step.words.startswith(saved.patient.name)
+    assert plan.step.sentence.endswith(saved.patient.name)
     field.do(stabilize(lost.patient.name, "Doc", total(20)))
     assert max(forecast.outlook.dies for forecast in field.triage().forecasts) > 0.95
 

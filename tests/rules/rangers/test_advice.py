@@ -90,7 +90,7 @@ def test_slow_first_aid_is_broken_off_for_someone_nearer_to_death(rangers):
     rangers.do(first_aid.give("Vex", "Doc"))
     rangers.rounds(faces=(1, 1))
     plan = rangers.triage()
-    assert plan.step.words.startswith("Rook: Quick first aid by Doc")
+    assert plan.step.sentence.startswith("Doc gives quick first aid to Rook")
 
 
 @pytest.mark.parametrize(
@@ -147,7 +147,7 @@ def test_a_hospital_is_advised_only_where_there_is_one(rangers, place, advised):
         rangers.do(moving.go(place))
     rangers.do(stable_at(1))
     rangers.do(first_aid.give("Vex", "Doc", throw=total(10)))
-    assert (rangers.triage().step.words == "Vex: Hospital") == advised
+    assert (rangers.triage().step.sentence == "Vex goes into hospital") == advised
 
 
 def test_the_dying_come_first(rangers):
@@ -155,7 +155,7 @@ def test_the_dying_come_first(rangers):
     rangers.do(hit_points.set_hp("Kit", 1, False))
     rangers.do(hit_points.set_hp("Vex", -12, False))
     plan = rangers.triage()
-    assert plan.step.words.startswith("Vex: Quick first aid by Doc")
+    assert plan.step.sentence.startswith("Doc gives quick first aid to Vex")
     assert plan.forecasts[0].outlook.dies < rangers.advice("Vex").untended.dies / 10
 
 
