@@ -87,8 +87,9 @@ def _choice(patient: Patient, move: Move[Node], others: list[float]) -> Choice:
 def _worth_advising(patient: Patient, choices: list[Choice], rations: int) -> list[Choice]:
     """Narrow the choices by rules of thumb, where the costs are too rough to be trusted against common sense."""
     choices = [one for one in choices if one.move.planned and one.move.rations <= rations]
-    # A medic is treated first only if that gives the patient better odds.
-    choices = [one for one in choices if not one.move.for_medic or one.better_odds]
+    # A medic is treated first only for better odds, and not with the last ration of someone who can't wait.
+    spare = max(rations - 1, 0) if patient.cannot_wait else rations
+    choices = [one for one in choices if not one.move.for_medic or (one.better_odds and one.move.rations <= spare)]
     # A try that could save them wins a close call against one that only buys time, however poor it is.
     if any(one.only_buys_time for one in choices):
         most = min(one.cost for one in choices) + ERROR * costs.DEATH / 2

@@ -76,7 +76,7 @@ def stock_used(choice: Choice) -> list[str]:
 def assumes(choice: Choice) -> str:
     """What a move assumes, with what it draws on daily, or how many it takes of a player's own points if several."""
     scene, adviser, spent = choice.patient.scene, choice.patient.case.adviser, choice.move.spent
-    points = [f"{spent[key]} {scene.game.figures[key].label} in all" for key in adviser.personal if spent[key] > 1]
+    points = [f"{spent[key]} points in all" for key in adviser.personal if spent[key] > 1]
     daily = [
         f"while {key} last: {costs.holdings(scene, adviser)[key]} left" for key in adviser.drawn_daily if spent[key]
     ]

@@ -115,9 +115,7 @@ def test_the_surest_rescue_that_force_points_could_buy_is_offered_with_their_num
     plan = field.triage()
     other = plan.other
     assert "would cut the risk of death from" in plan.remarks[0]
-    assert other.label.startswith("Transfer Force with a Force Point") and other.figures.endswith(
-        "2 Force Points in all"
-    )
+    assert other.label.startswith("Transfer Force with a Force Point") and other.figures.endswith("2 points in all")
     [better] = [one.title for one in field.advice("Kessa").options if one.beats_the_plan]
     assert better == "Transfer Force by Brak, with a Force Point"
 
