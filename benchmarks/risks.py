@@ -42,8 +42,8 @@ class _Guess:
     def __init__(self, patient: Patient) -> None:
         self.case, best = patient.case, patient.best
         self.now, alike = best.outlook.dies, defaultdict(list)
-        for start in best.arrivals:
-            alike[start.node.state.diagnosis].append(start._replace(chance=1))
+        for outcome in best.move.outcomes:
+            alike[outcome.to.state.diagnosis].append(solving.Arrival(1, 0, outcome.to, best.rations))
         self.by_diagnosis = {diagnosis: solving.outlook(starts).dies for diagnosis, starts in alike.items()}
 
     def after(self, scene: Scene[Any]) -> float:

@@ -68,6 +68,8 @@ class Remedy:
     slots: tuple[int, ...] = ()
     slot: str = ""
     """If only a few patients can have it at once: the time from which each slot is free, and a name, as "a tank"."""
+    is_urgent: bool = False
+    """Whether this patient goes ahead of any queue for it."""
     price: float = 0
     """What it costs beyond any counted stock that it uses, in days wounded. Without one, any small gain is taken."""
     rate: str = ""
@@ -103,6 +105,8 @@ class Adviser(Generic[C]):
     """The figures that treatments use up, each with the price of the last one. With n left, one costs an nth of it."""
     budget: int
     """How many rehearsals a plan may make. They should take about half a second."""
+    hardiness: Callable[[C], float] = lambda character: 0
+    """How well they heal by themselves. Of two who are equally hurt, the less hardy has the better claim."""
     budget_for_a_rival: int = 0
     """The least that each of several in peril gets, even if together they pass the budget."""
     personal: tuple[str, ...] = ()

@@ -42,6 +42,7 @@ ADVISER = Adviser(
     remedies=_remedies,
     particulars=_particulars,
     fitness=_fitness,
+    hardiness=lambda character: character.strength.mean,
     prices={"medpacs": 4, "force_points": 30},
     budget=6200,
     personal=("force_points",),

@@ -8,11 +8,12 @@ from rules.advice.adviser import Adviser, Remedy, Trouble, Use, roughly
 from rules.common import catalogue, places, rest
 from rules.engine.actions import Action
 from rules.engine.state import Pace
-from rules.rangers import care_check, daily_care, dates, first_aid, hospital, long_term_care
+from rules.rangers import care_check, daily_care, dates, first_aid, hospital, long_term_care, natural_healing, routine
 from rules.rangers.sheet import Care, Gear, Method, PendingAid, Ranger, RangersScene, Ward
 from rules.values import odds
 from rules.values.checks import Check, bonus
 from rules.values.gametime import moment
+from rules.values.names import listed
 from rules.values.refusal import Unfit
 
 AT_NO_HP = 8
@@ -62,6 +63,10 @@ def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
         yield from _first_aid(scene, patient, "Quick first aid", quick=True)
         return
     yield _as_they_are(scene, patient)
+    if short := routine.shortages(patient):
+        enough = natural_healing.set_conditions(patient.id, sleep=True, food=True)
+        name, deed = f"Enough {listed(short)}", f"gets enough {listed(short)}"
+        yield Remedy(name, enough, Use.COURSE, deed=deed, assumes="if it can be had", planned=False)
     if not (patient.bed_rest or patient.hospital):
         lie_down, assumes = rest.set_pace(patient.id, Pace.NORMAL), "if the party halts" if patient.marching else ""
         yield Remedy(
@@ -120,12 +125,13 @@ def _is_worth_breaking_off(scene: RangersScene, aid: PendingAid, patient: Ranger
     return not (other and other.dying) or saves_to_spare < other.hp - other.lowest_hp
 
 
-def _first_aid(scene: RangersScene, patient: Ranger, name: str, quick: bool) -> Iterator[Remedy]:
-    def check(now: RangersScene, medic: Ranger) -> Check:
-        if (aid := medic.giving_aid) and not _is_worth_breaking_off(now, aid, now.characters[patient.id], quick):
-            raise Unfit(f"{medic.name} is giving first aid already")
-        return first_aid.check_for(now, patient, medic, quick, None)
+def _aid_check(patient: Ranger, quick: bool, gear: Gear | None, scene: RangersScene, medic: Ranger) -> Check:
+    if (aid := medic.giving_aid) and not _is_worth_breaking_off(scene, aid, scene.characters[patient.id], quick):
+        raise Unfit(f"{medic.name} is giving first aid already")
+    return first_aid.check_for(scene, patient, medic, quick, gear)
 
+
+def _first_aid(scene: RangersScene, patient: Ranger, name: str, quick: bool) -> Iterator[Remedy]:
     brings = f"takes {first_aid.takes(quick)}" if patient.dying else ""
     # With any healing bonus, four quick attempts beat one slow one, so a plan needn't look down both ways.
     has_a_bonus = any(medic.conscious and (medic.healing or 0) > 0 for medic in places.company(scene, patient))
@@ -134,7 +140,7 @@ def _first_aid(scene: RangersScene, patient: Ranger, name: str, quick: bool) -> 
     yield Remedy(
         name,
         attempt,
-        check=check,
+        check=partial(_aid_check, patient, quick, None),
         brings=brings,
         saves_by=first_aid.STABILIZES_BY,
         only_now=only_now,
@@ -152,7 +158,8 @@ def _with_gear(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
     for gear in heapq.nlargest(GEAR_LISTED, useful, key=lambda gear: (gear.hp_bonus, gear.roll_bonus)):
         name = f"{'Quick first' if patient.dying else 'First'} aid with {gear.name}"
         attempt = partial(first_aid.give, patient.id, quick=patient.dying, gear_name=gear.name)
-        yield Remedy(name, attempt, saves_by=first_aid.STABILIZES_BY, assumes="if it's at hand", planned=False)
+        check = partial(_aid_check, patient, patient.dying, gear)
+        yield Remedy(name, attempt, check=check, saves_by=first_aid.STABILIZES_BY, assumes="if at hand", planned=False)
 
 
 def _as_they_are(scene: RangersScene, patient: Ranger) -> Remedy:
@@ -161,7 +168,7 @@ def _as_they_are(scene: RangersScene, patient: Ranger) -> Remedy:
         return Remedy("Hospital", None, Use.COURSE)
     if patient.care:
         return Remedy("Daily care", None, Use.COURSE)
-    return Remedy("Bed rest" if patient.bed_rest else "Sleep only", None, Use.COURSE)
+    return Remedy("Bed rest" if patient.bed_rest else "Up and about", None, Use.COURSE)
 
 
 def _best_care(scene: RangersScene, patient: Ranger, medic: Ranger) -> tuple[Care, Check]:

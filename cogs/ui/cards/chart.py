@@ -68,7 +68,7 @@ def _panel(axes: Axes, title: str, curves: list[Curve], last_day: float) -> None
 
 def figure_of(plans: Mapping[str, Outlook]) -> Figure:
     incurable = all(plan.left or not plan.well for plan in plans.values())
-    recoveries = [plan.lingering if incurable else plan.well for plan in plans.values()]
+    recoveries = [plan.recovery if incurable else plan.well for plan in plans.values()]
     deaths = [plan.death for plan in plans.values()]
     title = "As well as they will get" if incurable else "Chance of being well"
     panels = [(title, recoveries, _last_day(recoveries, 0.9))]

@@ -35,8 +35,6 @@ from rules.values.gametime import DAY, moment
 from rules.values.names import listed
 from rules.values.refusal import Refusal
 
-GRAVE_RISK = 0.1
-"""With this risk of death, a patient who is only hurt is marked as grave."""
 IN_TIME = (0.85, "should be well in time"), (0.25, "may be well in time")
 FAR_OFF = 1.5
 """A recovery is called too late only if it takes this many times too long. The plan's times are rough."""
@@ -59,7 +57,7 @@ def _line(scene: Scene[Any], forecast: Forecast, deadline: int) -> str:
         recovery = next((words for least, words in IN_TIME if in_time >= least), too_late)
     risk = estimates.risk(outlook.dies)
     facts = " · ".join(filter(None, [forecast.gets, risk, f"otherwise {recovery}" if risk and recovery else recovery]))
-    severity = Severity.GRAVE if status.severity is Severity.HURT and outlook.dies >= GRAVE_RISK else status.severity
+    severity = Severity.GRAVE if status.severity is Severity.HURT and forecast.is_grave else status.severity
     state = clip(plain(", ".join(forecast.troubles)), 100)
     return f"{MARKS[severity][0]} {strong(forecast.patient.name)}, {state}: {clip(plain(facts), 220)}"
 

@@ -102,7 +102,8 @@ class Case:
     """Answers questions about one patient in any scene, and counts the rehearsals that this takes."""
 
     def __init__(self, adviser: Adviser[Any], scene: Scene[Any], who: int, medics: list[int], deadline: int) -> None:
-        self.adviser, self.who, self.medics, self.deadline = adviser, who, medics, deadline
+        self.adviser, self.who, self.medics = adviser, who, medics
+        self.deadline = 0 if scene.characters[who].prisoner else deadline
         self.at_hand = [one for one in medics if places.can_reach(scene, scene.characters[one], scene.characters[who])]
         # The patient goes last, since why they can't treat themselves is the least useful refusal to show.
         self.at_hand.sort(key=lambda one: one == who)
@@ -187,11 +188,16 @@ class Case:
         attempts.sort(key=lambda one: (-one.chance, -one.check.pool.mean if one.check else 0))
         return attempts, refusals
 
-    def best_chance(self, scene: Scene[Any], remedy: Remedy) -> float:
-        """The chance of the surest medic at hand, or 0 if nobody can try it."""
-        return max(
-            (self.attempt(scene, remedy, one.id).chance for one in self.ranked(scene, remedy)[:1] if one), default=0
-        )
+    def surest(self, scene: Scene[Any], remedies: Iterable[Remedy], medics: list[int] | None = None) -> list[Attempt]:
+        """The surest try at each of these remedies that needs a medic, if anyone can try it."""
+        tries = (self.by_each_medic(scene, remedy, medics)[0] for remedy in remedies if remedy.needs_a_medic)
+        return [attempts[0] for attempts in tries if attempts]
+
+    def surer(self, scene: Scene[Any], other: Scene[Any], medics: list[int], margin: float) -> list[Attempt]:
+        """The tries by these medics in an `other` scene that beat by this margin the best that there is in `scene`."""
+        now = {one.remedy.name: one.chance for one in self.surest(scene, self.remedies(scene))}
+        theirs = self.surest(other, self.remedies(other), medics)
+        return [attempt for attempt in theirs if attempt.chance > now.get(attempt.remedy.name, 0) + margin]
 
     def ranked(self, scene: Scene[Any], remedy: Remedy) -> Sequence[Character | None]:
         """The medics who can try it, the surest first, or [None] if it needs none. It's cached by their fitness."""

@@ -17,7 +17,7 @@ A_STEP, A_NEW_COURSE = 0.1, 0.4
 A_SETBACK = 1
 """The cost to the players' patience of a failed treatment that can't simply be tried again."""
 LATE = 30
-"""The cost of not being well by the party's deadline."""
+"""The cost of not being well by the party's deadline, for anyone but a prisoner."""
 NEEDLESS_DEBT = 100
 """The cost of a bill that runs into debt with no life at stake, so that no stay is begun that can't be paid for."""
 A_ROUND_IN_PERIL = 5

@@ -40,8 +40,8 @@ class State:
     """Whether the patient is well, dead, or as well as they will get."""
     owes_a_roll: bool = False
     remedies: list[Remedy] = field(default_factory=list)
-    easier_later: frozenset[str] = frozenset()
-    """The names of the remedies that will be open or easier later, as after a failure."""
+    easier_in: dict[str, int] = field(default_factory=dict)
+    """The remedies that will be open or easier later, as after a failure, each with the seconds until then."""
 
     @property
     def kind(self) -> Hashable:

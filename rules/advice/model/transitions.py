@@ -28,6 +28,8 @@ SURE_ENOUGH = 0.95
 """A treatment with this chance isn't tried with an aid."""
 SAMPLES_AT_THE_START, SAMPLES = 5, 2
 """How many times a wait is played if it depends on other people's rolls: from the start, and from a later state."""
+MEDICS_OWN_GAIN = 3 * DAY
+"""A medic who is treated for another's sake is taken to be spared a wound for up to this long."""
 WAIT = Remedy("Wait", use=Use.COURSE)
 
 
@@ -38,7 +40,7 @@ class Share:
     stock: dict[str, int]
     """The credits and doses that they may use."""
     patients: int = 1
-    """How many are hurt where they are. Each counts on an even part of what is drawn daily."""
+    """How many where they are draw on the daily stock, or are hurt enough to. Each counts on an even part."""
     booked: dict[str, int] = field(default_factory=dict)
     """The remedies with slots that are kept for others first, each with the time until which it is."""
     medics: list[HurtMedic] = field(default_factory=list)
@@ -46,7 +48,7 @@ class Share:
 
     def queued(self, remedy: Remedy, clock: int) -> Remedy:
         """A remedy that is booked for another is listed but not planned, until it's free."""
-        if not remedy.slots or clock >= (until := self.booked.get(remedy.name, 0)):
+        if remedy.is_urgent or clock >= (until := self.booked.get(remedy.name, 0)):
             return remedy
         return replace(remedy, planned=False, assumes="by jumping the queue", easier_at=max(remedy.easier_at, until))
 
@@ -116,8 +118,7 @@ class Transitions:
 
     def _find_waits(self, state: State) -> list[Move[State]]:
         """Waiting as they are: until something changes, and until a remedy is easier if that comes sooner."""
-        clock, within = state.scene.clock, self._longest_wait(state)
-        easier = min((one.easier_at - clock for one in state.remedies if one.easier_at > clock), default=math.inf)
+        within, easier = self._longest_wait(state), min(state.easier_in.values(), default=math.inf)
         as_they_are = Attempt(next((remedy for remedy in state.remedies if remedy.attempt is None), WAIT))
         longest = self._wait(state, as_they_are, min(within, easier) if state.dangers else within)
         lengths = (math.inf if one.to.is_final and one.to.diagnosis else one.seconds for one in longest.outcomes)
@@ -163,7 +164,7 @@ class Transitions:
         found = self.case.branches(state.scene, attempt.play, attempt.remedy.name, attempt.rehearsed)
         move = self._move(state, attempt, found, costs.A_STEP, waits=False)
         reached = [outcome.to for outcome in move.outcomes]
-        setbacks = (one for one in move.outcomes if not one.worked and attempt.remedy.name in one.to.easier_later)
+        setbacks = (one for one in move.outcomes if not one.worked and attempt.remedy.name in one.to.easier_in)
         move.cost += costs.A_SETBACK * sum(outcome.chance for outcome in setbacks)
         # In peril, a danger that takes its time, as an illness does, can wait.
         dangers = [one for one in self.case.troubles(state.scene) if one.deadly and not (state.in_peril and one.ends)]
@@ -196,6 +197,8 @@ class Transitions:
                     found = medic.case.branches(state.scene, partial(medic.treat, attempt), (attempt.name, "in full"))
                     move, before = self._move(state, attempt, found, costs.A_STEP, False), medic.fitness(state.scene)
                     move.outcomes = [one._replace(worked=medic.fitness(one.scene) != before) for one in move.outcomes]
+                    sooner = min(medic.next_stage(state.scene) - state.scene.clock, MEDICS_OWN_GAIN) / DAY
+                    move.cost -= sooner * attempt.chance if state is self.start else 0
                     if not move.spent or (move.rations and attempt.chance >= FAIR_CHANCE):
                         moves.append(replace(move, for_medic=medic.case.who))
         return moves
@@ -219,7 +222,7 @@ class Transitions:
         purse = math.inf if self.may_borrow(state) else max(before[CREDITS], 0)
         for chance, scene, suffered, for_good in branches:
             if state.in_time and (for_good or scene.clock > self._deadline):
-                suffered += costs.LATE
+                cost += chance * costs.LATE
             cost += chance * suffered * weight
             if spent := before - costs.holdings(scene, adviser):
                 most |= spent
@@ -306,5 +309,5 @@ class Transitions:
         if self._share and not state.is_final:
             self.case.work += 1
             state.remedies = [self._share.queued(remedy, scene.clock) for remedy in self.case.remedies(scene)]
-            state.easier_later = frozenset(remedy.name for remedy in state.remedies if remedy.easier_at > scene.clock)
+            state.easier_in = {r.name: r.easier_at - scene.clock for r in state.remedies if r.easier_at > scene.clock}
         return state

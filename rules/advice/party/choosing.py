@@ -7,8 +7,8 @@ from rules.advice.adviser import Adviser
 from rules.advice.model import costs
 from rules.advice.model.moves import FAIR_CHANCE, Move
 from rules.advice.patient import solving
-from rules.advice.patient.chain import Node
 from rules.advice.patient.patient import MOST_RATIONS, Choice, Patient
+from rules.advice.patient.solving import Node
 from rules.common import places
 from rules.engine.scene import Scene
 from rules.engine.state import Character
@@ -16,7 +16,7 @@ from rules.engine.state import Character
 ERROR = 0.05
 """The fraction by which a cost may be out. Within it, a course isn't changed."""
 TOO_CLOSE_TO_CALL = costs.DEATH / 200
-"""For a life, between steps whose costs are this close, a surer roll beats a poorer one, and that beats waiting."""
+"""For a life, between steps whose costs are this close, a surer roll beats a poorer one, and either beats a detour."""
 
 
 def rations_at_hand(scene: Scene[Any], adviser: Adviser[Any], patient: Character) -> int:
@@ -79,6 +79,7 @@ def _choice(patient: Patient, move: Move[Node], others: list[float]) -> Choice:
     choice = Choice(patient, move, cost(kept), kept)
     if patient.cannot_wait:
         choice.cost += TOO_CLOSE_TO_CALL * (1 if move.waits else 1 - move.attempt.chance)
+        choice.cost += TOO_CLOSE_TO_CALL if move.for_medic else 0
     elif move.waits and move is not patient.chain.first_moves[0]:
         choice.cost += ERROR * solving.value(patient.chain.root, kept)
     return choice

@@ -16,21 +16,15 @@ from rules.values.gametime import DAY, HOUR
 KEPT_IDLE, KEPT_IDLE_FOR_A_LIFE = HOUR, DAY
 """How long a slot is kept for a patient who isn't ready for it."""
 
-Rank = tuple[bool, bool, bool, float, int]
+Rank = tuple[bool, bool, bool, float, float, int]
 
 
 def rank(patient: Patient, state: State | None = None) -> Rank:
     """A sort key for a patient in this state, or as they are now. A life comes first, and then a stay under way."""
-    root = patient.untended_chain.root
+    root, sheet, case = patient.untended_chain.root, patient.sheet, patient.case
     state, is_paying = state or root.state, bool(root.moves[0].spent[CREDITS])
-    is_for_a_life = patient.is_grave and bool(state.dangers)
-    return (
-        patient.sheet.prisoner,
-        not is_for_a_life,
-        not is_paying,
-        -patient.case.weight * state.burden,
-        patient.sheet.id,
-    )
+    is_for_a_life, need = patient.is_grave and bool(state.dangers), case.weight * state.burden
+    return sheet.prisoner, not is_for_a_life, not is_paying, -need, case.adviser.hardiness(sheet), sheet.id
 
 
 def _claims(patient: Patient) -> Iterator[tuple[Rank, Patient, Counter[str]]]:

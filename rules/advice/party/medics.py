@@ -38,9 +38,7 @@ def _dependents(hurt: Patient, medic: HurtMedic, patients: list[Patient]) -> Ite
     kept = [field.name for field in fields(Character) if field.name != "dying_state"] + [*scene.game.figures]
     well.characters[sheet.id] = scene.game.edited(well, None, type(sheet)(**{key: getattr(sheet, key) for key in kept}))
     for patient in (one for one in patients if one is not hurt and medic.fitness(well) != medic.fitness(scene)):
-        case, remedies = patient.case, (one for one in patient.case.remedies(scene) if one.needs_a_medic)
-        theirs = (attempt for remedy in remedies for attempt in case.by_each_medic(well, remedy, [sheet.id])[0])
-        if any(attempt.chance > case.best_chance(scene, attempt.remedy) + SURER for attempt in theirs):
+        if patient.case.surer(scene, well, [sheet.id], SURER):
             yield patient
 
 
@@ -59,8 +57,7 @@ def _treatments(hurt: Patient, medic: HurtMedic) -> Iterator[Attempt]:
     scene, case = hurt.scene, hurt.case
     if (owed := owed_rolls(scene, hurt.sheet)) and owed.can_help:
         yield Attempt(WAIT, (owed.first,))
-    for remedy in (one for one in case.remedies(scene) if one.use is Use.TREATMENT and one.needs_a_medic):
-        for attempt in (one for one in case.by_each_medic(scene, remedy)[0][:1] if one.chance >= WORTH_TRYING):
-            after = rehearsal.played(scene, partial(medic.treat, attempt), SURE_ROLLS)
-            if medic.fitness(after) not in (None, medic.fitness(scene)):
-                yield attempt
+    for attempt in case.surest(scene, (one for one in case.remedies(scene) if one.use is Use.TREATMENT)):
+        after = rehearsal.played(scene, partial(medic.treat, attempt), SURE_ROLLS)
+        if attempt.chance >= WORTH_TRYING and medic.fitness(after) not in (None, medic.fitness(scene)):
+            yield attempt

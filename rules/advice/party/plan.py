@@ -104,7 +104,8 @@ class Plan:
         for group in groups:
             medics.link(group)
         for patient, group in self._groups.items():
-            patient.share.patients = len(group)
+            rivals = (one for one in group if 2 * one.need >= patient.need or one.untended_chain.root.moves[0].spent)
+            patient.share.patients = len(list(rivals))
         for patient in self._in_order:
             claims.cut_share(patient, self._in_order, self._groups[patient])
             self._solve(patient)
@@ -124,14 +125,15 @@ class Plan:
         choosing.choose([one for one in group if one.choices or one is patient], rations)
 
     def _first_of_all(self) -> Choice | None:
-        """The party goes before prisoners, making a medic fitter before other treatments, and those before courses."""
+        """Prisoners who can wait come last. Making a medic fitter goes first, and any treatment before a course."""
         helps = [one.actions for p in self._in_order for medic in p.share.medics for one in medic.treatments]
 
         def order(choice: Choice) -> tuple[bool, bool, bool, float, float]:
             patient, move = choice.patient, choice.move
             saves = patient.case.weight * (patient.untended.dies - choice.outlook.dies) if patient.deadly else 0
             gain = patient.need if move.waits else patient.as_they_are.cost - choice.cost
-            return not patient.sheet.prisoner, move.attempt.actions in helps, not move.waits, round(saves, 1), gain
+            is_due = patient.cannot_wait or not patient.sheet.prisoner
+            return is_due, move.attempt.actions in helps, not move.waits, round(saves, 1), gain
 
         ready = (one.best for one in self.attended if one.best.move.acts and one not in self._passed_over)
         return max(ready, key=order, default=None)

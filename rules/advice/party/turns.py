@@ -12,9 +12,8 @@ from random import Random
 from rules.advice.model.moves import Move
 from rules.advice.party.choosing import TOO_CLOSE_TO_CALL
 from rules.advice.patient import solving
-from rules.advice.patient.chain import Node
 from rules.advice.patient.patient import Choice, Patient
-from rules.advice.patient.solving import Arrival
+from rules.advice.patient.solving import Arrival, Node
 from rules.advice.rehearsal import Scratch
 
 PLAYS, MOST_STEPS = 8000, 100
@@ -51,7 +50,7 @@ class _Rival:
     def _plays_on(self, node: Node) -> bool:
         """Whether they are still in peril at this node, and it has moves. It's expanded for that if need be."""
         if node.state.in_peril:
-            self.patient.search.expand_late(node)
+            self.patient.chain.expand(node)
         return node.state.in_peril and bool(node.moves)
 
     def _best_move(self, node: Node) -> Move[Node]:

@@ -1,51 +1,181 @@
-"""One patient's Markov decision process, called their chain. A node is a state, with which medics are busy."""
+"""One patient's Markov decision process, called their chain, which is grown where it matters most, within a budget.
 
-from __future__ import annotations
+To expand a node is to work out its own moves. Until then it's on the frontier, and borrows the moves of its nearest
+neighbour: the most alike expanded node of its kind. Each pass follows the best moves from the start, expands the
+frontier nodes that matter most on the way, and solves the chain again.
+"""
 
-from dataclasses import dataclass, field
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Hashable
+from itertools import count
 
-from rules.advice.model.costs import DEATH, FOR_GOOD
+from rules.advice.model import costs
 from rules.advice.model.moves import Move, State
 from rules.advice.model.transitions import Transitions
+from rules.advice.patient import solving
+from rules.advice.patient.solving import Node
 from rules.values.copies import replace
+from rules.values.gametime import DAY
 
-
-@dataclass(eq=False)
-class Node:
-    state: State
-    busy: frozenset[int]
-    """The medics who have had this round's attempt. That counts only for someone in peril."""
-    moves: list[Move[Node]] = field(default_factory=list)
-    """The first is to wait as they are, which for someone in peril is to end the round."""
-    values: list[float] = field(default_factory=list)
-    """The least cost from here on, with none, one, two… rations."""
+THRESHOLDS = (math.inf, 300, 100, 30, 10, 3, 1, 0.3, 0.3)
+"""For each pass, how much a node must matter to be expanded: its chance × its distance × its stake."""
+SPARE = 300
+"""The rehearsals by which a search may overrun its budget, for nodes that are likely or have no neighbour."""
+FARTHEST, STAKE, STAKE_IN_DANGER = 5, 50, 1000
+"""The cap on a distance, and how far a node's value is taken to be out: as a rule, and when the patient could die."""
+LEAST_VISITED, WORTH_SEEING, LIKELY = 2e-4, 0.01, 0.25
+"""The chances from which a node is visited, is expanded if it has no neighbour, and is expanded in any case."""
+SECOND_BEST = 0.1
+"""How likely a move that isn't the best is taken to be, since it may only seem worse for what it borrows."""
+AS_GOOD_AS_ENDLESS = 6 * DAY
+"""A danger with this long to run is much the same from one day to the next."""
+FEARED_DAYS = 30
+"""A node with no neighbour is taken to last this long, or to kill if it can."""
+FADING = 0.99
+"""A chance shrinks by this at each step, so that a pass can't go round a loop for ever."""
+RATIONS_EXPLORED = 3
+"""The passes consider up to this many rations. Only the last solution is for all of them."""
+VISITS_A_REHEARSAL = 10
+"""How many nodes can be visited or valued in the time that a rehearsal takes."""
 
 
 class Chain:
     def __init__(self, transitions: Transitions) -> None:
-        self.transitions, self.case = transitions, transitions.case
-        self.nodes: list[Node] = []
-        """Every node so far that isn't final."""
-        self._by_key: dict[tuple[State, frozenset[int]], Node] = {}
+        self.transitions, self.case, self._limit = transitions, transitions.case, 0.0
+        self.nodes: dict[tuple[State, frozenset[int]], Node] = {}
+        self._expanded = defaultdict[Hashable, list[Node]](list)
+        self._frontier = defaultdict[Hashable, dict[Node, float]](dict)
+        """Both are by kind of state. Each frontier node has its distance from its neighbour."""
+        self._pinned = set[Node]()
+        """The frontier nodes that keep the neighbour that they have."""
         self.root = self.node_for(transitions.start, self.case.busy(transitions.start.scene))
-        self.first_moves = self.expand(self.root)
+        self.first_moves = self._find_moves(self.root)
+        """The root's moves, including those that are listed but never planned."""
 
-    def expand(self, node: Node) -> list[Move[Node]]:
-        """Give the node its planned moves. Return those too that are only listed."""
-        moves = [self._between_nodes(node, move) for move in self.transitions.moves(node.state, node.busy)]
+    def node_for(self, state: State, busy: frozenset[int] = frozenset()) -> Node:
+        """A new node that isn't final goes on the frontier, with its nearest neighbour or else a pessimistic value."""
+        if (key := (state, busy if state.in_peril else frozenset())) not in self.nodes:
+            node = self.nodes[key] = Node(*key)
+            is_lost, days = (state.dead, costs.FOR_GOOD) if state.is_final else (bool(state.dangers), FEARED_DAYS)
+            node.values = [self.case.weight * (costs.DEATH if is_lost else state.burden * days)]
+            if not state.is_final:
+                self._frontier[state.kind][node] = FARTHEST
+                for neighbour in self._expanded[state.kind]:
+                    self._borrow(node, neighbour)
+        return self.nodes[key]
+
+    def solve(self, rations: int, limit: float) -> None:
+        """Grow the chain until the case's work reaches `limit`, and leave it solved for up to this many rations."""
+        self._limit, few = max(limit, self.case.work), min(rations, RATIONS_EXPLORED)
+        for threshold in THRESHOLDS:
+            self._pass(few, threshold)
+            if self.case.work >= self._limit:
+                break
+            self.case.work += solving.solve(self.nodes.values(), few) / VISITS_A_REHEARSAL
+        solving.solve(self.nodes.values(), rations)
+        self._limit = self.case.work
+
+    def expand(self, node: Node, chance: float = 1) -> None:
+        """If the node is on the frontier and any rehearsals are to spare, find its moves and lend them to others."""
+        frontier = self._frontier[node.state.kind]
+        if node not in frontier or self.case.work >= self._limit + SPARE:
+            return
+        self._find_moves(node)
+        # A wait can end at another node of this kind. If that one borrowed this node's moves, the wait would lead back
+        # to itself and never end. So it keeps the neighbour that it has, or for lack of one is expanded too.
+        for outcome in (one for move in node.moves if move.waits for one in move.outcomes if one.to in frontier):
+            is_worth_it = chance * outcome.chance >= WORTH_SEEING and outcome.to.state.time_left < AS_GOOD_AS_ENDLESS
+            if is_worth_it and not outcome.to.moves:
+                self.expand(outcome.to, chance * outcome.chance)
+            if outcome.to.moves:
+                self._pinned.add(outcome.to)
+        self._expanded[node.state.kind].append(node)
+        for other in frontier.keys() - self._pinned:
+            self._borrow(other, node)
+
+    def _find_moves(self, node: Node) -> list[Move[Node]]:
+        """Take the node off the frontier, and give it its own planned moves. Return the others too."""
+        moves = list[Move[Node]]()
+        del self._frontier[node.state.kind][node]
+        for move in self.transitions.moves(node.state, node.busy):
+            busy = frozenset() if move.waits else node.busy | move.occupies
+            outcomes = [one._replace(to=self.node_for(one.to, busy)) for one in move.outcomes]  # type: ignore[arg-type]
+            moves.append(replace(move, outcomes=outcomes))  # type: ignore[arg-type]
         node.moves = [move for move in moves if move.planned]
         return moves
 
-    def _between_nodes(self, node: Node, move: Move[State]) -> Move[Node]:
-        busy = frozenset() if move.waits else node.busy | move.occupies
-        outcomes = [one._replace(to=self.node_for(one.to, busy)) for one in move.outcomes]  # type: ignore[arg-type]
-        return replace(move, outcomes=outcomes)  # type: ignore[return-value]
+    def _pass(self, most_rations: int, threshold: float) -> None:
+        """Carry the chances forward from the root, the weightiest first, expanding the nodes that matter."""
+        queue, order = list[tuple[float, int, Node, int]](), count()
+        pending, reached = defaultdict[tuple[Node, int], float](float), defaultdict[Node, float](float)
 
-    def node_for(self, state: State, busy: frozenset[int] = frozenset()) -> Node:
-        if (key := (state, busy if state.in_peril else frozenset())) not in self._by_key:
-            node = self._by_key[key] = Node(*key)
-            if state.is_final:
-                node.values = [self.case.weight * (DEATH if state.dead else state.burden * FOR_GOOD)]
-            else:
-                self.nodes.append(node)
-        return self._by_key[key]
+        def arrive(node: Node, rations: int, chance: float) -> None:
+            pending[node, rations] += chance
+            if pending[node, rations] >= LEAST_VISITED and not node.state.is_final:
+                heapq.heappush(queue, (-pending[node, rations] * _stake(node), next(order), node, rations))
+
+        # The patient's share of the rations isn't known yet, and the options that aren't advised need figures too.
+        for rations in range(most_rations + 1):
+            arrive(self.root, rations, 1 / (most_rations + 1))
+            for move in self.first_moves:
+                share = (1 if move.planned and not move.waits else SECOND_BEST) / (most_rations + 1)
+                for outcome in move.outcomes:
+                    arrive(outcome.to, rations, share * outcome.chance)
+        while queue and self.case.work < self._limit + SPARE:
+            _, _, node, rations = heapq.heappop(queue)
+            reached[node] += (chance := pending.pop((node, rations), 0))
+            if not (chance and (expanded := self._expand_if_it_matters(node, reached[node], threshold))):
+                continue
+            self.case.work += 1 / VISITS_A_REHEARSAL
+            best = solving.best_move(expanded, rations)
+            for move in expanded.moves:
+                for its_chance, _, after, _, _ in move.outcomes:
+                    if move is best or not after.moves:
+                        arrive(after, max(rations - move.rations, 0), chance * its_chance * FADING)
+                    elif chance * its_chance * SECOND_BEST * _stake(after) >= threshold:
+                        arrive(after, max(rations - move.rations, 0), chance * its_chance * SECOND_BEST)
+
+    def _expand_if_it_matters(self, node: Node, chance: float, threshold: float) -> Node | None:
+        """Return the expanded node from which the pass goes on, or None if it stops here."""
+        if (distance := self._frontier[node.state.kind].get(node)) is None:
+            return node
+        matters = chance >= LIKELY or chance * distance * _stake(node) >= threshold
+        if not node.moves and (matters or chance >= WORTH_SEEING):
+            node = self.node_for(node.state)  # The same node with no medic busy has every move for others to borrow.
+        elif not matters or (self.case.work >= self._limit and chance < LIKELY):
+            return None
+        self.expand(node)
+        return node
+
+    def _borrow(self, node: Node, neighbour: Node) -> None:
+        """Give the node this neighbour's moves and values, if it's nearer than any so far."""
+        distances, distance = self._frontier[node.state.kind], _distance(node, neighbour)
+        if (distance < distances[node] or not node.moves) and (moves := _borrowable(node, neighbour)):
+            distances[node], node.moves, node.values = distance, moves, neighbour.values
+
+
+def _stake(node: Node) -> float:
+    return STAKE_IN_DANGER if node.state.dangers else STAKE
+
+
+def _borrowable(node: Node, neighbour: Node) -> list[Move[Node]]:
+    """The neighbour's moves that the node may use.
+
+    If the neighbour has fewer medics busy or fewer failures behind it, only a wait that outlasts the difference will
+    do. Any other move would wipe it out for nothing, so that a failure could be tried again at once.
+    """
+    own, other = node.state.easier_in, neighbour.state.easier_in
+    skipped = max((seconds for name, seconds in own.items() if name not in other), default=0)
+    if not skipped and node.busy <= neighbour.busy:
+        return [move for move in neighbour.moves if move.attempt.remedy.name not in own]
+    waits = (move for move in neighbour.moves if move.waits)
+    return [move for move in waits if node.state.in_peril or solving.median(move.outcomes).seconds >= skipped]
+
+
+def _distance(node: Node, neighbour: Node) -> float:
+    """In how many ways two nodes of one kind differ. Each day that a danger has left to run counts as one."""
+    own, other = ((*one.state.particulars, one.state.easier_in.keys(), one.busy) for one in (node, neighbour))
+    differences = sum(1 for one, two in zip(own, other, strict=True) if one != two)
+    return min(0.1 + differences + abs(node.state.time_left - neighbour.state.time_left) / DAY, FARTHEST)

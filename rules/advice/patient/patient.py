@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,9 +14,8 @@ from rules.advice.model.case import Attempt, Case
 from rules.advice.model.moves import Hold, Move, Outcome
 from rules.advice.model.transitions import Share, Transitions
 from rules.advice.patient import solving
-from rules.advice.patient.chain import Chain, Node
-from rules.advice.patient.exploring import SECOND_BEST, Search
-from rules.advice.patient.solving import Arrival, Outlook
+from rules.advice.patient.chain import Chain
+from rules.advice.patient.solving import Arrival, Node, Outlook
 from rules.common.rest import owed_rolls
 from rules.common.stock import CREDITS
 from rules.engine.scene import Scene
@@ -45,13 +44,10 @@ class Choice:
     after_turns: Callable[[], list[Arrival]] | None = None
     """For one of several in peril, this finds where they are once they no longer have to share the medics."""
 
-    @property
-    def arrivals(self) -> list[Arrival]:
-        return [Arrival(outcome.chance, outcome.seconds, outcome.to, self.rations) for outcome in self.move.outcomes]
-
     @cached_property
     def outlook(self) -> Outlook:
-        return solving.outlook(self.after_turns() if self.after_turns else self.arrivals)
+        alone = (Arrival(one.chance, one.seconds, one.to, self.rations) for one in self.move.outcomes)
+        return solving.outlook(self.after_turns() if self.after_turns else alone)
 
     @cached_property
     def path(self) -> list[tuple[Move[Node], Outcome[Node]]]:
@@ -82,12 +78,13 @@ class Choice:
 
     @property
     def better_odds(self) -> tuple[Attempt, Attempt | None] | None:
-        """The patient's next roll of a treatment if this move puts it off until it's surer, and the best try now."""
-        root = self.patient.chain.root.state
-        for (_, before), (move, _) in pairwise(self.path):
-            if (self.move.attempt.check and not self.move.for_medic) or before.to.state.burden < root.burden:
+        """A treatment that this move puts off until it's surer, with no healing between, and the best try now."""
+        root, move = self.patient.chain.root.state, self.move
+        for (_, before), (later, _) in pairwise(self.path if move.for_medic or not move.acts else ()):
+            then, medic = later.attempt, later.attempt.medic
+            if before.to.state.burden < root.burden and before.to.state.diagnosis != root.diagnosis:
                 return None
-            if (then := move.attempt).check and not move.for_medic:
+            if then.check and not later.for_medic and move.for_medic in (None, medic and medic.id):
                 moves = (one for one in self.patient.chain.first_moves if not one.for_medic)
                 tries = (one.attempt for one in moves if one.attempt.name == then.name)
                 now = max(tries, key=lambda one: one.chance, default=None)
@@ -96,9 +93,7 @@ class Choice:
 
 
 class Patient:
-    # `solve` sets these two.
-    chain: Chain
-    search: Search
+    chain: Chain  # `solve` sets it.
 
     def __init__(self, case: Case, scene: Scene[Any], untended_budget: float) -> None:
         self.case, self.scene, self._untended_budget = case, scene, untended_budget
@@ -140,23 +135,20 @@ class Patient:
     def beats_the_plan(self) -> Choice | None:
         """The best choice that no plan counts on, if it's better: a halt, gear, or for a life a player's own point."""
         holds = [Hold.ASSUMED, Hold.PERSONAL] if self.is_grave and not self.sheet.prisoner else [Hold.ASSUMED]
-        better = (one for one in self.choices if one.move.hold in holds and one.cost < self.best.cost)
-        for choice in sorted(better, key=lambda one: one.cost):
-            if choice.move.fights_danger if choice.move.hold is Hold.PERSONAL else choice.move.attempt.remedy.assumes:
+        for choice in (one for one in self.choices if one.move.hold in holds):
+            move, is_better = choice.move, choice.cost < self.best.cost
+            is_surer = move.fights_danger and move.attempt.chance > self.best.move.attempt.chance
+            if move.hold is Hold.PERSONAL and is_better and move.fights_danger:
+                return choice
+            if move.hold is Hold.ASSUMED and (is_better or is_surer) and move.attempt.remedy.assumes:
                 return choice
         return None
 
     def solve(self, rations: int, budget: float) -> None:
         """Build the chain and solve it, in about `budget` rehearsals."""
-        transitions = Transitions(self.case, self.scene, self.share, self.is_grave)
         limit = self.case.work + budget
-        self.chain = Chain(transitions)
-        starts = defaultdict[Node, float](float, {self.chain.root: 1})
-        for move in self.chain.first_moves:  # The options that aren't advised need fair figures too.
-            for outcome in move.outcomes:
-                starts[outcome.to] += outcome.chance * (1 if move.planned and not move.waits else SECOND_BEST)
-        self.search = Search(self.chain)
-        self.search.run(starts, min(rations, MOST_RATIONS), max(limit - self.case.work, 0))
+        self.chain = Chain(Transitions(self.case, self.scene, self.share, self.is_grave))
+        self.chain.solve(min(rations, MOST_RATIONS), limit)
 
     @cached_property
     def untended_chain(self) -> Chain:
@@ -165,6 +157,5 @@ class Patient:
     @cached_property
     def untended(self) -> Outlook:
         """How they fare if nothing more is done."""
-        root = self.untended_chain.root
-        Search(self.untended_chain).run({root: 1}, 0, self._untended_budget)
-        return solving.outlook([Arrival(1, 0, root, 0)])
+        self.untended_chain.solve(0, self.case.work + self._untended_budget)
+        return solving.outlook([Arrival(1, 0, self.untended_chain.root, 0)])

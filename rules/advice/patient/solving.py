@@ -1,10 +1,12 @@
 """The best moves through a chain, found by value iteration, and the outlook of someone who follows them."""
 
+from __future__ import annotations
+
 import heapq
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import accumulate, count
 from typing import NamedTuple
@@ -12,7 +14,6 @@ from typing import NamedTuple
 from rules.advice.model import costs
 from rules.advice.model.case import Diagnosis
 from rules.advice.model.moves import Move, Outcome, State
-from rules.advice.patient.chain import Node
 from rules.values.gametime import DAY
 
 CLOSE_ENOUGH, MOST_UPDATES = 5e-4, 60
@@ -24,6 +25,17 @@ LONGEST_PATH = 24
 
 Curve = tuple[tuple[float, float], ...]
 """Steps of (days from now, chance from then on)."""
+
+
+@dataclass(eq=False)
+class Node:
+    state: State
+    busy: frozenset[int]
+    """The medics who have had this round's attempt. That counts only for someone in peril."""
+    moves: list[Move[Node]] = field(default_factory=list)
+    """The first is to wait as they are, which for someone in peril is to end the round."""
+    values: list[float] = field(default_factory=list)
+    """The least cost from here on, with none, one, two… rations."""
 
 
 def value(node: Node, rations: int) -> float:
@@ -46,7 +58,7 @@ def cost_of(move: Move[Node], node: Node, rations: int) -> float:
     return total / leaves if leaves > 1e-9 else math.inf
 
 
-def solve(nodes: list[Node], most_rations: int) -> int:
+def solve(nodes: Iterable[Node], most_rations: int) -> int:
     """Work out these nodes' values afresh, and return how many updates that took.
 
     Nodes that have the same moves are twins, and share one list of values. The values for each count of rations start
@@ -126,21 +138,19 @@ class Arrival(NamedTuple):
 class Outlook:
     """How a patient's recovery will end, and when."""
 
-    well: Curve = ()
-    lingering: Curve = ()
-    """The chance of being as well as they will get, but with some trouble remaining."""
+    recovery: Curve = ()
+    """The chance of being well or, if that isn't likely, as well as they will get."""
     death: Curve = ()
     left: tuple[str, ...] = ()
-    """The troubles that are likeliest to remain, if lingering is likelier than getting well."""
+    """In that case, the troubles that are likeliest to remain."""
 
     @property
     def dies(self) -> float:
         return reached(self.death)
 
     @property
-    def recovery(self) -> Curve:
-        """Whichever is likelier: getting well, or getting as well as they can."""
-        return self.lingering if self.left else self.well
+    def well(self) -> Curve:
+        return () if self.left else self.recovery
 
     def days(self, share: float = 0.5) -> float | None:
         """The time by which this share of those who recover have done so."""
@@ -169,11 +179,9 @@ def _ends(starts: Iterable[Arrival]) -> Iterator[Arrival]:
         if not queue:
             return
         seconds, _, key = heapq.heappop(queue)
-        chance, move = chances.pop(key), choose(*key[1:])
+        chance, move, left = chances.pop(key), choose(*key[1:]), key[2]
         outcomes = move.outcomes if chance > LEAST_CARRIED else []
-        arriving = [
-            Arrival(chance * one.chance, seconds + one.seconds, one.to, key[2] - move.rations) for one in outcomes
-        ]
+        arriving = [Arrival(chance * p, seconds + later, to, left - move.rations) for p, later, to, *_ in outcomes]
 
 
 def outlook(starts: Iterable[Arrival]) -> Outlook:
@@ -185,14 +193,11 @@ def outlook(starts: Iterable[Arrival]) -> Outlook:
         chances = accumulate(end.chance / whole for end in chosen)
         return tuple({end.seconds / DAY: chance for end, chance in zip(chosen, chances, strict=True)}.items())
 
-    dead = [end for end in ends if end.node.state.dead or end.node.state.in_peril]
-    lingering = [
-        end for end in ends if end.node.state.is_final and end.node.state.diagnosis and not end.node.state.dead
-    ]
-    for end in lingering:
-        left[end.node.state.diagnosis] += end.chance
+    dead = curve([end for end in ends if end.node.state.dead or end.node.state.in_peril])
     well = curve([end for end in ends if not end.node.state.diagnosis])
-    names = (
-        tuple(name for name, _ in max(left, key=left.__getitem__)) if sum(left.values()) / whole > reached(well) else ()
-    )
-    return Outlook(well, curve(lingering), curve(dead), names)
+    stuck = [end for end in ends if (state := end.node.state).is_final and state.diagnosis and not state.dead]
+    if reached(curve(stuck)) <= reached(well):
+        return Outlook(well, dead)
+    for end in stuck:
+        left[end.node.state.diagnosis] += end.chance
+    return Outlook(curve(stuck), dead, tuple(name for name, _ in max(left, key=left.__getitem__)))

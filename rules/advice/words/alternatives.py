@@ -47,7 +47,7 @@ def _remedies(patient: Patient, *holds: Hold) -> list[Choice]:
     """The patient's new remedies that are open or have one of these holds: the fair ones first, and the best first."""
     present = patient.as_they_are.move.attempt.remedy.name
     own = (one for one in patient.choices if not one.move.for_medic and one.move.attempt.remedy.name != present)
-    choices = (one for one in own if one.move.hold in (None, *holds) and not one.only_buys_time)
+    choices = (one for one in own if one.move.hold in (None, Hold.LONG_SHOT, *holds) and not one.only_buys_time)
     return sorted(choices, key=lambda one: (one.move.attempt.chance < 0.5, one.cost))
 
 
@@ -59,7 +59,7 @@ def tempting(plan: Plan) -> Choice | None:
     """The treatment that a table would try now in place of waiting: a safe one if possible, for the neediest."""
     first = plan.first if plan.first and plan.first.move.for_medic else plan.step
     patients = [first.patient] if first else plan.attended
-    choices = (one for patient in patients for one in _remedies(patient, Hold.TOO_DEAR, Hold.LONG_SHOT))
+    choices = (one for patient in patients for one in _remedies(patient))
     treatments = [one for one in choices if not one.move.waits or one.move.attempt.medic or one.move.spent[CREDITS]]
     likely = (one for one in treatments if one.move.attempt.chance >= 0.5)
     return next(chain(filter(_is_tempting, treatments), filter(facts.is_safe, treatments), likely), None)
@@ -70,7 +70,7 @@ def _passed_over(plan: Plan, asker: Scene[Any]) -> Iterator[Step]:
     if (step := plan.step) and step.move.acts:
         yield from (steps.of_choice(asker, choice, step) for choice in _for_another(plan, step))
         yield from _instead(plan, asker, step)
-    elif (unused := tempting(plan)) and unused.move.hold is not Hold.TOO_DEAR:
+    elif unused := tempting(plan):
         is_a_safe_roll = step and unused.patient is step.patient and not facts.results(step).harms()
         if (unused.move.attempt.chance >= TEMPTING or unused.patient.cannot_wait) and not is_a_safe_roll:
             yield steps.of_choice(asker, unused)
@@ -82,7 +82,7 @@ def _for_another(plan: Plan, step: Choice) -> Iterator[Choice]:
     for other in (one for one in plan.attended if one is not patient and places.together(one.sheet, patient.sheet)):
         is_waiting = other.best is plan.first or (other.sheet.in_peril and other.best.move.occupies & move.occupies)
         is_the_last = move.rations == plan.rations(other) == 1 and 2 * other.need >= patient.need
-        for choice in filter(_is_tempting, _remedies(other, Hold.LONG_SHOT, Hold.TOO_DEAR)):
+        for choice in filter(_is_tempting, _remedies(other, Hold.TOO_DEAR)):
             if choice.move.waits:
                 if move.waits and move.spent[CREDITS] and choice.move.spent[CREDITS] and other.need > patient.need:
                     yield choice
@@ -90,20 +90,25 @@ def _for_another(plan: Plan, step: Choice) -> Iterator[Choice]:
                 yield choice
 
 
+def _is_instead_of(other: Choice, step: Choice) -> bool:
+    """A treatment can stand in for any step. A course can for another that has a price, and a halt for anything."""
+    if not other.move.waits:
+        return other.move.hold is not Hold.ASSUMED
+    return not other.move.spent and (other.move.hold is Hold.ASSUMED or (step.move.waits and bool(step.move.spent)))
+
+
 def _instead(plan: Plan, asker: Scene[Any], step: Choice) -> Iterator[Step]:
     """For the same patient: another way to fight a danger, or a way to avoid the step's price, risk or delay."""
     patient, move = step.patient, step.move
-    others = [one for one in _remedies(patient, Hold.LONG_SHOT) if one is not step and _is_tempting(one)]
+    others = [one for one in _remedies(patient, Hold.ASSUMED) if one is not step and _is_tempting(one)]
     if plan.scene.in_peril() or patient.cannot_wait:
-        rescues = (
-            one for one in others if one.move.fights_danger and one.move.attempt.remedy is not move.attempt.remedy
-        )
-        yield from (steps.of_choice(asker, one, step) for one in rescues)
+        others = [one for one in others if one.move.attempt.remedy is not move.attempt.remedy]
+        yield from (steps.of_choice(asker, one, step) for one in others if one.move.fights_danger)
         return
     used = next((key for key in (plan.adviser.rationed, *move.spent) if key and move.spent[key]), "")
     is_slower = move.waits and all(one.seconds > patient.as_they_are.move.outcomes[0].seconds for one in move.outcomes)
     if used or is_slower or not facts.is_safe(step):
-        thrifty = (one for one in others if not one.move.spent[used] and (not one.move.waits or (move.waits and used)))
+        thrifty = (one for one in others if not one.move.spent[used] and _is_instead_of(one, step))
         found = [steps.of_choice(asker, one, step) for one in thrifty]
         if patient.is_owed_a_roll:
             found.append(steps.roll(asker, patient))
@@ -141,17 +146,15 @@ def fetching(plan: Plan, asker: Scene[Any], patient: Patient) -> Iterator[Idea]:
         with suppress(Refusal, NeedsConfirm):
             fetch.play(scene)
             medics = [who for who in plan.medics if who in scene.characters] if sheet.away else [away.id]
-            remedies = (one for one in patient.chain.root.state.remedies if one.needs_a_medic)
-            for best in (one for remedy in remedies for one in case.by_each_medic(scene, remedy, medics)[0][:1]):
-                is_too_dear = rehearsal.credits_spent(scene, best.rehearsed or scene) > max(plan.left[CREDITS], 0)
-                if not is_too_dear and best.chance > case.best_chance(patient.scene, best.remedy) + MUCH_SURER:
+            for best in case.surer(plan.scene, scene, medics, MUCH_SURER):
+                if rehearsal.credits_spent(scene, best.rehearsed or scene) <= max(plan.left[CREDITS], 0):
                     remark = f"If {away.name} is fetched, {best.name} for {sheet.name} has {whole(best.chance)}."
                     yield Idea(remark, steps.of_action(asker, f"fetch {away.name}", fetch), patient.need >= BADLY_HURT)
 
 
 def _electives(plan: Plan, asker: Scene[Any]) -> Iterator[Idea]:
     """What a player may choose, such as a cybernetic part. It's pressing if the plan would spend the credits for it."""
-    scene, after_the_plan = plan.scene, max(plan.left[CREDITS], 0)
+    scene, left = plan.scene, plan.left[CREDITS]
     for sheet in (one for one in scene.party() if not (one.dead or one.prisoner)):
         case = Case(plan.adviser, scene, sheet.id, plan.medics, plan.deadline)
         remedies = (remedy for remedy in case.remedies(scene) if remedy.elective)
@@ -159,12 +162,10 @@ def _electives(plan: Plan, asker: Scene[Any]) -> Iterator[Idea]:
             name, after = f"{attempt.name} for {sheet.name}", attempt.rehearsed or scene
             figures = ", ".join(filter(None, [whole(attempt.chance), best_medics.price(scene, after)]))
             step = replace(steps.of_action(asker, name, facts.as_one(attempt), attempt.medic), figures=figures)
-            if (price := rehearsal.credits_spent(scene, after)) > max(plan.left[CREDITS] + plan.bill[CREDITS], 0):
-                yield Idea(f"{name} ({figures}) is more than the party has.", None)
+            price, offered = rehearsal.credits_spent(scene, after), step if attempt.chance >= 0.5 else None
+            if price <= max(left, 0):
+                yield Idea(f"{name} ({figures}) is up to the players.", offered)
+            elif price <= left + plan.bill[CREDITS]:
+                yield Idea(f"{name} ({figures}) is affordable now, but not after this plan.", offered, True)
             else:
-                words = (
-                    "is affordable now, but not after this plan" if price > after_the_plan else "is up to the players"
-                )
-                yield Idea(
-                    f"{name} ({figures}) {words}.", step if attempt.chance >= 0.5 else None, price > after_the_plan
-                )
+                yield Idea(f"{name} ({figures}) is more than the party has.", None)

@@ -12,13 +12,14 @@ from rules.advice.model.moves import FAIR_CHANCE, Hold
 from rules.advice.party.plan import Plan
 from rules.advice.patient.patient import Choice, Patient
 from rules.advice.patient.solving import Outlook
-from rules.advice.words import facts
+from rules.advice.words import estimates, facts
 from rules.common.medics import HOPELESS, has_had_turn
 from rules.common.rest import owed_rolls
 from rules.engine.offers import Offer
 from rules.engine.scene import Scene
 from rules.engine.state import Character
 from rules.values.copies import replace
+from rules.values.gametime import DAY
 from rules.values.names import listed
 from rules.values.odds import percent
 from rules.values.refusal import Refusal, Unfit, Unskilled
@@ -93,7 +94,7 @@ def advise(plan: Plan, asker: Scene[Any], who: int) -> Advice:
 def _option(asker: Scene[Any], choice: Choice) -> Option:
     patient, move, attempt = choice.patient, choice.move, choice.move.attempt
     _, worse, dies = (0, 0, 0) if move.waits else facts.results(choice)
-    credits = facts.price(choice) if move.acts else ""
+    credits, then = (facts.price(choice), "") if move.acts else ("", facts.next_treatment(choice))
     return Option(
         AVAILABILITY.get(move.hold, Availability.ASIDE) if move.acts else Availability.UNDER_WAY,
         attempt.title,
@@ -104,7 +105,9 @@ def _option(asker: Scene[Any], choice: Choice) -> Option:
         credits,
         choice.outlook,
         _offers(asker, patient.sheet, attempt.name, attempt, credits),
-        then="" if move.acts else facts.next_treatment(choice),
+        then=f"{then}, {estimates.soon(choice.path[0][1].seconds / DAY)}"
+        if then and not patient.sheet.in_peril
+        else then,
         assumes=facts.assumes(choice),
         beats_the_plan=choice is patient.beats_the_plan,
     )

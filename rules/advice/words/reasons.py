@@ -1,9 +1,10 @@
 """Why a step is advised, set against the obvious alternative."""
 
+import math
 from itertools import chain
 
-from rules.advice.model import costs
-from rules.advice.model.moves import FAIR_CHANCE, Hold
+from rules.advice.model import costs, waiting
+from rules.advice.model.moves import FAIR_CHANCE
 from rules.advice.model.transitions import WAIT
 from rules.advice.party.plan import Plan
 from rules.advice.patient.patient import Choice, Patient
@@ -38,26 +39,32 @@ def _what_it_gains(choice: Choice) -> str:
     patient, move, name, untended = choice.patient, choice.move, choice.patient.sheet.name, choice.patient.untended
     if choice.only_buys_time and choice.outlook.dies > estimates.NEARLY_SURE:
         return f"It can't save {name} by itself, but nothing better can be tried now."
-    if patient.is_grave or untended.dies >= HIGH_RISK:
+    if untended.dies >= (WORTH_SAYING if patient.deadly else HIGH_RISK):
         often = "" if untended.dies > 1 - WORTH_SAYING else f" about {whole(untended.dies)} of the time"
         return f"Without more help, {name} dies{often}."
     if move.waits and (then := _healing_roll(choice)) and (now := _healing_roll(patient.as_they_are)):
         return f"The healing roll then has {then}, against {now}."
     is_slight = not move.waits and choice.path[0][1].to.state.diagnosis == patient.chain.root.state.diagnosis
-    alone, planned = untended.days() or 0, choice.outlook.days() or 0
-    if alone >= 1 and planned < MUCH_SOONER * alone and not (is_slight or untended.left):
-        return f"Without more help, {name} would be {estimates.recovery(untended)}."
+    lead, outlook = "Without more help", untended
+    for free in [one for one in patient.choices if one.move.waits and one.move.planned and not one.move.spent][:1]:
+        if move.waits and move.spent and free.move.acts:
+            lead, outlook = f"With only {free.move.attempt.name.lower()}", free.outlook
+    alone, planned = outlook.days() or 0, choice.outlook.days() or 0
+    if alone >= 1 and planned < MUCH_SOONER * alone and not (is_slight or outlook.left or patient.deadly):
+        return f"{lead}, {name} would be {estimates.recovery(outlook)}."
     if move.waits or (is_slight and not move.attempt.remedy.brings):
         return "It helps a little." if move.spent else "It costs nothing, and helps a little."
     return f"If it works: {facts.brings(choice)}." if move.attempt.check else ""
 
 
 def _healing_roll(choice: Choice) -> str:
-    """The odds and the time of the patient's own roll, if this is a wait that ends in one."""
-    first = choice.move.outcomes[0]
-    if not any(made.check.roller == choice.patient.case.who for made in first.scene.rolls):
+    """The odds and the time of the patient's next healing roll, if this course leads to one."""
+    patient, case = choice.patient, choice.patient.case
+    ends = waiting.until_a_change(case, patient.scene, choice.move.attempt, math.inf, 1)
+    if patient.deadly or not any(made.check.roller == case.who for made in ends[0].scene.rolls):
         return ""
-    return f"{whole(facts.results(choice).better)} to improve {estimates.soon(first.seconds / DAY)}"
+    better = sum(one.chance for one in ends if 0 < case.need(one.scene) < patient.need or not case.troubles(one.scene))
+    return f"{whole(better)} to improve {estimates.soon((ends[0].scene.clock - patient.scene.clock) / DAY)}"
 
 
 def _who_waits(plan: Plan, step: Choice) -> str:
@@ -67,7 +74,7 @@ def _who_waits(plan: Plan, step: Choice) -> str:
     if left := [one.sheet.name for one in others if one.case.diagnosis(after) != one.case.diagnosis(one.scene)]:
         return f"It breaks off the treatment of {listed(left, 3)}."
     waiting = [one.sheet.name for one in others if one.best.move.occupies & step.move.occupies]
-    return f"{listed(waiting, 3)} would lose less by waiting." if waiting else ""
+    return f"{listed(waiting, 3)} can better afford to wait." if waiting else ""
 
 
 def _better_odds(choice: Choice) -> str:
@@ -92,8 +99,6 @@ def _why_not(unused: Choice) -> str:
         return f"{name} is too risky: {listed(facts.results(unused).harms())}."
     if odds and odds[1] and odds[0].remedy.name == attempt.remedy.name:
         return _better_odds(patient.best)
-    if unused.move.hold is Hold.TOO_DEAR:
-        return f"The credits don't stretch to {name} ({facts.price(unused)})."
     if attempt.chance < 0.5:
         return f"{name} has only {whole(attempt.chance)}."
     price = listed(filter(None, [facts.price(unused), *facts.stock_used(unused)])) or listed(unused.move.spent)
@@ -112,8 +117,7 @@ def _what_the_round_is_for(patient: Patient) -> str:
 def _long_odds(patient: Patient) -> str:
     """A tank or a medpac that is at hand, but that nobody has a real chance with."""
     weighed, adviser = [move.attempt.remedy for move in patient.chain.first_moves], patient.case.adviser
-    remedies = (one for one in patient.chain.root.state.remedies if one.needs_a_medic and one not in weighed)
-    for best in (one for remedy in remedies for one in patient.case.by_each_medic(patient.scene, remedy)[0][:1]):
+    for best in patient.case.surest(patient.scene, (r for r in patient.chain.root.state.remedies if r not in weighed)):
         uses_stock = costs.holdings(patient.scene, adviser) != costs.holdings(best.rehearsed or patient.scene, adviser)
         if best.medic and best.medic.id in patient.chain.root.busy:
             return f"{best.medic.name} has had this round's attempt."

@@ -65,11 +65,11 @@ def wait(plan: Plan, asker: Scene[Any]) -> Step | None:
 
 
 def of_choice(asker: Scene[Any], choice: Choice, beside: Choice | None = None) -> Step:
-    """Its label leaves out the patient and the medic, where they are those of the choice that it stands `beside`."""
+    """Its label leaves out the medic, if they are that of the choice that it stands `beside`."""
     attempt, patient, price, odds = choice.move.attempt, choice.patient.sheet, facts.price(choice), facts.odds(choice)
     costs = [*([] if choice.move.waits else facts.results(choice).harms()), price]
     details = ", ".join(filter(None, [*odds, *costs, *facts.stock_used(choice), facts.assumes(choice)]))
-    label = attempt.name if beside and beside.patient is choice.patient else f"{attempt.name} for {patient.name}"
+    label = f"{attempt.name} for {patient.name}"
     if attempt.medic and not (beside and attempt.medic == beside.move.attempt.medic):
         label += ", self-treated" if attempt.medic.id == patient.id else f" by {attempt.medic.name}"
     action, figures = facts.as_one(attempt), ", ".join(filter(None, [*odds[-1:], *costs, facts.assumes(choice)]))

@@ -37,7 +37,8 @@ def first_stop(plan: Plan) -> tuple[str, Scratch[Any, Any]] | None:
     """
     if not (stops := sorted(filter(None, map(_next_stop, plan.attended)), key=lambda stop: stop.at)):
         return None
-    stop = next((stop for stop in stops if not stop.is_well), stops[-1])
+    last = max(stops, key=lambda stop: (not stop.patient.sheet.prisoner, stop.at))
+    stop = next((stop for stop in stops if not stop.is_well), last)
     if not any(patient.cannot_wait for patient in plan.attended):  # Wounds from one fight fall due together.
         stop = stop._replace(at=max(one.at for one in stops if one.at <= stop.at + MINUTE))
     until, purpose = stop.at, _purpose(stop, stops)
@@ -82,20 +83,17 @@ def _purpose(stop: Stop, stops: list[Stop]) -> str:
     then.clock = stop.at
     rolls = ((one.patient.sheet.name, owed_rolls(then, one.patient.sheet)) for one in stops)
     if rolling := [name for name, owed in rolls if owed and owed.can_help]:
-        return (
-            f"for {rolling[0]}'s healing roll" if len(rolling) == 1 else f"for {listed(rolling, 3)} to roll for healing"
-        )
+        return f"for {listed(rolling, 3)} to roll for healing" if rolling[1:] else f"for {rolling[0]}'s healing roll"
     if stop.is_well:
-        return f"for {listed((one.patient.sheet.name for one in stops), 3)} to heal"
+        return f"for {listed((one.patient.sheet.name for one in stops if one.at <= stop.at), 3)} to heal"
     for remedy in (one for one in patient.chain.root.state.remedies if stop.then and one.name == stop.then.remedy.name):
         if stop.at in remedy.slots:
             return f"until {remedy.slot} is free"
         if stop.at == remedy.easier_at:
             is_open = any(move.attempt.remedy is remedy for move in patient.chain.first_moves)
-            return f"for better odds with {name}'s {remedy.name}" if is_open else f"until {name} can have {remedy.name}"
-    for trouble in (one for one in patient.case.troubles(patient.scene) if one.ends):
-        return (
-            f"until {name}'s {trouble.name} ends" if trouble.ends == stop.at else f"while {name}'s {trouble.name} lasts"
-        )
+            what = f"{name}'s {remedy.name}"
+            return f"for better odds with {what}" if is_open else f"until {what} can be tried"
+    for what, ends in ((one.name, one.ends) for one in patient.case.troubles(patient.scene) if one.ends):
+        return f"until {name}'s {what} ends" if ends == stop.at else f"while {name}'s {what} lasts"
     fitter = (one.case.who for one in patient.share.medics if one.next_stage(patient.scene) <= stop.at)
     return f"for {patient.scene.characters[next(fitter, patient.case.who)].name} to get better"

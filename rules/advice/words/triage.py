@@ -33,6 +33,7 @@ class Forecast:
     gets: str
     """What comes next for them. Anything later depends too much on the dice, and on the others."""
     outlook: Outlook
+    is_grave: bool
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def _forecast(plan: Plan, patient: Patient) -> Forecast:
         gets = f"{treatment} next" if best.move.acts or patient.sheet.in_peril else f"waiting for {treatment}"
     elif not best.move.acts and remedy is not WAIT:
         gets = remedy.name
-    return Forecast(patient.sheet, named, gets, best.outlook)
+    return Forecast(patient.sheet, named, gets, best.outlook, patient.is_grave)
 
 
 def _total(plan: Plan) -> str:
@@ -84,13 +85,15 @@ def _total(plan: Plan) -> str:
 
 
 def _too_dear(plan: Plan) -> str:
-    """Those who get no paid treatment, though it would help. If the step's reason names one, that is enough."""
-    short, named = [], None if plan.step else alternatives.tempting(plan)
-    for patient in (one for one in plan.attended if not any(move.spent[CREDITS] for move in one.chain.root.moves)):
-        dear = [one for one in patient.choices if one.move.hold is Hold.TOO_DEAR and facts.is_safe(one)]
-        if named not in dear and any(estimates.gain(one.outlook, patient.best.outlook, DAY) for one in dear):
+    """Those who get no treatment, though one that is paid for would help."""
+    short = []
+    for patient in (one for one in plan.attended if not (one.best.bill[CREDITS] or facts.next_treatment(one.best))):
+        dear = (one for one in patient.choices if one.move.hold is Hold.TOO_DEAR and facts.is_safe(one))
+        if any(estimates.gain(one.outlook, patient.best.outlook, 2 * DAY) for one in dear):
             short.append(patient.sheet.name)
-    return f"The credits don't stretch to {listed(short, 3)}." if short else ""
+    return (
+        f"The credits don't stretch to {listed(short, 3)}{' as well' if plan.bill[CREDITS] else ''}." if short else ""
+    )
 
 
 def _what_is_lacking(plan: Plan, patient: Patient) -> str:

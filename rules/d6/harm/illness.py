@@ -139,7 +139,8 @@ def _treated(scene: D6Scene, who: int, made: Roll, medic_id: int, name: str) -> 
     else:
         after = changed(before, ailment, replace(ailment.illness, barred_until=scene.clock + TREATED_ONCE_IN))
         notes.append(f"It can be tried again in {span(TREATED_ONCE_IN)}.")
-    text = f"{medic.name} {'cures' if made.succeeded else 'fails to cure'} {before.name} of {name}"
+    whom = "themselves" if medic.id == before.id else before.name
+    text = f"{medic.name} {'cures' if made.succeeded else 'fails to cure'} {whom} of {name}"
     wounds.report(scene, text, after, medic, [made], made.succeeded, notes)
 
 

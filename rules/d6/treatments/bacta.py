@@ -176,15 +176,15 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     """Ruling: someone who would die within the hour doesn't queue for a tank, and can take another's place."""
     if patient.droid:
         return
-    is_urgent = (patient.dying or patient.treat_by) and not patient.recovery
+    is_urgent = bool(patient.dying or patient.treat_by) and not patient.recovery
     assumes = "" if places.of(scene, patient) else "if there is a tank"
-    slots = () if is_urgent else tuple(free for free, _ in _tanks(scene, patient))
     yield Remedy(
         "Bacta",
         partial(start, patient.id),
         easier_at=_opens(scene, patient),
-        slots=slots,
+        slots=tuple(free for free, _ in _tanks(scene, patient)),
         slot="a tank",
+        is_urgent=is_urgent,
         deed="sets a bacta tank for",
         assumes=assumes,
     )

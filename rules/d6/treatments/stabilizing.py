@@ -129,7 +129,7 @@ def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
     if patient.treat_by:
         yield Trouble("last hour for treatment", deadly=True, ends=patient.treat_by)
     elif patient.hour:
-        yield Trouble("untreated past the hour", fatal=True)
+        yield Trouble("past the hour (the GM may rule a death)", fatal=True)
 
 
 def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:

@@ -145,7 +145,7 @@ def test_a_poor_surgeon_is_not_advised_even_where_nothing_else_cures():
 @pytest.mark.parametrize("seed", range(60, 72))
 def test_no_plan_has_a_treatment_likelier_to_harm_than_to_work_unless_a_life_cannot_wait(seed):
     plan = Plan(advising.Snapshot(parties.d6(seed), parties.GM).scene(), ADVISERS["d6"])
-    for node in (node for patient in plan.patients.values() for node in patient.chain.nodes):
+    for node in (node for patient in plan.patients.values() for node in patient.chain.nodes.values()):
         for move in (move for move in node.moves if not move.waits):
             kills = sum(outcome.chance for outcome in move.outcomes if outcome.to.state.dead)
             if max(kills, move.harm) > move.attempt.chance:

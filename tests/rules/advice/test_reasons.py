@@ -28,7 +28,10 @@ def test_a_wait_for_the_medic_gives_the_odds_then_and_now_and_or_acts_now(field)
     assert field.step() == "Let 3 days pass for Doc's healing roll"
     assert plan.why == "Once Doc is better, Medpac for Brak has 78%, against 44% now."
     assert (plan.other.label, plan.other.figures) == ("Medpac for Brak by Doc", "44%")
-    assert plan.forecasts[0].gets == "waiting for Medpac" and field.advice("Brak").options[0].then == "Medpac"
+    assert (
+        plan.forecasts[0].gets == "waiting for Medpac"
+        and field.advice("Brak").options[0].then == "Medpac, in about 3 days"
+    )
 
 
 def test_a_wait_for_an_easier_medpac_says_so(field):
@@ -100,10 +103,10 @@ def test_first_aid_for_the_dying_shows_the_chance_of_stopping_it(rangers):
 
 def test_gear_is_offered_and_never_counted_on(rangers):
     rangers.do(hit_points.set_hp("Vex", 5, False))
-    without = rangers.triage().forecasts
+    without = rangers.triage().forecasts[0].outlook.days()
     rangers.do(first_aid.define_gear("Kit", 4, 9, 0))
     plan = rangers.triage()
-    assert plan.forecasts == without and plan.other.label == "First aid with Kit"
+    assert plan.forecasts[0].outlook.days() == without and plan.other.label == "First aid with Kit for Vex"
     assert rangers.options("Vex")["First aid with Kit"].works == 1
 
 
@@ -137,7 +140,7 @@ def test_a_wait_ends_when_the_supplies_run_out(rangers):
     rangers.do(first_aid.give("Vex", "Doc", throw=total(10)))
     rangers.do(daily_care.nurse("Vex", "Doc", Method.TAKE_10))
     step = steps.wait(Plan(rangers.scene(), ADVISERS["rangers"]), rangers.scene())
-    assert (step.sentence, step.details) == ("Let 2 days 4 hours pass", "until Vex's daily care falls short")
+    assert (step.sentence, step.details) == ("Let 2 days 4 hours pass", "until Vex's daily care is hampered")
 
 
 def test_the_unhurt_have_no_options(rangers):

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks import parties
 from rules import advising
-from rules.advice.patient import exploring
+from rules.advice.patient import chain
 from rules.common import moving, sheets, stock
 from rules.engine.state import PlaceKind
 from rules.games import ADVISERS
@@ -149,6 +149,6 @@ def test_slow_aid_is_not_broken_off_for_someone_in_little_danger():
 
 
 def test_a_search_that_runs_out_still_shares_the_medics(monkeypatch):
-    monkeypatch.setattr(exploring, "SPARE", 30)
+    monkeypatch.setattr(chain, "SPARE", 30)
     monkeypatch.setitem(ADVISERS, "rangers", replace(ADVISERS["rangers"], budget=0, budget_for_a_rival=0))
     assert "Medic 0 gives" in dying_rangers([-1], (-6, 10), (-3, 12)).triage().step.sentence
