@@ -168,7 +168,9 @@ def _as_they_are(scene: RangersScene, patient: Ranger) -> Remedy:
         return Remedy("Hospital", None, Use.COURSE)
     if patient.care:
         return Remedy("Daily care", None, Use.COURSE)
-    return Remedy("Bed rest" if patient.bed_rest else "Up and about", None, Use.COURSE)
+    if patient.bed_rest:
+        return Remedy("Bed rest", None, Use.COURSE)
+    return Remedy("Up and about" if patient.conscious else "Rest", None, Use.COURSE)
 
 
 def _best_care(scene: RangersScene, patient: Ranger, medic: Ranger) -> tuple[Care, Check]:
@@ -188,8 +190,10 @@ def _nursing(scene: RangersScene, patient: Ranger, medic: int) -> Action:
 
 def _care_check(patient: Ranger, scene: RangersScene, medic: Ranger) -> Check:
     care, check = _best_care(scene, patient, medic)
-    if patient.care and (patient.care.medic, patient.care.method) == (care.medic, care.method):
-        raise Unfit(f"{medic.name} is caring for them already")
+    if (now := patient.care) and (giver := scene.characters.get(now.medic)):
+        is_surer = odds.success(check) > odds.success(long_term_care.check_for(scene, now, patient))
+        if (now.medic, now.method) == (care.medic, care.method) or not (is_surer or now.setback):
+            raise Unfit(f"{giver.name} is caring for them already")
     return check
 
 

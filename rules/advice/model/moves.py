@@ -11,6 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from rules.advice.adviser import Remedy
 from rules.advice.model.case import Attempt, Diagnosis
 from rules.advice.rehearsal import Scratch
+from rules.values.gametime import HOUR
 
 T = TypeVar("T")
 
@@ -26,7 +27,6 @@ class State:
 
     scene: Scratch[Any, Any]
     diagnosis: Diagnosis
-    particulars: tuple[Hashable, ...]
     burden: float
     dangers: Diagnosis
     """The troubles that can kill."""
@@ -38,10 +38,15 @@ class State:
     dead: bool
     is_final: bool
     """Whether the patient is well, dead, or as well as they will get."""
+    particulars: tuple[Hashable, ...] = ()
     owes_a_roll: bool = False
     remedies: list[Remedy] = field(default_factory=list)
     easier_in: dict[str, int] = field(default_factory=dict)
     """The remedies that will be open or easier later, as after a failure, each with the seconds until then."""
+
+    @property
+    def is_urgent(self) -> bool:
+        return self.in_peril or 0 < self.time_left <= HOUR
 
     @property
     def kind(self) -> Hashable:

@@ -188,10 +188,10 @@ class Transitions:
 
     def _find_for_medics(self, state: State) -> list[Move[State]]:
         """Having a hurt medic treated first, for nothing or for a fair chance with a ration. It's weighed only now or
-        in peril, since later they have their own plan.
+        while the patient's need is urgent, since later the medic has their own plan.
         """
         moves = []
-        for medic in self._medics if state is self.start or state.in_peril else ():
+        for medic in self._medics if state is self.start or state.is_urgent else ():
             for attempt in medic.treatments:
                 with suppress(Refusal):
                     found = medic.case.branches(state.scene, partial(medic.treat, attempt), (attempt.name, "in full"))
@@ -275,30 +275,30 @@ class Transitions:
     def _state_of(self, scene: Scratch[Any, Any], for_good: bool = False) -> State:
         troubles = self.case.troubles(scene)
         dead = any(trouble.fatal and trouble.name not in self._survived for trouble in troubles)
-        is_final = dead or for_good or not troubles
         self.case.work += 1  # This takes about as long as a rehearsal.
-        return State(
+        state = State(
             scene,
             diagnosis_of(troubles),
-            () if is_final else self._particulars(scene),
             burden=sum(trouble.burden for trouble in troubles),
             dangers=diagnosis_of(trouble for trouble in troubles if trouble.deadly),
             time_left=max((trouble.ends - scene.clock for trouble in troubles if trouble.ends), default=0),
             in_peril=scene.characters[self.case.who].in_peril,
             in_time=scene.clock <= self._deadline,
             dead=dead,
-            is_final=is_final,
+            is_final=dead or for_good or not troubles,
         )
+        state.particulars = () if state.is_final else self._particulars(state)
+        return state
 
-    def _particulars(self, scene: Scene[Any]) -> tuple[Hashable, ...]:
+    def _particulars(self, state: State) -> tuple[Hashable, ...]:
         """The game's particulars, and what is left of the patient's share or, if they have none, their course."""
-        patient = scene.characters[self.case.who]
-        own, share = self.case.adviser.particulars(scene, patient), self._share
+        scene, share = state.scene, self._share
+        own = self.case.adviser.particulars(scene, scene.characters[self.case.who])
         if not share:
             return *own, tuple(remedy.name for remedy in self.case.remedies(scene) if remedy.attempt is None)
         times = self._deadline, *share.booked.values(), *(medic.next_stage(scene) for medic in self._medics)
         hours = (roughly((time - scene.clock) / HOUR) if scene.clock <= time < math.inf else None for time in times)
-        medics = (medic.particulars(scene, patient.in_peril) for medic in self._medics)
+        medics = (medic.particulars(scene, state.is_urgent) for medic in self._medics)
         return *own, *hours, *medics, *(roughly(scene.head.stock[key]) for key in share.stock)
 
     def _completed(self, state: State) -> State:

@@ -102,9 +102,6 @@ def _worth_advising(patient: Patient, choices: list[Choice], rations: int) -> li
     if free := [one.move.attempt.chance for one in choices if one.move.is_free and one.move.fights_danger]:
         least = min(max(free), FAIR_CHANCE)
         choices = [one for one in choices if not one.move.waits and one.move.attempt.chance >= least]
-        if patient.cannot_wait and least == FAIR_CHANCE:  # Nor does a medic who can act, if that takes a turn.
-            could_act = [one.case.who for one in patient.share.medics if one.fitness(patient.scene) is not None]
-            firsts = (one for one in choices if one.move.for_medic)
-            waking = [one for one in firsts if one.move.for_medic not in could_act or not one.move.occupies]
-            choices = [one for one in choices if one.move.fights_danger] + waking
+        if patient.cannot_wait and least == FAIR_CHANCE:
+            choices = [one for one in choices if one.move.fights_danger or one.move.for_medic]
     return choices

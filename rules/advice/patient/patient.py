@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 from rules.advice.model import costs
@@ -77,18 +76,24 @@ class Choice:
         return self.patient.sheet.in_peril and not self.move.waits and all(value > lost for value in values)
 
     @property
+    def heals(self) -> bool:
+        """Whether its likeliest result is a lighter diagnosis."""
+        before, after = self.patient.chain.root.state, self.path[0][1].to.state
+        return after.burden < before.burden and after.diagnosis != before.diagnosis
+
+    @property
     def better_odds(self) -> tuple[Attempt, Attempt | None] | None:
         """A treatment that this move puts off until it's surer, with no healing between, and the best try now."""
-        root, move = self.patient.chain.root.state, self.move
-        for (_, before), (later, _) in pairwise(self.path if move.for_medic or not move.acts else ()):
-            then, medic = later.attempt, later.attempt.medic
-            if before.to.state.burden < root.burden and before.to.state.diagnosis != root.diagnosis:
-                return None
-            if then.check and not later.for_medic and move.for_medic in (None, medic and medic.id):
-                moves = (one for one in self.patient.chain.first_moves if not one.for_medic)
-                tries = (one.attempt for one in moves if one.attempt.name == then.name)
-                now = max(tries, key=lambda one: one.chance, default=None)
-                return None if now and then.chance <= now.chance + SURER else (then, now)
+        chain, move, after = self.patient.chain, self.move, self.path[0][1].to.state
+        if (move.acts and not move.for_medic) or self.heals or not self.path[1:]:
+            return None
+        tries = [one.attempt for one in chain.first_moves if not one.for_medic]
+        later = [one.attempt for one in chain.transitions.moves(after, frozenset()) if not one.for_medic]
+        for following, _ in self.path[1:] if move.for_medic else self.path[1:2]:
+            for then in (one for one in later if one.check and one.remedy.name == following.attempt.remedy.name):
+                now = max((one for one in tries if one.name == then.name), key=lambda one: one.chance, default=None)
+                if then.chance > SURER + (now.chance if now else 0):
+                    return then, now
         return None
 
 

@@ -132,9 +132,7 @@ def next_treatment(choice: Choice) -> str:
 
     It has to be against a danger, or take what the plan shares out. Any other remedy is too apt to change.
     """
-    burden, first = choice.patient.chain.root.state.burden, choice.path[0][1]
-    moves = [move for move, _ in choice.path[: 1 if first.to.state.burden < burden else 2]]
-    for move in (move for move in moves if move.acts and not move.for_medic):
+    for move in (move for move, _ in choice.path[: 1 if choice.heals else 2] if move.acts and not move.for_medic):
         is_shared = move.attempt.remedy.slots or move.spent[CREDITS] or (move.spent and not move.waits)
         return move.attempt.remedy.name if move.fights_danger or is_shared else ""
     return ""

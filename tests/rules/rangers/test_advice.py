@@ -63,11 +63,19 @@ def test_care_that_is_the_best_there_is_has_no_other_beside_it(rangers):
     assert "Daily care by Doc" not in [option.title for option in rangers.advice("Vex").options]
 
 
+def test_care_is_not_replaced_by_poorer_care(rangers):
+    rangers.do(moving.go(PlaceKind.SICKBAY))
+    rangers.do(stable_at(1))
+    rangers.do(daily_care.give("Vex", "Doc", **take_10))
+    assert "Daily care by Vex" not in [option.title for option in rangers.advice("Vex").options]
+
+
 def test_a_hidden_medics_care_is_in_the_gms_date_and_said_to_be_missing_from_the_tables(rangers):
     figures = {"level": 1, "constitution": 10, "max_hp": 8, "healing": 20}
     rangers.do(sheets.create("rangers", "Spy", figures, None, True))
     rangers.do(stable_at(1))
     rangers.do(daily_care.give("Vex", "Spy", **take_10))
+    assert "Daily care by Doc" in [option.title for option in rangers.advice("Vex").options]
     true, public = rangers.agenda("Vex")
     assert true.secret and not public.secret and "without their outside care" in public.text
     assert true.at in [event.at for event in rangers.wait("30 days") if "fully recovered" in event.text]
