@@ -1,6 +1,6 @@
 """The one way through the rules: play an action, settle what it made due, and say what comes next."""
 
-from rules.advice import agenda, rehearsal
+from rules.advice import rehearsal
 from rules.common import deadline, dying, foes, rest
 from rules.engine import secrets, timeline
 from rules.engine.actions import Action, stands
@@ -153,7 +153,7 @@ def _say_what_is_next(scene: Scene[C], before: dict[int, C]) -> None:
     [(who, event)] = last.items()
     subject = scene.characters.get(who)
     if subject and who in before and subject.without_secrets() != before[who].without_secrets():
-        items = [item for item in agenda.of(scene, ADVISERS[scene.game.key], [subject]) if not item.secret]
+        items = [item for item in ADVISERS[scene.game.key].agenda(scene, [subject]) if not item.secret]
         if items:
             item = next((item for item in items if item.owed or item.urgent), items[-1])
             lead = f"Owed to {subject.name}:" if item.owed else f"Next for {subject.name}:"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple
 
+from rules.common import dying
 from rules.engine.actions import Action
 from rules.engine.reports import Upcoming
 from rules.engine.scene import Scene
@@ -107,8 +108,6 @@ class Adviser(Generic[C]):
     """How many rehearsals a plan may make. They should take about half a second."""
     hardiness: Callable[[C], float] = lambda character: 0
     """How well they heal by themselves. Of two who are equally hurt, the less hardy has the better claim."""
-    budget_for_a_rival: int = 0
-    """The least that each of several in peril gets, even if together they pass the budget."""
     personal: tuple[str, ...] = ()
     """The keys in `prices` that are a player's own. Spending one is offered, and never advised."""
     drawn_daily: tuple[str, ...] = ()
@@ -119,6 +118,11 @@ class Adviser(Generic[C]):
     """What is coming for these characters that only running the timeline can tell."""
     watch_for_delays: Callable[[Scene[C]], Callable[[], None] | None] = lambda scene: None
     """Called before an action. It returns a callback to run afterwards, which reports any delayed recoveries."""
+
+    def agenda(self, scene: Scene[C], characters: list[C]) -> list[Upcoming]:
+        """Everything that is owed or coming for these characters, soonest first."""
+        items = [item for one in characters for item in (*dying.timers(one), *scene.game.timers(scene, one))]
+        return sorted([*items, *self.dates(scene, characters)], key=lambda item: (item.at, item.about))
 
 
 def roughly(amount: float) -> int:

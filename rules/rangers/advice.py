@@ -205,7 +205,6 @@ ADVISER = Adviser(
     prices={"supplies": 4},
     drawn_daily=("supplies",),
     budget=11000,
-    budget_for_a_rival=2250,  # Enough for every HP and run of saves.
     dates=dates.ahead,
     watch_for_delays=dates.watch_for_delays,
 )

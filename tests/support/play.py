@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from rules import advising, play
-from rules.advice import agenda
 from rules.common import campaigns, clock, sheets
 from rules.engine.consent import NeedsConfirm
 from rules.engine.state import Actor
@@ -96,7 +95,7 @@ class Play:
 
     def agenda(self, who):
         scene = self.scene()
-        return agenda.of(scene, ADVISERS[scene.game.key], [scene.find(who)])
+        return ADVISERS[scene.game.key].agenda(scene, [scene.find(who)])
 
     def __getitem__(self, name):
         return self.scene().find(name)

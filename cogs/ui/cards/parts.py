@@ -5,7 +5,6 @@ from typing import Any
 from cogs.ui.format.messages import AMBER, GREEN, GREY, RED
 from cogs.ui.format.text import clip, plain, progress_bar, real_time
 from data.table import Table
-from rules.advice import agenda
 from rules.common import clock
 from rules.engine import secrets
 from rules.engine.reports import Severity, Status, Upcoming
@@ -40,7 +39,7 @@ def person(table: Table, user: int) -> str:
 
 
 def ahead(scene: Scene[Any], characters: list[Character]) -> list[Upcoming]:
-    return agenda.of(scene, ADVISERS[scene.game.key], characters)
+    return ADVISERS[scene.game.key].agenda(scene, characters)
 
 
 def is_ticking(scene: Scene[Any]) -> bool:

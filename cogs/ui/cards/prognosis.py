@@ -29,18 +29,15 @@ def plans(advice: Advice) -> dict[str, Option]:
     return {option.title: option for option in [*found[:MOST_PLANS], unaided]}
 
 
-def _in_words(outlook: Outlook, in_full: bool = False) -> str:
-    recovery, median, most = estimates.recovery(outlook), outlook.days(), outlook.days(0.9)
-    if in_full and recovery and not outlook.left and most and estimates.soon(most) != estimates.soon(median or 0):
-        recovery += f", nine in ten {estimates.soon(most)}"
-    return " · otherwise ".join(filter(None, [estimates.risk(outlook.dies), recovery])) or "no end in sight"
+def _in_words(outlook: Outlook) -> str:
+    ends = estimates.risk(outlook.dies), estimates.recovery(outlook)
+    return " · otherwise ".join(filter(None, ends)) or "no end in sight"
 
 
-def _row(option: Option, is_best: bool) -> str:
-    """One option in words. The search looks less far down the others than the best, so they get only their medians."""
-    then = f"then {option.then}" if option.then else ""
-    steps = ", ".join(filter(None, [strong(option.title), plain(option.assumes), plain(option.price), plain(then)]))
-    return f"{steps}: {clip(plain(_in_words(option.outlook, is_best or option.title == UNAIDED)), 300)}"
+def _row(option: Option) -> str:
+    title = f"Wait for {option.waits_for}" if option.waits_for else option.title
+    steps = ", ".join(filter(None, [strong(title), plain(option.assumes), plain(option.price)]))
+    return f"{steps}: {clip(plain(_in_words(option.outlook)), 300)}"
 
 
 def _draw(outlooks: dict[str, Outlook]) -> bytes:
@@ -58,7 +55,7 @@ async def show(reply: Reply, who: Who, private: bool = False) -> None:
     charted = plans(advice)
     embed = card(
         "",
-        [heading, *(_row(one, one is advice.options[0]) for one in charted.values()), small(AFTERWARDS)],
+        [heading, *map(_row, charted.values()), small(AFTERWARDS)],
         scene.head,
         BLUE,
     )

@@ -62,10 +62,8 @@ def _row(option: Option, starred: bool) -> str:
     if option.availability is not Availability.UNDER_WAY and option.outlook.dies - option.dies >= WORTH_A_CLAUSE:
         facts.append(f"with further care, {estimates.risk(option.outlook.dies)}")
     title = strong(option.title) + (", under way" if option.availability is Availability.UNDER_WAY else "")
-    if starred and option.then and option.availability is Availability.UNDER_WAY:
-        title = strong(f"Wait for {option.then}") + plain(f". {option.title} meanwhile" if option.brings else "")
-    elif starred and option.then:
-        facts.append(f"then {option.then}")
+    if starred and option.waits_for:
+        title = strong(f"Wait for {option.waits_for}") + plain(f". {option.title} meanwhile" if option.brings else "")
     return f"{'⭐ ' if starred else ''}{title}: {clip(plain(' · '.join(filter(None, facts))), 250)}".removesuffix(": ")
 
 

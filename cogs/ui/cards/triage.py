@@ -48,7 +48,7 @@ def _digest(step: Step) -> str:
 
 def _line(scene: Scene[Any], forecast: Forecast, deadline: int) -> str:
     outlook, status = forecast.outlook, scene.game.status(scene, forecast.patient)
-    recovery, in_time = estimates.rough_recovery(outlook), solving.reached(outlook.well, (deadline - scene.clock) / DAY)
+    recovery, in_time = estimates.recovery(outlook), solving.reached(outlook.well, (deadline - scene.clock) / DAY)
     if recovery and outlook.left:
         recovery = "no full cure as things stand"
     elif recovery and deadline >= scene.clock:

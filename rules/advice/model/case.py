@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import heapq
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import product
 from typing import Any
 
 from rules.advice import rehearsal
@@ -27,7 +27,12 @@ from rules.values.gametime import MINUTE
 from rules.values.refusal import NotAllowed, Refusal, Unfit, Unskilled
 
 EVERY_MEDIC_UP_TO = 8
-"""With more possible medics than this, only the best at each skill are tried."""
+"""With more possible medics than this, only the best at each skill are tried, and the best three who can act now."""
+WORTH_TRYING, WORTH_TRYING_FOR_A_LIFE = 0.05, 0.01
+"""The least chance with which a remedy is weighed: as a rule, and when the patient could die."""
+SURER = 0.02
+"""How much better a chance must be, to be worth waiting for."""
+WAIT = Remedy("Wait", use=Use.COURSE)
 
 Diagnosis = tuple[tuple[str, Hashable], ...]
 """A patient's troubles, each with its stage."""
@@ -79,23 +84,21 @@ class Attempt:
 def medics_worth_trying(scene: Scene[Any]) -> list[int]:
     """The ids of the medics in every place."""
     medics = [medic for medic in scene.medics() if not medic.dead_for_good]
-    if len(medics) > EVERY_MEDIC_UP_TO:
-        medics = [medic for company in places.grouped(medics) for medic in _best_of(scene, company)]
-    return list(dict.fromkeys(medic.id for medic in medics))
+    if len(medics) <= EVERY_MEDIC_UP_TO:
+        return [medic.id for medic in medics]
+    best, skills = (
+        [medic for medic in medics if medic.staff],
+        [k for k, one in scene.game.figures.items() if one.treats],
+    )
+    for company, key in product(places.grouped(medics), skills):
+        ranked = sorted(company, key=partial(_skill, key), reverse=True)
+        best += [ranked[0], *[medic for medic in ranked if not (medic.helpless or has_had_turn(scene, medic))][:3]]
+    return list(dict.fromkeys(medic.id for medic in best))
 
 
-def _best_of(scene: Scene[Any], medics: list[Character]) -> list[Character]:
-    """The staff and, for each skill, the best medic and the best three who can act now."""
-    best = [medic for medic in medics if medic.staff]
-    for key in (key for key, figure in scene.game.figures.items() if figure.treats):
-
-        def skill(medic: Character, key: str = key) -> float:
-            value = getattr(medic, key) or 0
-            return value.mean if isinstance(value, Dice) else value
-
-        free = (medic for medic in medics if not (medic.helpless or has_had_turn(scene, medic)))
-        best += [*heapq.nlargest(3, free, key=skill), max(medics, key=skill)]
-    return best
+def _skill(key: str, medic: Character) -> float:
+    value = getattr(medic, key) or 0
+    return value.mean if isinstance(value, Dice) else value
 
 
 class Case:
@@ -126,6 +129,9 @@ class Case:
 
     def is_deadly(self, scene: Scene[Any]) -> bool:
         return any(trouble.deadly for trouble in self.troubles(scene))
+
+    def is_better(self, scene: Scene[Any], before: Scene[Any]) -> bool:
+        return self.need(scene) < self.need(before) and not scene.characters[self.who].dead
 
     def need(self, scene: Scene[Any]) -> float:
         """A score that puts the patients in order of urgency. It's zero for someone who is well or dead."""

@@ -1,49 +1,80 @@
-"""A hurt medic, as the patients who need them see them: when they will be fitter, and what could hasten that."""
+"""A hurt medic, as the patients who need them see them: when they will be fitter, and what could hasten that.
+
+A patient counts only on what rest would do for a medic. Anything quicker is a step, after which the plan is made again.
+"""
 
 import math
-from collections.abc import Hashable
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Iterator
+from dataclasses import fields
+from functools import cached_property, partial
+from typing import Any
 
-from rules.advice.model.case import Attempt, Case
+from rules.advice import rehearsal
+from rules.advice.adviser import Use
+from rules.advice.model import waiting
+from rules.advice.model.case import SURER, WAIT, WORTH_TRYING, Attempt, Case
 from rules.common.rest import owed_rolls
 from rules.engine import timeline
 from rules.engine.scene import Scene
 from rules.engine.state import Character
 
-
-class Stage(NamedTuple):
-    """A step in a medic's recovery. At this time, if they still have the fitness from `before`, they get this sheet."""
-
-    at: int
-    before: Hashable
-    sheet: Character
+MOST_STAGES = 4
+SURE_ROLLS = (99, 99, 99)
+"""Totals with which any treatment works."""
 
 
-@dataclass(eq=False)
 class HurtMedic:
-    case: Case
-    stages: list[Stage] = field(default_factory=list)
-    treatments: list[Attempt] = field(default_factory=list)
-    """What could make them fitter within a round. An owed healing roll counts as one."""
+    def __init__(self, case: Case, scene: Scene[Any]) -> None:
+        self.case, self._scene, self._well, sheet = case, scene, rehearsal.Scratch(scene), scene.characters[case.who]
+        kept = [field.name for field in fields(Character) if field.name != "dying_state"] + [*scene.game.figures]
+        fresh = type(sheet)(**{key: getattr(sheet, key) for key in kept})
+        self._well.characters[case.who] = scene.game.edited(self._well, None, fresh)
+
+    def is_needed_by(self, patient: Case) -> bool:
+        """Whether, with none of their troubles, they would beat the best chance of any of this patient's remedies."""
+        is_hampered = self.case.who in patient.at_hand and self.fitness(self._well) != self.fitness(self._scene)
+        return is_hampered and bool(patient.surer(self._scene, self._well, [self.case.who], SURER))
 
     def fitness(self, scene: Scene[Any]) -> Hashable:
         return self.case.adviser.fitness(scene, scene.characters[self.case.who])
 
-    def particulars(self, scene: Scene[Any], in_full: bool) -> Hashable:
-        """Their fitness and, for a patient who may have them treated again, whatever changes those odds."""
-        return self.fitness(scene), in_full and self.case.adviser.particulars(scene, scene.characters[self.case.who])
+    @cached_property
+    def _stages(self) -> list[tuple[int, Hashable, Character]]:
+        """If they rest and their rolls go well: the time of each change, their fitness before it, and their sheet."""
+        case, scene, stages = self.case, self._scene, []
+        for _ in range(MOST_STAGES):
+            ends = waiting.until_a_change(case, scene, Attempt(WAIT), math.inf, 1)
+            if not (better := [end for end in ends if case.is_better(end.scene, scene)]):
+                break
+            before, scene = self.fitness(scene), max(better, key=lambda end: end.chance).scene
+            if self.fitness(scene) != before and scene.clock > self._scene.clock:  # An owed roll is a treatment.
+                stages.append((scene.clock, before, scene.characters[case.who]))
+        return stages
 
     def next_stage(self, scene: Scene[Any]) -> float:
         """The time at which they will next be fitter than in this scene, if ever."""
-        stages = (stage for stage in self.stages if stage.at > scene.clock and stage.before == self.fitness(scene))
-        return next((stage.at for stage in stages), math.inf)
+        times = (at for at, before, _ in self._stages if at > scene.clock and before == self.fitness(scene))
+        return next(times, math.inf)
 
     def catch_up(self, scene: Scene[Any]) -> None:
         """Bring their sheet up to the scene's clock. A patient's waits play nobody else's timeline."""
-        for stage in self.stages:
-            if stage.at <= scene.clock and stage.before == self.fitness(scene):
-                scene.characters[self.case.who] = stage.sheet
+        for at, before, sheet in self._stages:
+            if at <= scene.clock and before == self.fitness(scene):
+                scene.characters[self.case.who] = sheet
+
+    @cached_property
+    def treatments(self) -> list[Attempt]:
+        return [] if self._scene.characters[self.case.who].in_peril else list(self._treatments())
+
+    def _treatments(self) -> Iterator[Attempt]:
+        """Their owed roll, and the surest try at each treatment that would leave them fitter to treat others."""
+        scene, case = self._scene, self.case
+        if (owed := owed_rolls(scene, scene.characters[case.who])) and owed.can_help:
+            yield Attempt(WAIT, (owed.first,))
+        for attempt in case.surest(scene, (one for one in case.remedies(scene) if one.use is Use.TREATMENT)):
+            after = rehearsal.played(scene, partial(self.treat, attempt), SURE_ROLLS)
+            if attempt.chance >= WORTH_TRYING and self.fitness(after) not in (None, self.fitness(scene)):
+                yield attempt
 
     def treat(self, attempt: Attempt, scene: Scene[Any]) -> None:
         """Play a treatment, any healing roll that it earns, and what the next round does. The clock stays as it is."""

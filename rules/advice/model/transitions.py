@@ -11,9 +11,9 @@ from typing import Any
 from rules.advice.adviser import Remedy, Use, roughly
 from rules.advice.model import costs, waiting
 from rules.advice.model.branching import Branch
-from rules.advice.model.case import Attempt, Case, diagnosis_of
+from rules.advice.model.case import WAIT, WORTH_TRYING, WORTH_TRYING_FOR_A_LIFE, Attempt, Case, diagnosis_of
 from rules.advice.model.hurt_medics import HurtMedic
-from rules.advice.model.moves import FAIR_CHANCE, SAFE, Hold, Move, Outcome, State
+from rules.advice.model.moves import FAIR_CHANCE, Hold, Move, Outcome, State
 from rules.advice.rehearsal import Scratch
 from rules.common.rest import owed_rolls
 from rules.common.stock import CREDITS
@@ -22,15 +22,12 @@ from rules.values.copies import replace
 from rules.values.gametime import DAY, HOUR
 from rules.values.refusal import Refusal
 
-WORTH_TRYING, WORTH_TRYING_FOR_A_LIFE = 0.05, 0.01
-"""The least chance with which a remedy is weighed: as a rule, and when the patient could die."""
 SURE_ENOUGH = 0.95
 """A treatment with this chance isn't tried with an aid."""
 SAMPLES_AT_THE_START, SAMPLES = 5, 2
 """How many times a wait is played if it depends on other people's rolls: from the start, and from a later state."""
 MEDICS_OWN_GAIN = 3 * DAY
 """A medic who is treated for another's sake is taken to be spared a wound for up to this long."""
-WAIT = Remedy("Wait", use=Use.COURSE)
 
 
 @dataclass
@@ -61,17 +58,6 @@ def _hold_on(remedy: Remedy, state: State) -> Hold | None:
         return Hold.ASSUMED
     # While a danger runs its course the waits are short, and a new course would make no difference to them.
     return Hold.NEEDLESS if remedy.use is Use.COURSE and state.time_left else None
-
-
-def _is_too_risky(state: State, move: Move[State]) -> bool:
-    """Whether no sum of costs should advise it. What follows harm is the part that the search knows least well.
-
-    Only a fair try against a danger that can't wait may be likelier to harm than to work. While a danger runs its
-    course, anything else has to be safe.
-    """
-    if move.fights_danger and (state.in_peril or state.time_left):
-        return move.harm > move.attempt.chance and move.attempt.chance < FAIR_CHANCE
-    return move.harm > (SAFE if state.time_left else move.attempt.chance)
 
 
 def _with_only(share: Share, scene: Scene[Any], drawn_daily: Iterable[str]) -> Scratch[Any, Any]:
@@ -147,9 +133,8 @@ class Transitions:
         attempts = [plain]
         if medic and remedy.use is Use.TREATMENT and plain.chance < SURE_ENOUGH:
             for aid in (one for one in state.remedies if one.use is Use.AID and (is_start or not one.only_now)):
-                if state.dangers or aid.price < state.burden:
-                    with suppress(Refusal):
-                        attempts.append(self.case.attempt(state.scene, remedy, medic, aid))
+                with suppress(Refusal):
+                    attempts.append(self.case.attempt(state.scene, remedy, medic, aid))
         if not is_start:  # Further on, one of them is enough to plan by.
             attempts = [max(attempts, key=lambda attempt: attempt.chance)]
         least = WORTH_TRYING_FOR_A_LIFE if state.dangers else WORTH_TRYING
@@ -160,31 +145,28 @@ class Transitions:
                 yield self._treat(state, attempt)
 
     def _treat(self, state: State, attempt: Attempt) -> Move[State]:
-        """A treatment's move. It's planned only if it can change the state, or for someone in peril, fight a danger."""
         found = self.case.branches(state.scene, attempt.play, attempt.remedy.name, attempt.rehearsed)
         move = self._move(state, attempt, found, costs.A_STEP, waits=False)
         reached = [outcome.to for outcome in move.outcomes]
         setbacks = (one for one in move.outcomes if not one.worked and attempt.remedy.name in one.to.easier_in)
         move.cost += costs.A_SETBACK * sum(outcome.chance for outcome in setbacks)
-        # In peril, a danger that takes its time, as an illness does, can wait.
-        dangers = [one for one in self.case.troubles(state.scene) if one.deadly and not (state.in_peril and one.ends)]
-        move.fights_danger = any(set(diagnosis_of(dangers)) - set(one.diagnosis) for one in reached if not one.dead)
+        move.fights_danger = any(set(state.dangers) - set(one.diagnosis) for one in reached if not one.dead)
         move.harm = sum(one.chance for one in move.outcomes if one.to.dead or one.to.burden > state.burden)
         move.is_free = not (move.harm or any(move.spent[key] for key in (*self.case.adviser.prices, CREDITS)))
-        changes = any((after.kind, after.particulars) != (state.kind, state.particulars) for after in reached)
-        if move.hold is not Hold.ASSUMED and not (move.fights_danger if state.in_peril else changes):
-            move.hold = Hold.NEEDLESS
-        elif move.planned and _is_too_risky(state, move):
-            move.hold = Hold.TOO_RISKY
-        elif move.planned and attempt.chance < FAIR_CHANCE and not self._is_worth_a_long_shot(state, move):
-            move.hold = Hold.LONG_SHOT
+        move.hold = move.hold or self._hold_for(state, move)
         return move
 
-    def _is_worth_a_long_shot(self, state: State, move: Move[State]) -> bool:
+    def _hold_for(self, state: State, move: Move[State]) -> Hold | None:
+        """Why no sum of costs should advise a treatment. What follows a failure is what the search knows least well."""
+        is_fair, is_a_rescue = move.attempt.chance >= FAIR_CHANCE, move.fights_danger and state.is_urgent
+        if state.in_peril and not move.fights_danger:
+            return Hold.NEEDLESS
+        if move.harm > move.attempt.chance and not (is_fair and is_a_rescue):
+            return Hold.TOO_RISKY
         waited = (outcome.to for outcome in self._waits(state)[0].outcomes)
         is_stuck = all(after.is_final and after.diagnosis == state.diagnosis for after in waited)
-        is_for_a_life = self._is_for_a_life(state) and not state.owes_a_roll
-        return is_stuck or is_for_a_life or (move.is_free and move.fights_danger)
+        is_worth_a_long_shot = is_stuck or self._is_for_a_life(state) or (move.is_free and move.fights_danger)
+        return None if is_fair or is_worth_a_long_shot else Hold.LONG_SHOT
 
     def _find_for_medics(self, state: State) -> list[Move[State]]:
         """Having a hurt medic treated first, for nothing or for a fair chance with a ration. It's weighed only now or
@@ -298,7 +280,9 @@ class Transitions:
             return *own, tuple(remedy.name for remedy in self.case.remedies(scene) if remedy.attempt is None)
         times = self._deadline, *share.booked.values(), *(medic.next_stage(scene) for medic in self._medics)
         hours = (roughly((time - scene.clock) / HOUR) if scene.clock <= time < math.inf else None for time in times)
-        medics = (medic.particulars(scene, state.is_urgent) for medic in self._medics)
+        # While the patient may have a medic treated again, what the medic has had already counts too.
+        sheets, adviser = (scene.characters[medic.case.who] for medic in self._medics), self.case.adviser
+        medics = ((adviser.fitness(scene, one), state.is_urgent and adviser.particulars(scene, one)) for one in sheets)
         return *own, *hours, *medics, *(roughly(scene.head.stock[key]) for key in share.stock)
 
     def _completed(self, state: State) -> State:

@@ -88,9 +88,8 @@ def _choice(patient: Patient, move: Move[Node], others: list[float]) -> Choice:
 def _worth_advising(patient: Patient, choices: list[Choice], rations: int) -> list[Choice]:
     """Narrow the choices by rules of thumb, where the costs are too rough to be trusted against common sense."""
     choices = [one for one in choices if one.move.planned and one.move.rations <= rations]
-    # A medic is treated first only for better odds, and not with the last ration of someone who can't wait.
-    spare = max(rations - 1, 0) if patient.cannot_wait else rations
-    choices = [one for one in choices if not one.move.for_medic or (one.better_odds and one.move.rations <= spare)]
+    if patient.cannot_wait and rations == 1:  # The last ration is theirs, and not their medic's.
+        choices = [one for one in choices if not (one.move.for_medic and one.move.rations)]
     # A try that could save them wins a close call against one that only buys time, however poor it is.
     if any(one.only_buys_time for one in choices):
         most = min(one.cost for one in choices) + ERROR * costs.DEATH / 2
@@ -98,10 +97,9 @@ def _worth_advising(patient: Patient, choices: list[Choice], rations: int) -> li
     # Nobody gambles on a roll with the cure in hand.
     if cures := [one for one in choices if one.move.fights_danger and not one.move.attempt.check]:
         return cures
-    # A free try against a danger isn't put off, and no long shot goes ahead of a fair one.
+    # A free try against a danger isn't put off. If it's a fair one and they can't wait, nothing else goes first.
     if free := [one.move.attempt.chance for one in choices if one.move.is_free and one.move.fights_danger]:
-        least = min(max(free), FAIR_CHANCE)
-        choices = [one for one in choices if not one.move.waits and one.move.attempt.chance >= least]
-        if patient.cannot_wait and least == FAIR_CHANCE:
-            choices = [one for one in choices if one.move.fights_danger or one.move.for_medic]
+        if patient.cannot_wait and max(free) >= FAIR_CHANCE:
+            return [one for one in choices if one.move.fights_danger or one.move.for_medic]
+        return [one for one in choices if not one.move.waits]
     return choices

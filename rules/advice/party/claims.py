@@ -11,10 +11,7 @@ from collections.abc import Iterator
 from rules.advice.model.moves import State
 from rules.advice.patient.patient import Patient
 from rules.common.stock import CREDITS
-from rules.values.gametime import DAY, HOUR
-
-KEPT_IDLE, KEPT_IDLE_FOR_A_LIFE = HOUR, DAY
-"""How long a slot is kept for a patient who isn't ready for it."""
+from rules.values.gametime import HOUR
 
 Rank = tuple[bool, bool, bool, float, float, int]
 
@@ -55,7 +52,7 @@ def cut_share(patient: Patient, everyone: list[Patient], group: list[Patient]) -
         free = sorted(remedy.slots)
         for earlier in group[: group.index(patient)]:
             starts, ends = _stay(earlier, remedy.name)
-            if starts <= free[0] + (KEPT_IDLE_FOR_A_LIFE if earlier.is_grave else KEPT_IDLE):
+            if starts <= free[0] + HOUR:  # It isn't kept idle for longer.
                 free = sorted([ends, *free[1:]])
         if free[0] > min(remedy.slots) and (not patient.choices or _stay(patient, remedy.name)[0] < free[0]):
             share.booked[remedy.name], is_cut = free[0], True

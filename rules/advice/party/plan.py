@@ -7,7 +7,8 @@ from rules.advice import rehearsal
 from rules.advice.adviser import Adviser
 from rules.advice.model import costs
 from rules.advice.model.case import Case, medics_worth_trying
-from rules.advice.party import choosing, claims, medics, turns
+from rules.advice.model.hurt_medics import HurtMedic
+from rules.advice.party import choosing, claims, turns
 from rules.advice.patient.patient import MOST_RATIONS, Choice, Patient
 from rules.common import places
 from rules.engine.scene import Scene
@@ -43,15 +44,13 @@ class Plan:
         self._in_order = sorted(self.patients.values(), key=claims.rank)
         groups = [[self.patients[one.id] for one in group] for group in places.grouped(p.sheet for p in self._in_order)]
         self._groups = {patient: group for group in groups for patient in group}
-        self._share_out(groups)
+        self._share_out()
         self._passed_over = set[Patient]()
         """The rivals whose turn it isn't."""
         for group in groups:
             if len(rivals := [patient for patient in group if patient.sheet.in_peril]) > 1:
                 first = turns.share_medics(rivals)
                 self._passed_over |= {one for one in rivals if one.best is not first}
-        self.first = self._first_of_all()
-        """The best choice of whoever comes first, if anyone's is to do something now."""
         self.step = self._step()
         """The choice that is advised now, if any. One to stay as they are means that they make an owed roll."""
         self.bill = sum((patient.best.bill for patient in self._in_order), Counter[str]())
@@ -64,6 +63,11 @@ class Plan:
         """Those for whom the next step is chosen. While anyone is in peril, the others have to wait."""
         everyone = list(self.patients.values())
         return [patient for patient in everyone if patient.sheet.in_peril] or everyone
+
+    @property
+    def waiting(self) -> list[Patient]:
+        """Those who would have something done now, but for the step."""
+        return [one for one in self.attended if one.best.move.acts and self.step and self.goes_before(one) is self.step]
 
     def rations(self, patient: Patient) -> int:
         """The rations to be shared where this patient is."""
@@ -89,23 +93,31 @@ class Plan:
         return next((one for one in medic.choices if one.move.attempt.actions == actions), medic.as_they_are)
 
     def _step(self) -> Choice | None:
-        """The first choice, but an owed roll goes before a new course. A hurt medic's step becomes their own best."""
-        if self.first and self.first.move.for_medic:
-            theirs = self.as_the_medics(self.first)
-            theirs.move.hold, theirs.rations = None, min(theirs.rations, theirs.patient.rations)
-            theirs.patient.choices.sort(key=lambda choice: choice is not theirs)
-            return theirs
-        if self.first and not self.first.move.waits:
-            return self.first
-        return next((one.best for one in self.attended if one.is_owed_a_roll and not one.best.move.acts), self.first)
+        """Prisoners who can wait come last, treatments go before courses, and otherwise whoever gains most is first."""
 
-    def _share_out(self, groups: list[list[Patient]]) -> None:
+        def order(choice: Choice) -> tuple[bool, bool, float]:
+            patient, waits = choice.patient, choice.move.waits
+            gain = patient.need if waits else patient.as_they_are.cost - choice.cost
+            return patient.cannot_wait or not patient.sheet.prisoner, not waits, gain
+
+        ready = (one.best for one in self.attended if one.best.move.acts and one not in self._passed_over)
+        if not (step := max(ready, key=order, default=None)):
+            return next((patient.best for patient in self.attended if patient.is_owed_a_roll), None)
+        if step.move.for_medic:  # It becomes the medic's own best choice, so that their line and options agree.
+            step = self.as_the_medics(step)
+            step.move.hold, step.rations = None, min(step.rations, step.patient.rations)
+            step.patient.choices.sort(key=lambda choice: choice is not step)
+        return step
+
+    def _share_out(self) -> None:
         """Solve the patients in order, each with what those before them leave, until nothing is promised twice."""
-        for group in groups:
-            medics.link(group)
+        medics = [HurtMedic(one.case, self.scene) for one in self._in_order]
         for patient, group in self._groups.items():
-            rivals = (one for one in group if 2 * one.need >= patient.need or one.untended_chain.root.moves[0].spent)
-            patient.share.patients = len(list(rivals))
+            patient.share.medics = [
+                one for one in medics if one.case is not patient.case and one.is_needed_by(patient.case)
+            ]
+            drawing = [one for one in group if 2 * one.need >= patient.need or one.untended_chain.root.moves[0].spent]
+            patient.share.patients = len(drawing)
         for patient in self._in_order:
             claims.cut_share(patient, self._in_order, self._groups[patient])
             self._solve(patient)
@@ -119,24 +131,8 @@ class Plan:
         left = self.adviser.budget - sum(one.case.work for one in self._in_order)
         unsolved = sum(_shares(one) for one in self._in_order if not one.choices or one is patient)
         budget = _shares(patient) * max(min(left / unsolved, self.adviser.budget / FEWEST_SHARES), 0)
-        if patient.sheet.in_peril and any(one.sheet.in_peril for one in group if one is not patient):
-            budget = max(budget, self.adviser.budget_for_a_rival)
         patient.solve(rations, budget)
         choosing.choose([one for one in group if one.choices or one is patient], rations)
-
-    def _first_of_all(self) -> Choice | None:
-        """Prisoners who can wait come last. Making a medic fitter goes first, and any treatment before a course."""
-        helps = [one.actions for p in self._in_order for medic in p.share.medics for one in medic.treatments]
-
-        def order(choice: Choice) -> tuple[bool, bool, bool, float, float]:
-            patient, move = choice.patient, choice.move
-            saves = patient.case.weight * (patient.untended.dies - choice.outlook.dies) if patient.deadly else 0
-            gain = patient.need if move.waits else patient.as_they_are.cost - choice.cost
-            is_due = patient.cannot_wait or not patient.sheet.prisoner
-            return is_due, move.attempt.actions in helps, not move.waits, round(saves, 1), gain
-
-        ready = (one.best for one in self.attended if one.best.move.acts and one not in self._passed_over)
-        return max(ready, key=order, default=None)
 
 
 def _shares(patient: Patient) -> float:

@@ -10,7 +10,6 @@ from functools import cache, partial
 from random import Random
 
 from rules.advice.model.moves import Move
-from rules.advice.party.choosing import TOO_CLOSE_TO_CALL
 from rules.advice.patient import solving
 from rules.advice.patient.patient import Choice, Patient
 from rules.advice.patient.solving import Arrival, Node
@@ -85,7 +84,7 @@ def _gain(rivals: list[_Rival], nodes: tuple[Node, ...], mover: int, move: Move[
             rival is not rivals[mover]
             and (later := rival.passed_over(node, move)).state.diagnosis != node.state.diagnosis
         ):
-            gain -= rival.cost_of_waiting(later) - rival.cost_of_waiting(node) + TOO_CLOSE_TO_CALL
+            gain -= rival.cost_of_waiting(later) - rival.cost_of_waiting(node)
     return gain
 
 

@@ -28,9 +28,7 @@ FARTHEST, STAKE, STAKE_IN_DANGER = 5, 50, 1000
 LEAST_VISITED, WORTH_SEEING, LIKELY = 2e-4, 0.01, 0.25
 """The chances from which a node is visited, is expanded if it has no neighbour, and is expanded in any case."""
 SECOND_BEST = 0.1
-"""How likely a move that isn't the best is taken to be, since it may only seem worse for what it borrows."""
-AS_GOOD_AS_ENDLESS = 6 * DAY
-"""A danger with this long to run is much the same from one day to the next."""
+"""How much of the search a first move gets, if it's a wait or is only listed. The best move gets more besides."""
 FEARED_DAYS = 30
 """A node with no neighbour is taken to last this long, or to kill if it can."""
 FADING = 0.99
@@ -86,8 +84,7 @@ class Chain:
         # A wait can end at another node of this kind. If that one borrowed this node's moves, the wait would lead back
         # to itself and never end. So it keeps the neighbour that it has, or for lack of one is expanded too.
         for outcome in (one for move in node.moves if move.waits for one in move.outcomes if one.to in frontier):
-            is_worth_it = chance * outcome.chance >= WORTH_SEEING and outcome.to.state.time_left < AS_GOOD_AS_ENDLESS
-            if is_worth_it and not outcome.to.moves:
+            if not outcome.to.moves and chance * outcome.chance >= WORTH_SEEING:
                 self.expand(outcome.to, chance * outcome.chance)
             if outcome.to.moves:
                 self._pinned.add(outcome.to)
@@ -126,28 +123,24 @@ class Chain:
         while queue and self.case.work < self._limit + SPARE:
             _, _, node, rations = heapq.heappop(queue)
             reached[node] += (chance := pending.pop((node, rations), 0))
-            if not (chance and (expanded := self._expand_if_it_matters(node, reached[node], threshold))):
+            if chance and self._matters(node, reached[node], threshold):
+                # With no neighbour, expand the same node with no medic busy, which has every move for others to borrow.
+                node = node if node.moves else self.node_for(node.state)
+                self.expand(node)
+            if not chance or node in self._frontier[node.state.kind]:
                 continue
             self.case.work += 1 / VISITS_A_REHEARSAL
-            best = solving.best_move(expanded, rations)
-            for move in expanded.moves:
+            best = solving.best_move(node, rations)
+            for move in node.moves:
                 for its_chance, _, after, _, _ in move.outcomes:
                     if move is best or not after.moves:
                         arrive(after, max(rations - move.rations, 0), chance * its_chance * FADING)
-                    elif chance * its_chance * SECOND_BEST * _stake(after) >= threshold:
-                        arrive(after, max(rations - move.rations, 0), chance * its_chance * SECOND_BEST)
 
-    def _expand_if_it_matters(self, node: Node, chance: float, threshold: float) -> Node | None:
-        """Return the expanded node from which the pass goes on, or None if it stops here."""
-        if (distance := self._frontier[node.state.kind].get(node)) is None:
-            return node
-        matters = chance >= LIKELY or chance * distance * _stake(node) >= threshold
-        if not node.moves and (matters or chance >= WORTH_SEEING):
-            node = self.node_for(node.state)  # The same node with no medic busy has every move for others to borrow.
-        elif not matters or (self.case.work >= self._limit and chance < LIKELY):
-            return None
-        self.expand(node)
-        return node
+    def _matters(self, node: Node, chance: float, threshold: float) -> bool:
+        if chance >= (LIKELY if node.moves else WORTH_SEEING):
+            return True
+        distance = self._frontier[node.state.kind].get(node, 0)
+        return chance * distance * _stake(node) >= threshold and (self.case.work < self._limit or not node.moves)
 
     def _borrow(self, node: Node, neighbour: Node) -> None:
         """Give the node this neighbour's moves and values, if it's nearer than any so far."""

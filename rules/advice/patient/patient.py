@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from rules.advice.model import costs
-from rules.advice.model.case import Attempt, Case
+from rules.advice.model.case import SURER, Attempt, Case
 from rules.advice.model.moves import Hold, Move, Outcome
 from rules.advice.model.transitions import Share, Transitions
 from rules.advice.patient import solving
@@ -26,8 +26,6 @@ GRAVE = 0.05
 """With this risk of dying untended, a patient's life is at stake."""
 AS_GOOD_AS_LOST = 0.75
 """The fraction of a death from which a cost counts as one."""
-SURER = 0.02
-"""How much better a chance must be, to be worth waiting for."""
 
 
 @dataclass(eq=False)

@@ -57,8 +57,7 @@ def _is_tempting(choice: Choice) -> bool:
 
 def tempting(plan: Plan) -> Choice | None:
     """The treatment that a table would try now in place of waiting: a safe one if possible, for the neediest."""
-    first = plan.first if plan.first and plan.first.move.for_medic else plan.step
-    patients = [first.patient] if first else plan.attended
+    patients = [*plan.waiting, plan.step.patient] if plan.step else plan.attended
     choices = (one for patient in patients for one in _remedies(patient))
     treatments = [one for one in choices if not one.move.waits or one.move.attempt.medic or one.move.spent[CREDITS]]
     likely = (one for one in treatments if one.move.attempt.chance >= 0.5)
@@ -80,13 +79,14 @@ def _for_another(plan: Plan, step: Choice) -> Iterator[Choice]:
     """Treating someone who waits for this step, or who could have had its last ration or its paid bed."""
     patient, move = step.patient, step.move
     for other in (one for one in plan.attended if one is not patient and places.together(one.sheet, patient.sheet)):
-        is_waiting = other.best is plan.first or (other.sheet.in_peril and other.best.move.occupies & move.occupies)
         is_the_last = move.rations == plan.rations(other) == 1 and 2 * other.need >= patient.need
         for choice in filter(_is_tempting, _remedies(other, Hold.TOO_DEAR)):
             if choice.move.waits:
                 if move.waits and move.spent[CREDITS] and choice.move.spent[CREDITS] and other.need > patient.need:
                     yield choice
-            elif choice.move.hold is not Hold.TOO_DEAR and (is_waiting or (is_the_last and choice.move.rations)):
+            elif choice.move.hold is not Hold.TOO_DEAR and (
+                other in plan.waiting or (is_the_last and choice.move.rations)
+            ):
                 yield choice
 
 

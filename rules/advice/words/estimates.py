@@ -26,24 +26,15 @@ def soon(days: float) -> str:
 
 
 def recovery(outlook: Outlook) -> str:
-    """How it ends for those who live, and about when."""
+    """How it ends for those who live, and about when. That is a range if the quick and the slow are far apart."""
     if (days := outlook.days()) is None or outlook.dies > NEARLY_SURE:
         return ""
     if outlook.left:
         return f"left with {listed(outlook.left, 3)}" + (f" after {time(days)}" if days * DAY >= HOUR else "")
-    return f"well {soon(days)}" if days * DAY >= MINUTE else "probably well today"
-
-
-def rough_recovery(outlook: Outlook) -> str:
-    """The same, but as a range if the quick and the slow are far apart."""
     soonest, latest = outlook.days(0.2) or 0, outlook.days(0.8) or 0
-    if outlook.left or not recovery(outlook) or latest < max(2 * soonest, 2) - 0.1:
-        return recovery(outlook)
-    return (
-        f"well in {round(soonest)} to {round(latest)} days"
-        if soonest >= 1
-        else f"probably well within {time(latest).removeprefix('about ')}"
-    )
+    if latest < max(2 * soonest, 2) - 0.1:
+        return f"well {soon(days)}" if days * DAY >= MINUTE else "probably well today"
+    return f"well in {round(soonest)} to {round(latest)} days" if soonest >= 1 else f"well within {time(latest)}"
 
 
 def risk(dies: float) -> str:

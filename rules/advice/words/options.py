@@ -57,8 +57,8 @@ class Option:
     outlook: Outlook = Outlook()
     """How the patient fares if the advice is followed afterwards."""
     offers: tuple[Offer, ...] = ()
-    then: str = ""
-    """The treatment that it waits for."""
+    waits_for: str = ""
+    """The treatment that comes at the end of a wait, and when."""
     assumes: str = ""
     beats_the_plan: bool = False
 
@@ -94,7 +94,8 @@ def advise(plan: Plan, asker: Scene[Any], who: int) -> Advice:
 def _option(asker: Scene[Any], choice: Choice) -> Option:
     patient, move, attempt = choice.patient, choice.move, choice.move.attempt
     _, worse, dies = (0, 0, 0) if move.waits else facts.results(choice)
-    credits, then = (facts.price(choice), "") if move.acts else ("", facts.next_treatment(choice))
+    credits = facts.price(choice) if move.acts else ""
+    then = "" if move.acts or patient.sheet.in_peril else facts.next_treatment(choice)
     return Option(
         AVAILABILITY.get(move.hold, Availability.ASIDE) if move.acts else Availability.UNDER_WAY,
         attempt.title,
@@ -105,9 +106,7 @@ def _option(asker: Scene[Any], choice: Choice) -> Option:
         credits,
         choice.outlook,
         _offers(asker, patient.sheet, attempt.name, attempt, credits),
-        then=f"{then}, {estimates.soon(choice.path[0][1].seconds / DAY)}"
-        if then and not patient.sheet.in_peril
-        else then,
+        waits_for=then and f"{then}, {estimates.soon(choice.path[0][1].seconds / DAY)}",
         assumes=facts.assumes(choice),
         beats_the_plan=choice is patient.beats_the_plan,
     )
@@ -123,7 +122,6 @@ def _another_first(asker: Scene[Any], patient: Patient, first: Choice) -> Option
         brings=attempt.title if first.move.acts else "a healing roll",
         outlook=patient.best.outlook,
         offers=_offers(asker, other, f"{attempt.name} for {other.name}", attempt, option.price),
-        then=facts.next_treatment(patient.best),
     )
 
 

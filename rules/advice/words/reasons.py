@@ -4,8 +4,8 @@ import math
 from itertools import chain
 
 from rules.advice.model import costs, waiting
+from rules.advice.model.case import WAIT
 from rules.advice.model.moves import FAIR_CHANCE
-from rules.advice.model.transitions import WAIT
 from rules.advice.party.plan import Plan
 from rules.advice.patient.patient import Choice, Patient
 from rules.advice.words import alternatives, estimates, facts
@@ -63,7 +63,7 @@ def _healing_roll(choice: Choice) -> str:
     ends = waiting.until_a_change(case, patient.scene, choice.move.attempt, math.inf, 1)
     if patient.deadly or not any(made.check.roller == case.who for made in ends[0].scene.rolls):
         return ""
-    better = sum(one.chance for one in ends if 0 < case.need(one.scene) < patient.need or not case.troubles(one.scene))
+    better = sum(one.chance for one in ends if case.is_better(one.scene, patient.scene))
     return f"{whole(better)} to improve {estimates.soon((ends[0].scene.clock - patient.scene.clock) / DAY)}"
 
 
@@ -73,8 +73,8 @@ def _who_waits(plan: Plan, step: Choice) -> str:
     after = step.move.outcomes[0].scene
     if left := [one.sheet.name for one in others if one.case.diagnosis(after) != one.case.diagnosis(one.scene)]:
         return f"It breaks off the treatment of {listed(left, 3)}."
-    waiting = [one.sheet.name for one in others if one.best.move.occupies & step.move.occupies]
-    return f"{listed(waiting, 3)} can better afford to wait." if waiting else ""
+    names = [one.sheet.name for one in plan.waiting if not one.best.move.for_medic]
+    return f"{listed(names, 3)} can better afford to wait." if names else ""
 
 
 def _better_odds(choice: Choice) -> str:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.advice.adviser import Use
+from rules.advice.model.case import WAIT
 from rules.advice.model.moves import Hold
-from rules.advice.model.transitions import WAIT
 from rules.advice.party.plan import Plan
 from rules.advice.patient import solving
 from rules.advice.patient.patient import Patient

@@ -30,7 +30,7 @@ def test_a_wait_for_the_medic_gives_the_odds_then_and_now_and_or_acts_now(field)
     assert (plan.other.label, plan.other.figures) == ("Medpac for Brak by Doc", "44%")
     assert (
         plan.forecasts[0].gets == "waiting for Medpac"
-        and field.advice("Brak").options[0].then == "Medpac, in about 3 days"
+        and field.advice("Brak").options[0].waits_for == "Medpac, in about 3 days"
     )
 
 

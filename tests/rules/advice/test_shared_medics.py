@@ -150,5 +150,5 @@ def test_slow_aid_is_not_broken_off_for_someone_in_little_danger():
 
 def test_a_search_that_runs_out_still_shares_the_medics(monkeypatch):
     monkeypatch.setattr(chain, "SPARE", 30)
-    monkeypatch.setitem(ADVISERS, "rangers", replace(ADVISERS["rangers"], budget=0, budget_for_a_rival=0))
+    monkeypatch.setitem(ADVISERS, "rangers", replace(ADVISERS["rangers"], budget=0))
     assert "Medic 0 gives" in dying_rangers([-1], (-6, 10), (-3, 12)).triage().step.sentence
