@@ -36,10 +36,7 @@ class Use(Enum):
     TREATMENT = auto()
     """Something that is tried now, such as a medpac."""
     AID = auto()
-    """Something that improves a treatment's roll. It's advised only together with a treatment.
-
-    It must have no roll of its own. One that does is a TREATMENT, whose benefit shows in the `particulars`.
-    """
+    """Something that improves a treatment's roll, and is advised only with one. If it rolls, it's a TREATMENT."""
     COURSE = auto()
     """A way of letting time pass, such as a pace or daily care."""
 
@@ -53,9 +50,7 @@ class Remedy:
     """An action, or a function that makes one from a medic's id. None is for the course that is under way."""
     use: Use = Use.TREATMENT
     check: Callable[[Scene[Any], Any], Check] | None = None
-    """A function from the scene and the medic to the check. It's needed only if the action's first roll isn't the one
-    whose chance matters, as when the roll comes later.
-    """
+    """From the scene and the medic, the check whose chance matters, if that isn't the action's first roll."""
     deed: str = ""
     """The verb for a step: what a medic does to the patient, as in "operates on", or with no medic what they do."""
     brings: str | Callable[[], str] = ""
@@ -82,10 +77,7 @@ class Remedy:
     elective: bool = False
     """Whether it's a player's choice, as a cybernetic part is. It's offered, even to the well, and never advised."""
     only_now: bool = False
-    """Whether it's weighed only as a first step, so that a plan doesn't count on it later.
-
-    That saves rehearsals, but makes the figures too gloomy if the remedy would often be used later.
-    """
+    """Whether it's weighed only as a first step. That is quicker, but too gloomy if it would often be used later."""
 
     @property
     def needs_a_medic(self) -> bool:

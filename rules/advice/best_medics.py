@@ -22,7 +22,7 @@ LONGEST_LABEL = 80
 
 
 def price(before: Scene[Any], after: Scene[Any]) -> str:
-    """The same in words. A bill that depends on how long something takes is rough."""
+    """The credits that were paid or promised, in words. A bill that depends on time is rough."""
     if (credits := rehearsal.credits_spent(before, after)) <= 0:
         return ""
     is_rough = after.clock > before.clock or after.game.places.promised(after) > before.game.places.promised(before)

@@ -122,3 +122,14 @@ def stands(scene: Scene[Any], offer: Offer) -> bool:
     if not offer.stamp:
         return True
     return offer.stamp == Action.load(offer.action).stamp(scene, scene.characters.get(offer.about[0]))
+
+
+@action("in_turn")
+def _in_turn(scene: Scene[Any], stored: tuple[str, ...]) -> None:
+    for one in stored:
+        Action.load(one).play(scene)
+
+
+def in_one_press(actions: tuple[Action, ...]) -> Action:
+    """One action that plays these in turn, such as a dose and the treatment that it helps."""
+    return actions[0] if len(actions) == 1 else _in_turn(tuple(one.dump() for one in actions))

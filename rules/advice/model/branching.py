@@ -37,8 +37,6 @@ class Branching:
         """Two rehearsals count as one branch if `result_of` gives the same for both."""
         self._result_of = result_of
         self._edges: dict[Hashable, list[int]] = {}
-        self._margins: list[int] = []
-        """How far the last edges that were found lay from their target. The next are looked for there first."""
 
     def branches(
         self, scene: Scene[Any], play: Play, alike: Hashable, average: Scratch[Any, Any] | None = None
@@ -96,10 +94,8 @@ class Branching:
             low, high, only_for = pool.count + pool.pips, pool.highest, pool
         key = alike, needs, against, earlier, only_for, check.naturals
         if key not in self._edges:
-            guesses = {needs + margin - below for margin in (0, *self._margins) for below in (0, 1)}
-            marks = sorted({low, high, *(guess for guess in guesses if low < guess < high)})
+            marks = sorted({low, high, *(guess for guess in (needs - 1, needs) if low < guess < high)})
             self._edges[key] = [edge for below, above in pairwise(marks) for edge in bisect(below, above)]
-            self._margins = [edge - needs for edge in self._edges[key]]
         edges = self._edges[key]
         reached = [1, *(_reaches(pool, check.wild, edge, against) for edge in edges), 0]
         bounds = [min([low, *(edge - 1 for edge in edges)]), *edges, max([high, *edges]) + 1]

@@ -152,30 +152,26 @@ class Case:
     def remedies(self, scene: Scene[Any]) -> list[Remedy]:
         return list(self.adviser.remedies(scene, scene.characters[self.who]))
 
-    def counted(self, play: Play) -> Play:
-        """Wrap `play` so that each rehearsal of it adds to `work`."""
-
-        def count_and_play(scene: Scene[Any]) -> None:
-            play(scene)
-            self.work += self._effort
-
-        return count_and_play
+    def counted(self, play: Play, scene: Scene[Any]) -> None:
+        """Play it, and add that to `work`."""
+        play(scene)
+        self.work += self._effort
 
     def branches(
         self, scene: Scene[Any], play: Play, label: Hashable, average: Scratch[Any, Any] | None = None
     ) -> list[Branch]:
         """Every branch of `play`. Plays with the same `label` and diagnosis are taken to have the same edges."""
-        return self._branchings[label].branches(scene, self.counted(play), self.diagnosis(scene), average)
+        return self._branchings[label].branches(scene, partial(self.counted, play), self.diagnosis(scene), average)
 
     def attempt(self, scene: Scene[Any], remedy: Remedy, medic_id: int | None, aid: Remedy | None = None) -> Attempt:
         """Rehearse the remedy with average dice. This raises the rule's refusal, if there is one."""
         medic = None if medic_id is None else scene.characters[medic_id]
         given = [one.attempt for one in (aid, remedy) if one and one.attempt]
         actions = tuple(one if isinstance(one, Action) else one(medic_id or 0) for one in given)
-        after = rehearsal.played(scene, self.counted(Attempt(remedy, actions).play))
+        after = rehearsal.played(scene, partial(self.counted, Attempt(remedy, actions).play))
         check = next((made.check for made in after.rolls if made.check.target and remedy.use is not Use.COURSE), None)
         if remedy.check:
-            aided = rehearsal.played(scene, self.counted(actions[0].play)) if aid else scene
+            aided = rehearsal.played(scene, partial(self.counted, actions[0].play)) if aid else scene
             check = remedy.check(aided, medic and aided.characters[medic.id])
         return Attempt(remedy, actions, medic, check, aid, after)
 

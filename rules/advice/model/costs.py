@@ -14,8 +14,6 @@ FOR_GOOD = 365
 """The days that are counted for a trouble that nothing will end."""
 A_STEP, A_NEW_COURSE = 0.1, 0.4
 """The cost of the players' attention, so that nothing is advised that gains next to nothing."""
-A_SETBACK = 1
-"""The cost to the players' patience of a failed treatment that can't simply be tried again."""
 LATE = 30
 """The cost of not being well by the party's deadline, for anyone but a prisoner."""
 NEEDLESS_DEBT = 100

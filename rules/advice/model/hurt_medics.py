@@ -32,8 +32,9 @@ class HurtMedic:
 
     def is_needed_by(self, patient: Case) -> bool:
         """Whether, with none of their troubles, they would beat the best chance of any of this patient's remedies."""
-        is_hampered = self.case.who in patient.at_hand and self.fitness(self._well) != self.fitness(self._scene)
-        return is_hampered and bool(patient.surer(self._scene, self._well, [self.case.who], SURER))
+        who, is_hampered = self.case.who, self.fitness(self._well) != self.fitness(self._scene)
+        is_theirs = who in patient.at_hand and who != patient.who
+        return is_hampered and is_theirs and bool(patient.surer(self._scene, self._well, [who], SURER))
 
     def fitness(self, scene: Scene[Any]) -> Hashable:
         return self.case.adviser.fitness(scene, scene.characters[self.case.who])
@@ -43,7 +44,7 @@ class HurtMedic:
         """If they rest and their rolls go well: the time of each change, their fitness before it, and their sheet."""
         case, scene, stages = self.case, self._scene, []
         for _ in range(MOST_STAGES):
-            ends = waiting.until_a_change(case, scene, Attempt(WAIT), math.inf, 1)
+            ends = waiting.until_a_change(case, scene, Attempt(WAIT))
             if not (better := [end for end in ends if case.is_better(end.scene, scene)]):
                 break
             before, scene = self.fitness(scene), max(better, key=lambda end: end.chance).scene

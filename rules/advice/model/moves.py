@@ -94,14 +94,20 @@ class Move(Generic[T]):
     hold: Hold | None = None
     is_free: bool = False
     """Whether it's a treatment that can do no harm, and uses up nothing but doses."""
-    harm: float = 0
-    """For a treatment, the chance that it kills or leaves the patient worse."""
+    worse: float = 0
+    dies: float = 0
+    """The chances that it leaves the patient worse, and dead."""
     fights_danger: bool = False
     """Whether it can end or change a trouble that can kill."""
     occupies: frozenset[int] = frozenset()
     """The medic whose turn it uses, unless they are staff."""
     for_medic: int | None = None
     """The hurt medic who gets it, if it's not for the patient."""
+
+    @property
+    def harm(self) -> float:
+        """For a treatment, the two together. What time does by itself isn't the fault of a wait."""
+        return 0 if self.waits else self.worse + self.dies
 
     @property
     def planned(self) -> bool:

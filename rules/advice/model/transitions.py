@@ -24,8 +24,6 @@ from rules.values.refusal import Refusal
 
 SURE_ENOUGH = 0.95
 """A treatment with this chance isn't tried with an aid."""
-SAMPLES_AT_THE_START, SAMPLES = 5, 2
-"""How many times a wait is played if it depends on other people's rolls: from the start, and from a later state."""
 MEDICS_OWN_GAIN = 3 * DAY
 """A medic who is treated for another's sake is taken to be spared a wound for up to this long."""
 
@@ -97,16 +95,11 @@ class Transitions:
                 yield from self._by_best_medics(state, remedy, busy)
         yield from (move for move in self._for_medics(state) if not move.occupies & busy)
 
-    def _longest_wait(self, state: State) -> float:
-        """The seconds after which there is something to decide, whatever happens to the patient."""
-        fitter = [medic.next_stage(state.scene) - state.scene.clock for medic in self._medics]
-        return min([DAY if state.time_left else math.inf, *fitter])
-
     def _find_waits(self, state: State) -> list[Move[State]]:
         """Waiting as they are: until something changes, and until a remedy is easier if that comes sooner."""
-        within, easier = self._longest_wait(state), min(state.easier_in.values(), default=math.inf)
+        easier = min(state.easier_in.values(), default=math.inf)
         as_they_are = Attempt(next((remedy for remedy in state.remedies if remedy.attempt is None), WAIT))
-        longest = self._wait(state, as_they_are, min(within, easier) if state.dangers else within)
+        longest = self._wait(state, as_they_are, easier if state.dangers else math.inf)
         lengths = (math.inf if one.to.is_final and one.to.diagnosis else one.seconds for one in longest.outcomes)
         if any(length > easier for length in lengths) and not state.in_peril:
             return [longest, self._wait(state, as_they_are, easier)]
@@ -140,18 +133,14 @@ class Transitions:
         least = WORTH_TRYING_FOR_A_LIFE if state.dangers else WORTH_TRYING
         for attempt in (one for one in attempts if one.chance >= least and (one is plain or one.chance > plain.chance)):
             if remedy.use is Use.COURSE:
-                yield self._wait(state, attempt, self._longest_wait(state))
+                yield self._wait(state, attempt)
             else:
                 yield self._treat(state, attempt)
 
     def _treat(self, state: State, attempt: Attempt) -> Move[State]:
         found = self.case.branches(state.scene, attempt.play, attempt.remedy.name, attempt.rehearsed)
         move = self._move(state, attempt, found, costs.A_STEP, waits=False)
-        reached = [outcome.to for outcome in move.outcomes]
-        setbacks = (one for one in move.outcomes if not one.worked and attempt.remedy.name in one.to.easier_in)
-        move.cost += costs.A_SETBACK * sum(outcome.chance for outcome in setbacks)
-        move.fights_danger = any(set(state.dangers) - set(one.diagnosis) for one in reached if not one.dead)
-        move.harm = sum(one.chance for one in move.outcomes if one.to.dead or one.to.burden > state.burden)
+        move.fights_danger = any(set(state.dangers) - set(o.to.diagnosis) for o in move.outcomes if not o.to.dead)
         move.is_free = not (move.harm or any(move.spent[key] for key in (*self.case.adviser.prices, CREDITS)))
         move.hold = move.hold or self._hold_for(state, move)
         return move
@@ -185,12 +174,12 @@ class Transitions:
                         moves.append(replace(move, for_medic=medic.case.who))
         return moves
 
-    def _wait(self, state: State, course: Attempt, within: float) -> Move[State]:
-        """The move of letting time pass on this course: one round in peril, or else until something changes."""
+    def _wait(self, state: State, course: Attempt, within: float = math.inf) -> Move[State]:
+        """The move of letting time pass on this course: a round in peril, or else until they or a medic change."""
         if state.in_peril:
             return self._move(state, course, waiting.a_round(self.case, state.scene), costs.A_ROUND_IN_PERIL, True)
-        samples = SAMPLES_AT_THE_START if state is self.start else SAMPLES
-        branches = waiting.until_a_change(self.case, state.scene, course, state.scene.clock + within, samples)
+        until = min([state.scene.clock + within, *(medic.next_stage(state.scene) for medic in self._medics)])
+        branches = waiting.until_a_change(self.case, state.scene, course, until)
         return self._move(state, course, branches, costs.A_NEW_COURSE if course.actions else costs.A_STEP, waits=True)
 
     def _move(
@@ -216,6 +205,8 @@ class Transitions:
             after = self.state_for(scene, for_good)
             outcomes.append(Outcome(chance, scene.clock - state.scene.clock, after, scene, worked))
         move = Move(attempt, outcomes, cost, most, most[adviser.rationed or ""], waits)
+        move.dies = sum(one.chance for one in outcomes if one.to.dead)
+        move.worse = sum(one.chance for one in outcomes if not one.to.dead and one.to.burden > state.burden)
         if any(most[key] for key in adviser.personal):
             move.hold = Hold.PERSONAL
         elif move.acts:

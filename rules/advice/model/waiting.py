@@ -19,6 +19,8 @@ from rules.values.gametime import DAY, MINUTE
 
 MOST_EFFORT, EFFORT_OF_A_BRANCH = 360, 6
 """How many timed effects one wait may play, and how many of those each branch of an effect's rolls counts as."""
+MOST_SAMPLES = 3
+"""How many times a wait is played if it depends on other people's rolls."""
 MOST_RUNS = 3
 """How many of the latest runs an effect is compared with, to see whether it repeats one."""
 ONE_RUN = DAY
@@ -41,14 +43,14 @@ def a_round(case: Case, scene: Scene[Any]) -> list[Branch]:
     return case.branches(scene, play, "a round")
 
 
-def until_a_change(case: Case, scene: Scene[Any], course: Attempt, until: float, most_samples: int) -> list[Branch]:
+def until_a_change(case: Case, scene: Scene[Any], course: Attempt, until: float = math.inf) -> list[Branch]:
     """Follow the course until the diagnosis changes, a roll is owed or the clock reaches `until`.
 
     Every branch of the patient's own rolls is followed. Other people's, as in daily care, are thrown with seeded dice,
     and the results of a few such samples are averaged.
     """
     samples, effort = list[list[Branch]](), 0
-    while len(samples) < most_samples and effort < MOST_EFFORT / 2:
+    while len(samples) < MOST_SAMPLES and effort < MOST_EFFORT / 2:
         walk = _Walk(case, Random(len(samples)))
         samples.append(walk.branches(scene, course, until))
         effort += walk.effort
@@ -96,7 +98,7 @@ class _Walk:
     def _walk(self, start: Scene[Any], course: Attempt, until: float) -> list[Branch]:
         """Play effect after effect, and return only the branches at the end. Earlier ones are left in `_runs`."""
         case, diagnosis = self.case, self.case.diagnosis(start)
-        scene = rehearsal.played(start, case.counted(course.play), luck=self.luck)
+        scene = rehearsal.played(start, partial(case.counted, course.play), luck=self.luck)
         self.was_sampled, scene.jumping = bool(scene.rolls), MINUTE
         while diagnosis_of(troubles := case.troubles(scene)) == diagnosis and self._unchanged > LEAST_UNCHANGED:
             patient = scene.characters[case.who]
@@ -118,14 +120,15 @@ class _Walk:
     def _fire(self, scene: Scene[Any], due: Due, diagnosis: Diagnosis) -> Scratch[Any, Any]:
         """Play one effect, and return the scene in which the diagnosis is unchanged. A run keeps the other branches."""
         play = partial(timeline.fire, due=due)
+        counted = partial(self.case.counted, play)
         self.effort += 1
         for run in reversed(self._runs[-MOST_RUNS:]):
             if (first := run.moments[0].due).effect == due.effect and due.time < first.time + ONE_RUN:
-                after = rehearsal.played(scene, self.case.counted(play), tuple(made.total for made in run.quiet))
+                after = rehearsal.played(scene, counted, tuple(made.total for made in run.quiet))
                 if after.rolls == run.quiet and self.case.diagnosis(after) == diagnosis:
                     break
         else:  # It repeats no earlier effect, so its odds have to be worked out.
-            after = rehearsal.played(scene, self.case.counted(play), luck=self.luck)
+            after = rehearsal.played(scene, counted, luck=self.luck)
             if not any(made.check.roller == self.case.who for made in after.rolls):
                 if any(made.faces for made in after.rolls):
                     self.was_sampled = True

@@ -35,9 +35,7 @@ def choose(patients: list[Patient], rations: int) -> None:
     """
     shortage = _shortage(patients[0].scene, patients[0].case.adviser, rations)
     for index, patient in enumerate(patients):
-        later = (
-            one for one in patients[index + 1 :] if not one.sheet.prisoner or patient.sheet.prisoner or one.cannot_wait
-        )
+        later = [p for p in patients[index + 1 :] if p.sheet.prisoner == patient.sheet.prisoner or p.cannot_wait]
         others = _least_costs([*(one.chain.root.values for one in later), shortage], rations)
         choices = [_choice(patient, move, others) for move in patient.chain.first_moves]
         best = min(_worth_advising(patient, choices, rations), key=lambda choice: choice.cost)

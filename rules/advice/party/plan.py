@@ -1,6 +1,5 @@
 """The party's plan. /treat, /prognosis and /triage all read this one, so they can't disagree."""
 
-from collections import Counter
 from typing import Any
 
 from rules.advice import rehearsal
@@ -11,6 +10,7 @@ from rules.advice.model.hurt_medics import HurtMedic
 from rules.advice.party import choosing, claims, turns
 from rules.advice.patient.patient import MOST_RATIONS, Choice, Patient
 from rules.common import places
+from rules.common.stock import CREDITS
 from rules.engine.scene import Scene
 from rules.engine.state import Character
 
@@ -53,10 +53,9 @@ class Plan:
                 self._passed_over |= {one for one in rivals if one.best is not first}
         self.step = self._step()
         """The choice that is advised now, if any. One to stay as they are means that they make an owed roll."""
-        self.bill = sum((patient.best.bill for patient in self._in_order), Counter[str]())
-        self.left = costs.holdings(scene, adviser)
-        """What the party will have once the plan's likely `bill` is paid."""
-        self.left.subtract(self.bill)
+        self.bill = sum(patient.best.bill for patient in self._in_order)
+        self.left = costs.holdings(scene, adviser)[CREDITS] - self.bill
+        """The credits that the plan is likely to take, and those that will be left."""
 
     @property
     def attended(self) -> list[Patient]:
@@ -113,9 +112,7 @@ class Plan:
         """Solve the patients in order, each with what those before them leave, until nothing is promised twice."""
         medics = [HurtMedic(one.case, self.scene) for one in self._in_order]
         for patient, group in self._groups.items():
-            patient.share.medics = [
-                one for one in medics if one.case is not patient.case and one.is_needed_by(patient.case)
-            ]
+            patient.share.medics = [medic for medic in medics if medic.is_needed_by(patient.case)]
             drawing = [one for one in group if 2 * one.need >= patient.need or one.untended_chain.root.moves[0].spent]
             patient.share.patients = len(drawing)
         for patient in self._in_order:

@@ -80,10 +80,8 @@ def _gain(rivals: list[_Rival], nodes: tuple[Node, ...], mover: int, move: Move[
     after = sum(outcome.chance * rivals[mover].cost_of_waiting(outcome.to) for outcome in move.outcomes)
     gain = max(rivals[mover].cost_of_waiting(nodes[mover]) - after, 0)
     for rival, node in zip(rivals, nodes, strict=True):
-        if (
-            rival is not rivals[mover]
-            and (later := rival.passed_over(node, move)).state.diagnosis != node.state.diagnosis
-        ):
+        later = node if rival is rivals[mover] else rival.passed_over(node, move)
+        if later.state.diagnosis != node.state.diagnosis:
             gain -= rival.cost_of_waiting(later) - rival.cost_of_waiting(node)
     return gain
 

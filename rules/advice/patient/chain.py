@@ -28,7 +28,7 @@ FARTHEST, STAKE, STAKE_IN_DANGER = 5, 50, 1000
 LEAST_VISITED, WORTH_SEEING, LIKELY = 2e-4, 0.01, 0.25
 """The chances from which a node is visited, is expanded if it has no neighbour, and is expanded in any case."""
 SECOND_BEST = 0.1
-"""How much of the search a first move gets, if it's a wait or is only listed. The best move gets more besides."""
+"""How likely a move that isn't the best is taken to be, since it may only seem worse for what it borrows."""
 FEARED_DAYS = 30
 """A node with no neighbour is taken to last this long, or to kill if it can."""
 FADING = 0.99
@@ -133,8 +133,9 @@ class Chain:
             best = solving.best_move(node, rations)
             for move in node.moves:
                 for its_chance, _, after, _, _ in move.outcomes:
-                    if move is best or not after.moves:
-                        arrive(after, max(rations - move.rations, 0), chance * its_chance * FADING)
+                    onwards = chance * its_chance * (FADING if move is best or not after.moves else SECOND_BEST)
+                    if move is best or not after.moves or onwards * _stake(after) >= threshold:
+                        arrive(after, max(rations - move.rations, 0), onwards)
 
     def _matters(self, node: Node, chance: float, threshold: float) -> bool:
         if chance >= (LIKELY if node.moves else WORTH_SEEING):
@@ -156,15 +157,12 @@ def _stake(node: Node) -> float:
 def _borrowable(node: Node, neighbour: Node) -> list[Move[Node]]:
     """The neighbour's moves that the node may use.
 
-    If the neighbour has fewer medics busy or fewer failures behind it, only a wait that outlasts the difference will
-    do. Any other move would wipe it out for nothing, so that a failure could be tried again at once.
+    If the neighbour has fewer failures behind it or fewer medics busy, only its waits will do. A quick move would wipe
+    out the difference for nothing, and so could be repeated for ever.
     """
-    own, other = node.state.easier_in, neighbour.state.easier_in
-    skipped = max((seconds for name, seconds in own.items() if name not in other), default=0)
-    if not skipped and node.busy <= neighbour.busy:
-        return [move for move in neighbour.moves if move.attempt.remedy.name not in own]
-    waits = (move for move in neighbour.moves if move.waits)
-    return [move for move in waits if node.state.in_peril or solving.median(move.outcomes).seconds >= skipped]
+    if node.state.easier_in.keys() <= neighbour.state.easier_in.keys() and node.busy <= neighbour.busy:
+        return [move for move in neighbour.moves if move.attempt.remedy.name not in node.state.easier_in]
+    return [move for move in neighbour.moves if move.waits]
 
 
 def _distance(node: Node, neighbour: Node) -> float:

@@ -62,9 +62,8 @@ class Choice:
         return path
 
     @property
-    def bill(self) -> Counter[str]:
-        """What the path uses. A treatment of their medic is on the medic's bill."""
-        return sum((move.spent for move, _ in self.path if not move.for_medic), Counter())
+    def bill(self) -> int:
+        return sum(move.spent[CREDITS] for move, _ in self.path)
 
     @property
     def only_buys_time(self) -> bool:

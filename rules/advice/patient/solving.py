@@ -103,13 +103,6 @@ def likeliest(move: Move[Node], outcomes: list[Outcome[Node]], state: State) -> 
     )
 
 
-def median(outcomes: list[Outcome[Node]]) -> Outcome[Node]:
-    """The outcome by whose time half of them have come."""
-    ordered = sorted(outcomes, key=lambda outcome: outcome.seconds)
-    so_far = accumulate(outcome.chance for outcome in ordered)
-    return next((outcome for outcome, chance in zip(ordered, so_far, strict=True) if chance >= 0.5), ordered[-1])
-
-
 def likeliest_path(node: Node, rations: int) -> Iterator[tuple[Move[Node], Outcome[Node]]]:
     """Each best move with its likeliest result. It ends if the patient can only stay as they are, or get worse."""
     seen = {node}

@@ -16,6 +16,7 @@ from rules.advice.words.estimates import whole
 from rules.advice.words.steps import Step
 from rules.common import moving, places
 from rules.common.stock import CREDITS
+from rules.engine.actions import in_one_press
 from rules.engine.consent import NeedsConfirm
 from rules.engine.scene import Scene
 from rules.values.copies import replace
@@ -70,7 +71,7 @@ def _passed_over(plan: Plan, asker: Scene[Any]) -> Iterator[Step]:
         yield from (steps.of_choice(asker, choice, step) for choice in _for_another(plan, step))
         yield from _instead(plan, asker, step)
     elif unused := tempting(plan):
-        is_a_safe_roll = step and unused.patient is step.patient and not facts.results(step).harms()
+        is_a_safe_roll = step and unused.patient is step.patient and not facts.harms(step)
         if (unused.move.attempt.chance >= TEMPTING or unused.patient.cannot_wait) and not is_a_safe_roll:
             yield steps.of_choice(asker, unused)
 
@@ -147,25 +148,25 @@ def fetching(plan: Plan, asker: Scene[Any], patient: Patient) -> Iterator[Idea]:
             fetch.play(scene)
             medics = [who for who in plan.medics if who in scene.characters] if sheet.away else [away.id]
             for best in case.surer(plan.scene, scene, medics, MUCH_SURER):
-                if rehearsal.credits_spent(scene, best.rehearsed or scene) <= max(plan.left[CREDITS], 0):
+                if rehearsal.credits_spent(scene, best.rehearsed or scene) <= max(plan.left, 0):
                     remark = f"If {away.name} is fetched, {best.name} for {sheet.name} has {whole(best.chance)}."
                     yield Idea(remark, steps.of_action(asker, f"fetch {away.name}", fetch), patient.need >= BADLY_HURT)
 
 
 def _electives(plan: Plan, asker: Scene[Any]) -> Iterator[Idea]:
     """What a player may choose, such as a cybernetic part. It's pressing if the plan would spend the credits for it."""
-    scene, left = plan.scene, plan.left[CREDITS]
+    scene, left = plan.scene, plan.left
     for sheet in (one for one in scene.party() if not (one.dead or one.prisoner)):
         case = Case(plan.adviser, scene, sheet.id, plan.medics, plan.deadline)
         remedies = (remedy for remedy in case.remedies(scene) if remedy.elective)
         for attempt in (one for remedy in remedies for one in case.by_each_medic(scene, remedy)[0][:1]):
             name, after = f"{attempt.name} for {sheet.name}", attempt.rehearsed or scene
             figures = ", ".join(filter(None, [whole(attempt.chance), best_medics.price(scene, after)]))
-            step = replace(steps.of_action(asker, name, facts.as_one(attempt), attempt.medic), figures=figures)
+            step = replace(steps.of_action(asker, name, in_one_press(attempt.actions), attempt.medic), figures=figures)
             price, offered = rehearsal.credits_spent(scene, after), step if attempt.chance >= 0.5 else None
             if price <= max(left, 0):
                 yield Idea(f"{name} ({figures}) is up to the players.", offered)
-            elif price <= left + plan.bill[CREDITS]:
+            elif price <= left + plan.bill:
                 yield Idea(f"{name} ({figures}) is affordable now, but not after this plan.", offered, True)
             else:
                 yield Idea(f"{name} ({figures}) is more than the party has.", None)

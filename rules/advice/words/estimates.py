@@ -34,7 +34,7 @@ def recovery(outlook: Outlook) -> str:
     soonest, latest = outlook.days(0.2) or 0, outlook.days(0.8) or 0
     if latest < max(2 * soonest, 2) - 0.1:
         return f"well {soon(days)}" if days * DAY >= MINUTE else "probably well today"
-    return f"well in {round(soonest)} to {round(latest)} days" if soonest >= 1 else f"well within {time(latest)}"
+    return f"well in {soonest:.0f} to {latest:.0f} days" if soonest >= 1 else f"probably well within {latest:.0f} days"
 
 
 def risk(dies: float) -> str:

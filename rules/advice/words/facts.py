@@ -1,11 +1,9 @@
 """What one choice does, in figures and in words."""
 
 from functools import partial
-from typing import Any, NamedTuple
 
 from rules.advice import best_medics, rehearsal
 from rules.advice.model import costs
-from rules.advice.model.case import Attempt
 from rules.advice.model.moves import SAFE
 from rules.advice.party.choosing import rations_at_hand
 from rules.advice.patient import solving
@@ -14,43 +12,13 @@ from rules.advice.patient.solving import Arrival
 from rules.advice.words import estimates
 from rules.advice.words.estimates import WORTH_SAYING, whole
 from rules.common.stock import CREDITS
-from rules.engine.actions import Action, action
-from rules.engine.scene import Scene
 from rules.values.names import listed
 from rules.values.odds import at_least
 
 
-@action("in_turn")
-def in_turn(scene: Scene[Any], stored: tuple[str, ...]) -> None:
-    """One press for a treatment and the aid that goes before it."""
-    for one in stored:
-        Action.load(one).play(scene)
-
-
-def as_one(attempt: Attempt) -> Action:
-    return attempt.actions[0] if len(attempt.actions) == 1 else in_turn(tuple(one.dump() for one in attempt.actions))
-
-
-class Results(NamedTuple):
-    """The exact chances of what one move can do to the patient."""
-
-    better: float
-    worse: float
-    dies: float
-
-    def harms(self) -> list[str]:
-        harms = ("to worsen", self.worse), ("to die", self.dies)
-        return [f"{whole(chance)} {words}" for words, chance in harms if chance >= WORTH_SAYING]
-
-
-def results(choice: Choice) -> Results:
-    burden, outcomes = choice.patient.chain.root.state.burden, choice.move.outcomes
-    living = [one for one in outcomes if not one.to.state.dead]
-    return Results(
-        better=sum(one.chance for one in living if one.to.state.burden < burden),
-        worse=sum(one.chance for one in living if one.to.state.burden > burden),
-        dies=sum(one.chance for one in outcomes if one.to.state.dead),
-    )
+def harms(choice: Choice) -> list[str]:
+    harms = ("to worsen", choice.move.worse), ("to die", choice.move.dies)
+    return [f"{whole(chance)} {words}" for words, chance in harms if chance >= WORTH_SAYING]
 
 
 def is_safe(choice: Choice) -> bool:
@@ -75,11 +43,10 @@ def stock_used(choice: Choice) -> list[str]:
 
 def assumes(choice: Choice) -> str:
     """What a move assumes, with what it draws on daily, or how many it takes of a player's own points if several."""
-    scene, adviser, spent = choice.patient.scene, choice.patient.case.adviser, choice.move.spent
+    adviser, spent = choice.patient.case.adviser, choice.move.spent
+    held = costs.holdings(choice.patient.scene, adviser)
     points = [f"{spent[key]} points in all" for key in adviser.personal if spent[key] > 1]
-    daily = [
-        f"while {key} last: {costs.holdings(scene, adviser)[key]} left" for key in adviser.drawn_daily if spent[key]
-    ]
+    daily = [f"while {key} last: {held[key]} left" for key in adviser.drawn_daily if spent[key]]
     return listed(points) or ", ".join(filter(None, [*daily, choice.move.attempt.remedy.assumes]))
 
 

@@ -15,6 +15,7 @@ from rules.advice.patient.solving import Outlook
 from rules.advice.words import estimates, facts
 from rules.common.medics import HOPELESS, has_had_turn
 from rules.common.rest import owed_rolls
+from rules.engine.actions import in_one_press
 from rules.engine.offers import Offer
 from rules.engine.scene import Scene
 from rules.engine.state import Character
@@ -93,7 +94,7 @@ def advise(plan: Plan, asker: Scene[Any], who: int) -> Advice:
 
 def _option(asker: Scene[Any], choice: Choice) -> Option:
     patient, move, attempt = choice.patient, choice.move, choice.move.attempt
-    _, worse, dies = (0, 0, 0) if move.waits else facts.results(choice)
+    worse, dies = (0, 0) if move.waits else (move.worse, move.dies)
     credits = facts.price(choice) if move.acts else ""
     then = "" if move.acts or patient.sheet.in_peril else facts.next_treatment(choice)
     return Option(
@@ -132,7 +133,7 @@ def _offers(asker: Scene[Any], patient: Character, label: str, attempt: Attempt,
         return (owed.first.offer(asker, "Roll now", patient),) if owed else ()
     scene = rehearsal.as_gm(asker)
     tried, figures = rehearsal.played(scene, attempt.play), [percent(attempt.chance) if attempt.check else "", credits]
-    return (best_medics.button(scene, patient, label, facts.as_one(attempt), tried, attempt.medic, figures),)
+    return (best_medics.button(scene, patient, label, in_one_press(attempt.actions), tried, attempt.medic, figures),)
 
 
 def _by_their_own(asker: Scene[Any], choice: Choice) -> Iterator[Option]:

@@ -1,6 +1,5 @@
 """Why a step is advised, set against the obvious alternative."""
 
-import math
 from itertools import chain
 
 from rules.advice.model import costs, waiting
@@ -60,7 +59,7 @@ def _what_it_gains(choice: Choice) -> str:
 def _healing_roll(choice: Choice) -> str:
     """The odds and the time of the patient's next healing roll, if this course leads to one."""
     patient, case = choice.patient, choice.patient.case
-    ends = waiting.until_a_change(case, patient.scene, choice.move.attempt, math.inf, 1)
+    ends = waiting.until_a_change(case, patient.scene, choice.move.attempt)
     if patient.deadly or not any(made.check.roller == case.who for made in ends[0].scene.rolls):
         return ""
     better = sum(one.chance for one in ends if case.is_better(one.scene, patient.scene))
@@ -96,7 +95,7 @@ def _why_not(unused: Choice) -> str:
     patient, attempt = unused.patient, unused.move.attempt
     name, odds = f"{attempt.name} for {patient.sheet.name}", patient.best.better_odds
     if not facts.is_safe(unused):
-        return f"{name} is too risky: {listed(facts.results(unused).harms())}."
+        return f"{name} is too risky: {listed(facts.harms(unused))}."
     if odds and odds[1] and odds[0].remedy.name == attempt.remedy.name:
         return _better_odds(patient.best)
     if attempt.chance < 0.5:

@@ -10,7 +10,7 @@ from rules.advice.words import facts, stopping
 from rules.advice.words.estimates import whole
 from rules.common import clock
 from rules.common.rest import owed_rolls
-from rules.engine.actions import Action
+from rules.engine.actions import Action, in_one_press
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Character
 from rules.values.copies import replace
@@ -43,9 +43,9 @@ def next_step(plan: Plan, asker: Scene[Any]) -> Step | None:
 
 
 def roll(asker: Scene[Any], patient: Patient) -> Step:
-    sheet, owed, results = patient.sheet, owed_rolls(patient.scene, patient.sheet), facts.results(patient.as_they_are)
+    sheet, owed, choice = patient.sheet, owed_rolls(patient.scene, patient.sheet), patient.as_they_are
     assert owed
-    odds = ", ".join([f"{whole(results.better)} to improve", *results.harms()])
+    odds = ", ".join([f"{whole(float(owed.chances().better))} to improve", *facts.harms(choice)])
     step = of_action(asker, f"{sheet.name} makes a healing roll", owed.first, sheet, f"({odds})")
     return replace(step, label=f"{sheet.name}'s healing roll", figures=odds)
 
@@ -67,13 +67,14 @@ def wait(plan: Plan, asker: Scene[Any]) -> Step | None:
 def of_choice(asker: Scene[Any], choice: Choice, beside: Choice | None = None) -> Step:
     """Its label leaves out the medic, if they are that of the choice that it stands `beside`."""
     attempt, patient, price, odds = choice.move.attempt, choice.patient.sheet, facts.price(choice), facts.odds(choice)
-    costs = [*([] if choice.move.waits else facts.results(choice).harms()), price]
+    costs = [*([] if choice.move.waits else facts.harms(choice)), price]
     details = ", ".join(filter(None, [*odds, *costs, *facts.stock_used(choice), facts.assumes(choice)]))
     label = f"{attempt.name} for {patient.name}"
     if attempt.medic and not (beside and attempt.medic == beside.move.attempt.medic):
         label += ", self-treated" if attempt.medic.id == patient.id else f" by {attempt.medic.name}"
-    action, figures = facts.as_one(attempt), ", ".join(filter(None, [*odds[-1:], *costs, facts.assumes(choice)]))
-    step = of_action(asker, attempt.sentence(patient), action, attempt.medic or patient, details and f"({details})")
+    sentence, action = attempt.sentence(patient), in_one_press(attempt.actions)
+    step = of_action(asker, sentence, action, attempt.medic or patient, details and f"({details})")
+    figures = ", ".join(filter(None, [*odds[-1:], *costs, facts.assumes(choice)]))
     return replace(step, label=label, price=price, figures=figures)
 
 

@@ -66,7 +66,8 @@ def _next_stop(patient: Patient) -> Stop | None:
         return None
     for _ in range(solving.LONGEST_PATH):
         # If they may worsen, the jump stops by itself when they are harmed.
-        end = max(move.outcomes, key=lambda one: one.seconds) if may_worsen(patient) else solving.median(move.outcomes)
+        ends = sorted(move.outcomes, key=lambda one: one.seconds)
+        end = ends[-1] if may_worsen(patient) else ends[len(ends) // 2]
         clock += end.seconds
         if may_worsen(patient) or len({outcome.to.state.diagnosis for outcome in move.outcomes}) > 1:
             break

@@ -14,7 +14,6 @@ from rules.advice.words import alternatives, estimates, facts, options, reasons,
 from rules.advice.words.estimates import NEARLY_SURE
 from rules.advice.words.steps import Step
 from rules.common import places
-from rules.common.stock import CREDITS
 from rules.engine.reports import Severity
 from rules.engine.scene import Scene
 from rules.engine.state import Character
@@ -78,22 +77,18 @@ def _forecast(plan: Plan, patient: Patient) -> Forecast:
 
 
 def _total(plan: Plan) -> str:
-    bill = plan.bill[CREDITS]
-    if (debt := -plan.left[CREDITS]) > 0 and bill:
-        return f"About {bill:,} credits in all, {'all' if debt >= bill else f'{debt:,}'} of it debt."
-    return f"About {bill:,} credits in all." if bill else ""
+    debt = f", {'all' if -plan.left >= plan.bill else f'{-plan.left:,}'} of it debt" if plan.left < 0 else ""
+    return f"About {plan.bill:,} credits in all{debt}." if plan.bill else ""
 
 
 def _too_dear(plan: Plan) -> str:
     """Those who get no treatment, though one that is paid for would help."""
     short = []
-    for patient in (one for one in plan.attended if not (one.best.bill[CREDITS] or facts.next_treatment(one.best))):
+    for patient in (one for one in plan.attended if not (one.best.bill or facts.next_treatment(one.best))):
         dear = (one for one in patient.choices if one.move.hold is Hold.TOO_DEAR and facts.is_safe(one))
         if any(estimates.gain(one.outlook, patient.best.outlook, 2 * DAY) for one in dear):
             short.append(patient.sheet.name)
-    return (
-        f"The credits don't stretch to {listed(short, 3)}{' as well' if plan.bill[CREDITS] else ''}." if short else ""
-    )
+    return f"The credits don't stretch to {listed(short, 3)}{' as well' if plan.bill else ''}." if short else ""
 
 
 def _what_is_lacking(plan: Plan, patient: Patient) -> str:

@@ -120,7 +120,7 @@ def test_no_plan_promises_more_than_the_party_has(seed):
     scene = advising.Snapshot(parties.d6(seed), parties.GM).scene()
     plan, promised = Plan(scene, ADVISERS["d6"]), Counter()
     for patient in plan.patients.values():
-        promised += patient.best.bill
+        promised += sum((move.spent for move, _ in patient.best.path if not move.for_medic), Counter())
         if patient.is_grave:
             promised["credits"] = min(promised["credits"], scene.head.stock["credits"])
     held = Counter(scene.head.stock) + Counter(medpacs=sum(one.medpacs or 0 for one in scene.party()))
