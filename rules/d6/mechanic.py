@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.advice.adviser import Remedy, Trouble
 from rules.d6.settings import D6Settings
@@ -40,7 +41,7 @@ class Mechanic:
     If it's None, advice compares the details and timers instead, which is slower.
     """
 
-    @property
+    @cached_property
     def has_state(self) -> bool:
         return bool(self.particulars) or self.details is not _nothing or self.timers is not _nothing
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, fields
 from enum import Flag, StrEnum, auto
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any, Self, TypeAlias
 
 from pydantic import Field
@@ -40,11 +40,11 @@ class Wound(StrEnum):
     MORTALLY_WOUNDED = "mortally wounded"
     DEAD = "dead"
 
-    @property
+    @cached_property
     def rank(self) -> int:
         return LEVELS.index(self)
 
-    @property
+    @cached_property
     def disables(self) -> bool:
         """Incapacitated or worse."""
         return self.rank >= Wound.INCAPACITATED.rank

@@ -86,10 +86,8 @@ def medics_worth_trying(scene: Scene[Any]) -> list[int]:
     medics = [medic for medic in scene.medics() if not medic.dead_for_good]
     if len(medics) <= EVERY_MEDIC_UP_TO:
         return [medic.id for medic in medics]
-    best, skills = (
-        [medic for medic in medics if medic.staff],
-        [k for k, one in scene.game.figures.items() if one.treats],
-    )
+    best = [medic for medic in medics if medic.staff]
+    skills = [key for key, figure in scene.game.figures.items() if figure.treats]
     for company, key in product(places.grouped(medics), skills):
         ranked = sorted(company, key=partial(_skill, key), reverse=True)
         best += [ranked[0], *[medic for medic in ranked if not (medic.helpless or has_had_turn(scene, medic))][:3]]

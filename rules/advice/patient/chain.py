@@ -125,15 +125,15 @@ class Chain:
             reached[node] += (chance := pending.pop((node, rations), 0))
             if chance and self._matters(node, reached[node], threshold):
                 # With no neighbour, expand the same node with no medic busy, which has every move for others to borrow.
-                node = node if node.moves else self.node_for(node.state)
-                self.expand(node)
+                node, so_far = node if node.moves else self.node_for(node.state), reached[node]
+                self.expand(node, so_far)
             if not chance or node in self._frontier[node.state.kind]:
                 continue
             self.case.work += 1 / VISITS_A_REHEARSAL
             best = solving.best_move(node, rations)
             for move in node.moves:
                 for its_chance, _, after, _, _ in move.outcomes:
-                    onwards = chance * its_chance * (FADING if move is best or not after.moves else SECOND_BEST)
+                    onwards = chance * its_chance * (FADING if move is best else SECOND_BEST)
                     if move is best or not after.moves or onwards * _stake(after) >= threshold:
                         arrive(after, max(rations - move.rations, 0), onwards)
 

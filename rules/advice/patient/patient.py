@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from rules.advice.model import costs
-from rules.advice.model.case import SURER, Attempt, Case
+from rules.advice.model.case import Case
 from rules.advice.model.moves import Hold, Move, Outcome
 from rules.advice.model.transitions import Share, Transitions
 from rules.advice.patient import solving
@@ -78,21 +78,6 @@ class Choice:
         before, after = self.patient.chain.root.state, self.path[0][1].to.state
         return after.burden < before.burden and after.diagnosis != before.diagnosis
 
-    @property
-    def better_odds(self) -> tuple[Attempt, Attempt | None] | None:
-        """A treatment that this move puts off until it's surer, with no healing between, and the best try now."""
-        chain, move, after = self.patient.chain, self.move, self.path[0][1].to.state
-        if (move.acts and not move.for_medic) or self.heals or not self.path[1:]:
-            return None
-        tries = [one.attempt for one in chain.first_moves if not one.for_medic]
-        later = [one.attempt for one in chain.transitions.moves(after, frozenset()) if not one.for_medic]
-        for following, _ in self.path[1:] if move.for_medic else self.path[1:2]:
-            for then in (one for one in later if one.check and one.remedy.name == following.attempt.remedy.name):
-                now = max((one for one in tries if one.name == then.name), key=lambda one: one.chance, default=None)
-                if then.chance > SURER + (now.chance if now else 0):
-                    return then, now
-        return None
-
 
 class Patient:
     chain: Chain  # `solve` sets it.
@@ -148,8 +133,8 @@ class Patient:
 
     def solve(self, rations: int, budget: float) -> None:
         """Build the chain and solve it, in about `budget` rehearsals."""
-        limit = self.case.work + budget
-        self.chain = Chain(Transitions(self.case, self.scene, self.share, self.is_grave))
+        transitions, limit = Transitions(self.case, self.scene, self.share, self.is_grave), self.case.work + budget
+        self.chain = Chain(transitions)
         self.chain.solve(min(rations, MOST_RATIONS), limit)
 
     @cached_property

@@ -81,14 +81,10 @@ def _for_another(plan: Plan, step: Choice) -> Iterator[Choice]:
     patient, move = step.patient, step.move
     for other in (one for one in plan.attended if one is not patient and places.together(one.sheet, patient.sheet)):
         is_the_last = move.rations == plan.rations(other) == 1 and 2 * other.need >= patient.need
-        for choice in filter(_is_tempting, _remedies(other, Hold.TOO_DEAR)):
-            if choice.move.waits:
-                if move.waits and move.spent[CREDITS] and choice.move.spent[CREDITS] and other.need > patient.need:
-                    yield choice
-            elif choice.move.hold is not Hold.TOO_DEAR and (
-                other in plan.waiting or (is_the_last and choice.move.rations)
-            ):
-                yield choice
+        treatments = (one for one in _remedies(other) if _is_tempting(one) and not one.move.waits)
+        yield from (one for one in treatments if other in plan.waiting or (is_the_last and one.move.rations))
+        if move.waits and move.spent[CREDITS] and other.need > patient.need:
+            yield from (one for one in _remedies(other, Hold.TOO_DEAR) if one.move.attempt.name == move.attempt.name)
 
 
 def _is_instead_of(other: Choice, step: Choice) -> bool:

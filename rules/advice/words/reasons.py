@@ -1,9 +1,10 @@
 """Why a step is advised, set against the obvious alternative."""
 
+from functools import partial
 from itertools import chain
 
 from rules.advice.model import costs, waiting
-from rules.advice.model.case import WAIT
+from rules.advice.model.case import SURER, WAIT
 from rules.advice.model.moves import FAIR_CHANCE
 from rules.advice.party.plan import Plan
 from rules.advice.patient.patient import Choice, Patient
@@ -45,9 +46,9 @@ def _what_it_gains(choice: Choice) -> str:
         return f"The healing roll then has {then}, against {now}."
     is_slight = not move.waits and choice.path[0][1].to.state.diagnosis == patient.chain.root.state.diagnosis
     lead, outlook = "Without more help", untended
-    for free in [one for one in patient.choices if one.move.waits and one.move.planned and not one.move.spent][:1]:
-        if move.waits and move.spent and free.move.acts:
-            lead, outlook = f"With only {free.move.attempt.name.lower()}", free.outlook
+    free = next((one for one in patient.choices if one.move.waits and one.move.planned and not one.move.spent), None)
+    if move.waits and move.spent and free and free.move.acts:  # A paid course is set against the best free one.
+        lead, outlook = f"With only {free.move.attempt.name.lower()}", free.outlook
     alone, planned = outlook.days() or 0, choice.outlook.days() or 0
     if alone >= 1 and planned < MUCH_SOONER * alone and not (is_slight or outlook.left or patient.deadly):
         return f"{lead}, {name} would be {estimates.recovery(outlook)}."
@@ -77,27 +78,33 @@ def _who_waits(plan: Plan, step: Choice) -> str:
 
 
 def _better_odds(choice: Choice) -> str:
-    """The odds that the patient waits for, beside the best that there are now."""
-    if not (odds := choice.better_odds):
+    """For a wait or a medic's treatment: what it makes surer with no healing between, and the odds then and now."""
+    patient, after = choice.patient, choice.path[0][1].to.state
+    following = [move.attempt.remedy.name for move, _ in choice.path[1 : None if choice.move.for_medic else 2]]
+    if (choice.move.acts and not choice.move.for_medic) or choice.heals or not following:
         return ""
-    then, now, patient = *odds, choice.patient
-    words = f"{then.remedy.name} for {patient.sheet.name} has {whole(then.chance)}"
-    by_another = f" by {now.medic.name}" if now and now.medic and then.medic and now.medic.id != then.medic.id else ""
-    against = f", against {whole(now.chance)} now{by_another}" if now else ""
-    for medic in (one for one in patient.share.medics if then.medic and one.case.who == then.medic.id):
-        if medic.fitness(then.rehearsed or patient.scene) != medic.fitness(patient.scene):
-            return f"Once {patient.scene.characters[medic.case.who].name} is better, {words}{against}."
-    return f"{words} later{against}." if now else ""
+    tries = {move.attempt.name: move.attempt for move in reversed(patient.chain.first_moves) if not move.for_medic}
+    later = [move.attempt for move in patient.chain.transitions.moves(after, frozenset()) if not move.for_medic]
+    for then in (one for name in following for one in later if one.check and one.remedy.name == name):
+        now, fitness = tries.get(then.name), partial(patient.case.adviser.fitness, patient.scene)
+        if then.medic and then.chance > SURER + (now.chance if now else 0):
+            words = f"{then.remedy.name} for {patient.sheet.name} has {whole(then.chance)}"
+            by_another = f" by {now.medic.name}" if now and now.medic and now.medic.id != then.medic.id else ""
+            against = f", against {whole(now.chance)} now{by_another}" if now else ""
+            if fitness(then.medic) != fitness(patient.scene.characters[then.medic.id]):
+                return f"Once {then.medic.name} is better, {words}{against}."
+            return f"{words} later{against}." if now else ""
+    return ""
 
 
 def _why_not(unused: Choice) -> str:
     """Why the plan passes over a treatment that could be tried now."""
     patient, attempt = unused.patient, unused.move.attempt
-    name, odds = f"{attempt.name} for {patient.sheet.name}", patient.best.better_odds
+    name = f"{attempt.name} for {patient.sheet.name}"
     if not facts.is_safe(unused):
         return f"{name} is too risky: {listed(facts.harms(unused))}."
-    if odds and odds[1] and odds[0].remedy.name == attempt.remedy.name:
-        return _better_odds(patient.best)
+    if facts.next_treatment(patient.best) == attempt.remedy.name and (words := _better_odds(patient.best)):
+        return words
     if attempt.chance < 0.5:
         return f"{name} has only {whole(attempt.chance)}."
     price = listed(filter(None, [facts.price(unused), *facts.stock_used(unused)])) or listed(unused.move.spent)
