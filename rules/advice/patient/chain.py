@@ -46,8 +46,6 @@ class Chain:
         self._expanded = defaultdict[Hashable, list[Node]](list)
         self._frontier = defaultdict[Hashable, dict[Node, float]](dict)
         """Both are by kind of state. Each frontier node has its distance from its neighbour."""
-        self._pinned = set[Node]()
-        """The frontier nodes that keep the neighbour that they have."""
         self.root = self.node_for(transitions.start, self.case.busy(transitions.start.scene))
         self.first_moves = self._find_moves(self.root)
         """The root's moves, including those that are listed but never planned."""
@@ -82,14 +80,12 @@ class Chain:
             return
         self._find_moves(node)
         # A wait can end at another node of this kind. If that one borrowed this node's moves, the wait would lead back
-        # to itself and never end. So it keeps the neighbour that it has, or for lack of one is expanded too.
+        # to itself and never end, so for lack of another neighbour it's expanded too.
         for outcome in (one for move in node.moves if move.waits for one in move.outcomes if one.to in frontier):
             if not outcome.to.moves and chance * outcome.chance >= WORTH_SEEING:
                 self.expand(outcome.to, chance * outcome.chance)
-            if outcome.to.moves:
-                self._pinned.add(outcome.to)
         self._expanded[node.state.kind].append(node)
-        for other in frontier.keys() - self._pinned:
+        for other in frontier:
             self._borrow(other, node)
 
     def _find_moves(self, node: Node) -> list[Move[Node]]:
