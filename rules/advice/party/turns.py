@@ -5,7 +5,6 @@ most by waiting a round, which comes close to the best that can be done. Their r
 chains together under that rule, many times, with seeded dice.
 """
 
-from collections import Counter
 from functools import cache, partial
 from random import Random
 
@@ -18,6 +17,9 @@ from rules.advice.rehearsal import Scratch
 PLAYS, MOST_STEPS = 8000, 100
 """The first is divided by the square of the number of rivals, to which the time for one play is in proportion."""
 
+Turn = tuple[int, Move[Node]]
+"""The index of a rival, and their move."""
+
 
 def share_medics(patients: list[Patient]) -> Choice | None:
     """Make every choice's outlook allow for the sharing. Return the attempt that comes first, if any."""
@@ -25,7 +27,7 @@ def share_medics(patients: list[Patient]) -> Choice | None:
     for index, patient in enumerate(patients):
         if _gain(rivals, roots, index, patient.best.move) < 0:  # It would cost another more than it gains.
             patient.choices.sort(key=lambda choice: choice.move.acts)
-    first, play = _next_attempt(rivals, roots), cache(partial(_play, rivals))
+    first, play = _next_attempt(rivals, roots, tuple(rival.rations for rival in rivals)), cache(partial(_play, rivals))
     advised = patients[first[0] if first else 0].best
 
     def after_turns(index: int, choice: Choice) -> list[Arrival]:
@@ -42,7 +44,7 @@ class _Rival:
     """One patient's chain, read with the share of the rations that they have been given."""
 
     def __init__(self, patient: Patient) -> None:
-        self.patient, self.rations = patient, patient.best.rations
+        self.patient, self.rations = patient, patient.rations
         self.plays_on, self.best_move = cache(self._plays_on), cache(self._best_move)
         self.passed_over, self.cost_of_waiting = cache(self._passed_over), cache(self._cost_of_waiting)
 
@@ -52,8 +54,8 @@ class _Rival:
             self.patient.chain.expand(node)
         return node.state.in_peril and bool(node.moves)
 
-    def _best_move(self, node: Node) -> Move[Node]:
-        return self.patient.best.move if node is self.patient.chain.root else solving.best_move(node, self.rations)
+    def _best_move(self, node: Node, rations: int) -> Move[Node]:
+        return self.patient.best.move if node is self.patient.chain.root else solving.best_move(node, rations)
 
     def _passed_over(self, node: Node, move: Move[Node]) -> Node:
         """Where they are once this move has been made for another. It breaks off any treatment by its medic."""
@@ -86,9 +88,9 @@ def _gain(rivals: list[_Rival], nodes: tuple[Node, ...], mover: int, move: Move[
     return gain
 
 
-def _next_attempt(rivals: list[_Rival], nodes: tuple[Node, ...]) -> tuple[int, Move[Node]] | None:
-    """The index and best move of the rival who gains most, or None if the round should end."""
-    moves = [(i, rivals[i].best_move(node)) for i, node in enumerate(nodes) if rivals[i].plays_on(node)]
+def _next_attempt(rivals: list[_Rival], nodes: tuple[Node, ...], rations: tuple[int, ...]) -> Turn | None:
+    """The best move of the rival who gains most, or None if the round should end."""
+    moves = [(i, rivals[i].best_move(node, rations[i])) for i, node in enumerate(nodes) if rivals[i].plays_on(node)]
     gains = {(index, move): _gain(rivals, nodes, index, move) for index, move in moves if move.acts}
     return max((attempt for attempt in gains if gains[attempt] >= 0), key=gains.__getitem__, default=None)
 
@@ -96,24 +98,26 @@ def _next_attempt(rivals: list[_Rival], nodes: tuple[Node, ...]) -> tuple[int, M
 def _play(rivals: list[_Rival], mover: int, first: Move[Node]) -> list[list[Arrival]]:
     """From this first move of one rival, find where each is once at most one of them is in peril."""
     luck, plays, next_attempt = Random(0), PLAYS // len(rivals) ** 2, cache(partial(_next_attempt, rivals))
-    ends, a_round = [Counter[tuple[int, Node]]() for _ in rivals], rivals[0].patient.scene.game.round_seconds
+    ends, a_round = [list[Arrival]() for _ in rivals], rivals[0].patient.scene.game.round_seconds
 
     def result(move: Move[Node]) -> Node:
         return luck.choices(move.outcomes, [outcome.chance for outcome in move.outcomes])[0].to
 
     for _ in range(plays):
-        nodes, attempt, seconds = [one.patient.chain.root for one in rivals], (mover, first) if first.acts else None, 0
+        nodes, rations = [rival.patient.chain.root for rival in rivals], [rival.rations for rival in rivals]
+        turn, seconds = (mover, first) if first.acts else None, 0
         for _ in range(MOST_STEPS):
             playing = [index for index, node in enumerate(nodes) if rivals[index].plays_on(node)]
-            if not attempt and len(playing) < 2:
+            if turn:
+                index, move = turn
+                nodes = [result(move) if i == index else rivals[i].passed_over(n, move) for i, n in enumerate(nodes)]
+                rations[index] = max(rations[index] - move.rations, 0)
+            elif len(playing) > 1:
+                nodes = [result(node.moves[0]) if i in playing else node for i, node in enumerate(nodes)]
+                seconds += a_round
+            else:
                 break
-            for index in playing:
-                if attempt and index != attempt[0]:
-                    nodes[index] = rivals[index].passed_over(nodes[index], attempt[1])
-                else:
-                    nodes[index] = result(attempt[1] if attempt else nodes[index].moves[0])
-            seconds += 0 if attempt else a_round
-            attempt = next_attempt(tuple(nodes))
-        for counts, node in zip(ends, nodes, strict=True):
-            counts[seconds, node] += 1
-    return [[Arrival(n / plays, *end, one.rations) for end, n in ends[i].items()] for i, one in enumerate(rivals)]
+            turn = next_attempt(tuple(nodes), tuple(rations))
+        for arrivals, node, left in zip(ends, nodes, rations, strict=True):
+            arrivals.append(Arrival(1 / plays, seconds, node, left))
+    return ends

@@ -10,14 +10,16 @@ from rules.common import foes, moving, sheets, stock
 from rules.d6.core import ailments
 from rules.d6.harm import illness, poison
 from rules.d6.sheet import Delivery, IllnessSeverity, Resist
-from rules.d6.treatments import antidotes, medicine
+from rules.d6.treatments import antidotes, force, medicine, medpac, stabilizing
+from rules.engine.actions import Action
 from rules.engine.state import PlaceKind
 from rules.games import ADVISERS
-from rules.rangers import hit_points
+from rules.rangers import first_aid, hit_points
+from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import DAY
 from tests.support.d6 import hit, pace, wound
-from tests.support.play import Play, total
+from tests.support.play import GM, Play, total
 
 
 def party(place, medpacs, **doc):
@@ -162,9 +164,9 @@ def test_a_severe_illness_is_treated_before_a_light_wound_and_never_by_surgery()
     assert game.options("Kessa")["Surgery"].availability is Availability.ASIDE
 
 
-@pytest.mark.parametrize(("first_aid", "medpacs"), [("5D+2", 3), ("4D", 1)])
-def test_a_hurt_medic_does_not_take_a_fair_chance_or_the_last_medpac_from_the_dying(first_aid, medpacs):
-    game = party(PlaceKind.FIELD, medpacs, strength="3D", first_aid=first_aid)
+@pytest.mark.parametrize(("skill", "medpacs"), [("5D+2", 3), ("4D", 1)])
+def test_a_hurt_medic_does_not_take_a_fair_chance_or_the_last_medpac_from_the_dying(skill, medpacs):
+    game = party(PlaceKind.FIELD, medpacs, strength="3D", first_aid=skill)
     game.do(wound("wounded", "Doc"))
     game.do(wound("mortally wounded", "Kessa", dying=True))
     assert "stabilizes Kessa" in game.triage().step.sentence
@@ -210,7 +212,184 @@ def test_the_search_follows_peril_first():
     assert kessa.outlook.dies < 0.25
 
 
-def test_a_life_gets_more_of_the_search():
-    """Brak is dying, and Kessa can bring round the one good medic."""
-    plan = advising.for_party(advising.Snapshot(parties.d6(26), parties.GM))
-    assert plan.step.sentence == "Kessa wakes Doc"
+def test_the_last_medpac_is_kept_for_the_dying_and_not_their_medic():
+    """Doc is a Jedi, whose power could get Kessa past the hour without one."""
+    game = party(PlaceKind.FIELD, 1, strength="2D+2", first_aid="3D", control="4D", alter="3D")
+    game.do(sheets.edit("Brak", {"first_aid": "2D+2"}))
+    game.do(wound("wounded", "Doc"))
+    game.do(force.accelerate("Doc", "Doc", throw=total(1)))
+    game.do(wound("mortally wounded", "Kessa", dying=True))
+    assert "medpac" not in game.triage().step.sentence
+
+
+def test_a_medic_is_not_treated_first_on_a_close_call_for_a_life():
+    game = party(PlaceKind.FIELD, 2, strength="3D", first_aid="4D")
+    game.add("K4", strength="2D", first_aid="5D", droid=True)
+    game.do(sheets.edit("Doc", {"droid_repair": "5D"}))
+    game.do(wound("wounded twice", "K4"))
+    keep_prisoner(game, "Voss", "mortally wounded", dying=True)
+    assert game.triage().step.sentence == "Doc stabilizes Voss"
+
+
+def test_a_medic_is_treated_first_where_their_own_gain_settles_it():
+    """Kessa has 4D+1 but for her wound. Doc's medpac on her has 64%."""
+    game = party(PlaceKind.FIELD, 4, strength="3D", first_aid="5D")
+    game.do(sheets.edit("Kessa", {"first_aid": "4D+1"}))
+    game.do(sheets.edit("Brak", {"strength": "3D+1"}))
+    for level, name in (("wounded twice", "Doc"), ("wounded", "Kessa"), ("incapacitated", "Brak")):
+        game.do(wound(level, name))
+    assert game.triage().step.sentence == "Doc uses a medpac on Kessa"
+
+
+def test_no_medpac_goes_on_a_long_shot_at_the_medic():
+    game = party(PlaceKind.FIELD, 3, strength="3D", first_aid="7D")
+    game.do(sheets.edit("Brak", {"first_aid": "3D"}))
+    game.do(wound("incapacitated", "Doc"))
+    game.do(wound("mortally wounded", "Kessa", dying=True))
+    assert game.triage().step.sentence == "Brak stabilizes Kessa"
+
+
+def test_no_medpac_goes_on_a_long_shot_for_someone_who_can_rest():
+    game = party(PlaceKind.FIELD, 30, strength="3D", first_aid="3D")
+    game.do(wound("incapacitated", "Brak"))
+    assert game.step() == "Let 14 days pass for Brak's healing roll"
+
+
+def test_a_long_shot_is_taken_where_time_heals_nothing():
+    game = party(PlaceKind.FIELD, 0, strength="3D", technical="4D")
+    game.add("K4", strength="2D", droid=True)
+    game.do(wound("incapacitated", "K4"))
+    assert game.triage().step.sentence == "Doc repairs K4"
+
+
+def test_a_fair_chance_is_taken_for_a_life_though_it_is_likelier_to_kill():
+    """With no medpac, only surgery gets Kessa past the hour."""
+    game = party(PlaceKind.SICKBAY, 0, strength="3D", first_aid="3D", medicine="2D+2")
+    game.set(bacta=False)
+    game.do(wound("mortally wounded", "Kessa", dying=True))
+    game.do(stabilizing.stabilize("Kessa", "Doc", total(20)))
+    assert game.step().startswith("Doc operates on Kessa (44%, 56% to die")
+
+
+def test_in_peril_nothing_is_planned_but_against_the_danger():
+    game = party(PlaceKind.SICKBAY, 2, strength="3D", first_aid="5D", medicine="2D")
+    game.do(poison.define("Venom", Dice(0, 22), "instant", Delivery.INGESTED, Resist.STRENGTH))
+    game.do(poison.give("Venom", "Kessa", total(5)))
+    options = game.options("Kessa")
+    assert options["Bacta"].availability is options["Medpac"].availability is Availability.NEEDLESS
+
+
+def test_a_cure_in_hand_goes_before_a_free_try_at_a_slight_illness():
+    game = party(PlaceKind.FIELD, 0, strength="3D", first_aid="6D")
+    game.do(medicine.define("Cure", cures="Cough"))
+    game.do(stock.set_stock({}, "Cure", 1))
+    game.do(illness.add("Cough", "Brak", IllnessSeverity.MILD), faces=(6,))
+    assert game.triage().step.sentence == "Brak gets a dose of Cure"
+
+
+def test_of_two_ways_to_stop_the_dying_the_quicker_wins_where_both_are_safe(rangers):
+    rangers.do(hit_points.set_hp("Vex", -3, False))
+    assert rangers.triage().step.sentence == "Doc gives quick first aid to Vex"
+
+
+def test_a_new_course_is_not_advised_for_next_to_nothing(rangers):
+    """Bed rest would heal Vex's last hit point tonight, and not tomorrow morning."""
+    rangers.do(sheets.delete("Doc"), confirm=True)
+    rangers.do(hit_points.set_hp("Vex", 35, False))
+    rangers.do(first_aid.give("Vex", "Vex", throw=total(10)))
+    rangers.wait("until 05:00")
+    assert rangers.triage().step.sentence.startswith("Let ")
+
+
+def test_a_rich_party_pays_for_what_a_poor_one_rests_off():
+    game = party(PlaceKind.HOSPITAL, 0, strength="3D")
+    game.do(wound("wounded", "Brak"))
+    for credits, step in ((2000, "Let 3 days pass"), (20_000, "Staff uses a medpac on Brak")):
+        game.do(stock.set_stock({"credits": credits}))
+        assert game.triage().step.sentence == step
+
+
+def test_the_last_medpac_goes_to_a_players_character_before_the_gms():
+    game = party(PlaceKind.FIELD, 1, strength="3D", first_aid="7D")
+    game.add("Porter", GM, strength="3D")
+    game.do(wound("incapacitated", "Porter"))
+    game.do(wound("wounded twice", "Kessa"))
+    assert game.triage().step.sentence == "Doc uses a medpac on Kessa"
+
+
+def test_a_deadline_counts_for_the_gms_characters_too():
+    game = party(PlaceKind.HOSPITAL, 0, strength="3D")
+    game.do(stock.set_stock({"credits": 5000}))
+    game.add("Porter", GM, strength="3D")
+    game.do(wound("wounded", "Porter"))
+    assert game.triage(within=DAY).step.sentence == "Staff uses a medpac on Porter"
+
+
+def test_of_two_who_are_equally_hurt_the_weaker_gets_the_last_credits():
+    game = party(PlaceKind.HOSPITAL, 0, strength="4D")
+    game.do(stock.set_stock({"credits": 400}))
+    for name in ("Doc", "Kessa"):
+        game.do(wound("incapacitated", name))
+    assert game.triage().step.sentence == "Staff uses a medpac on Kessa"
+
+
+def keep_prisoner(game, name, level, **state):
+    game.do(foes.add(name, 1, {"strength": "2D+1"}))
+    game.do(foes.keep(name))
+    game.do(wound(level, name, **state))
+
+
+def test_a_prisoner_comes_after_a_friends_change_of_pace_unless_they_cannot_wait():
+    game = party(PlaceKind.FIELD, 1, strength="3D", first_aid="7D")
+    game.do(sheets.edit("Kessa", {"strength": "2D"}))
+    game.do(wound("incapacitated", "Kessa"))
+    game.do(medpac.use("Kessa", "Doc", total(1)))
+    game.do(stock.set_stock({"medpacs": 9}))
+    game.do(wound("wounded", "Brak"))
+    keep_prisoner(game, "Voss", "mortally wounded")
+    assert game.triage().step.sentence == "Doc uses a medpac on Brak"
+    game.do(wound("mortally wounded", "Voss", dying=True))
+    game.do(stabilizing.stabilize("Voss", "Doc", total(20)))
+    assert game.triage().step.sentence == "Doc uses a medpac on Voss"
+
+
+def test_a_treatment_goes_before_a_change_of_pace():
+    game = party(PlaceKind.FIELD, 1, strength="3D", first_aid="4D")
+    game.do(sheets.edit("Kessa", {"strength": "2D"}))
+    game.do(wound("mortally wounded", "Kessa"))
+    game.do(stock.set_stock({"medpacs": 0}))
+    game.do(hit(10, "Brak", stun=True))
+    assert game.triage().step.sentence == "Doc wakes Brak"
+
+
+def test_one_wait_covers_wounds_from_one_fight():
+    game = party(PlaceKind.FIELD, 0, strength="4D")
+    game.do(wound("wounded", "Doc"))
+    game.rounds(2)
+    game.do(wound("wounded", "Brak"))
+    assert game.step() == "Let 3 days pass for Doc and Brak to roll for healing"
+
+
+def test_a_wait_ends_when_the_party_is_well_and_does_not_run_on_for_a_prisoner(rangers):
+    rangers.do(sheets.delete("Doc"), confirm=True)
+    rangers.do(foes.add("Raider", 1, {"max_hp": 40}))
+    rangers.do(foes.keep("Raider"))
+    for name, hp in (("Vex", 33), ("Raider", 5)):
+        rangers.do(hit_points.set_hp(name, hp, False))
+    while not (step := rangers.triage().step).sentence.startswith("Let "):
+        rangers.do(Action.load(step.action), confirm=True)
+    assert step.details == "for Vex to heal"
+
+
+@pytest.mark.parametrize(
+    ("seed", "name"),
+    [(30, "Tace"), (7, "Doc"), (49, "Kessa"), (26, "Brak")],
+    ids=["a wait that ends in its own kind", "days left of an illness", "a failure isn't wiped out", "a life's share"],
+)
+def test_a_risk_is_close_to_that_of_a_much_longer_search(seed, name):
+    def risk(adviser):
+        plan = Plan(advising.Snapshot(parties.d6(seed), parties.GM).scene(), adviser)
+        return next(one.best.outlook.dies for one in plan.patients.values() if one.sheet.name == name)
+
+    usual = ADVISERS["d6"]
+    assert risk(usual) == pytest.approx(risk(replace(usual, budget=5 * usual.budget)), abs=0.045)

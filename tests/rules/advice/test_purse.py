@@ -206,3 +206,15 @@ def test_do_it_always_ends_names_every_price_and_spends_nothing_of_a_players_own
         assert step.price or campaign.head.stock.get("credits") == before.head.stock.get("credits")
         assert "Force Point" not in step.sentence + step.details and "Cybernetic" not in step.sentence
     pytest.fail(f"it goes on: {step.sentence}")
+
+
+def test_the_worst_hurt_does_not_count_on_sharing_supplies_with_a_scratch(rangers):
+    rangers.do(moving.go(PlaceKind.SICKBAY))
+    rangers.do(stock.set_stock({"supplies": 4}))
+    rangers.do(sheets.edit("Doc", {"healing": 5, "supplies": None}))
+    rangers.do(hit_points.set_hp("Vex", 8, False))
+    alone = rangers.triage().forecasts[0].outlook.days()
+    for name in ("Kit", "Rook", "Lio"):
+        rangers.add(name, level=1, constitution=10, max_hp=20)
+        rangers.do(hit_points.set_hp(name, 19, False))
+    assert rangers.triage().forecasts[0].outlook.days() == alone

@@ -11,7 +11,7 @@ from rules.d6.treatments import medpac, stabilizing
 from rules.engine.actions import Action
 from rules.engine.state import PlaceKind
 from rules.games import ADVISERS
-from rules.rangers import daily_care, first_aid, hit_points
+from rules.rangers import daily_care, first_aid, hit_points, natural_healing
 from rules.rangers.sheet import Method
 from rules.values.gametime import DAY
 from tests.support.d6 import wound
@@ -163,3 +163,36 @@ def test_a_long_shot_that_could_bar_medpacs_gets_no_button_within_the_hour(field
     field.do(wound("mortally wounded", "Kessa", dying=True))
     field.do(stabilizing.stabilize("Kessa", "Doc", total(15)))
     assert any(offer.label.startswith("Medpac") for offer in field.offers) is has_a_button
+
+
+def test_enough_food_is_offered_to_someone_who_is_short_of_it(rangers):
+    rangers.do(sheets.delete("Doc"), confirm=True)
+    rangers.do(moving.go(PlaceKind.FIELD))
+    rangers.do(hit_points.set_hp("Vex", 5, False))
+    rangers.do(natural_healing.set_conditions("Vex", None, False))
+    while not (plan := rangers.triage()).step.sentence.startswith("Let "):
+        rangers.do(Action.load(plan.step.action), confirm=True)
+    assert plan.remarks[0].startswith("For Vex, Enough food would save")
+    rangers.do(Action.load(plan.other.action))
+    assert rangers["Vex"].food
+
+
+def test_a_paid_course_is_set_against_the_best_free_one(rangers):
+    rangers.do(sheets.delete("Doc"), confirm=True)
+    rangers.do(moving.go(PlaceKind.HOSPITAL, {"daily_fee": 20}))
+    rangers.do(stock.set_stock({"credits": 5000}))
+    rangers.do(hit_points.set_hp("Vex", 1, False))
+    rangers.do(first_aid.give("Vex", "Vex", throw=total(10)))
+    plan = rangers.triage()
+    assert plan.why.startswith("With only daily care, Vex would be well in")
+    assert plan.other.label == "keep the credits · Daily care for Vex, self-treated"
+
+
+def test_a_change_of_pace_gives_the_healing_roll_both_ways(field):
+    """2D reach 7 in 21 throws of 36, and 3D in 196 of 216."""
+    field.do(stock.set_stock({"medpacs": 0}))
+    field.do(sheets.edit("Kessa", {"strength": "2D"}))
+    field.do(wound("wounded twice", "Kessa"))
+    plan = field.triage()
+    assert plan.step.sentence == "Kessa takes it easy"
+    assert plan.why.endswith("then has 91% to improve in about 6 days, against 58% to improve in about 3 days.")

@@ -101,3 +101,13 @@ def test_whoever_goes_without_the_last_medpac_is_told_who_is_first_and_why_they_
     [second] = [forecast for forecast in plan.forecasts if forecast.patient.name != first]
     assert plan.remarks[0].startswith(f"There are too few medpacs. One more for {second.patient.name}")
     assert field.advice(second.patient.name).options[0].title == f"{first} first"
+
+
+def test_two_who_are_dying_queue_for_the_one_tank_once_they_are_out_of_danger(sickbay):
+    """Each gets a medpac, and then needs 4D hours in the tank."""
+    sickbay.do(sheets.edit("Doc", {"first_aid": "9D"}))
+    sickbay.do(stock.set_stock({"medpacs": 2}))
+    for name in ("Kessa", "Brak"):
+        sickbay.do(wound("mortally wounded", name, dying=True))
+    first, second = sorted(forecast.outlook.days() for forecast in sickbay.triage().forecasts)
+    assert (first, second) == pytest.approx((14 / 24, 28 / 24), abs=0.05)

@@ -4,12 +4,14 @@ import pytest
 
 from benchmarks import parties
 from rules import advising
+from rules.advice.party.plan import Plan
 from rules.advice.patient import chain
 from rules.common import moving, sheets, stock
 from rules.engine.state import PlaceKind
 from rules.games import ADVISERS
 from rules.rangers import first_aid, hit_points
 from rules.values.copies import replace
+from rules.values.gametime import DAY
 from tests.support import dying_together
 from tests.support.d6 import wound
 from tests.support.play import Play
@@ -152,3 +154,16 @@ def test_a_search_that_runs_out_still_shares_the_medics(monkeypatch):
     monkeypatch.setattr(chain, "SPARE", 30)
     monkeypatch.setitem(ADVISERS, "rangers", replace(ADVISERS["rangers"], budget=0))
     assert "Medic 0 gives" in dying_rangers([-1], (-6, 10), (-3, 12)).triage().step.sentence
+
+
+def test_a_patient_counts_on_the_recovery_of_each_of_two_hurt_medics(field):
+    """Kessa is up in 3 days, but only Doc, who needs 6, has a fair chance with the one medpac."""
+    field.do(stock.set_stock({"medpacs": 1}))
+    field.do(sheets.edit("Doc", {"strength": "9D", "first_aid": "5D"}))
+    field.do(sheets.edit("Kessa", {"first_aid": "4D"}))
+    for level, name in (("wounded twice", "Doc"), ("wounded", "Kessa"), ("mortally wounded", "Brak")):
+        field.do(wound(level, name))
+    plan = Plan(field.scene(), ADVISERS["d6"])
+    brak = plan.patients[field["Brak"].id]
+    [medpac] = [(move.attempt, outcome.scene.clock) for move, outcome in brak.best.path if move.rations]
+    assert len(brak.share.medics) == 2 and (medpac[0].medic.name, medpac[1]) == ("Doc", field.clock + 6 * DAY)
