@@ -68,11 +68,13 @@ def topics() -> list[Topic]:
                 "“Unaided” means that nothing more is done.",
                 "Leaving a stabilized patient untreated past their hour counts as a death.",
                 "A character who belongs to no player counts a tenth as much. A prisoner gets what the party leaves, "
-                "unless they are dying.",
+                "unless they are dying. A deadline is for everyone but prisoners.",
                 "A character whose pace was set to active stays active, and the plan says what resting would gain.",
                 "When several are dying or poisoned, each attempt goes to whoever would lose most by waiting a round.",
-                "Credits, doses and tanks go first to those who may die, and then to the worst hurt. Debt, or taking "
-                "someone out of a tank, is only for a life.",
+                "Credits, doses and tanks go first to those who may die, and then to the worst hurt. Of two who are "
+                "equally hurt, that is the weaker. Debt, or taking someone out of a tank, is only for a life.",
+                "A patient's figures count on a hurt medic getting better by rest. They improve when a treatment does "
+                "it sooner.",
                 "A Force Point, a cybernetic part and gear are offered, and never planned on.",
                 "A treatment that is likelier to harm than to work is advised only as the last hope for a life.",
                 "A treatment with under 25% is advised only against a danger, or where waiting would heal nothing.",

@@ -99,7 +99,7 @@ class Transitions:
         """Waiting as they are: until something changes, and until a remedy is easier if that comes sooner."""
         easier = min(state.easier_in.values(), default=math.inf)
         as_they_are = Attempt(next((remedy for remedy in state.remedies if remedy.attempt is None), WAIT))
-        longest = self._wait(state, as_they_are, easier if state.dangers else math.inf)
+        longest = self._wait(state, as_they_are, easier if state.dangers else math.inf)  # One is quicker than two.
         lengths = (math.inf if one.to.is_final and one.to.diagnosis else one.seconds for one in longest.outcomes)
         if any(length > easier for length in lengths) and not state.in_peril:
             return [longest, self._wait(state, as_they_are, easier)]

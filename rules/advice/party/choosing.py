@@ -88,10 +88,6 @@ def _worth_advising(patient: Patient, choices: list[Choice], rations: int) -> li
     choices = [one for one in choices if one.move.planned and one.move.rations <= rations]
     if patient.cannot_wait and rations == 1:  # The last ration is theirs, and not their medic's.
         choices = [one for one in choices if not (one.move.for_medic and one.move.rations)]
-    # A try that could save them wins a close call against one that only buys time, however poor it is.
-    if any(one.only_buys_time for one in choices):
-        most = min(one.cost for one in choices) + ERROR * costs.DEATH / 2
-        choices = [one for one in choices if not (one.move.waits or one.only_buys_time) and one.cost < most] or choices
     # Nobody gambles on a roll with the cure in hand.
     if cures := [one for one in choices if one.move.fights_danger and not one.move.attempt.check]:
         return cures

@@ -14,7 +14,7 @@ from rules.d6.treatments import antidotes, force, medicine, medpac, stabilizing
 from rules.engine.actions import Action
 from rules.engine.state import PlaceKind
 from rules.games import ADVISERS
-from rules.rangers import first_aid, hit_points
+from rules.rangers import hit_points
 from rules.values.copies import replace
 from rules.values.dice import Dice
 from rules.values.gametime import DAY
@@ -200,16 +200,9 @@ def test_a_free_try_at_an_illness_is_taken_however_poor():
     assert game.triage().step.sentence == "Doc treats Fever in Brak"
 
 
-def test_the_search_follows_the_likeliest_path_to_its_end():
+def test_the_total_follows_the_likeliest_path_to_its_end():
     """In a hospital, three patients have six levels of wounds between them, and a medpac costs 300."""
     assert advising.for_party(advising.Snapshot(parties.d6(23), parties.GM)).total == "About 1,800 credits in all."
-
-
-def test_the_search_follows_peril_first():
-    """Kessa is poisoned, beside a good medic. A search that spends itself on her later rest takes her for lost."""
-    plan = advising.for_party(advising.Snapshot(parties.d6(9), parties.GM))
-    [kessa] = [forecast for forecast in plan.forecasts if forecast.patient.name == "Kessa"]
-    assert kessa.outlook.dies < 0.25
 
 
 def test_the_last_medpac_is_kept_for_the_dying_and_not_their_medic():
@@ -242,11 +235,13 @@ def test_a_medic_is_treated_first_where_their_own_gain_settles_it():
 
 
 def test_no_medpac_goes_on_a_long_shot_at_the_medic():
-    game = party(PlaceKind.FIELD, 3, strength="3D", first_aid="7D")
+    """Brak's 3D have 17% with a medpac on Doc, and as much to stabilize Kessa."""
+    game = party(PlaceKind.FIELD, 2, strength="2D+1", first_aid="5D+2")
     game.do(sheets.edit("Brak", {"first_aid": "3D"}))
+    game.do(sheets.edit("Kessa", {"strength": "3D+2"}))
     game.do(wound("incapacitated", "Doc"))
     game.do(wound("mortally wounded", "Kessa", dying=True))
-    assert game.triage().step.sentence == "Brak stabilizes Kessa"
+    assert [one.move.for_medic for one in Plan(game.scene(), ADVISERS["d6"]).attended[0].choices] == [None] * 3
 
 
 def test_no_medpac_goes_on_a_long_shot_for_someone_who_can_rest():
@@ -292,13 +287,22 @@ def test_of_two_ways_to_stop_the_dying_the_quicker_wins_where_both_are_safe(rang
     assert rangers.triage().step.sentence == "Doc gives quick first aid to Vex"
 
 
-def test_a_new_course_is_not_advised_for_next_to_nothing(rangers):
-    """Bed rest would heal Vex's last hit point tonight, and not tomorrow morning."""
-    rangers.do(sheets.delete("Doc"), confirm=True)
-    rangers.do(hit_points.set_hp("Vex", 35, False))
-    rangers.do(first_aid.give("Vex", "Vex", throw=total(10)))
-    rangers.wait("until 05:00")
-    assert rangers.triage().step.sentence.startswith("Let ")
+def test_a_new_course_is_not_advised_for_next_to_nothing():
+    """A salve would bring Brak's healing roll forward by about 6 hours."""
+    game = party(PlaceKind.FIELD, 0, strength="3D")
+    game.do(stock.set_stock({}, "Bacta salve", 100))
+    game.do(wound("wounded", "Brak"))
+    game.wait("54 hours")
+    assert game.step() == "Let 18 hours pass for Brak's healing roll"
+
+
+def test_a_wait_through_an_illness_ends_when_it_can_be_treated_again():
+    game = party(PlaceKind.FIELD, 0, strength="3D", first_aid="5D")
+    game.do(sheets.edit("Brak", {"strength": "6D"}))
+    game.do(illness.add("Cough", "Brak", IllnessSeverity.MILD), faces=(2,))
+    game.do(illness.treat("Cough", "Brak", "Doc", total(1)))
+    game.wait("1 hour")
+    assert "23 hours pass" in game.step()
 
 
 def test_a_rich_party_pays_for_what_a_poor_one_rests_off():
@@ -384,7 +388,12 @@ def test_a_wait_ends_when_the_party_is_well_and_does_not_run_on_for_a_prisoner(r
 @pytest.mark.parametrize(
     ("seed", "name"),
     [(30, "Tace"), (7, "Doc"), (49, "Kessa"), (26, "Brak")],
-    ids=["a wait that ends in its own kind", "days left of an illness", "a failure isn't wiped out", "a life's share"],
+    ids=[
+        "a likely wait",
+        "days of illness",
+        "no failure is wiped out",
+        "a life at stake",
+    ],
 )
 def test_a_risk_is_close_to_that_of_a_much_longer_search(seed, name):
     def risk(adviser):

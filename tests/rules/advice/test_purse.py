@@ -218,3 +218,10 @@ def test_the_worst_hurt_does_not_count_on_sharing_supplies_with_a_scratch(ranger
         rangers.add(name, level=1, constitution=10, max_hp=20)
         rangers.do(hit_points.set_hp(name, 19, False))
     assert rangers.triage().forecasts[0].outlook.days() == alone
+
+
+def test_a_search_that_is_spread_thin_still_promises_no_debt_but_for_a_life():
+    """With eight patients, some of Juno's path is borrowed from when she had more of the purse left."""
+    hospital = [moving.go(PlaceKind.HOSPITAL), stock.set_stock({"credits": 3400, "medpacs": 0})]
+    party = parties.after_each(parties.d6(27, size=8), hospital, Random(0))
+    assert advising.for_party(advising.Snapshot(party, parties.GM)).total == "About 3,400 credits in all."

@@ -185,7 +185,7 @@ def test_a_paid_course_is_set_against_the_best_free_one(rangers):
     rangers.do(first_aid.give("Vex", "Vex", throw=total(10)))
     plan = rangers.triage()
     assert plan.why.startswith("With only daily care, Vex would be well in")
-    assert plan.other.label == "keep the credits · Daily care for Vex, self-treated"
+    assert plan.other.label == "keep the credits · Bed rest for Vex"
 
 
 def test_a_change_of_pace_gives_the_healing_roll_both_ways(field):

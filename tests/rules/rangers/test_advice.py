@@ -176,3 +176,11 @@ def test_care_for_one_patient_does_not_move_the_date_of_another(rangers):
     before = rangers.agenda("Rook")
     rangers.do(daily_care.give("Vex", "Doc", daily=True, throw=total(30)))
     assert rangers.agenda("Rook") == before
+
+
+def test_care_that_is_rolled_has_more_than_one_date(rangers):
+    rangers.do(moving.go(PlaceKind.FIELD))
+    rangers.do(sheets.edit("Doc", {"healing": 4}))
+    rangers.do(stable_at(1))
+    outlook = rangers.options("Vex")["Daily care"].outlook
+    assert outlook.days(0.1) < outlook.days(0.9)
