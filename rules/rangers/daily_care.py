@@ -148,7 +148,7 @@ def daily_round(scene: RangersScene, patient: Ranger) -> None:
         setback = f"{setback}, so the check can't succeed" if setback else "the check can't succeed"
     if setback != arranged.setback:
         patient = scene.put(replace(patient, care=replace(arranged, setback=setback)))
-        text = f"{patient.name}'s daily care {'is hampered' if setback else 'is back in full'}"
+        text = f"{patient.name}'s daily care {'falls short' if setback else 'is back in full'}"
         notes = [f"{setback[0].upper()}{setback[1:]}."] if setback else []
         kind = Kind.WARNING if setback else Kind.NOTE
         scene.tell(kind, text, patient, *staff(scene, arranged), notes=notes, ping=True)

@@ -10,6 +10,8 @@ from rules.engine.state import Character
 
 DEATH = 5000
 """The cost of a death. At 1,000, the mortally wounded would skip the easy pace, and far more of them would die."""
+UP_TO_THE_GM = 0.9
+"""How much of that a death costs if the GM may yet rule otherwise, so that a lost cause still plays for time."""
 FOR_GOOD = 365
 """The days that are counted for a trouble that nothing will end."""
 A_STEP, A_NEW_COURSE = 0.1, 0.4

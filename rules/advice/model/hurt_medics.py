@@ -25,16 +25,16 @@ SURE_ROLLS = (99, 99, 99)
 
 class HurtMedic:
     def __init__(self, case: Case, scene: Scene[Any]) -> None:
-        self.case, self._scene, self._well, sheet = case, scene, rehearsal.Scratch(scene), scene.characters[case.who]
+        self.case, self.scene, self._well, sheet = case, scene, rehearsal.Scratch(scene), scene.characters[case.who]
         kept = [field.name for field in fields(Character) if field.name != "dying_state"] + [*scene.game.figures]
         fresh = type(sheet)(**{key: getattr(sheet, key) for key in kept})
         self._well.characters[case.who] = scene.game.edited(self._well, None, fresh)
 
     def is_needed_by(self, patient: Case) -> bool:
         """Whether, with none of their troubles, they would beat the best chance of any of this patient's remedies."""
-        who, is_hampered = self.case.who, self.fitness(self._well) != self.fitness(self._scene)
+        who, is_hampered = self.case.who, self.fitness(self._well) != self.fitness(self.scene)
         is_theirs = who in patient.at_hand and who != patient.who
-        return is_hampered and is_theirs and bool(patient.surer(self._scene, self._well, [who], SURER))
+        return is_hampered and is_theirs and bool(patient.surer(self.scene, self._well, [who], SURER))
 
     def fitness(self, scene: Scene[Any]) -> Hashable:
         return self.case.adviser.fitness(scene, scene.characters[self.case.who])
@@ -42,13 +42,13 @@ class HurtMedic:
     @cached_property
     def _stages(self) -> list[tuple[int, Hashable, Character]]:
         """If they rest and their rolls go well: the time of each change, their fitness before it, and their sheet."""
-        case, scene, stages = self.case, self._scene, []
+        case, scene, stages = self.case, self.scene, []
         for _ in range(MOST_STAGES):
             ends = waiting.until_a_change(case, scene, Attempt(WAIT))
             if not (better := [end for end in ends if case.is_better(end.scene, scene)]):
                 break
             before, scene = self.fitness(scene), max(better, key=lambda end: end.chance).scene
-            if self.fitness(scene) != before and scene.clock > self._scene.clock:  # An owed roll is a treatment.
+            if self.fitness(scene) != before and scene.clock > self.scene.clock:  # An owed roll is a treatment.
                 stages.append((scene.clock, before, scene.characters[case.who]))
         return stages
 
@@ -65,11 +65,11 @@ class HurtMedic:
 
     @cached_property
     def treatments(self) -> list[Attempt]:
-        return [] if self._scene.characters[self.case.who].in_peril else list(self._treatments())
+        return [] if self.scene.characters[self.case.who].in_peril else list(self._treatments())
 
     def _treatments(self) -> Iterator[Attempt]:
         """Their owed roll, and the surest try at each treatment that would leave them fitter to treat others."""
-        scene, case = self._scene, self.case
+        scene, case = self.scene, self.case
         if (owed := owed_rolls(scene, scene.characters[case.who])) and owed.can_help:
             yield Attempt(WAIT, (owed.first,))
         for attempt in case.surest(scene, (one for one in case.remedies(scene) if one.use is Use.TREATMENT)):

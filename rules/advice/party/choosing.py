@@ -16,7 +16,7 @@ from rules.engine.state import Character
 ERROR = 0.05
 """The fraction by which a cost may be out. Within it, a course isn't changed."""
 TOO_CLOSE_TO_CALL = costs.DEATH / 200
-"""For a life, between steps whose costs are this close, a surer roll beats a poorer one, and either beats a detour."""
+"""For a life, between steps whose costs are this close, a surer roll beats a poorer one, and that beats waiting."""
 
 
 def rations_at_hand(scene: Scene[Any], adviser: Adviser[Any], patient: Character) -> int:
@@ -76,8 +76,9 @@ def _choice(patient: Patient, move: Move[Node], others: list[float]) -> Choice:
     kept = min(range(min(left, MOST_RATIONS) + 1), key=cost)
     choice = Choice(patient, move, cost(kept), kept)
     if patient.cannot_wait:
-        choice.cost += TOO_CLOSE_TO_CALL * (1 if move.waits else 1 - move.attempt.chance)
-        choice.cost += TOO_CLOSE_TO_CALL if move.for_medic else 0
+        choice.cost += TOO_CLOSE_TO_CALL * (1 if move.waits or choice.only_buys_time else 1 - move.attempt.chance)
+        if any(one.case.who == move.for_medic and one.fitness(one.scene) is not None for one in patient.share.medics):
+            choice.cost += TOO_CLOSE_TO_CALL  # The medic could be treating the patient instead.
     elif move.waits and move is not patient.chain.first_moves[0]:
         choice.cost += ERROR * solving.value(patient.chain.root, kept)
     return choice

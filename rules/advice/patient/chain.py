@@ -54,13 +54,19 @@ class Chain:
         """A new node that isn't final goes on the frontier, with its nearest neighbour or else a pessimistic value."""
         if (key := (state, busy if state.in_peril else frozenset())) not in self.nodes:
             node = self.nodes[key] = Node(*key)
-            is_lost, days = (state.dead, costs.FOR_GOOD) if state.is_final else (bool(state.dangers), FEARED_DAYS)
-            node.values = [self.case.weight * (costs.DEATH if is_lost else state.burden * days)]
+            node.values = [self.case.weight * self._first_value(state)]
             if not state.is_final:
                 self._frontier[state.kind][node] = FARTHEST
                 for neighbour in self._expanded[state.kind]:
                     self._borrow(node, neighbour)
         return self.nodes[key]
+
+    def _first_value(self, state: State) -> float:
+        if state.dead:
+            return costs.DEATH * (1 if state.scene.characters[self.case.who].dead else costs.UP_TO_THE_GM)
+        if state.is_final:
+            return state.burden * costs.FOR_GOOD
+        return costs.DEATH if state.dangers else state.burden * FEARED_DAYS
 
     def solve(self, rations: int, limit: float) -> None:
         """Grow the chain until the case's work reaches `limit`, and leave it solved for up to this many rations."""

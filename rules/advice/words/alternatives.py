@@ -12,7 +12,7 @@ from rules.advice.party.plan import Plan
 from rules.advice.patient.patient import Choice, Patient
 from rules.advice.patient.solving import reached
 from rules.advice.words import estimates, facts, steps
-from rules.advice.words.estimates import whole
+from rules.advice.words.estimates import NEARLY_SURE, whole
 from rules.advice.words.steps import Step
 from rules.common import moving, places
 from rules.common.stock import CREDITS
@@ -45,11 +45,15 @@ def other_step(plan: Plan, asker: Scene[Any], ideas: list[Idea]) -> Step | None:
 
 
 def _remedies(patient: Patient, *holds: Hold) -> list[Choice]:
-    """The patient's new remedies that are open or have one of these holds: the fair ones first, and the best first."""
+    """The patient's new remedies that are open or have one of these holds. Likely ones lead, and then the best."""
     present = patient.as_they_are.move.attempt.remedy.name
     own = (one for one in patient.choices if not one.move.for_medic and one.move.attempt.remedy.name != present)
     choices = (one for one in own if one.move.hold in (None, Hold.LONG_SHOT, *holds) and not one.only_buys_time)
-    return sorted(choices, key=lambda one: (one.move.attempt.chance < 0.5, one.cost))
+    return sorted(choices, key=lambda one: (not _is_likely(one), one.cost))
+
+
+def _is_likely(choice: Choice) -> bool:
+    return choice.move.attempt.chance >= 0.5
 
 
 def _is_tempting(choice: Choice) -> bool:
@@ -61,8 +65,7 @@ def tempting(plan: Plan) -> Choice | None:
     patients = [*plan.waiting, plan.step.patient] if plan.step else plan.attended
     choices = (one for patient in patients for one in _remedies(patient))
     treatments = [one for one in choices if not one.move.waits or one.move.attempt.medic or one.move.spent[CREDITS]]
-    likely = (one for one in treatments if one.move.attempt.chance >= 0.5)
-    return next(chain(filter(_is_tempting, treatments), filter(facts.is_safe, treatments), likely), None)
+    return next((one for test in (_is_tempting, facts.is_safe, _is_likely) for one in treatments if test(one)), None)
 
 
 def _passed_over(plan: Plan, asker: Scene[Any]) -> Iterator[Step]:
@@ -82,15 +85,16 @@ def _for_another(plan: Plan, step: Choice) -> Iterator[Choice]:
     for other in (one for one in plan.attended if one is not patient and places.together(one.sheet, patient.sheet)):
         is_the_last = move.rations == plan.rations(other) == 1 and 2 * other.need >= patient.need
         treatments = (one for one in _remedies(other) if _is_tempting(one) and not one.move.waits)
-        yield from (one for one in treatments if other in plan.waiting or (is_the_last and one.move.rations))
+        wants_the_last = (one for one in treatments if is_the_last and one.move.rations and _is_likely(one))
+        yield from treatments if other in plan.waiting else wants_the_last
         if move.waits and move.spent[CREDITS] and other.need > patient.need:
             yield from (one for one in _remedies(other, Hold.TOO_DEAR) if one.move.attempt.name == move.attempt.name)
 
 
 def _is_instead_of(other: Choice, step: Choice) -> bool:
-    """A treatment can stand in for any step. A course can for another that has a price, and a halt for anything."""
+    """A likely treatment or a halt can stand in for any step, and a free course for one that has a price."""
     if not other.move.waits:
-        return other.move.hold is not Hold.ASSUMED
+        return _is_likely(other) and other.move.hold is not Hold.ASSUMED
     return not other.move.spent and (other.move.hold is Hold.ASSUMED or (step.move.waits and bool(step.move.spent)))
 
 
@@ -135,7 +139,7 @@ def _beating_the_plan(plan: Plan, asker: Scene[Any]) -> Iterator[Idea]:
 def fetching(plan: Plan, asker: Scene[Any], patient: Patient) -> Iterator[Idea]:
     """The patient's remedies that would be much surer if someone rejoined the party, and that the credits cover."""
     case, sheet = patient.case, patient.sheet
-    if sheet.prisoner or reached(patient.best.outlook.well, 1) > estimates.NEARLY_SURE:
+    if sheet.prisoner or reached(patient.best.outlook.well, 1) > NEARLY_SURE:
         return
     for away in [sheet] if sheet.away else [c for c in plan.scene.party() if c.away and c.id in plan.medics]:
         scene, fetch = rehearsal.Scratch(plan.scene), moving.rejoin(away.id)

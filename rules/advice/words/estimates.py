@@ -14,11 +14,10 @@ def whole(share: float) -> str:
 
 
 def time(days: float) -> str:
-    seconds = days * DAY
-    unit = HOUR if seconds >= HOUR else MINUTE
-    if seconds >= 1.5 * DAY:
+    unit = HOUR if days * DAY >= HOUR else MINUTE
+    if days >= 1.5:
         unit = DAY
-    return f"about {span(max(round(seconds / unit), 1) * unit, 1)}"
+    return f"about {span(max(round(days * DAY / unit), 1) * unit, 1)}"
 
 
 def soon(days: float) -> str:
@@ -34,7 +33,7 @@ def recovery(outlook: Outlook) -> str:
     soonest, latest = outlook.days(0.2) or 0, outlook.days(0.8) or 0
     if latest < max(2 * soonest, 2) - 0.1:
         return f"well {soon(days)}" if days * DAY >= MINUTE else "probably well today"
-    return f"well in {soonest:.0f} to {latest:.0f} days" if soonest >= 1 else f"probably well within {latest:.0f} days"
+    return f"well in {soonest:.0f} to {latest:.0f} days" if soonest >= 1 else f"well in {time(latest)} or less"
 
 
 def risk(dies: float) -> str:

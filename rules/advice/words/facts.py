@@ -1,14 +1,11 @@
 """What one choice does, in figures and in words."""
 
-from functools import partial
-
 from rules.advice import best_medics, rehearsal
 from rules.advice.model import costs
 from rules.advice.model.moves import SAFE
 from rules.advice.party.choosing import rations_at_hand
 from rules.advice.patient import solving
 from rules.advice.patient.patient import Choice
-from rules.advice.patient.solving import Arrival
 from rules.advice.words import estimates
 from rules.advice.words.estimates import WORTH_SAYING, whole
 from rules.common.stock import CREDITS
@@ -28,8 +25,8 @@ def is_safe(choice: Choice) -> bool:
 def price(choice: Choice) -> str:
     """The credits that a move takes if it works, in words."""
     before = choice.patient.chain.root.state.scene
-    dearest = max((one.scene for one in choice.move.outcomes), key=partial(rehearsal.credits_spent, before))
-    return choice.move.attempt.remedy.rate or best_medics.price(before, dearest)
+    dearest = max(choice.move.outcomes, key=lambda one: rehearsal.credits_spent(before, one.scene))
+    return choice.move.attempt.remedy.rate or best_medics.price(before, dearest.scene)
 
 
 def stock_used(choice: Choice) -> list[str]:
@@ -91,15 +88,17 @@ def brings(choice: Choice) -> str:
     if outcome.to.state.burden < patient.chain.root.state.burden or (patient.sheet.dying and not after.dying):
         leaves = "leaves them" if len(worked) == 1 else "probably leaves them"
         return f"{leaves} {outcome.scene.game.status(outcome.scene, after).state}"
-    return estimates.recovery(solving.outlook([Arrival(1, outcome.seconds, outcome.to, choice.rations)]))
+    ends = estimates.recovery(solving.outlook([solving.Arrival(1, outcome.seconds, outcome.to, choice.rations)]))
+    return ends and f"then {ends}"
 
 
 def next_treatment(choice: Choice) -> str:
-    """The treatment that this move is, or that comes straight after it with no healing between. No card names more.
+    """The first treatment on the path, if no healing and at most one wait come before it. No card names more.
 
-    It has to be against a danger, or take what the plan shares out. Any other remedy is too apt to change.
+    It has to be against a danger, or take a medic's days or what the plan shares out. Any other is too apt to change.
     """
-    for move in (move for move, _ in choice.path[: 1 if choice.heals else 2] if move.acts and not move.for_medic):
-        is_shared = move.attempt.remedy.slots or move.spent[CREDITS] or (move.spent and not move.waits)
-        return move.attempt.remedy.name if move.fights_danger or is_shared else ""
+    for move, _ in choice.path[: 1 if choice.heals else 2]:
+        is_shared = move.spent or move.attempt.remedy.slots or (move.waits and move.attempt.medic)
+        if move.acts and not move.for_medic and (move.fights_danger or is_shared):
+            return move.attempt.remedy.name
     return ""

@@ -21,9 +21,9 @@ HIGH_RISK, MUCH_SOONER = 0.2, 0.75
 def why(plan: Plan) -> str:
     if step := plan.step:
         helped = (one for patient in plan.attended for one in patient.choices if one.move.for_medic)
-        if words := next(filter(None, (_better_odds(one) for one in helped if plan.as_the_medics(one) is step)), ""):
-            return words
-        return f"{_what_it_gains(step)} {_who_waits(plan, step)}".strip() if step.move.acts else "It's owed now."
+        words = next(filter(None, (_better_odds(one) for one in helped if plan.as_the_medics(one) is step)), "")
+        words = words or (_what_it_gains(step) if step.move.acts else "It's owed now.")
+        return f"{words} {_who_waits(plan, step)}".strip()
     unused, patients = alternatives.tempting(plan), plan.attended
     reasons = chain(
         map(_what_the_round_is_for, patients),
@@ -37,8 +37,6 @@ def why(plan: Plan) -> str:
 def _what_it_gains(choice: Choice) -> str:
     """What a remedy gains over leaving the patient as they are."""
     patient, move, name, untended = choice.patient, choice.move, choice.patient.sheet.name, choice.patient.untended
-    if choice.only_buys_time and choice.outlook.dies > estimates.NEARLY_SURE:
-        return f"It can't save {name} by itself, but nothing better can be tried now."
     if untended.dies >= (WORTH_SAYING if patient.deadly else HIGH_RISK):
         often = "" if untended.dies > 1 - WORTH_SAYING else f" about {whole(untended.dies)} of the time"
         return f"Without more help, {name} dies{often}."
@@ -74,7 +72,7 @@ def _who_waits(plan: Plan, step: Choice) -> str:
     if left := [one.sheet.name for one in others if one.case.diagnosis(after) != one.case.diagnosis(one.scene)]:
         return f"It breaks off the treatment of {listed(left, 3)}."
     names = [one.sheet.name for one in plan.waiting if not one.best.move.for_medic]
-    return f"{listed(names, 3)} can better afford to wait." if names else ""
+    return f"The attempt would do less for {listed(names, 3)}." if names else ""
 
 
 def _better_odds(choice: Choice) -> str:

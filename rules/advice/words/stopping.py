@@ -44,12 +44,13 @@ def first_stop(plan: Plan) -> tuple[str, Scratch[Any, Any]] | None:
     until, purpose = stop.at, _purpose(stop, stops)
     if plan.scene.clock < plan.deadline < until:
         until, purpose = plan.deadline, "to the deadline"
-    scene, news = Scratch(plan.scene), list[str]()
+    scene, news, daily = Scratch(plan.scene), list[str](), plan.adviser.drawn_daily
 
     def has_news() -> bool:
         were_out = (scene.characters[one.case.who] for one in plan.attended if not one.sheet.conscious)
         news.extend(f"for {one.name} to come round" for one in were_out if one.conscious and not one.helpless)
-        news.extend(f"until {event.text}" for event in scene.fresh if event.kind is Kind.WARNING)
+        gone = [f"the {key} have run out" for key in daily if scene.head.stock.get(key) == 0]
+        news.extend(f"until {next(iter(gone), event.text)}" for event in scene.fresh if event.kind is Kind.WARNING)
         return bool(news)
 
     timeline.run(scene, until, [patient.sheet for patient in plan.attended], has_news)
@@ -92,8 +93,8 @@ def _purpose(stop: Stop, stops: list[Stop]) -> str:
             return f"until {remedy.slot} is free"
         if stop.at == remedy.easier_at:
             is_open = any(move.attempt.remedy is remedy for move in patient.chain.first_moves)
-            what = f"{name}'s {remedy.name}"
-            return f"for better odds with {what}" if is_open else f"until {what} can be tried"
+            again = f"until {remedy.name} can be tried again for {name}"
+            return f"for better odds with {name}'s {remedy.name}" if is_open else again
     for what, ends in ((one.name, one.ends) for one in patient.case.troubles(patient.scene) if one.ends):
         return f"until {name}'s {what} ends" if ends == stop.at else f"while {name}'s {what} lasts"
     fitter = (one.case.who for one in patient.share.medics if one.next_stage(patient.scene) <= stop.at)

@@ -9,9 +9,7 @@ from rules.advice.model.moves import Hold
 from rules.advice.party.plan import Plan
 from rules.advice.patient import solving
 from rules.advice.patient.patient import Patient
-from rules.advice.patient.solving import Arrival, Outlook
 from rules.advice.words import alternatives, estimates, facts, options, reasons, steps
-from rules.advice.words.estimates import NEARLY_SURE
 from rules.advice.words.steps import Step
 from rules.common import places
 from rules.engine.reports import Severity
@@ -22,6 +20,7 @@ from rules.values.names import listed
 from rules.values.refusal import Unfit, Unskilled
 
 MOST_REMARKS = 2
+WORTH_A_RATION = 0.1
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Forecast:
     """Their state, their other troubles, and where they are if they are away."""
     gets: str
     """What comes next for them. Anything later depends too much on the dice, and on the others."""
-    outlook: Outlook
+    outlook: solving.Outlook
     is_grave: bool
 
 
@@ -52,9 +51,9 @@ class Triage:
 
 def triage(plan: Plan, asker: Scene[Any]) -> Triage:
     scene, step, ideas = plan.scene, steps.next_step(plan, asker), alternatives.ideas(plan, asker)
-    # Someone who counts as healthy is left out, unless there is something to do for them.
     healthy = [one for one in plan.patients.values() if scene.game.status(scene, one.sheet).severity is Severity.WELL]
     patients = [one for one in plan.patients.values() if one not in healthy or one.best.move.acts]
+    patients.sort(key=lambda one: (not one.sheet.in_peril, -round(one.best.outlook.dies, 1)))
     why = reasons.why(plan) if step or alternatives.tempting(plan) else ""
     lacking = next(filter(None, (_what_is_lacking(plan, patient) for patient in patients)), "")
     remarks = tuple(filter(None, [lacking, *(idea.remark for idea in ideas), _too_dear(plan)]))[:MOST_REMARKS]
@@ -70,7 +69,7 @@ def _forecast(plan: Plan, patient: Patient) -> Forecast:
     if best is plan.step and best.move.acts:
         gets = f"{remedy.name} now"
     elif treatment := facts.next_treatment(best):
-        gets = f"{treatment} next" if best.move.acts or patient.sheet.in_peril else f"waiting for {treatment}"
+        gets = f"{treatment} next" if treatment == remedy.name or patient.sheet.in_peril else f"waiting for {treatment}"
     elif not best.move.acts and remedy is not WAIT:
         gets = remedy.name
     return Forecast(patient.sheet, named, gets, best.outlook, patient.is_grave)
@@ -94,14 +93,14 @@ def _too_dear(plan: Plan) -> str:
 def _what_is_lacking(plan: Plan, patient: Patient) -> str:
     """For someone whom the plan can't save or cure: one more ration, a better chance, or a medic or their kit."""
     outlook, name, root = patient.best.outlook, patient.sheet.name, patient.chain.root
-    if outlook.dies > NEARLY_SURE and (rationed := plan.adviser.rationed):
-        alone, with_more = (solving.outlook([Arrival(1, 0, root, patient.rations + more)]) for more in (0, 1))
-        if with_more.dies < NEARLY_SURE < alone.dies:
+    if outlook.dies > estimates.NEARLY_SURE and (rationed := plan.adviser.rationed):
+        alone, with_more = (solving.outlook([solving.Arrival(1, 0, root, patient.rations + more)]) for more in (0, 1))
+        if alone.dies > estimates.NEARLY_SURE and alone.dies - with_more.dies > WORTH_A_RATION:
             return f"There are too few {rationed}. One more for {name} would {estimates.gain(with_more, alone)}."
     for move in (one.move for one in patient.choices if outlook.left and one.move.harm > one.move.attempt.chance):
         return f"{move.attempt.name} for {name} is too risky here: it has only {estimates.whole(move.attempt.chance)}."
     remedies = (one for one in root.state.remedies if one.use is Use.TREATMENT and one.needs_a_medic)
-    is_stuck = outlook.left or outlook.dies > NEARLY_SURE
+    is_stuck = outlook.left or outlook.dies > estimates.NEARLY_SURE
     tried = [(remedy, *patient.case.by_each_medic(patient.scene, remedy)) for remedy in remedies if is_stuck]
     if patient.cannot_wait and plan.rations(patient) and any(attempts for _, attempts, _ in tried):
         return ""  # Nothing is lacking. It's the odds that are against them.

@@ -115,8 +115,10 @@ def test_a_lone_medic_at_0_hp_is_brought_round_whatever_the_deadline(rangers):
         assert "gives first aid to Doc" in rangers.triage(within=days * DAY).step.sentence
 
 
-def test_a_poison_that_is_about_to_kill_is_neutralized_however_poor_the_chance():
-    game = party(PlaceKind.FIELD, 4, strength="3D", first_aid="5D+1", medicine="1D")
+@pytest.mark.parametrize("medpacs", [4, 1])
+def test_a_poison_that_is_about_to_kill_is_neutralized_however_poor_the_chance(medpacs):
+    """With one medpac there is none left for the hour, but then the GM may still let her live."""
+    game = party(PlaceKind.FIELD, medpacs, strength="3D", first_aid="5D+1", medicine="1D")
     game.do(poison.define("Venom", Dice(0, 28), "instant", Delivery.INGESTED, Resist.STRENGTH))
     game.do(poison.give("Venom", "Kessa", total(1)))
     game.do(antidotes.identify("Kessa", "Doc", total(30)))
@@ -402,3 +404,10 @@ def test_a_risk_is_close_to_that_of_a_much_longer_search(seed, name):
 
     usual = ADVISERS["d6"]
     assert risk(usual) == pytest.approx(risk(replace(usual, budget=5 * usual.budget)), abs=0.045)
+
+
+def test_a_medic_at_0_hp_is_brought_round_before_a_poor_one_starts_slow_aid(rangers):
+    rangers.add("Kord", level=4, constitution=12, max_hp=30, healing=2)
+    rangers.do(hit_points.set_hp("Doc", 0, False))
+    rangers.do(hit_points.set_hp("Vex", -4, False))
+    assert rangers.triage().step.sentence == "Kord gives first aid to Doc"

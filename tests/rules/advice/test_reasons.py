@@ -140,7 +140,7 @@ def test_a_wait_ends_when_the_supplies_run_out(rangers):
     rangers.do(first_aid.give("Vex", "Doc", throw=total(10)))
     rangers.do(daily_care.nurse("Vex", "Doc", Method.TAKE_10))
     step = steps.wait(Plan(rangers.scene(), ADVISERS["rangers"]), rangers.scene())
-    assert (step.sentence, step.details) == ("Let 2 days 4 hours pass", "until Vex's daily care is hampered")
+    assert (step.sentence, step.details) == ("Let 2 days 4 hours pass", "until Vex's daily care falls short")
 
 
 def test_the_unhurt_have_no_options(rangers):
@@ -196,3 +196,13 @@ def test_a_change_of_pace_gives_the_healing_roll_both_ways(field):
     plan = field.triage()
     assert plan.step.sentence == "Kessa takes it easy"
     assert plan.why.endswith("then has 91% to improve in about 6 days, against 58% to improve in about 3 days.")
+
+
+def test_a_wait_says_when_it_is_the_partys_supplies_that_have_run_out(rangers):
+    rangers.do(sheets.edit("Doc", {"supplies": None, "healing": 5}))
+    rangers.do(stock.set_stock({"supplies": 2}))
+    rangers.do(moving.go(PlaceKind.SICKBAY))
+    rangers.do(hit_points.set_hp("Vex", 1, False))
+    rangers.do(daily_care.nurse("Vex", "Doc", Method.TAKE_10))
+    step = steps.wait(Plan(rangers.scene(), ADVISERS["rangers"]), rangers.scene())
+    assert step.details == "until the supplies have run out"
