@@ -44,7 +44,7 @@ ADVISER = Adviser(
     fitness=_fitness,
     hardiness=lambda character: character.strength.mean,
     prices={"medpacs": 4, "force_points": 30},
-    budget=6000,
+    budget=5600,
     personal=("force_points",),
     rationed="medpacs",
 )

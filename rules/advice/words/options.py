@@ -120,7 +120,7 @@ def _another_first(asker: Scene[Any], patient: Patient, first: Choice) -> Option
         option,
         availability=Availability.OPEN,
         title=f"{other.name} first, to get their help" if patient.best.move.for_medic else f"{other.name} first",
-        brings=attempt.title if first.move.acts else "a healing roll",
+        brings=attempt.title if first.move.acts else f"Roll for {other.name}'s healing",
         outlook=patient.best.outlook,
         offers=_offers(asker, other, f"{attempt.name} for {other.name}", attempt, option.price),
     )

@@ -20,6 +20,10 @@ def rows_for(button):
         return PLANNED_STEP.findall(button.card.text)[:1]
     if button.is_answer:
         return []
+    for line in button.card.lines:
+        goes_first = re.match(r"\W*(.+?) first(, to get their help)?: ", line)
+        if goes_first and f" for {goes_first[1]}:" in button.label:
+            return [line]
     treatment = re.split(r"[:,(]| for | by | · ", button.label)[0].strip()
     return [line for line in button.card.lines if re.match(rf"\W*{re.escape(treatment)}( by |:|,| \(| ·)", line)]
 
