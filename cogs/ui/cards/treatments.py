@@ -75,12 +75,12 @@ def _is_safe(option: Option) -> bool:
 def _foremost(advice: Advice, private: bool) -> list[Option]:
     """The options for the short card: the best few that are safe, and any course under way that is worth a row.
 
-    One that the plan can't count on is added if it would be better. A try at a pinch is only on a `private` card.
+    Those that the plan can't count on are added if they are better. A try at a pinch is only on a `private` card.
     """
     best = advice.options[0]
     safe = [o for o in advice.options if o.availability is Availability.OPEN and (o is best or _is_safe(o))]
     aside = [option for option in advice.options if option.availability is Availability.ASIDE and _is_safe(option)]
-    chosen = [*safe, *aside][:BEST_SHOWN] + [option for option in aside if option.beats_the_plan][:1]
+    chosen = [*safe, *aside][:BEST_SHOWN] + [option for option in aside if option.beats_the_plan][:BEST_SHOWN]
     chosen += [o for o in advice.options if o.availability is Availability.UNDER_WAY and (o is best or o.brings)]
     own = [Availability.THEIR_OWN, Availability.AT_A_PINCH] if private else [Availability.THEIR_OWN]
     chosen += [again for option, again in pairwise(advice.options) if option in chosen and again.availability in own]

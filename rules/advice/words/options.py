@@ -93,7 +93,7 @@ def advise(plan: Plan, asker: Scene[Any], who: int) -> Advice:
 
 
 def _option(asker: Scene[Any], choice: Choice) -> Option:
-    patient, move, attempt = choice.patient, choice.move, choice.move.attempt
+    patient, best, move, attempt = choice.patient, choice.patient.best, choice.move, choice.move.attempt
     worse, dies = (0, 0) if move.waits else (move.worse, move.dies)
     credits = facts.price(choice) if move.acts else ""
     then = "" if move.acts or patient.sheet.in_peril else facts.next_treatment(choice)
@@ -109,7 +109,7 @@ def _option(asker: Scene[Any], choice: Choice) -> Option:
         _offers(asker, patient.sheet, attempt.name, attempt, credits),
         waits_for=then and f"{then}, {estimates.soon(choice.path[0][1].seconds / DAY)}",
         assumes=facts.assumes(choice),
-        beats_the_plan=choice is patient.beats_the_plan,
+        beats_the_plan=choice is patient.beats_the_plan or (move.hold is Hold.ASSUMED and choice.cost < best.cost),
     )
 
 
