@@ -206,3 +206,10 @@ def test_a_wait_says_when_it_is_the_partys_supplies_that_have_run_out(rangers):
     rangers.do(daily_care.nurse("Vex", "Doc", Method.TAKE_10))
     step = steps.wait(Plan(rangers.scene(), ADVISERS["rangers"]), rangers.scene())
     assert step.details == "until the supplies have run out"
+
+
+def test_everything_that_would_beat_the_plan_is_marked_for_the_short_card(rangers):
+    rangers.do(first_aid.define_gear("Trauma kit", 4, 3, 0))
+    rangers.do(hit_points.set_hp("Vex", 18, False))
+    better = {title for title, option in rangers.options("Vex").items() if option.beats_the_plan}
+    assert better == {"Hospital", "First aid with Trauma kit"}
