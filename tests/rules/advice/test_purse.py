@@ -152,7 +152,8 @@ def test_an_arm_that_the_plan_would_put_out_of_reach_is_offered_first(hospital):
     assert plan.other.label == "Cybernetic arm for Brak" and plan.remarks[0].endswith("but not after this plan.")
 
 
-def test_each_patient_counts_on_only_their_part_of_the_supplies(rangers):
+def days_alone_and_with_three_more(rangers, their_hp):
+    """How long the worst hurt takes to heal on four supplies, before and after three others are hurt."""
     rangers.do(moving.go(PlaceKind.SICKBAY))
     rangers.do(stock.set_stock({"supplies": 4}))
     rangers.do(sheets.edit("Doc", {"healing": 5, "supplies": None}))
@@ -160,8 +161,18 @@ def test_each_patient_counts_on_only_their_part_of_the_supplies(rangers):
     alone = rangers.triage().forecasts[0].outlook.days()
     for name in ("Kit", "Rook", "Lio"):
         rangers.add(name, level=1, constitution=10, max_hp=20)
-        rangers.do(hit_points.set_hp(name, 9, False))
-    assert rangers.triage().forecasts[0].outlook.days() > alone
+        rangers.do(hit_points.set_hp(name, their_hp, False))
+    return alone, rangers.triage().forecasts[0].outlook.days()
+
+
+def test_each_patient_counts_on_only_their_part_of_the_supplies(rangers):
+    alone, with_others = days_alone_and_with_three_more(rangers, their_hp=9)
+    assert with_others > alone
+
+
+def test_the_worst_hurt_does_not_count_on_sharing_supplies_with_a_scratch(rangers):
+    alone, with_others = days_alone_and_with_three_more(rangers, their_hp=19)
+    assert with_others == alone
 
 
 @pytest.mark.parametrize("credits", [250, 400, 580, 700])
@@ -206,18 +217,6 @@ def test_do_it_always_ends_names_every_price_and_spends_nothing_of_a_players_own
         assert step.price or campaign.head.stock.get("credits") == before.head.stock.get("credits")
         assert "Force Point" not in step.sentence + step.details and "Cybernetic" not in step.sentence
     pytest.fail(f"it goes on: {step.sentence}")
-
-
-def test_the_worst_hurt_does_not_count_on_sharing_supplies_with_a_scratch(rangers):
-    rangers.do(moving.go(PlaceKind.SICKBAY))
-    rangers.do(stock.set_stock({"supplies": 4}))
-    rangers.do(sheets.edit("Doc", {"healing": 5, "supplies": None}))
-    rangers.do(hit_points.set_hp("Vex", 8, False))
-    alone = rangers.triage().forecasts[0].outlook.days()
-    for name in ("Kit", "Rook", "Lio"):
-        rangers.add(name, level=1, constitution=10, max_hp=20)
-        rangers.do(hit_points.set_hp(name, 19, False))
-    assert rangers.triage().forecasts[0].outlook.days() == alone
 
 
 def test_a_search_that_is_spread_thin_still_promises_no_debt_but_for_a_life():
