@@ -41,8 +41,7 @@ class Use(Enum):
     """A way of letting time pass, such as a pace or daily care."""
 
 
-@dataclass(frozen=True)
-class Remedy:
+class Remedy(NamedTuple):
     """Something that could be done for a patient. Its odds, price and results are found by rehearsing it."""
 
     name: str

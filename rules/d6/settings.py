@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from itertools import pairwise
 from typing import Annotated
 
@@ -27,6 +28,11 @@ def _six_rising(numbers: tuple[int, ...]) -> tuple[int, ...]:
 MAX_REST_DAYS, MAX_MARGIN = 365, 100
 BOOK_PERIODS = ((3, 0), (3, 0), (0, 2), (35, 0))
 """The days and weeks of rest at each level, from wounded up (REUP p. 102)."""
+
+
+@cache
+def _book_days(week_days: int) -> tuple[int, ...]:
+    return tuple(days + weeks * week_days for days, weeks in BOOK_PERIODS)
 
 
 def _four_periods(days: tuple[int, ...]) -> tuple[int, ...]:
@@ -75,4 +81,4 @@ class D6Settings(Settings):
 
     @property
     def days_of_rest(self) -> tuple[int, ...]:
-        return self.rest_days or tuple(days + weeks * self.week_days for days, weeks in BOOK_PERIODS)
+        return self.rest_days or _book_days(self.week_days)

@@ -80,12 +80,6 @@ class Branching:
             after = rehearse((*earlier, total))
             return self._result_of(after), tuple(made.check for made in after.rolls[len(rolls) :])
 
-        def bisect(low: int, high: int) -> list[int]:
-            if result(low) == result(high):
-                return []
-            middle = (low + high) // 2
-            return [high] if middle == low else bisect(low, middle) + bisect(middle, high)
-
         pool, needs = check.pool, check.target.number if check.target else 0
         low, high = min(pool.pips, 0) - against.highest, max(pool.highest, needs) + BEYOND
         only_for: Dice | None = None
@@ -95,13 +89,20 @@ class Branching:
         key = alike, needs, against, earlier, only_for, check.naturals
         if key not in self._edges:
             marks = sorted({low, high, *(guess for guess in (needs - 1, needs) if low < guess < high)})
-            self._edges[key] = [edge for below, above in pairwise(marks) for edge in bisect(below, above)]
+            self._edges[key] = [edge for pair in pairwise(marks) for edge in _bisect(result, *pair)]
         edges = self._edges[key]
         reached = [1, *(_reaches(pool, check.wild, edge, against) for edge in edges), 0]
         bounds = [min([low, *(edge - 1 for edge in edges)]), *edges, max([high, *edges]) + 1]
         for (start, stop), (above, beyond) in zip(pairwise(bounds), pairwise(reached), strict=True):
             if above != beyond:
                 yield above - beyond, range(start, stop)
+
+
+def _bisect(result: Callable[[int], Hashable], low: int, high: int) -> list[int]:
+    if result(low) == result(high):
+        return []
+    middle = (low + high) // 2
+    return [high] if middle == low else _bisect(result, low, middle) + _bisect(result, middle, high)
 
 
 def _decides(made: Roll) -> bool:

@@ -182,7 +182,7 @@ class Case:
             try:
                 attempts.append(self.attempt(scene, remedy, medic))
             except (Unfit, Unskilled, NotAllowed) as refusal:
-                refusals.append(refusal)
+                refusals.append(refusal.with_traceback(None))  # A traceback would keep the whole rehearsal alive.
             except Refusal as refusal:  # It's about the patient, so no other medic would fare better.
                 return [], [refusal]
         attempts.sort(key=lambda one: (-one.chance, -one.check.pool.mean if one.check else 0))

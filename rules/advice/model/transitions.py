@@ -45,7 +45,7 @@ class Share:
         """A remedy that is booked for another is listed but not planned, until it's free."""
         if remedy.is_urgent or clock >= (until := self.booked.get(remedy.name, 0)):
             return remedy
-        return replace(remedy, planned=False, assumes="by jumping the queue", easier_at=max(remedy.easier_at, until))
+        return remedy._replace(planned=False, assumes="by jumping the queue", easier_at=max(remedy.easier_at, until))
 
 
 def _hold_on(remedy: Remedy, state: State) -> Hold | None:

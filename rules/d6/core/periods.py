@@ -53,12 +53,12 @@ def finish(since: int, lasts: int, doses: Sequence[Dose], pauses: Sequence[Pause
 
     Time counts at the speed of the best dose, and not at all in a pause.
     """
+    if not (doses or pauses):
+        return since + lasts
     speeds = [
         (dose.start, dose.end, Fraction(str(s))) for dose in doses if (s := dose.medicine.speed) and dose.end > since
     ]
     spans = speeds + [(pause.start, pause.end, Fraction(0)) for pause in pauses]
-    if not spans:
-        return since + lasts
     time, left = since, Fraction(lasts)
     for edge in sorted({edge for start, end, _ in spans for edge in (start, end) if edge > since}):
         in_force = [speed for start, end, speed in spans if start <= time < end]

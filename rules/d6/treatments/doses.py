@@ -202,7 +202,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     dulling = max(drugs, key=lambda drug: drug.dulls.mean if drug.dulls else 0, default=None)
     if dulling and dulling.dulls and dulling not in dosed and patient.wound in skills.WOUND_PENALTY:
         brings = f"sets aside {dulling.dulls} of the wound's penalty for {span(dulling.lasts, 1)}, and heals nothing"
-        yield replace(remedy(dulling, brings=brings), planned=False)
+        yield remedy(dulling, brings=brings)._replace(planned=False)
     fastest = max(drugs, key=lambda drug: ((drug.speed or 1) - 1) * drug.lasts, default=None)
     if fastest and fastest.speed and fastest not in dosed and patient.rest and not patient.in_peril:
         yield remedy(fastest, Use.COURSE, brings=f"heals {fastest.speed:g}× as fast for {span(fastest.lasts, 1)}")

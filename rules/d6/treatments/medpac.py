@@ -229,7 +229,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     remedy = Remedy("Medpac", partial(use, patient.id), easier_at=easier_at, deed="uses a medpac on")
     if patient.treat_by and not patient.dying:
         check, brings = partial(_check_to_live, patient), "lives past the hour, and may heal"
-        remedy = replace(remedy, check=check, brings=brings, chance_to="to live past the hour")
+        remedy = remedy._replace(check=check, brings=brings, chance_to="to live past the hour")
     yield remedy
 
 
