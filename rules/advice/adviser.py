@@ -52,6 +52,8 @@ class Remedy(NamedTuple):
     """From the scene and the medic, the check whose chance matters, if that isn't the action's first roll."""
     deed: str = ""
     """The verb for a step: what a medic does to the patient, as in "operates on", or with no medic what they do."""
+    noun: str = ""
+    """What a sentence calls it, such as "a tank", if that isn't its name."""
     brings: str | Callable[[], str] = ""
     """What success does, where the patient's new state doesn't say. A function is called only if it's shown."""
     chance_to: str = ""
@@ -61,8 +63,7 @@ class Remedy(NamedTuple):
     easier_at: int = 0
     """When it will next be open or easier, so that advice can weigh waiting for that."""
     slots: tuple[int, ...] = ()
-    slot: str = ""
-    """If only a few patients can have it at once: the time from which each slot is free, and a name, as "a tank"."""
+    """If only a few patients can have it at once, the time from which each slot is free."""
     is_urgent: bool = False
     """Whether this patient goes ahead of any queue for it."""
     price: float = 0
@@ -76,7 +77,7 @@ class Remedy(NamedTuple):
     elective: bool = False
     """Whether it's a player's choice, as a cybernetic part is. It's offered, even to the well, and never advised."""
     only_now: bool = False
-    """Whether it's weighed only as a first step. That is quicker, but too gloomy if it would often be used later."""
+    """Whether it's weighed only until time passes. That is quicker, but too gloomy if it's often of use later."""
 
     @property
     def needs_a_medic(self) -> bool:
@@ -117,5 +118,8 @@ class Adviser(Generic[C]):
 
 
 def roughly(amount: float) -> int:
-    """A coarse scale for `particulars`, on which amounts within about a third of each other are the same."""
-    return round(math.log1p(max(amount, 0)) / math.log(1.4))
+    """A coarse scale for `particulars`, on which amounts within about a third of each other are the same.
+
+    Only nothing is 0, so that a bar with a moment left to run isn't taken for one that has ended.
+    """
+    return math.ceil(math.log1p(max(amount, 0)) / math.log(1.4))

@@ -66,22 +66,28 @@ def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
     if short := routine.shortages(patient):
         enough = natural_healing.set_conditions(patient.id, sleep=True, food=True)
         name, deed = f"Enough {listed(short)}", f"gets enough {listed(short)}"
-        yield Remedy(name, enough, Use.COURSE, deed=deed, assumes="if it can be had", planned=False)
+        yield Remedy(name, enough, Use.COURSE, deed=deed, noun=name.lower(), assumes="if it can be had", planned=False)
     if not (patient.bed_rest or patient.hospital):
         lie_down, assumes = rest.set_pace(patient.id, Pace.NORMAL), "if the party halts" if patient.marching else ""
         yield Remedy(
-            "Bed rest", lie_down, Use.COURSE, assumes=assumes, planned=not patient.marching, deed="goes on bed rest"
+            "Bed rest",
+            lie_down,
+            Use.COURSE,
+            assumes=assumes,
+            planned=not patient.marching,
+            deed="goes on bed rest",
+            noun="bed rest",
         )
     if not patient.hospital:
         nursing = partial(_nursing, scene, patient)
         assumes = "" if patient.bed_rest or patient.marching else "with bed rest"
-        assumes = "in place of their present care" if patient.care else assumes
         yield Remedy(
             "Daily care",
             nursing,
             Use.COURSE,
             check=partial(_care_check, patient),
-            deed="starts daily care for",
+            deed="gives better daily care to" if patient.care else "starts daily care for",
+            noun="daily care",
             assumes=assumes,
         )
         known = bool(places.of(scene, patient))
@@ -95,6 +101,7 @@ def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
             rate=rate,
             only_now=bool(fee),
             deed="goes into hospital",
+            noun="a stay in hospital",
             assumes=assumes,
             planned=known,
         )
@@ -145,6 +152,7 @@ def _first_aid(scene: RangersScene, patient: Ranger, name: str, quick: bool) -> 
         saves_by=first_aid.STABILIZES_BY,
         only_now=only_now,
         deed=f"gives {name.lower()} to",
+        noun=name.lower(),
     )
     for medic, aid in _aid_under_way(scene, patient) if patient.dying and not quick else ():
         works = odds.success(first_aid.check_for(scene, patient, medic, False, aid.gear).given(aid.throw))
@@ -156,10 +164,13 @@ def _with_gear(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
     """First aid with the best few pieces of gear. Nothing records who carries one, so no plan counts on it."""
     useful = (gear for gear in catalogue.defined(scene, Gear) if patient.dying or first_aid.can_heal(patient, gear))
     for gear in heapq.nlargest(GEAR_LISTED, useful, key=lambda gear: (gear.hp_bonus, gear.roll_bonus)):
-        name = f"{'Quick first' if patient.dying else 'First'} aid with {gear.name}"
+        aid = "quick first aid" if patient.dying else "first aid"
+        name, noun = f"{aid.capitalize()} with {gear.name}", f"{aid} with {gear.name}"
         attempt = partial(first_aid.give, patient.id, quick=patient.dying, gear_name=gear.name)
         check = partial(_aid_check, patient, patient.dying, gear)
-        yield Remedy(name, attempt, check=check, saves_by=first_aid.STABILIZES_BY, assumes="if at hand", planned=False)
+        yield Remedy(
+            name, attempt, noun=noun, check=check, saves_by=first_aid.STABILIZES_BY, assumes="if at hand", planned=False
+        )
 
 
 def _as_they_are(scene: RangersScene, patient: Ranger) -> Remedy:

@@ -17,7 +17,7 @@ from rules.engine.state import Who
 MOST_PLANS = 4
 """How many options are charted."""
 UNAIDED = "Unaided"
-AFTERWARDS = "A treatment counts on the best care afterwards. Rest counts on none until its roll."
+AFTERWARDS = "All but Unaided count on the best care afterwards."
 
 
 def plans(advice: Advice) -> dict[str, Option]:

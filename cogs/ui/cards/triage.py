@@ -108,7 +108,7 @@ def message(scene: Scene[Any], plan: Triage, deadline: int, opening: str = "Now"
     body += _list_of(Severity.DEAD, died)
     if plan.unplanned:
         body.append(small(f"{plan.unplanned} more are less badly hurt, and come next."))
-    title = f"Triage, for {moment(deadline)}" if deadline >= scene.clock else "Triage"
+    title = f"Triage · deadline {moment(deadline)}" if deadline >= scene.clock else "Triage"
     return Message(
         card(
             clip(" · ".join(filter(None, [title, places.summary(scene), *_unlisted(scene)])), 120),

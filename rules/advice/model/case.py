@@ -63,6 +63,11 @@ class Attempt:
         return f"{self.remedy.name} with {self.aid.name}" if self.aid else self.remedy.name
 
     @property
+    def noun(self) -> str:
+        noun = self.remedy.noun or self.remedy.name
+        return f"{noun} with {self.aid.name}" if self.aid else noun
+
+    @property
     def title(self) -> str:
         title = f"{self.remedy.name} by {self.medic.name}" if self.medic else self.remedy.name
         return f"{title}, with {self.aid.name}" if self.aid else title
@@ -103,7 +108,7 @@ class Case:
     """Answers questions about one patient in any scene, and counts the rehearsals that this takes."""
 
     def __init__(self, adviser: Adviser[Any], scene: Scene[Any], who: int, medics: list[int], deadline: int) -> None:
-        self.adviser, self.who, self.medics = adviser, who, medics
+        self.adviser, self.scene, self.who, self.medics = adviser, scene, who, medics
         self.deadline = 0 if scene.characters[who].prisoner else deadline
         self.at_hand = [one for one in medics if places.can_reach(scene, scene.characters[one], scene.characters[who])]
         # The patient goes last, since why they can't treat themselves is the least useful refusal to show.
@@ -193,11 +198,14 @@ class Case:
         tries = (self.by_each_medic(scene, remedy, medics)[0] for remedy in remedies if remedy.needs_a_medic)
         return [attempts[0] for attempts in tries if attempts]
 
-    def surer(self, scene: Scene[Any], other: Scene[Any], medics: list[int], margin: float) -> list[Attempt]:
-        """The tries by these medics in an `other` scene that beat by this margin the best that there is in `scene`."""
-        now = {one.remedy.name: one.chance for one in self.surest(scene, self.remedies(scene))}
+    def surer(self, other: Scene[Any], medics: list[int], margin: float) -> list[Attempt]:
+        """The tries by these medics in an `other` scene that beat by this margin the best that there is now."""
         theirs = self.surest(other, self.remedies(other), medics)
-        return [attempt for attempt in theirs if attempt.chance > now.get(attempt.remedy.name, 0) + margin]
+        return [one for one in theirs if one.chance > self._best_chances.get(one.remedy.name, 0) + margin]
+
+    @cached_property
+    def _best_chances(self) -> dict[str, float]:
+        return {one.remedy.name: one.chance for one in self.surest(self.scene, self.remedies(self.scene))}
 
     def ranked(self, scene: Scene[Any], remedy: Remedy) -> Sequence[Character | None]:
         """The medics who can try it, the surest first, or [None] if it needs none. It's cached by their fitness."""

@@ -24,17 +24,18 @@ SURE_ROLLS = (99, 99, 99)
 
 
 class HurtMedic:
-    def __init__(self, case: Case, scene: Scene[Any]) -> None:
-        self.case, self.scene, self._well, sheet = case, scene, rehearsal.Scratch(scene), scene.characters[case.who]
-        kept = [field.name for field in fields(Character) if field.name != "dying_state"] + [*scene.game.figures]
+    def __init__(self, case: Case) -> None:
+        self.case, self.scene, self._well = case, case.scene, rehearsal.Scratch(case.scene)
+        sheet, game = case.scene.characters[case.who], case.scene.game
+        kept = [field.name for field in fields(Character) if field.name != "dying_state"] + [*game.figures]
         fresh = type(sheet)(**{key: getattr(sheet, key) for key in kept})
-        self._well.characters[case.who] = scene.game.edited(self._well, None, fresh)
+        self._well.characters[case.who] = game.edited(self._well, None, fresh)
 
     def is_needed_by(self, patient: Case) -> bool:
         """Whether, with none of their troubles, they would beat the best chance of any of this patient's remedies."""
         who, is_hampered = self.case.who, self.fitness(self._well) != self.fitness(self.scene)
         is_theirs = who in patient.at_hand and who != patient.who
-        return is_hampered and is_theirs and bool(patient.surer(self.scene, self._well, [who], SURER))
+        return is_hampered and is_theirs and bool(patient.surer(self._well, [who], SURER))
 
     def fitness(self, scene: Scene[Any]) -> Hashable:
         return self.case.adviser.fitness(scene, scene.characters[self.case.who])

@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 FAIR_CHANCE = 0.25
 """A treatment with less is a long shot, which is only for a life, a free try at a danger, or a last resort."""
+LIKELY = 0.5
 SAFE = 0.05
 """A treatment with less chance of harm is safe."""
 
@@ -108,6 +109,11 @@ class Move(Generic[T]):
     def harm(self) -> float:
         """For a treatment, the two together. What time does by itself isn't the fault of a wait."""
         return 0 if self.waits else self.worse + self.dies
+
+    @property
+    def is_promising(self) -> bool:
+        """Whether it's a treatment that is safe, and likely to work."""
+        return not self.waits and self.attempt.chance >= LIKELY and self.harm < SAFE
 
     @property
     def planned(self) -> bool:

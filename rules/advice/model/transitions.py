@@ -72,9 +72,9 @@ def _with_only(share: Share, scene: Scene[Any], drawn_daily: Iterable[str]) -> S
 
 
 class Transitions:
-    def __init__(self, case: Case, scene: Scene[Any], share: Share | None = None, grave: bool = False) -> None:
+    def __init__(self, case: Case, share: Share | None = None, grave: bool = False) -> None:
         """With no `share` they get no remedies, which shows what rest alone does. It's `grave` if they may well die."""
-        self.case, self._share, self._grave = case, share, grave
+        self.case, self._share, self._grave, scene = case, share, grave, case.scene
         self._medics, self._deadline = (share.medics, case.deadline) if share else ([], 0)
         self._held = costs.holdings(scene, case.adviser)
         self._survived = {trouble.name for trouble in case.troubles(scene) if trouble.fatal}
@@ -90,7 +90,8 @@ class Transitions:
         """The moves that need no `busy` medic. The first is to wait as they are."""
         yield from self._waits(state)
         for remedy in state.remedies:
-            of_use = not (remedy.only_now or _hold_on(remedy, state))
+            is_too_late = remedy.only_now and state.scene.clock > self.start.scene.clock
+            of_use = not (is_too_late or _hold_on(remedy, state))
             if remedy.attempt and remedy.use is not Use.AID and (of_use or state is self.start):
                 yield from self._by_best_medics(state, remedy, busy)
         yield from (move for move in self._for_medics(state) if not move.occupies & busy)
@@ -128,7 +129,7 @@ class Transitions:
             for aid in (one for one in state.remedies if one.use is Use.AID and (is_start or not one.only_now)):
                 with suppress(Refusal):
                     attempts.append(self.case.attempt(state.scene, remedy, medic, aid))
-        if not is_start:  # Further on, one of them is enough to plan by.
+        if state.dangers and not is_start:  # For a life, the surest is enough to plan by.
             attempts = [max(attempts, key=lambda attempt: attempt.chance)]
         least = WORTH_TRYING_FOR_A_LIFE if state.dangers else WORTH_TRYING
         for attempt in (one for one in attempts if one.chance >= least and (one is plain or one.chance > plain.chance)):
@@ -202,6 +203,8 @@ class Transitions:
                     cost += chance * costs.NEEDLESS_DEBT
                 self._restock(scene)
             worked = all(made.succeeded for made in scene.rolls if made.check.target)
+            if not (worked or waits):
+                cost += chance * weight * costs.A_FAILURE
             after = self.state_for(scene, for_good)
             outcomes.append(Outcome(chance, scene.clock - state.scene.clock, after, scene, worked))
         move = Move(attempt, outcomes, cost, most, most[adviser.rationed or ""], waits)

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.advice.adviser import Adviser
 from rules.advice.model import costs
-from rules.advice.model.moves import FAIR_CHANCE, Move
+from rules.advice.model.moves import FAIR_CHANCE, LIKELY, Move
 from rules.advice.patient import solving
 from rules.advice.patient.patient import MOST_RATIONS, Choice, Patient
 from rules.advice.patient.solving import Node
@@ -89,6 +89,9 @@ def _worth_advising(patient: Patient, choices: list[Choice], rations: int) -> li
     choices = [one for one in choices if one.move.planned and one.move.rations <= rations]
     if patient.cannot_wait and rations == 1:  # The last ration is theirs, and not their medic's.
         choices = [one for one in choices if not (one.move.for_medic and one.move.rations)]
+    # Nobody waits for a roll that will probably do harm, beside a safe treatment that will probably work.
+    if not patient.cannot_wait and any(one.move.is_promising and not one.move.for_medic for one in choices):
+        choices = [one for one in choices if one.move.worse + one.move.dies < LIKELY]
     # Nobody gambles on a roll with the cure in hand.
     if cures := [one for one in choices if one.move.fights_danger and not one.move.attempt.check]:
         return cures

@@ -16,7 +16,7 @@ from rules.engine.state import Character
 
 MOST_PATIENTS = 8
 """Only this many of the worst hurt are planned for."""
-SHARES_FOR_A_LIFE = 4
+SHARES_FOR_A_LIFE = 8
 """The extra shares of the budget for a patient who is sure to die untended. A lesser risk gets its part of them."""
 FEWEST_SHARES = 6
 """The budget is cut into at least this many shares, so that a lone patient doesn't spend it all."""
@@ -39,7 +39,7 @@ class Plan:
         if also and also.id not in (case.who for case in cases):
             cases.append(Case(adviser, scene, also.id, [*self.medics, also.id], self.deadline))
         untended_budget = FOR_THE_UNTENDED * adviser.budget / max(sum(1 for one in cases if one.is_deadly(scene)), 1)
-        self.patients = {case.who: Patient(case, scene, untended_budget) for case in cases}
+        self.patients = {case.who: Patient(case, untended_budget) for case in cases}
         """The neediest first."""
         self._in_order = sorted(self.patients.values(), key=claims.rank)
         groups = [[self.patients[one.id] for one in group] for group in places.grouped(p.sheet for p in self._in_order)]
@@ -110,7 +110,7 @@ class Plan:
 
     def _share_out(self) -> None:
         """Solve the patients in order, each with what those before them leave, until nothing is promised twice."""
-        medics = [HurtMedic(one.case, self.scene) for one in self._in_order]
+        medics = [HurtMedic(one.case) for one in self._in_order]
         for patient, group in self._groups.items():
             patient.share.medics = [medic for medic in medics if medic.is_needed_by(patient.case)]
             drawing = [one for one in group if 2 * one.need >= patient.need or one.untended_chain.root.moves[0].spent]
@@ -125,10 +125,11 @@ class Plan:
     def _solve(self, patient: Patient) -> None:
         """Solve this patient's chain, and then share the rations between those in their place who are solved."""
         group, rations = self._groups[patient], self.rations(patient)
-        left = self.adviser.budget - sum(one.case.work for one in self._in_order)
+        left = max(self.adviser.budget - sum(one.case.work for one in self._in_order), 0)
         unsolved = sum(_shares(one) for one in self._in_order if not one.choices or one is patient)
-        budget = _shares(patient) * max(min(left / unsolved, self.adviser.budget / FEWEST_SHARES), 0)
-        patient.solve(rations, budget)
+        # A hurried second search would misjudge a risk, and only the steps after the danger lose by a cut.
+        if not (patient.choices and patient.cannot_wait and patient.case.work > left):
+            patient.solve(rations, _shares(patient) * min(left / unsolved, self.adviser.budget / FEWEST_SHARES))
         choosing.choose([one for one in group if one.choices or one is patient], rations)
 
 

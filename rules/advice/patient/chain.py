@@ -160,8 +160,12 @@ def _borrowable(node: Node, neighbour: Node) -> list[Move[Node]]:
     """The neighbour's moves that the node may use.
 
     If the neighbour has fewer failures behind it or fewer medics busy, only its waits will do. A quick move would wipe
-    out the difference for nothing, and so could be repeated for ever.
+    out the difference for nothing, and so could be repeated for ever. So could an earlier neighbour's wait that
+    changes nothing, since it may lead back to this node.
     """
+    is_a_delay = all(one.to.state.kind == node.state.kind for one in neighbour.moves[0].outcomes)
+    if is_a_delay and neighbour.state.scene.clock < node.state.scene.clock:
+        return []
     if node.state.easier_in.keys() <= neighbour.state.easier_in.keys() and node.busy <= neighbour.busy:
         return [move for move in neighbour.moves if move.attempt.remedy.name not in node.state.easier_in]
     return [move for move in neighbour.moves if move.waits]

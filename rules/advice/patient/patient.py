@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
-from rules.advice.model import costs
+from rules.advice.adviser import Use
+from rules.advice.model import costs, waiting
 from rules.advice.model.case import Case
 from rules.advice.model.moves import Hold, Move, Outcome
 from rules.advice.model.transitions import Share, Transitions
@@ -17,7 +17,6 @@ from rules.advice.patient.chain import Chain
 from rules.advice.patient.solving import Arrival, Node, Outlook
 from rules.common.rest import owed_rolls
 from rules.common.stock import CREDITS
-from rules.engine.scene import Scene
 from rules.engine.state import Character
 
 MOST_RATIONS = 6
@@ -78,12 +77,22 @@ class Choice:
         before, after = self.patient.chain.root.state, self.path[0][1].to.state
         return after.burden < before.burden and after.diagnosis != before.diagnosis
 
+    @property
+    def beats_the_plan(self) -> bool:
+        """Whether no plan counts on it, and yet it's better: a halt, gear, or for a life a player's own point."""
+        patient, move, is_better = self.patient, self.move, self.cost < self.patient.best.cost
+        if move.hold is Hold.PERSONAL:
+            return is_better and move.fights_danger and patient.is_grave and not patient.sheet.prisoner
+        is_surer = move.fights_danger and move.attempt.chance > patient.best.move.attempt.chance
+        return move.hold is Hold.ASSUMED and (is_better or is_surer) and bool(move.attempt.remedy.assumes)
+
 
 class Patient:
     chain: Chain  # `solve` sets it.
 
-    def __init__(self, case: Case, scene: Scene[Any], untended_budget: float) -> None:
-        self.case, self.scene, self._untended_budget = case, scene, untended_budget
+    def __init__(self, case: Case, untended_budget: float) -> None:
+        self.case, self._untended_budget = case, untended_budget
+        self.scene = scene = case.scene
         self.sheet: Character = scene.characters[case.who]
         self.deadly, self.need = case.is_deadly(scene), case.need(scene)
         self.choices: list[Choice] = []
@@ -119,27 +128,25 @@ class Patient:
         return bool(owed and owed.can_help and not self.sheet.in_peril)
 
     @property
-    def beats_the_plan(self) -> Choice | None:
-        """The best choice that no plan counts on, if it's better: a halt, gear, or for a life a player's own point."""
-        holds = [Hold.ASSUMED, Hold.PERSONAL] if self.is_grave and not self.sheet.prisoner else [Hold.ASSUMED]
-        for choice in (one for one in self.choices if one.move.hold in holds):
-            move, is_better = choice.move, choice.cost < self.best.cost
-            is_surer = move.fights_danger and move.attempt.chance > self.best.move.attempt.chance
-            if move.hold is Hold.PERSONAL and is_better and move.fights_danger:
-                return choice
-            if move.hold is Hold.ASSUMED and (is_better or is_surer) and move.attempt.remedy.assumes:
-                return choice
-        return None
+    def rest_will_not_do(self) -> bool:
+        """Whether their life is at stake at any pace, which is what justifies a long shot or a debt."""
+        if self.cannot_wait or not self.is_grave:
+            return self.cannot_wait
+        case, scene = self.case, self.scene
+        courses = (one for one in case.remedies(scene) if one.use is Use.COURSE and one.planned)
+        attempts = (attempt for course in courses for attempt in case.by_each_medic(scene, course)[0])
+        waits = (waiting.until_a_change(case, scene, attempt) for attempt in attempts)
+        return all(sum(end.chance for end in ends if end.scene.characters[case.who].dead) >= GRAVE for ends in waits)
 
     def solve(self, rations: int, budget: float) -> None:
         """Build the chain and solve it, in about `budget` rehearsals."""
-        transitions, limit = Transitions(self.case, self.scene, self.share, self.is_grave), self.case.work + budget
+        transitions, limit = Transitions(self.case, self.share, self.rest_will_not_do), self.case.work + budget
         self.chain = Chain(transitions)
         self.chain.solve(min(rations, MOST_RATIONS), limit)
 
     @cached_property
     def untended_chain(self) -> Chain:
-        return Chain(Transitions(self.case, self.scene))
+        return Chain(Transitions(self.case))
 
     @cached_property
     def untended(self) -> Outlook:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rules.advice import best_medics, rehearsal
 from rules.advice.model.case import Case
-from rules.advice.model.moves import Hold
+from rules.advice.model.moves import LIKELY, Hold
 from rules.advice.party.plan import Plan
 from rules.advice.patient.patient import Choice, Patient
 from rules.advice.patient.solving import reached
@@ -53,7 +53,7 @@ def _remedies(patient: Patient, *holds: Hold) -> list[Choice]:
 
 
 def _is_likely(choice: Choice) -> bool:
-    return choice.move.attempt.chance >= 0.5
+    return choice.move.attempt.chance >= LIKELY
 
 
 def _is_tempting(choice: Choice) -> bool:
@@ -99,7 +99,7 @@ def _is_instead_of(other: Choice, step: Choice) -> bool:
 
 
 def _instead(plan: Plan, asker: Scene[Any], step: Choice) -> Iterator[Step]:
-    """For the same patient: another way to fight a danger, or a way to avoid the step's price, risk or delay."""
+    """For the same patient: another way to fight a danger, or a way to avoid its price, poor odds or delay."""
     patient, move = step.patient, step.move
     others = [one for one in _remedies(patient, Hold.ASSUMED) if one is not step and _is_tempting(one)]
     if plan.scene.in_peril() or patient.cannot_wait:
@@ -108,14 +108,16 @@ def _instead(plan: Plan, asker: Scene[Any], step: Choice) -> Iterator[Step]:
         return
     used = next((key for key in (plan.adviser.rationed, *move.spent) if key and move.spent[key]), "")
     is_slower = move.waits and all(one.seconds > patient.as_they_are.move.outcomes[0].seconds for one in move.outcomes)
-    if used or is_slower or not facts.is_safe(step):
+    if used or is_slower or not (move.waits or move.is_promising):
         thrifty = (one for one in others if not one.move.spent[used] and _is_instead_of(one, step))
         found = [steps.of_choice(asker, one, step) for one in thrifty]
         if patient.is_owed_a_roll:
             found.append(steps.roll(asker, patient))
         elif not any(one.is_grave and one.best.move.acts for one in plan.attended if one is not patient):
             found += filter(None, [steps.wait(plan, asker)])
-        yield from (replace(one, label=f"keep the {used.split()[0]} · {one.label}") if used else one for one in found)
+        is_kept = used and not any(one.as_they_are.move.spent[used] for one in plan.attended)
+        prefix = f"keep the {used.split()[0]} · " if is_kept else ""
+        yield from (replace(one, label=prefix + one.label) for one in found)
 
 
 def ideas(plan: Plan, asker: Scene[Any]) -> list[Idea]:
@@ -126,14 +128,14 @@ def ideas(plan: Plan, asker: Scene[Any]) -> list[Idea]:
 
 
 def _beating_the_plan(plan: Plan, asker: Scene[Any]) -> Iterator[Idea]:
-    for choice in filter(None, (patient.beats_the_plan for patient in plan.attended)):
+    for choice in (one for patient in plan.attended for one in patient.choices if one.beats_the_plan):
         attempt, gain = choice.move.attempt, estimates.gain(choice.outlook, choice.patient.best.outlook, DAY)
         is_personal, step = choice.move.hold is Hold.PERSONAL, plan.step
         condition = "" if is_personal else f", {attempt.remedy.assumes}"
-        remark = f"For {choice.patient.sheet.name}, {attempt.name} would {gain}{condition}." if gain else ""
-        is_its_like = bool(step and step.patient is choice.patient and not choice.move.waits)
-        if gain or is_personal or is_its_like:
-            yield Idea(remark, steps.of_choice(asker, choice, step), is_personal or is_its_like or not step)
+        remark = f"For {choice.patient.sheet.name}, {attempt.noun} would {gain}{condition}." if gain else ""
+        is_pressing = is_personal or not step or step.patient is choice.patient
+        if gain or (is_pressing and not choice.move.waits):
+            yield Idea(remark, steps.of_choice(asker, choice, step), is_pressing)
 
 
 def fetching(plan: Plan, asker: Scene[Any], patient: Patient) -> Iterator[Idea]:
@@ -147,9 +149,9 @@ def fetching(plan: Plan, asker: Scene[Any], patient: Patient) -> Iterator[Idea]:
         with suppress(Refusal, NeedsConfirm):
             fetch.play(scene)
             medics = [who for who in plan.medics if who in scene.characters] if sheet.away else [away.id]
-            for best in case.surer(plan.scene, scene, medics, MUCH_SURER):
+            for best in case.surer(scene, medics, MUCH_SURER):
                 if rehearsal.credits_spent(scene, best.rehearsed or scene) <= max(plan.left, 0):
-                    remark = f"If {away.name} is fetched, {best.name} for {sheet.name} has {whole(best.chance)}."
+                    remark = f"If {away.name} is fetched, {best.noun} has {whole(best.chance)} for {sheet.name}."
                     yield Idea(remark, steps.of_action(asker, f"fetch {away.name}", fetch), patient.need >= BADLY_HURT)
 
 
@@ -163,7 +165,7 @@ def _electives(plan: Plan, asker: Scene[Any]) -> Iterator[Idea]:
             name, after = f"{attempt.name} for {sheet.name}", attempt.rehearsed or scene
             figures = ", ".join(filter(None, [whole(attempt.chance), best_medics.price(scene, after)]))
             step = replace(steps.of_action(asker, name, in_one_press(attempt.actions), attempt.medic), figures=figures)
-            price, offered = rehearsal.credits_spent(scene, after), step if attempt.chance >= 0.5 else None
+            price, offered = rehearsal.credits_spent(scene, after), step if attempt.chance >= LIKELY else None
             if price <= max(left, 0):
                 yield Idea(f"{name} ({figures}) is up to the players.", offered)
             elif price <= left + plan.bill:

@@ -2,6 +2,7 @@
 
 from rules.advice import best_medics, rehearsal
 from rules.advice.model import costs
+from rules.advice.model.case import Attempt
 from rules.advice.model.moves import SAFE
 from rules.advice.party.choosing import rations_at_hand
 from rules.advice.patient import solving
@@ -86,19 +87,20 @@ def brings(choice: Choice) -> str:
     outcome = max(worked, key=lambda one: one.chance)
     after = outcome.scene.characters[patient.case.who]
     if outcome.to.state.burden < patient.chain.root.state.burden or (patient.sheet.dying and not after.dying):
-        leaves = "leaves them" if len(worked) == 1 else "probably leaves them"
-        return f"{leaves} {outcome.scene.game.status(outcome.scene, after).state}"
-    ends = estimates.recovery(solving.outlook([solving.Arrival(1, outcome.seconds, outcome.to, choice.rations)]))
-    return ends and f"then {ends}"
+        improves = "improves to" if len(worked) == 1 else "probably improves to"
+        return f"{improves} {outcome.scene.game.status(outcome.scene, after).state}"
+    return estimates.recovery(solving.outlook([solving.Arrival(1, outcome.seconds, outcome.to, choice.rations)]))
 
 
-def next_treatment(choice: Choice) -> str:
-    """The first treatment on the path, if no healing and at most one wait come before it. No card names more.
+def next_treatment(choice: Choice) -> Attempt | None:
+    """The first treatment on the path, if at most a wait that changes nothing comes first. No card names more.
 
     It has to be against a danger, or take a medic's days or what the plan shares out. Any other is too apt to change.
     """
-    for move, _ in choice.path[: 1 if choice.heals else 2]:
+    gets_worse = choice.path[0][1].to.state.in_peril and not choice.patient.sheet.in_peril
+    is_their_own = choice.move.acts and not choice.move.for_medic
+    for move, _ in choice.path[: 1 if is_their_own or choice.heals or gets_worse else 2]:
         is_shared = move.spent or move.attempt.remedy.slots or (move.waits and move.attempt.medic)
         if move.acts and not move.for_medic and (move.fights_danger or is_shared):
-            return move.attempt.remedy.name
-    return ""
+            return Attempt(move.attempt.remedy)
+    return None

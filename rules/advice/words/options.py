@@ -93,10 +93,10 @@ def advise(plan: Plan, asker: Scene[Any], who: int) -> Advice:
 
 
 def _option(asker: Scene[Any], choice: Choice) -> Option:
-    patient, best, move, attempt = choice.patient, choice.patient.best, choice.move, choice.move.attempt
+    patient, move, attempt = choice.patient, choice.move, choice.move.attempt
     worse, dies = (0, 0) if move.waits else (move.worse, move.dies)
     credits = facts.price(choice) if move.acts else ""
-    then = "" if move.acts or patient.sheet.in_peril else facts.next_treatment(choice)
+    then = None if move.acts or patient.sheet.in_peril else facts.next_treatment(choice)
     return Option(
         AVAILABILITY.get(move.hold, Availability.ASIDE) if move.acts else Availability.UNDER_WAY,
         attempt.title,
@@ -107,9 +107,9 @@ def _option(asker: Scene[Any], choice: Choice) -> Option:
         credits,
         choice.outlook,
         _offers(asker, patient.sheet, attempt.name, attempt, credits),
-        waits_for=then and f"{then}, {estimates.soon(choice.path[0][1].seconds / DAY)}",
+        waits_for=f"{then.noun}, {estimates.soon(choice.path[0][1].seconds / DAY)}" if then else "",
         assumes=facts.assumes(choice),
-        beats_the_plan=choice is patient.beats_the_plan or (move.hold is Hold.ASSUMED and choice.cost < best.cost),
+        beats_the_plan=choice.beats_the_plan,
     )
 
 

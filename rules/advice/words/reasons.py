@@ -4,13 +4,15 @@ from functools import partial
 from itertools import chain
 
 from rules.advice.model import costs, waiting
-from rules.advice.model.case import SURER, WAIT
-from rules.advice.model.moves import FAIR_CHANCE
+from rules.advice.model.case import SURER, WAIT, Attempt
+from rules.advice.model.moves import FAIR_CHANCE, LIKELY
 from rules.advice.party.plan import Plan
 from rules.advice.patient.patient import Choice, Patient
+from rules.advice.rehearsal import Scratch
 from rules.advice.words import alternatives, estimates, facts
 from rules.advice.words.estimates import WORTH_SAYING, whole
 from rules.common.medics import HOPELESS
+from rules.engine.events import Kind
 from rules.values.gametime import DAY
 from rules.values.names import listed
 
@@ -46,7 +48,7 @@ def _what_it_gains(choice: Choice) -> str:
     lead, outlook = "Without more help", untended
     free = next((one for one in patient.choices if one.move.waits and one.move.planned and not one.move.spent), None)
     if move.waits and move.spent and free and free.move.acts:  # A paid course is set against the best free one.
-        lead, outlook = f"With only {free.move.attempt.name.lower()}", free.outlook
+        lead, outlook = f"With only {free.move.attempt.noun}", free.outlook
     alone, planned = outlook.days() or 0, choice.outlook.days() or 0
     if alone >= 1 and planned < MUCH_SOONER * alone and not (is_slight or outlook.left or patient.deadly):
         return f"{lead}, {name} would be {estimates.recovery(outlook)}."
@@ -66,11 +68,16 @@ def _healing_roll(choice: Choice) -> str:
 
 
 def _who_waits(plan: Plan, step: Choice) -> str:
-    """A sentence for a step that takes a medic who is treating someone else in peril, or whom they want."""
+    """What a step costs the others: a treatment that it breaks off, a delay, or the medic's attempt."""
     others = [one for one in plan.attended if one.sheet.in_peril and one is not step.patient]
     after = step.move.outcomes[0].scene
     if left := [one.sheet.name for one in others if one.case.diagnosis(after) != one.case.diagnosis(one.scene)]:
         return f"It breaks off the treatment of {listed(left, 3)}."
+    if tell_delays := plan.adviser.watch_for_delays(scene := Scratch(plan.scene)):
+        step.move.attempt.play(scene)
+        tell_delays()
+        if delays := [event.text for event in scene.fresh if event.kind is Kind.WARNING]:
+            return f"{delays[-1]}."
     names = [one.sheet.name for one in plan.waiting if not one.best.move.for_medic]
     return f"The attempt would do less for {listed(names, 3)}." if names else ""
 
@@ -82,28 +89,29 @@ def _better_odds(choice: Choice) -> str:
     if (choice.move.acts and not choice.move.for_medic) or choice.heals or not following:
         return ""
     tries = {move.attempt.name: move.attempt for move in reversed(patient.chain.first_moves) if not move.for_medic}
-    later = [move.attempt for move in patient.chain.transitions.moves(after, frozenset()) if not move.for_medic]
+    moves = patient.chain.transitions.moves(after, frozenset())
+    later = [move.attempt for move in moves if move.planned and not move.for_medic]
     for then in (one for name in following for one in later if one.check and one.remedy.name == name):
         now, fitness = tries.get(then.name), partial(patient.case.adviser.fitness, patient.scene)
         if then.medic and then.chance > SURER + (now.chance if now else 0):
-            words = f"{then.remedy.name} for {patient.sheet.name} has {whole(then.chance)}"
+            words = f"{Attempt(then.remedy).noun} has {whole(then.chance)} for {patient.sheet.name}"
             by_another = f" by {now.medic.name}" if now and now.medic and now.medic.id != then.medic.id else ""
             against = f", against {whole(now.chance)} now{by_another}" if now else ""
             if fitness(then.medic) != fitness(patient.scene.characters[then.medic.id]):
                 return f"Once {then.medic.name} is better, {words}{against}."
-            return f"{words} later{against}." if now else ""
+            return f"Later, {words}{against}." if now else ""
     return ""
 
 
 def _why_not(unused: Choice) -> str:
     """Why the plan passes over a treatment that could be tried now."""
     patient, attempt = unused.patient, unused.move.attempt
-    name = f"{attempt.name} for {patient.sheet.name}"
+    name, then = f"For {patient.sheet.name}, {attempt.noun}", facts.next_treatment(patient.best)
     if not facts.is_safe(unused):
         return f"{name} is too risky: {listed(facts.harms(unused))}."
-    if facts.next_treatment(patient.best) == attempt.remedy.name and (words := _better_odds(patient.best)):
+    if then and then.name == attempt.remedy.name and (words := _better_odds(patient.best)):
         return words
-    if attempt.chance < 0.5:
+    if attempt.chance < LIKELY:
         return f"{name} has only {whole(attempt.chance)}."
     price = listed(filter(None, [facts.price(unused), *facts.stock_used(unused)])) or listed(unused.move.spent)
     gain = estimates.gain(unused.outlook, patient.best.outlook)
@@ -127,5 +135,5 @@ def _long_odds(patient: Patient) -> str:
             return f"{best.medic.name} has had this round's attempt."
         if best.chance < FAIR_CHANCE and (best.remedy.slots or uses_stock):
             odds = f"at best {whole(best.chance)}" if best.chance >= HOPELESS else "almost no chance"
-            return f"{best.name} for {patient.sheet.name} has {odds}."
+            return f"For {patient.sheet.name}, {best.noun} has {odds}."
     return ""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.advice import best_medics, rehearsal
+from rules.advice.model.moves import FAIR_CHANCE, SAFE
 from rules.advice.party.plan import Plan
 from rules.advice.patient.patient import Choice, Patient
 from rules.advice.words import facts, stopping
@@ -15,6 +16,7 @@ from rules.engine.scene import Scene
 from rules.engine.state import Actor, Character
 from rules.values.copies import replace
 from rules.values.gametime import DAY, HOUR, MINUTE, moment, span
+from rules.values.names import listed
 from rules.values.refusal import NotAllowed
 
 
@@ -60,8 +62,17 @@ def wait(plan: Plan, asker: Scene[Any]) -> Step | None:
     if any(map(stopping.may_worsen, plan.attended)):
         time, purpose = f"up to {time}", f"{purpose}, stopping at any harm"
     action = clock.advance(f"until {moment(after.clock)}", until_harm=True)
-    step = of_action(asker, f"Let {time} pass", action, details=f"{purpose} ({price})" if price else purpose)
-    return replace(step, terms=moment(after.clock), label=f"wait {time}", price=price, figures=price)
+    figures = ", ".join(filter(None, [*(_risk_of_waiting(one, seconds) for one in plan.attended), price]))
+    step = of_action(asker, f"Let {time} pass", action, details=f"{purpose} ({figures})" if figures else purpose)
+    return replace(step, terms=moment(after.clock), label=f"wait {time}", price=price, figures=figures)
+
+
+def _risk_of_waiting(patient: Patient, seconds: int) -> str:
+    """The odds of a roll that falls due in this time, if it's risky."""
+    move = patient.as_they_are.move
+    is_due = all(one.seconds <= seconds for one in move.outcomes) and not patient.chain.root.state.time_left
+    is_risky = move.worse >= FAIR_CHANCE or move.dies >= SAFE
+    return f"{patient.sheet.name} has {listed(facts.harms(patient.as_they_are))}" if is_due and is_risky else ""
 
 
 def of_choice(asker: Scene[Any], choice: Choice, beside: Choice | None = None) -> Step:

@@ -83,18 +83,18 @@ def _purpose(stop: Stop, stops: list[Stop]) -> str:
     """What the wait until this stop is for, such as "for Doc's healing roll"."""
     patient, name, then = stop.patient, stop.patient.sheet.name, Scratch(stop.patient.scene)
     then.clock = stop.at
-    rolls = ((one.patient.sheet.name, owed_rolls(then, one.patient.sheet)) for one in stops)
-    if rolling := [name for name, owed in rolls if owed and owed.can_help]:
+    rolls = {one.patient.sheet.name: owed_rolls(then, one.patient.sheet) for one in stops}
+    if rolling := [name for name, owed in rolls.items() if owed and owed.can_help]:
         return f"for {listed(rolling, 3)} to roll for healing" if rolling[1:] else f"for {rolling[0]}'s healing roll"
     if stop.is_well:
         return f"for {listed((one.patient.sheet.name for one in stops if one.at <= stop.at), 3)} to heal"
-    for remedy in (one for one in patient.chain.root.state.remedies if stop.then and one.name == stop.then.remedy.name):
-        if stop.at in remedy.slots:
-            return f"until {remedy.slot} is free"
-        if stop.at == remedy.easier_at:
-            is_open = any(move.attempt.remedy is remedy for move in patient.chain.first_moves)
-            again = f"until {remedy.name} can be tried again for {name}"
-            return f"for better odds with {name}'s {remedy.name}" if is_open else again
+    for remedy in patient.chain.root.state.remedies:
+        if stop.at == remedy.easier_at and (not stop.then or stop.then.remedy.name == remedy.name):
+            if stop.at in remedy.slots:
+                return f"until {remedy.noun} is free"
+            if any(move.attempt.remedy is remedy for move in patient.chain.first_moves):
+                return f"until {remedy.noun} has better odds for {name}"
+            return f"until {remedy.noun} can be tried again for {name}"
     for what, ends in ((one.name, one.ends) for one in patient.case.troubles(patient.scene) if one.ends):
         return f"until {name}'s {what} ends" if ends == stop.at else f"while {name}'s {what} lasts"
     fitter = (one.case.who for one in patient.share.medics if one.next_stage(patient.scene) <= stop.at)

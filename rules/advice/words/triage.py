@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.advice.adviser import Use
-from rules.advice.model.case import WAIT
+from rules.advice.model.case import WAIT, Attempt
 from rules.advice.model.moves import Hold
 from rules.advice.party.plan import Plan
 from rules.advice.patient import solving
@@ -68,8 +68,11 @@ def _forecast(plan: Plan, patient: Patient) -> Forecast:
     remedy, gets = best.move.attempt.remedy, ""
     if best is plan.step and best.move.acts:
         gets = f"{remedy.name} now"
-    elif treatment := facts.next_treatment(best):
-        gets = f"{treatment} next" if treatment == remedy.name or patient.sheet.in_peril else f"waiting for {treatment}"
+    elif best.move.waits and best.move.acts:  # What is left for it may change by then, so this is no promise.
+        gets = f"with {best.move.attempt.noun}"
+    elif then := facts.next_treatment(best):
+        is_waiting = best.move.for_medic or not (best.move.acts or patient.sheet.in_peril)
+        gets = f"waiting for {then.noun}" if is_waiting else f"{then.name} next"
     elif not best.move.acts and remedy is not WAIT:
         gets = remedy.name
     return Forecast(patient.sheet, named, gets, best.outlook, patient.is_grave)
@@ -98,7 +101,7 @@ def _what_is_lacking(plan: Plan, patient: Patient) -> str:
         if alone.dies > estimates.NEARLY_SURE and alone.dies - with_more.dies > WORTH_A_RATION:
             return f"There are too few {rationed}. One more for {name} would {estimates.gain(with_more, alone)}."
     for move in (one.move for one in patient.choices if outlook.left and one.move.harm > one.move.attempt.chance):
-        return f"{move.attempt.name} for {name} is too risky here: it has only {estimates.whole(move.attempt.chance)}."
+        return f"For {name}, {move.attempt.noun} is too risky here: it has only {estimates.whole(move.attempt.chance)}."
     remedies = (one for one in root.state.remedies if one.use is Use.TREATMENT and one.needs_a_medic)
     is_stuck = outlook.left or outlook.dies > estimates.NEARLY_SURE
     tried = [(remedy, *patient.case.by_each_medic(patient.scene, remedy)) for remedy in remedies if is_stuck]
@@ -106,5 +109,6 @@ def _what_is_lacking(plan: Plan, patient: Patient) -> str:
         return ""  # Nothing is lacking. It's the odds that are against them.
     for remedy, attempts, refusals in tried:
         if not attempts and all(isinstance(one, Unfit | Unskilled) for one in refusals):
-            return f"Nobody can try {remedy.name} for {name}. {options.why_nobody_can(patient, refusals).rstrip('.')}."
+            why = options.why_nobody_can(patient, refusals).rstrip(".")
+            return f"Nobody can try {Attempt(remedy).noun} for {name}. {why}."
     return ""

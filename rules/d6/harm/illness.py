@@ -162,6 +162,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
             brings="cured now",
             easier_at=illness.barred_until,
             deed=f"treats {ailment.name} in",
+            noun=f"a cure for {ailment.name}",
         )
 
 

@@ -95,27 +95,32 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
         return
     yield Remedy(PACE_NAMES[patient.pace], None, Use.COURSE, brings=partial(_describe_next_roll, scene, patient))
     assumes = "if the party halts" if patient.pace is Pace.ACTIVE else ""
-
     instead = "in place of taking it easy" if patient.pace is Pace.EASY else ""
 
-    def course(name: str, deed: str, choice: Action) -> Remedy:
+    def course(name: str, deed: str, noun: str, choice: Action) -> Remedy:
         def brings() -> str:
             after = rehearsal.played(scene, choice.play)
             return _describe_next_roll(after, after.characters[patient.id])
 
         return Remedy(
-            name, choice, Use.COURSE, deed=deed, brings=brings, assumes=assumes or instead, planned=not assumes
+            name,
+            choice,
+            Use.COURSE,
+            deed=deed,
+            noun=noun,
+            brings=brings,
+            assumes=assumes or instead,
+            planned=not assumes,
         )
 
     # The period is spoiled if it has active time in it even when they rest from now on.
     spoiled = bool(_why_spoiled(scene, _with_pace(patient, Pace.NORMAL, scene.clock)))
     for pace in (Pace.NORMAL, Pace.EASY):
         if pace is not patient.pace and not (spoiled and pace is Pace.EASY):
-            yield course(
-                PACE_NAMES[pace], "takes it easy" if pace is Pace.EASY else "rests", rest.set_pace(patient.id, pace)
-            )
+            deed, noun = ("takes it easy", "an easy pace") if pace is Pace.EASY else ("rests", "rest")
+            yield course(PACE_NAMES[pace], deed, noun, rest.set_pace(patient.id, pace))
     if spoiled and not assumes and not owes_roll(patient, scene.settings, scene.clock):
-        yield course("Rest afresh", "starts a clean rest period", restart(patient.id))
+        yield course("Rest afresh", "starts a clean rest period", "a clean rest period", restart(patient.id))
 
 
 MECHANIC = Mechanic(remedies=_remedies)

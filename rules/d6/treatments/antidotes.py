@@ -91,6 +91,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
             partial(identify, patient.id),
             brings="a medpac or an antidote can then be tried",
             deed="identifies the poison in",
+            noun="identifying the poison",
         )
     if _worst(patient, identified=True):
         yield Remedy(
@@ -98,6 +99,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
             partial(neutralize, patient.id),
             brings="stops it, for a medpac",
             deed="neutralizes the poison in",
+            noun="neutralizing the poison",
         )
 
 

@@ -183,7 +183,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
         partial(start, patient.id),
         easier_at=_opens(scene, patient),
         slots=tuple(free for free, _ in _tanks(scene, patient)),
-        slot="a tank",
+        noun="a tank",
         is_urgent=is_urgent,
         deed="sets a bacta tank for",
         assumes=assumes,
@@ -195,6 +195,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
             attempt,
             price=STAY_CUT_SHORT,
             deed=f"takes {occupant.name} out of the tank for",
+            noun=f"{occupant.name}'s tank",
         )
 
 

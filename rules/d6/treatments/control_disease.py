@@ -98,6 +98,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
             brings=f"cured in {span(TAKES)}",
             easier_at=again,
             deed="controls the disease in",
+            noun="controlling the disease",
         )
 
 

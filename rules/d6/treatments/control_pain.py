@@ -213,6 +213,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
             brings=brings,
             price=TRY_COST,
             deed="controls pain for",
+            noun="controlling pain",
             only_now=True,
             planned=_is_needed(scene, patient),
         )

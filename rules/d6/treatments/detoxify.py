@@ -57,7 +57,9 @@ def _offers(scene: D6Scene, victim: D6Character) -> list[Offer]:
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if patient.poisons and force_skills.is_known(scene):
-        yield Remedy("Detoxify poison", partial(detoxify, patient.id), brings="stops it", deed="detoxifies")
+        yield Remedy(
+            "Detoxify poison", partial(detoxify, patient.id), brings="stops it", deed="detoxifies", noun="detoxifying"
+        )
 
 
 def _manual(settings: D6Settings) -> Iterator[Topic]:

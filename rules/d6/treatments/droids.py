@@ -106,6 +106,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
             partial(repair, patient.id),
             brings="as good as new",
             deed="repairs",
+            noun="a repair",
             easier_at=patient.repair_barred_until,
         )
 

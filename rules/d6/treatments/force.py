@@ -154,13 +154,16 @@ def _offers(scene: D6Scene, jedi: D6Character) -> Iterator[Offer]:
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if _can_reduce(scene, patient):
-        yield Remedy("Reduce injury", reduce(patient.id), assumes="for a Force Point", only_now=True)
+        yield Remedy(
+            "Reduce injury", reduce(patient.id), assumes="for a Force Point", noun="reducing the injury", only_now=True
+        )
     if patient.rest and force_skills.is_known(scene):
         if patient.dying or patient.hour:
             yield Remedy(
                 "Transfer Force",
                 partial(transfer, patient.id),
                 brings="kept alive",
+                noun="transferring Force",
                 assumes="for a Force Point",
                 only_now=True,
             )
@@ -172,6 +175,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
                 brings=brings,
                 easier_at=again,
                 deed="accelerates healing for",
+                noun="accelerated healing",
             )
 
 

@@ -226,7 +226,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     easier_at = max(patient.medpacs_barred_until, uses[-1] + DAY if uses else 0)
     if all(_on_hand(scene, patient, medic) == 0 for medic in scene.medics()):
         easier_at = 0  # With none left, there is nothing to wait for.
-    remedy = Remedy("Medpac", partial(use, patient.id), easier_at=easier_at, deed="uses a medpac on")
+    remedy = Remedy("Medpac", partial(use, patient.id), easier_at=easier_at, deed="uses a medpac on", noun="a medpac")
     if patient.treat_by and not patient.dying:
         check, brings = partial(_check_to_live, patient), "lives past the hour, and may heal"
         remedy = remedy._replace(check=check, brings=brings, chance_to="to live past the hour")

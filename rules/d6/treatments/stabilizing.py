@@ -102,6 +102,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
             partial(stabilize, patient.id),
             brings="stable, and needs a medpac within the hour",
             deed="stabilizes",
+            noun="stabilizing",
         )
 
 

@@ -155,7 +155,7 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if not patient.droid:
         assumes = "" if places.of(scene, patient) else "if there is a facility"
-        yield Remedy("Surgery", partial(operate, patient.id), assumes=assumes, deed="operates on")
+        yield Remedy("Surgery", partial(operate, patient.id), assumes=assumes, deed="operates on", noun="surgery")
 
 
 MECHANIC = Mechanic(topics=_manual, remedies=_remedies)

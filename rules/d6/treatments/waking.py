@@ -92,7 +92,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if patient.knocked_out and not patient.droid:
         can_act = not patient.wound.disables
         brings = "awake now" if can_act else "awake, but still can't use skills"
-        yield Remedy("Wake", partial(revive, patient.id), brings=brings, planned=can_act, deed="wakes")
+        yield Remedy("Wake", partial(revive, patient.id), brings=brings, planned=can_act, deed="wakes", noun="waking")
 
 
 def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:

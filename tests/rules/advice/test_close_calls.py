@@ -143,7 +143,7 @@ def test_a_poor_surgeon_is_not_advised_even_where_nothing_else_cures():
     game.do(wound("wounded", "Kessa"))
     game.do(ailments.add("Shrapnel", "Kessa", None, True))
     plan = game.triage()
-    assert plan.step is None and plan.remarks == ("Surgery for Kessa is too risky here: it has only 24%.",)
+    assert plan.step is None and plan.remarks == ("For Kessa, surgery is too risky here: it has only 24%.",)
 
 
 @pytest.mark.parametrize("seed", range(60, 72))

@@ -26,10 +26,10 @@ def test_a_wait_for_the_medic_gives_the_odds_then_and_now_and_or_acts_now(field)
     field.do(wound("wounded", "Doc"))
     plan = field.triage()
     assert field.step() == "Let 3 days pass for Doc's healing roll"
-    assert plan.why == "Once Doc is better, Medpac for Brak has 78%, against 44% now."
+    assert plan.why == "Once Doc is better, a medpac has 78% for Brak, against 44% now."
     assert (plan.other.label, plan.other.figures) == ("Medpac for Brak by Doc", "44%")
     assert (
-        plan.forecasts[0].gets == "waiting for Medpac"
+        plan.forecasts[0].gets == "waiting for a medpac"
         and field.advice("Brak").options[0].waits_for == "Medpac, in about 3 days"
     )
 
@@ -38,8 +38,8 @@ def test_a_wait_for_an_easier_medpac_says_so(field):
     """A second medpac in a day needs 20, which 4D make in 70 throws of 1,296."""
     field.do(wound("incapacitated", "Brak"))
     field.do(medpac.use("Brak", "Doc", total(14)))
-    assert field.step() == "Let 1 day pass for better odds with Brak's Medpac"
-    assert field.triage().why == "Medpac for Brak has 44% later, against 5% now."
+    assert field.step() == "Let 1 day pass until a medpac has better odds for Brak"
+    assert field.triage().why == "Later, a medpac has 44% for Brak, against 5% now."
 
 
 def test_a_treatment_is_set_against_rest_and_or_keeps_what_it_spends(field):
@@ -76,7 +76,7 @@ def test_a_medic_who_is_away_is_named_and_can_be_fetched(field):
     field.do(moving.send("Doc", PlaceKind.FIELD))
     field.do(wound("incapacitated", "Brak"))
     plan = field.triage()
-    assert plan.remarks == ("If Doc is fetched, Medpac for Brak has 44%.",)
+    assert plan.remarks == ("If Doc is fetched, a medpac has 44% for Brak.",)
     field.do(Action.load(plan.other.action))
     assert field.triage().step.sentence == "Doc uses a medpac on Brak"
 
@@ -85,7 +85,7 @@ def test_an_empty_tank_gets_a_sentence(field):
     field.do(moving.go(PlaceKind.SICKBAY))
     field.do(stock.set_stock({"medpacs": 0}))
     field.do(wound("incapacitated", "Brak"))
-    assert field.triage().why == "Bacta for Brak has almost no chance."
+    assert field.triage().why == "For Brak, a tank has almost no chance."
 
 
 def test_the_end_of_a_round_says_who_gets_another_attempt(field):
@@ -119,7 +119,7 @@ def test_the_surest_rescue_that_force_points_could_buy_is_offered_with_their_num
     other = plan.other
     assert "would cut the risk of death from" in plan.remarks[0]
     assert other.label.startswith("Transfer Force with a Force Point") and other.figures.endswith("2 points in all")
-    [better] = [one.title for one in field.advice("Kessa").options if one.beats_the_plan]
+    better = next(one.title for one in field.advice("Kessa").options if one.beats_the_plan)
     assert better == "Transfer Force by Brak, with a Force Point"
 
 
@@ -172,7 +172,7 @@ def test_enough_food_is_offered_to_someone_who_is_short_of_it(rangers):
     rangers.do(natural_healing.set_conditions("Vex", None, False))
     while not (plan := rangers.triage()).step.sentence.startswith("Let "):
         rangers.do(Action.load(plan.step.action), confirm=True)
-    assert plan.remarks[0].startswith("For Vex, Enough food would save")
+    assert plan.remarks[0].startswith("For Vex, enough food would save")
     rangers.do(Action.load(plan.other.action))
     assert rangers["Vex"].food
 

@@ -43,7 +43,7 @@ def test_a_tank_that_is_kept_for_another_is_still_offered_with_what_it_assumes(s
     sickbay.do(wound("incapacitated", "Brak"))
     [tank] = [option for option in sickbay.advice("Brak").options if option.title == "Bacta by Doc"]
     assert (tank.availability, tank.assumes, len(tank.offers)) == (Availability.ASIDE, "by jumping the queue", 1)
-    assert re.fullmatch("For Brak, Bacta would save .*, by jumping the queue.", sickbay.triage().remarks[0])
+    assert re.fullmatch("For Brak, a tank would save .*, by jumping the queue.", sickbay.triage().remarks[0])
 
 
 @pytest.mark.parametrize(("occupant", "tanks"), [("Brak", 1), ("Doc", 1), ("Doc", 2)])
