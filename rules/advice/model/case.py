@@ -186,10 +186,10 @@ class Case:
         for medic in (medics or self.at_hand) if callable(remedy.attempt) else [None]:
             try:
                 attempts.append(self.attempt(scene, remedy, medic))
-            except (Unfit, Unskilled, NotAllowed) as refusal:
+            except Refusal as refusal:
                 refusals.append(refusal.with_traceback(None))  # A traceback would keep the whole rehearsal alive.
-            except Refusal as refusal:  # It's about the patient, so no other medic would fare better.
-                return [], [refusal]
+                if not isinstance(refusal, Unfit | Unskilled | NotAllowed):
+                    return [], refusals[-1:]  # It's about the patient, so no other medic would fare better.
         attempts.sort(key=lambda one: (-one.chance, -one.check.pool.mean if one.check else 0))
         return attempts, refusals
 

@@ -27,7 +27,7 @@ Curve = tuple[tuple[float, float], ...]
 """Steps of (days from now, chance from then on)."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)  # A repr would follow every path through the chain.
 class Node:
     state: State
     busy: frozenset[int]

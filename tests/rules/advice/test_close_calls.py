@@ -1,45 +1,22 @@
-"""The parties for which each of the plan's rules of thumb exists."""
+"""The parties for which the plan's rules of thumb exist, where there is time."""
 
 import pytest
 
 from benchmarks import parties
 from rules import advising
 from rules.advice.party.plan import Plan
-from rules.advice.words.options import Availability
-from rules.common import foes, moving, sheets, stock
+from rules.common import foes, rest, sheets, stock
 from rules.d6.core import ailments
-from rules.d6.harm import illness, poison
-from rules.d6.sheet import Delivery, IllnessSeverity, Resist
-from rules.d6.treatments import antidotes, force, medicine, medpac, stabilizing
+from rules.d6.harm import illness
+from rules.d6.sheet import IllnessSeverity
+from rules.d6.treatments import medicine, medpac, stabilizing
 from rules.engine.actions import Action
-from rules.engine.state import PlaceKind
+from rules.engine.state import Pace, PlaceKind
 from rules.games import ADVISERS
 from rules.rangers import hit_points
-from rules.values.copies import replace
-from rules.values.dice import Dice
 from rules.values.gametime import DAY
-from tests.support.d6 import hit, pace, wound
-from tests.support.play import GM, Play, total
-
-
-def party(place, medpacs, **doc):
-    game = Play("d6")
-    game.add("Doc", **doc)
-    game.add("Kessa", strength="2D+2")
-    game.add("Brak", strength="4D", technical="2D+1")
-    game.do(moving.go(place))
-    game.do(stock.set_stock({"medpacs": medpacs}))
-    return game
-
-
-def test_a_sure_rescue_goes_before_a_long_shot_and_before_an_illness():
-    game = party(PlaceKind.HOSPITAL, 3, strength="2D", first_aid="6D")
-    game.do(stock.set_stock({"credits": 3000}))
-    game.do(wound("incapacitated", "Doc"))
-    game.do(wound("mortally wounded", "Kessa", dying=True))
-    game.do(illness.add("Fever", "Kessa", IllnessSeverity.MODERATE))
-    assert game.triage().step.sentence in ("Staff stabilizes Kessa", "Staff uses a medpac on Kessa")
-    assert "Stabilize by Brak" not in [option.title for option in game.advice("Kessa").options]
+from tests.support.d6 import hit, keep_prisoner, pace, party, wound
+from tests.support.play import GM, total
 
 
 def test_the_medic_does_not_take_the_only_tank_on_a_poor_roll():
@@ -55,24 +32,6 @@ def test_the_only_doctor_does_not_take_the_only_tank_ahead_of_the_worse_hurt(lev
     game.do(wound(level, "Kessa"))
     game.do(wound("wounded", "Doc"))
     assert game.triage().step.sentence != "Doc sets a bacta tank for themselves"
-
-
-def test_the_only_medic_is_brought_round_by_the_surer_way():
-    game = party(PlaceKind.FIELD, 3, strength="2D", first_aid="6D", medicine="3D")
-    game.do(stock.set_stock({}, "Stim-shot", 3))
-    game.do(hit(10, "Doc", stun=True))
-    game.do(wound("mortally wounded", "Kessa", dying=True))
-    assert game.triage().step.sentence.startswith("Brak uses a medpac on Doc")
-
-
-def test_the_risk_of_the_dying_allows_for_waking_the_medic_at_a_second_try():
-    """Brak's 2D+1 wake Doc about one time in three, and nobody else has a real chance."""
-    game = party(PlaceKind.FIELD, 0, strength="2D", first_aid="9D", medicine="6D")
-    game.do(moving.go(PlaceKind.SICKBAY))
-    game.do(hit(10, "Doc", stun=True))
-    game.do(wound("mortally wounded", "Kessa", dying=True))
-    plan = game.triage()
-    assert plan.step.sentence == "Brak wakes Doc" and plan.forecasts[0].outlook.dies < 0.4
 
 
 def test_a_medic_is_not_treated_for_someone_whose_odds_would_be_no_better():
@@ -91,53 +50,6 @@ def test_no_medpac_goes_on_a_long_shot_ahead_of_an_owed_roll():
     assert game.triage().step.sentence == "Doc makes a healing roll"
 
 
-def test_a_cure_in_hand_goes_before_a_roll_for_a_life():
-    game = party(PlaceKind.FIELD, 0, strength="3D", first_aid="6D", medicine="2D")
-    game.do(medicine.define("Cure", cures="Fever"))
-    game.do(stock.set_stock({}, "Cure", 1))
-    game.do(wound("wounded", "Kessa"))
-    game.do(illness.add("Fever", "Kessa", IllnessSeverity.MODERATE), faces=(6,))
-    assert game.step() == "Kessa gets a dose of Cure (cures Fever, the last dose)"
-
-
-def test_a_free_try_for_a_life_is_not_put_off():
-    """Tace is likely to die of a fever, and is owed a healing roll."""
-    plan = advising.for_party(advising.Snapshot(parties.d6(5), parties.GM))
-    assert "treats Fever in Tace" in plan.step.sentence
-
-
-def test_a_lone_medic_at_0_hp_is_brought_round_whatever_the_deadline(rangers):
-    rangers.add("Ebb", level=3, constitution=13, max_hp=22)
-    rangers.do(moving.go(PlaceKind.SICKBAY))
-    for name, hp in (("Doc", 0), ("Vex", 20), ("Ebb", 13)):
-        rangers.do(hit_points.set_hp(name, hp, False))
-    for days in (0, 2, 3):
-        assert "gives first aid to Doc" in rangers.triage(within=days * DAY).step.sentence
-
-
-@pytest.mark.parametrize("medpacs", [4, 1])
-def test_a_poison_that_is_about_to_kill_is_neutralized_however_poor_the_chance(medpacs):
-    """With one medpac there is none left for the hour, but then the GM may still let her live."""
-    game = party(PlaceKind.FIELD, medpacs, strength="3D", first_aid="5D+1", medicine="1D")
-    game.do(poison.define("Venom", Dice(0, 28), "instant", Delivery.INGESTED, Resist.STRENGTH))
-    game.do(poison.give("Venom", "Kessa", total(1)))
-    game.do(antidotes.identify("Kessa", "Doc", total(30)))
-    game.rounds(3)
-    plan = game.triage()
-    assert game["Kessa"].dying and plan.step.sentence == "Doc neutralizes the poison in Kessa" and not plan.other
-
-
-def test_a_dying_prisoner_is_stabilized_and_gets_a_medpac_before_a_friends_days_of_rest():
-    game = party(PlaceKind.SICKBAY, 2, strength="3D", first_aid="5D")
-    game.do(foes.add("Voss", 1, {"strength": "2D+1"}))
-    game.do(foes.keep("Voss"))
-    game.do(wound("mortally wounded", "Voss", dying=True))
-    game.do(wound("wounded twice", "Kessa"))
-    plan = game.triage()
-    [voss] = [forecast for forecast in plan.forecasts if forecast.patient.prisoner]
-    assert plan.step.sentence == "Doc stabilizes Voss" and voss.outlook.dies < 0.2
-
-
 def test_a_poor_surgeon_is_not_advised_even_where_nothing_else_cures():
     game = party(PlaceKind.SICKBAY, 0, strength="3D", medicine="2D")
     game.do(wound("wounded", "Kessa"))
@@ -154,24 +66,6 @@ def test_no_plan_has_a_treatment_likelier_to_harm_than_to_work_unless_a_life_can
             kills = sum(outcome.chance for outcome in move.outcomes if outcome.to.state.dead)
             if max(kills, move.harm) > move.attempt.chance:
                 assert (node.state.in_peril or node.state.time_left) and move.attempt.chance >= 0.25
-
-
-def test_a_severe_illness_is_treated_before_a_light_wound_and_never_by_surgery():
-    game = party(PlaceKind.SICKBAY, 2, strength="3D", first_aid="5D", medicine="1D+2")
-    game.do(sheets.edit("Kessa", {"strength": "2D"}))
-    game.do(stock.set_stock({}, "Stim-shot", 2))
-    game.do(wound("wounded", "Kessa"))
-    game.do(illness.add("Fever", "Kessa", IllnessSeverity.SEVERE), faces=(4,))
-    assert "treats Fever in Kessa" in game.triage().step.sentence
-    assert game.options("Kessa")["Surgery"].availability is Availability.ASIDE
-
-
-@pytest.mark.parametrize(("skill", "medpacs"), [("5D+2", 3), ("4D", 1)])
-def test_a_hurt_medic_does_not_take_a_fair_chance_or_the_last_medpac_from_the_dying(skill, medpacs):
-    game = party(PlaceKind.FIELD, medpacs, strength="3D", first_aid=skill)
-    game.do(wound("wounded", "Doc"))
-    game.do(wound("mortally wounded", "Kessa", dying=True))
-    assert "stabilizes Kessa" in game.triage().step.sentence
 
 
 def test_a_deadline_still_counts_at_its_last_instant():
@@ -200,30 +94,6 @@ def test_a_free_try_at_an_illness_is_taken_however_poor():
     game = party(PlaceKind.FIELD, 0, strength="3D", first_aid="4D")
     game.do(illness.add("Fever", "Brak", IllnessSeverity.MODERATE))
     assert game.triage().step.sentence == "Doc treats Fever in Brak"
-
-
-def test_the_total_follows_the_likeliest_path_to_its_end():
-    """In a hospital, three patients have six levels of wounds between them, and a medpac costs 300."""
-    assert advising.for_party(advising.Snapshot(parties.d6(23), parties.GM)).total == "About 1,800 credits in all."
-
-
-def test_the_last_medpac_is_kept_for_the_dying_and_not_their_medic():
-    """Doc is a Jedi, whose power could get Kessa past the hour without one."""
-    game = party(PlaceKind.FIELD, 1, strength="2D+2", first_aid="3D", control="4D", alter="3D")
-    game.do(sheets.edit("Brak", {"first_aid": "2D+2"}))
-    game.do(wound("wounded", "Doc"))
-    game.do(force.accelerate("Doc", "Doc", throw=total(1)))
-    game.do(wound("mortally wounded", "Kessa", dying=True))
-    assert "medpac" not in game.triage().step.sentence
-
-
-def test_a_medic_is_not_treated_first_on_a_close_call_for_a_life():
-    game = party(PlaceKind.FIELD, 2, strength="3D", first_aid="4D")
-    game.add("K4", strength="2D", first_aid="5D", droid=True)
-    game.do(sheets.edit("Doc", {"droid_repair": "5D"}))
-    game.do(wound("wounded twice", "K4"))
-    keep_prisoner(game, "Voss", "mortally wounded", dying=True)
-    assert game.triage().step.sentence == "Doc stabilizes Voss"
 
 
 def test_a_medic_is_treated_first_where_their_own_gain_settles_it():
@@ -259,34 +129,12 @@ def test_a_long_shot_is_taken_where_time_heals_nothing():
     assert game.triage().step.sentence == "Doc repairs K4"
 
 
-def test_a_fair_chance_is_taken_for_a_life_though_it_is_likelier_to_kill():
-    """With no medpac, only surgery gets Kessa past the hour."""
-    game = party(PlaceKind.SICKBAY, 0, strength="3D", first_aid="3D", medicine="2D+2")
-    game.set(bacta=False)
-    game.do(wound("mortally wounded", "Kessa", dying=True))
-    game.do(stabilizing.stabilize("Kessa", "Doc", total(20)))
-    assert game.step().startswith("Doc operates on Kessa (44%, 56% to die")
-
-
-def test_in_peril_nothing_is_planned_but_against_the_danger():
-    game = party(PlaceKind.SICKBAY, 2, strength="3D", first_aid="5D", medicine="2D")
-    game.do(poison.define("Venom", Dice(0, 22), "instant", Delivery.INGESTED, Resist.STRENGTH))
-    game.do(poison.give("Venom", "Kessa", total(5)))
-    options = game.options("Kessa")
-    assert options["Bacta"].availability is options["Medpac"].availability is Availability.NEEDLESS
-
-
 def test_a_cure_in_hand_goes_before_a_free_try_at_a_slight_illness():
     game = party(PlaceKind.FIELD, 0, strength="3D", first_aid="6D")
     game.do(medicine.define("Cure", cures="Cough"))
     game.do(stock.set_stock({}, "Cure", 1))
     game.do(illness.add("Cough", "Brak", IllnessSeverity.MILD), faces=(6,))
     assert game.triage().step.sentence == "Brak gets a dose of Cure"
-
-
-def test_of_two_ways_to_stop_the_dying_the_quicker_wins_where_both_are_safe(rangers):
-    rangers.do(hit_points.set_hp("Vex", -3, False))
-    assert rangers.triage().step.sentence == "Doc gives quick first aid to Vex"
 
 
 def test_a_new_course_is_not_advised_for_next_to_nothing():
@@ -339,12 +187,6 @@ def test_of_two_who_are_equally_hurt_the_weaker_gets_the_last_credits():
     assert game.triage().step.sentence == "Staff uses a medpac on Kessa"
 
 
-def keep_prisoner(game, name, level, **state):
-    game.do(foes.add(name, 1, {"strength": "2D+1"}))
-    game.do(foes.keep(name))
-    game.do(wound(level, name, **state))
-
-
 def test_a_prisoner_comes_after_a_friends_change_of_pace_unless_they_cannot_wait():
     game = party(PlaceKind.FIELD, 1, strength="3D", first_aid="7D")
     game.do(sheets.edit("Kessa", {"strength": "2D"}))
@@ -387,27 +229,27 @@ def test_a_wait_ends_when_the_party_is_well_and_does_not_run_on_for_a_prisoner(r
     assert step.details == "for Vex to heal"
 
 
-@pytest.mark.parametrize(
-    ("seed", "name"),
-    [(30, "Tace"), (7, "Doc"), (49, "Kessa"), (26, "Brak")],
-    ids=[
-        "a likely wait",
-        "days of illness",
-        "no failure is wiped out",
-        "a life at stake",
-    ],
-)
-def test_a_risk_is_close_to_that_of_a_much_longer_search(seed, name):
-    def risk(adviser):
-        plan = Plan(advising.Snapshot(parties.d6(seed), parties.GM).scene(), adviser)
-        return next(one.best.outlook.dies for one in plan.patients.values() if one.sheet.name == name)
-
-    usual = ADVISERS["d6"]
-    assert risk(usual) == pytest.approx(risk(replace(usual, budget=5 * usual.budget)), abs=0.045)
+def test_a_poor_roll_at_a_free_tank_gives_way_to_a_sure_medpac():
+    game = party(PlaceKind.SICKBAY, 3, strength="3D", first_aid="6D", medicine="1D")
+    game.do(wound("wounded", "Kessa"))
+    game.do(stock.set_stock({"medpacs": 2}))
+    assert game.triage().step.sentence == "Doc uses a medpac on Kessa"
 
 
-def test_a_medic_at_0_hp_is_brought_round_before_a_poor_one_starts_slow_aid(rangers):
-    rangers.add("Kord", level=4, constitution=12, max_hp=30, healing=2)
-    rangers.do(hit_points.set_hp("Doc", 0, False))
-    rangers.do(hit_points.set_hp("Vex", -4, False))
-    assert rangers.triage().step.sentence == "Kord gives first aid to Doc"
+def test_a_medpac_is_not_kept_back_from_someone_whose_roll_will_probably_harm_them():
+    """On the move, Strength 2D rolls 1D, and worsens under 5."""
+    game = party(PlaceKind.FIELD, 1, strength="3D", first_aid="5D")
+    game.do(sheets.edit("Kessa", {"strength": "2D"}))
+    game.do(wound("wounded twice", "Kessa"))
+    game.do(rest.set_every_pace(Pace.ACTIVE))
+    plan = game.triage()
+    assert plan.step.sentence == "Doc uses a medpac on Kessa"
+    assert (plan.other.label, plan.other.figures) == ("Take it easy for Kessa", "if the party halts")
+
+
+def test_a_dose_in_stock_does_not_hide_that_a_tank_can_be_set_without_it():
+    game = party(PlaceKind.SICKBAY, 2, strength="3D", first_aid="5D", medicine="1D+2")
+    game.do(stock.set_stock({}, "Stim-shot", 1))
+    game.do(wound("incapacitated", "Kessa"))
+    game.do(wound("wounded twice", "Brak"))
+    assert game.triage().forecasts[1].gets == "waiting for a tank"

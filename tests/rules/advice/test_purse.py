@@ -224,3 +224,13 @@ def test_a_search_that_is_spread_thin_still_promises_no_debt_but_for_a_life():
     hospital = [moving.go(PlaceKind.HOSPITAL), stock.set_stock({"credits": 3400, "medpacs": 0})]
     party = parties.after_each(parties.d6(27, size=8), hospital, Random(0))
     assert advising.for_party(advising.Snapshot(party, parties.GM)).total == "About 3,400 credits in all."
+
+
+def test_the_total_counts_a_stay_that_comes_after_first_aid(rangers):
+    rangers.do(sheets.edit("Doc", {"supplies": 0}))
+    rangers.do(moving.go(PlaceKind.HOSPITAL, {"daily_fee": 100}))
+    rangers.do(stock.set_stock({"credits": 650, "supplies": 0}))
+    rangers.do(hit_points.set_hp("Vex", 3, False))
+    plan = rangers.triage()
+    assert plan.step.sentence == "Doc gives first aid to Vex"
+    assert plan.total.endswith("00 credits in all.")

@@ -14,7 +14,7 @@ from rules.games import ADVISERS
 from rules.rangers import daily_care, first_aid, hit_points, natural_healing
 from rules.rangers.sheet import Method
 from rules.values.gametime import DAY
-from tests.support.d6 import wound
+from tests.support.d6 import pace, party, wound
 from tests.support.play import total
 
 
@@ -30,7 +30,7 @@ def test_a_wait_for_the_medic_gives_the_odds_then_and_now_and_or_acts_now(field)
     assert (plan.other.label, plan.other.figures) == ("Medpac for Brak by Doc", "44%")
     assert (
         plan.forecasts[0].gets == "waiting for a medpac"
-        and field.advice("Brak").options[0].waits_for == "Medpac, in about 3 days"
+        and field.advice("Brak").options[0].waits_for == "a medpac, in about 3 days"
     )
 
 
@@ -213,3 +213,49 @@ def test_everything_that_would_beat_the_plan_is_marked_for_the_short_card(ranger
     rangers.do(hit_points.set_hp("Vex", 18, False))
     better = {title for title, option in rangers.options("Vex").items() if option.beats_the_plan}
     assert better == {"Hospital", "First aid with Trauma kit"}
+
+
+def test_a_wait_gives_the_odds_of_a_risky_roll_at_its_end(field):
+    """On the move, Strength 2D rolls 1D, and worsens under 5."""
+    field.do(stock.set_stock({"medpacs": 0}))
+    field.do(sheets.edit("Kessa", {"strength": "2D"}))
+    field.do(wound("wounded", "Kessa"))
+    field.do(pace("active", "Kessa"))
+    assert field.step() == "Let 3 days pass for Kessa's healing roll (Kessa has 67% to worsen)"
+
+
+def test_or_is_a_surer_treatment_beside_a_poor_free_one():
+    game = party(PlaceKind.SICKBAY, 1, strength="3D", first_aid="6D", medicine="1D")
+    game.do(wound("incapacitated", "Kessa"))
+    plan = game.triage()
+    assert (plan.step.sentence, plan.other.label) == ("Doc sets a bacta tank for Kessa", "Medpac for Kessa")
+
+
+def two_who_need_care(rangers):
+    rangers.do(sheets.edit("Doc", {"supplies": None, "healing": 8}))
+    rangers.do(stock.set_stock({"supplies": 6}))
+    rangers.do(moving.go(PlaceKind.SICKBAY))
+    rangers.do(hit_points.set_hp("Doc", 11, False))
+    rangers.do(hit_points.set_hp("Vex", 1, False))
+    while not (plan := rangers.triage()).step.sentence.endswith("daily care for themselves"):
+        rangers.do(Action.load(plan.step.action), confirm=True)
+    return plan
+
+
+def test_a_step_says_whose_recovery_it_puts_back(rangers):
+    plan = two_who_need_care(rangers)
+    rangers.do(Action.load(plan.step.action), confirm=True)
+    [warning] = [event.text for event in rangers.events if "puts Vex's full HP back" in event.text]
+    assert plan.why.endswith(f"{warning}.")
+
+
+def test_or_does_not_claim_to_keep_the_supplies_that_anothers_care_will_use(rangers):
+    assert two_who_need_care(rangers).other.label == "Bed rest for Doc"
+
+
+def test_a_course_that_is_still_to_start_is_what_a_date_assumes_and_no_promise(field):
+    field.do(stock.set_stock({"medpacs": 0}))
+    for name in ("Kessa", "Brak"):
+        field.do(sheets.edit(name, {"strength": "2D"}))
+        field.do(wound("wounded twice", name))
+    assert [one.gets for one in field.triage().forecasts] == ["Take it easy now", "with an easy pace"]
