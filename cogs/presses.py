@@ -14,7 +14,7 @@ from cogs.ui.sending.reply import Reply, explain
 from data.storage import buttons
 from data.storage.connection import StoreError
 from data.table import Table
-from rules.advice import stand_ins
+from rules.advice import medic_offers
 from rules.engine.offers import NeedsChoice, Offer
 from rules.engine.state import Actor
 from rules.values.copies import replace
@@ -83,18 +83,18 @@ async def _close_the_question(reply: Reply, channel_id: int, message_id: int) ->
 
 async def _ask_who(table: Table, presser: Actor, token: str, offer: Offer, refusal: Refusal) -> list[Message]:
     """Answer a refused button with a menu of the presser's characters who could do it. With none, raise the refusal."""
-    if not any(stand_ins.offers(table.scene(presser), offer)):
-        is_about_the_presser = isinstance(refusal, NotAllowed) or stand_ins.lacks_someone(offer)
+    if not any(medic_offers.stand_ins(table.scene(presser), offer)):
+        is_about_the_presser = isinstance(refusal, NotAllowed) or medic_offers.lacks_someone(offer)
         raise refusal if is_about_the_presser else OutOfDate(str(refusal))
     asking = await stand_ins_for(table, presser, token, 0)
-    return [explain(refusal), asking] if stand_ins.names_someone(offer) else [asking]
+    return [explain(refusal), asking] if medic_offers.names_someone(offer) else [asking]
 
 
 @pages
 async def stand_ins_for(table: Table, presser: Actor, token: str, page: int) -> Message:
     offer, _ = await buttons.find(table.store.reader, table.record.id, token)
     # Each is found by a rehearsal, so only one more is looked for than this page needs.
-    others = list(islice(stand_ins.offers(table.scene(presser), offer), (max(page, 0) + 1) * MAX_CHOICES + 1))
+    others = list(islice(medic_offers.stand_ins(table.scene(presser), offer), (max(page, 0) + 1) * MAX_CHOICES + 1))
     if not others:
         raise OutOfDate
     shown, paging, _ = one_page(stand_ins_for, token, page, others, MAX_CHOICES)

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from random import Random
 from typing import Any, NamedTuple
 
-from rules.advice import rehearsal
 from rules.advice.party.plan import Plan
 from rules.advice.words import alternatives, options, triage
+from rules.engine import secrets
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Campaign, Character
 from rules.games import ADVISERS, stage
@@ -29,8 +29,12 @@ class Snapshot(NamedTuple):
 
 
 def snapshot(scene: Scene[Any], subject: Character | None = None) -> Snapshot:
-    """Copy the campaign for advice, without any secret that its readers may not know."""
-    return Snapshot(rehearsal.in_the_open(scene, subject).campaign, scene.actor)
+    """Copy the campaign for advice, without any secret that its readers may not know.
+
+    Advice about a hidden `subject` is the GM's alone, and knows all.
+    """
+    characters = dict(scene.characters) if subject and subject.hidden else secrets.public(scene.characters.values())
+    return Snapshot(replace(scene.campaign, characters=characters), scene.actor)
 
 
 @contextmanager

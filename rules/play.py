@@ -1,7 +1,7 @@
 """The one way through the rules: play an action, settle what it made due, and say what comes next."""
 
 from rules.advice import rehearsal
-from rules.common import deadline, dying, foes, rest
+from rules.common import agenda, deadline, dying, foes, rest
 from rules.engine import secrets, timeline
 from rules.engine.actions import Action, stands
 from rules.engine.consent import NeedsConfirm, Question
@@ -9,7 +9,6 @@ from rules.engine.events import Event, Kind
 from rules.engine.offers import Offer
 from rules.engine.scene import Scene
 from rules.engine.state import C, Elapsed
-from rules.games import ADVISERS
 from rules.values.copies import replace
 from rules.values.gametime import when
 from rules.values.refusal import OutOfDate, Refusal
@@ -21,7 +20,7 @@ def perform(scene: Scene[C], action: Action) -> None:
     """Play an action on a scene, fire any effects that it made due, and add the buttons for what is now owed."""
     clock, settings, sheets = scene.clock, scene.settings, dict(scene.characters)
     was_held = bool(scene.head.running and scene.in_peril())
-    tell_delays = ADVISERS[scene.game.key].watch_for_delays(scene)
+    tell_delays = scene.game.watch_for_delays(scene)
     action.play(scene)
     _require_approval(scene)
     secrets.tell_effects(scene)
@@ -153,7 +152,7 @@ def _say_what_is_next(scene: Scene[C], before: dict[int, C]) -> None:
     [(who, event)] = last.items()
     subject = scene.characters.get(who)
     if subject and who in before and subject.without_secrets() != before[who].without_secrets():
-        items = [item for item in ADVISERS[scene.game.key].agenda(scene, [subject]) if not item.secret]
+        items = [item for item in agenda.ahead(scene, [subject]) if not item.secret]
         if items:
             item = next((item for item in items if item.owed or item.urgent), items[-1])
             lead = f"Owed to {subject.name}:" if item.owed else f"Next for {subject.name}:"

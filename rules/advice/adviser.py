@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple
 
-from rules.common import dying
 from rules.engine.actions import Action
-from rules.engine.reports import Upcoming
 from rules.engine.scene import Scene
 from rules.engine.state import C
 from rules.values.checks import Check
@@ -106,15 +104,6 @@ class Adviser(Generic[C]):
     """The keys in `prices` that every patient's care draws on at once, so that each can count on an even part."""
     rationed: str | None = None
     """The key in `prices` that is shared out between the patients by need. One unit of it is called a ration."""
-    dates: Callable[[Scene[C], list[C]], list[Upcoming]] = lambda scene, characters: []
-    """What is coming for these characters that only running the timeline can tell."""
-    watch_for_delays: Callable[[Scene[C]], Callable[[], None] | None] = lambda scene: None
-    """Called before an action. It returns a callback to run afterwards, which reports any delayed recoveries."""
-
-    def agenda(self, scene: Scene[C], characters: list[C]) -> list[Upcoming]:
-        """Everything that is owed or coming for these characters, soonest first."""
-        items = [item for one in characters for item in (*dying.timers(one), *scene.game.timers(scene, one))]
-        return sorted([*items, *self.dates(scene, characters)], key=lambda item: (item.at, item.about))
 
 
 def roughly(amount: float) -> int:

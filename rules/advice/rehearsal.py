@@ -9,7 +9,6 @@ from random import Random
 from typing import Any
 
 from rules.common.stock import CREDITS
-from rules.engine import secrets
 from rules.engine.actions import Action
 from rules.engine.offers import Offer
 from rules.engine.scene import Scene
@@ -51,14 +50,6 @@ class Silent(Scratch[C, S]):
 
     def tell(self, *event: Any, **details: Any) -> None:
         pass
-
-
-def in_the_open(scene: Scene[C, S], subject: C | None = None) -> Scratch[C, S]:
-    """The scene as the channel may know it. Advice about a hidden `subject` is the GM's alone, and knows all."""
-    scratch = Scratch(scene)
-    if not (subject and subject.hidden):
-        scratch.characters = secrets.public(scene.characters.values())
-    return scratch
 
 
 def as_actor(scene: Scene[C, S], actor: Actor | None) -> Scratch[C, S]:

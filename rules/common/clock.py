@@ -11,7 +11,7 @@ from rules.engine.events import Kind
 from rules.engine.scene import Scene
 from rules.engine.state import Elapsed, Running
 from rules.values.copies import replace
-from rules.values.gametime import YEAR, Calendar, moment, span
+from rules.values.gametime import YEAR, Calendar, moment, rounded_span, span
 from rules.values.limits import MAX_CLOCK
 from rules.values.names import counted, listed
 from rules.values.refusal import Refusal
@@ -43,7 +43,9 @@ def advance(scene: Scene[Any], by: str, careful: bool = False, until_harm: bool 
     start = scene.clock
     short = _pass(scene, replace(jump, seconds=scene.jumping))
     notes = [held(scene), jumps.how_healing_stands(scene) if jump.to_heal else "", *short]
-    text = f"Time passes: {span(scene.clock - start)}" if scene.clock > start else f"It is still {moment(start)}"
+    text = (
+        f"Time passes: {rounded_span(scene.clock - start)}" if scene.clock > start else f"It is still {moment(start)}"
+    )
     scene.tell(Kind.TIME, text, rolls=rolls, change=(moment(start), moment(scene.clock)), notes=notes)
     scene.jumping = 0
 

@@ -176,6 +176,10 @@ class Game(Generic[T, C]):
     status: Callable[[T, C], Status]
     timers: Callable[[T, C], Iterable[Upcoming]]
     """What is set to happen to a character, whatever anyone else does."""
+    dates: Callable[[T, list[C]], list[Upcoming]] = lambda scene, characters: []
+    """What is coming for these characters that only running the timeline can tell."""
+    watch_for_delays: Callable[[T], Callable[[], None] | None] = lambda scene: None
+    """Called before an action. It returns a callback to run afterwards, which reports any delayed recoveries."""
     stops: Callable[[T, C], Iterable[Offer]]
     """Buttons that end a treatment that is under way."""
     offers: Callable[[T, C], Iterable[Offer]] = lambda scene, character: ()

@@ -8,7 +8,7 @@ from rules.advice.adviser import Adviser, Remedy, Trouble, Use, roughly
 from rules.common import catalogue, places, rest
 from rules.engine.actions import Action
 from rules.engine.state import Pace
-from rules.rangers import care_check, daily_care, dates, first_aid, hospital, long_term_care, natural_healing, routine
+from rules.rangers import care_check, daily_care, first_aid, hospital, long_term_care, natural_healing, routine
 from rules.rangers.sheet import Care, Gear, Method, PendingAid, Ranger, RangersScene, Ward
 from rules.values import odds
 from rules.values.checks import Check, bonus
@@ -44,7 +44,14 @@ def _particulars(scene: RangersScene, patient: Ranger) -> tuple[Hashable, ...]:
         left = tuple((medic.id, one.ends - scene.clock) for medic, one in _aid_under_way(scene, patient))
         return aid, patient.dying_state.rolled, left
     care = patient.care and (patient.care.medic, patient.care.method)
-    resting = patient.bed_rest, care, patient.hospital, care_check.had_today(scene, patient)
+    resting = (
+        patient.bed_rest,
+        care,
+        patient.hospital,
+        care_check.had_today(scene, patient),
+        patient.food,
+        patient.sleep,
+    )
     return aid, roughly(patient.max_hp - patient.hp), resting
 
 
@@ -66,7 +73,7 @@ def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
     if short := routine.shortages(patient):
         enough = natural_healing.set_conditions(patient.id, sleep=True, food=True)
         name, deed = f"Enough {listed(short)}", f"gets enough {listed(short)}"
-        yield Remedy(name, enough, Use.COURSE, deed=deed, noun=name.lower(), assumes="if it can be had", planned=False)
+        yield Remedy(name, enough, deed=deed, noun=name.lower(), assumes="if it can be had", planned=False)
     if not (patient.bed_rest or patient.hospital):
         lie_down, assumes = rest.set_pace(patient.id, Pace.NORMAL), "if the party halts" if patient.marching else ""
         yield Remedy(
@@ -216,6 +223,4 @@ ADVISER = Adviser(
     prices={"supplies": 4},
     drawn_daily=("supplies",),
     budget=11000,
-    dates=dates.ahead,
-    watch_for_delays=dates.watch_for_delays,
 )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.advice import best_medics
+from rules.advice import medic_offers
 from rules.common import catalogue
 from rules.common.medics import has_had_turn, patient_and_medic, take_turn
 from rules.engine.actions import action
@@ -124,7 +124,7 @@ def _finish(scene: RangersScene, medic: Ranger) -> None:
         _require_open(scene, patient, aid.gear)
         check = check_for(scene, patient, medic, False, aid.gear)
     except Refusal:
-        scene.tell(Kind.FAILURE, f"{medic.name}'s first aid ends with nothing that it can do", medic)
+        scene.tell(Kind.NOTE, f"{medic.name} stops giving first aid, which can do no more", medic)
         return
     _roll(scene, patient, medic, check.given(aid.throw), aid.throw.total, aid.gear, quick=False)
 
@@ -139,7 +139,7 @@ def offers(scene: RangersScene, patient: Ranger) -> list[Offer]:
     free = [one for one in scene.medics() if not (one.giving_aid or medics.hindrance(scene, one, patient))]
     free.sort(key=lambda medic: medic.healing, reverse=True)
     attempt = partial(give, patient.id, quick=True)
-    return best_medics.offers(scene, patient, f"Quick first aid for {patient.name}", attempt, free)
+    return medic_offers.best_medics(scene, patient, f"Quick first aid for {patient.name}", attempt, free)
 
 
 def describe(gear: Gear) -> str:

@@ -5,6 +5,7 @@ from rules.engine.game import Game
 from rules.rangers import (
     daily_care,
     damage,
+    dates,
     dying,
     first_aid,
     hit_points,
@@ -61,6 +62,8 @@ GAME: Game[RangersScene, Ranger] = Game(
     travel=TRAVEL,
     status=status.status,
     timers=status.timers,
+    dates=dates.ahead,
+    watch_for_delays=dates.watch_for_delays,
     stops=status.stops,
     offers=first_aid.offers,
 )

@@ -143,6 +143,11 @@ def span(seconds: int, parts: int = 4) -> str:
     return " ".join(words[:parts]) or "no time"
 
 
+def rounded_span(seconds: int) -> str:
+    """A span without its odd seconds, if it's an hour or more."""
+    return span(round(seconds / MINUTE) * MINUTE if seconds >= HOUR else seconds)
+
+
 def when(time: int, now: int) -> str:
     """`day 4, 08:00 (in 3 days)`."""
     return f"{moment(time)} (in {span(time - now, 2)})" if time > now else moment(time)

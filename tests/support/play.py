@@ -6,9 +6,10 @@ import pytest
 
 from rules import advising, play
 from rules.common import campaigns, clock, sheets
+from rules.common.agenda import ahead
 from rules.engine.consent import NeedsConfirm
 from rules.engine.state import Actor
-from rules.games import ADVISERS, GAMES, stage
+from rules.games import GAMES, stage
 from rules.values.checks import Throw
 from rules.values.refusal import Refusal
 
@@ -95,7 +96,7 @@ class Play:
 
     def agenda(self, who):
         scene = self.scene()
-        return ADVISERS[scene.game.key].agenda(scene, [scene.find(who)])
+        return ahead(scene, [scene.find(who)])
 
     def __getitem__(self, name):
         return self.scene().find(name)

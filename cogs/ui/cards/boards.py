@@ -19,6 +19,7 @@ from data.delivery.notices import Notice
 from data.table import Table
 from rules.advice.words import estimates
 from rules.common import foes, places, stock
+from rules.common.agenda import ahead
 from rules.common.rest import OwedRolls
 from rules.engine.actions import Action
 from rules.engine.reports import Upcoming
@@ -146,8 +147,8 @@ def _board(scene: Scene[Any], which: str, page: int, timeless: bool = False, pla
     """
     secret = which == SECRET
     shown, paging, page_number = _page(scene, which, page)
-    heading, ahead = _heading(scene, secret, page_number, timeless), parts.ahead(scene, list(shown))
-    rows = [_row(scene, character, ahead) for character in shown]
+    heading, coming = _heading(scene, secret, page_number, timeless), ahead(scene, list(shown))
+    rows = [_row(scene, character, coming) for character in shown]
     board = ui.Container[Any](ui.TextDisplay(clip(heading, TEXT_LIMIT - sum(map(len, rows)))), accent_colour=BLUE)
     for character, words in zip(shown, rows, strict=True):
         board.add_item(ui.Section(words, accessory=_button_beside(character).item()))

@@ -11,6 +11,7 @@ from data.delivery import outbox
 from data.storage.buttons import Button
 from data.table import Table
 from rules import play
+from rules.common.agenda import ahead
 from rules.common.rest import OwedRolls
 from rules.engine.consent import Question
 from rules.engine.events import Addressed
@@ -46,7 +47,7 @@ def questions(waiting: list[tuple[Button, Question]]) -> tuple[list[str], list[B
 async def upcoming(table: Table, actor: Actor) -> dict[str, list[Upcoming]]:
     """Everything that is owed or coming, in order, as two lists: the public one and this actor's secret one."""
     scene = table.scene(actor)
-    items = parts.ahead(scene, scene.visible())
+    items = ahead(scene, scene.visible())
     return {which: [item for item in items if _is_for(which, item, table, actor)] for which in (PUBLIC, SECRET)}
 
 

@@ -9,8 +9,8 @@ from rules.common import clock
 from rules.engine import secrets
 from rules.engine.reports import Severity, Status, Upcoming
 from rules.engine.scene import Scene
-from rules.engine.state import Actor, Character
-from rules.games import ADVISERS, stage
+from rules.engine.state import Actor
+from rules.games import stage
 from rules.values.copies import replace
 from rules.values.gametime import moment, when
 
@@ -36,10 +36,6 @@ def person(table: Table, user: int) -> str:
     """A user's name, or a mention if Medbay has never seen it. In an embed, a mention can show as a raw id."""
     name = table.names.get(user)
     return plain(name) if name else f"<@{user}>"
-
-
-def ahead(scene: Scene[Any], characters: list[Character]) -> list[Upcoming]:
-    return ADVISERS[scene.game.key].agenda(scene, characters)
 
 
 def is_ticking(scene: Scene[Any]) -> bool:

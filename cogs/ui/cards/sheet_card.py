@@ -14,6 +14,7 @@ from data.table import Table
 from rules import play
 from rules.advice import rehearsal
 from rules.common import sheets
+from rules.common.agenda import ahead
 from rules.engine.reports import Severity
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Character
@@ -81,7 +82,7 @@ async def sheet(table: Table, actor: Actor, character: Character) -> list[Messag
         f"{mark} {strong(status.state)}",
         *([clip(plain(" · ".join(status.details)), 2500)] if status.details else []),
         *parts.progress_lines(status),
-        *(parts.agenda_line(known, item) for item in parts.ahead(known, [shown]) if not item.secret),
+        *(parts.agenda_line(known, item) for item in ahead(known, [shown]) if not item.secret),
         "",
         plain(sheets.summary(known, shown)),
         f"Played by {parts.person(table, scene.player_of(shown))}{active}",
@@ -99,7 +100,7 @@ async def sheet(table: Table, actor: Actor, character: Character) -> list[Messag
     if scene.is_gm:
         if character.foe:
             secrets.append(plain(sheets.figures_of(scene, character)))
-        secrets += [parts.agenda_line(scene, item) for item in parts.ahead(scene, [character]) if item.secret]
+        secrets += [parts.agenda_line(scene, item) for item in ahead(scene, [character]) if item.secret]
     if secrets:
         messages.append(Message(card(f"🔒 {character.name}", secrets), private=True))
     return messages

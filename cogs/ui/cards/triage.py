@@ -18,7 +18,7 @@ from cogs.ui.format.text import clip, plain, small, strong
 from cogs.ui.sending.buttons import on_press
 from cogs.ui.sending.reply import Reply, explain
 from rules import advising
-from rules.advice import best_medics
+from rules.advice import medic_offers
 from rules.advice.patient import solving
 from rules.advice.words import estimates
 from rules.advice.words.steps import Step
@@ -89,7 +89,7 @@ def _controls(plan: Triage, campaign: int, deadline: int) -> Iterator[Control]:
     if other := plan.other:
         label = f"Or: {other.label}" if step else other.label[0].upper() + other.label[1:]
         figures = (other.figures and f", {other.figures}") + (other.whose and f" ({other.whose})")
-        yield Control(best_medics.fitted(label, figures), f"triage:{campaign}:{_digest(other)}:{deadline}")
+        yield Control(medic_offers.fitted(label, figures), f"triage:{campaign}:{_digest(other)}:{deadline}")
 
 
 def message(scene: Scene[Any], plan: Triage, deadline: int, opening: str = "Now", died: Sequence[str] = ()) -> Message:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -29,7 +28,7 @@ from rules.values.refusal import NotAllowed, Refusal, Unfit, Unskilled
 EVERY_MEDIC_UP_TO = 8
 """With more possible medics than this, only the best at each skill are tried, and the best three who can act now."""
 WORTH_TRYING, WORTH_TRYING_FOR_A_LIFE = 0.05, 0.01
-"""The least chance with which a remedy is weighed: as a rule, and when the patient could die."""
+"""The least chance with which a remedy is weighed: as a rule, and for a life."""
 SURER = 0.02
 """How much better a chance must be, to be worth waiting for."""
 WAIT = Remedy("Wait", use=Use.COURSE)
@@ -117,7 +116,7 @@ class Case:
         self.work = 0.0
         """The rehearsals played so far. Each counts for more in a large party, where it takes more time and memory."""
         self._effort = max(1 + len(scene.characters) / 55, len(scene.characters) / 22)
-        self._branchings = defaultdict[Hashable, Branching](lambda: Branching(lambda after: after.characters[who]))
+        self._branching = Branching(lambda after: after.characters[who])
         self._rankings: dict[Hashable, list[Character | None]] = {}
         self._fitness: dict[Scene[Any], tuple[Hashable, ...]] = {}
 
@@ -164,7 +163,7 @@ class Case:
         self, scene: Scene[Any], play: Play, label: Hashable, average: Scratch[Any, Any] | None = None
     ) -> list[Branch]:
         """Every branch of `play`. Plays with the same `label` and diagnosis are taken to have the same edges."""
-        return self._branchings[label].branches(scene, partial(self.counted, play), self.diagnosis(scene), average)
+        return self._branching.branches(scene, partial(self.counted, play), (label, self.diagnosis(scene)), average)
 
     def attempt(self, scene: Scene[Any], remedy: Remedy, medic_id: int | None, aid: Remedy | None = None) -> Attempt:
         """Rehearse the remedy with average dice. This raises the rule's refusal, if there is one."""

@@ -4,7 +4,7 @@ A patient counts only on what rest would do for a medic. Anything quicker is a s
 """
 
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import fields
 from functools import cached_property, partial
 from typing import Any
@@ -66,17 +66,14 @@ class HurtMedic:
 
     @cached_property
     def treatments(self) -> list[Attempt]:
-        return [] if self.scene.characters[self.case.who].in_peril else list(self._treatments())
-
-    def _treatments(self) -> Iterator[Attempt]:
         """Their owed roll, and the surest try at each treatment that would leave them fitter to treat others."""
-        scene, case = self.scene, self.case
-        if (owed := owed_rolls(scene, scene.characters[case.who])) and owed.can_help:
-            yield Attempt(WAIT, (owed.first,))
+        scene, case, sheet = self.scene, self.case, self.scene.characters[self.case.who]
+        found = [Attempt(WAIT, (owed.first,))] if (owed := owed_rolls(scene, sheet)) and owed.can_help else []
         for attempt in case.surest(scene, (one for one in case.remedies(scene) if one.use is Use.TREATMENT)):
             after = rehearsal.played(scene, partial(self.treat, attempt), SURE_ROLLS)
             if attempt.chance >= WORTH_TRYING and self.fitness(after) not in (None, self.fitness(scene)):
-                yield attempt
+                found.append(attempt)
+        return [] if sheet.in_peril else found
 
     def treat(self, attempt: Attempt, scene: Scene[Any]) -> None:
         """Play a treatment, any healing roll that it earns, and what the next round does. The clock stays as it is."""

@@ -131,7 +131,7 @@ class Transitions:
                     attempts.append(self.case.attempt(state.scene, remedy, medic, aid))
         if state.dangers and not is_start:  # For a life, the surest is enough to plan by.
             attempts = [max(attempts, key=lambda attempt: attempt.chance)]
-        least = WORTH_TRYING_FOR_A_LIFE if state.dangers else WORTH_TRYING
+        least = WORTH_TRYING_FOR_A_LIFE if self._is_for_a_life(state) else WORTH_TRYING
         for attempt in (one for one in attempts if one.chance >= least and (one is plain or one.chance > plain.chance)):
             if remedy.use is Use.COURSE:
                 yield self._wait(state, attempt)
@@ -143,14 +143,13 @@ class Transitions:
         move = self._move(state, attempt, found, costs.A_STEP, waits=False)
         move.fights_danger = any(set(state.dangers) - set(o.to.diagnosis) for o in move.outcomes if not o.to.dead)
         move.is_free = not (move.harm or any(move.spent[key] for key in (*self.case.adviser.prices, CREDITS)))
-        move.hold = move.hold or self._hold_for(state, move)
+        is_needless = state.in_peril and not move.fights_danger
+        move.hold = Hold.NEEDLESS if is_needless else move.hold or self._hold_for(state, move)
         return move
 
     def _hold_for(self, state: State, move: Move[State]) -> Hold | None:
         """Why no sum of costs should advise a treatment. What follows a failure is what the search knows least well."""
         is_fair, is_a_rescue = move.attempt.chance >= FAIR_CHANCE, move.fights_danger and state.is_urgent
-        if state.in_peril and not move.fights_danger:
-            return Hold.NEEDLESS
         if move.harm > move.attempt.chance and not (is_fair and is_a_rescue):
             return Hold.TOO_RISKY
         waited = (outcome.to for outcome in self._waits(state)[0].outcomes)

@@ -75,11 +75,8 @@ class _Run:
     quiet: list[Roll]
     """Rolls with which it leaves the diagnosis as it is."""
     changes: list[Branch]
+    risk: float
     moments: list[_Moment]
-
-    @property
-    def risk(self) -> float:
-        return sum(branch.chance for branch in self.changes)
 
 
 class _Walk:
@@ -138,7 +135,7 @@ class _Walk:
             changes = [branch for branch in branches if self.case.diagnosis(branch.scene) != diagnosis]
             quiet = [branch for branch in branches if branch not in changes]
             after = max(quiet, key=lambda branch: branch.chance, default=branches[0]).scene
-            run = _Run(after.rolls, changes, [])
+            run = _Run(after.rolls, changes, sum(branch.chance for branch in changes), [])
             self._runs.append(run)
         run.moments.append(_Moment(scene, due, self._unchanged * run.risk, self._suffered))
         self._unchanged *= 1 - run.risk

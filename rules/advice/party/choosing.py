@@ -89,8 +89,10 @@ def _worth_advising(patient: Patient, choices: list[Choice], rations: int) -> li
     choices = [one for one in choices if one.move.planned and one.move.rations <= rations]
     if patient.cannot_wait and rations == 1:  # The last ration is theirs, and not their medic's.
         choices = [one for one in choices if not (one.move.for_medic and one.move.rations)]
-    # Nobody waits for a roll that will probably do harm, beside a safe treatment that will probably work.
-    if not patient.cannot_wait and any(one.move.is_promising and not one.move.for_medic for one in choices):
+    # Beside a safe and likely treatment, nobody waits for a roll that will probably harm, or spends on a poor one.
+    if not patient.cannot_wait and (good := [one for one in choices if one.move.is_promising]):
+        if any(one.move.is_free and one.cost < choices[0].cost for one in good):
+            choices = [one for one in choices if one.move.attempt.chance >= LIKELY or not one.move.rations]
         choices = [one for one in choices if one.move.worse + one.move.dies < LIKELY]
     # Nobody gambles on a roll with the cure in hand.
     if cures := [one for one in choices if one.move.fights_danger and not one.move.attempt.check]:

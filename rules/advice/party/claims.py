@@ -13,10 +13,8 @@ from rules.advice.patient.patient import Patient
 from rules.common.stock import CREDITS
 from rules.values.gametime import HOUR
 
-Rank = tuple[bool, bool, bool, float, float, int]
 
-
-def rank(patient: Patient, state: State | None = None) -> Rank:
+def rank(patient: Patient, state: State | None = None) -> tuple[float, ...]:
     """A sort key for a patient in this state, or as they are now. A life comes first, and then a stay under way."""
     root, sheet, case = patient.untended_chain.root, patient.sheet, patient.case
     state, is_paying = state or root.state, bool(root.moves[0].spent[CREDITS])
@@ -24,7 +22,7 @@ def rank(patient: Patient, state: State | None = None) -> Rank:
     return sheet.prisoner, not is_for_a_life, not is_paying, -need, case.adviser.hardiness(sheet), sheet.id
 
 
-def _claims(patient: Patient) -> Iterator[tuple[Rank, Patient, Counter[str]]]:
+def _claims(patient: Patient) -> Iterator[tuple[tuple[float, ...], Patient, Counter[str]]]:
     """One who hasn't been solved yet claims all that they could have."""
     if not patient.choices:
         yield rank(patient), patient, Counter(patient.share.stock)
@@ -33,6 +31,13 @@ def _claims(patient: Patient) -> Iterator[tuple[Rank, Patient, Counter[str]]]:
     for move, outcome in patient.best.path:
         yield rank(patient, state), patient, move.spent
         state = outcome.to.state
+
+
+def draws_daily(other: Patient, patient: Patient) -> bool:
+    """Whether this patient has to share the daily stock with the other, who may not have been solved yet."""
+    moves = [move for move, _ in other.best.path] if other.choices else other.untended_chain.root.moves[:1]
+    is_drawing = any(move.spent[key] for move in moves for key in patient.case.adviser.drawn_daily)
+    return is_drawing or (not other.choices and 2 * other.need >= patient.need)
 
 
 def cut_share(patient: Patient, everyone: list[Patient], group: list[Patient]) -> bool:

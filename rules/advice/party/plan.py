@@ -45,6 +45,10 @@ class Plan:
         groups = [[self.patients[one.id] for one in group] for group in places.grouped(p.sheet for p in self._in_order)]
         self._groups = {patient: group for group in groups for patient in group}
         self._share_out()
+        # A treatment for another's sake becomes the medic's own best choice, so that their line and options agree.
+        for wanted in [self.as_the_medics(one.best) for one in reversed(self.attended) if one.best.move.for_medic]:
+            wanted.move.hold, wanted.rations = None, min(wanted.rations, wanted.patient.rations)
+            wanted.patient.choices = [wanted, *(one for one in wanted.patient.choices if one is not wanted)]
         self._passed_over = set[Patient]()
         """The rivals whose turn it isn't."""
         for group in groups:
@@ -102,21 +106,16 @@ class Plan:
         ready = (one.best for one in self.attended if one.best.move.acts and one not in self._passed_over)
         if not (step := max(ready, key=order, default=None)):
             return next((patient.best for patient in self.attended if patient.is_owed_a_roll), None)
-        if step.move.for_medic:  # It becomes the medic's own best choice, so that their line and options agree.
-            step = self.as_the_medics(step)
-            step.move.hold, step.rations = None, min(step.rations, step.patient.rations)
-            step.patient.choices.sort(key=lambda choice: choice is not step)
-        return step
+        return self.as_the_medics(step) if step.move.for_medic else step
 
     def _share_out(self) -> None:
         """Solve the patients in order, each with what those before them leave, until nothing is promised twice."""
         medics = [HurtMedic(one.case) for one in self._in_order]
-        for patient, group in self._groups.items():
-            patient.share.medics = [medic for medic in medics if medic.is_needed_by(patient.case)]
-            drawing = [one for one in group if 2 * one.need >= patient.need or one.untended_chain.root.moves[0].spent]
-            patient.share.patients = len(drawing)
         for patient in self._in_order:
-            claims.cut_share(patient, self._in_order, self._groups[patient])
+            group = self._groups[patient]
+            patient.share.medics = [medic for medic in medics if medic.is_needed_by(patient.case)]
+            patient.share.patients = sum(1 for one in group if claims.draws_daily(one, patient))
+            claims.cut_share(patient, self._in_order, group)
             self._solve(patient)
         # A later patient may turn out to need what an earlier one counts on for a lighter wound.
         while cut := next((p for p in self._in_order if claims.cut_share(p, self._in_order, self._groups[p])), None):

@@ -7,8 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.advice.adviser import Use
-from rules.advice.model import costs, waiting
+from rules.advice.model import costs
 from rules.advice.model.case import Case
 from rules.advice.model.moves import Hold, Move, Outcome
 from rules.advice.model.transitions import Share, Transitions
@@ -21,8 +20,8 @@ from rules.engine.state import Character
 
 MOST_RATIONS = 6
 """No patient's plan counts on more rations than this."""
-GRAVE = 0.05
-"""With this risk of dying untended, a patient's life is at stake."""
+GRAVE, DESPERATE = 0.05, 1 / 3
+"""The risks of dying untended at which a life is at stake, and at which even an easy pace leaves it so."""
 AS_GOOD_AS_LOST = 0.75
 """The fraction of a death from which a cost counts as one."""
 
@@ -127,21 +126,10 @@ class Patient:
         owed = owed_rolls(self.scene, self.sheet)
         return bool(owed and owed.can_help and not self.sheet.in_peril)
 
-    @property
-    def rest_will_not_do(self) -> bool:
-        """Whether their life is at stake at any pace, which is what justifies a long shot or a debt."""
-        if self.cannot_wait or not self.is_grave:
-            return self.cannot_wait
-        case, scene = self.case, self.scene
-        courses = (one for one in case.remedies(scene) if one.use is Use.COURSE and one.planned)
-        attempts = (attempt for course in courses for attempt in case.by_each_medic(scene, course)[0])
-        waits = (waiting.until_a_change(case, scene, attempt) for attempt in attempts)
-        return all(sum(end.chance for end in ends if end.scene.characters[case.who].dead) >= GRAVE for ends in waits)
-
     def solve(self, rations: int, budget: float) -> None:
         """Build the chain and solve it, in about `budget` rehearsals."""
-        transitions, limit = Transitions(self.case, self.share, self.rest_will_not_do), self.case.work + budget
-        self.chain = Chain(transitions)
+        is_desperate = self.cannot_wait or (self.deadly and self.untended.dies >= DESPERATE)
+        limit, self.chain = self.case.work + budget, Chain(Transitions(self.case, self.share, is_desperate))
         self.chain.solve(min(rations, MOST_RATIONS), limit)
 
     @cached_property

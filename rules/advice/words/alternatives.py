@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, NamedTuple
 
-from rules.advice import best_medics, rehearsal
+from rules.advice import medic_offers, rehearsal
 from rules.advice.model.case import Case
 from rules.advice.model.moves import LIKELY, Hold
 from rules.advice.party.plan import Plan
@@ -38,12 +38,6 @@ class Idea(NamedTuple):
     """Whether a table would think of it before any other alternative."""
 
 
-def other_step(plan: Plan, asker: Scene[Any], ideas: list[Idea]) -> Step | None:
-    """A pressing idea, or else whatever the advised step passes over, or else any idea."""
-    pressing, others = (idea.step for idea in ideas if idea.is_pressing), (idea.step for idea in ideas)
-    return next(filter(None, chain(pressing, _passed_over(plan, asker), others)), None)
-
-
 def _remedies(patient: Patient, *holds: Hold) -> list[Choice]:
     """The patient's new remedies that are open or have one of these holds. Likely ones lead, and then the best."""
     present = patient.as_they_are.move.attempt.remedy.name
@@ -68,8 +62,9 @@ def tempting(plan: Plan) -> Choice | None:
     return next((one for test in (_is_tempting, facts.is_safe, _is_likely) for one in treatments if test(one)), None)
 
 
-def _passed_over(plan: Plan, asker: Scene[Any]) -> Iterator[Step]:
+def other_steps(plan: Plan, asker: Scene[Any], ideas: list[Idea]) -> Iterator[Step]:
     """What a table would do in place of the step, the likeliest first."""
+    yield from (idea.step for idea in ideas if idea.step and idea.is_pressing)
     if (step := plan.step) and step.move.acts:
         yield from (steps.of_choice(asker, choice, step) for choice in _for_another(plan, step))
         yield from _instead(plan, asker, step)
@@ -77,6 +72,7 @@ def _passed_over(plan: Plan, asker: Scene[Any]) -> Iterator[Step]:
         is_a_safe_roll = step and unused.patient is step.patient and not facts.harms(step)
         if (unused.move.attempt.chance >= TEMPTING or unused.patient.cannot_wait) and not is_a_safe_roll:
             yield steps.of_choice(asker, unused)
+    yield from (idea.step for idea in ideas if idea.step)
 
 
 def _for_another(plan: Plan, step: Choice) -> Iterator[Choice]:
@@ -163,7 +159,7 @@ def _electives(plan: Plan, asker: Scene[Any]) -> Iterator[Idea]:
         remedies = (remedy for remedy in case.remedies(scene) if remedy.elective)
         for attempt in (one for remedy in remedies for one in case.by_each_medic(scene, remedy)[0][:1]):
             name, after = f"{attempt.name} for {sheet.name}", attempt.rehearsed or scene
-            figures = ", ".join(filter(None, [whole(attempt.chance), best_medics.price(scene, after)]))
+            figures = ", ".join(filter(None, [whole(attempt.chance), medic_offers.price(scene, after)]))
             step = replace(steps.of_action(asker, name, in_one_press(attempt.actions), attempt.medic), figures=figures)
             price, offered = rehearsal.credits_spent(scene, after), step if attempt.chance >= LIKELY else None
             if price <= max(left, 0):

@@ -1,6 +1,6 @@
 """What one choice does, in figures and in words."""
 
-from rules.advice import best_medics, rehearsal
+from rules.advice import medic_offers, rehearsal
 from rules.advice.model import costs
 from rules.advice.model.case import Attempt
 from rules.advice.model.moves import SAFE
@@ -27,7 +27,7 @@ def price(choice: Choice) -> str:
     """The credits that a move takes if it works, in words."""
     before = choice.patient.chain.root.state.scene
     dearest = max(choice.move.outcomes, key=lambda one: rehearsal.credits_spent(before, one.scene))
-    return choice.move.attempt.remedy.rate or best_medics.price(before, dearest.scene)
+    return choice.move.attempt.remedy.rate or medic_offers.price(before, dearest.scene)
 
 
 def stock_used(choice: Choice) -> list[str]:

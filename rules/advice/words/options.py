@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from rules.advice import best_medics, rehearsal
+from rules.advice import medic_offers, rehearsal
 from rules.advice.adviser import Remedy, Use
 from rules.advice.model.case import Attempt
 from rules.advice.model.moves import FAIR_CHANCE, Hold
@@ -119,7 +119,7 @@ def _another_first(asker: Scene[Any], patient: Patient, first: Choice) -> Option
     return replace(
         option,
         availability=Availability.OPEN,
-        title=f"{other.name} first, to get their help" if patient.best.move.for_medic else f"{other.name} first",
+        title=f"See to {other.name} first" + (", to get their help" if patient.best.move.for_medic else ""),
         brings=attempt.title if first.move.acts else f"Roll for {other.name}'s healing",
         outlook=patient.best.outlook,
         offers=_offers(asker, other, f"{attempt.name} for {other.name}", attempt, option.price),
@@ -133,7 +133,7 @@ def _offers(asker: Scene[Any], patient: Character, label: str, attempt: Attempt,
         return (owed.first.offer(asker, "Roll now", patient),) if owed else ()
     scene = rehearsal.as_gm(asker)
     tried, figures = rehearsal.played(scene, attempt.play), [percent(attempt.chance) if attempt.check else "", credits]
-    return (best_medics.button(scene, patient, label, in_one_press(attempt.actions), tried, attempt.medic, figures),)
+    return (medic_offers.button(scene, patient, label, in_one_press(attempt.actions), tried, attempt.medic, figures),)
 
 
 def _by_their_own(asker: Scene[Any], choice: Choice) -> Iterator[Option]:
@@ -142,7 +142,7 @@ def _by_their_own(asker: Scene[Any], choice: Choice) -> Iterator[Option]:
     if best.medic and not asker.can_call_on(best.medic):
         for own in patient.case.by_each_medic(asker, best.remedy)[0][:1]:
             if own.rehearsed and own.medic and not own.medic.staff and own.chance >= HOPELESS:
-                credits = best_medics.price(asker, own.rehearsed)
+                credits = medic_offers.price(asker, own.rehearsed)
                 offers = _offers(asker, patient.sheet, own.name, own, credits)
                 is_fair = own.medic.id != patient.case.who and own.chance >= FAIR_CHANCE
                 kind = Availability.THEIR_OWN if is_fair else Availability.AT_A_PINCH

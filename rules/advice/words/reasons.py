@@ -22,7 +22,8 @@ HIGH_RISK, MUCH_SOONER = 0.2, 0.75
 
 def why(plan: Plan) -> str:
     if step := plan.step:
-        helped = (one for patient in plan.attended for one in patient.choices if one.move.for_medic)
+        needier = (patient for patient in plan.attended if patient.need >= step.patient.need)
+        helped = (one for patient in needier for one in patient.choices if one.move.for_medic)
         words = next(filter(None, (_better_odds(one) for one in helped if plan.as_the_medics(one) is step)), "")
         words = words or (_what_it_gains(step) if step.move.acts else "It's owed now.")
         return f"{words} {_who_waits(plan, step)}".strip()
@@ -45,13 +46,13 @@ def _what_it_gains(choice: Choice) -> str:
     if move.waits and (then := _healing_roll(choice)) and (now := _healing_roll(patient.as_they_are)):
         return f"The healing roll then has {then}, against {now}."
     is_slight = not move.waits and choice.path[0][1].to.state.diagnosis == patient.chain.root.state.diagnosis
-    lead, outlook = "Without more help", untended
     free = next((one for one in patient.choices if one.move.waits and one.move.planned and not one.move.spent), None)
     if move.waits and move.spent and free and free.move.acts:  # A paid course is set against the best free one.
-        lead, outlook = f"With only {free.move.attempt.noun}", free.outlook
-    alone, planned = outlook.days() or 0, choice.outlook.days() or 0
-    if alone >= 1 and planned < MUCH_SOONER * alone and not (is_slight or outlook.left or patient.deadly):
-        return f"{lead}, {name} would be {estimates.recovery(outlook)}."
+        gain = estimates.gain(choice.outlook, free.outlook) or "gain little"
+        return f"Against {free.move.attempt.noun} alone, it would {gain}."
+    alone, planned = untended.days() or 0, choice.outlook.days() or 0
+    if alone >= 1 and planned < MUCH_SOONER * alone and not (is_slight or untended.left or patient.deadly):
+        return f"Without more help, {name} would be {estimates.recovery(untended)}."
     if move.waits or (is_slight and not move.attempt.remedy.brings):
         return "It helps a little." if move.spent else "It costs nothing, and helps a little."
     return f"If it works: {facts.brings(choice)}." if move.attempt.check else ""
@@ -73,7 +74,7 @@ def _who_waits(plan: Plan, step: Choice) -> str:
     after = step.move.outcomes[0].scene
     if left := [one.sheet.name for one in others if one.case.diagnosis(after) != one.case.diagnosis(one.scene)]:
         return f"It breaks off the treatment of {listed(left, 3)}."
-    if tell_delays := plan.adviser.watch_for_delays(scene := Scratch(plan.scene)):
+    if tell_delays := plan.scene.game.watch_for_delays(scene := Scratch(plan.scene)):
         step.move.attempt.play(scene)
         tell_delays()
         if delays := [event.text for event in scene.fresh if event.kind is Kind.WARNING]:
@@ -119,11 +120,11 @@ def _why_not(unused: Choice) -> str:
 
 
 def _what_the_round_is_for(patient: Patient) -> str:
-    root, following = patient.chain.root, [move.attempt.medic for move, _ in patient.best.path[1:2]]
+    root = patient.chain.root
     if root.state.in_peril and (remedy := root.moves[0].attempt.remedy) is not WAIT:
         return f"{remedy.name} for {patient.sheet.name} is under way."
-    busy = [medic.name for medic in following if medic and medic.id in root.busy]
-    return f"{busy[0]} has had this round's attempt, and gets another in the next." if busy else ""
+    busy = [patient.scene.characters[who].name for who in sorted(root.busy)]
+    return f"{listed(busy, 3)} can try again in the next." if busy else ""
 
 
 def _long_odds(patient: Patient) -> str:
@@ -131,8 +132,6 @@ def _long_odds(patient: Patient) -> str:
     weighed, adviser = [move.attempt.remedy for move in patient.chain.first_moves], patient.case.adviser
     for best in patient.case.surest(patient.scene, (r for r in patient.chain.root.state.remedies if r not in weighed)):
         uses_stock = costs.holdings(patient.scene, adviser) != costs.holdings(best.rehearsed or patient.scene, adviser)
-        if best.medic and best.medic.id in patient.chain.root.busy:
-            return f"{best.medic.name} has had this round's attempt."
         if best.chance < FAIR_CHANCE and (best.remedy.slots or uses_stock):
             odds = f"at best {whole(best.chance)}" if best.chance >= HOPELESS else "almost no chance"
             return f"For {patient.sheet.name}, {best.noun} has {odds}."

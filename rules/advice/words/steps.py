@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules.advice import best_medics, rehearsal
+from rules.advice import medic_offers, rehearsal
 from rules.advice.model.moves import FAIR_CHANCE, SAFE
 from rules.advice.party.plan import Plan
 from rules.advice.patient.patient import Choice, Patient
@@ -56,7 +56,7 @@ def wait(plan: Plan, asker: Scene[Any]) -> Step | None:
     if not (found := stopping.first_stop(plan)):
         return None
     purpose, after = found
-    seconds, price = after.clock - asker.clock, best_medics.price(plan.scene, after)
+    seconds, price = after.clock - asker.clock, medic_offers.price(plan.scene, after)
     unit = next((unit for least, unit in ((DAY, HOUR), (HOUR, MINUTE)) if seconds >= least), 1)
     time = span(round(seconds / unit) * unit, 2)
     if any(map(stopping.may_worsen, plan.attended)):
@@ -68,11 +68,11 @@ def wait(plan: Plan, asker: Scene[Any]) -> Step | None:
 
 
 def _risk_of_waiting(patient: Patient, seconds: int) -> str:
-    """The odds of a roll that falls due in this time, if it's risky."""
-    move = patient.as_they_are.move
-    is_due = all(one.seconds <= seconds for one in move.outcomes) and not patient.chain.root.state.time_left
+    """The odds of a healing roll that falls due in this time, if it's risky."""
+    rest, move = patient.as_they_are, patient.as_they_are.move
+    is_due = move.outcomes[0].seconds <= seconds and not patient.chain.root.state.time_left
     is_risky = move.worse >= FAIR_CHANCE or move.dies >= SAFE
-    return f"{patient.sheet.name} has {listed(facts.harms(patient.as_they_are))}" if is_due and is_risky else ""
+    return f"{patient.sheet.name} has {listed(facts.harms(rest))}" if is_due and is_risky else ""
 
 
 def of_choice(asker: Scene[Any], choice: Choice, beside: Choice | None = None) -> Step:
@@ -85,7 +85,7 @@ def of_choice(asker: Scene[Any], choice: Choice, beside: Choice | None = None) -
         label += ", self-treated" if attempt.medic.id == patient.id else f" by {attempt.medic.name}"
     sentence, action = attempt.sentence(patient), in_one_press(attempt.actions)
     step = of_action(asker, sentence, action, attempt.medic or patient, details and f"({details})")
-    figures = ", ".join(filter(None, [*odds[-1:], *costs, facts.assumes(choice)]))
+    figures = ", ".join(filter(None, [*odds[-1:], *costs, facts.assumes(choice) if choice.move.hold else ""]))
     return replace(step, label=label, price=price, figures=figures)
 
 

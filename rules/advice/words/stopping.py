@@ -90,11 +90,9 @@ def _purpose(stop: Stop, stops: list[Stop]) -> str:
         return f"for {listed((one.patient.sheet.name for one in stops if one.at <= stop.at), 3)} to heal"
     for remedy in patient.chain.root.state.remedies:
         if stop.at == remedy.easier_at and (not stop.then or stop.then.remedy.name == remedy.name):
-            if stop.at in remedy.slots:
-                return f"until {remedy.noun} is free"
-            if any(move.attempt.remedy is remedy for move in patient.chain.first_moves):
-                return f"until {remedy.noun} has better odds for {name}"
-            return f"until {remedy.noun} can be tried again for {name}"
+            is_open = any(move.attempt.remedy is remedy for move in patient.chain.first_moves)
+            later = f"has better odds for {name}" if is_open else f"can be tried again for {name}"
+            return f"until {Attempt(remedy).noun} {'is free' if stop.at in remedy.slots else later}"
     for what, ends in ((one.name, one.ends) for one in patient.case.troubles(patient.scene) if one.ends):
         return f"until {name}'s {what} ends" if ends == stop.at else f"while {name}'s {what} lasts"
     fitter = (one.case.who for one in patient.share.medics if one.next_stage(patient.scene) <= stop.at)

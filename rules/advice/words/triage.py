@@ -57,8 +57,10 @@ def triage(plan: Plan, asker: Scene[Any]) -> Triage:
     why = reasons.why(plan) if step or alternatives.tempting(plan) else ""
     lacking = next(filter(None, (_what_is_lacking(plan, patient) for patient in patients)), "")
     remarks = tuple(filter(None, [lacking, *(idea.remark for idea in ideas), _too_dear(plan)]))[:MOST_REMARKS]
-    forecasts, other = tuple(_forecast(plan, one) for one in patients), alternatives.other_step(plan, asker, ideas)
-    return Triage(step, why, other, forecasts, _total(plan), remarks, plan.unplanned)
+    other = next(alternatives.other_steps(plan, asker, ideas), None)
+    return Triage(
+        step, why, other, tuple(_forecast(plan, one) for one in patients), _total(plan), remarks, plan.unplanned
+    )
 
 
 def _forecast(plan: Plan, patient: Patient) -> Forecast:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from rules.advice import best_medics
+from rules.advice import medic_offers
 from rules.common import places
 from rules.common.medics import HOPELESS
 from rules.d6.core import skills
@@ -31,4 +31,4 @@ def for_best_medics(
     """Buttons for the medics with the best chances. It tries the best at first aid, or else those in `among`."""
     fit = [medic for medic in scene.medics() if places.can_reach(scene, medic, patient) and not skills.why_unfit(medic)]
     medics = sorted(fit, key=skill, reverse=True) if among is None else among
-    return best_medics.offers(scene, patient, label, attempt, medics, check, least)
+    return medic_offers.best_medics(scene, patient, label, attempt, medics, check, least)

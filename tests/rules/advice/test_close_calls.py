@@ -90,8 +90,8 @@ def test_no_dose_goes_on_a_roll_that_is_all_but_sure():
     assert "Stim-shot" not in game.triage().step.sentence
 
 
-def test_a_free_try_at_an_illness_is_taken_however_poor():
-    game = party(PlaceKind.FIELD, 0, strength="3D", first_aid="4D")
+def test_a_free_try_at_an_illness_is_taken_though_its_odds_are_poor():
+    game = party(PlaceKind.FIELD, 0, strength="3D", first_aid="5D")
     game.do(illness.add("Fever", "Brak", IllnessSeverity.MODERATE))
     assert game.triage().step.sentence == "Doc treats Fever in Brak"
 

@@ -184,7 +184,7 @@ def test_a_paid_course_is_set_against_the_best_free_one(rangers):
     rangers.do(hit_points.set_hp("Vex", 1, False))
     rangers.do(first_aid.give("Vex", "Vex", throw=total(10)))
     plan = rangers.triage()
-    assert plan.why.startswith("With only daily care, Vex would be well in")
+    assert plan.why.startswith("Against daily care alone, it would save about")
     assert plan.other.label == "keep the credits · Bed rest for Vex"
 
 

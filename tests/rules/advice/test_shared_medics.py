@@ -101,7 +101,7 @@ def test_the_next_attempt_goes_to_whoever_has_just_got_worse():
     assert "gives quick first aid to Patient 0" in game.triage().step.sentence
     game.do(hit_points.set_hp("Patient 1", -9, False))
     assert "gives quick first aid to Patient 1" in game.triage().step.sentence
-    assert game.advice("Patient 0").options[0].title == "Patient 1 first"
+    assert game.advice("Patient 0").options[0].title == "See to Patient 1 first"
 
 
 def test_a_step_says_whose_treatment_it_breaks_off():

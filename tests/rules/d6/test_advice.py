@@ -170,7 +170,7 @@ def test_the_only_good_medic_is_woken_for_the_dying(field):
     field.do(wound("mortally wounded", dying=True))
     plan = field.triage()
     assert plan.step.sentence.endswith(" Doc") and plan.why.startswith("Once Doc is better")
-    assert best(field).title == "Doc first, to get their help"
+    assert best(field).title == "See to Doc first, to get their help"
 
 
 def test_the_hour_that_runs_out_counts_as_a_death(field):

@@ -1,7 +1,8 @@
-"""Buttons for a treatment that can't wait. Each names its medic, their chance and its price."""
+"""Buttons that name who acts, with their chance and the price: the best medics, or stand-ins for the presser."""
 
 import heapq
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 from typing import Any
@@ -11,9 +12,10 @@ from rules.common.medics import HOPELESS, has_had_turn
 from rules.engine.actions import Action
 from rules.engine.offers import Offer
 from rules.engine.scene import Scene
-from rules.engine.state import Character
+from rules.engine.state import Character, Who
 from rules.values import odds
 from rules.values.checks import Check
+from rules.values.copies import replace
 from rules.values.refusal import Refusal
 
 MEDICS_TRIED, MEDICS_SHOWN = 4, 2
@@ -54,7 +56,7 @@ def button(
     return action.offer(scene, label, patient, about=about, odds=rehearsal.odds_digest(scene, tried, about))
 
 
-def offers(
+def best_medics(
     scene: Scene[Any],
     patient: Character,
     label: str,
@@ -69,12 +71,45 @@ def offers(
     """
     as_gm, found = rehearsal.as_gm(scene), []
     for medic in islice((medic for medic in medics if not has_had_turn(scene, medic)), MEDICS_TRIED):
-        try:
-            action = attempt(medic.id)
-            tried = rehearsal.played(as_gm, action.play)
-        except Refusal:
-            continue
-        if (chance := odds.success(check(scene, medic) if check else tried.rolls[0].check)) >= least:
-            facts = odds.percent(chance), price(scene, tried)
-            found.append((chance, button(scene, patient, label, action, tried, medic, facts)))
+        with suppress(Refusal):
+            tried = rehearsal.played(as_gm, (action := attempt(medic.id)).play)
+            if (chance := odds.success(check(scene, medic) if check else tried.rolls[0].check)) >= least:
+                facts = odds.percent(chance), price(scene, tried)
+                found.append((chance, button(scene, patient, label, action, tried, medic, facts)))
     return [offer for _, offer in heapq.nlargest(MEDICS_SHOWN, found, key=lambda pair: pair[0])]
+
+
+def _doer(action: Action) -> str | None:
+    """The name of the input that says who does the action.
+
+    A rule's first character is its subject, so that one counts only if it was left empty.
+    """
+    people = [key for key, kind in action.rule.types.items() if kind is Who]
+    return next((key for key in people if action.inputs[key] is None or key != people[0]), None)
+
+
+def names_someone(offer: Offer) -> bool:
+    action = Action.load(offer.action)
+    return action.inputs.get(_doer(action) or "") is not None
+
+
+def lacks_someone(offer: Offer) -> bool:
+    """Whether it's done by the presser's own character."""
+    return bool(_doer(Action.load(offer.action))) and not names_someone(offer)
+
+
+def stand_ins(scene: Scene[Any], offer: Offer) -> Iterator[Offer]:
+    """The same offer for each character with whom the rule accepts it from this scene's actor, with their chance."""
+    action = Action.load(offer.action)
+    if not (doer := _doer(action)):
+        return
+    for character in filter(scene.can_call_on, scene.visible()):
+        theirs = replace(action, inputs={**action.inputs, doer: character.id})
+        with suppress(Refusal):
+            tried = rehearsal.played(scene, theirs.play)
+            chances = [odds.success(roll.check) for roll in tried.rolls[:1] if roll.check.target]
+            if all(chance >= HOPELESS for chance in chances):
+                terms = ", ".join(filter(None, [*map(odds.percent, chances), price(scene, tried)]))
+                label, about = fitted(character.name, terms and f": {terms}"), (*offer.about[:1], character.id)
+                digest, about = rehearsal.odds_digest(scene, tried, about), tuple(dict.fromkeys(about))
+                yield replace(offer, label=label, action=theirs.dump(), odds=digest, about=about)
