@@ -91,7 +91,7 @@ def test_an_empty_tank_gets_a_sentence(field):
 def test_the_end_of_a_round_says_who_gets_another_attempt(field):
     field.do(wound("mortally wounded", "Kessa", dying=True))
     field.do(medpac.use("Kessa", "Doc", total(14)))
-    assert field.triage().why == "Doc has had this round's attempt, and gets another in the next."
+    assert field.triage().why == "Doc can try again in the next."
 
 
 def test_first_aid_for_the_dying_shows_the_chance_of_stopping_it(rangers):

@@ -29,7 +29,7 @@ def test_the_second_of_two_who_are_dying_waits_for_the_one_medic(field):
     first = field.triage().step.sentence.split()[-1]
     [second] = {"Kessa", "Brak"} - {first}
     option = field.advice(second).options[0]
-    assert option.title == f"{first} first" and option.offers[0].label.startswith(f"Stabilize for {first}: Doc")
+    assert option.title == f"See to {first} first" and option.offers[0].label.startswith(f"Stabilize for {first}: Doc")
 
 
 def test_a_medic_who_may_not_recover_leaves_that_much_risk(field):

@@ -104,7 +104,7 @@ def test_four_round_aid_comes_too_late_for_the_dead(rangers):
     rangers.do(damage(57))
     rangers.do(aid(40))
     rangers.rounds(4, faces=(1,))
-    assert rangers["Vex"].dead and "nothing that it can do" in rangers.said
+    assert rangers["Vex"].dead and "which can do no more" in rangers.said
 
 
 @pytest.mark.parametrize(

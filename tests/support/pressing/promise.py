@@ -21,7 +21,7 @@ def rows_for(button):
     if button.is_answer:
         return []
     for line in button.card.lines:
-        goes_first = re.match(r"\W*(.+?) first(, to get their help)?: ", line)
+        goes_first = re.match(r"\W*See to (.+?) first(, to get their help)?: ", line)
         if goes_first and f" for {goes_first[1]}:" in button.label:
             return [line]
     treatment = re.split(r"[:,(]| for | by | · ", button.label)[0].strip()
