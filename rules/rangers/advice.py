@@ -6,6 +6,7 @@ from functools import partial
 
 from rules.advice.adviser import Adviser, Remedy, Trouble, Use, roughly
 from rules.common import catalogue, places, rest
+from rules.common.stock import CREDITS
 from rules.engine.actions import Action
 from rules.engine.state import Pace
 from rules.rangers import care_check, daily_care, first_aid, hospital, long_term_care, natural_healing, routine
@@ -33,9 +34,24 @@ def _troubles(scene: RangersScene, patient: Ranger) -> Iterator[Trouble]:
         stage = patient.hp, state.successes, bool(_aid_under_way(scene, patient))
         yield Trouble("dying", burden + UNCONSCIOUS, stage, deadly=True, named=False)
     elif burden:
-        yield Trouble(
-            "lost HP", burden if patient.conscious else burden + UNCONSCIOUS, stage=patient.conscious, named=False
-        )
+        state_of_care = patient.conscious, _cannot_pay(scene, patient), _is_out_of_supplies(scene, patient)
+        yield Trouble("lost HP", burden if patient.conscious else burden + UNCONSCIOUS, state_of_care, named=False)
+
+
+def _cannot_pay(scene: RangersScene, patient: Ranger) -> bool:
+    """Whether today's fee for their stay is still to come, and would run into debt.
+
+    Advice plans part of a stay only for a lone inpatient, since a second would take what the first was promised.
+    """
+    is_due = patient.hospital and not care_check.had_today(scene, patient)
+    is_due = is_due and not any(other.hospital for other in scene.party() if other.id != patient.id)
+    return bool(is_due and (fee := hospital.daily_fee(scene, patient)) and fee > scene.head.stock[CREDITS])
+
+
+def _is_out_of_supplies(scene: RangersScene, patient: Ranger) -> bool:
+    care = patient.care
+    is_given = care and care.supplies and care.medic in scene.characters
+    return bool(care and is_given and not long_term_care.supplied(scene, care, patient))
 
 
 def _particulars(scene: RangersScene, patient: Ranger) -> tuple[Hashable, ...]:
@@ -93,7 +109,7 @@ def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
             nursing,
             Use.COURSE,
             check=partial(_care_check, patient),
-            deed="gives better daily care to" if patient.care else "starts daily care for",
+            deed="changes the daily care for" if patient.care else "starts daily care for",
             noun="daily care",
             assumes=assumes,
         )
@@ -112,10 +128,9 @@ def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
             assumes=assumes,
             planned=known,
         )
-    elif not _stay_can_help(patient):
-        yield Remedy(
-            "Discharge", hospital.discharge(patient.id), deed="leaves the hospital", brings="its care can't succeed"
-        )
+    elif _cannot_pay(scene, patient) or not _stay_can_help(patient):
+        why = "another day would mean debt" if _stay_can_help(patient) else "its care can't succeed"
+        yield Remedy("Discharge", hospital.discharge(patient.id), deed="leaves the hospital", brings=why)
 
 
 def _stay_can_help(patient: Ranger) -> bool:
@@ -192,18 +207,24 @@ def _as_they_are(scene: RangersScene, patient: Ranger) -> Remedy:
 
 
 def _best_care(scene: RangersScene, patient: Ranger, medic: Ranger) -> tuple[Care, Check]:
-    """How this medic should give care: by taking 10 if the place allows it and it's sure to succeed, or by rolling."""
+    """How this medic should give care: by taking 10 if the place allows it and it's sure to succeed, or by rolling.
+
+    Supplies are saved if taking 10 heals as much without them.
+    """
     ward = long_term_care.ward(scene, patient)
-    for method in (Method.TAKE_10, Method.ROLL):
-        care = Care(medic.id, method, ward)
-        check = long_term_care.check_for(scene, care, patient)
-        if ward is Ward.PROPER and odds.success(check) == 1:
-            break
-    return care, check
+    ways = Care(medic.id, Method.TAKE_10, ward, supplies=False), Care(medic.id, Method.TAKE_10, ward)
+    bare, supplied = (long_term_care.check_for(scene, care, patient) for care in ways)
+    if ward is not Ward.PROPER or odds.success(supplied) < 1:
+        rolled = Care(medic.id, Method.ROLL, ward)
+        return rolled, long_term_care.check_for(scene, rolled, patient)
+    is_counted = long_term_care.sets_on_hand(scene, ways[1], patient) is not None
+    healings = [care_check.healings(check.pool.pips - check.needs) for check in (bare, supplied)]
+    return (ways[0], bare) if is_counted and patient.hp >= 0 and healings[0] == healings[1] else (ways[1], supplied)
 
 
 def _nursing(scene: RangersScene, patient: Ranger, medic: int) -> Action:
-    return daily_care.nurse(patient.id, medic, _best_care(scene, patient, scene.characters[medic])[0].method)
+    care, _ = _best_care(scene, patient, scene.characters[medic])
+    return daily_care.nurse(patient.id, medic, care.method, care.supplies)
 
 
 def _care_check(patient: Ranger, scene: RangersScene, medic: Ranger) -> Check:

@@ -36,14 +36,14 @@ def had_today(scene: RangersScene, patient: Ranger) -> bool:
     return patient.cared_on_day == day_of(scene.clock)
 
 
-def _healings(made: Roll) -> int:
-    return 1 + made.margin // HEALING_MORE_FOR_EACH if made.succeeded else 0
+def healings(margin: int) -> int:
+    return 1 + margin // HEALING_MORE_FOR_EACH if margin >= 0 else 0
 
 
 def apply_at_noon(scene: RangersScene, who: int, made: Roll, source: str, shown: Iterable[Roll] = ()) -> None:
     """Apply a check that the clock made, as routine healing."""
     patient = replace(scene.characters[who], cared_on_day=day_of(scene.clock))
-    points = _healings(made) * routine.one_healing(patient)
+    points = healings(made.margin) * routine.one_healing(patient)
     hit_points.gain(scene, patient, points, source, [roll for roll in shown if roll.faces])
 
 
@@ -57,7 +57,7 @@ def apply(
 ) -> None:
     """Apply a check that a command made, and show its arithmetic. `about` is the patient and then the medics."""
     patient = replace(scene.characters[about[0].id], cared_on_day=day_of(scene.clock))
-    count, each = _healings(rolls[-1]), routine.one_healing(patient)
+    count, each = healings(rolls[-1].margin), routine.one_healing(patient)
     kind, sums = (Kind.HEALING, f"{counted(count, 'healing')} of {each} HP") if count else (failure, "no healing")
     after = hit_points.healed(patient, count * each, scene.clock)
     hit_points.report(scene, kind, text, after, *about[1:], rolls=rolls, sums=sums, notes=notes)

@@ -67,7 +67,9 @@ def give(
 
 
 @action("rangers.care.nurse", Need.CARE)
-def nurse(scene: RangersScene, patient_name: Who, medic_name: Who, method: Method = Method.ROLL) -> None:
+def nurse(
+    scene: RangersScene, patient_name: Who, medic_name: Who, method: Method = Method.ROLL, supplies: bool = True
+) -> None:
     """Start daily care as advice suggests it, with bed rest unless the patient has been told to be active.
 
     If the patient is another player's, the bed rest waits for their Confirm.
@@ -77,9 +79,9 @@ def nurse(scene: RangersScene, patient_name: Who, medic_name: Who, method: Metho
         _, note = scene.game.set_pace(scene, patient, Pace.NORMAL, True)
         scene.tell(Kind.NOTE, f"{patient.name} goes on bed rest", patient, notes=[note])
         if not scene.acts_for(patient):
-            care = Care(medic.id, method, long_term_care.ward(scene, patient))
+            care = Care(medic.id, method, long_term_care.ward(scene, patient), supplies)
             _ask_first(scene, patient, care, daily=True, rolled=True, also=[f"{patient.name} would go on bed rest."])
-    give(patient_name, medic_name, method, daily=True).play(scene)
+    give(patient_name, medic_name, method, supplies=supplies, daily=True).play(scene)
 
 
 def _ask_first(
@@ -91,7 +93,8 @@ def _ask_first(
         old = long_term_care.describe(scene, patient.care)
         replaces = [f"{patient.name} has daily care from {old}, which would end."]
     check = long_term_care.check_for(scene, care, patient) if rolled else None
-    title = f"{'Daily care' if daily else 'Care'} for {patient.name} from {long_term_care.describe(scene, care)}?"
+    new = long_term_care.describe(scene, care) + (", by rolling" if replaces and care.method is Method.ROLL else "")
+    title = f"{'Daily care' if daily else 'Care'} for {patient.name} from {new}?"
     medics.ask_the_patient(scene, title, patient, staff(scene, care), check, ONE_A_DAY, [*also, *replaces])
 
 

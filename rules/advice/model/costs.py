@@ -16,7 +16,7 @@ FOR_GOOD = 365
 """The days that are counted for a trouble that nothing will end."""
 A_STEP, A_NEW_COURSE = 0.1, 0.4
 """The cost of the players' attention, so that nothing is advised that gains next to nothing."""
-A_FAILURE = 1
+A_FAILURE = 1.5
 """The cost of a treatment that fails, so that a poor roll isn't tried over and over beside a good one."""
 LATE = 30
 """The cost of not being well by the party's deadline, for anyone but a prisoner."""

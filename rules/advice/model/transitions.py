@@ -24,8 +24,6 @@ from rules.values.refusal import Refusal
 
 SURE_ENOUGH = 0.95
 """A treatment with this chance isn't tried with an aid."""
-MEDICS_OWN_GAIN = 3 * DAY
-"""A medic who is treated for another's sake is taken to be spared a wound for up to this long."""
 
 
 @dataclass
@@ -168,8 +166,6 @@ class Transitions:
                     found = medic.case.branches(state.scene, partial(medic.treat, attempt), (attempt.name, "in full"))
                     move, before = self._move(state, attempt, found, costs.A_STEP, False), medic.fitness(state.scene)
                     move.outcomes = [one._replace(worked=medic.fitness(one.scene) != before) for one in move.outcomes]
-                    sooner = min(medic.next_stage(state.scene) - state.scene.clock, MEDICS_OWN_GAIN) / DAY
-                    move.cost -= sooner * attempt.chance if state is self.start else 0
                     if not move.spent or (move.rations and attempt.chance >= FAIR_CHANCE):
                         moves.append(replace(move, for_medic=medic.case.who))
         return moves

@@ -19,7 +19,7 @@ from rules.values.gametime import DAY, MINUTE
 
 MOST_EFFORT, EFFORT_OF_A_BRANCH = 360, 6
 """How many timed effects one wait may play, and how many of those each branch of an effect's rolls counts as."""
-MOST_SAMPLES = 3
+MOST_SAMPLES = 5
 """How many times a wait is played if it depends on other people's rolls."""
 MOST_RUNS = 3
 """How many of the latest runs an effect is compared with, to see whether it repeats one."""

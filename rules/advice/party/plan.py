@@ -48,7 +48,7 @@ class Plan:
         # A treatment for another's sake becomes the medic's own best choice, so that their line and options agree.
         for wanted in [self.as_the_medics(one.best) for one in reversed(self.attended) if one.best.move.for_medic]:
             wanted.move.hold, wanted.rations = None, min(wanted.rations, wanted.patient.rations)
-            wanted.patient.choices = [wanted, *(one for one in wanted.patient.choices if one is not wanted)]
+            wanted.put_first()
         self._passed_over = set[Patient]()
         """The rivals whose turn it isn't."""
         for group in groups:
@@ -57,6 +57,10 @@ class Plan:
                 self._passed_over |= {one for one in rivals if one.best is not first}
         self.step = self._step()
         """The choice that is advised now, if any. One to stay as they are means that they make an owed roll."""
+        # Those who would use the medic whom the step treats are forecast as after it.
+        for choice in [one for patient in self.attended for one in patient.choices if one.move.for_medic]:
+            if self.as_the_medics(choice) is self.step and any(move.acts for move, _ in choice.path[1:]):
+                choice.put_first()
         self.bill = sum(patient.best.bill for patient in self._in_order)
         self.left = costs.holdings(scene, adviser)[CREDITS] - self.bill
         """The credits that the plan is likely to take, and those that will be left."""

@@ -126,9 +126,7 @@ class Chain:
             _, _, node, rations = heapq.heappop(queue)
             reached[node] += (chance := pending.pop((node, rations), 0))
             if chance and self._matters(node, reached[node], threshold):
-                # With no neighbour, expand the same node with no medic busy, which has every move for others to borrow.
-                node, so_far = node if node.moves else self.node_for(node.state), reached[node]
-                self.expand(node, so_far)
+                self.expand(node, reached[node])
             if not chance or node in self._frontier[node.state.kind]:
                 continue
             self.case.work += 1 / VISITS_A_REHEARSAL

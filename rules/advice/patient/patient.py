@@ -59,6 +59,9 @@ class Choice:
             state = outcome.to.state
         return path
 
+    def put_first(self) -> None:
+        self.patient.choices.sort(key=lambda choice: choice is not self)
+
     @property
     def bill(self) -> int:
         return sum(move.spent[CREDITS] for move, _ in self.path)
@@ -81,7 +84,8 @@ class Choice:
         """Whether no plan counts on it, and yet it's better: a halt, gear, or for a life a player's own point."""
         patient, move, is_better = self.patient, self.move, self.cost < self.patient.best.cost
         if move.hold is Hold.PERSONAL:
-            return is_better and move.fights_danger and patient.is_grave and not patient.sheet.prisoner
+            is_worth_it = is_better or patient.best.only_buys_time
+            return is_worth_it and move.fights_danger and patient.is_grave and not patient.sheet.prisoner
         is_surer = move.fights_danger and move.attempt.chance > patient.best.move.attempt.chance
         return move.hold is Hold.ASSUMED and (is_better or is_surer) and bool(move.attempt.remedy.assumes)
 

@@ -41,11 +41,11 @@ def stock_used(choice: Choice) -> list[str]:
 
 def assumes(choice: Choice) -> str:
     """What a move assumes, with what it draws on daily, or how many it takes of a player's own points if several."""
-    adviser, spent = choice.patient.case.adviser, choice.move.spent
+    adviser, spent, attempt = choice.patient.case.adviser, choice.move.spent, choice.move.attempt
     held = costs.holdings(choice.patient.scene, adviser)
     points = [f"{spent[key]} points in all" for key in adviser.personal if spent[key] > 1]
-    daily = [f"while {key} last: {held[key]} left" for key in adviser.drawn_daily if spent[key]]
-    return listed(points) or ", ".join(filter(None, [*daily, choice.move.attempt.remedy.assumes]))
+    daily = [f"while {key} last: {held[key]} left" for key in adviser.drawn_daily if spent[key] and attempt.medic]
+    return listed(points) or ", ".join(filter(None, [*daily, attempt.remedy.assumes]))
 
 
 def chance_to_save(choice: Choice) -> str:

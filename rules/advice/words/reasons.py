@@ -7,7 +7,7 @@ from rules.advice.model import costs, waiting
 from rules.advice.model.case import SURER, WAIT, Attempt
 from rules.advice.model.moves import FAIR_CHANCE, LIKELY
 from rules.advice.party.plan import Plan
-from rules.advice.patient.patient import Choice, Patient
+from rules.advice.patient.patient import GRAVE, Choice, Patient
 from rules.advice.rehearsal import Scratch
 from rules.advice.words import alternatives, estimates, facts
 from rules.advice.words.estimates import WORTH_SAYING, whole
@@ -16,8 +16,8 @@ from rules.engine.events import Kind
 from rules.values.gametime import DAY
 from rules.values.names import listed
 
-HIGH_RISK, MUCH_SOONER = 0.2, 0.75
-"""Rest alone is given as a reason if it has this risk, or if the plan takes less than this fraction of its time."""
+MUCH_SOONER = 0.75
+"""Rest alone is given as a reason if the plan takes less than this fraction of its time."""
 
 
 def why(plan: Plan) -> str:
@@ -40,11 +40,11 @@ def why(plan: Plan) -> str:
 def _what_it_gains(choice: Choice) -> str:
     """What a remedy gains over leaving the patient as they are."""
     patient, move, name, untended = choice.patient, choice.move, choice.patient.sheet.name, choice.patient.untended
-    if untended.dies >= (WORTH_SAYING if patient.deadly else HIGH_RISK):
-        often = "" if untended.dies > 1 - WORTH_SAYING else f" about {whole(untended.dies)} of the time"
-        return f"Without more help, {name} dies{often}."
     if move.waits and (then := _healing_roll(choice)) and (now := _healing_roll(patient.as_they_are)):
         return f"The healing roll then has {then}, against {now}."
+    if untended.dies >= (WORTH_SAYING if patient.deadly else GRAVE):
+        often = "" if untended.dies > 1 - WORTH_SAYING else f" about {whole(untended.dies)} of the time"
+        return f"Without more help, {name} dies{often}."
     is_slight = not move.waits and choice.path[0][1].to.state.diagnosis == patient.chain.root.state.diagnosis
     free = next((one for one in patient.choices if one.move.waits and one.move.planned and not one.move.spent), None)
     if move.waits and move.spent and free and free.move.acts:  # A paid course is set against the best free one.
@@ -124,7 +124,7 @@ def _what_the_round_is_for(patient: Patient) -> str:
     if root.state.in_peril and (remedy := root.moves[0].attempt.remedy) is not WAIT:
         return f"{remedy.name} for {patient.sheet.name} is under way."
     busy = [patient.scene.characters[who].name for who in sorted(root.busy)]
-    return f"{listed(busy, 3)} can try again in the next." if busy else ""
+    return f"{listed(busy, 3)} can act again in the next." if busy else ""
 
 
 def _long_odds(patient: Patient) -> str:

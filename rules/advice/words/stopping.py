@@ -1,7 +1,9 @@
 """How long to let pass before a patient needs anyone's attention, and what that wait is for."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
+from rules.advice.model import costs
 from rules.advice.model.case import Attempt
 from rules.advice.party.plan import Plan
 from rules.advice.patient import solving
@@ -33,7 +35,7 @@ def first_stop(plan: Plan) -> tuple[str, Scratch[Any, Any]] | None:
     """A wait's purpose, and the scene at its end: when a patient needs attention or, if none will, the last is well.
 
     The wait is played for everyone together, which no one patient's plan does. It's cut short if someone is back on
-    their feet or there is a warning, as when the supplies run out.
+    their feet, the supplies run out or there is a warning.
     """
     if not (stops := sorted(filter(None, map(_next_stop, plan.attended)), key=lambda stop: stop.at)):
         return None
@@ -44,17 +46,18 @@ def first_stop(plan: Plan) -> tuple[str, Scratch[Any, Any]] | None:
     until, purpose = stop.at, _purpose(stop, stops)
     if plan.scene.clock < plan.deadline < until:
         until, purpose = plan.deadline, "to the deadline"
-    scene, news, daily = Scratch(plan.scene), list[str](), plan.adviser.drawn_daily
+    scene, news, held = Scratch(plan.scene), list[str](), partial(costs.holdings, adviser=plan.adviser)
 
     def has_news() -> bool:
         were_out = (scene.characters[one.case.who] for one in plan.attended if not one.sheet.conscious)
         news.extend(f"for {one.name} to come round" for one in were_out if one.conscious and not one.helpless)
-        gone = [f"the {key} have run out" for key in daily if scene.head.stock.get(key) == 0]
-        news.extend(f"until {next(iter(gone), event.text)}" for event in scene.fresh if event.kind is Kind.WARNING)
+        gone = (key for key in plan.adviser.drawn_daily if held(plan.scene)[key] and not held(scene)[key])
+        news.extend(f"until the {key} run out" for key in gone)
+        news.extend(f"until {event.text}" for event in scene.fresh if event.kind is Kind.WARNING)
         return bool(news)
 
     timeline.run(scene, until, [patient.sheet for patient in plan.attended], has_news)
-    if news and plan.scene.clock < scene.clock < until:
+    if news and plan.scene.clock < scene.clock <= until:
         return news[0], scene
     scene.clock = until
     return purpose, scene

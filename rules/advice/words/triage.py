@@ -16,7 +16,6 @@ from rules.engine.reports import Severity
 from rules.engine.scene import Scene
 from rules.engine.state import Character
 from rules.values.gametime import DAY
-from rules.values.names import listed
 from rules.values.refusal import Unfit, Unskilled
 
 MOST_REMARKS = 2
@@ -58,9 +57,8 @@ def triage(plan: Plan, asker: Scene[Any]) -> Triage:
     lacking = next(filter(None, (_what_is_lacking(plan, patient) for patient in patients)), "")
     remarks = tuple(filter(None, [lacking, *(idea.remark for idea in ideas), _too_dear(plan)]))[:MOST_REMARKS]
     other = next(alternatives.other_steps(plan, asker, ideas), None)
-    return Triage(
-        step, why, other, tuple(_forecast(plan, one) for one in patients), _total(plan), remarks, plan.unplanned
-    )
+    forecasts = tuple(_forecast(plan, one) for one in patients)
+    return Triage(step, why, other, forecasts, _total(plan), remarks, plan.unplanned)
 
 
 def _forecast(plan: Plan, patient: Patient) -> Forecast:
@@ -70,6 +68,8 @@ def _forecast(plan: Plan, patient: Patient) -> Forecast:
     remedy, gets = best.move.attempt.remedy, ""
     if best is plan.step and best.move.acts:
         gets = f"{remedy.name} now"
+    elif patient not in plan.attended:  # Those in peril come first, and may yet need them.
+        gets = ""
     elif best.move.waits and best.move.acts:  # What is left for it may change by then, so this is no promise.
         gets = f"with {best.move.attempt.noun}"
     elif then := facts.next_treatment(best):
@@ -86,13 +86,13 @@ def _total(plan: Plan) -> str:
 
 
 def _too_dear(plan: Plan) -> str:
-    """Those who get no treatment, though one that is paid for would help."""
-    short = []
-    for patient in (one for one in plan.attended if not (one.best.bill or facts.next_treatment(one.best))):
-        dear = (one for one in patient.choices if one.move.hold is Hold.TOO_DEAR and facts.is_safe(one))
-        if any(estimates.gain(one.outlook, patient.best.outlook, 2 * DAY) for one in dear):
-            short.append(patient.sheet.name)
-    return f"The credits don't stretch to {listed(short, 3)}{' as well' if plan.bill else ''}." if short else ""
+    """A treatment that would help someone who gets none, but that there are too few credits for."""
+    untreated = (one for one in plan.attended if not (one.best.bill or facts.next_treatment(one.best)))
+    for choice in (one for patient in untreated for one in patient.choices if one.move.hold is Hold.TOO_DEAR):
+        if facts.is_safe(choice) and estimates.gain(choice.outlook, choice.patient.best.outlook, 3 * DAY):
+            what = f"{choice.move.attempt.noun} for {choice.patient.sheet.name}"
+            return f"The credits don't stretch to {what}{' as well' if plan.bill else ''}."
+    return ""
 
 
 def _what_is_lacking(plan: Plan, patient: Patient) -> str:

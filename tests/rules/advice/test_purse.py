@@ -44,7 +44,10 @@ def test_the_credits_go_to_the_worst_hurt_and_the_card_says_who_goes_without(hos
     plan = hospital.triage()
     assert (plan.step.sentence, plan.step.price) == ("Staff uses a medpac on Kessa", "300 credits")
     assert [forecast.gets for forecast in plan.forecasts] == ["Medpac now", "Rest"]
-    assert (plan.total, plan.remarks) == ("About 600 credits in all.", ("The credits don't stretch to Brak as well.",))
+    assert (plan.total, plan.remarks) == (
+        "About 600 credits in all.",
+        ("The credits don't stretch to a medpac for Brak as well.",),
+    )
 
 
 def test_debt_is_only_for_a_life_and_is_said(hospital):

@@ -91,7 +91,7 @@ def test_an_empty_tank_gets_a_sentence(field):
 def test_the_end_of_a_round_says_who_gets_another_attempt(field):
     field.do(wound("mortally wounded", "Kessa", dying=True))
     field.do(medpac.use("Kessa", "Doc", total(14)))
-    assert field.triage().why == "Doc can try again in the next."
+    assert field.triage().why == "Doc can act again in the next."
 
 
 def test_first_aid_for_the_dying_shows_the_chance_of_stopping_it(rangers):
@@ -140,7 +140,7 @@ def test_a_wait_ends_when_the_supplies_run_out(rangers):
     rangers.do(first_aid.give("Vex", "Doc", throw=total(10)))
     rangers.do(daily_care.nurse("Vex", "Doc", Method.TAKE_10))
     step = steps.wait(Plan(rangers.scene(), ADVISERS["rangers"]), rangers.scene())
-    assert (step.sentence, step.details) == ("Let 2 days 4 hours pass", "until Vex's daily care falls short")
+    assert (step.sentence, step.details) == ("Let 1 day 4 hours pass", "until the supplies run out")
 
 
 def test_the_unhurt_have_no_options(rangers):
@@ -205,7 +205,7 @@ def test_a_wait_says_when_it_is_the_partys_supplies_that_have_run_out(rangers):
     rangers.do(hit_points.set_hp("Vex", 1, False))
     rangers.do(daily_care.nurse("Vex", "Doc", Method.TAKE_10))
     step = steps.wait(Plan(rangers.scene(), ADVISERS["rangers"]), rangers.scene())
-    assert step.details == "until the supplies have run out"
+    assert step.details == "until the supplies run out"
 
 
 def test_everything_that_would_beat_the_plan_is_marked_for_the_short_card(rangers):

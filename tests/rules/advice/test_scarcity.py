@@ -100,7 +100,7 @@ def test_whoever_goes_without_the_last_medpac_is_told_who_is_first_and_why_they_
     first = plan.step.sentence.split()[-1]
     [second] = [forecast for forecast in plan.forecasts if forecast.patient.name != first]
     assert plan.remarks[0].startswith(f"There are too few medpacs. One more for {second.patient.name}")
-    assert field.advice(second.patient.name).options[0].title == f"{first} first"
+    assert field.advice(second.patient.name).options[0].title == f"See to {first} first"
 
 
 def test_two_who_are_dying_queue_for_the_one_tank_once_they_are_out_of_danger(sickbay):

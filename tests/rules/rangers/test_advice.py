@@ -4,6 +4,7 @@ import pytest
 
 from rules.advice.words.options import Availability
 from rules.common import clock, moving, sheets, stock
+from rules.engine.actions import Action
 from rules.engine.state import PlaceKind
 from rules.rangers import daily_care, first_aid, hit_points
 from rules.rangers.sheet import Method, Ward
@@ -184,3 +185,27 @@ def test_care_that_is_rolled_has_more_than_one_date(rangers):
     rangers.do(stable_at(1))
     outlook = rangers.options("Vex")["Daily care"].outlook
     assert outlook.days(0.1) < outlook.days(0.9)
+
+
+@pytest.mark.parametrize(("healing", "left"), [(10, 8), (9, 7), (15, 7)])
+def test_no_supplies_are_used_where_taking_10_heals_as_much_without_them(rangers, healing, left):
+    """Taking 10 needs 15, or 20 with no supplies, and heals twice with 10 to spare."""
+    rangers.do(sheets.edit("Doc", {"supplies": 8, "healing": healing}))
+    rangers.do(moving.go(PlaceKind.SICKBAY))
+    rangers.do(hit_points.set_hp("Vex", 1, False))
+    rangers.do(Action.load(rangers.options("Vex")["Daily care"].offers[0].action))
+    assert rangers["Vex"].hp > 1 and rangers["Doc"].supplies == left
+
+
+def test_a_stay_is_taken_for_as_long_as_the_credits_last(rangers):
+    rangers.do(sheets.delete("Doc"), confirm=True)
+    rangers.do(moving.go(PlaceKind.HOSPITAL, {"daily_fee": 100}))
+    rangers.do(stock.set_stock({"credits": 250}))
+    rangers.do(hit_points.set_hp("Vex", -5, True))
+    assert rangers.triage().total == "About 200 credits in all."
+    steps = []
+    while step := rangers.triage().step:
+        steps.append(f"{step.sentence} {step.details}")
+        rangers.do(Action.load(step.action), confirm=True)
+    assert "Vex leaves the hospital (another day would mean debt)" in steps
+    assert rangers.campaign.head.stock["credits"] == 50
