@@ -12,7 +12,7 @@ from rules import advising
 from rules.advice import rehearsal
 from rules.advice.model import costs
 from rules.common import clock, jumps
-from rules.common.rest import owed_rolls
+from rules.common.rest import helpful_rolls
 from rules.d6.harm import illness
 from rules.d6.treatments import antidotes, bacta, doses, medicine, medpac, stabilizing
 from rules.engine import timeline
@@ -68,7 +68,7 @@ def worst_first(campaign: Campaign[Any]) -> Action | None:
     if scene.in_peril():
         return clock.end_rounds(1)
     for patient in hurt:
-        if (owed := owed_rolls(scene, patient)) and owed.can_help:
+        if owed := helpful_rolls(scene, patient):
             return owed.first
     coming = [item.at for c in hurt if c.wound.rank or c.ailments for item in scene.game.timers(scene, c)]
     ahead = [time - scene.clock for time in coming if time > scene.clock]

@@ -9,7 +9,7 @@ from cogs.ui.format import console
 from cogs.ui.format.text import plain
 from rules import play
 from rules.common import jumps
-from rules.common.rest import owed_rolls
+from rules.common.rest import helpful_rolls, owed_rolls
 from rules.engine.reports import Severity
 from rules.engine.scene import Scene
 from rules.engine.state import Character, PlaceKind
@@ -107,7 +107,7 @@ def _opening(story: Story, scene: Scene[Any], progress: Progress) -> Cue | None:
 
 def _owed_roll(story: Story, scene: Scene[Any], progress: Progress) -> Cue | None:
     """The hero's player makes the hero's roll, and then the GM makes the others."""
-    owed = [one for one in scene.party() if (rolls := owed_rolls(scene, one)) and rolls.can_help]
+    owed = [one for one in scene.party() if helpful_rolls(scene, one)]
     if not owed:
         return None
     patient = names.exact(story.hero, owed) or owed[0]

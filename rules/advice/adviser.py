@@ -102,7 +102,7 @@ class Adviser(Generic[C]):
     """The keys in `prices` that are a player's own. Spending one is offered, and never advised."""
     drawn_daily: tuple[str, ...] = ()
     """The keys in `prices` that every patient's care draws on at once, so that each can count on an even part."""
-    rationed: str | None = None
+    rationed: str = ""
     """The key in `prices` that is shared out between the patients by need. One unit of it is called a ration."""
 
 

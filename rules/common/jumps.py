@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.common import dying
-from rules.common.rest import owed_rolls
+from rules.common.rest import helpful_rolls
 from rules.engine import timeline
 from rules.engine.events import Event, Kind
 from rules.engine.reports import Severity, Upcoming
@@ -84,7 +84,7 @@ def cannot_wait(scene: Scene[Any], item: Upcoming) -> str:
 
 def _owing(scene: Scene[Any]) -> str:
     """The names of those who can't heal further until an owed roll is made."""
-    return listed(c.name for c in scene.party() if (rolls := owed_rolls(scene, c.without_secrets())) and rolls.can_help)
+    return listed(c.name for c in scene.party() if helpful_rolls(scene, c.without_secrets()))
 
 
 def _unwell(scene: Scene[Any], character: Character) -> bool:

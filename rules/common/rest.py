@@ -30,7 +30,13 @@ class OwedRolls(Upcoming):
 
 
 def owed_rolls(scene: Scene[Any], character: Character) -> OwedRolls | None:
-    return next((item for item in scene.game.timers(scene, character) if isinstance(item, OwedRolls)), None)
+    return next((item for item in scene.game.rest_timers(scene, character) if isinstance(item, OwedRolls)), None)
+
+
+def helpful_rolls(scene: Scene[Any], character: Character) -> OwedRolls | None:
+    """The rolls that are owed, if they can leave the character any better."""
+    owed = owed_rolls(scene, character)
+    return owed if owed and owed.can_help else None
 
 
 @action("rest.pace")

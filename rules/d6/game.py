@@ -5,7 +5,7 @@ from rules.d6.core import skill_roll
 from rules.d6.harm import damage, dying, weapons
 from rules.d6.mechanics import MECHANICS
 from rules.d6.places import PLACES
-from rules.d6.rest import pace
+from rules.d6.rest import catching_up, pace
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, D6Scene
 from rules.d6.travel import TRAVEL
@@ -57,6 +57,7 @@ GAME: Game[D6Scene, D6Character] = Game(
     travel=TRAVEL,
     status=status.status,
     timers=status.timers,
+    rest_timers=catching_up.MECHANIC.timers,
     stops=status.stops,
     offers=status.offers,
 )

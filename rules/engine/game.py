@@ -176,6 +176,8 @@ class Game(Generic[T, C]):
     status: Callable[[T, C], Status]
     timers: Callable[[T, C], Iterable[Upcoming]]
     """What is set to happen to a character, whatever anyone else does."""
+    rest_timers: Callable[[T, C], Iterable[Upcoming]] = lambda scene, character: ()
+    """Those of the `timers` that are for healing rolls."""
     dates: Callable[[T, list[C]], list[Upcoming]] = lambda scene, characters: []
     """What is coming for these characters that only running the timeline can tell."""
     watch_for_delays: Callable[[T], Callable[[], None] | None] = lambda scene: None

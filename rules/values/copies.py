@@ -12,10 +12,11 @@ else:
 
     def replace(value, /, **changes):
         """A quicker `dataclasses.replace`, which sets fields one by one and took a third of a long jump's time."""
-        if not changes.keys() <= value.__dataclass_fields__.keys():
+        fields = value.__dict__ | changes
+        if len(fields) > len(value.__dict__):
             raise TypeError(f"{type(value).__name__} lacks one of {', '.join(changes)}")
         copy = object.__new__(type(value))
-        object.__setattr__(copy, "__dict__", vars(value) | changes)
+        object.__setattr__(copy, "__dict__", fields)
         return copy
 
 

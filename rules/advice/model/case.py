@@ -115,7 +115,7 @@ class Case:
         self.weight = costs.weight(scene, scene.characters[who])
         self.work = 0.0
         """The rehearsals played so far. Each counts for more in a large party, where it takes more time and memory."""
-        self._effort = max(1 + len(scene.characters) / 55, len(scene.characters) / 22)
+        self.effort = max(1 + len(scene.characters) / 55, len(scene.characters) / 22)
         self._branching = Branching(lambda after: after.characters[who])
         self._rankings: dict[Hashable, list[Character | None]] = {}
         self._fitness: dict[Scene[Any], tuple[Hashable, ...]] = {}
@@ -157,7 +157,7 @@ class Case:
     def counted(self, play: Play, scene: Scene[Any]) -> None:
         """Play it, and add that to `work`."""
         play(scene)
-        self.work += self._effort
+        self.work += self.effort
 
     def branches(
         self, scene: Scene[Any], play: Play, label: Hashable, average: Scratch[Any, Any] | None = None

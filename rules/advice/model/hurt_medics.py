@@ -13,7 +13,7 @@ from rules.advice import rehearsal
 from rules.advice.adviser import Use
 from rules.advice.model import waiting
 from rules.advice.model.case import SURER, WAIT, WORTH_TRYING, Attempt, Case
-from rules.common.rest import owed_rolls
+from rules.common.rest import helpful_rolls, owed_rolls
 from rules.engine import timeline
 from rules.engine.scene import Scene
 from rules.engine.state import Character
@@ -55,8 +55,8 @@ class HurtMedic:
 
     def next_stage(self, scene: Scene[Any]) -> float:
         """The time at which they will next be fitter than in this scene, if ever."""
-        times = (at for at, before, _ in self._stages if at > scene.clock and before == self.fitness(scene))
-        return next(times, math.inf)
+        fitness = self.fitness(scene)
+        return next((at for at, before, _ in self._stages if at > scene.clock and before == fitness), math.inf)
 
     def catch_up(self, scene: Scene[Any]) -> None:
         """Bring their sheet up to the scene's clock. A patient's waits play nobody else's timeline."""
@@ -68,7 +68,7 @@ class HurtMedic:
     def treatments(self) -> list[Attempt]:
         """Their owed roll, and the surest try at each treatment that would leave them fitter to treat others."""
         scene, case, sheet = self.scene, self.case, self.scene.characters[self.case.who]
-        found = [Attempt(WAIT, (owed.first,))] if (owed := owed_rolls(scene, sheet)) and owed.can_help else []
+        found = [Attempt(WAIT, (owed.first,))] if (owed := helpful_rolls(scene, sheet)) else []
         for attempt in case.surest(scene, (one for one in case.remedies(scene) if one.use is Use.TREATMENT)):
             after = rehearsal.played(scene, partial(self.treat, attempt), SURE_ROLLS)
             if attempt.chance >= WORTH_TRYING and self.fitness(after) not in (None, self.fitness(scene)):

@@ -15,7 +15,7 @@ from rules.advice.model.case import WAIT, WORTH_TRYING, WORTH_TRYING_FOR_A_LIFE,
 from rules.advice.model.hurt_medics import HurtMedic
 from rules.advice.model.moves import FAIR_CHANCE, Hold, Move, Outcome, State
 from rules.advice.rehearsal import Scratch
-from rules.common.rest import owed_rolls
+from rules.common.rest import helpful_rolls
 from rules.common.stock import CREDITS
 from rules.engine.scene import Scene
 from rules.values.copies import replace
@@ -131,10 +131,7 @@ class Transitions:
             attempts = [max(attempts, key=lambda attempt: attempt.chance)]
         least = WORTH_TRYING_FOR_A_LIFE if self._is_for_a_life(state) else WORTH_TRYING
         for attempt in (one for one in attempts if one.chance >= least and (one is plain or one.chance > plain.chance)):
-            if remedy.use is Use.COURSE:
-                yield self._wait(state, attempt)
-            else:
-                yield self._treat(state, attempt)
+            yield self._wait(state, attempt) if remedy.use is Use.COURSE else self._treat(state, attempt)
 
     def _treat(self, state: State, attempt: Attempt) -> Move[State]:
         found = self.case.branches(state.scene, attempt.play, attempt.remedy.name, attempt.rehearsed)
@@ -202,7 +199,7 @@ class Transitions:
                 cost += chance * weight * costs.A_FAILURE
             after = self.state_for(scene, for_good)
             outcomes.append(Outcome(chance, scene.clock - state.scene.clock, after, scene, worked))
-        move = Move(attempt, outcomes, cost, most, most[adviser.rationed or ""], waits)
+        move = Move(attempt, outcomes, cost, most, most[adviser.rationed], waits)
         move.dies = sum(one.chance for one in outcomes if one.to.dead)
         move.worse = sum(one.chance for one in outcomes if not one.to.dead and one.to.burden > state.burden)
         if any(most[key] for key in adviser.personal):
@@ -278,7 +275,7 @@ class Transitions:
         """Add what is too slow to find for every scene."""
         scene = state.scene
         if not state.is_final:
-            state.owes_a_roll = not state.in_peril and bool(owed_rolls(scene, scene.characters[self.case.who]))
+            state.owes_a_roll = not state.in_peril and bool(helpful_rolls(scene, scene.characters[self.case.who]))
         if self._share and not state.is_final:
             self.case.work += 1
             state.remedies = [self._share.queued(remedy, scene.clock) for remedy in self.case.remedies(scene)]

@@ -10,15 +10,15 @@ from rules.advice import rehearsal
 from rules.advice.model.branching import Branch
 from rules.advice.model.case import Attempt, Case, Diagnosis, diagnosis_of
 from rules.advice.rehearsal import Scratch
-from rules.common.rest import owed_rolls
+from rules.common.rest import helpful_rolls
 from rules.engine import timeline
 from rules.engine.scene import Scene
 from rules.engine.timeline import Due
 from rules.values.checks import Roll
 from rules.values.gametime import DAY, MINUTE
 
-MOST_EFFORT, EFFORT_OF_A_BRANCH = 360, 6
-"""How many timed effects one wait may play, and how many of those each branch of an effect's rolls counts as."""
+MOST_WORK = 500
+"""How many rehearsals one sample of a wait may take. No more are begun once a wait has taken half of that."""
 MOST_SAMPLES = 5
 """How many times a wait is played if it depends on other people's rolls."""
 MOST_RUNS = 3
@@ -49,11 +49,11 @@ def until_a_change(case: Case, scene: Scene[Any], course: Attempt, until: float 
     Every branch of the patient's own rolls is followed. Other people's, as in daily care, are thrown with seeded dice,
     and the results of a few such samples are averaged.
     """
-    samples, effort = list[list[Branch]](), 0
-    while len(samples) < MOST_SAMPLES and effort < MOST_EFFORT / 2:
+    samples, limit = list[list[Branch]](), case.work + MOST_WORK * case.effort / 2
+    while len(samples) < MOST_SAMPLES and case.work < limit:
         walk = _Walk(case, Random(len(samples)))
-        samples.append(walk.branches(scene, course, until))
-        effort += walk.effort
+        at_the_end = walk.follow(scene, course, until)
+        samples.append([branch for run in walk.runs for branch in walk.branches_of(run)] + at_the_end)
         if not walk.was_sampled:
             break
     return [branch._replace(chance=branch.chance / len(samples)) for sample in samples for branch in sample]
@@ -83,29 +83,25 @@ class _Walk:
     """One sample of a wait. It follows the timeline on which the diagnosis stays the same, and branches off it."""
 
     def __init__(self, case: Case, luck: Random) -> None:
-        self.case, self.luck, self.effort, self.was_sampled = case, luck, 0, False
-        self._runs: list[_Run] = []
+        self.case, self.luck, self._limit, self.was_sampled = case, luck, case.work + MOST_WORK * case.effort, False
+        self.runs: list[_Run] = []
         self._unchanged, self._suffered = 1.0, 0.0
         """The chance that nothing has changed yet, and the burden that has been summed so far."""
 
-    def branches(self, start: Scene[Any], course: Attempt, until: float) -> list[Branch]:
-        last = self._walk(start, course, until)
-        return [branch for run in self._runs for branch in self._branches_of(run)] + last
-
-    def _walk(self, start: Scene[Any], course: Attempt, until: float) -> list[Branch]:
-        """Play effect after effect, and return only the branches at the end. Earlier ones are left in `_runs`."""
+    def follow(self, start: Scene[Any], course: Attempt, until: float) -> list[Branch]:
+        """Play effect after effect, and return only the branches at the end. Earlier ones are left in `runs`."""
         case, diagnosis = self.case, self.case.diagnosis(start)
         scene = rehearsal.played(start, partial(case.counted, course.play), luck=self.luck)
         self.was_sampled, scene.jumping = bool(scene.rolls), MINUTE
         while diagnosis_of(troubles := case.troubles(scene)) == diagnosis and self._unchanged > LEAST_UNCHANGED:
             patient = scene.characters[case.who]
             # Only an effect that rolls nothing can make a roll owed, so the others skip this check.
-            if not scene.rolls and (owed := owed_rolls(scene, patient)) and owed.can_help:
+            if not scene.rolls and (owed := helpful_rolls(scene, patient)):
                 branches = case.branches(scene, owed.first.play, "owed")
                 return [Branch(self._unchanged * one.chance, one.scene, self._suffered) for one in branches]
             due = timeline.next_due(scene, patient)
             then = max(min(due.time if due else math.inf, until), scene.clock)
-            if then == math.inf or self.effort >= MOST_EFFORT:
+            if then == math.inf or case.work >= self._limit:
                 return [Branch(self._unchanged, scene, self._suffered, for_good=not case.is_deadly(scene))]
             self._suffered += sum(trouble.burden for trouble in troubles) * (then - scene.clock) / DAY
             scene.clock = int(then)
@@ -118,8 +114,7 @@ class _Walk:
         """Play one effect, and return the scene in which the diagnosis is unchanged. A run keeps the other branches."""
         play = partial(timeline.fire, due=due)
         counted = partial(self.case.counted, play)
-        self.effort += 1
-        for run in reversed(self._runs[-MOST_RUNS:]):
+        for run in reversed(self.runs[-MOST_RUNS:]):
             if (first := run.moments[0].due).effect == due.effect and due.time < first.time + ONE_RUN:
                 after = rehearsal.played(scene, counted, tuple(made.total for made in run.quiet))
                 if after.rolls == run.quiet and self.case.diagnosis(after) == diagnosis:
@@ -131,17 +126,16 @@ class _Walk:
                     self.was_sampled = True
                 return after
             branches = self.case.branches(scene, play, due.effect)
-            self.effort += EFFORT_OF_A_BRANCH * len(branches)
             changes = [branch for branch in branches if self.case.diagnosis(branch.scene) != diagnosis]
             quiet = [branch for branch in branches if branch not in changes]
             after = max(quiet, key=lambda branch: branch.chance, default=branches[0]).scene
             run = _Run(after.rolls, changes, sum(branch.chance for branch in changes), [])
-            self._runs.append(run)
+            self.runs.append(run)
         run.moments.append(_Moment(scene, due, self._unchanged * run.risk, self._suffered))
         self._unchanged *= 1 - run.risk
         return after
 
-    def _branches_of(self, run: _Run) -> list[Branch]:
+    def branches_of(self, run: _Run) -> list[Branch]:
         """The branches on which a run changes the diagnosis. All are put at the moment nearest their average time."""
         if not (whole := sum(moment.chance for moment in run.moments)):
             return []

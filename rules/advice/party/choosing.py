@@ -48,8 +48,7 @@ def _shortage(scene: Scene[Any], adviser: Adviser[Any], rations: int) -> list[fl
 
     A move prices its ration as if it were the first to be used. Later ones cost more, and this adds the difference.
     """
-    key = adviser.rationed or ""
-    held, price = costs.holdings(scene, adviser)[key], adviser.prices.get(key, 0)
+    held, price = costs.holdings(scene, adviser)[adviser.rationed], adviser.prices.get(adviser.rationed, 0)
     dearer = [price / (held - used) - price / held for used in range(min(rations, held))]
     return [sum(dearer[: rations - spare]) for spare in range(rations + 1)]
 

@@ -45,22 +45,11 @@ class Plan:
         groups = [[self.patients[one.id] for one in group] for group in places.grouped(p.sheet for p in self._in_order)]
         self._groups = {patient: group for group in groups for patient in group}
         self._share_out()
-        # A treatment for another's sake becomes the medic's own best choice, so that their line and options agree.
-        for wanted in [self.as_the_medics(one.best) for one in reversed(self.attended) if one.best.move.for_medic]:
-            wanted.move.hold, wanted.rations = None, min(wanted.rations, wanted.patient.rations)
-            wanted.put_first()
+        self.for_medics = [one for patient in self.attended for one in patient.choices if one.move.for_medic]
         self._passed_over = set[Patient]()
         """The rivals whose turn it isn't."""
-        for group in groups:
-            if len(rivals := [patient for patient in group if patient.sheet.in_peril]) > 1:
-                first = turns.share_medics(rivals)
-                self._passed_over |= {one for one in rivals if one.best is not first}
-        self.step = self._step()
+        self.step = self._settle(groups)
         """The choice that is advised now, if any. One to stay as they are means that they make an owed roll."""
-        # Those who would use the medic whom the step treats are forecast as after it.
-        for choice in [one for patient in self.attended for one in patient.choices if one.move.for_medic]:
-            if self.as_the_medics(choice) is self.step and any(move.acts for move, _ in choice.path[1:]):
-                choice.put_first()
         self.bill = sum(patient.best.bill for patient in self._in_order)
         self.left = costs.holdings(scene, adviser)[CREDITS] - self.bill
         """The credits that the plan is likely to take, and those that will be left."""
@@ -99,17 +88,38 @@ class Plan:
         medic, actions = self.patients[choice.move.for_medic or 0], choice.move.attempt.actions
         return next((one for one in medic.choices if one.move.attempt.actions == actions), medic.as_they_are)
 
-    def _step(self) -> Choice | None:
-        """Prisoners who can wait come last, treatments go before courses, and otherwise whoever gains most is first."""
+    def _settle(self, groups: list[list[Patient]]) -> Choice | None:
+        """Make the patients' best choices agree about the medics, and return the step."""
+        # A treatment for another's sake becomes the medic's own best choice.
+        for wanted in [self.as_the_medics(one.best) for one in reversed(self.attended) if one.best.move.for_medic]:
+            wanted.move.hold, wanted.rations = None, min(wanted.rations, wanted.patient.rations)
+            wanted.put_first()
+        for group in groups:
+            if len(rivals := [patient for patient in group if patient.sheet.in_peril]) > 1:
+                first = turns.share_medics(rivals)
+                self._passed_over |= {one for one in rivals if one.best is not first}
+        step = self._step()
+        # Whoever would then use the medic whom the step treats is forecast as after it.
+        for choice in self.for_medics:
+            if self.as_the_medics(choice) is step and any(move.acts for move, _ in choice.path[1:]):
+                choice.put_first()
+        return step
 
-        def order(choice: Choice) -> tuple[bool, bool, float]:
+    def _step(self) -> Choice | None:
+        """Prisoners who can wait come last, and treatments go before courses. Given time, a medic's own goes before
+        those that they give. Otherwise whoever gains most is first.
+        """
+        has_time = not any(patient.cannot_wait for patient in self.attended)
+        needed = [self.as_the_medics(one) for one in self.for_medics if has_time]
+
+        def order(choice: Choice) -> tuple[bool, bool, bool, float]:
             patient, waits = choice.patient, choice.move.waits
             gain = patient.need if waits else patient.as_they_are.cost - choice.cost
-            return patient.cannot_wait or not patient.sheet.prisoner, not waits, gain
+            return patient.cannot_wait or not patient.sheet.prisoner, not waits, choice in needed, gain
 
         ready = (one.best for one in self.attended if one.best.move.acts and one not in self._passed_over)
         if not (step := max(ready, key=order, default=None)):
-            return next((patient.best for patient in self.attended if patient.is_owed_a_roll), None)
+            return next((patient.best for patient in self.attended if patient.chain.root.state.owes_a_roll), None)
         return self.as_the_medics(step) if step.move.for_medic else step
 
     def _share_out(self) -> None:

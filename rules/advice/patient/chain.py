@@ -6,7 +6,6 @@ frontier nodes that matter most on the way, and solves the chain again.
 """
 
 import heapq
-import math
 from collections import defaultdict
 from collections.abc import Hashable
 from itertools import count
@@ -19,7 +18,7 @@ from rules.advice.patient.solving import Node
 from rules.values.copies import replace
 from rules.values.gametime import DAY
 
-THRESHOLDS = (math.inf, 300, 100, 30, 10, 3, 1, 0.3, 0.3)
+THRESHOLDS = (300, 100, 30, 10, 3, 1, 0.3, 0.3)
 """For each pass, how much a node must matter to be expanded: its chance × its distance × its stake."""
 SPARE = 300
 """The rehearsals by which a search may overrun its budget, for nodes that are likely or have no neighbour."""

@@ -14,7 +14,6 @@ from rules.advice.model.transitions import Share, Transitions
 from rules.advice.patient import solving
 from rules.advice.patient.chain import Chain
 from rules.advice.patient.solving import Arrival, Node, Outlook
-from rules.common.rest import owed_rolls
 from rules.common.stock import CREDITS
 from rules.engine.state import Character
 
@@ -124,11 +123,6 @@ class Patient:
     def cannot_wait(self) -> bool:
         """Whether they are in peril, or their life is at stake from a danger that is running its course."""
         return self.sheet.in_peril or (self.is_grave and bool(self.untended_chain.root.state.time_left))
-
-    @property
-    def is_owed_a_roll(self) -> bool:
-        owed = owed_rolls(self.scene, self.sheet)
-        return bool(owed and owed.can_help and not self.sheet.in_peril)
 
     def solve(self, rations: int, budget: float) -> None:
         """Build the chain and solve it, in about `budget` rehearsals."""

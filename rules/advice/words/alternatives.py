@@ -76,15 +76,13 @@ def other_steps(plan: Plan, asker: Scene[Any], ideas: list[Idea]) -> Iterator[St
 
 
 def _for_another(plan: Plan, step: Choice) -> Iterator[Choice]:
-    """Treating someone who waits for this step, or who could have had its last ration or its paid bed."""
+    """Treating someone who waits for this step, or who could have had its last ration."""
     patient, move = step.patient, step.move
     for other in (one for one in plan.attended if one is not patient and places.together(one.sheet, patient.sheet)):
         is_the_last = move.rations == plan.rations(other) == 1 and 2 * other.need >= patient.need
         treatments = (one for one in _remedies(other) if _is_tempting(one) and not one.move.waits)
         wants_the_last = (one for one in treatments if is_the_last and one.move.rations and _is_likely(one))
         yield from treatments if other in plan.waiting else wants_the_last
-        if move.waits and move.spent[CREDITS] and other.need > patient.need:
-            yield from (one for one in _remedies(other, Hold.TOO_DEAR) if one.move.attempt.name == move.attempt.name)
 
 
 def _is_instead_of(other: Choice, step: Choice) -> bool:
@@ -107,7 +105,7 @@ def _instead(plan: Plan, asker: Scene[Any], step: Choice) -> Iterator[Step]:
     if used or is_slower or not (move.waits or move.is_promising):
         thrifty = (one for one in others if not one.move.spent[used] and _is_instead_of(one, step))
         found = [steps.of_choice(asker, one, step) for one in thrifty]
-        if patient.is_owed_a_roll:
+        if patient.chain.root.state.owes_a_roll:
             found.append(steps.roll(asker, patient))
         elif not any(one.is_grave and one.best.move.acts for one in plan.attended if one is not patient):
             found += filter(None, [steps.wait(plan, asker)])

@@ -34,7 +34,7 @@ def stock_used(choice: Choice) -> list[str]:
     """The rations and doses that a move uses, beside what is held, such as "1 of 3 medpacs"."""
     patient, adviser, spent = choice.patient, choice.patient.case.adviser, choice.move.spent
     held = {key: patient.scene.head.stock[key] for key in patient.share.stock if key != CREDITS}
-    held[adviser.rationed or ""] = rations_at_hand(patient.scene, adviser, patient.sheet)
+    held[adviser.rationed] = rations_at_hand(patient.scene, adviser, patient.sheet)
     used = [(key.split()[0], count) for key, count in held.items() if spent[key]]
     return [f"1 of {count} {nouns}" if count > 1 else f"the last {nouns.removesuffix('s')}" for nouns, count in used]
 

@@ -130,7 +130,7 @@ def _offers(asker: Scene[Any], patient: Character, label: str, attempt: Attempt,
     """A row's button, which has the row's own medic, odds and price."""
     if not attempt.actions:
         owed = owed_rolls(asker, patient)
-        return (owed.first.offer(asker, "Roll now", patient),) if owed else ()
+        return (owed.first.offer(asker, f"Roll for {patient.name}", patient),) if owed else ()
     scene = rehearsal.as_gm(asker)
     tried, figures = rehearsal.played(scene, attempt.play), [percent(attempt.chance) if attempt.check else "", credits]
     return (medic_offers.button(scene, patient, label, in_one_press(attempt.actions), tried, attempt.medic, figures),)

@@ -22,8 +22,7 @@ MUCH_SOONER = 0.75
 
 def why(plan: Plan) -> str:
     if step := plan.step:
-        needier = (patient for patient in plan.attended if patient.need >= step.patient.need)
-        helped = (one for patient in needier for one in patient.choices if one.move.for_medic)
+        helped = (one for one in plan.for_medics if one.patient.need >= step.patient.need)
         words = next(filter(None, (_better_odds(one) for one in helped if plan.as_the_medics(one) is step)), "")
         words = words or (_what_it_gains(step) if step.move.acts else "It's owed now.")
         return f"{words} {_who_waits(plan, step)}".strip()

@@ -9,7 +9,7 @@ from rules.advice.party.plan import Plan
 from rules.advice.patient import solving
 from rules.advice.patient.patient import Patient
 from rules.advice.rehearsal import Scratch
-from rules.common.rest import owed_rolls
+from rules.common.rest import helpful_rolls
 from rules.engine import timeline
 from rules.engine.events import Kind
 from rules.values.gametime import MINUTE
@@ -86,8 +86,7 @@ def _purpose(stop: Stop, stops: list[Stop]) -> str:
     """What the wait until this stop is for, such as "for Doc's healing roll"."""
     patient, name, then = stop.patient, stop.patient.sheet.name, Scratch(stop.patient.scene)
     then.clock = stop.at
-    rolls = {one.patient.sheet.name: owed_rolls(then, one.patient.sheet) for one in stops}
-    if rolling := [name for name, owed in rolls.items() if owed and owed.can_help]:
+    if rolling := [one.patient.sheet.name for one in stops if helpful_rolls(then, one.patient.sheet)]:
         return f"for {listed(rolling, 3)} to roll for healing" if rolling[1:] else f"for {rolling[0]}'s healing roll"
     if stop.is_well:
         return f"for {listed((one.patient.sheet.name for one in stops if one.at <= stop.at), 3)} to heal"

@@ -1,7 +1,6 @@
 """The plan as /triage gives it: the step to take now and why, the alternative, and how each patient will fare."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.advice.adviser import Use
 from rules.advice.model.case import WAIT, Attempt
@@ -22,8 +21,7 @@ MOST_REMARKS = 2
 WORTH_A_RATION = 0.1
 
 
-@dataclass(frozen=True)
-class Forecast:
+class Forecast(NamedTuple):
     patient: Character
     troubles: tuple[str, ...]
     """Their state, their other troubles, and where they are if they are away."""
@@ -33,8 +31,7 @@ class Forecast:
     is_grave: bool
 
 
-@dataclass(frozen=True)
-class Triage:
+class Triage(NamedTuple):
     step: Step | None
     why: str
     other: Step | None

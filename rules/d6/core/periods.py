@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.d6.settings import D6Settings
 from rules.d6.sheet import D6Character, Dose, Pause, Rest, Wound
@@ -48,6 +49,11 @@ class Period:
     """True for an extra roll from accelerate healing. The ordinary period goes on meanwhile."""
 
 
+@lru_cache(maxsize=256)
+def _exactly(speed: float) -> Fraction:
+    return Fraction(str(speed))
+
+
 def finish(since: int, lasts: int, doses: Sequence[Dose], pauses: Sequence[Pause] = ()) -> int:
     """When `lasts` seconds of healing are done.
 
@@ -55,14 +61,13 @@ def finish(since: int, lasts: int, doses: Sequence[Dose], pauses: Sequence[Pause
     """
     if not (doses or pauses):
         return since + lasts
-    speeds = [
-        (dose.start, dose.end, Fraction(str(s))) for dose in doses if (s := dose.medicine.speed) and dose.end > since
-    ]
-    spans = speeds + [(pause.start, pause.end, Fraction(0)) for pause in pauses]
-    time, left = since, Fraction(lasts)
+    speeds = [(dose.start, dose.end, _exactly(s)) for dose in doses if (s := dose.medicine.speed) and dose.end > since]
+    spans: list[tuple[int, int, Fraction | int]] = [*speeds, *((pause.start, pause.end, 0) for pause in pauses)]
+    left: Fraction | int = lasts
+    time = since
     for edge in sorted({edge for start, end, _ in spans for edge in (start, end) if edge > since}):
         in_force = [speed for start, end, speed in spans if start <= time < end]
-        speed = max(in_force, default=Fraction(1)) if all(in_force) else Fraction(0)
+        speed = max(in_force, default=1) if all(in_force) else 0
         if speed and left <= speed * (edge - time):
             return time + math.ceil(left / speed)
         time, left = edge, left - speed * (edge - time)
