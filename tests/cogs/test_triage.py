@@ -23,6 +23,13 @@ async def test_the_reply_has_the_step_and_a_line_for_each_patient_in_few_words(f
     assert answer.buttons[0] == "Do it (Doc's player)"
 
 
+async def test_a_line_gives_no_date_while_a_life_is_touch_and_go(field):
+    await field.gm("sheet edit", character="Doc", first_aid="3D")
+    await field.gm("wound", level="mortally wounded", character="Thannik", dying=True)
+    [line] = [line for line in (await field.gm("triage")).public.splitlines() if "**Thannik**" in line]
+    assert line.endswith("risk of death")
+
+
 async def test_within_gives_each_chance_of_being_well_in_time(field):
     title, _, line, *_ = (await field.gm("triage", within="1 day")).public.splitlines()
     assert "day 2, 08:00" in title and line.endswith("too late as things stand")

@@ -20,6 +20,7 @@ from cogs.ui.sending.reply import Reply, explain
 from rules import advising
 from rules.advice import medic_offers
 from rules.advice.patient import solving
+from rules.advice.patient.patient import GRAVE
 from rules.advice.words import estimates
 from rules.advice.words.steps import Step
 from rules.advice.words.triage import Forecast, Triage
@@ -38,8 +39,6 @@ from rules.values.refusal import Refusal
 IN_TIME = (0.85, "should be well in time"), (0.25, "may be well in time")
 FAR_OFF = 1.5
 """A recovery is called too late only if it takes this many times too long. The plan's times are rough."""
-TOUCH_AND_GO = 0.1
-"""With this risk of death, a line gives no date. It would swing with every roll."""
 GO_ON = "triage:on:([0-9]{1,15})"
 """The Triage button under a question that a step has raised. It keeps the deadline."""
 
@@ -58,7 +57,7 @@ def _line(scene: Scene[Any], forecast: Forecast, deadline: int) -> str:
         too_late = f"{recovery}, too late as things stand" if is_far_off else f"{recovery}, probably too late"
         recovery = next((words for least, words in IN_TIME if in_time >= least), too_late)
     risk = estimates.risk(outlook.dies)
-    if outlook.dies >= TOUCH_AND_GO:
+    if outlook.dies >= GRAVE:  # A date would swing with every roll.
         recovery = ""
     facts = " · ".join(filter(None, [forecast.gets, risk, f"otherwise {recovery}" if risk and recovery else recovery]))
     severity = Severity.GRAVE if status.severity is Severity.HURT and forecast.is_grave else status.severity

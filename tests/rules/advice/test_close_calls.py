@@ -5,7 +5,7 @@ import pytest
 from benchmarks import parties
 from rules import advising
 from rules.advice.party.plan import Plan
-from rules.common import foes, rest, sheets, stock
+from rules.common import foes, moving, rest, sheets, stock
 from rules.d6.core import ailments
 from rules.d6.harm import illness
 from rules.d6.sheet import IllnessSeverity
@@ -253,3 +253,44 @@ def test_a_dose_in_stock_does_not_hide_that_a_tank_can_be_set_without_it():
     game.do(wound("incapacitated", "Kessa"))
     game.do(wound("wounded twice", "Brak"))
     assert game.triage().forecasts[1].gets == "waiting for a tank"
+
+
+def test_a_hopeless_try_at_a_slight_illness_is_not_worth_a_step():
+    """4D reach 25 about one time in 50."""
+    game = party(PlaceKind.FIELD, 0, strength="3D", first_aid="4D")
+    game.do(illness.add("Fever", "Brak", IllnessSeverity.MILD))
+    assert game.triage().step.sentence.startswith("Let ")
+
+
+def test_a_medpac_does_not_go_on_a_poor_roll_ahead_of_a_free_and_likely_power():
+    game = party(PlaceKind.FIELD, 2, strength="3D", first_aid="3D+2")
+    game.add("Aven", strength="3D", control="4D+1", alter="3D")
+    game.do(wound("incapacitated", "Kessa"))
+    assert game.triage().step.sentence == "Aven accelerates healing for Kessa"
+
+
+def test_a_medic_whom_a_droid_needs_has_one_plan_in_every_command():
+    game = party(PlaceKind.SICKBAY, 3, strength="3D", first_aid="6D", medicine="9D")
+    game.do(moving.go(PlaceKind.SICKBAY, {"tanks": 0}))
+    game.do(sheets.edit("Kessa", {"strength": "3D", "droid_repair": "6D"}))
+    game.add("R5", strength="2D", droid=True)
+    game.do(wound("incapacitated", "R5"))
+    game.do(wound("wounded twice", "Kessa"))
+    game.do(wound("incapacitated", "Brak"))
+    for_the_droid, her_own = (game.advice(name).options[0] for name in ("R5", "Kessa"))
+    assert (for_the_droid.title, for_the_droid.brings) == ("See to Kessa first, to get their help", her_own.title)
+
+
+def test_a_line_allows_for_the_medic_whom_the_step_treats():
+    game = party(PlaceKind.SICKBAY, 2, strength="2D+1", first_aid="4D+2", medicine="1D+2")
+    game.do(sheets.edit("Kessa", {"strength": "3D"}))
+    for level, name in (("wounded", "Doc"), ("incapacitated", "Brak"), ("wounded twice", "Kessa")):
+        game.do(wound(level, name))
+
+    def days_for_kessa():
+        return next(one.outlook.days() for one in game.triage().forecasts if one.patient.name == "Kessa")
+
+    assert game.triage().step.sentence == "Doc uses a medpac on themselves"
+    before = days_for_kessa()
+    game.do(medpac.use("Doc", "Doc", total(15)))
+    assert days_for_kessa() == pytest.approx(before, abs=0.1)

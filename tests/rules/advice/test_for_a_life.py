@@ -182,3 +182,12 @@ def test_a_long_shot_is_for_a_life_only_if_an_easy_pace_would_not_save_it(streng
     game.do(sheets.edit("Kessa", {"strength": strength}))
     game.do(wound("mortally wounded", "Kessa"))
     assert game.triage().step.sentence == step
+
+
+def test_a_force_point_is_offered_where_the_step_only_buys_time():
+    game = party(PlaceKind.FIELD, 0, strength="3D", first_aid="5D")
+    game.add("Oru", strength="3D", control="3D", alter="2D", force_points=1)
+    game.do(poison.define("Venom", Dice(0, 28), "instant", Delivery.INGESTED, Resist.STRENGTH))
+    game.do(poison.give("Venom", "Kessa", total(1)))
+    game.rounds(3)
+    assert game.triage().other.label.startswith("Detoxify poison with a Force Point for Kessa")

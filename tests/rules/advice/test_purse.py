@@ -178,6 +178,18 @@ def test_the_worst_hurt_does_not_count_on_sharing_supplies_with_a_scratch(ranger
     assert with_others == alone
 
 
+def test_nobody_counts_on_sharing_supplies_with_someone_in_hospital(rangers):
+    rangers.add("Lenz", level=4, constitution=10, max_hp=24)
+    rangers.do(sheets.edit("Doc", {"supplies": None, "healing": 5}))
+    rangers.do(moving.go(PlaceKind.HOSPITAL, {"daily_fee": 100}))
+    rangers.do(stock.set_stock({"credits": 400, "supplies": 4}))
+    rangers.do(hit_points.set_hp("Vex", 1, False))
+    rangers.do(hit_points.set_hp("Lenz", 5, False))
+    rangers.do(admit("Vex"), confirm=True)
+    patients = Plan(rangers.scene(), ADVISERS["rangers"]).patients
+    assert patients[rangers["Lenz"].id].share.patients == 1
+
+
 @pytest.mark.parametrize("credits", [250, 400, 580, 700])
 def test_nobody_is_turned_out_of_hospital_for_another_or_admitted_on_debt(rangers, credits):
     rangers.add("Lenz", level=4, constitution=10, max_hp=24)

@@ -259,3 +259,25 @@ def test_a_course_that_is_still_to_start_is_what_a_date_assumes_and_no_promise(f
         field.do(sheets.edit(name, {"strength": "2D"}))
         field.do(wound("wounded twice", name))
     assert [one.gets for one in field.triage().forecasts] == ["Take it easy now", "with an easy pace"]
+
+
+def test_a_medics_treatment_is_not_put_down_to_someone_who_is_less_hurt(rangers):
+    rangers.do(hit_points.set_hp("Doc", 0, False))
+    rangers.do(hit_points.set_hp("Vex", 20, False))
+    plan = rangers.triage()
+    assert plan.step.sentence == "Vex gives first aid to Doc" and "for Vex" not in plan.why
+
+
+def test_a_line_promises_nothing_that_only_getting_worse_would_bring(field):
+    field.do(stock.set_stock({"medpacs": 0}))
+    field.do(sheets.edit("Kessa", {"strength": "2D"}))
+    field.do(wound("mortally wounded", "Kessa"))
+    field.do(illness.add("Fever", "Kessa", IllnessSeverity.SEVERE), faces=[6])
+    field.do(illness.treat("Fever", "Kessa", "Doc", total(20)))
+    assert field.triage().forecasts[0].gets == "Rest"
+
+
+def test_a_line_promises_nothing_to_someone_who_waits_for_the_dying(field):
+    field.do(wound("mortally wounded", "Kessa", dying=True))
+    field.do(wound("wounded twice", "Brak"))
+    assert [forecast.gets for forecast in field.triage().forecasts] == ["Stabilize now", ""]

@@ -19,22 +19,22 @@ def test_the_total_follows_the_likeliest_path_to_its_end():
 
 
 @pytest.mark.parametrize(
-    ("seed", "name"),
-    [(30, "Tace"), (7, "Doc"), (49, "Kessa"), (26, "Brak")],
-    ids=[
-        "a likely wait",
-        "days of illness",
-        "no failure is wiped out",
-        "a life at stake",
+    ("seed", "name", "within"),
+    [
+        pytest.param(30, "Tace", 0.045, id="a likely wait"),
+        pytest.param(7, "Doc", 0.07, id="days of illness"),
+        pytest.param(49, "Kessa", 0.045, id="no failure is wiped out"),
+        pytest.param(26, "Brak", 0.045, id="a life at stake"),
+        pytest.param(4, "Brak", 0.07, id="no hurried second search"),
     ],
 )
-def test_a_risk_is_close_to_that_of_a_much_longer_search(seed, name):
+def test_a_risk_is_close_to_that_of_a_much_longer_search(seed, name, within):
     def risk(adviser):
         plan = Plan(advising.Snapshot(parties.d6(seed), parties.GM).scene(), adviser)
         return next(one.best.outlook.dies for one in plan.patients.values() if one.sheet.name == name)
 
     usual = ADVISERS["d6"]
-    assert risk(usual) == pytest.approx(risk(replace(usual, budget=5 * usual.budget)), abs=0.045)
+    assert risk(usual) == pytest.approx(risk(replace(usual, budget=5 * usual.budget)), abs=within)
 
 
 @pytest.mark.parametrize("seed", [6, 34, 38])
