@@ -73,11 +73,13 @@ def topics() -> list[Topic]:
                 "When several are dying or poisoned, each attempt goes to whoever would lose most by waiting a round.",
                 "Credits, doses and tanks go first to those who may die, and then to the worst hurt. Of two who are "
                 "equally hurt, that is the weaker. Debt, or taking someone out of a tank, is only for a life.",
-                "A patient's figures count on a hurt medic getting better by rest. They improve when a treatment does "
-                "it sooner.",
+                "A patient's figures count on a hurt medic getting better by rest, or by the step that is advised now. "
+                "They improve when a later treatment does it sooner.",
+                "A stay in hospital that the credits don't cover ends when they run out, if nobody else is in one.",
                 "A Force Point, a cybernetic part and gear are offered, and never planned on.",
                 "A treatment that is likelier to harm than to work is advised only as the last hope for a life.",
-                "A treatment with under 25% is advised only against a danger, or where waiting would heal nothing.",
+                "A treatment with under 25% is advised only for a life that rest may well not save, as a free try "
+                "against a danger, or where waiting would heal nothing.",
                 "The plan is for the eight worst hurt, and each place has its own medpacs. It leaves out "
                 "Character Points, teams and whatever is secret.",
             ),

@@ -19,8 +19,8 @@ from cogs.ui.sending.buttons import on_press
 from cogs.ui.sending.reply import Reply, explain
 from rules import advising
 from rules.advice import medic_offers
+from rules.advice.model.moves import GRAVE
 from rules.advice.patient import solving
-from rules.advice.patient.patient import GRAVE
 from rules.advice.words import estimates
 from rules.advice.words.steps import Step
 from rules.advice.words.triage import Forecast, Triage

@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 FAIR_CHANCE = 0.25
 """A treatment with less is a long shot, which is only for a life, a free try at a danger, or a last resort."""
+GRAVE, DESPERATE = 0.05, 1 / 3
+"""The risks of dying untended at which a life is at stake, and at which even an easy pace leaves it so."""
 LIKELY = 0.5
 SAFE = 0.05
 """A treatment with less chance of harm is safe."""

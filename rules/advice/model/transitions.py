@@ -13,7 +13,7 @@ from rules.advice.model import costs, waiting
 from rules.advice.model.branching import Branch
 from rules.advice.model.case import WAIT, WORTH_TRYING, WORTH_TRYING_FOR_A_LIFE, Attempt, Case, diagnosis_of
 from rules.advice.model.hurt_medics import HurtMedic
-from rules.advice.model.moves import FAIR_CHANCE, Hold, Move, Outcome, State
+from rules.advice.model.moves import DESPERATE, FAIR_CHANCE, GRAVE, Hold, Move, Outcome, State
 from rules.advice.rehearsal import Scratch
 from rules.common.rest import helpful_rolls
 from rules.common.stock import CREDITS
@@ -70,9 +70,9 @@ def _with_only(share: Share, scene: Scene[Any], drawn_daily: Iterable[str]) -> S
 
 
 class Transitions:
-    def __init__(self, case: Case, share: Share | None = None, grave: bool = False) -> None:
-        """With no `share` they get no remedies, which shows what rest alone does. It's `grave` if they may well die."""
-        self.case, self._share, self._grave, scene = case, share, grave, case.scene
+    def __init__(self, case: Case, share: Share | None = None, risk: float = 0) -> None:
+        """With no `share` they get no remedies, which shows what rest alone does. `risk` is that they die untended."""
+        self.case, self._share, self._risk, scene = case, share, risk, case.scene
         self._medics, self._deadline = (share.medics, case.deadline) if share else ([], 0)
         self._held = costs.holdings(scene, case.adviser)
         self._survived = {trouble.name for trouble in case.troubles(scene) if trouble.fatal}
@@ -210,15 +210,16 @@ class Transitions:
             move.occupies = frozenset([attempt.medic.id])
         return move
 
-    def _is_for_a_life(self, state: State) -> bool:
-        """Whether the patient is in peril, or in a new danger, or is no better and may well die."""
+    def _is_for_a_life(self, state: State, least: float = DESPERATE) -> bool:
+        """Whether the patient is in peril, or in a new danger, or is no better and has the `least` risk."""
         if state.dangers == self.start.dangers:
-            return state.in_peril or (self._grave and state.burden >= self.start.burden)
+            is_grave = self._risk >= (GRAVE if state.time_left else least)
+            return state.in_peril or (is_grave and state.burden >= self.start.burden)
         return bool(state.dangers)
 
     def may_borrow(self, state: State) -> bool:
         """The party goes into debt only for a life, and not for a prisoner's."""
-        return self._is_for_a_life(state) and not state.scene.characters[self.case.who].prisoner
+        return self._is_for_a_life(state, GRAVE) and not state.scene.characters[self.case.who].prisoner
 
     def _restock(self, scene: Scene[Any]) -> None:
         """Put back what was spent, apart from their own share, so that states merge. The solver counts the rations."""

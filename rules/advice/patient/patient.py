@@ -9,7 +9,7 @@ from functools import cached_property
 
 from rules.advice.model import costs
 from rules.advice.model.case import Case
-from rules.advice.model.moves import Hold, Move, Outcome
+from rules.advice.model.moves import GRAVE, Hold, Move, Outcome
 from rules.advice.model.transitions import Share, Transitions
 from rules.advice.patient import solving
 from rules.advice.patient.chain import Chain
@@ -19,8 +19,6 @@ from rules.engine.state import Character
 
 MOST_RATIONS = 6
 """No patient's plan counts on more rations than this."""
-GRAVE, DESPERATE = 0.05, 1 / 3
-"""The risks of dying untended at which a life is at stake, and at which even an easy pace leaves it so."""
 AS_GOOD_AS_LOST = 0.75
 """The fraction of a death from which a cost counts as one."""
 
@@ -126,8 +124,8 @@ class Patient:
 
     def solve(self, rations: int, budget: float) -> None:
         """Build the chain and solve it, in about `budget` rehearsals."""
-        is_desperate = self.cannot_wait or (self.deadly and self.untended.dies >= DESPERATE)
-        limit, self.chain = self.case.work + budget, Chain(Transitions(self.case, self.share, is_desperate))
+        risk = self.untended.dies if self.deadly else 0
+        limit, self.chain = self.case.work + budget, Chain(Transitions(self.case, self.share, risk))
         self.chain.solve(min(rations, MOST_RATIONS), limit)
 
     @cached_property

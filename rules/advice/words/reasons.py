@@ -5,9 +5,9 @@ from itertools import chain
 
 from rules.advice.model import costs, waiting
 from rules.advice.model.case import SURER, WAIT, Attempt
-from rules.advice.model.moves import FAIR_CHANCE, LIKELY
+from rules.advice.model.moves import FAIR_CHANCE, GRAVE, LIKELY
 from rules.advice.party.plan import Plan
-from rules.advice.patient.patient import GRAVE, Choice, Patient
+from rules.advice.patient.patient import Choice, Patient
 from rules.advice.rehearsal import Scratch
 from rules.advice.words import alternatives, estimates, facts
 from rules.advice.words.estimates import WORTH_SAYING, whole

@@ -191,3 +191,10 @@ def test_a_force_point_is_offered_where_the_step_only_buys_time():
     game.do(poison.give("Venom", "Kessa", total(1)))
     game.rounds(3)
     assert game.triage().other.label.startswith("Detoxify poison with a Force Point for Kessa")
+
+
+def test_the_party_goes_into_debt_for_a_life_that_an_easy_pace_would_probably_save():
+    game = party(PlaceKind.HOSPITAL, 0, strength="3D")
+    game.do(stock.set_stock({"credits": 0}))
+    game.do(wound("mortally wounded", "Kessa"))
+    assert game.triage().total == "About 300 credits in all, all of it debt."
