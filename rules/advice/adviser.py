@@ -26,6 +26,8 @@ class Trouble(NamedTuple):
     """Coming to this counts as a death."""
     ends: int | None = None
     """The time at which a deadly trouble will have run its course, for better or worse."""
+    passing: bool = False
+    """Whether it ends by itself within minutes, so that having it doesn't count as being worse."""
     named: bool = True
     """Whether advice names it beside the patient's state. A wound isn't named, since the state shows it."""
 

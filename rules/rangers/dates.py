@@ -154,5 +154,5 @@ def _tell_delays(before: RangersScene, after: RangersScene) -> None:
     for who, dates in new.items():
         if (was := old[who].well) and dates.well and day_of(was) < day_of(dates.well):
             patient = after.characters[who]
-            text = f"That puts {patient.name}'s full HP back, from day {day_of(was)} to day {day_of(dates.well)}"
+            text = f"That delays {patient.name}'s full HP, from day {day_of(was)} to day {day_of(dates.well)}"
             after.tell(Kind.WARNING, text, patient)

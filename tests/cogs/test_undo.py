@@ -71,8 +71,8 @@ async def test_undoing_a_pause_says_that_the_clock_stays_stopped(rim):
 async def test_an_undo_does_not_repeat_the_warning_that_came_with_the_action(frontier):
     await frontier.gm("hp", value=2, character="Vex")
     await frontier.ben("care give", patient="Vex", method="take 10", place="proper", daily=True)
-    assert "full HP back" in (await frontier.ben("sheet set", figure="healing", value="2")).public
-    assert "full HP back" not in (await undo(frontier)).public
+    assert "That delays" in (await frontier.ben("sheet set", figure="healing", value="2")).public
+    assert "That delays" not in (await undo(frontier)).public
 
 
 @pytest.mark.parametrize(

@@ -248,7 +248,7 @@ class Transitions:
         state = State(
             scene,
             diagnosis_of(troubles),
-            burden=sum(trouble.burden for trouble in troubles),
+            burden=sum(trouble.burden for trouble in troubles if not trouble.passing),
             dangers=diagnosis_of(trouble for trouble in troubles if trouble.deadly),
             time_left=max((trouble.ends - scene.clock for trouble in troubles if trouble.ends), default=0),
             in_peril=scene.characters[self.case.who].in_peril,

@@ -9,6 +9,7 @@ from functools import cache, partial
 from random import Random
 
 from rules.advice.model.moves import Move
+from rules.advice.party.choosing import TOO_CLOSE_TO_CALL
 from rules.advice.patient import solving
 from rules.advice.patient.patient import Choice, Patient
 from rules.advice.patient.solving import Arrival, Node
@@ -89,10 +90,11 @@ def _gain(rivals: list[_Rival], nodes: tuple[Node, ...], mover: int, move: Move[
 
 
 def _next_attempt(rivals: list[_Rival], nodes: tuple[Node, ...], rations: tuple[int, ...]) -> Turn | None:
-    """The best move of the rival who gains most, or None if the round should end."""
+    """The best move of the rival who gains most, or on a close call the graver. None is to end the round."""
     moves = [(i, rivals[i].best_move(node, rations[i])) for i, node in enumerate(nodes) if rivals[i].plays_on(node)]
     gains = {(index, move): _gain(rivals, nodes, index, move) for index, move in moves if move.acts}
-    return max((attempt for attempt in gains if gains[attempt] >= 0), key=gains.__getitem__, default=None)
+    graveness = [TOO_CLOSE_TO_CALL * rival.patient.untended.dies for rival in rivals]
+    return max((one for one in gains if gains[one] >= 0), key=lambda one: gains[one] + graveness[one[0]], default=None)
 
 
 def _play(rivals: list[_Rival], mover: int, first: Move[Node]) -> list[list[Arrival]]:

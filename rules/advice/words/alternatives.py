@@ -19,7 +19,6 @@ from rules.common.stock import CREDITS
 from rules.engine.actions import in_one_press
 from rules.engine.consent import NeedsConfirm
 from rules.engine.scene import Scene
-from rules.values.copies import replace
 from rules.values.gametime import DAY
 from rules.values.refusal import Refusal
 
@@ -86,10 +85,11 @@ def _for_another(plan: Plan, step: Choice) -> Iterator[Choice]:
 
 
 def _is_instead_of(other: Choice, step: Choice) -> bool:
-    """A likely treatment or a halt can stand in for any step, and a free course for one that has a price."""
+    """A likely treatment or a halt can stand in for any step, and a free course for a paid one, or for a life."""
     if not other.move.waits:
         return _is_likely(other) and other.move.hold is not Hold.ASSUMED
-    return not other.move.spent and (other.move.hold is Hold.ASSUMED or (step.move.waits and bool(step.move.spent)))
+    is_for_a_price = bool(step.move.spent) and (step.move.waits or step.patient.is_grave)
+    return not other.move.spent and (other.move.hold is Hold.ASSUMED or is_for_a_price)
 
 
 def _instead(plan: Plan, asker: Scene[Any], step: Choice) -> Iterator[Step]:
@@ -107,11 +107,11 @@ def _instead(plan: Plan, asker: Scene[Any], step: Choice) -> Iterator[Step]:
         found = [steps.of_choice(asker, one, step) for one in thrifty]
         if patient.chain.root.state.owes_a_roll:
             found.append(steps.roll(asker, patient))
-        elif not any(one.is_grave and one.best.move.acts for one in plan.attended if one is not patient):
+        elif not (plan.deadline or any(one.is_grave and one.best.move.acts for one in plan.attended)):
             found += filter(None, [steps.wait(plan, asker)])
         is_kept = used and not any(one.as_they_are.move.spent[used] for one in plan.attended)
         prefix = f"keep the {used.split()[0]} · " if is_kept else ""
-        yield from (replace(one, label=prefix + one.label) for one in found)
+        yield from (one._replace(label=prefix + one.label) for one in found)
 
 
 def ideas(plan: Plan, asker: Scene[Any]) -> list[Idea]:
@@ -158,7 +158,7 @@ def _electives(plan: Plan, asker: Scene[Any]) -> Iterator[Idea]:
         for attempt in (one for remedy in remedies for one in case.by_each_medic(scene, remedy)[0][:1]):
             name, after = f"{attempt.name} for {sheet.name}", attempt.rehearsed or scene
             figures = ", ".join(filter(None, [whole(attempt.chance), medic_offers.price(scene, after)]))
-            step = replace(steps.of_action(asker, name, in_one_press(attempt.actions), attempt.medic), figures=figures)
+            step = steps.of_action(asker, name, in_one_press(attempt.actions), attempt.medic)._replace(figures=figures)
             price, offered = rehearsal.credits_spent(scene, after), step if attempt.chance >= LIKELY else None
             if price <= max(left, 0):
                 yield Idea(f"{name} ({figures}) is up to the players.", offered)

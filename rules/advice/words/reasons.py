@@ -91,8 +91,9 @@ def _better_odds(choice: Choice) -> str:
     tries = {move.attempt.name: move.attempt for move in reversed(patient.chain.first_moves) if not move.for_medic}
     moves = patient.chain.transitions.moves(after, frozenset())
     later = [move.attempt for move in moves if move.planned and not move.for_medic]
-    for then in (one for name in following for one in later if one.check and one.remedy.name == name):
-        now, fitness = tries.get(then.name), partial(patient.case.adviser.fitness, patient.scene)
+    pairs = [(one, tries.get(one.name)) for one in later if one.check and one.remedy.name in following]
+    fitness = partial(patient.case.adviser.fitness, patient.scene)
+    for then, now in sorted(pairs, key=lambda pair: (bool(pair[0].aid), pair[1].chance if pair[1] else 0)):
         if then.medic and then.chance > SURER + (now.chance if now else 0):
             words = f"{Attempt(then.remedy).noun} has {whole(then.chance)} for {patient.sheet.name}"
             by_another = f" by {now.medic.name}" if now and now.medic and now.medic.id != then.medic.id else ""

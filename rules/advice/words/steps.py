@@ -1,7 +1,6 @@
 """The one step that the party should take now, with its odds and its price."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.advice import medic_offers, rehearsal
 from rules.advice.model.moves import FAIR_CHANCE, SAFE
@@ -14,14 +13,12 @@ from rules.common.rest import owed_rolls
 from rules.engine.actions import Action, in_one_press
 from rules.engine.scene import Scene
 from rules.engine.state import Actor, Character
-from rules.values.copies import replace
 from rules.values.gametime import DAY, HOUR, MINUTE, moment, span
 from rules.values.names import listed
 from rules.values.refusal import NotAllowed
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     action: str
     """The action, in the form in which it's stored."""
     terms: str
@@ -49,7 +46,7 @@ def roll(asker: Scene[Any], patient: Patient) -> Step:
     assert owed
     odds = ", ".join([f"{whole(float(owed.chances().better))} to improve", *facts.harms(choice)])
     step = of_action(asker, f"{sheet.name} makes a healing roll", owed.first, sheet, f"({odds})")
-    return replace(step, label=f"{sheet.name}'s healing roll", figures=odds)
+    return step._replace(label=f"{sheet.name}'s healing roll", figures=odds)
 
 
 def wait(plan: Plan, asker: Scene[Any]) -> Step | None:
@@ -64,7 +61,7 @@ def wait(plan: Plan, asker: Scene[Any]) -> Step | None:
     action = clock.advance(f"until {moment(after.clock)}", until_harm=True)
     figures = ", ".join(filter(None, [*(_risk_of_waiting(one, seconds) for one in plan.attended), price]))
     step = of_action(asker, f"Let {time} pass", action, details=f"{purpose} ({figures})" if figures else purpose)
-    return replace(step, terms=moment(after.clock), label=f"wait {time}", price=price, figures=figures)
+    return step._replace(terms=moment(after.clock), label=f"wait {time}", price=price, figures=figures)
 
 
 def _risk_of_waiting(patient: Patient, seconds: int) -> str:
@@ -86,7 +83,7 @@ def of_choice(asker: Scene[Any], choice: Choice, beside: Choice | None = None) -
     sentence, action = attempt.sentence(patient), in_one_press(attempt.actions)
     step = of_action(asker, sentence, action, attempt.medic or patient, details and f"({details})")
     figures = ", ".join(filter(None, [*odds[-1:], *costs, facts.assumes(choice) if choice.move.hold else ""]))
-    return replace(step, label=label, price=price, figures=figures)
+    return step._replace(label=label, price=price, figures=figures)
 
 
 def of_action(asker: Scene[Any], sentence: str, action: Action, by: Character | None = None, details: str = "") -> Step:
@@ -95,8 +92,8 @@ def of_action(asker: Scene[Any], sentence: str, action: Action, by: Character | 
     if _is_allowed(asker, action):
         return step
     if by and by.owner not in asker.head.gms and _is_allowed(rehearsal.as_actor(asker, Actor(by.owner)), action):
-        return replace(step, whose=f"{by.name}'s player")
-    return replace(step, whose="the GM")
+        return step._replace(whose=f"{by.name}'s player")
+    return step._replace(whose="the GM")
 
 
 def _is_allowed(scene: Scene[Any], action: Action) -> bool:

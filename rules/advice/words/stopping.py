@@ -11,7 +11,6 @@ from rules.advice.patient.patient import Patient
 from rules.advice.rehearsal import Scratch
 from rules.common.rest import helpful_rolls
 from rules.engine import timeline
-from rules.engine.events import Kind
 from rules.values.gametime import MINUTE
 from rules.values.names import listed
 
@@ -35,7 +34,7 @@ def first_stop(plan: Plan) -> tuple[str, Scratch[Any, Any]] | None:
     """A wait's purpose, and the scene at its end: when a patient needs attention or, if none will, the last is well.
 
     The wait is played for everyone together, which no one patient's plan does. It's cut short if someone is back on
-    their feet, the supplies run out or there is a warning.
+    their feet or the supplies run out.
     """
     if not (stops := sorted(filter(None, map(_next_stop, plan.attended)), key=lambda stop: stop.at)):
         return None
@@ -53,7 +52,6 @@ def first_stop(plan: Plan) -> tuple[str, Scratch[Any, Any]] | None:
         news.extend(f"for {one.name} to come round" for one in were_out if one.conscious and not one.helpless)
         gone = (key for key in plan.adviser.drawn_daily if held(plan.scene)[key] and not held(scene)[key])
         news.extend(f"until the {key} run out" for key in gone)
-        news.extend(f"until {event.text}" for event in scene.fresh if event.kind is Kind.WARNING)
         return bool(news)
 
     timeline.run(scene, until, [patient.sheet for patient in plan.attended], has_news)

@@ -69,9 +69,10 @@ def _forecast(plan: Plan, patient: Patient) -> Forecast:
         gets = ""
     elif best.move.waits and best.move.acts:  # What is left for it may change by then, so this is no promise.
         gets = f"with {best.move.attempt.noun}"
+    elif best.move.for_medic:
+        gets = f"waiting for {scene.characters[best.move.for_medic].name}"
     elif then := facts.next_treatment(best):
-        is_waiting = best.move.for_medic or not (best.move.acts or patient.sheet.in_peril)
-        gets = f"waiting for {then.noun}" if is_waiting else f"{then.name} next"
+        gets = f"{then.name} next" if best.move.acts or patient.sheet.in_peril else f"waiting for {then.noun}"
     elif not best.move.acts and remedy is not WAIT:
         gets = remedy.name
     return Forecast(patient.sheet, named, gets, best.outlook, patient.is_grave)

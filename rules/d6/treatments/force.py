@@ -176,6 +176,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
                 easier_at=again,
                 deed="accelerates healing for",
                 noun="accelerated healing",
+                assumes="as for a friend" if patient.prisoner else "",
             )
 
 

@@ -24,10 +24,11 @@ from rules.values.refusal import Refusal
 
 AFTER_STUNS, INCAPACITATED = Level.EASY, Level.MODERATE
 SHAKES_OFF_STUNS = MINUTE
-OUT_FOR_MINUTES_COST, OUT_UNTIL_WOKEN_COST = 50, 4
+OUT_FOR_MINUTES_COST, OUT_UNTIL_WOKEN_COST = 50, 1.5
 """What advice counts for a day of being unconscious.
 
-The first is high so that a knockout of a few minutes still matters, since the player misses that much play.
+The first is high so that a knockout of a few minutes still matters, since the player misses that much play. The
+second, with any lighter wound, is less than being incapacitated.
 """
 
 
@@ -98,9 +99,8 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
 def _troubles(scene: D6Scene, patient: D6Character) -> Iterator[Trouble]:
     # Waking the incapacitated gains nothing, since they still can't act.
     if patient.knocked_out and patient.wound.rank < Wound.INCAPACITATED.rank:
-        yield Trouble(
-            "unconsciousness", OUT_FOR_MINUTES_COST if patient.wakes_at else OUT_UNTIL_WOKEN_COST, named=False
-        )
+        burden = OUT_FOR_MINUTES_COST if patient.wakes_at else OUT_UNTIL_WOKEN_COST
+        yield Trouble("unconsciousness", burden, named=False, passing=bool(patient.wakes_at))
 
 
 def _particulars(scene: D6Scene, patient: D6Character) -> Hashable:

@@ -87,7 +87,9 @@ def test_a_deadline_buys_what_rest_would_do_for_nothing_and_no_wait_passes_it(ho
     hospital.do(wound("wounded", "Kessa"))
     assert hospital.triage().step.sentence == "Let 3 days pass"
     plan = hospital.triage(within=2 * HOUR)
-    assert plan.step.sentence == "Staff uses a medpac on Kessa" and plan.other.sentence == "Let 2 hours pass"
+    assert plan.step.sentence == "Staff uses a medpac on Kessa"
+    hospital.do(stock.set_stock({"credits": 0}))
+    assert hospital.triage(within=2 * HOUR).step.sentence == "Let 2 hours pass"
 
 
 def test_a_deadline_takes_nothing_from_someone_whose_life_is_at_stake(hospital):

@@ -7,14 +7,14 @@ from rules.advice.words import steps
 from rules.common import moving, sheets, stock
 from rules.d6.harm import illness
 from rules.d6.sheet import IllnessSeverity
-from rules.d6.treatments import medpac, stabilizing
+from rules.d6.treatments import force, medpac, stabilizing
 from rules.engine.actions import Action
 from rules.engine.state import PlaceKind
 from rules.games import ADVISERS
 from rules.rangers import daily_care, first_aid, hit_points, natural_healing
 from rules.rangers.sheet import Method
 from rules.values.gametime import DAY
-from tests.support.d6 import pace, party, wound
+from tests.support.d6 import hit, pace, party, wound
 from tests.support.play import total
 
 
@@ -245,7 +245,7 @@ def two_who_need_care(rangers):
 def test_a_step_says_whose_recovery_it_puts_back(rangers):
     plan = two_who_need_care(rangers)
     rangers.do(Action.load(plan.step.action), confirm=True)
-    [warning] = [event.text for event in rangers.events if "puts Vex's full HP back" in event.text]
+    [warning] = [event.text for event in rangers.events if "delays Vex's full HP" in event.text]
     assert plan.why.endswith(f"{warning}.")
 
 
@@ -281,3 +281,26 @@ def test_a_line_promises_nothing_to_someone_who_waits_for_the_dying(field):
     field.do(wound("mortally wounded", "Kessa", dying=True))
     field.do(wound("wounded twice", "Brak"))
     assert [forecast.gets for forecast in field.triage().forecasts] == ["Stabilize now", ""]
+
+
+def test_a_roll_that_heals_someone_who_stays_knocked_out_is_not_called_harm():
+    """4D+2 fall short of 9 in 15 throws of 1,296, and short of 7 in one."""
+    game = party(PlaceKind.FIELD, 0, strength="3D")
+    game.set(wild_die="off")
+    game.add("Aven", strength="3D", control="4D", alter="3D")
+    game.do(hit(10, "Brak"))
+    game.do(force.accelerate("Brak", "Aven", throw=total(30)))
+    assert game["Brak"].wakes_at and game.step() == "Brak makes a healing roll (99% to improve)"
+
+
+def test_or_keeps_the_credits_of_the_gravely_hurt_by_an_easy_pace_and_not_a_long_wait():
+    game = party(PlaceKind.HOSPITAL, 0, strength="3D")
+    game.do(stock.set_stock({"credits": 2000}))
+    game.do(wound("mortally wounded", "Kessa"))
+    assert game.triage().other.label == "keep the credits · Take it easy for Kessa"
+
+
+def test_or_does_not_wait_out_a_deadline(field):
+    field.do(wound("wounded", "Kessa"))
+    assert field.triage().other.label == "keep the medpacs · wait 3 days"
+    assert field.triage(within=DAY).other is None

@@ -167,3 +167,13 @@ def test_a_patient_counts_on_the_recovery_of_each_of_two_hurt_medics(field):
     brak = plan.patients[field["Brak"].id]
     [medpac] = [(move.attempt, outcome.scene.clock) for move, outcome in brak.best.path if move.rations]
     assert len(brak.share.medics) == 2 and (medpac[0].medic.name, medpac[1]) == ("Doc", field.clock + 6 * DAY)
+
+
+def test_on_a_close_call_the_first_attempt_goes_to_the_graver(rangers):
+    rangers.add("Juno", level=5, constitution=14, max_hp=40, fortitude=6, healing=1)
+    rangers.add("Kit", level=4, constitution=11, max_hp=24, fortitude=2)
+    rangers.do(sheets.edit("Vex", {"healing": 3}))
+    rangers.do(sheets.edit("Doc", {"healing": 9}))
+    rangers.do(hit_points.set_hp("Juno", -2, False))
+    rangers.do(hit_points.set_hp("Kit", -6, False))
+    assert rangers.triage().step.sentence == "Doc gives quick first aid to Kit"

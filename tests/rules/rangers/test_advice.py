@@ -116,7 +116,7 @@ def test_any_change_that_weakens_standing_care_says_what_it_costs(rangers, chang
     rangers.do(daily_care.give("Vex", "Doc", **take_10))
     rangers.do(change, confirm=True)
     # 5 HP after today's care. Then 6 a day with care, which takes until day 7, or 3 a day without.
-    assert "That puts Vex's full HP back, from day 7 to day 12" in rangers.said
+    assert "That delays Vex's full HP, from day 7 to day 12" in rangers.said
     rangers.do(sheets.set_figure("Vex", "level", "4"))
     assert "back" not in rangers.said
 

@@ -119,7 +119,7 @@ def test_care_that_puts_another_patient_back_says_by_how_much(ward):
     ward.do(take_20("Nurse, Intern", daily=True))
     said = ward.said
     [well] = [day_of(event.at) for event in ward.wait("60 days") if event.text.startswith("Cook is fully")]
-    assert well > was and f"Cook's full HP back, from day {was} to day {well}" in said
+    assert well > was and f"Cook's full HP, from day {was} to day {well}" in said
 
 
 def test_a_medic_who_joins_another_team_is_missed_once(ward):
