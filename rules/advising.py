@@ -52,7 +52,7 @@ def for_patient(known: Snapshot, who: int) -> options.Advice:
     scene = known.scene()
     plan = Plan(scene, ADVISERS[scene.game.key], scene.characters[who])
     advice, ideas = options.advise(plan, scene, who), alternatives.fetching(plan, scene, plan.patients[who])
-    return replace(advice, remark=next((idea.remark for idea in ideas), ""))
+    return advice._replace(remark=next((idea.remark for idea in ideas), ""))
 
 
 @_without_collecting_garbage()

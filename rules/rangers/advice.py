@@ -14,7 +14,7 @@ from rules.rangers.sheet import Care, Gear, Method, PendingAid, Ranger, RangersS
 from rules.values import odds
 from rules.values.checks import Check, bonus
 from rules.values.gametime import moment
-from rules.values.names import listed
+from rules.values.names import counted, listed
 from rules.values.refusal import Unfit
 
 AT_NO_HP = 8
@@ -22,6 +22,7 @@ AT_NO_HP = 8
 UNCONSCIOUS = 4
 """What a day of being out of play adds to that."""
 GEAR_LISTED = 3
+FEW_DAYS = 6
 
 
 def _aid_under_way(scene: RangersScene, patient: Ranger) -> list[tuple[Ranger, PendingAid]]:
@@ -104,6 +105,7 @@ def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
     if not patient.hospital:
         nursing = partial(_nursing, scene, patient)
         assumes = "" if patient.bed_rest or patient.marching else "with bed rest"
+        assumes = "now that there are no supplies" if _is_out_of_supplies(scene, patient) else assumes
         yield Remedy(
             "Daily care",
             nursing,
@@ -116,12 +118,12 @@ def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
         known = bool(places.of(scene, patient))
         assumes = "" if known else "if the GM says that there is one"
         # No plan counts on paying later, since by then the credits may have gone to someone else.
-        rate = f"{fee:,} credits a day" if (fee := hospital.daily_fee(scene, patient)) else ""
+        fee = hospital.daily_fee(scene, patient)
         yield Remedy(
             "Hospital",
             hospital.admit(patient.id),
             Use.COURSE,
-            rate=rate,
+            rate=_rate(scene, fee) if fee else "",
             only_now=bool(fee),
             deed="goes into hospital",
             noun="a stay in hospital",
@@ -131,6 +133,13 @@ def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
     elif _cannot_pay(scene, patient) or not _stay_can_help(patient):
         why = "another day would mean debt" if _stay_can_help(patient) else "its care can't succeed"
         yield Remedy("Discharge", hospital.discharge(patient.id), deed="leaves the hospital", brings=why)
+
+
+def _rate(scene: RangersScene, fee: int) -> str:
+    """A stay's price, with how many days the credits cover if that is few."""
+    days = scene.head.stock[CREDITS] // fee
+    limit = f" for {counted(days, 'day')} at most" if 0 < days <= FEW_DAYS else ""
+    return f"{fee:,} credits a day{limit}"
 
 
 def _stay_can_help(patient: Ranger) -> bool:

@@ -80,7 +80,9 @@ def _ask_about_debt(scene: RangersScene, who: int, fee: int, due_today: int) -> 
     others = sum(_still_to_pay(scene, other) for other in scene.party() if other.hospital and other.id != who)
     if risks := bills.risk(scene, due_today + _still_to_pay(scene, patient), others):
         title = f"Admit {patient.name}, at {fee:,} credits a day?"
-        scene.consent.require(title, risks, [patient], scene.player_of(patient))
+        scene.consent.require(
+            title, [*risks, "That is for a stay until they are well."], [patient], scene.player_of(patient)
+        )
 
 
 def _still_to_pay(scene: RangersScene, patient: Ranger) -> int:

@@ -114,8 +114,8 @@ class Move(Generic[T]):
 
     @property
     def is_promising(self) -> bool:
-        """Whether it's a treatment for the patient that is safe, and likely to work."""
-        return not (self.waits or self.for_medic) and self.attempt.chance >= LIKELY and self.harm < SAFE
+        """Whether it's a treatment that is safe, and likely to work."""
+        return not self.waits and self.attempt.chance >= LIKELY and self.harm < SAFE
 
     @property
     def planned(self) -> bool:

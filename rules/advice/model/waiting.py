@@ -1,7 +1,6 @@
 """Letting time pass for one patient, on the real timeline, until there is something to decide."""
 
 import math
-from dataclasses import dataclass
 from functools import partial
 from random import Random
 from typing import Any, NamedTuple
@@ -68,8 +67,7 @@ class _Moment(NamedTuple):
     suffered: float
 
 
-@dataclass
-class _Run:
+class _Run(NamedTuple):
     """An effect that keeps rolling the same dice, as an illness does. Its odds are worked out only the first time."""
 
     quiet: list[Roll]

@@ -14,7 +14,7 @@ from rules.engine.scene import Scene
 from rules.engine.state import Character
 
 ERROR = 0.05
-"""The fraction by which a cost may be out. Within it, a course isn't changed."""
+"""The fraction by which a cost may be out. Within it, one free course isn't changed for another."""
 TOO_CLOSE_TO_CALL = costs.DEATH / 200
 """For a life, between steps whose costs are this close, a surer roll beats a poorer one, and that beats waiting."""
 
@@ -78,7 +78,7 @@ def _choice(patient: Patient, move: Move[Node], others: list[float]) -> Choice:
         choice.cost += TOO_CLOSE_TO_CALL * (1 if move.waits or choice.only_buys_time else 1 - move.attempt.chance)
         if any(one.case.who == move.for_medic and one.fitness(one.scene) is not None for one in patient.share.medics):
             choice.cost += TOO_CLOSE_TO_CALL  # The medic could be treating the patient instead.
-    elif move.waits and move is not patient.chain.first_moves[0]:
+    elif move.waits and not move.spent and move is not patient.chain.first_moves[0]:
         choice.cost += ERROR * solving.value(patient.chain.root, kept)
     return choice
 
@@ -88,11 +88,12 @@ def _worth_advising(patient: Patient, choices: list[Choice], rations: int) -> li
     choices = [one for one in choices if one.move.planned and one.move.rations <= rations]
     if patient.cannot_wait and rations == 1:  # The last ration is theirs, and not their medic's.
         choices = [one for one in choices if not (one.move.for_medic and one.move.rations)]
-    # Beside a safe and likely treatment, nobody waits for a roll that will probably harm, or spends on a poor one.
+    # Beside a safe and likely treatment, nobody tries a poor one, or waits for a roll that will probably do harm.
     if not patient.cannot_wait and (good := [one for one in choices if one.move.is_promising]):
-        if any(one.move.is_free and one.cost < choices[0].cost for one in good):
-            choices = [one for one in choices if one.move.attempt.chance >= LIKELY or not one.move.rations]
-        choices = [one for one in choices if one.move.worse + one.move.dies < LIKELY]
+        if min(one.cost for one in good) < choices[0].cost:
+            choices = [one for one in choices if one.move.waits or one.move.attempt.chance >= LIKELY]
+        if not all(one.move.for_medic for one in good):
+            choices = [one for one in choices if one.move.worse + one.move.dies < LIKELY]
     # Nobody gambles on a roll with the cure in hand.
     if cures := [one for one in choices if one.move.fights_danger and not one.move.attempt.check]:
         return cures

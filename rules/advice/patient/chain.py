@@ -11,12 +11,12 @@ from collections.abc import Hashable
 from itertools import count
 
 from rules.advice.model import costs
-from rules.advice.model.moves import Move, State
+from rules.advice.model.moves import Move, Outcome, State
 from rules.advice.model.transitions import Transitions
 from rules.advice.patient import solving
 from rules.advice.patient.solving import Node
 from rules.values.copies import replace
-from rules.values.gametime import DAY
+from rules.values.gametime import DAY, HOUR
 
 THRESHOLDS = (300, 100, 30, 10, 3, 1, 0.3, 0.3)
 """For each pass, how much a node must matter to be expanded: its chance × its distance × its stake."""
@@ -165,7 +165,11 @@ def _borrowable(node: Node, neighbour: Node) -> list[Move[Node]]:
         return []
     if node.state.easier_in.keys() <= neighbour.state.easier_in.keys() and node.busy <= neighbour.busy:
         return [move for move in neighbour.moves if move.attempt.remedy.name not in node.state.easier_in]
-    return [move for move in neighbour.moves if move.waits]
+    waits, seconds = [move for move in neighbour.moves if move.waits], max(node.state.easier_in.values(), default=0)
+    if node.state.dangers or seconds > HOUR:
+        return waits
+    cost = costs.A_STEP + node.state.burden * seconds / DAY  # Sitting out a short bar makes it like the neighbour.
+    return [*waits, replace(waits[0], outcomes=[Outcome(1, seconds, neighbour, node.state.scene)], cost=cost)]
 
 
 def _distance(node: Node, neighbour: Node) -> float:

@@ -93,7 +93,7 @@ def _is_instead_of(other: Choice, step: Choice) -> bool:
 
 
 def _instead(plan: Plan, asker: Scene[Any], step: Choice) -> Iterator[Step]:
-    """For the same patient: another way to fight a danger, or a way to avoid its price, poor odds or delay."""
+    """For the same patient: another way to fight a danger, or a way to avoid its price, risk or delay."""
     patient, move = step.patient, step.move
     others = [one for one in _remedies(patient, Hold.ASSUMED) if one is not step and _is_tempting(one)]
     if plan.scene.in_peril() or patient.cannot_wait:
@@ -102,7 +102,7 @@ def _instead(plan: Plan, asker: Scene[Any], step: Choice) -> Iterator[Step]:
         return
     used = next((key for key in (plan.adviser.rationed, *move.spent) if key and move.spent[key]), "")
     is_slower = move.waits and all(one.seconds > patient.as_they_are.move.outcomes[0].seconds for one in move.outcomes)
-    if used or is_slower or not (move.waits or move.is_promising):
+    if used or is_slower or not facts.is_safe(step):
         thrifty = (one for one in others if not one.move.spent[used] and _is_instead_of(one, step))
         found = [steps.of_choice(asker, one, step) for one in thrifty]
         if patient.chain.root.state.owes_a_roll:
@@ -127,7 +127,7 @@ def _beating_the_plan(plan: Plan, asker: Scene[Any]) -> Iterator[Idea]:
         is_personal, step = choice.move.hold is Hold.PERSONAL, plan.step
         condition = "" if is_personal else f", {attempt.remedy.assumes}"
         remark = f"For {choice.patient.sheet.name}, {attempt.noun} would {gain}{condition}." if gain else ""
-        is_pressing = is_personal or not step or step.patient is choice.patient
+        is_pressing = is_personal or not step or (step.patient is choice.patient and _is_likely(choice))
         if gain or (is_pressing and not choice.move.waits):
             yield Idea(remark, steps.of_choice(asker, choice, step), is_pressing)
 

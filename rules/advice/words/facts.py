@@ -97,8 +97,8 @@ def next_treatment(choice: Choice) -> Attempt | None:
 
     It has to be against a danger, or take a medic's days or what the plan shares out. Any other is too apt to change.
     """
-    gets_worse = choice.path[0][1].to.state.in_peril and not choice.patient.sheet.in_peril
-    for move, _ in choice.path[: 1 if choice.move.acts or choice.heals or gets_worse else 2]:
+    peril_changes = choice.path[0][1].to.state.in_peril != choice.patient.sheet.in_peril
+    for move, _ in choice.path[: 1 if choice.move.acts or choice.heals or peril_changes else 2]:
         is_shared = move.spent or move.attempt.remedy.slots or (move.waits and move.attempt.medic)
         if move.acts and not move.for_medic and (move.fights_danger or is_shared):
             return Attempt(move.attempt.remedy)

@@ -1,9 +1,8 @@
 """One patient's options, in the plan's order, for /treat and /prognosis."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.advice import medic_offers, rehearsal
 from rules.advice.adviser import Remedy, Use
@@ -19,7 +18,6 @@ from rules.engine.actions import in_one_press
 from rules.engine.offers import Offer
 from rules.engine.scene import Scene
 from rules.engine.state import Character
-from rules.values.copies import replace
 from rules.values.gametime import DAY
 from rules.values.names import listed
 from rules.values.odds import percent
@@ -44,8 +42,7 @@ class Availability(Enum):
 AVAILABILITY = {None: Availability.OPEN, Hold.NEEDLESS: Availability.NEEDLESS}
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     availability: Availability
     title: str
     brings: str = ""
@@ -64,8 +61,7 @@ class Option:
     beats_the_plan: bool = False
 
 
-@dataclass(frozen=True)
-class Advice:
+class Advice(NamedTuple):
     options: tuple[Option, ...]
     """The best first."""
     untended: Outlook
@@ -116,8 +112,7 @@ def _option(asker: Scene[Any], choice: Choice) -> Option:
 def _another_first(asker: Scene[Any], patient: Patient, first: Choice) -> Option:
     """The row for a step that this patient waits for. Its outlook is this patient's, and all else is the other's."""
     other, attempt, option = first.patient.sheet, first.move.attempt, _option(asker, first)
-    return replace(
-        option,
+    return option._replace(
         availability=Availability.OPEN,
         title=f"See to {other.name} first" + (", to get their help" if patient.best.move.for_medic else ""),
         brings=attempt.title if first.move.acts else f"Roll for {other.name}'s healing",

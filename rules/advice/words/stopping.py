@@ -90,7 +90,7 @@ def _purpose(stop: Stop, stops: list[Stop]) -> str:
         return f"for {listed((one.patient.sheet.name for one in stops if one.at <= stop.at), 3)} to heal"
     for remedy in patient.chain.root.state.remedies:
         if stop.at == remedy.easier_at and (not stop.then or stop.then.remedy.name == remedy.name):
-            is_open = any(move.attempt.remedy is remedy for move in patient.chain.first_moves)
+            is_open = patient.case.by_each_medic(patient.scene, remedy)[0]
             later = f"has better odds for {name}" if is_open else f"can be tried again for {name}"
             return f"until {Attempt(remedy).noun} {'is free' if stop.at in remedy.slots else later}"
     for what, ends in ((one.name, one.ends) for one in patient.case.troubles(patient.scene) if one.ends):

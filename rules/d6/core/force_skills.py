@@ -138,6 +138,12 @@ def power(name: str, need: Need, **options: Any) -> Callable[[Prepare], PowerRul
     return declare
 
 
+def suggested(rule: PowerRule, patient: D6Character) -> Callable[[int], Action]:
+    """The power as advice and buttons suggest it, by any Jedi. Ruling: a prisoner is someone whom they met once."""
+    bond = Relationship.MET_ONCE if patient.prisoner else Relationship.FRIEND
+    return lambda jedi: rule(patient.id, jedi, bond)
+
+
 def goes_on_to_alter(scene: D6Scene, outcome: Action) -> bool:
     """If a successful control roll needs an alter roll after it, make that, and settle the outcome with it instead.
 

@@ -94,7 +94,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
         again = min(one.force_barred_until for _, one in found)
         yield Remedy(
             "Control disease",
-            partial(control, patient.id),
+            force_skills.suggested(control, patient),
             brings=f"cured in {span(TAKES)}",
             easier_at=again,
             deed="controls the disease in",

@@ -206,7 +206,7 @@ def _what_it_brings(scene: D6Scene, patient: D6Character) -> str:
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if patient.rest and not (patient.pain_held or patient.in_tank) and force_skills.is_known(scene):
-        attempt, brings = partial(control, patient.id), partial(_what_it_brings, scene, patient)
+        attempt, brings = force_skills.suggested(control, patient), partial(_what_it_brings, scene, patient)
         yield Remedy(
             "Control pain",
             attempt,

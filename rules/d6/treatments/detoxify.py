@@ -52,13 +52,18 @@ def _offers(scene: D6Scene, victim: D6Character) -> list[Offer]:
     if not victim.poisons:
         return []
     jedi = [medic for medic in scene.medics() if medic.control]
-    return medic_buttons.for_best_medics(scene, victim, f"Detoxify {victim.name}", partial(detoxify, victim.id), jedi)
+    attempt = force_skills.suggested(detoxify, victim)
+    return medic_buttons.for_best_medics(scene, victim, f"Detoxify {victim.name}", attempt, jedi)
 
 
 def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
     if patient.poisons and force_skills.is_known(scene):
         yield Remedy(
-            "Detoxify poison", partial(detoxify, patient.id), brings="stops it", deed="detoxifies", noun="detoxifying"
+            "Detoxify poison",
+            force_skills.suggested(detoxify, patient),
+            brings="stops it",
+            deed="detoxifies",
+            noun="detoxifying",
         )
 
 

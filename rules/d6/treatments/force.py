@@ -1,7 +1,6 @@
 """The powers of the Force that heal (REUP pp. 152–157, 166–168)."""
 
 from collections.abc import Hashable, Iterator
-from functools import partial
 
 from rules.advice.adviser import Remedy
 from rules.common.medics import ONE_A_DAY
@@ -161,7 +160,7 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
         if patient.dying or patient.hour:
             yield Remedy(
                 "Transfer Force",
-                partial(transfer, patient.id),
+                force_skills.suggested(transfer, patient),
                 brings="kept alive",
                 noun="transferring Force",
                 assumes="for a Force Point",
@@ -171,12 +170,11 @@ def _remedies(scene: D6Scene, patient: D6Character) -> Iterator[Remedy]:
             brings, again = f"two healing rolls at +{natural_healing.HASTENED_BONUS}", patient.hastening_barred_until
             yield Remedy(
                 "Accelerate healing",
-                partial(accelerate, patient.id),
+                force_skills.suggested(accelerate, patient),
                 brings=brings,
                 easier_at=again,
                 deed="accelerates healing for",
                 noun="accelerated healing",
-                assumes="as for a friend" if patient.prisoner else "",
             )
 
 
@@ -205,7 +203,8 @@ def _manual(settings: D6Settings) -> Iterator[Topic]:
         ),
         table=(("Relationship", "Adds"), *((short.get(bond, bond), f"+{more}") for bond, more in HARDER_FOR.items())),
         rulings=(
-            "Anyone with the skills may try. The relationship is friend if not given.",
+            "Anyone with the skills may try. The relationship is friend if not given. For a prisoner, advice and "
+            "buttons give met once.",
             "A power works on oneself while awake, and reduce injury in any state. Those rolls are at "
             f"{FROM_INCAPACITATED} from incapacitated on.",
             f"A running clock leaves {span(int(character_points.WINDOW.ran))} of real time to reduce an injury.",

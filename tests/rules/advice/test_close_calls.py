@@ -138,12 +138,12 @@ def test_a_cure_in_hand_goes_before_a_free_try_at_a_slight_illness():
 
 
 def test_a_new_course_is_not_advised_for_next_to_nothing():
-    """A salve would bring Brak's healing roll forward by about 6 hours."""
+    """A salve would bring Brak's healing roll forward by a few hours."""
     game = party(PlaceKind.FIELD, 0, strength="3D")
     game.do(stock.set_stock({}, "Bacta salve", 100))
     game.do(wound("wounded", "Brak"))
-    game.wait("54 hours")
-    assert game.step() == "Let 18 hours pass for Brak's healing roll"
+    game.wait("60 hours")
+    assert game.step() == "Let 12 hours pass for Brak's healing roll"
 
 
 def test_a_wait_through_an_illness_ends_when_it_can_be_treated_again():
@@ -294,3 +294,10 @@ def test_a_line_allows_for_the_medic_whom_the_step_treats():
     before = days_for_kessa()
     game.do(medpac.use("Doc", "Doc", total(15)))
     assert days_for_kessa() == pytest.approx(before, abs=0.1)
+
+
+def test_a_hurt_medic_is_patched_up_before_a_poor_roll_at_the_tank():
+    game = party(PlaceKind.SICKBAY, 1, strength="4D", first_aid="5D", medicine="2D")
+    for level, name in (("wounded", "Doc"), ("incapacitated", "Brak"), ("incapacitated", "Kessa")):
+        game.do(wound(level, name))
+    assert game.triage().step.sentence == "Doc uses a medpac on themselves"

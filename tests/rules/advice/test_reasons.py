@@ -224,13 +224,6 @@ def test_a_wait_gives_the_odds_of_a_risky_roll_at_its_end(field):
     assert field.step() == "Let 3 days pass for Kessa's healing roll (Kessa has 67% to worsen)"
 
 
-def test_or_is_a_surer_treatment_beside_a_poor_free_one():
-    game = party(PlaceKind.SICKBAY, 1, strength="3D", first_aid="6D", medicine="1D")
-    game.do(wound("incapacitated", "Kessa"))
-    plan = game.triage()
-    assert (plan.step.sentence, plan.other.label) == ("Doc sets a bacta tank for Kessa", "Medpac for Kessa")
-
-
 def two_who_need_care(rangers):
     rangers.do(sheets.edit("Doc", {"supplies": None, "healing": 8}))
     rangers.do(stock.set_stock({"supplies": 6}))

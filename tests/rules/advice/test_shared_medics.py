@@ -174,6 +174,9 @@ def test_on_a_close_call_the_first_attempt_goes_to_the_graver(rangers):
     rangers.add("Kit", level=4, constitution=11, max_hp=24, fortitude=2)
     rangers.do(sheets.edit("Vex", {"healing": 3}))
     rangers.do(sheets.edit("Doc", {"healing": 9}))
+    rangers.do(moving.go(PlaceKind.SICKBAY))
+    rangers.do(stock.set_stock({"supplies": 10}))
+    rangers.do(hit_points.set_hp("Doc", 12, False))
     rangers.do(hit_points.set_hp("Juno", -2, False))
     rangers.do(hit_points.set_hp("Kit", -6, False))
     assert rangers.triage().step.sentence == "Doc gives quick first aid to Kit"

@@ -10,7 +10,7 @@ from rules.d6.treatments import control_pain, force
 from rules.engine.actions import Action
 from rules.engine.state import PlaceKind
 from rules.values.dice import Dice
-from tests.support.d6 import wound
+from tests.support.d6 import keep_prisoner, wound
 from tests.support.play import BEN, Play, total
 
 
@@ -103,3 +103,10 @@ def test_a_replacement_that_the_party_cannot_pay_for_is_listed_and_not_advised()
     plan = game.triage()
     assert not (plan.step or plan.other)
     assert plan.remarks == ("Cybernetic heart for Brak (99%, 5,000 credits) is more than the party has.",)
+
+
+def test_a_prisoner_is_not_taken_for_a_jedis_friend():
+    game = party()
+    keep_prisoner(game, "Voss", "incapacitated")
+    game.do(Action.load(game.options("Voss")["Accelerate healing"].offers[0].action), confirm=True)
+    assert "+ 12 for met once" in game.events[0].rolls[0].check.target.reason

@@ -207,5 +207,6 @@ def test_a_stay_is_taken_for_as_long_as_the_credits_last(rangers):
     while step := rangers.triage().step:
         steps.append(f"{step.sentence} {step.details}")
         rangers.do(Action.load(step.action), confirm=True)
+    assert "Vex goes into hospital (100 credits a day for 2 days at most)" in steps
     assert "Vex leaves the hospital (another day would mean debt)" in steps
     assert rangers.campaign.head.stock["credits"] == 50
