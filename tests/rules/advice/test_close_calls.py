@@ -301,3 +301,17 @@ def test_a_hurt_medic_is_patched_up_before_a_poor_roll_at_the_tank():
     for level, name in (("wounded", "Doc"), ("incapacitated", "Brak"), ("incapacitated", "Kessa")):
         game.do(wound(level, name))
     assert game.triage().step.sentence == "Doc uses a medpac on themselves"
+
+
+def test_a_medic_who_is_to_have_a_medpac_has_it_before_they_give_one():
+    game = party(PlaceKind.FIELD, 6, strength="2D+1", first_aid="7D")
+    game.do(wound("wounded", "Doc"))
+    game.do(wound("incapacitated", "Kessa"))
+    assert game.triage().step.sentence == "Doc uses a medpac on themselves"
+
+
+def test_a_dose_that_the_figures_count_on_is_given():
+    game = party(PlaceKind.FIELD, 0, strength="3D")
+    game.do(stock.set_stock({}, "Bacta salve", 3))
+    game.do(wound("incapacitated", "Brak"))
+    assert game.triage().step.sentence == "Brak gets a dose of Bacta salve"

@@ -9,7 +9,6 @@ from rules import advising
 from rules.advice.model import costs
 from rules.advice.party.plan import Plan
 from rules.advice.rehearsal import Silent
-from rules.common import sheets
 from rules.engine.state import PlaceKind
 from rules.games import ADVISERS
 from rules.values.copies import replace
@@ -65,8 +64,7 @@ def test_a_finished_rehearsal_is_freed_without_the_garbage_collector():
 def test_a_tank_that_can_be_tried_again_in_an_hour_is_counted_on():
     """4D hours in the tank are 14 on average. With a medpac first it would be 3, but the plan keeps the last one."""
     game = party(PlaceKind.SICKBAY, 2, strength="2D+1", first_aid="5D+1", medicine="2D")
-    game.do(sheets.edit("Brak", {"strength": "3D+2"}))
-    for level, name in (("wounded", "Doc"), ("incapacitated", "Brak"), ("wounded twice", "Kessa")):
+    for level, name in (("wounded", "Doc"), ("incapacitated", "Brak"), ("incapacitated", "Kessa")):
         game.do(wound(level, name))
     plan = game.triage()
     assert plan.step.sentence == "Doc uses a medpac on themselves"
