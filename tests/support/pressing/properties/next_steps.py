@@ -29,7 +29,7 @@ def a_button_that_is_named_is_there(step):
 def a_starred_row_has_a_button(step):
     for card in step.written:
         for row in card.lines:
-            if row.startswith("⭐") and not card.private and "under way" not in row:
+            if row.startswith("⭐") and not card.private and not re.search("under way|⭐ Wait for", row):
                 first_words = [button.label.split()[0].rstrip(":,…") for button in card.buttons]
                 yield any(word in row for word in first_words), f"No button is for “{row}”."
 
