@@ -18,7 +18,7 @@ from rules.values.gametime import DAY, MINUTE
 
 MOST_WORK = 500
 """How many rehearsals one sample of a wait may take. No more are begun once a wait has taken half of that."""
-MOST_SAMPLES = 5
+MOST_SAMPLES = 3
 """How many times a wait is played if it depends on other people's rolls."""
 MOST_RUNS = 3
 """How many of the latest runs an effect is compared with, to see whether it repeats one."""

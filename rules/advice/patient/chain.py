@@ -20,7 +20,7 @@ from rules.values.gametime import DAY, HOUR
 
 THRESHOLDS = (300, 100, 30, 10, 3, 1, 0.3, 0.3)
 """For each pass, how much a node must matter to be expanded: its chance × its distance × its stake."""
-SPARE = 300
+SPARE = 250
 """The rehearsals by which a search may overrun its budget, for nodes that are likely or have no neighbour."""
 FARTHEST, STAKE, STAKE_IN_DANGER = 5, 50, 1000
 """The cap on a distance, and how far a node's value is taken to be out: as a rule, and when the patient could die."""

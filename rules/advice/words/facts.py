@@ -81,7 +81,8 @@ def brings(choice: Choice) -> str:
     if not move.acts:
         if patient.sheet.in_peril and choice is patient.best:
             return "until the GM ends the round"
-        return "" if patient.deadly else estimates.recovery(patient.untended)
+        outlook = choice.outlook if choice is patient.best else patient.untended
+        return "" if patient.deadly else estimates.recovery(outlook)
     if move.waits or not (worked := [outcome for outcome in move.outcomes if outcome.worked]):
         return estimates.recovery(choice.outlook)
     outcome = max(worked, key=lambda one: one.chance)

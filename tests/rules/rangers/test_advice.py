@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.advice.words import estimates
 from rules.advice.words.options import Availability
 from rules.common import clock, moving, sheets, stock
 from rules.engine.actions import Action
@@ -210,3 +211,14 @@ def test_a_stay_is_taken_for_as_long_as_the_credits_last(rangers):
     assert "Vex goes into hospital (100 credits a day for 2 days at most)" in steps
     assert "Vex leaves the hospital (another day would mean debt)" in steps
     assert rangers.campaign.head.stock["credits"] == 50
+
+
+def test_a_starred_rest_gives_the_plans_date_and_not_that_of_rest_alone(rangers):
+    """Bed rest makes no difference until Vex wakes, so the plan starts it then."""
+    rangers.do(sheets.delete("Doc"), confirm=True)
+    rangers.do(moving.go(PlaceKind.FIELD))
+    rangers.do(hit_points.set_hp("Vex", -5, True))
+    advice = rangers.advice("Vex")
+    starred = advice.options[0]
+    assert starred.title == "Rest" and starred.brings == estimates.recovery(starred.outlook)
+    assert starred.brings != estimates.recovery(advice.untended)
