@@ -252,5 +252,5 @@ ADVISER = Adviser(
     fitness=_fitness,
     prices={"supplies": 4},
     drawn_daily=("supplies",),
-    budget=11000,
+    budget=9000,
 )

@@ -22,7 +22,7 @@ THRESHOLDS = (300, 100, 30, 10, 3, 1, 0.3, 0.3)
 """For each pass, how much a node must matter to be expanded: its chance × its distance × its stake."""
 SPARE = 250
 """The rehearsals by which a search may overrun its budget, for nodes that are likely or have no neighbour."""
-FARTHEST, STAKE, STAKE_IN_DANGER = 5, 50, 1000
+FARTHEST, STAKE, STAKE_IN_DANGER = 5, 15, 1000
 """The cap on a distance, and how far a node's value is taken to be out: as a rule, and when the patient could die."""
 LEAST_VISITED, WORTH_SEEING, LIKELY = 2e-4, 0.01, 0.25
 """The chances from which a node is visited, is expanded if it has no neighbour, and is expanded in any case."""
