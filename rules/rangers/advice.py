@@ -240,7 +240,9 @@ def _care_check(patient: Ranger, scene: RangersScene, medic: Ranger) -> Check:
     care, check = _best_care(scene, patient, medic)
     if (now := patient.care) and (giver := scene.characters.get(now.medic)):
         is_surer = odds.success(check) > odds.success(long_term_care.check_for(scene, now, patient))
-        if (now.medic, now.method) == (care.medic, care.method) or not (is_surer or now.setback):
+        # The odds allow for a lone medic's lack of supplies, and for no other setback.
+        is_missed = now.setback and (now.team or not _is_out_of_supplies(scene, patient))
+        if (now.medic, now.method) == (care.medic, care.method) or not (is_surer or is_missed):
             raise Unfit(f"{giver.name} is caring for them already")
     return check
 

@@ -17,7 +17,7 @@ from rules.engine.state import Who
 MOST_PLANS = 4
 """How many options are charted."""
 UNAIDED = "Unaided"
-AFTERWARDS = "All but Unaided count on the best care afterwards."
+AFTERWARDS = "A treatment counts on the best care afterwards, and rest on care from when anything next changes."
 
 
 def plans(advice: Advice) -> dict[str, Option]:

@@ -40,8 +40,7 @@ class Node:
 
 def value(node: Node, rations: int) -> float:
     """The least cost from this node on. Rations beyond those that it was solved for gain nothing."""
-    values = node.values
-    return values[rations] if rations < len(values) else values[-1]
+    return node.values[min(rations, len(node.values) - 1)]
 
 
 def cost_of(move: Move[Node], node: Node, rations: int) -> float:

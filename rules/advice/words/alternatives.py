@@ -112,6 +112,8 @@ def _instead(plan: Plan, asker: Scene[Any], step: Choice) -> Iterator[Step]:
         is_kept = used and not any(one.as_they_are.move.spent[used] for one in plan.attended)
         prefix = f"keep the {used.split()[0]} · " if is_kept else ""
         yield from (one._replace(label=prefix + one.label) for one in found)
+    quicker = (one for one in others if one.move.is_promising and estimates.gain(one.outlook, step.outlook))
+    yield from (steps.of_choice(asker, one, step) for one in quicker if not one.move.hold)
 
 
 def ideas(plan: Plan, asker: Scene[Any]) -> list[Idea]:

@@ -297,3 +297,10 @@ def test_or_does_not_wait_out_a_deadline(field):
     field.do(wound("wounded", "Kessa"))
     assert field.triage().other.label == "keep the medpacs · wait 3 days"
     assert field.triage(within=DAY).other is None
+
+
+def test_or_is_the_medpac_that_would_shorten_a_stay_in_the_tank():
+    game = party(PlaceKind.SICKBAY, 1, strength="3D", first_aid="6D", medicine="2D")
+    game.do(wound("incapacitated", "Brak"))
+    plan = game.triage()
+    assert (plan.step.sentence, plan.other.label) == ("Doc sets a bacta tank for Brak", "Medpac for Brak")

@@ -222,3 +222,13 @@ def test_a_starred_rest_gives_the_plans_date_and_not_that_of_rest_alone(rangers)
     starred = advice.options[0]
     assert starred.title == "Rest" and starred.brings == estimates.recovery(starred.outlook)
     assert starred.brings != estimates.recovery(advice.untended)
+
+
+def test_care_without_supplies_is_not_swapped_for_care_that_is_no_surer(rangers):
+    rangers.do(sheets.edit("Doc", {"supplies": 0, "healing": 7}))
+    rangers.do(sheets.edit("Vex", {"healing": 2}))
+    rangers.do(moving.go(PlaceKind.FIELD))
+    rangers.do(hit_points.set_hp("Vex", 1, False))
+    rangers.do(daily_care.nurse("Vex", "Doc"))
+    assert rangers["Vex"].care.setback
+    assert "Daily care by Vex" not in [option.title for option in rangers.advice("Vex").options]
