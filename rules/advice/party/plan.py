@@ -101,7 +101,7 @@ class Plan:
         step = self._step()
         # Whoever would then use the medic whom the step treats is forecast as after it.
         for choice in self.for_medics:
-            medics = (move.attempt.medic.id for move, _ in choice.path[1:] if move.attempt.medic)
+            medics = [move.attempt.medic.id for move, _ in choice.path[1:] if move.attempt.medic]
             if self.as_the_medics(choice) is step and choice.move.for_medic in medics:
                 choice.put_first()
         return step
