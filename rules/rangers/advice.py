@@ -44,15 +44,19 @@ def _cannot_pay(scene: RangersScene, patient: Ranger) -> bool:
 
     Advice plans part of a stay only for a lone inpatient, since a second would take what the first was promised.
     """
-    is_due = patient.hospital and not care_check.had_today(scene, patient)
-    is_due = is_due and not any(other.hospital for other in scene.party() if other.id != patient.id)
-    return bool(is_due and (fee := hospital.daily_fee(scene, patient)) and fee > scene.head.stock[CREDITS])
+    if not patient.hospital or care_check.had_today(scene, patient):
+        return False
+    if any(other.hospital for other in scene.party() if other.id != patient.id):
+        return False
+    fee = hospital.daily_fee(scene, patient)
+    return fee > 0 and fee > scene.head.stock[CREDITS]
 
 
 def _is_out_of_supplies(scene: RangersScene, patient: Ranger) -> bool:
     care = patient.care
-    is_given = care and care.supplies and care.medic in scene.characters
-    return bool(care and is_given and not long_term_care.supplied(scene, care, patient))
+    if not (care and care.supplies and care.medic in scene.characters):
+        return False
+    return not long_term_care.supplied(scene, care, patient)
 
 
 def _particulars(scene: RangersScene, patient: Ranger) -> tuple[Hashable, ...]:
@@ -130,8 +134,8 @@ def _remedies(scene: RangersScene, patient: Ranger) -> Iterator[Remedy]:
             assumes=assumes,
             planned=known,
         )
-    elif _cannot_pay(scene, patient) or not _stay_can_help(patient):
-        why = "another day would mean debt" if _stay_can_help(patient) else "its care can't succeed"
+    elif not (can_help := _stay_can_help(patient)) or _cannot_pay(scene, patient):
+        why = "another day would mean debt" if can_help else "its care can't succeed"
         yield Remedy("Discharge", hospital.discharge(patient.id), deed="leaves the hospital", brings=why)
 
 
@@ -221,14 +225,20 @@ def _best_care(scene: RangersScene, patient: Ranger, medic: Ranger) -> tuple[Car
     Supplies are saved if taking 10 heals as much without them.
     """
     ward = long_term_care.ward(scene, patient)
-    ways = Care(medic.id, Method.TAKE_10, ward, supplies=False), Care(medic.id, Method.TAKE_10, ward)
-    bare, supplied = (long_term_care.check_for(scene, care, patient) for care in ways)
-    if ward is not Ward.PROPER or odds.success(supplied) < 1:
-        rolled = Care(medic.id, Method.ROLL, ward)
-        return rolled, long_term_care.check_for(scene, rolled, patient)
-    is_counted = long_term_care.sets_on_hand(scene, ways[1], patient) is not None
-    healings = [care_check.healings(check.pool.pips - check.needs) for check in (bare, supplied)]
-    return (ways[0], bare) if is_counted and patient.hp >= 0 and healings[0] == healings[1] else (ways[1], supplied)
+    rolled, taking_10 = Care(medic.id, Method.ROLL, ward), Care(medic.id, Method.TAKE_10, ward)
+    check_for = partial(long_term_care.check_for, scene, patient=patient)
+    if ward is not Ward.PROPER or odds.success(check := check_for(taking_10)) < 1:
+        return rolled, check_for(rolled)
+    if patient.hp >= 0 and long_term_care.sets_on_hand(scene, taking_10, patient) is not None:
+        thrifty = Care(medic.id, Method.TAKE_10, ward, supplies=False)
+        if _healings(without := check_for(thrifty)) == _healings(check):
+            return thrifty, without
+    return taking_10, check
+
+
+def _healings(check: Check) -> int:
+    """What a check that has no dice heals."""
+    return care_check.healings(check.pool.pips - check.needs)
 
 
 def _nursing(scene: RangersScene, patient: Ranger, medic: int) -> Action:

@@ -100,9 +100,9 @@ class Plan:
                 self._passed_over |= {one for one in rivals if one.best is not first}
         step = self._step()
         # Whoever would then use the medic whom the step treats is forecast as after it.
-        for choice in self.for_medics:
+        for choice in (one for one in self.for_medics if self.as_the_medics(one) is step):
             medics = [move.attempt.medic.id for move, _ in choice.path[1:] if move.attempt.medic]
-            if self.as_the_medics(choice) is step and choice.move.for_medic in medics:
+            if choice.move.for_medic in medics:
                 choice.put_first()
         return step
 

@@ -24,7 +24,7 @@ SPARE = 250
 """The rehearsals by which a search may overrun its budget, for nodes that are likely or have no neighbour."""
 FARTHEST, STAKE, STAKE_IN_DANGER = 5, 15, 1000
 """The cap on a distance, and how far a node's value is taken to be out: as a rule, and when the patient could die."""
-LEAST_VISITED, WORTH_SEEING, LIKELY = 2e-4, 0.01, 0.25
+LEAST_VISITED, WORTH_SEEING, ALWAYS_EXPANDED = 2e-4, 0.01, 0.25
 """The chances from which a node is visited, is expanded if it has no neighbour, and is expanded in any case."""
 SECOND_BEST = 0.1
 """How likely a move that isn't the best is taken to be, since it may only seem worse for what it borrows."""
@@ -137,7 +137,7 @@ class Chain:
                         arrive(after, max(rations - move.rations, 0), onwards)
 
     def _matters(self, node: Node, chance: float, threshold: float) -> bool:
-        if chance >= (LIKELY if node.moves else WORTH_SEEING):
+        if chance >= (ALWAYS_EXPANDED if node.moves else WORTH_SEEING):
             return True
         distance = self._frontier[node.state.kind].get(node, 0)
         return chance * distance * _stake(node) >= threshold and (self.case.work < self._limit or not node.moves)
@@ -160,8 +160,8 @@ def _borrowable(node: Node, neighbour: Node) -> list[Move[Node]]:
     out the difference for nothing, and so could be repeated for ever. So could an earlier neighbour's wait that
     changes nothing, since it may lead back to this node.
     """
-    is_a_delay = all(one.to.state.kind == node.state.kind for one in neighbour.moves[0].outcomes)
-    if is_a_delay and neighbour.state.scene.clock < node.state.scene.clock:
+    is_earlier = neighbour.state.scene.clock < node.state.scene.clock
+    if is_earlier and all(one.to.state.kind == node.state.kind for one in neighbour.moves[0].outcomes):
         return []
     if node.state.easier_in.keys() <= neighbour.state.easier_in.keys() and node.busy <= neighbour.busy:
         return [move for move in neighbour.moves if move.attempt.remedy.name not in node.state.easier_in]

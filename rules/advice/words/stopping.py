@@ -1,6 +1,5 @@
 """How long to let pass before a patient needs anyone's attention, and what that wait is for."""
 
-from functools import partial
 from typing import Any, NamedTuple
 
 from rules.advice.model import costs
@@ -45,12 +44,13 @@ def first_stop(plan: Plan) -> tuple[str, Scratch[Any, Any]] | None:
     until, purpose = stop.at, _purpose(stop, stops)
     if plan.scene.clock < plan.deadline < until:
         until, purpose = plan.deadline, "to the deadline"
-    scene, news, held = Scratch(plan.scene), list[str](), partial(costs.holdings, adviser=plan.adviser)
+    scene, news = Scratch(plan.scene), list[str]()
+    in_stock = [key for key in plan.adviser.drawn_daily if costs.holdings(scene, plan.adviser)[key]]
 
     def has_news() -> bool:
         were_out = (scene.characters[one.case.who] for one in plan.attended if not one.sheet.conscious)
         news.extend(f"for {one.name} to come round" for one in were_out if one.conscious and not one.helpless)
-        gone = (key for key in plan.adviser.drawn_daily if held(plan.scene)[key] and not held(scene)[key])
+        gone = (key for key in in_stock if not costs.holdings(scene, plan.adviser)[key])
         news.extend(f"until the {key} run out" for key in gone)
         return bool(news)
 
